@@ -1,0 +1,6 @@
+"""The rules of Minesweeper, with no input or output. Start reading at `game.py`.
+
+Everything under `engine` is internal: programs import `mines`.
+"""
+
+VERSION = "1.0.0"

@@ -1,0 +1,1 @@
+"""Commands, their replies, and the drawing of them. The only importer of rich."""

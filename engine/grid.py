@@ -1,0 +1,95 @@
+"""The shape of a board: which cells exist, and which touch.
+
+A board is stored flat, row after row, so the cell (i, j) has the index `i * cols + j`, and a
+neighbour is a fixed distance away: -1 to the left, +cols below, and so on.
+"""
+
+from collections.abc import Iterator
+from functools import lru_cache
+
+from engine.terms import Cell
+
+MAX_SIDE = 1000
+TOP, BOTTOM, LEFT, RIGHT = 1, 2, 4, 8
+
+
+def check_whole(name: str, value: object, low: int, high: int) -> None:
+    if not isinstance(value, int) or isinstance(value, bool):
+        raise ValueError(f"{name} must be a whole number, not {value!r}")
+    if not low <= value <= high:
+        shown = value if abs(value) < 10**20 else "a number that long"
+        raise ValueError(f"{name} must be from {low} to {high}, not {shown}")
+
+
+def check_size(rows: int, cols: int, mines: int = 0) -> None:
+    """Raise a ValueError that says why, unless such a board can be played."""
+    check_whole("rows", rows, 1, MAX_SIDE)
+    check_whole("columns", cols, 1, MAX_SIDE)
+    check_whole(f"mines on {rows}x{cols} (one cell must be safe)", mines, 0, rows * cols - 1)
+
+
+class Grid:
+    def __init__(self, rows: int, cols: int) -> None:
+        self.rows, self.cols, self.size = rows, cols, rows * cols
+        # `steps[edges[index]]` leads from a cell to each of its neighbours. Noting once which
+        # edges each cell lies on spares eight bounds checks for every cell of a chain.
+        self.edges = _edges(rows, cols)
+        self.steps = [_steps(edges, cols) for edges in range(16)]
+
+    def index(self, i: int, j: int) -> int:
+        """The index of the cell (i, j), which must be on the board."""
+        check_whole("the row index", i, 0, self.rows - 1)
+        check_whole("the column index", j, 0, self.cols - 1)
+        return i * self.cols + j
+
+    def cell(self, index: int) -> Cell:
+        return divmod(index, self.cols)
+
+    def name(self, index: int) -> str:
+        """The cell as a player types it: row and column, counted from 1."""
+        return f"{index // self.cols + 1} {index % self.cols + 1}"
+
+    def around(self, index: int) -> list[int]:
+        """The cells that touch this one, in reading order."""
+        return [index + step for step in self.steps[self.edges[index]]]
+
+    def count_around(self, marked: bytes | bytearray) -> bytes:
+        """For every cell at once, how many of its neighbours are 1 in `marked`.
+
+        Read as one huge integer with a byte to a cell, the board moves a cell sideways when it
+        is shifted by 8 bits. Adding the shifted copies counts a million cells in milliseconds.
+        """
+        board = int.from_bytes(marked, "little")
+        inner = b"\1" * (self.cols - 1)
+        has_right = int.from_bytes((inner + b"\0") * self.rows, "little")
+        across = board + ((board & has_right) << 8) + ((board >> 8) & has_right)
+        row = 8 * self.cols
+        total = across + (across << row) + (across >> row) - board
+        return total.to_bytes(self.size + self.cols, "little")[: self.size]
+
+
+@lru_cache(maxsize=4)
+def grid_of(rows: int, cols: int) -> Grid:
+    """The grid of this shape, shared between the games and views that have it."""
+    return Grid(rows, cols)
+
+
+def places(cells: bytes | bytearray, value: int) -> Iterator[int]:
+    """The index of every cell that holds this value."""
+    index = cells.find(value)
+    while index >= 0:
+        yield index
+        index = cells.find(value, index + 1)
+
+
+def _edges(rows: int, cols: int) -> bytes:
+    def row(edge: int) -> bytes:
+        return bytes(edge | LEFT * (j == 0) | RIGHT * (j == cols - 1) for j in range(cols))
+
+    return row(TOP | BOTTOM) if rows == 1 else row(TOP) + row(0) * (rows - 2) + row(BOTTOM)
+
+
+def _steps(edges: int, cols: int) -> tuple[int, ...]:
+    down = range(0 if edges & TOP else -1, 1 if edges & BOTTOM else 2)
+    across = range(0 if edges & LEFT else -1, 1 if edges & RIGHT else 2)
+    return tuple(i * cols + j for i in down for j in across if i or j)

@@ -1,0 +1,51 @@
+"""Laying the mines. A seed keeps its board in every release, so the draws here never change."""
+
+from collections.abc import Callable, Sequence
+
+from engine.dice import Dice
+from engine.grid import Grid
+from engine.terms import Layout
+from engine.view import MINE
+
+# Given the grid, the number of mines, the first cell revealed, the `first` rule and the dice,
+# a placement says where the mines go. `scatter` is the usual one.
+Placement = Callable[[Grid, int, int, str, Dice], Layout]
+
+
+def scatter(grid: Grid, count: int, start: int, first: str, dice: Dice) -> Layout:
+    """Any layout that the `first` rule allows, each as likely as the next."""
+    spared = protected(grid, count, start, first)
+    layout = choose(grid.size - len(spared), count, dice)
+    for index in spared:
+        layout.insert(index, 0)
+    return bytes(layout)
+
+
+def protected(grid: Grid, count: int, start: int, first: str) -> Sequence[int]:
+    """The cells that must stay clear of mines, in reading order."""
+    if first == "any":
+        return []
+    opening = sorted([start, *grid.around(start)])
+    return opening if first == "opening" and count <= grid.size - len(opening) else [start]
+
+
+def choose(size: int, count: int, dice: Dice) -> bytearray:
+    """`size` cells, of which `count` picked at random are 1 and the others 0."""
+    # Throwing darts stalls when few cells are left to hit, so on a board that is more than
+    # half mines the darts pick the safe cells instead.
+    dart, darts = (1, count) if 2 * count <= size else (0, size - count)
+    cells = bytearray([1 - dart]) * size
+    while darts:
+        index = dice.below(size)
+        if cells[index] != dart:
+            cells[index] = dart
+            darts -= 1
+    return cells
+
+
+def number_cells(grid: Grid, layout: Layout) -> bytes:
+    """What each cell would show: how many mines it touches, or MINE if it is one."""
+    counts = int.from_bytes(grid.count_around(layout), "big")
+    mines = int.from_bytes(layout, "big")
+    # With a byte to a cell, `mines * 255` covers the mines' own counts, so they can be wiped.
+    return (counts & ~(mines * 255) | mines * MINE).to_bytes(grid.size, "big")

@@ -1,0 +1,98 @@
+"""What a player may know. The solver, bots and the board drawing get this and nothing more."""
+
+from collections.abc import Iterable
+
+from engine.grid import check_size, check_whole, grid_of
+from engine.terms import FLAG, OPEN, QUESTION, Cell, Mask
+
+DIGITS = "012345678"
+UNOPENED = ".F?"
+AFTER_LOSS = "X*!"  # the mine that was hit, another mine, a wrong flag
+MINE = 9  # stands for a mine where a cell's number is expected: no cell has 9 neighbours
+
+
+class View:
+    """A snapshot of the screen and the number of mines. It keeps no link to its game."""
+
+    __slots__ = ("rows", "cols", "mines", "cells", "grid")
+
+    def __init__(self, rows: int, cols: int, mines: int, cells: str) -> None:
+        self.rows, self.cols, self.mines = rows, cols, mines
+        self.cells = cells  # one glyph for each cell, row after row
+        self.grid = grid_of(rows, cols)
+
+    @classmethod
+    def from_rows(cls, rows: Iterable[str], mines: int) -> "View":
+        """A position written as in JSON's `board`: `.` hidden, `0`-`8` open, `F`, `?`."""
+        height, width, cells = join_rows(rows, DIGITS + UNOPENED + AFTER_LOSS)
+        check_whole("mines", mines, 0, len(cells))
+        return cls(height, width, mines, cells)
+
+    def to_rows(self) -> list[str]:
+        return [self.cells[at : at + self.cols] for at in range(0, len(self.cells), self.cols)]
+
+    def hidden(self) -> list[Cell]:
+        """Every unopened cell, marked or not, in reading order."""
+        cols = self.cols
+        return [divmod(at, cols) for at, glyph in enumerate(self.cells) if glyph not in DIGITS]
+
+    def number(self, i: int, j: int) -> int | None:
+        """The number that an open cell shows; None for an unopened one."""
+        glyph = self.cells[self.grid.index(i, j)]
+        return int(glyph) if glyph in DIGITS else None
+
+    def neighbours(self, i: int, j: int) -> list[Cell]:
+        return [self.grid.cell(at) for at in self.grid.around(self.grid.index(i, j))]
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, View) and self._key() == other._key()
+
+    def __hash__(self) -> int:
+        return hash(self._key())
+
+    def __repr__(self) -> str:
+        return f"View.from_rows({self.to_rows()!r}, mines={self.mines})"
+
+    def _key(self) -> tuple[int, int, str]:
+        return self.cols, self.mines, self.cells
+
+
+def join_rows(rows: Iterable[str], glyphs: str) -> tuple[int, int, str]:
+    """The height, width and cells of a rectangle of these glyphs; a ValueError if it is not."""
+    lines = list(rows)
+    if isinstance(rows, str) or not lines or not all(isinstance(line, str) for line in lines):
+        raise ValueError("give the rows as a list of strings, one for each row")
+    width = len(lines[0])
+    check_size(len(lines), width)
+    for i, line in enumerate(lines):
+        if len(line) != width:
+            raise ValueError(f"row {i} has {len(line)} cells, but row 0 has {width}")
+        if strange := line.strip(glyphs):
+            raise ValueError(f"row {i} holds {strange[0]!r}: a cell is one of {glyphs}")
+    return len(lines), width, "".join(lines)
+
+
+def glyph(mask: int, number: int, lost: bool) -> str:
+    """What the player sees of a cell with this mask over this number (or MINE)."""
+    if mask == OPEN:
+        return "X" if number == MINE else str(number)
+    if lost and number == MINE:
+        return "*"
+    if mask == FLAG:
+        return "!" if lost else "F"
+    return "?" if mask == QUESTION else "."
+
+
+def _glyph_table(lost: bool) -> str:
+    table = "".join(glyph(mask, min(number, MINE), lost) for mask in Mask for number in range(16))
+    return table.ljust(256)
+
+
+# `glyph` worked out in advance: GLYPHS[lost][16 * mask + number].
+GLYPHS = _glyph_table(lost=False), _glyph_table(lost=True)
+
+
+def glyphs(masks: bytearray, numbers: bytes, lost: bool) -> str:
+    """`glyph` for a whole board at once, with the board as one integer, a byte to a cell."""
+    keys = 16 * int.from_bytes(masks, "big") + int.from_bytes(numbers, "big")
+    return keys.to_bytes(len(masks), "big").translate(GLYPHS[lost].encode()).decode()
