@@ -1,0 +1,91 @@
+"""MBF: width, height, the number of mines in two bytes, then x and y of each mine."""
+
+import re
+import struct
+
+from engine.formats.found import FormatError, Found
+from engine.formats.text import Line, counted, filled
+from engine.grid import places
+from engine.terms import Board
+
+HEADER = struct.Struct(">BBH")
+MAX_SIDE = 255
+LONGEST_HEX = 2**20  # characters: a full board, spelled "0x00, " to the byte, takes less
+HEX_LINE = re.compile(r"[0-9a-f\s,]+")
+HEX_PREFIX = re.compile(r"\b0x(?=[0-9a-f]{2}\b)")
+
+
+def read_mbf(data: bytes) -> Found:
+    if len(data) < HEADER.size:
+        raise FormatError(f"an MBF board has at least {HEADER.size} bytes, not {len(data)}")
+    cols, rows, mines = HEADER.unpack_from(data)
+    if not rows or not cols:
+        raise FormatError(f"an MBF board cannot be {cols} wide and {rows} high")
+    if len(data) != _length(mines):
+        takes = f"{counted(mines, 'mine')} has {_length(mines)} bytes"
+        raise FormatError(f"an MBF board with {takes}, not {len(data)}")
+    layout = bytearray(rows * cols)
+    for number, (x, y) in enumerate(struct.iter_unpack("BB", data[HEADER.size :]), 1):
+        where = f"MBF mine {number}, at x={x} y={y},"
+        if x >= cols or y >= rows:
+            raise FormatError(f"{where} is off a board {cols} wide and {rows} high")
+        if layout[y * cols + x]:
+            raise FormatError(f"{where} is listed twice")
+        layout[y * cols + x] = 1
+    return Found(Board(rows, cols, bytes(layout)), "MBF")
+
+
+def write_mbf(board: Board) -> bytes:
+    if max(board.rows, board.cols) > MAX_SIDE:
+        size = f"{board.rows}x{board.cols}"
+        raise FormatError(f"MBF holds sides up to {MAX_SIDE}, not {size}: use .txt or .mine")
+    mines = [bytes([at % board.cols, at // board.cols]) for at in places(board.layout, 1)]
+    return HEADER.pack(board.cols, board.rows, len(mines)) + b"".join(mines)
+
+
+def _length(mines: int) -> int:
+    return HEADER.size + 2 * mines
+
+
+# ---- The same bytes, pasted as hex
+
+
+def is_hex(lines: list[Line]) -> bool:
+    """Whether these lines are hex bytes. A grid of 0 and 1 is made of hex digits too."""
+    rows = _hex_rows(lines)
+    words = " ".join(row.text for row in rows).split()
+    digits = "".join(words)
+    if len(digits) < 2 * HEADER.size:
+        return False
+    if len(words) > len(rows) and all(len(word) == 2 for word in words):
+        return True
+    if not digits.strip("01"):
+        return False
+    if len(digits) == 2 * _length(int(digits[4:8], 16)) and len(words[0]) > 1:
+        return len(rows) == 1 or bool("".join(row.text for row in rows[1:]).strip("01 "))
+    return len(filled(lines)) == 1 and len(words[0]) > 1  # damaged, but nothing else either
+
+
+def read_hex(lines: list[Line]) -> Found:
+    rows = _hex_rows(lines)
+    digits = "".join("".join(row.text.split()) for row in rows)
+    if len(digits) % 2:
+        raise rows[-1].fault(f"hex MBF has two digits to a byte, but these are {len(digits)}")
+    try:
+        return read_mbf(bytes.fromhex(digits))._replace(kind="hex MBF")
+    except FormatError as error:
+        raise rows[0].fault(str(error)) from None
+
+
+def _hex_rows(lines: list[Line]) -> list[Line]:
+    """The lines of hex digits; none if the text around them holds a grid's mines or dots."""
+    if sum(len(line.text) for line in lines) > LONGEST_HEX:
+        return []
+    rows = []
+    for number, text in filled(lines):
+        bare = HEX_PREFIX.sub("", text.lower()) if " " in text or "," in text else text.lower()
+        if HEX_LINE.fullmatch(bare):
+            rows.append(Line(number, bare.replace(",", " ")))
+        elif not re.search(r"[^\W\d_x]", bare):
+            return []
+    return rows

@@ -1,0 +1,238 @@
+"""The text grid: finding a board's rows among a file's titles, sizes and other boards.
+
+Nothing that might be a row is passed over in silence. `cells.py` reads the rows themselves.
+"""
+
+import re
+from contextlib import suppress
+from itertools import takewhile
+
+from engine.formats.cells import GLYPHS, LEGEND, PADDING, blanks_are_cells, board_from
+from engine.formats.checks import NUMBER, check_count, check_sides, lines_of
+from engine.formats.found import FormatError, Found
+from engine.formats.text import UNREAD, Line, counted, quote
+from engine.terms import Board
+
+KIND = "text grid"
+ROW = re.compile(f"[{re.escape(GLYPHS + PADDING)}9]+")
+DRAWN = re.compile(r"[^0-9.*xX]{0,9999}[.*xX][^0-9]{0,9999}")
+BETWEEN = r'[ \t,;"x\xd7]{1,9}'
+SIZE = re.compile(rf"({NUMBER}){BETWEEN}({NUMBER})(?:{BETWEEN}({NUMBER}))?")
+# Two different letters side by side, or one from a script in which that is a word.
+WORD = re.compile(r"([^\W\d_])(?!\1)[^\W\d_]|[\u3040-\ud7a3\ufffd]", re.IGNORECASE)
+COMMENT = re.compile(rf"\s*(?:#|//)(?![#{re.escape(GLYPHS + PADDING)}]+$)")
+SAY_THE_SIZE = "put a line ROWS COLS above the board"
+
+
+def write_grid(board: Board) -> bytes:
+    cells = board.layout.translate(bytes.maketrans(b"\0\1", b".*")).decode()
+    return lines_of(cells, board.cols).encode()
+
+
+def read_grid(lines: list[Line]) -> Found:
+    at = next((at for at, line in enumerate(lines) if _is_solid(line) or _size(line)), None)
+    if at is None:
+        return _all_blank(lines)
+    if not _size(lines[at]):
+        return _without_header(lines, at)
+    # `1 1` or `2 2` may be a header, or the top row of a grid two cells wide. Try both.
+    try:
+        found = _with_header(lines, at)
+    except FormatError:
+        with suppress(FormatError):
+            return _without_header(lines, at)
+        raise
+    try:
+        _without_header(lines, at)
+    except FormatError:
+        return found
+    raise lines[at].fault(f"this could be the size or the first row: {SAY_THE_SIZE}")
+
+
+def _all_blank(lines: list[Line]) -> Found:
+    """Spaces or empty fields alone are a board with no mines; anything else here is no board."""
+    texts = [line for line in lines if not _is_blank(line)]
+    rows = [line for line in lines if line.text]
+    if not rows:
+        raise FormatError("the file is empty")
+    if not texts:
+        return Found(board_from(rows), KIND, "The file holds only blanks, read as safe cells.")
+    for line in texts:
+        if not _is_title(line) and re.search("[*.01]", line.text):
+            raise _not_a_row(line)
+    raise texts[0].fault(
+        f"{quote(texts[0].text.strip())} starts no board that is known: expected rows of * and ., "
+        "a Tatham game ID, MBF, RAWVF or a .mine position"
+    )
+
+
+# ---- With a line that gives the size
+
+
+def _with_header(lines: list[Line], at: int) -> Found:
+    header = lines[at]
+    height, width, *mines = _size(header)
+    check_sides(header, height, width)
+    rows = _rows_below(lines[at + 1 :], height)
+    rest = lines[rows[-1].number if rows else at + 1 :]
+    for line in rest[:1]:
+        if len(rows) < height and not (_is_blank(line) or _is_title(line) or _size(line)):
+            raise _not_a_row(line)
+    if not rows:
+        raise header.fault("this gives a size, but no rows follow")
+    board = board_from(rows)
+    if (board.rows, board.cols) != (height, width):
+        said = f"{counted(height, 'row')} of {counted(width, 'cell')}"
+        hint = " (rows come first)" * ((board.cols, board.rows) == (height, width))
+        raise header.fault(f"this says {said}, but {board.rows} of {board.cols} follow{hint}")
+    for count in mines:
+        check_count(header, count, board.layout)
+    following = _next_board(rest, rows)
+    if following and not _size(following):
+        raise following.fault(f"this is a row more than the {height} that line {at + 1} gives")
+    return Found(board, KIND, _first_of_several(following))
+
+
+def _rows_below(lines: list[Line], height: int) -> list[Line]:
+    """The rows under a header. Since it says how many, gaps between them do no harm."""
+    rows: list[Line] = []
+    for line in lines:
+        if _size(line) and (len(rows) >= height or _cannot_follow(rows)):
+            break
+        if _is_row(line):
+            rows.append(line)
+        elif len(rows) >= height and (line.text or _solid(rows)[height - 1 :]):
+            break
+        elif line.text and not COMMENT.match(line.text):
+            break
+    return rows if blanks_are_cells(rows) else _solid(rows)
+
+
+# ---- With no such line
+
+
+def _without_header(lines: list[Line], at: int) -> Found:
+    rows = _block(lines, at)
+    if not rows:
+        raise _not_a_row(lines[at])
+    above, below = lines[: rows[0].number - 1], lines[rows[-1].number :]
+    for line in above:
+        _check_is_no_row(line, rows)
+    following = _next_board(below, rows)
+    board = board_from(rows)
+    titles = [line for line in above if not _is_blank(line)]
+    if titles and titles[-1].text[-1] in ",;\t" and _is_blank(rows[0]):
+        raise rows[0].fault(f"this could be safe cells or a gap under the title: {SAY_THE_SIZE}")
+    if following and not _size(following):
+        _check_is_another(lines, rows, following, titled=bool(titles))
+    return Found(board, KIND, _first_of_several(following))
+
+
+def _block(lines: list[Line], at: int) -> list[Line]:
+    """The unbroken run of rows that has this line in it."""
+    rows: list[Line] = []
+    for line in takewhile(_is_row, lines[at:]):
+        if _size(line) and _cannot_follow(rows):
+            break
+        rows.append(line)
+    if not blanks_are_cells(rows):
+        return list(takewhile(_is_solid, rows))
+    above = takewhile(lambda line: line.text and _is_blank(line), reversed(lines[:at]))
+    return [*above][::-1] + rows
+
+
+def _check_is_another(lines: list[Line], rows: list[Line], following: Line, titled: bool) -> None:
+    """Rows that go on after a break may be a second board, or the rest of this one."""
+    gap = lines[rows[-1].number : following.number - 1]
+    others = _block(lines, following.number - 1)
+    if titled and not all(map(_is_blank, gap)):
+        return
+    same_width = len(_cells(following)) == len(_cells(rows[-1]))
+    twins = len(others) == len(rows) > 1 and any(map(_is_blank, gap))
+    if (same_width or blanks_are_cells(rows)) and not twins or 1 in (len(rows), len(others)):
+        cause = "this could be a second board or more of the first"
+        raise following.fault(f"{cause}: close the gap, or {SAY_THE_SIZE}")
+
+
+# ---- What lies around a board
+
+
+def _next_board(below: list[Line], rows: list[Line]) -> Line | None:
+    """The line on which another board starts, if there is one."""
+    for at, line in enumerate(below):
+        if _size(line) == [0, 0]:
+            return None
+        if _size(line) and not any(map(_is_row, below[at + 1 :])):
+            raise line.fault("this is neither a row of the board nor the size of another")
+        if _size(line) or _is_solid(line):
+            return line
+        _check_is_no_row(line, rows)
+    return None
+
+
+def _check_is_no_row(line: Line, rows: list[Line]) -> None:
+    """A title may be passed over, but a mistyped row may not."""
+    if _is_blank(line) or COMMENT.match(line.text) or line.text.startswith("```"):
+        return
+    cells, width = _cells(line), max(len(_cells(rows[0])), len(_cells(rows[-1])))
+    glyphs = {"*", ".", *rows[0].text, *rows[-1].text}
+    mostly_cells = 2 * sum(cells.count(glyph) for glyph in glyphs) >= len(cells)
+    near_width = abs(len(cells) - width) <= 1 or len(line.text) == len(rows[0].text)
+    if WORD.search(cells):
+        # A row with a remark after it, or with a few stray letters in it.
+        remark = set(cells[:width]) <= glyphs and not set(cells[width : width + 1]) <= glyphs
+        suspect = remark and width > 0 or mostly_cells and near_width
+    else:
+        suspect = mostly_cells or near_width or line.text == UNREAD
+    if suspect:
+        raise _not_a_row(line)
+
+
+def _not_a_row(line: Line) -> FormatError:
+    strange = line.text.lstrip(GLYPHS + PADDING)[:1]
+    where = f"{quote(strange)} in {quote(line.text.strip())}"
+    return line.fault(f"{where} is not a cell: {LEGEND}. If the line is a title, start it with #")
+
+
+def _first_of_several(following: Line | None) -> str:
+    if following is None:
+        return ""
+    return f"The file holds several boards; this is the first, up to line {following.number - 1}."
+
+
+# ---- Kinds of line
+
+
+def _size(line: Line) -> list[int]:
+    """The numbers of a line `ROWS COLS` or `ROWS COLS MINES`; none for any other line."""
+    match = SIZE.fullmatch(line.text.strip(PADDING))
+    return [int(number) for number in match.groups() if number] if match else []
+
+
+def _cannot_follow(rows: list[Line]) -> bool:
+    """Whether a line of numbers is no row of this grid, since its rows are drawn without digits."""
+    return bool(rows) and all(DRAWN.fullmatch(row.text) for row in (rows[-1], rows[0]))
+
+
+def _is_row(line: Line) -> bool:
+    return ROW.fullmatch(line.text) is not None
+
+
+def _is_blank(line: Line) -> bool:
+    return not line.text.strip(PADDING)
+
+
+def _is_solid(line: Line) -> bool:
+    return _is_row(line) and not _is_blank(line)
+
+
+def _is_title(line: Line) -> bool:
+    return bool(COMMENT.match(line.text) or WORD.search(line.text))
+
+
+def _solid(rows: list[Line]) -> list[Line]:
+    return [row for row in rows if not _is_blank(row)]
+
+
+def _cells(line: Line) -> str:
+    return line.text.translate(str.maketrans("", "", PADDING))

@@ -1,0 +1,86 @@
+import pytest
+from hypothesis import example, given, settings
+from hypothesis import strategies as st
+
+from engine.formats.detect import MAX_BYTES, WRITERS, looks_like_id, read_board
+from engine.formats.found import FormatError
+from engine.formats.tatham import write_id
+from engine.formats.text import HEAD_LINES
+from engine.game import Minesweeper
+from engine.terms import Board
+from tests.formats.reading import EXAMPLE, board_of, refusal, rows_in
+from tests.formats.test_position import POSITION
+from tests.formats.test_rawvf import REPLAY
+from tests.formats.test_tatham import SAVE
+from tests.formats.test_textgrid import SPELLINGS, grids
+
+EVERY_WRITER = WRITERS | {"id": lambda board: write_id(board).encode()}
+SOUND = [*SPELLINGS, POSITION, REPLAY, SAVE, "4x3:3,0,mfa3", "04 03 00 02 00 00 02 02"]
+
+
+@pytest.mark.parametrize("write", EVERY_WRITER.values(), ids=EVERY_WRITER)
+@given(rows=grids(), masks=st.lists(st.integers(0, 3), min_size=30, max_size=30))
+@example(rows=["."], masks=[1])
+@example(rows=[".", "*", "."], masks=[1, 1, 1])
+@example(rows=["....."] * 2, masks=[1] * 10)
+def test_what_is_written_reads_back(write, rows, masks):
+    board = board_of(rows, mask=bytes(masks[: len(rows) * len(rows[0])]))
+    assert rows_in(write(board)) == rows
+
+
+@pytest.mark.parametrize("name", [".txt", ".mine", "id"])
+def test_the_largest_board_reads_back(name):
+    board = Board(1000, 1000, Minesweeper(1000, 1000, 9999, 1, first="any").mine.cells)
+    assert (
+        read_board(EVERY_WRITER[name](board._replace(layout=bytes(board.layout)))).content == board
+    )
+
+
+@pytest.mark.parametrize(
+    "text", ["4x3:u802", "4x3:", "9x9n10#123", "9x9n10", "9x9:r10,u,ab", "04 03 00 00", "04030000"]
+)
+def test_what_looks_like_an_id(text):
+    assert looks_like_id(text)
+
+
+@pytest.mark.parametrize(
+    "text", ["", "9x9", "9x9.txt", "9x9#2.txt", r"C:\4x3.txt", "face", "20240105", "my game", "1 2"]
+)
+def test_what_looks_like_a_file_name(text):
+    assert not looks_like_id(text)
+
+
+@pytest.mark.parametrize(
+    "data, message",
+    [(b"PK\3\4...", "CSV"), (b"\x89PNG\r\n", "picture"), (b'["*.", ".."]', "JSON"), (b"\0", "MBF")],
+)
+def test_other_files_are_named(data, message):
+    assert message in refusal(data)
+
+
+def test_a_huge_file_is_refused():
+    assert "64 MiB" in refusal(bytes(MAX_BYTES + 1))
+
+
+def test_a_board_is_never_cut_short_by_the_limit_on_lines():
+    assert "far longer" in refusal("\n" * (HEAD_LINES - 2) + "\n".join(EXAMPLE))
+
+
+@settings(max_examples=500)
+@given(
+    st.sampled_from(SOUND),
+    st.lists(st.tuples(st.integers(0, 99), st.integers(0, 3), st.binary(max_size=2)), max_size=3),
+    st.text('*.019xHF ,;\t\n"#:', max_size=4),
+)
+def test_damage_gives_a_sound_board_or_a_plain_message(text, edits, ending):
+    data = bytearray((text + ending).encode())
+    for at, length, new in edits:
+        data[at % len(data) : at % len(data) + length] = new
+    try:
+        content = read_board(bytes(data)).content
+    except FormatError as error:
+        assert str(error).isascii() and str(error).isprintable() and len(str(error)) < 400
+    else:
+        if isinstance(content, Board):
+            assert len(content.layout) == content.rows * content.cols
+            assert 0 in content.layout

@@ -1,0 +1,57 @@
+"""Real files from other programs. They are not part of the project, so these tests may skip."""
+
+import json
+from pathlib import Path
+
+import pytest
+
+from engine.formats.found import Puzzle
+from engine.formats.tatham import write_id
+from tests.formats.reading import EXAMPLE, found, refusal, rows_in
+
+SAMPLES = Path(__file__).resolve().parents[3] / "shared" / "boards"
+pytestmark = pytest.mark.skipif(not SAMPLES.is_dir(), reason="the sample boards are not here")
+
+
+def sample(name):
+    return (SAMPLES / name).read_bytes()
+
+
+@pytest.mark.parametrize("name", ["arbiter-beginner", "flop-custom", "flop-1x1"])
+def test_replays(name):
+    data = sample(name + ".rawvf")
+    drawn = data.decode().partition("Board:")[2].partition("Events:")[0]
+    assert rows_in(data) == drawn.replace("0", ".").split()
+
+
+@pytest.mark.parametrize("name", ["arbiter-beginner.mbf", "arbiter-beginner.hex"])
+def test_mbf(name):
+    assert rows_in(sample(name)) == rows_in(sample("arbiter-beginner.rawvf"))
+
+
+def test_game_ids():
+    for game in json.loads(sample("sgt-game-ids.json")):
+        assert rows_in(game["masked"]) == rows_in(game["unmasked"]) == game["rows"]
+        assert write_id(found(game["unmasked"]).content) == game["masked"]
+
+
+def test_a_saved_game():
+    games = json.loads(sample("sgt-game-ids.json"))
+    (game,) = (game for game in games if game["source"].endswith(".sav"))
+    assert found(sample("sgt-mines.sav")).content == found(game["masked"]).content
+
+
+def test_exercism_minefields_and_their_solutions():
+    for case in json.loads(sample("exercism-minesweeper-canonical-data.json"))["cases"]:
+        rows = [row.replace(" ", ".") for row in case["input"]["minefield"]]
+        for lines in case["input"]["minefield"], case["expected"]:
+            text = "".join(line + "\n" for line in lines)
+            if "." in "".join(rows):
+                assert rows_in(text) == rows
+            else:
+                assert ("safe cell" if any(rows) else "empty") in refusal(text)
+
+
+def test_positions():
+    assert rows_in(sample("located.mine")) == EXAMPLE
+    assert isinstance(found(sample("one-two-one.mine")).content, Puzzle)

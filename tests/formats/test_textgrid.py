@@ -1,0 +1,175 @@
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from tests.formats.reading import EXAMPLE, found, refusal, rows_in
+
+SPELLINGS = [
+    "*...\n....\n..*.",
+    "3 4\n*...\n....\n..*.\n0 0\n",
+    "3 4 2\n*...\n....\n..*.\n",
+    "3x4\n*...\n....\n..*.\n",
+    "3x4x2\n*...\n....\n..*.\n",
+    "*...\n....\n..*.\n0 0\n",
+    "*100\n1211\n01*1\n",
+    "*1..\n1211\n.1*1\n",
+    "*1  \n1211\n 1*1\n",
+    "*   \n    \n  * \n",
+    "3 4\n*   \n    \n  * \n0 0\n",
+    "1000\n0000\n0010\n",
+    "3 4\n1000\n0000\n0010\n0 0",
+    "1 0 0 0\n0 0 0 0\n0 0 1 0\n",
+    "*000\n0000\n00*0\n",
+    "x...\n....\n..X.\n",
+    "* . . .\n. . . .\n. . * .\n",
+    "*  .  .  . \n.  .  .  .\n.  .  *  .\n",
+    "*,,,\n,,,\n,,*,\n",
+    "x;;;\n;;;\n;;x;\n",
+    "*\t\t\t\n\t\t\t\n\t\t*\t\n",
+    "1,,,\n,,,\n,,1,\n",
+    "*,1,,\n1,2,1,1\n,1,*,1\n",
+    "3,4,,\n*,,,\n,,,\n,,*,\n",
+    'sep=;\n"*";"";"";""\n"";"";"";""\n"";"";"*";""\n',
+    "Week 3,,,,\n,,,,\n*,.,.,.,\n.,.,.,.,\n.,.,*,.,\n,,,,\n",
+    "*, ., ., .\n., ., ., .\n., ., *, .\n",
+    "\n\n  \n*...  \n....\t\n..*. \n \n\n",
+    "  *...\n  ....\n  ..*.\n",
+    "\t*...\n\t....\n\t..*.\n",
+    "My first board\n==============\n\n*...\n....\n..*.\nGood luck!\n",
+    "Field #1:\n*100\n1211\n01*1\n",
+    "Test\n*...\n....\n..*.\n",
+    "Ex. 1 of the week\n*...\n....\n..*.\n",
+    "*** My board ***\n*...\n....\n..*.\n",
+    "9x9: is too large\n*...\n....\n..*.\n",
+    "# 4x3:u000\n// 1\n*...\n....\n..*.\n",
+    "扫雷\n*...\n....\n..*.\n",
+    "```\n*...\n....\n..*.\n```\n",
+    "Title\n3 4\n\n# rows\n*...\n\n....\n\n..*.\n",
+    "＊．．．\n…．\n..*.\u00a0\n",
+]
+
+
+@pytest.mark.parametrize("text", SPELLINGS)
+def test_every_spelling_gives_the_same_board(text):
+    assert rows_in(text) == EXAMPLE
+    assert found(text).note == ""
+
+
+@pytest.mark.parametrize(
+    "text, rows",
+    [
+        (".", ["."]),
+        ("0\n", ["."]),
+        ("* *\n", ["*.*"]),
+        ("   \n * \n   \n", ["...", ".*.", "..."]),
+        (",,\n,*,\n,,\n", ["...", ".*.", "..."]),
+        (" \n*\n \n", [".", "*", "."]),
+        ("1*1 \n111  \n", [".*.", "..."]),
+        ("1x1\n", [".*."]),
+        ("1x2x1\n11211\n", [".*.*.", "....."]),
+        ("1 1\n.\n0 0\n", ["."]),
+        ("1 1\n0 1\n0 0\n", ["**", ".*", ".."]),
+        ("1 1\n* 1\n", ["..", "*."]),
+        ("1 2\n* .\n", ["*."]),
+        ("2 2\n0 1\n0 0\n0 0\n", [".*", ".."]),
+        ("1010\n0000\n", ["*.*.", "...."]),
+        ("10\n10\n00\n00\n", ["*.", "*.", "..", ".."]),
+        ("10 10\n" + "0000000001\n" * 10, [".........*"] * 10),
+    ],
+)
+def test_small_boards_that_resemble_something_else(text, rows):
+    assert rows_in(text) == rows
+
+
+@pytest.mark.parametrize(
+    "rest", ["2 2\n*.\n..\n0 0\n", "\n2 2\n*.\n..\n", "\n*.\n..\n", "\n....\n.*..\n....\n"]
+)
+@pytest.mark.parametrize("header", ["", "3 4\n"])
+def test_of_several_boards_the_first_is_read_with_a_note(header, rest):
+    text = header + "*...\n....\n..*.\n" + rest
+    assert rows_in(text) == EXAMPLE
+    assert "several boards" in found(text).note
+
+
+def test_titles_divide_boards():
+    text = "Field #1:\n*100\n1211\n01*1\nField #2:\n0000\n"
+    assert rows_in(text) == EXAMPLE
+    assert "several boards" in found(text).note
+
+
+@pytest.mark.parametrize(
+    "text, message",
+    [
+        ("", "empty"),
+        ("\n\n", "empty"),
+        ("Dear class,\n \nhello\n", "line 1: 'Dear class,' starts no board"),
+        ("**\n**\n", "safe cell"),
+        ("*...\n...\n..*.\n", "line 2: this row has 3 cells, but line 1 has 4"),
+        ("*..\n....\n..*.\n", "line 2: this row has 4 cells"),
+        ("*   \n \n  * \n", "spaces count"),
+        ("*..o\n....\n..*.\n", "line 1: 'o'"),
+        ("*ab.\n....\n..*.\n", "line 1: 'a'"),
+        ("#..#\n....\n..*.\n", "line 1: '#'"),
+        ("oooo\n....\n..*.\n", "line 1: 'o'"),
+        ("*...\n....\n..*o\n", "line 3: 'o'"),
+        ("*...\n..o.\n..*.\n", "line 2: 'o'"),
+        ("*... top row\n....\n..*.\n", "line 1: 't'"),
+        ("*oo\nooo\n", "line 1: 'o'"),
+        ("*...\n. ..\n..*.\n", "line 2: ' ' in column 2"),
+        ("*...\n.,..\n..*.\n", "line 2: ',' in column 2"),
+        (" *.\n*. \n", "line 1: ' ' in column 1"),
+        ("*,.,.\n.,,.\n", "line 2"),
+        ("*,..,\n,,\n", "line 1: '..' in column 2"),
+        ("*100\n1111\n01*1\n", "line 2: column 2 shows 1, but touches 2 mines"),
+        ("*1  \n1 11\n 1*1\n", "line 2: column 2 is blank"),
+        ("1...\n....\n", "line 1: column 1 shows 1"),
+        ("1000\n0020\n0010\n", "line 1: column 1 shows 1"),
+        ("*..x\n....\n", "both x and *"),
+        ("0 0 1\n0 1 0\n0 0\n", "line 3: this row has 2 cells"),
+        ("4 3\n*...\n....\n..*.\n", "rows come first"),
+        ("3 4\n*...\n....\n0 0\n", "line 1: this says 3 rows of 4 cells, but 2 of 4 follow"),
+        ("2 4\n*...\n....\n..*.\n", "line 1: this says 2 rows"),
+        ("3 4\n*...\n..o.\n..*.\n", "line 3: 'o'"),
+        ("3 4 5\n*...\n....\n..*.\n", "line 1: this says 5 mines, but the board has 2"),
+        ("3 4\n", "no rows follow"),
+        ("1001 4\n*...\n", "1 to 1000 rows, not 1001"),
+        ("." * 1001, "1 to 1000 columns, not 1001"),
+        (".\n" * 1001, "1 to 1000 rows"),
+        ("2 2\n* *\n2 2\n", "the size or the first row"),
+        ("*...\n\n....\n..*.\n", "line 3: this could be a second board"),
+        ("*...\n\n....\n\n..*.\n", "line 3: this could be a second board"),
+        ("*...\n....\n# and\n..*.\n....\n", "line 4: this could be a second board"),
+        ("Week 3,,\n,,\n,*,\n", "line 2: this could be safe cells or a gap"),
+    ],
+    ids=lambda value: ascii(value[:24]),
+)
+def test_broken_or_ambiguous_grids_are_refused(text, message):
+    assert message in refusal(text)
+
+
+def grids(least=1):
+    def rows_of(width):
+        row = st.text("*..", min_size=width, max_size=width)
+        return st.lists(row, min_size=least, max_size=5)
+
+    return st.integers(least, 6).flatmap(rows_of).filter(lambda rows: "." in "".join(rows))
+
+
+@given(
+    grids(),
+    st.sampled_from(["*.", "x.", "10", "* ", "*0"]),
+    st.sampled_from(["", ",", ";", "\t"]),
+    st.sampled_from(["\n", "\r\n", "\r"]),
+    st.sampled_from(["utf-8", "utf-8-sig", "utf-16"]),
+)
+def test_any_grid_with_a_header_reads_back(rows, glyphs, separator, end, encoding):
+    spelled = [separator.join(row.translate(str.maketrans("*.", glyphs))) for row in rows]
+    lines = ["A title", f"{len(rows)} {len(rows[0])}", *spelled, "0 0"]
+    assert rows_in(end.join(lines).encode(encoding)) == rows
+
+
+@given(grids(least=3), st.integers(0, 99), st.sampled_from("o#-_Fé?9"))
+def test_one_mistyped_cell_is_never_passed_over(rows, place, typo):
+    i, j = divmod(place % (len(rows) * len(rows[0])), len(rows[0]))
+    rows[i] = rows[i][:j] + typo + rows[i][j + 1 :]
+    assert f"line {i + 1}:" in refusal("\n".join(rows))
