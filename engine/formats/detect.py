@@ -40,9 +40,11 @@ def read_board(data: bytes) -> Found:
 def looks_like_id(text: str) -> bool:
     """Whether this is a board itself, typed where a file's name is expected."""
     text = plain(text)
-    return tatham.is_id(text) or (
-        not re.search("[g-wyzG-WYZ]", text) and mbf.is_hex([Line(1, text)])
-    )
+    if tatham.is_id(text):
+        return True
+    # A short run of digits, such as a date, is more likely a name than a damaged board.
+    lines = [Line(1, text)]
+    return mbf.is_hex(lines) and (len(text) > 16 or len(text.split()) > 3 or mbf.adds_up(text))
 
 
 def _read(data: bytes) -> Found:

@@ -61,9 +61,15 @@ def is_hex(lines: list[Line]) -> bool:
         return True
     if not digits.strip("01"):
         return False
-    if len(digits) == 2 * _length(int(digits[4:8], 16)) and len(words[0]) > 1:
+    if adds_up(digits) and len(words[0]) > 1:
         return len(rows) == 1 or bool("".join(row.text for row in rows[1:]).strip("01 "))
     return len(filled(lines)) == 1 and len(words[0]) > 1  # damaged, but nothing else either
+
+
+def adds_up(digits: str) -> bool:
+    """Whether these hex digits are as many as the mine count among them calls for."""
+    count = re.fullmatch("[0-9a-fA-F]{4}", digits[4:8])
+    return count is not None and len(digits) == 2 * _length(int(count[0], 16))
 
 
 def read_hex(lines: list[Line]) -> Found:

@@ -21,6 +21,7 @@ from engine.terms import FLAG, HIDDEN, OPEN, Board
 from engine.view import DIGITS, MINE, View
 
 HEADER = re.compile(rf"({NUMBER}) ?x ?({NUMBER}) ?x ?({NUMBER})", re.IGNORECASE)
+GRID_ROW = re.compile("[0-8xX*. ]+")
 MINES = "FM?"
 GLYPHS = DIGITS + "H" + MINES
 LEGEND = "0-8 are open, H is hidden, F a flagged mine, and M or ? a hidden mine"
@@ -32,17 +33,14 @@ ON_SCREEN = str.maketrans("HM?", "...")
 
 def is_position(lines: list[Line]) -> bool:
     """A text grid may have such a header too, and `1x2x1` is a row of a solved one."""
-    header, *below = _from_header(lines) or [None]
-    return header is not None and bool(below) and not _is_grid(lines, header, below)
-
-
-def _is_grid(lines: list[Line], header: Line, below: list[Line]) -> bool:
-    if any(re.fullmatch("[0-9xX*. ]+", line.text) for line in filled(lines[: header.number - 1])):
+    if len(position := _from_header(lines)) < 2:
+        return False
+    header, top = position[:2]
+    if re.search("[HFM?]", top.text.upper()):
         return True
-    if re.search("[*.]", below[0].text) and not re.search("[HFM?]", below[0].text):
-        return True
-    same_width = len(below[0].text) == len(header.text) != int(re.split("[ xX]", header.text)[0])
-    return same_width and not re.search("[HFM?]", joined(below).upper())
+    in_grid = any(GRID_ROW.fullmatch(line.text) for line in filled(lines[: header.number - 1]))
+    as_wide = len(top.text) == len(header.text) != int(re.findall(NUMBER, header.text)[0])
+    return not (in_grid or as_wide or re.search("[*.]", top.text))
 
 
 def read_position(lines: list[Line]) -> Found:

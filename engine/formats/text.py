@@ -1,6 +1,7 @@
 """Bytes to lines of text, however an editor, a shell or a spreadsheet saved them."""
 
 import codecs
+import re
 from typing import NamedTuple
 
 from engine.formats.found import FormatError
@@ -80,6 +81,6 @@ def _encoding(data: bytes) -> str:
         if data.startswith(mark):
             return encoding
     # With no mark, UTF-16 still shows: every other byte of ASCII text is zero.
-    zeros = tuple(byte == 0 for byte in data[:4])
-    unmarked = {(False, True) * 2: "utf-16-le", (True, False) * 2: "utf-16-be"}
-    return unmarked.get(zeros, "utf-8-sig")
+    if re.match(rb"([^\0]\0){2}", data):
+        return "utf-16-le"
+    return "utf-16-be" if re.match(rb"(\0[^\0]){2}", data) else "utf-8-sig"

@@ -15,12 +15,13 @@ from engine.terms import Board
 
 KIND = "text grid"
 ROW = re.compile(f"[{re.escape(GLYPHS + PADDING)}9]+")
-DRAWN = re.compile(r"[^0-9.*xX]{0,9999}[.*xX][^0-9]{0,9999}")
+BOUNDARY = re.compile("[,;\t] *| +")
 BETWEEN = r'[ \t,;"x\xd7]{1,9}'
 SIZE = re.compile(rf"({NUMBER}){BETWEEN}({NUMBER})(?:{BETWEEN}({NUMBER}))?")
 # Two different letters side by side, or one from a script in which that is a word.
 WORD = re.compile(r"([^\W\d_])(?!\1)[^\W\d_]|[\u3040-\ud7a3\ufffd]", re.IGNORECASE)
-COMMENT = re.compile(rf"\s*(?:#|//)(?![#{re.escape(GLYPHS + PADDING)}]+$)")
+COMMENT = re.compile(rf"\s*(?://|```|#(?![#{re.escape(GLYPHS + PADDING)}]+$))")
+END = [0, 0]  # the size with which programming exercises end their input
 SAY_THE_SIZE = "put a line ROWS COLS above the board"
 
 
@@ -33,7 +34,7 @@ def read_grid(lines: list[Line]) -> Found:
     at = next((at for at, line in enumerate(lines) if _is_solid(line) or _size(line)), None)
     if at is None:
         return _all_blank(lines)
-    if not _size(lines[at]):
+    if _size(lines[at]) in ([], END):
         return _without_header(lines, at)
     # `1 1` or `2 2` may be a header, or the top row of a grid two cells wide. Try both.
     try:
@@ -87,23 +88,20 @@ def _with_header(lines: list[Line], at: int) -> Found:
         raise header.fault(f"this says {said}, but {board.rows} of {board.cols} follow{hint}")
     for count in mines:
         check_count(header, count, board.layout)
-    following = _next_board(rest, rows)
-    if following and not _size(following):
-        raise following.fault(f"this is a row more than the {height} that line {at + 1} gives")
-    return Found(board, KIND, _first_of_several(following))
+    return Found(board, KIND, _first_of_several(_next_board(rest, rows)))
 
 
 def _rows_below(lines: list[Line], height: int) -> list[Line]:
     """The rows under a header. Since it says how many, gaps between them do no harm."""
+    if not blanks_are_cells([line for line in lines if _is_solid(line) and _size(line) != END][:1]):
+        lines = [Line(line.number, "") if _is_blank(line) else line for line in lines]
     rows: list[Line] = []
     for line in lines:
-        if _size(line) and (len(rows) >= height or _cannot_follow(rows)):
+        if _ends(rows, line) or (_size(line) and len(rows) >= height):
             break
         if _is_row(line):
             rows.append(line)
-        elif len(rows) >= height and (line.text or _solid(rows)[height - 1 :]):
-            break
-        elif line.text and not COMMENT.match(line.text):
+        elif len(rows) >= height or (line.text and not COMMENT.match(line.text)):
             break
     return rows if blanks_are_cells(rows) else _solid(rows)
 
@@ -125,14 +123,22 @@ def _without_header(lines: list[Line], at: int) -> Found:
         raise rows[0].fault(f"this could be safe cells or a gap under the title: {SAY_THE_SIZE}")
     if following and not _size(following):
         _check_is_another(lines, rows, following, titled=bool(titles))
-    return Found(board, KIND, _first_of_several(following))
+    return Found(board, KIND, _first_of_several(following) or _blank_edges(rows, board))
+
+
+def _blank_edges(rows: list[Line], board: Board) -> str:
+    """Stray blanks at an edge look just like safe cells, so the player is told what was read."""
+    blank_column = all(row.text.rstrip('"')[-1:] in PADDING for row in rows)
+    if blanks_are_cells(rows) and (blank_column or _is_blank(rows[0]) or _is_blank(rows[-1])):
+        return f"With blanks read as safe cells, the board is {board.rows}x{board.cols}."
+    return ""
 
 
 def _block(lines: list[Line], at: int) -> list[Line]:
     """The unbroken run of rows that has this line in it."""
     rows: list[Line] = []
     for line in takewhile(_is_row, lines[at:]):
-        if _size(line) and _cannot_follow(rows):
+        if _ends(rows, line):
             break
         rows.append(line)
     if not blanks_are_cells(rows):
@@ -148,7 +154,7 @@ def _check_is_another(lines: list[Line], rows: list[Line], following: Line, titl
     if titled and not all(map(_is_blank, gap)):
         return
     same_width = len(_cells(following)) == len(_cells(rows[-1]))
-    twins = len(others) == len(rows) > 1 and any(map(_is_blank, gap))
+    twins = len(others) == len(rows) > 1 and any(not line.text.strip() for line in gap)
     if (same_width or blanks_are_cells(rows)) and not twins or 1 in (len(rows), len(others)):
         cause = "this could be a second board or more of the first"
         raise following.fault(f"{cause}: close the gap, or {SAY_THE_SIZE}")
@@ -160,7 +166,7 @@ def _check_is_another(lines: list[Line], rows: list[Line], following: Line, titl
 def _next_board(below: list[Line], rows: list[Line]) -> Line | None:
     """The line on which another board starts, if there is one."""
     for at, line in enumerate(below):
-        if _size(line) == [0, 0]:
+        if _size(line) == END:
             return None
         if _size(line) and not any(map(_is_row, below[at + 1 :])):
             raise line.fault("this is neither a row of the board nor the size of another")
@@ -172,20 +178,30 @@ def _next_board(below: list[Line], rows: list[Line]) -> Line | None:
 
 def _check_is_no_row(line: Line, rows: list[Line]) -> None:
     """A title may be passed over, but a mistyped row may not."""
-    if _is_blank(line) or COMMENT.match(line.text) or line.text.startswith("```"):
+    if _is_blank(line) or (line.text.startswith("# ") and _is_title(line)):
         return
-    cells, width = _cells(line), max(len(_cells(rows[0])), len(_cells(rows[-1])))
-    glyphs = {"*", ".", *rows[0].text, *rows[-1].text}
-    mostly_cells = 2 * sum(cells.count(glyph) for glyph in glyphs) >= len(cells)
-    near_width = abs(len(cells) - width) <= 1 or len(line.text) == len(rows[0].text)
-    if WORD.search(cells):
-        # A row with a remark after it, or with a few stray letters in it.
-        remark = set(cells[:width]) <= glyphs and not set(cells[width : width + 1]) <= glyphs
-        suspect = remark and width > 0 or mostly_cells and near_width
-    else:
-        suspect = mostly_cells or near_width or line.text == UNREAD
-    if suspect:
+    if line.text == UNREAD or _has_fields_of(line, rows[0]) or _resembles(line, rows):
         raise _not_a_row(line)
+
+
+def _has_fields_of(line: Line, row: Line) -> bool:
+    """Whether the line is a spreadsheet's row with a word in a cell: `NaN,0,0,1`."""
+    fields, others = (BOUNDARY.split(each.text.strip(" ")) for each in (line, row))
+    cells = sum(field in set(GLYPHS) for field in fields)
+    return len(fields) == len(others) > 1 and 2 * cells >= len(fields) - fields.count("")
+
+
+def _resembles(line: Line, rows: list[Line]) -> bool:
+    if COMMENT.match(line.text):
+        return False
+    cells, width = _cells(line), max(len(_cells(rows[0])), len(_cells(rows[-1])), 1)
+    glyphs = {"*", ".", *rows[0].text, *rows[-1].text}
+    mostly_cells = 2 * sum(map(cells.count, glyphs)) >= len(cells)
+    near_width = abs(len(cells) - width) <= 1 or len(line.text) == len(rows[0].text)
+    if not WORD.search(cells):
+        return mostly_cells or near_width
+    row_then_remark = set(cells[:width]) <= glyphs and cells[width : width + 1] not in glyphs
+    return row_then_remark or (mostly_cells and near_width)
 
 
 def _not_a_row(line: Line) -> FormatError:
@@ -206,12 +222,19 @@ def _first_of_several(following: Line | None) -> str:
 def _size(line: Line) -> list[int]:
     """The numbers of a line `ROWS COLS` or `ROWS COLS MINES`; none for any other line."""
     match = SIZE.fullmatch(line.text.strip(PADDING))
-    return [int(number) for number in match.groups() if number] if match else []
+    numbers = [int(number) for number in match.groups() if number] if match else []
+    return numbers if numbers == END or all(numbers[:2]) else []
 
 
-def _cannot_follow(rows: list[Line]) -> bool:
-    """Whether a line of numbers is no row of this grid, since its rows are drawn without digits."""
-    return bool(rows) and all(DRAWN.fullmatch(row.text) for row in (rows[-1], rows[0]))
+def _ends(rows: list[Line], line: Line) -> bool:
+    """Whether this line is a size that cannot be one more of these rows."""
+    if not (rows and _size(line)) or re.search("[0-9]", rows[0].text + rows[-1].text):
+        return False
+    last = rows[-1]
+    if _is_blank(last):  # zeros in a solved grid, unless it is drawn with dots or ends here
+        return not blanks_are_cells([rows[0], line])
+    lined_up = len(last.text) == len(line.text) and len(_cells(last)) == len(_cells(line))
+    return "." in last.text or not lined_up
 
 
 def _is_row(line: Line) -> bool:

@@ -1,3 +1,6 @@
+import re
+from pathlib import Path
+
 import pytest
 from hypothesis import example, given, settings
 from hypothesis import strategies as st
@@ -84,3 +87,9 @@ def test_damage_gives_a_sound_board_or_a_plain_message(text, edits, ending):
         if isinstance(content, Board):
             assert len(content.layout) == content.rows * content.cols
             assert 0 in content.layout
+
+
+def test_every_example_in_the_manual_is_the_same_board():
+    manual = (Path(__file__).parents[2] / "docs" / "boards.md").read_text(encoding="utf-8")
+    examples = re.findall(r"```board\n(.*?)```", manual, re.DOTALL)
+    assert [rows_in(text) for text in examples] == [EXAMPLE] * 5

@@ -91,6 +91,11 @@ def test_of_several_boards_the_first_is_read_with_a_note(header, rest):
     assert "several boards" in found(text).note
 
 
+@pytest.mark.parametrize("text, size", [("*  \n * \n", "2x3"), (",*\n*,\n,\n", "3x2")])
+def test_a_blank_edge_is_part_of_the_board_and_pointed_out(text, size):
+    assert f"the board is {size}" in found(text).note
+
+
 def test_titles_divide_boards():
     text = "Field #1:\n*100\n1211\n01*1\nField #2:\n0000\n"
     assert rows_in(text) == EXAMPLE
@@ -114,6 +119,9 @@ def test_titles_divide_boards():
         ("*...\n....\n..*o\n", "line 3: 'o'"),
         ("*...\n..o.\n..*.\n", "line 2: 'o'"),
         ("*... top row\n....\n..*.\n", "line 1: 't'"),
+        ("NaN,0,0\n0,0,1\n", "line 1: 'N'"),
+        ("0,0,1\n#DIV/0!,0,0\n", "line 2: '#'"),
+        ("*,,\n,,\nmine,,*\n", "line 3: 'm'"),
         ("*oo\nooo\n", "line 1: 'o'"),
         ("*...\n. ..\n..*.\n", "line 2: ' ' in column 2"),
         ("*...\n.,..\n..*.\n", "line 2: ',' in column 2"),
