@@ -5,6 +5,7 @@ A game is two matrices. `mine` says what lies under each cell and never changes 
 """
 
 from collections.abc import Iterable
+from copy import copy, deepcopy
 from typing import TypeVar
 
 from engine.chain import OPENABLE, open_chain
@@ -72,6 +73,7 @@ class Minesweeper:
             if rule not in known:
                 raise ValueError(f"{name} must be one of {', '.join(known)}, not {rule!r}")
         self.win, self.first, self.placement = win, first, placement
+        self.no_guess = placement is not scatter
         self._seeded = seed is not None
         self.mine = Matrix(rows, cols)  # 1 for a mine, 0 for a safe cell
         self.mask = Matrix(rows, cols)  # a Mask for each cell
@@ -117,7 +119,7 @@ class Minesweeper:
         self.seed, self.given = seed, None
         self._clear(size)
         # Mines usually wait for the first reveal, so that they can keep clear of it.
-        if self.first == "any" and self.placement is scatter:
+        if self.first == "any" and not self.no_guess:
             self._deal(0)
 
     def _clear(self, size: Size) -> None:
@@ -249,26 +251,26 @@ class Minesweeper:
 
     # ---- Taking moves back
 
-    def undo(self) -> list[Step]:
-        """Take back the last move, with any that are joined to it. Returns their steps."""
-        steps: list[Step] = []
-        while self.steps and (not steps or steps[-1].move.joined):
-            steps.append(self.steps.pop())
-            self._take_back(steps[-1])
-            self.undone.append(steps[-1].move)
-        return steps
+    def undo(self) -> None:
+        """Take back the last move, and any that it is joined to."""
+        while self.steps:
+            step = self.steps.pop()
+            self._take_back(step)
+            self.undone.append(step.move)
+            if not step.move.joined:
+                return
 
-    def redo(self) -> list[Step]:
-        """Play again what `undo` last took back. Returns the steps."""
-        steps: list[Step] = []
+    def redo(self) -> None:
+        """Play again what `undo` last took back."""
         undone, self.undone = self.undone, []  # kept aside, since playing clears it
         try:
-            while undone and (not steps or undone[-1].joined):
-                steps.append(self.play(undone[-1]))
+            while undone:
+                self.play(undone[-1])
                 undone.pop()
+                if undone and not undone[-1].joined:
+                    return
         finally:
             self.undone = undone
-        return steps
 
     def _take_back(self, step: Step) -> None:
         mask = self.mask.cells
@@ -309,3 +311,11 @@ class Minesweeper:
         """All that the player sees."""
         cells = glyphs(self.mask.cells, self.numbers, self._state is LOST)
         return View(self.rows, self.cols, self._count, cells)
+
+    def __copy__(self: Game) -> Game:
+        """A twin to try moves on. Steps never change once played, so the two share them."""
+        twin = object.__new__(type(self))
+        vars(twin).update(vars(self))
+        twin.mine, twin.mask, twin.clock = deepcopy((self.mine, self.mask, self.clock))
+        twin.steps, twin.undone = copy(self.steps), copy(self.undone)
+        return twin

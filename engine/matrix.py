@@ -22,3 +22,7 @@ class Matrix:
     def set(self, i: int, j: int, value: int) -> None:
         check_whole("a value", value, 0, 255)
         self.cells[grid_of(self.rows, self.cols).index(i, j)] = value
+
+    def to_lists(self) -> list[list[int]]:
+        starts = range(0, len(self.cells), self.cols)
+        return [list(self.cells[start : start + self.cols]) for start in starts]

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
-from engine.grid import check_size
+from engine.grid import Grid, check_size
 from engine.terms import LEVELS, Size
 
 MAX_DIGITS = 100
@@ -99,3 +99,8 @@ def listed(items: Sequence[str], most: int = 8) -> str:
 
 def minutes(seconds: float) -> str:
     return f"{int(seconds) // 60}:{int(seconds) % 60:02}"
+
+
+def positions(grid: Grid, cells: Iterable[int]) -> list[list[int]]:
+    """Cells as JSON gives them: [row, col], counted from 1."""
+    return [[cell // grid.cols + 1, cell % grid.cols + 1] for cell in cells]

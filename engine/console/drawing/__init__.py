@@ -1,0 +1,1 @@
+"""Boards as pictures: what to draw, where it fits, and in which colours."""

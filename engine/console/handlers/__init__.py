@@ -1,0 +1,1 @@
+"""What each command does. A handler returns a reply or raises a refusal; it never prints."""

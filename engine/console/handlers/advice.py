@@ -1,0 +1,131 @@
+"""The solver's advice: `hint`, `why` and `prob`."""
+
+from typing import Any
+
+from engine.console.drawing.heat import heat_figure
+from engine.console.reply import Reply
+from engine.console.session import Session
+from engine.console.words import listed, positions
+from engine.grid import Grid
+from engine.solver import advice as solver
+from engine.solver.advice import Advice, odds_in_words
+from engine.solver.odds import Odds, analyse
+from engine.terms import LOST, PLAYING
+from engine.view import DIGITS, View
+
+OVER = "The game is over. Type review to go over it, or undo to look at the last position."
+SHORT = 10_000  # a fraction with a larger denominator tells a person nothing
+
+
+def hint(session: Session, _: None) -> Reply:
+    game = session.game
+    if game.state() is not PLAYING:
+        return Reply(OVER)
+    view = game.view()
+    reply = _advise(session, next_advice(session, view))
+    wrong = solver.wrong_flags(view)
+    if wrong:
+        names = listed([view.grid.name(cell) for cell in wrong], 4)
+        verb = f"flags at {names} are" if len(wrong) > 1 else f"flag at {names} is"
+        reply.add(f"The {verb} provably wrong: why {view.grid.name(wrong[0])} shows it.")
+    return reply.add(wrong_flags=positions(view.grid, wrong))
+
+
+def next_advice(session: Session, view: View) -> Advice:
+    """A cell to open, or a mine to flag where the rules ask for flags and nothing else is left."""
+    if session.game.seen() == view.grid.size - view.mines:
+        unflagged = next(at for at, glyph in enumerate(view.cells) if glyph in ".?")
+        return solver.why(view, unflagged)
+    return solver.hint(view, _first(session))
+
+
+def why(session: Session, cell: int) -> Reply:
+    view = session.game.view()
+    if session.game.state() is LOST:
+        return Reply(OVER)
+    if view.cells[cell] in DIGITS:
+        step = f"{view.grid.name(cell)} is already open, so it is safe."
+        return _advise(session, Advice("safe", cell, 0.0, [], False, [step], True))
+    return _advise(session, solver.why(view, cell, _first(session)))
+
+
+def prob(session: Session, cell: int | None) -> Reply:
+    if session.game.state() is LOST:
+        return Reply(OVER)
+    view = session.game.view()
+    odds = analyse(view)
+    session.assisted |= session.game.state() is PLAYING
+    chances = [None if glyph in DIGITS else odds.chance(at) for at, glyph in enumerate(view.cells)]
+    grid = [chances[at : at + view.cols] for at in range(0, len(chances), view.cols)]
+    focus = session.focus if cell is None else cell
+    reply = Reply(
+        _overall(view, odds, chances) if cell is None else _one_cell(view, odds, cell),
+        figure=lambda: heat_figure(view, chances, focus, point=cell is not None),
+        data={"probabilities": grid, "exact": odds.exact},
+    )
+    if cell is not None:
+        row, col = positions(view.grid, [cell])[0]
+        reply.add(row=row, col=col, chance=chances[cell] or 0.0)
+    if not odds.exact:
+        reply.add("This position is too large to count: all but 0% and 100 are estimates.")
+    if session.first_rule() != "any":
+        reply.add("The first reveal is safe all the same: the mines are laid to avoid it.")
+    return reply
+
+
+def _overall(view: View, odds: Odds, chances: list[float | None]) -> str:
+    lowest = min((chance for chance in chances if chance is not None), default=1.0)
+    if lowest == 1:
+        return "No safe cell is left to open."
+    cells = [at for at, chance in enumerate(chances) if chance == lowest]
+    names = listed([view.grid.name(cell) for cell in cells], 4)
+    if lowest == 0:
+        return f"Certainly safe: {names}."
+    return f"Safest, at {odds_in_words(odds, cells[0])}: {names}."
+
+
+def _one_cell(view: View, odds: Odds, cell: int) -> str:
+    name, chance = view.grid.name(cell), odds.chance(cell)
+    if view.cells[cell] in DIGITS:
+        return f"{name} is already open."
+    if chance in (0, 1):
+        return f"{name} is certainly {'a mine: 100%' if chance else 'safe: 0%'}."
+    fraction = odds.fraction(cell)
+    short = f"{fraction}, or " if fraction and fraction.denominator < SHORT else ""
+    rounded = f"{chance:.1%}"
+    percent = {"0.0%": "under 0.1%", "100.0%": "over 99.9%"}.get(rounded, rounded)
+    return f"The chance of a mine at {name} is {short}{'about ' * (not odds.exact)}{percent}."
+
+
+def _first(session: Session) -> str | None:
+    return None if session.game.dealt else session.first_rule()
+
+
+def _advise(session: Session, advice: Advice) -> Reply:
+    session.assisted |= session.game.state() is PLAYING
+    return pointing_reply(session, advice, " ".join(advice.steps))
+
+
+def pointing_reply(session: Session, advice: Advice, *text: str) -> Reply:
+    """A reply that highlights the advice's cell and clues."""
+    grid = session.game.grid
+    key = f"[ ] is {grid.name(advice.cell)}" + (", and ( ) the clues." if advice.clues else ".")
+    return Reply(
+        *text,
+        figure=lambda: session.pointing(advice.cell, advice.clues, key),
+        data={"advice": advice_fields(grid, advice)},
+    )
+
+
+def advice_fields(grid: Grid, advice: Advice) -> dict[str, Any]:
+    row, col = positions(grid, [advice.cell])[0]
+    return {
+        "verdict": advice.verdict,
+        "row": row,
+        "col": col,
+        "chance": advice.chance,
+        "clues": positions(grid, advice.clues),
+        "uses_total": advice.uses_total,
+        "steps": advice.steps,
+        "exact": advice.exact,
+    }

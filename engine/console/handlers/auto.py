@@ -1,0 +1,82 @@
+"""`auto`: the solver plays. It decides from the view alone, and one undo takes it all back."""
+
+from collections.abc import Sequence
+
+from engine.console.handlers.advice import OVER, next_advice
+from engine.console.handlers.moves import after_steps, play_on
+from engine.console.reply import Reply
+from engine.console.session import Session
+from engine.console.words import counted
+from engine.dice import Dice
+from engine.history import REVEAL, Action, Move
+from engine.solver.advice import odds_in_words
+from engine.solver.odds import analyse
+from engine.solver.player import play_best
+from engine.terms import FLAG, PLAYING
+
+
+class Hand:
+    """Plays the solver's choices, each joined to the one before."""
+
+    def __init__(self, session: Session) -> None:
+        self.session, self.game = session, session.game
+        self.earlier = len(self.game.steps)
+
+    def play(self, action: Action, cells: Sequence[int]) -> None:
+        if cells:
+            play_on(self.game, Move(action, cells, joined=len(self.game.steps) > self.earlier))
+
+    def open(self, cells: Sequence[int]) -> None:
+        self.play(Action.CLEAR_MARK, [cell for cell in cells if self.game.mask.cells[cell] == FLAG])
+        for cell in cells:
+            self.play(REVEAL, [cell])
+
+    def flag(self, mines: Sequence[int]) -> None:
+        self.play(Action.SET_FLAG, [cell for cell in mines if self.game.mask.cells[cell] != FLAG])
+
+    def has_cells_to_open(self) -> bool:
+        game = self.game
+        return game.state() is PLAYING and game.seen() < game.grid.size - game.count()
+
+
+def auto(session: Session, how_many: int | str | None) -> Reply:
+    if session.game.state() is not PLAYING:
+        return Reply(OVER, changed=())
+    hand = Hand(session)
+    if isinstance(how_many, int):
+        said = _play_explaining(hand, how_many)
+        data = {"reasons": said}
+    else:
+        said, data = _play_on(hand, guessing=how_many == "all"), {}
+    session.assisted, session.question = True, None
+    reply = after_steps(session, session.game.steps[hand.earlier :])
+    reply.text = (*said, *reply.text)
+    return reply.add(**data)
+
+
+def _play_explaining(hand: Hand, moves: int) -> list[str]:
+    reasons: list[str] = []
+    while len(reasons) < moves and hand.game.state() is PLAYING:
+        advice = next_advice(hand.session, hand.game.view())
+        (hand.flag if advice.verdict == "mine" else hand.open)([advice.cell])
+        reasons.append(f"{len(reasons) + 1}. {' '.join(advice.steps)}")
+    return reasons
+
+
+def _play_on(hand: Hand, guessing: bool) -> list[str]:
+    game, seen, guesses, stop = hand.game, hand.game.seen(), 0, []
+    while hand.has_cells_to_open():
+        view = game.view()
+        turn = play_best(view, hand.session.first_rule(), Dice(0))
+        if not (turn.sure or guessing):
+            name, odds = game.grid.name(turn.cells[0]), analyse(view)
+            stop = [
+                f"Next is a guess, at {odds_in_words(odds, turn.cells[0])} to be a mine: r {name}"
+            ]
+            break
+        guesses += not turn.sure
+        hand.open(turn.cells)
+    if game.state() is PLAYING and game.dealt:
+        hand.flag(analyse(game.view()).mines)
+    how = f", with {guesses} guess{'es' * (guesses != 1)}" if guessing else " for sure"
+    return [f"Opened {counted(game.seen() - seen, 'cell')}{how}.", *stop]

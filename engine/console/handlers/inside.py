@@ -1,0 +1,65 @@
+"""Looking inside the game: the two matrices, and a cell as a byte."""
+
+from engine.console.reply import Reply
+from engine.console.session import Session
+from engine.terms import FLAG, OPEN, PLAYING
+from engine.view import MINE
+
+HIDDEN_BIT, FLAG_BIT, MINE_BIT, NUMBER_BIT = 0x80, 0x40, 0x20, 0x10
+BYTE_KEY = "h hidden 0x80, f flag 0x40, m mine 0x20, n holds a number 0x10, 8421 the number."
+
+
+def xray(session: Session, switch: str | None) -> Reply:
+    if switch:
+        session.xray = switch == "on"
+    if switch == "off":
+        return Reply(figure=session.board)
+    session.assisted |= session.game.state() is PLAYING
+    return Reply(figure=session.matrices, data=session.matrix_fields(), whole=True)
+
+
+def pack(mask: int, number: int) -> int:
+    """A cell as the classic C game stores it. A blank cell holds no number."""
+    byte = HIDDEN_BIT * (mask != OPEN) | FLAG_BIT * (mask == FLAG)
+    if number == MINE:
+        return byte | MINE_BIT
+    return byte | NUMBER_BIT | number if number else byte
+
+
+def bits(session: Session, cell: int) -> Reply:
+    game = session.game
+    session.assisted |= game.state() is PLAYING
+    mask, number, name = game.mask.cells[cell], game.numbers[cell], game.grid.name(cell)
+    byte, keep = pack(mask, number), 0xFF & ~HIDDEN_BIT
+    revealed, flagged = byte & keep, byte | FLAG_BIT
+    reply = Reply(
+        BYTE_KEY,
+        figure=lambda: session.pointing(cell, (), f"[ ] is {name}."),
+        data={"byte": byte, "revealed": revealed, "flagged": flagged},
+    )
+    reply.table = [
+        ("", "h f m n 8421"),
+        (f"cell {name}", *_spell(byte), _meaning(byte)),
+        ("reveal: AND", *_spell(keep), "clears the hidden bit, and keeps the rest"),
+        ("  gives", *_spell(revealed), _unless(mask, (OPEN, FLAG)) or _meaning(revealed)),
+        ("flag: OR", *_spell(FLAG_BIT), "sets the flag bit, and keeps the rest"),
+        ("  gives", *_spell(flagged), _unless(mask, (OPEN,)) or _meaning(flagged)),
+    ]
+    return reply if game.dealt else reply.add("The mines are not laid until the first reveal.")
+
+
+def _spell(byte: int) -> tuple[str, str]:
+    binary = f"{byte:08b}"
+    return " ".join([*binary[:4], binary[4:]]), f"0x{byte:02X}"
+
+
+def _meaning(byte: int) -> str:
+    cover = "flagged" if byte & FLAG_BIT else "hidden" if byte & HIDDEN_BIT else "open"
+    if byte & MINE_BIT:
+        return f"{cover}, a mine"
+    return f"{cover}, the number {byte & 0x0F}" if byte & NUMBER_BIT else f"{cover}, blank"
+
+
+def _unless(mask: int, blocking: tuple[int, ...]) -> str:
+    state = "open" if mask == OPEN else "flagged"
+    return f"never applied, since the cell is {state}" if mask in blocking else ""

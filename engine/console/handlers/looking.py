@@ -1,0 +1,67 @@
+"""Looking at the board as a player may."""
+
+from engine.console.reply import Reply
+from engine.console.session import Session
+from engine.console.words import counted, positions
+from engine.view import DIGITS, View
+
+MEANINGS = {
+    ".": "hidden",
+    "F": "flagged",
+    "?": "question-marked",
+    "X": "the mine that was hit",
+    "*": "a mine",
+    "!": "wrongly flagged",
+}
+
+
+def show(session: Session, cell: int | None) -> Reply:
+    if cell is not None:
+        session.focus, session.last = cell, [cell]
+    return Reply(figure=session.board, whole=True)
+
+
+def peek(session: Session, cell: int) -> Reply:
+    """All of it is said in words too, for a player who listens instead of looking."""
+    view = session.game.view()
+    around = view.grid.around(cell)
+    unopened = [other for other in around if view.cells[other] not in DIGITS]
+    key = f"[ ] is {view.grid.name(cell)}, and ( ) its unopened neighbours."
+    return Reply(
+        _describe(view, cell),
+        _describe_neighbours(view, around),
+        figure=lambda: session.pointing(cell, unopened, key),
+        data={
+            "cell": _entry(view, cell),
+            "neighbours": [_entry(view, other) for other in around],
+        },
+    )
+
+
+def _entry(view: View, cell: int) -> list[int | str]:
+    return [*positions(view.grid, [cell])[0], view.cells[cell]]
+
+
+def _describe(view: View, cell: int) -> str:
+    (row, col), glyph = view.grid.cell(cell), view.cells[cell]
+    place = f"Row {row + 1}, column {col + 1}"
+    if glyph not in DIGITS:
+        return f"{place} is {MEANINGS[glyph]}."
+    around = [view.cells[other] for other in view.grid.around(cell)]
+    flags, others = around.count("F"), around.count(".") + around.count("?")
+    text = f"{place} shows {glyph}. It touches {counted(flags, 'flag')}"
+    text += f" and {counted(others, 'other unopened cell')}."
+    can_chord = flags == int(glyph) and others and "X" not in view.cells
+    return text + (f" c {row + 1} {col + 1} would open the rest." if can_chord else "")
+
+
+def _describe_neighbours(view: View, around: list[int]) -> str:
+    name, sentences = view.grid.name, []
+    for glyph, meaning in MEANINGS.items():
+        if cells := [name(cell) for cell in around if view.cells[cell] == glyph]:
+            sentences.append(f"{meaning.capitalize()}: {', '.join(cells)}.")
+    if opened := [
+        f"{name(at)} shows {view.cells[at]}" for at in around if view.cells[at] in DIGITS
+    ]:
+        sentences.append(f"Open: {', '.join(opened)}.")
+    return " ".join(sentences) or "It has no neighbours."

@@ -1,0 +1,91 @@
+"""Stepping through a demo or a lesson."""
+
+from copy import copy
+
+from engine.console.reply import Refusal, Reply
+from engine.console.respond import respond
+from engine.console.script import Presentation
+from engine.console.session import Session
+from engine.console.words import visible
+
+NO_SCRIPT = "No demo or lesson is running. Start one with mines lesson or mines --demo SCRIPT."
+THE_END = "That is the end. You can play on, go back, or quit."
+MOST_STEPS_BACK = 200
+
+
+def begin(session: Session, reply: Reply) -> Reply:
+    """The first screen: a script that opens by choosing its board starts on that board."""
+    show = session.presentation
+    assert show is not None
+    caption = show.take_caption()
+    if show.next_name() in ("setup", "new", "load"):
+        number, line = show.take()
+        reply = _run(session, number, line)
+        if reply.error:
+            raise Refusal(reply.error, f"script line {number}: {reply.text[0]}")
+    reply.caption, reply.played = caption, ""
+    return carry_on(session, reply)
+
+
+def forward(session: Session, _: None) -> Reply:
+    show = session.presentation
+    if session.question:
+        from engine.console.handlers.quiz import give_answer
+
+        return give_answer(session)
+    if show is None or show.is_over():
+        return Reply(THE_END if show else NO_SCRIPT)
+    is_secret = show.next_name() == "setup"
+    number, line = show.take()
+    reply = _run(session, number, line)
+    reply.played = "" if is_secret else visible(line)
+    return carry_on(session, reply)
+
+
+def back(session: Session, _: None) -> Reply:
+    show = session.presentation
+    if show is None:
+        return Reply(NO_SCRIPT)
+    if len(show.shown) > 1:
+        show.shown.pop()
+    show.at, snapshot, earlier = show.shown[-1]
+    session.restore(snapshot)
+    reply = Reply(*earlier.text, figure=earlier.figure or session.board, whole=True)
+    reply.table, reply.caption = earlier.table, earlier.caption
+    return reply
+
+
+def carry_on(session: Session, reply: Reply) -> Reply:
+    """Add the captions that follow a step, and set the question that follows them."""
+    show = session.presentation
+    if show is None:
+        return reply
+    caption = [*reply.caption, *show.take_caption()]
+    if show.next_name() == "ask" and not session.question:
+        caption += _set_question(session, show, reply)
+    elif show.is_over() and not session.question and not session.finished:
+        caption.append(THE_END)
+    reply.caption = caption
+    show.shown.append((show.at, session.snapshot(), copy(reply)))
+    del show.shown[:-MOST_STEPS_BACK]
+    return reply
+
+
+def _set_question(session: Session, show: Presentation, reply: Reply) -> list[str]:
+    asked = _run(session, *show.take())
+    if asked.error:
+        return [f"(script line {asked.line}: {asked.text[0]})", *show.take_caption()]
+    reply.figure = reply.figure or asked.figure
+    reply.add(question=session.question)
+    return list(asked.text)
+
+
+def _run(session: Session, number: int, line: str) -> Reply:
+    # Hidden while its line runs, so that a script's own `next` or `back` cannot loop for ever.
+    show, session.presentation = session.presentation, None
+    try:
+        reply = respond(session, line) or Reply()
+    finally:
+        session.presentation = show
+    reply.line = number
+    return reply

@@ -1,0 +1,76 @@
+"""The "print" of the read-eval-print loop, for a person at a terminal."""
+
+from collections.abc import Sequence
+
+from rich.console import Console
+from rich.text import Text
+
+from engine.console.drawing.figure import Figure
+from engine.console.drawing.layout import Frame, Room, arrange
+from engine.console.drawing.tables import BORDER, shelf_table
+from engine.console.drawing.text import table_lines, wrapped
+from engine.console.reply import Reply
+
+BOX_LINES = 2
+PROMPT_LINES = 1
+
+
+def make_console() -> Console:
+    """Nothing printed is ever read as markup."""
+    return Console(markup=False, emoji=False, highlight=False)
+
+
+class Terminal:
+    def __init__(self, console: Console) -> None:
+        self.console = console
+
+    def show(self, reply: Reply, number: int, line: str) -> None:
+        width = max(20, self.console.width - 1)
+        text = reply.text
+        if reply.error and reply.line:
+            text = (f"script line {reply.line}: {text[0]}",)
+        words = [Text(row) for row in table_lines(reply.table)]
+        words += [Text(row, "bold" if reply.error else "") for row in wrapped(text, width)]
+        words += [Text(row, "bold") for row in wrapped(reply.caption, width)]
+        with self.console:  # gathers the output, so that it appears all at once
+            if reply.played:
+                self.console.print(Text(f"> {reply.played}", "bold"), soft_wrap=True)
+            if reply.figure:
+                self.draw(reply.figure(), len(words) + bool(reply.played))
+            for row in words:
+                self.console.print(row, soft_wrap=True)
+
+    def finish(self) -> None:
+        """The last board is still on the screen."""
+
+    def draw(self, figure: Figure, reserved: int = 0) -> None:
+        """Draw as much as fits above `reserved` lines of text. The box is the first to go."""
+        if figure.narrow and self._cuts_columns(figure):
+            figure = figure.narrow
+        notes = wrapped(figure.notes, max(20, self.console.width))
+        height = self.console.height - reserved - len(notes) - PROMPT_LINES
+        shelves = self._arrange(figure, height - BOX_LINES)
+        boxed = not _extent(shelves)
+        if not boxed:
+            shelves = self._arrange(figure, height)
+        if _extent(shelves):  # only a window fits, and a line must say which
+            shelves = self._arrange(figure, height - 1)
+        for shelf in shelves:
+            self.console.print(shelf_table(shelf, self.console, boxed))
+        if extent := _extent(shelves):
+            notes.insert(0, f"Showing {extent}. To move: show ROW COL")
+        for note in notes:
+            self.console.print(Text(note), soft_wrap=True)
+
+    def _arrange(self, figure: Figure, height: int) -> list[list[Frame]]:
+        coloured = self.console.color_system in ("256", "truecolor")
+        group = self.console.no_color or not coloured
+        return arrange(figure, Room(self.console.width, height, BORDER, group))
+
+    def _cuts_columns(self, figure: Figure) -> bool:
+        frame = self._arrange(figure, self.console.height)[0][0]
+        return len(frame.cols) < frame.panel.grid.cols
+
+
+def _extent(shelves: Sequence[Sequence[Frame]]) -> str:
+    return shelves[0][0].extent()
