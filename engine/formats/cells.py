@@ -11,7 +11,6 @@ from engine.formats.checks import (
 )
 from engine.formats.found import FormatError
 from engine.formats.text import Line, counted, quote
-from engine.grid import MAX_SIDE
 from engine.terms import Board
 from engine.view import DIGITS
 
@@ -20,7 +19,6 @@ GLYPHS = MINES + "." + DIGITS
 LEGEND = "* is a mine and . is safe"
 SEPARATORS = ",;\t"
 PADDING = ' "' + SEPARATORS
-LONGEST_ROW = 20 * MAX_SIDE  # in characters, with room for quotes and spaces round each cell
 TOUCHING = re.compile(r'[^ ,;\t"]{2}')
 
 
@@ -32,9 +30,6 @@ def blanks_are_cells(rows: list[Line]) -> bool:
 def board_from(rows: list[Line]) -> Board:
     """The board that these lines spell."""
     check_sides(rows[-1], len(rows), 1)
-    for row in rows:
-        if len(row.text) > LONGEST_ROW:
-            raise row.fault(f"this row is too long: a board has at most {MAX_SIDE} columns")
     cells = _divide(rows)
     if not blanks_are_cells(rows):
         return _board(_trim(cells), GLYPHS)

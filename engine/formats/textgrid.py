@@ -11,6 +11,7 @@ from engine.formats.cells import GLYPHS, LEGEND, PADDING, blanks_are_cells, boar
 from engine.formats.checks import NUMBER, check_count, check_sides, lines_of
 from engine.formats.found import FormatError, Found
 from engine.formats.text import UNREAD, Line, counted, quote
+from engine.grid import MAX_SIDE
 from engine.terms import Board
 
 KIND = "text grid"
@@ -21,6 +22,8 @@ SIZE = re.compile(rf"({NUMBER}){BETWEEN}({NUMBER})(?:{BETWEEN}({NUMBER}))?")
 # Two different letters side by side, or one from a script in which that is a word.
 WORD = re.compile(r"([^\W\d_])(?!\1)[^\W\d_]|[\u3040-\ud7a3\ufffd]", re.IGNORECASE)
 COMMENT = re.compile(rf"\s*(?://|```|#(?![#{re.escape(GLYPHS + PADDING)}]+$))")
+LONGEST_LINE = 10 * MAX_SIDE  # with room for quotes and spaces round each cell
+NEARBY = 100  # how many lines of text on each side of a board could be stray rows of it
 END = [0, 0]  # the size with which programming exercises end their input
 SAY_THE_SIZE = "put a line ROWS COLS above the board"
 
@@ -31,6 +34,9 @@ def write_grid(board: Board) -> bytes:
 
 
 def read_grid(lines: list[Line]) -> Found:
+    for line in lines:
+        if len(line.text) > LONGEST_LINE:
+            raise line.fault(f"this line is too long: a board has at most {MAX_SIDE} columns")
     at = next((at for at, line in enumerate(lines) if _is_solid(line) or _size(line)), None)
     if at is None:
         return _all_blank(lines)
@@ -58,7 +64,7 @@ def _all_blank(lines: list[Line]) -> Found:
         raise FormatError("the file is empty")
     if not texts:
         return Found(board_from(rows), KIND, "The file holds only blanks, read as safe cells.")
-    for line in texts:
+    for line in texts[:NEARBY]:
         if not _is_title(line) and re.search("[*.01]", line.text):
             raise _not_a_row(line)
     raise texts[0].fault(
@@ -114,11 +120,11 @@ def _without_header(lines: list[Line], at: int) -> Found:
     if not rows:
         raise _not_a_row(lines[at])
     above, below = lines[: rows[0].number - 1], lines[rows[-1].number :]
-    for line in above:
+    titles = [line for line in above if not _is_blank(line)]
+    for line in titles[-NEARBY:]:
         _check_is_no_row(line, rows)
     following = _next_board(below, rows)
     board = board_from(rows)
-    titles = [line for line in above if not _is_blank(line)]
     if titles and titles[-1].text[-1] in ",;\t" and _is_blank(rows[0]):
         raise rows[0].fault(f"this could be safe cells or a gap under the title: {SAY_THE_SIZE}")
     if following and not _size(following):
@@ -165,10 +171,11 @@ def _check_is_another(lines: list[Line], rows: list[Line], following: Line, titl
 
 def _next_board(below: list[Line], rows: list[Line]) -> Line | None:
     """The line on which another board starts, if there is one."""
-    for at, line in enumerate(below):
+    below = [line for line in below if not _is_blank(line)]
+    for line in below[:NEARBY]:
         if _size(line) == END:
             return None
-        if _size(line) and not any(map(_is_row, below[at + 1 :])):
+        if _size(line) and line is below[-1]:
             raise line.fault("this is neither a row of the board nor the size of another")
         if _size(line) or _is_solid(line):
             return line
@@ -178,7 +185,7 @@ def _next_board(below: list[Line], rows: list[Line]) -> Line | None:
 
 def _check_is_no_row(line: Line, rows: list[Line]) -> None:
     """A title may be passed over, but a mistyped row may not."""
-    if _is_blank(line) or (line.text.startswith("# ") and _is_title(line)):
+    if line.text.startswith("# ") and _is_title(line):
         return
     if line.text == UNREAD or _has_fields_of(line, rows[0]) or _resembles(line, rows):
         raise _not_a_row(line)
@@ -187,7 +194,7 @@ def _check_is_no_row(line: Line, rows: list[Line]) -> None:
 def _has_fields_of(line: Line, row: Line) -> bool:
     """Whether the line is a spreadsheet's row with a word in a cell: `NaN,0,0,1`."""
     fields, others = (BOUNDARY.split(each.text.strip(" ")) for each in (line, row))
-    cells = sum(field in set(GLYPHS) for field in fields)
+    cells = sum(map(fields.count, GLYPHS))
     return len(fields) == len(others) > 1 and 2 * cells >= len(fields) - fields.count("")
 
 
@@ -228,7 +235,7 @@ def _size(line: Line) -> list[int]:
 
 def _ends(rows: list[Line], line: Line) -> bool:
     """Whether this line is a size that cannot be one more of these rows."""
-    if not (rows and _size(line)) or re.search("[0-9]", rows[0].text + rows[-1].text):
+    if not (rows and _size(line)) or any(re.search("[0-9]", rows[at].text) for at in (-1, 0)):
         return False
     last = rows[-1]
     if _is_blank(last):  # zeros in a solved grid, unless it is drawn with dots or ends here

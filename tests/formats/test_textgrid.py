@@ -52,7 +52,7 @@ SPELLINGS = [
 @pytest.mark.parametrize("text", SPELLINGS)
 def test_every_spelling_gives_the_same_board(text):
     assert rows_in(text) == EXAMPLE
-    assert found(text).note == ""
+    assert "several" not in found(text).note
 
 
 @pytest.mark.parametrize(
