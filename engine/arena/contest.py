@@ -1,0 +1,38 @@
+"""Who plays, and on which boards."""
+
+from hashlib import sha256
+from typing import NamedTuple
+
+from engine.game import Minesweeper
+from engine.terms import Size
+
+
+class ArenaError(Exception):
+    """A contest that cannot be held. The message says why."""
+
+
+class Entrant(NamedTuple):
+    name: str  # a built-in strategy, or the path of a bot's file
+    source: bytes | None = None  # a bot's code, read once so that an edit cannot change a run
+
+
+class Contest(NamedTuple):
+    size: Size
+    first: str
+    seed: int
+    move_seconds: float  # how long a bot may think
+
+    def game(self, number: int) -> Minesweeper:
+        return Minesweeper(*self.size, self.board_seed(number), first=self.first)
+
+    def board_seed(self, number: int) -> int:
+        return _derive(f"board {self.seed} {number}")
+
+    def player_seed(self, number: int) -> int:
+        """Not the board's seed: with the same dice, a random guess would follow the mines."""
+        return _derive(f"player {self.seed} {number}")
+
+
+def _derive(label: str) -> int:
+    """A hash, so that no two runs share boards; of 53 bits, which any JSON reader keeps whole."""
+    return int.from_bytes(sha256(label.encode()).digest()[:8], "big") >> 11

@@ -1,0 +1,58 @@
+"""What came of one game, and of many."""
+
+from math import sqrt
+from typing import NamedTuple
+
+Z = 1.959963984540054  # 95% of a normal distribution lies within this many deviations
+
+
+class Fault(NamedTuple):
+    """How a player forfeited a game."""
+
+    game: int  # the game's number in the run, from 1
+    kind: str  # "exception", "nonsense", "no_progress", "timeout" or "crash"
+    message: str
+    line: int | None  # in the bot's file
+    opening: int | None  # the first cell revealed, which fixes the layout along with the seed
+
+
+class Tally(NamedTuple):
+    """Totals only, so that a billion games take no more room than one."""
+
+    games: int = 0
+    wins: int = 0
+    guesses: int = 0
+    seconds: float = 0.0
+    slowest_move: float = 0.0
+    faults: int = 0
+    first_fault: Fault | None = None
+
+    def then(self, later: "Tally") -> "Tally":
+        """The tally of these games followed by those."""
+        return Tally(
+            self.games + later.games,
+            self.wins + later.wins,
+            self.guesses + later.guesses,
+            self.seconds + later.seconds,
+            max(self.slowest_move, later.slowest_move),
+            self.faults + later.faults,
+            self.first_fault or later.first_fault,
+        )
+
+    def rate(self) -> float:
+        return self.wins / max(self.games, 1)
+
+    def guesses_a_game(self) -> float:
+        return self.guesses / max(self.games, 1)
+
+    def games_a_second(self) -> float:
+        """On one core, so that it compares players and not the number of jobs."""
+        return self.games / self.seconds if self.seconds else 0.0
+
+    def interval(self) -> tuple[float, float]:
+        """Wilson's 95% interval for the win rate, which stays sound near 0% and 100%."""
+        games, wins = self.games, self.wins
+        centre = wins + Z * Z / 2
+        spread = Z * sqrt(self.rate() * (games - wins) + Z * Z / 4)
+        low, high = ((centre + side) / (games + Z * Z) for side in (-spread, spread))
+        return low if wins else 0.0, high if wins < games else 1.0
