@@ -1,5 +1,6 @@
 """Running a student's code: loading it, asking it for a move, and judging the answer."""
 
+import os
 import reprlib
 import sys
 from collections.abc import Callable
@@ -43,6 +44,7 @@ class Bot:
         """Run the file from the top, so that no global carries over from another game."""
         module = sys.modules["__bot__"] = ModuleType("__bot__")  # dataclasses look it up there
         module.__file__, self.slowest_move = self.path, 0.0
+        _reopen_streams()
         self.watchdog.allow(max(LOAD_SECONDS, self.move_seconds))
         try:
             exec(self.code, vars(module))
@@ -93,6 +95,13 @@ class Bot:
     def _line_of_choose(self) -> int | None:
         code = getattr(getattr(self, "choose", None), "__code__", None)
         return code.co_firstlineno if code and code.co_filename == self.path else None
+
+
+def _reopen_streams() -> None:
+    """One that a bot closed, as `exit()` does, must not cost it the next game too."""
+    for name, mode in ("stdin", "r"), ("stdout", "w"), ("stderr", "w"):
+        if getattr(getattr(sys, name, None), "closed", True):
+            setattr(sys, name, open(os.devnull, mode, errors="replace"))  # noqa: SIM115
 
 
 def _as_cell(answer: Any) -> tuple[int, int] | None:

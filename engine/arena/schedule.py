@@ -10,11 +10,13 @@ from collections import deque
 from collections.abc import Generator, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor, wait
 from queue import LifoQueue
+from typing import TypeVar
 
 from engine.arena.contest import Contest, Entrant
 from engine.arena.remote import Remote
 from engine.arena.tally import Tally
 
+Result = TypeVar("Result")
 Standings = list[Tally]  # one for each entrant
 Lane = list[Remote]  # one job's workers, of which one plays at a time
 
@@ -47,12 +49,11 @@ def hold(
             remote.close()
 
 
-def _try_out(lane: Lane) -> Standings:
-    for remote in lane:
+def _try_out(lane: Lane) -> None:
+    for place, remote in enumerate(lane):
         remote.try_out()
-        if remote in lane[KEPT_WORKERS:]:
+        if place >= KEPT_WORKERS:
             remote.close()
-    return []
 
 
 def _share_out(
@@ -91,7 +92,7 @@ def _play(idle: LifoQueue[Lane], games: range) -> Standings:
     return standings
 
 
-def _result(future: Future[Standings]) -> Standings:
+def _result(future: Future[Result]) -> Result:
     while not future.done():
         wait([future], timeout=0.2)  # on Windows, Ctrl-C cannot break into an endless wait
     return future.result()

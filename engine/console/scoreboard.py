@@ -6,11 +6,13 @@ import subprocess
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from importlib.util import find_spec
 from typing import Any, NamedTuple
 
 from engine.arena.contest import Contest, Entrant
 from engine.arena.schedule import Standings
 from engine.arena.tally import Fault, Tally
+from engine.console.output import write_lines
 from engine.console.words import counted, visible
 from engine.grid import grid_of
 from engine.terms import LEVELS, level_name
@@ -38,7 +40,7 @@ class Report(NamedTuple):
 @contextmanager
 def progress(games: int, wanted: bool) -> Iterator[Callable[[Standings], None]]:
     """Gives a function to call with the standings, which moves a bar if there is a terminal."""
-    if not (wanted and sys.stdout.isatty()):
+    if not (wanted and _can_draw()):
         yield lambda standings: None
         return
     from rich import progress as bars
@@ -47,6 +49,10 @@ def progress(games: int, wanted: bool) -> Iterator[Callable[[Standings], None]]:
     with bars.Progress(*columns, bars.TextColumn("{task.description}"), transient=True) as bar:
         task = bar.add_task("", total=games)
         yield lambda so_far: bar.update(task, completed=so_far[0].games, description=_gist(so_far))
+
+
+def _can_draw() -> bool:
+    return sys.stdout.isatty() and find_spec("rich") is not None
 
 
 def _gist(standings: Standings) -> str:
@@ -61,10 +67,10 @@ def _gist(standings: Standings) -> str:
 def show_table(report: Report) -> None:
     rows = [_row(entrant, tally) for entrant, tally in report.results() if tally.games]
     notes = [line for result in report.results() for line in _fault_lines(report.contest, *result)]
-    if sys.stdout.isatty():
+    if _can_draw():
         _draw(_title(report), rows, [_pace(report), *notes])
     else:
-        _write([*_title(report), *_aligned(rows), _pace(report), *notes])
+        write_lines([*_title(report), *_aligned(rows), _pace(report), *notes])
 
 
 def _title(report: Report) -> list[str]:
@@ -132,25 +138,16 @@ def _draw(title: list[str], rows: list[list[str]], notes: list[str]) -> None:
         stacked = heading.replace("/game", " a game").replace("/s", " a second")
         table.add_column(stacked.replace(" ", "\n", 1), justify="right", overflow="fold")
     for row in rows:
-        table.add_row(*(Text(_encodable(cell)) for cell in row))
+        table.add_row(*(Text(cell) for cell in row))
     console = Console(highlight=False)
     console.print(Text("\n".join(title), "bold"))
     if rows:
         console.print(table)
-    console.print(Text(_encodable("\n".join(notes))), soft_wrap=True)  # commands stay copyable
-
-
-def _encodable(text: str) -> str:
-    return text.encode(sys.stdout.encoding, "backslashreplace").decode(sys.stdout.encoding)
+    console.print(Text("\n".join(notes)), soft_wrap=True)  # commands stay copyable
 
 
 def _ascii(text: str) -> str:
     return text.encode("ascii", "backslashreplace").decode()
-
-
-def _write(lines: list[str]) -> None:
-    sys.stdout.buffer.write(_ascii("\n".join([*lines, ""])).encode())
-    sys.stdout.buffer.flush()
 
 
 # ---- Commands that bring a lost game back
@@ -188,7 +185,7 @@ def show_json(report: Report, times: bool) -> None:
     fields |= {"first": contest.first, "seed": contest.seed, "interrupted": report.interrupted()}
     if times:
         fields["seconds"] = report.seconds
-    _write([json.dumps(fields | {"players": players})])
+    write_lines([json.dumps(fields | {"players": players})])
 
 
 def _player(contest: Contest, entrant: Entrant, tally: Tally, times: bool) -> dict[str, Any]:

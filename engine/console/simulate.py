@@ -5,7 +5,6 @@ import sys
 from argparse import Action, ArgumentParser, ArgumentTypeError, Namespace
 from collections.abc import Callable, Iterator
 from contextlib import closing, suppress
-from pathlib import Path
 from time import perf_counter
 from typing import Any
 
@@ -27,6 +26,7 @@ LARGEST_BOT = 16 * 2**20
 
 
 def main(argv: list[str]) -> int:
+    """Run with the words that follow `simulate`, and return the exit status."""
     try:
         return _simulate(_read_options(argv))
     except SystemExit as stop:  # argparse has shown the help, or what is wrong
@@ -34,15 +34,6 @@ def main(argv: list[str]) -> int:
     except ArenaError as error:
         print(f"mines simulate: {visible(str(error))}", file=sys.stderr)
         return 2
-    except KeyboardInterrupt:
-        return 130
-    except OSError as error:
-        # Python would try to write the rest as it exits, and complain aloud.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        if isinstance(error, BrokenPipeError):
-            return 0
-        print(f"mines simulate: cannot write the report: {error.strerror}", file=sys.stderr)
-        return 1
 
 
 def _simulate(options: Namespace) -> int:
@@ -70,7 +61,7 @@ def _simulate(options: Namespace) -> int:
 
 
 class Enter(Action):
-    """Keeps strategies and bots in one list, in the order that they were given."""
+    """Keeps strategies and bots in one list, in the order given. `const` reads a word of them."""
 
     def __call__(
         self, parser: ArgumentParser, options: Namespace, words: Any, flag: str | None = None
@@ -81,7 +72,8 @@ class Enter(Action):
             names.pop()
         options.size_words = [*options.size_words, *words[len(names) :]]
         try:
-            options.entrants = [*options.entrants, *(e for name in names for e in self.const(name))]
+            for name in names:
+                options.entrants = [*options.entrants, *self.const(name)]
         except ValueError as error:
             parser.error(str(error))
 
@@ -139,7 +131,7 @@ def _bots(word: str) -> Iterator[Entrant]:
     names = [word] if os.path.exists(word) else [name for name in word.split(",") if name]
     for path in map(os.path.expanduser, names or [word]):
         try:
-            with Path(path).open("rb") as file:
+            with open(path, "rb") as file:
                 source = file.read(LARGEST_BOT + 1)
         except OSError as error:
             raise ValueError(f"cannot read the bot {path}: {error.strerror}") from None
