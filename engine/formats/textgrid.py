@@ -7,7 +7,7 @@ import re
 from contextlib import suppress
 from itertools import takewhile
 
-from engine.formats.cells import GLYPHS, LEGEND, PADDING, blanks_are_cells, board_from
+from engine.formats.cells import GLYPHS, LEGEND, PADDING, SEPARATORS, blanks_are_cells, board_from
 from engine.formats.checks import NUMBER, check_count, check_sides, lines_of
 from engine.formats.found import FormatError, Found
 from engine.formats.text import UNREAD, Line, counted, quote
@@ -16,7 +16,6 @@ from engine.terms import Board
 
 KIND = "text grid"
 ROW = re.compile(f"[{re.escape(GLYPHS + PADDING)}9]+")
-BOUNDARY = re.compile("[,;\t] *| +")
 BETWEEN = r'[ \t,;"x\xd7]{1,9}'
 SIZE = re.compile(rf"({NUMBER}){BETWEEN}({NUMBER})(?:{BETWEEN}({NUMBER}))?")
 # Two different letters side by side, or one from a script in which that is a word.
@@ -157,11 +156,12 @@ def _check_is_another(lines: list[Line], rows: list[Line], following: Line, titl
     """Rows that go on after a break may be a second board, or the rest of this one."""
     gap = lines[rows[-1].number : following.number - 1]
     others = _block(lines, following.number - 1)
-    if titled and not all(map(_is_blank, gap)):
+    if titled and not all(map(_is_blank, gap)):  # each board has a title of its own
         return
-    same_width = len(_cells(following)) == len(_cells(rows[-1]))
-    twins = len(others) == len(rows) > 1 and any(not line.text.strip() for line in gap)
-    if (same_width or blanks_are_cells(rows)) and not twins or 1 in (len(rows), len(others)):
+    could_join = blanks_are_cells(rows) or len(_cells(following)) == len(_cells(rows[-1]))
+    twins = len(others) == len(rows) and any(not line.text.strip() for line in gap)
+    lone_row = 1 in (len(rows), len(others))  # double spacing, or a row that strayed
+    if lone_row or (could_join and not twins):
         cause = "this could be a second board or more of the first"
         raise following.fault(f"{cause}: close the gap, or {SAY_THE_SIZE}")
 
@@ -193,9 +193,11 @@ def _check_is_no_row(line: Line, rows: list[Line]) -> None:
 
 def _has_fields_of(line: Line, row: Line) -> bool:
     """Whether the line is a spreadsheet's row with a word in a cell: `NaN,0,0,1`."""
-    fields, others = (BOUNDARY.split(each.text.strip(" ")) for each in (line, row))
+    separator = next((mark for mark in SEPARATORS if mark in row.text), None)
+    fields = [field.strip(PADDING) for field in line.text.split(separator)]
     cells = sum(map(fields.count, GLYPHS))
-    return len(fields) == len(others) > 1 and 2 * cells >= len(fields) - fields.count("")
+    as_many = len(fields) == len(row.text.split(separator)) > 1
+    return as_many and 2 * cells >= len(fields) - fields.count("")
 
 
 def _resembles(line: Line, rows: list[Line]) -> bool:

@@ -119,6 +119,7 @@ def test_titles_divide_boards():
         ("*...\n....\n..*o\n", "line 3: 'o'"),
         ("*...\n..o.\n..*.\n", "line 2: 'o'"),
         ("*... top row\n....\n..*.\n", "line 1: 't'"),
+        ("about 1,0,0\n0,0,1\n", "line 1: 'a'"),
         ("NaN,0,0\n0,0,1\n", "line 1: 'N'"),
         ("0,0,1\n#DIV/0!,0,0\n", "line 2: '#'"),
         ("*,,\n,,\nmine,,*\n", "line 3: 'm'"),
