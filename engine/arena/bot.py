@@ -11,7 +11,7 @@ from traceback import walk_tb
 from types import ModuleType
 from typing import Any
 
-from engine.arena.watchdog import Watchdog
+from engine.arena.watchdog import TICK, Watchdog
 from engine.view import DIGITS, View
 
 LOAD_SECONDS = 10.0  # at least this long for the top of the file, which may import a lot
@@ -30,7 +30,7 @@ def too_slow(seconds: float) -> str:
 class Bot:
     def __init__(self, path: str, source: bytes, move_seconds: float, watchdog: Watchdog) -> None:
         self.path, self.move_seconds, self.watchdog = path, move_seconds, watchdog
-        self.slowest_move = 0.0
+        self.slowest_move, self._slow_to_load = 0.0, True
         try:
             self.code = compile(source, path, "exec", dont_inherit=True)
         except SyntaxError as error:
@@ -46,10 +46,14 @@ class Bot:
         module.__file__, self.slowest_move = self.path, 0.0
         _reopen_streams()
         self.watchdog.allow(max(LOAD_SECONDS, self.move_seconds))
+        if self._slow_to_load:
+            self.watchdog.wind()  # one long call, as in importing a library, would hold up its tick
+        started = perf_counter()
         try:
             exec(self.code, vars(module))
         except BaseException as error:
             raise self._raised(error) from None
+        self._slow_to_load = perf_counter() - started > TICK
         if not callable(vars(module).get("choose")):
             raise Forfeit("exception", "there is no function choose(view)")
         self.choose: Callable[[View], object] = module.choose

@@ -30,7 +30,7 @@ def play_bot(bot: Bot, contest: Contest, number: int, opened: Callable[[int], No
             game.play(Move(REVEAL, moves[-1:]))
     except Forfeit as why:
         fault = Fault(number, why.kind, why.message, why.line, moves[0] if moves else None)
-    bot.watchdog.rest()
+    bot.watchdog.allow(None)
     seconds, won = perf_counter() - started, game.state() is WON
     guesses = count_guesses(contest.game(number), moves)
     return Tally(1, int(won), guesses, seconds, bot.slowest_move, int(bool(fault)), fault)

@@ -7,33 +7,50 @@ troubles: it is a thread in C that writes out where each Python thread is, and e
 
 import faulthandler
 import re
-from time import monotonic
+from threading import Lock, Thread
+from time import monotonic, sleep
 from typing import BinaryIO
 
-# Setting the timer starts a thread, which costs more than most moves. So it is set this much
-# longer than asked, and not again until that slack is used up.
-SLACK = 0.1
-SECONDS_A_CELL = 5e-6  # the game's own work between two moves is not the bot's fault
+# Winding the timer starts a thread, which costs more than most moves. So a move only notes its
+# deadline, and a background thread winds the timer this often for as long as deadlines are met.
+TICK = 0.05
+GRACE = 0.2
+GRACE_A_CELL = 5e-6  # the game's own work between two moves is not the bot's fault
 
 FRAME = re.compile(r'  File "(.*)", line ([0-9]+) in ')
 
 
 class Watchdog:
-    def __init__(self, channel: BinaryIO, cells: int) -> None:
-        self._channel, self._grace = channel, SLACK + cells * SECONDS_A_CELL
-        self._seconds, self._set_at = 0.0, 0.0
+    def __init__(self, channel: BinaryIO, move_seconds: float, cells: int) -> None:
+        self._channel, self._move_seconds = channel, move_seconds
+        self._grace = GRACE + cells * GRACE_A_CELL
+        self._deadline: float | None = None
+        self._winding, self._wound_for = Lock(), 0.0
         faulthandler.enable(channel)  # a crash in C code names its line in the same way
+        Thread(target=self._keep_winding, daemon=True).start()
 
-    def allow(self, seconds: float) -> None:
-        """End the process if there is no other call within this time, or a little more."""
-        if seconds != self._seconds or monotonic() > self._set_at + SLACK:
-            self._seconds, self._set_at = seconds, monotonic()
-            timeout = seconds + SLACK + self._grace
-            faulthandler.dump_traceback_later(timeout, exit=True, file=self._channel)
+    def allow(self, seconds: float | None) -> None:
+        """End the process if there is no other call within this time. None lifts the limit."""
+        now = monotonic()
+        overdue = self._deadline is not None and self._deadline < now
+        self._deadline = None if seconds is None else now + seconds
+        # The timer may be about to ring and blame the next game, or still be set for a long load.
+        if overdue or self._wound_for > (seconds or self._move_seconds):
+            self.wind()
 
-    def rest(self) -> None:
-        self._seconds = 0.0
-        faulthandler.cancel_dump_traceback_later()
+    def wind(self) -> None:
+        """With no deadline the timer still runs: a move may begin and hang before the next tick."""
+        with self._winding:
+            deadline = self._deadline
+            left = self._move_seconds if deadline is None else deadline - monotonic()
+            if left > 0:
+                self._wound_for = left
+                faulthandler.dump_traceback_later(left + self._grace, exit=True, file=self._channel)
+
+    def _keep_winding(self) -> None:
+        while True:
+            self.wind()
+            sleep(TICK)
 
 
 def timed_out(last_words: list[str]) -> bool:

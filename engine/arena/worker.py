@@ -53,11 +53,11 @@ def _prepare(
     _isolate(channel)
     sys.argv = [entrant.name]
     sys.path.insert(0, os.path.dirname(os.path.abspath(entrant.name)))  # as for any script
-    watchdog = Watchdog(channel, contest.size.rows * contest.size.cols)
+    watchdog = Watchdog(channel, contest.move_seconds, contest.size.rows * contest.size.cols)
     bot = Bot(entrant.name, entrant.source, contest.move_seconds, watchdog)
     if trial:
         bot.load()
-        watchdog.rest()
+        watchdog.allow(None)
     return partial(play_bot, bot, contest, opened=partial(_report, channel, "opened"))
 
 

@@ -16,6 +16,9 @@ class Unwatched:
     def allow(self, seconds):
         pass
 
+    def wind(self):
+        pass
+
 
 def move_of(statement, seconds=60.0):
     player = Bot("bot.py", f"\ndef choose(view):\n    {statement}\n".encode(), seconds, Unwatched())
