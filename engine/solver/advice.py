@@ -106,28 +106,25 @@ def _only_mines_left(view: View) -> Advice:
     """Where flags are needed to win, a game goes on after its last safe cell is open."""
     unflagged = [at for at in (view.cells.find("."), view.cells.find("?")) if at >= 0]
     advice = why(view, min(unflagged, default=view.cells.find("F")))
-    return advice._replace(steps=["Every safe cell is open.", *advice.steps])
+    opening, *rest = advice.steps
+    return advice._replace(steps=[f"Every safe cell is open. {opening}", *rest])
 
 
 def _best_guess(view: View, odds: Odds) -> Advice:
-    cell = best_guess(view, "any")
-    chance, name = odds.chance(cell), view.grid.name(cell)
+    safest = min(places(odds.position.unknown, 1), key=odds.chance)
+    cell = best_guess(view, "any") if odds.exact else safest  # estimates bear no finer choice
+    chance = odds.chance(cell)
+    is_riskier = chance > odds.chance(safest) + 1e-9
+    caveat = ": not the very safest cell, but a more useful one" if is_riskier else ""
     steps = [
         "No cell is certainly safe, so you have to guess."
         if odds.exact
         else "No safe cell was found, but this position is too large to search in full.",
-        f"The best guess is {name}. Its chance of being a mine is {odds_in_words(odds, cell)}.",
+        f"The best guess is {view.grid.name(cell)}{caveat}. "
+        f"Its chance of being a mine is {odds_in_words(odds, cell)}.",
     ]
-    safest = _safest(odds)
-    if odds.chance(safest) < chance - 1e-9:
-        steps.insert(1, f"{view.grid.name(safest)} is a little safer, but would help you less.")
-    return Advice(
-        "guess", cell, chance, [], False, _with_command(view, steps, cell, False), odds.exact
-    )
-
-
-def _safest(odds: Odds) -> int:
-    return min(places(odds.position.unknown, 1), key=odds.chance)
+    steps = _with_command(view, steps, cell, False)
+    return Advice("guess", cell, chance, [], False, steps, odds.exact)
 
 
 def _with_command(view: View, steps: list[str], cell: int, mine: bool) -> list[str]:

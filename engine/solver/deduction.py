@@ -3,7 +3,7 @@
 Each step notes the cells that it relied on, so the proof of any cell can be traced back.
 """
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from enum import Enum, auto
 from heapq import heappop, heappush
 from typing import NamedTuple
@@ -98,6 +98,17 @@ class Reasoning:
     def unfinished(self) -> Clues:
         return {at: clue for at, clue in self.left.items() if clue[1]}
 
+    def linked_to(self, cell: int) -> Clues:
+        """The unfinished clues that bear on an unknown cell, nearest first."""
+        linked: Clues = {}
+        cells = [cell]
+        for near in cells:
+            for at in self.touching.get(near, ()):
+                if at not in linked:
+                    linked[at] = self.left[at]
+                    cells += linked[at][1]
+        return linked
+
     def chain_to(self, cells: Iterable[int]) -> list[Deduction]:
         """The steps that prove these cells, in the order that they were taken."""
         places: set[int] = set()
@@ -108,6 +119,11 @@ class Reasoning:
                 places.add(place)
                 pending += self.steps[place].premises
         return [self.steps[place] for place in sorted(places)]
+
+    def with_grounds(self, clues: Collection[int]) -> list[int]:
+        """These clues, and those that prove the known cells beside them."""
+        known = [cell for at in clues for cell in self.clues[at][1] if cell in self.known]
+        return list(dict.fromkeys([*clues, *clues_of(self.chain_to(known))]))
 
     def last_chain(self) -> list[Deduction]:
         """The latest step, after all that it rests on."""

@@ -4,7 +4,6 @@ Clues prove a cell safe when no layout fits them with a mine there. So each clue
 out, and stays out if there is still no such layout.
 """
 
-from collections.abc import Callable
 from contextlib import suppress
 from typing import NamedTuple
 
@@ -12,8 +11,6 @@ from engine.solver.budget import Budget, OverBudget
 from engine.solver.clues import Impossible, Part, split
 from engine.solver.counting import count, sweep
 from engine.solver.deduction import Clues, Known, Reasoning, reduced
-
-SHRINK_STEPS = 2_000_000
 
 
 class Total(NamedTuple):
@@ -63,25 +60,20 @@ def _can_hold(parts: list[Part], total: Total, budget: Budget) -> bool:
     return total.mines >= 0 and (sums & ((2 << total.mines) - 1)) >> fewest > 0
 
 
-def shrink(clues: Clues, given: Known, total: Total | None = None) -> Clues:
+def shrink(clues: Clues, given: Known, total: Total | None, budget: Budget) -> Clues:
     """Of clues that no layout fits, a set of which that is still true and none is spare.
 
-    If the work runs out, some may be spare.
+    They are left out from the last to the first: by halves, then by quarters, down to one at a
+    time. If the work runs out, some that remain may be spare.
     """
-    budget = Budget(SHRINK_STEPS)
-    return _drop_spare(clues, lambda fewer: not fits(fewer, given, total, budget))
-
-
-def _drop_spare(clues: Clues, suffice: Callable[[Clues], bool]) -> Clues:
-    """Leave clues out from the last to the first: by halves, then by quarters, down to one."""
     batch = len(clues)
     with suppress(OverBudget):
-        while clues:
+        while batch:
             batch, order = (batch + 1) // 2, list(clues)[::-1]
             for start in range(0, len(order), batch):
                 left_out = set(order[start : start + batch])
                 fewer = {at: clue for at, clue in clues.items() if at not in left_out}
-                if suffice(fewer):
+                if not fits(fewer, given, total, budget):
                     clues = fewer
             if batch == 1:
                 break

@@ -29,7 +29,7 @@ def pattern_name(view: View, high: int, low: int, known: Known, used: Collection
     if any(at not in used for at in line[:length]):
         name = f"part of a {name}"
     if needs[:length] != [int(view.cells[at]) for at in line[:length]]:
-        name += ", leaving out known mines"
+        name += ", not counting known mines"
     return name
 
 

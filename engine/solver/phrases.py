@@ -33,12 +33,11 @@ def clue_name(view: View, at: int) -> str:
     return f"the {view.cells[at]} at {view.grid.name(at)}"
 
 
-def clue_names(view: View, clues: Sequence[int], most: int = 3) -> str:
-    """The clues one by one, or if they are more than `most`, how many and where they run."""
+def clue_names(view: View, clues: Sequence[int], most: int = 4) -> str:
+    """The clues one by one, or if they are more than `most`, how many and where to start."""
     if len(clues) <= most:
         return listed([clue_name(view, at) for at in clues])
-    first, last = clue_name(view, clues[0]), clue_name(view, clues[-1])
-    return f"{counted(len(clues), 'number')} from {first} to {last}"
+    return f"{counted(len(clues), 'number')} (start at {clue_name(view, clues[0])})"
 
 
 def among(view: View, mines: int, cells: Sequence[int]) -> str:

@@ -6,7 +6,7 @@
 4. counting the mines that are left.
 """
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from enum import Enum, auto
 from itertools import islice
@@ -20,15 +20,17 @@ from engine.solver.areas import (
     promising_areas,
 )
 from engine.solver.budget import Budget, OverBudget
-from engine.solver.clues import Impossible
 from engine.solver.deduction import Clues, Deduction, Reasoning, clues_of
 from engine.solver.minimal import Total, fits, shrink
 from engine.solver.regions import Region, linked_regions, separate_regions
 from engine.view import View
 
 PROOF_STEPS = 2_500_000
-COUNTED_CLUES = 20_000  # with more clues than this, a count is not worked out region by region
+MOST_CLUES = 20_000  # with more clues than this, only an area is looked at, and nothing is counted
 RIVALS = 24  # how many cells are compared, to find the one with the easiest proof
+FINALISTS = 3  # how many of them, where each costs a search
+
+Way = Callable[[Reasoning, int, bool], list[int]]  # finds the clues that prove a cell, if it can
 
 
 class Kind(Enum):
@@ -62,7 +64,7 @@ def easiest_safe_cell(view: View) -> Proof | None:
             safe = (cell for step in reasoning for cell, mine in step.proved.items() if not mine)
             for cell in islice(safe, RIVALS):
                 clues = clues_of(reasoning.chain_to([cell]))
-                proofs.append(_trimmed(area, clues, cell, False))
+                proofs.append(_trimmed(area, clues, cell, False, budget))
                 if len(proofs[-1].clues) == len(clues):
                     break  # otherwise trimming changed the proof, perhaps for a harder one
             if proofs:
@@ -72,11 +74,12 @@ def easiest_safe_cell(view: View) -> Proof | None:
 
 def chain_proof(view: View, cell: int) -> Proof | None:
     """The chain that settles this cell, if there is one."""
-    area = area_around(view, [cell])
+    area, budget = area_around(view, [cell]), Budget(PROOF_STEPS)
     with suppress(OverBudget):
-        reasoning = Reasoning(area, Budget(PROOF_STEPS))
+        reasoning = Reasoning(area, budget)
         if any(cell in step.proved for step in reasoning):
-            return _trimmed(area, clues_of(reasoning.last_chain()), cell, reasoning.known[cell])
+            clues = clues_of(reasoning.last_chain())
+            return _trimmed(area, clues, cell, reasoning.known[cell], budget)
     return None
 
 
@@ -85,25 +88,30 @@ def chain_proof(view: View, cell: int) -> Proof | None:
 
 def deep_proof(view: View, cells: list[int], mine: bool) -> Proof:
     """The easiest proof of one of these cells. They are all mines, or all safe."""
-    cells, budget = cells[:RIVALS], Budget(PROOF_STEPS)
+    if view.mines in (0, count_unopened(view)):
+        return Proof(Kind.COUNT, cells[0], mine, [])
+    cells, whole = cells[:RIVALS], all_clues(view, MOST_CLUES)
     with suppress(OverBudget):
-        base = _all_that_follows(area_around(view, cells), budget)
-        for way in _by_chain, _by_cases:
-            found = [(clues, cell) for cell in cells if (clues := way(base, cell, mine))]
-            if found:
-                found.sort(key=lambda each: len(each[0]))
-                proofs = [_trimmed(base.clues, clues, cell, mine) for clues, cell in found[:3]]
-                return min(proofs, key=Proof.difficulty)
-        if proof := _by_counting(view, cells, mine, budget):
+        base = Reasoning(whole or area_around(view, cells), Budget(PROOF_STEPS)).finish()
+        proof = _shortest(_by_chain, base, cells, mine) or _shortest(_by_cases, base, cells, mine)
+        if proof is None and whole is not None:
+            proof = _by_counting(view, base, cells, mine)
+        if proof is not None:
             return proof
     return Proof(Kind.UNTOLD, cells[0], mine, list(clue_cells(view)))
 
 
-def _all_that_follows(clues: Clues, budget: Budget) -> Reasoning:
-    reasoning = Reasoning(clues, budget).finish()
-    if reasoning.is_broken():
-        raise Impossible
-    return reasoning
+def _shortest(way: Way, base: Reasoning, cells: list[int], mine: bool) -> Proof | None:
+    """The easiest proof that this way finds for any of the cells."""
+    found: dict[int, list[int]] = {}
+    with suppress(OverBudget):  # what was found before the work ran out is still good
+        for cell in cells:
+            if clues := way(base, cell, mine):
+                found[cell] = clues
+    budget = Budget(PROOF_STEPS)
+    finalists = sorted(found, key=lambda cell: len(found[cell]))[:FINALISTS]
+    proofs = [_trimmed(base.clues, found[cell], cell, mine, budget) for cell in finalists]
+    return min(proofs, key=Proof.difficulty, default=None)
 
 
 def _by_chain(base: Reasoning, cell: int, mine: bool) -> list[int]:
@@ -116,22 +124,19 @@ def _by_chain(base: Reasoning, cell: int, mine: bool) -> list[int]:
 
 def _by_cases(base: Reasoning, cell: int, mine: bool) -> list[int]:
     """Clues that no layout fits if the cell is the opposite. Empty if that takes the total."""
-    unfinished = base.unfinished()
-    if cell not in base.touching or fits(unfinished, {cell: not mine}, None, base.budget):
-        return []
-    return _with_grounds(base, shrink(unfinished, {cell: not mine}))
+    linked, opposite = base.linked_to(cell), {cell: not mine}
+    near: Clues = {}
+    while len(near) < len(linked):  # the nearest usually do, and all might be too many to try
+        near = dict(islice(linked.items(), 8 + 2 * len(near)))
+        if not fits(near, opposite, None, base.budget):
+            return base.with_grounds(shrink(near, opposite, None, base.budget))
+    return []
 
 
-def _with_grounds(base: Reasoning, clues: Clues) -> list[int]:
-    """These clues, and those that prove the known cells by which they were reduced."""
-    known = [cell for at in clues for cell in base.clues[at][1] if cell in base.known]
-    return list(dict.fromkeys([*clues, *clues_of(base.chain_to(known))]))
-
-
-def _trimmed(area: Clues, enough: list[int], cell: int, mine: bool) -> Proof:
+def _trimmed(area: Clues, enough: list[int], cell: int, mine: bool, budget: Budget) -> Proof:
     """The proof from as few of these clues as will do."""
-    clues = shrink({at: area[at] for at in enough}, {cell: not mine})
-    reasoning = Reasoning(clues, Budget(PROOF_STEPS))
+    clues = shrink({at: area[at] for at in enough}, {cell: not mine}, None, budget)
+    reasoning = Reasoning(clues, Budget(PROOF_STEPS))  # trimming may have used up the other
     if not any(cell in step.proved for step in reasoning):
         reasoning = reasoning.suppose(cell, not mine)
         if not reasoning.is_broken():
@@ -140,17 +145,18 @@ def _trimmed(area: Clues, enough: list[int], cell: int, mine: bool) -> Proof:
     return Proof(Kind.CHAIN, cell, mine, sorted(clues_of(chain)), chain)
 
 
-def _by_counting(view: View, cells: list[int], mine: bool, budget: Budget) -> Proof | None:
+# ---- Counting the mines that are left
+
+
+def _by_counting(view: View, base: Reasoning, cells: list[int], mine: bool) -> Proof | None:
     total = Total(view.mines, count_unopened(view))
-    clues = {} if total.mines in (0, total.cells) else all_clues(view, COUNTED_CLUES)
-    if clues is None:
-        return None
-    base = _all_that_follows(clues, budget)
-    for way in _count_directly, _count_supposing, _count_linked:
-        proofs = [proof for cell in cells if (proof := way(base, cell, mine, total))]
-        if proofs:
+    for way, rivals in (
+        (_count_directly, cells),
+        (_count_supposing, cells),
+        (_count_linked, cells[:FINALISTS]),
+    ):
+        if proofs := [proof for cell in rivals if (proof := way(base, cell, mine, total))]:
             return min(proofs, key=lambda proof: (len(proof.regions), len(proof.chain)))
-        cells = cells[:3] if way is _count_supposing else cells
     return None
 
 
@@ -160,7 +166,7 @@ def _count_directly(base: Reasoning, cell: int, mine: bool, total: Total) -> Pro
     away = {at: clue for at, clue in base.unfinished().items() if cell not in clue[1]}
     goal = left.cells - left.mines if mine else left.mines
     regions = separate_regions(away, not mine, goal, base.budget)
-    return None if regions is None else _count_proof(base, cell, mine, regions)
+    return None if regions is None else _count_proof(base, cell, mine, regions, mine)
 
 
 def _count_supposing(base: Reasoning, cell: int, mine: bool, total: Total) -> Proof | None:
@@ -170,7 +176,7 @@ def _count_supposing(base: Reasoning, cell: int, mine: bool, total: Total) -> Pr
     for mines, there_are in (True, left.mines), (False, left.cells - left.mines):
         regions = separate_regions(opposite.unfinished(), mines, there_are + 1, base.budget)
         if regions is not None:
-            return _count_proof(opposite, cell, mine, regions)
+            return _count_proof(opposite, cell, mine, regions, not mines)
     return None
 
 
@@ -180,9 +186,17 @@ def _count_linked(base: Reasoning, cell: int, mine: bool, total: Total) -> Proof
     clues, left = opposite.unfinished(), total.without(opposite.known)
     if fits(clues, {}, left, base.budget):
         return None
-    return _count_proof(opposite, cell, mine, linked_regions(shrink(clues, {}, left), base.budget))
+    regions = linked_regions(shrink(clues, {}, left, base.budget), Budget(PROOF_STEPS))
+    too_many = sum(region.counts[0] for region in regions) > left.mines
+    return _count_proof(opposite, cell, mine, regions, not too_many)
 
 
-def _count_proof(reasoning: Reasoning, cell: int, mine: bool, regions: list[Region]) -> Proof:
-    clues = {*clues_of(reasoning.steps), *(at for region in regions for at in region.clues)}
-    return Proof(Kind.COUNT, cell, mine, sorted(clues), reasoning.steps, regions)
+def _count_proof(
+    reasoning: Reasoning, cell: int, mine: bool, regions: list[Region], short_of_room: bool
+) -> Proof:
+    """Every known mine counts. Safe cells matter in a region, or when room is what runs out."""
+    in_regions = [at for region in regions for at in region.clues]
+    near = {cell, *(other for at in in_regions for other in reasoning.clues[at][1])}
+    known = reasoning.known
+    chain = reasoning.chain_to(c for c in known if known[c] or short_of_room or c in near)
+    return Proof(Kind.COUNT, cell, mine, sorted({*clues_of(chain), *in_regions}), chain, regions)

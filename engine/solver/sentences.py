@@ -18,15 +18,23 @@ from engine.solver.phrases import (
 )
 from engine.view import View
 
-MOST_CELLS = 8  # a summary names no more cells than this
+PLAIN_FORMS = {"has": "have", "is": "be", "are": "be", "satisfies": "satisfy", "touches": "touch"}
+
+
+def is_plain(step: Deduction) -> bool:
+    """Whether this is a number with only that many unopened neighbours."""
+    return step.rule is Rule.FULL and not step.premises
 
 
 class Speaker:
     """Tells steps in order. It remembers what it has said, and relies on nothing else."""
 
-    def __init__(self, view: View, used: Collection[int], wanted: Collection[int]) -> None:
+    def __init__(
+        self, view: View, used: Collection[int], wanted: Collection[int], most_cells: int
+    ) -> None:
         self.view, self.used = view, used
         self.wanted = wanted  # a step may prove other cells too, but they would only distract
+        self.most_cells = most_cells  # a summary of more cells than this only counts them
         self.said: Known = {}
         self.just_said: Known = {}
         self.supposing = False
@@ -58,14 +66,15 @@ class Speaker:
         news = {cell: mine for cell, mine in self._news(steps).items() if cell in kept}
         clues = clues_of(steps)
         source = clue_names(self.view, clues)
-        if len(news) <= MOST_CELLS:
-            show = "shows" if len(clues) == 1 else "show"
-            sentence = f"step by step, {source} {show} that {self.verdicts(news)}"
-        else:
-            mines = sum(news.values())
-            amounts = (mines, "mine"), (len(news) - mines, "safe cell")
+        if len(news) > self.most_cells:
+            amounts = (sum(news.values()), "mine"), (len(news) - sum(news.values()), "safe cell")
             found = listed([counted(n, thing) for n, thing in amounts if n])
-            sentence = f"step by step, {counted(len(clues), 'number')} {self.verb('prove')} {found}"
+            sentence = f"step by step, {source} {self.verb('pin')} down {found}"
+        elif all(map(is_plain, steps)):
+            reason = f"{source} each touch only as many unopened cells as they show"
+            sentence = f"{reason}, so {self.verdicts(news)}"
+        else:
+            sentence = f"step by step, {source} show that {self.verdicts(news)}"
         return self._say(sentence, news)
 
     def _news(self, steps: Sequence[Deduction]) -> Known:
@@ -85,12 +94,17 @@ class Speaker:
     def _full(self, step: Deduction, news: Known) -> str:
         at = step.clues[0]
         room = int(self.view.cells[at])
-        if step.premises:
-            reason = f"with {self.cells(step.premises)} safe, {self.name(at)} {self.verb('has')} "
-            reason += f"only {counted(room, 'other unopened cell')}"
-        else:
+        if is_plain(step):
             reason = f"{self.name(at)} touches only {counted(room, 'unopened cell')}"
+        else:
+            reason = f"{self._without_safe(step)} only {counted(room, 'cell')} left"
         return f"{reason}, so {self.verdicts(news)}"
+
+    def _without_safe(self, step: Deduction) -> str:
+        clue = f"{self.name(step.clues[0])} {self.verb('has')}"
+        if set(step.premises) == set(self.just_said):
+            return f"then {clue}"
+        return f"with {self.cells(step.premises)} safe, {clue}"
 
     def _satisfied(self, step: Deduction, news: Known) -> str:
         clue, mines = self.name(step.clues[0]), set(step.premises)
@@ -109,35 +123,54 @@ class Speaker:
 
     def _overlap(self, step: Deduction, news: Known) -> str:
         high, low = step.clues
-        (_, cells), (allowed, low_cells) = self.left(high), self.left(low)
-        shared = [cell for cell in cells if cell in low_cells]
-        own = [cell for cell in cells if cell not in low_cells]
-        mines = {cell: True for cell in news if news[cell]}
-        safe = {cell: False for cell in news if not news[cell]}
-        where = among(self.view, allowed, shared)
-        if not own:
-            sentence = (
-                f"{self.name(high)} {self.needs(high)} {where}. {capital(self.name(low))} touches "
-                f"{'both' if len(shared) == 2 else 'them all'} and {self.needs(low, 'only ')}, "
-                f"so {self.verdicts(safe)}"
-            )
-        elif not mines:
-            sentence = (
-                f"{self.name(high)} {self.needs(high)} and {self.cells(own)} can hold only "
-                f"{number(len(own))}, so it {self.verb('has')} at least {number(allowed)} {where}. "
-                f"That {self.verb('satisfies')} {self.name(low)}, so {self.verdicts(safe)}"
-            )
+        if any(news.values()):
+            sentence = self._squeezed_out(high, low, news)
+        elif self._divide(high, low)[1]:
+            sentence = self._squeezed_in(high, low, news)
         else:
-            sentence = (
-                f"{self.name(high)} {self.needs(high)}, but {self.name(low)} "
-                f"{self.verb('allows')} only {number(allowed)} {where}. That leaves only "
-                f"{counted(len(own), 'other cell')}, so {self.verdicts(mines)}"
-            )
-            if safe:
-                sentence += f". The rest {self.verb('satisfies')} {self.name(low)}, "
-                sentence += f"so {self.verdicts(safe)}"
+            sentence = self._contained(high, low, news)
         pattern = pattern_name(self.view, high, low, self.said, self.used)
         return f"{pattern}: {sentence}" if pattern else sentence
+
+    def _contained(self, high: int, low: int, news: Known) -> str:
+        """As in 1-1: all the mines of one clue touch the other."""
+        need, cells = self.left(high)
+        return (
+            f"{self.name(high)} {self.needs(high)} {among(self.view, need, cells)}. "
+            f"{capital(self.name(low))} touches {'both' if len(cells) == 2 else 'them all'} "
+            f"and {self.needs(low, 'only ')}, so {self.verdicts(news)}"
+        )
+
+    def _squeezed_in(self, high: int, low: int, news: Known) -> str:
+        """As in 1-2, for the cells beyond the 1: the 2 has to use the shared cells."""
+        shared, own = self._divide(high, low)
+        least = self.left(low)[0]
+        found = [cell for cell in clue_at(self.view, low)[1] if self.said.get(cell)]
+        that = f"with {self.cells(found)}, that" if found else "that"
+        return (
+            f"{self.name(high)} {self.needs(high)}. Only {number(len(own))} can be in "
+            f"{self.cells(own)}, so at least {number(least)} "
+            f"{self.verb('is' if least == 1 else 'are')} {among(self.view, least, shared)}. "
+            f"{capital(that)} {self.verb('satisfies')} {self.name(low)}, so {self.verdicts(news)}"
+        )
+
+    def _squeezed_out(self, high: int, low: int, news: Known) -> str:
+        """As in 1-2, for the cells beyond the 2: the shared cells cannot hold all its mines."""
+        shared, own = self._divide(high, low)
+        mines = {cell: True for cell in news if news[cell]}
+        safe = {cell: False for cell in news if not news[cell]}
+        where = among(self.view, self.left(low)[0], shared)
+        sentence = (
+            f"{self.name(low)} {self.verb('allows')} only {self._mines_for(low)} {where}. "
+            f"{capital(self.name(high))} {self.needs(high)} and {self.verb('has')} only "
+            f"{counted(len(own), 'cell')} left besides those, so {self.verdicts(mines)}"
+        )
+        if safe:
+            last = self.left(low)[0]
+            subject = "mine" if last == 1 else counted(last, "mine")
+            satisfy = self.verb("satisfies" if last == 1 else "satisfy")
+            sentence += f". Its last {subject} {satisfy} {self.name(low)}, so {self.verdicts(safe)}"
+        return sentence
 
     def _too_many(self, step: Deduction, news: Known) -> str:
         return (
@@ -146,20 +179,17 @@ class Speaker:
         )
 
     def _too_few(self, step: Deduction, news: Known) -> str:
-        at = step.clues[0]
-        room = len(clue_at(self.view, at)[1]) - len(step.premises)
+        room = len(clue_at(self.view, step.clues[0])[1]) - len(step.premises)
         space = f"room for only {counted(room, 'mine')}" if room else "no room for a mine"
-        return f"but with {self.cells(step.premises)} safe, {self.name(at)} would have {space}"
+        return f"but {self._without_safe(step)} {space}"
 
     def _clash(self, step: Deduction, news: Known) -> str:
         high, low = step.clues
-        (need, cells), (allowed, low_cells) = self.left(high), self.left(low)
-        shared = [cell for cell in cells if cell in low_cells]
-        least = need - (len(cells) - len(shared))
+        shared, own = self._divide(high, low)
+        least = counted(self.left(high)[0] - len(own), "mine")
         return (
-            f"but {self.name(high)} would need {'at least ' if least < need else ''}"
-            f"{counted(least, 'mine')} in {self.cells(shared)}, and {self.name(low)} "
-            f"would allow only {number(allowed)} there"
+            f"but {self.name(high)} would need at least {least} among {self.cells(shared)}, "
+            f"and {self.name(low)} would allow only {number(self.left(low)[0])} there"
         )
 
     # ---- Pieces
@@ -173,20 +203,24 @@ class Speaker:
     def left(self, at: int) -> Clue:
         return reduced(clue_at(self.view, at), self.said)
 
-    def mines_for(self, at: int) -> str:
+    def _divide(self, high: int, low: int) -> tuple[list[int], list[int]]:
+        """The cells left to `high`: those that it shares with `low`, and its own."""
+        cells, others = self.left(high)[1], self.left(low)[1]
+        return [c for c in cells if c in others], [c for c in cells if c not in others]
+
+    def _mines_for(self, at: int) -> str:
         """How many mines a clue still needs: "two mines", or "one more mine" if it has some."""
         need = self.left(at)[0]
         return counted(need, "mine" if need == int(self.view.cells[at]) else "more mine")
 
     def needs(self, at: int, only: str = "") -> str:
-        return f"{self.verb('needs')} {only}{self.mines_for(at)}"
+        return f"{self.verb('needs')} {only}{self._mines_for(at)}"
 
     def verb(self, present: str) -> str:
         """What follows from a supposition is never said as a fact, lest the player act on it."""
-        plain = {"has": "have", "is": "be", "are": "be", "satisfies": "satisfy", "touches": "touch"}
-        return (
-            f"would {plain.get(present, present.removesuffix('s'))}" if self.supposing else present
-        )
+        if not self.supposing:
+            return present
+        return f"would {PLAIN_FORMS.get(present, present.removesuffix('s'))}"
 
     def verdicts(self, news: Known) -> str:
         """Such as "4 4 and 4 5 are mines and 4 6 is safe"."""
