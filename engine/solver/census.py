@@ -6,7 +6,7 @@ is a whole number, so nothing is rounded and nothing overflows.
 """
 
 from collections.abc import Iterator, Sequence
-from math import comb, perm
+from math import comb, perm, prod
 from operator import mul
 
 from engine.solver.budget import Budget, product_steps
@@ -20,7 +20,7 @@ class Census:
     def __init__(self, counts: Sequence[Count], unknown: int, mines: int, budget: Budget) -> None:
         """Raises Impossible unless these parts, among `unknown` cells, can hold `mines` in all."""
         self.counts, self.unknown, self.mines = counts, unknown, mines
-        self.outside = unknown - sum(sum(map(len, each.groups)) for each in counts)
+        self.outside = unknown - sum(len(each.cells) for each in counts)
         self.spare = mines - sum(each.fewest for each in counts)  # once each part has its fewest
         # A part that always holds the same number of mines has no bearing on any other.
         self.loose = [each for each in counts if len(each.ways) > 1]
@@ -52,12 +52,25 @@ class Census:
 
     def layouts(self) -> int:
         """How many layouts there are. With a large outside this is a giant, and slow to find."""
-        k, weight = next((k, weight) for k, weight in enumerate(self.tails[-1]) if weight)
-        layouts = self.weight * comb(self.outside, self.spare - k) // weight
-        for each in self.counts:
-            if len(each.ways) == 1:
-                layouts *= each.ways[0]
-        return layouts
+        (top, bottom), mines = self._factors()
+        return top * comb(self.outside, mines) // bottom
+
+    def share_of(self, whole: "Census") -> Ratio:
+        """`self.layouts() / whole.layouts()`, with the giant factors cancelled beforehand."""
+        ((a, b), mines), ((c, d), their_mines) = self._factors(), whole._factors()
+        top, bottom = a * d, b * c
+        safe, their_safe = self.outside - mines, whole.outside - their_mines
+        pairs = (self.outside, whole.outside), (their_mines, mines), (their_safe, safe)
+        for above, below in pairs:
+            top *= perm(above, max(above - below, 0))  # these two lines make above! / below!
+            bottom *= perm(below, max(below - above, 0))
+        return top, bottom
+
+    def _factors(self) -> tuple[Ratio, int]:
+        """A ratio and a number m, such that the layouts are that ratio times C(outside, m)."""
+        k = max(self.spare - self.outside, 0)
+        fixed = prod([each.ways[0] for each in self.counts if len(each.ways) == 1])
+        return (self.weight * fixed, self.tails[-1][k]), self.spare - k
 
 
 def _outside_weights(cells: int, spare: int, span: int) -> list[int]:

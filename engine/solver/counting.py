@@ -13,6 +13,7 @@ Two things are packed into single integers, so that one operation does the work 
 """
 
 from functools import lru_cache
+from itertools import chain
 from math import comb
 from typing import NamedTuple
 
@@ -40,6 +41,7 @@ class Count(NamedTuple):
     """The layouts of a part. Each list is by the number of mines: `fewest`, one more, and so on."""
 
     part: Part
+    cells: frozenset[int]
     groups: list[Group]
     fewest: int
     ways: list[int]
@@ -71,7 +73,8 @@ def _count(part: Part) -> Count | None:
         [tally >> shift & mask for shift in shifts]
         for tally in (whole, *_tally_shares(swept, endings))
     ]
-    return Count(part, swept.groups, fewest, ways, shares, PART_STEPS - budget.left)
+    cells = frozenset(chain.from_iterable(swept.groups))
+    return Count(part, cells, swept.groups, fewest, ways, shares, PART_STEPS - budget.left)
 
 
 _count_again = lru_cache(maxsize=512)(_count)

@@ -24,7 +24,7 @@ def estimate(
     """The chance of a mine in each cell that a clue touches, and in any other unknown cell."""
     _check_total(position, counts)
     chances = {cell: mines / len(cells) for mines, cells in uncounted for cell in cells}
-    outside = position.unknown.count(1) - len(chances) - sum(map(_size, counts))
+    outside = position.unknown.count(1) - len(chances) - sum(len(each.cells) for each in counts)
     density = _density(counts, outside, position.mines_left - sum(chances.values()))
     for cells, patch in _patches(uncounted):
         for group, chance in _lean_chances(patch, density):
@@ -37,13 +37,9 @@ def estimate(
     return chances, density
 
 
-def _size(counted: Count) -> int:
-    return sum(map(len, counted.groups))
-
-
 def _check_total(position: Position, counts: list[Count]) -> None:
     fewest = sum(each.fewest for each in counts)
-    fewest_safe = sum(_size(each) - each.fewest - len(each.ways) + 1 for each in counts)
+    fewest_safe = sum(len(each.cells) - each.fewest - len(each.ways) + 1 for each in counts)
     if not fewest <= position.mines_left <= position.unknown.count(1) - fewest_safe:
         raise Impossible("no layout fits both these numbers and the number of mines")
 

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from engine.dice import Dice
 from engine.grid import places
+from engine.solver.guess import first_cell, guess
 from engine.solver.odds import Odds, analyse
 from engine.solver.singles import IS_OPEN, settle
 from engine.view import View
@@ -40,7 +41,9 @@ def play_safest(view: View, first: str, dice: Dice) -> Turn:
 
 def play_best(view: View, first: str, dice: Dice) -> Turn:
     """What is proven safe, or else the guess that is most likely to win the game."""
-    return _play_by_odds(view, first, _safest_cell)
+    if 1 not in _opened(view):
+        return Turn([first_cell(view, first)], first != "any")
+    return _play_by_odds(view, first, guess)
 
 
 STRATEGIES: dict[str, Strategy] = {
@@ -56,14 +59,14 @@ def best_guess(view: View, first: str = "opening") -> int:
     return play_best(view, first, Dice(0)).cells[0]
 
 
-def _play_by_odds(view: View, first: str, guess: Callable[[View, Odds], int]) -> Turn:
+def _play_by_odds(view: View, first: str, choose: Callable[[View, Odds], int]) -> Turn:
     settled = settle(view)
     if settled.safe:  # most turns end here, with nothing counted
         return Turn(settled.planes.indices(settled.safe), True)
     odds = analyse(view)
     if odds.safe:
         return Turn(odds.safe, True)
-    return Turn([guess(view, odds)], _is_protected(view, first))
+    return Turn([choose(view, odds)], _is_protected(view, first))
 
 
 def _safest_cell(view: View, odds: Odds) -> int:

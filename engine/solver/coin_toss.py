@@ -1,0 +1,46 @@
+"""Forced 50/50s: two cells that nothing but opening one of them can ever tell apart.
+
+Such a guess has to be made sooner or later, at the same risk. Made now, it may show a number that
+spares some other guess.
+"""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from fractions import Fraction
+from itertools import combinations
+
+from engine.grid import Grid
+from engine.solver.budget import Budget
+from engine.solver.census import Census
+from engine.solver.clues import Impossible
+from engine.solver.odds import Odds
+from engine.solver.suppose import suppose
+
+MAX_WITNESSES = 2  # with more, it is too unlikely that all are mines to be worth a count
+
+
+def forced_guess(grid: Grid, odds: Odds, census: Census, budget: Budget) -> int | None:
+    """A cell that is a mine only in layouts where it is half of a forced 50/50, if there is one.
+
+    It may be safer than one in two: either both cells are safe, or the guess was forced anyway.
+    """
+    for cell, twin in _twins(census):
+        budget.spend(5)
+        sees_just_one = ({*grid.around(cell)} ^ {*grid.around(twin)}) - {cell, twin}
+        witnesses = [other for other in sees_just_one if odds.chance(other) < 1]
+        # A witness that is less likely to be a mine than the cell can sometimes be opened.
+        if len(witnesses) <= MAX_WITNESSES and all(
+            odds.chance(other) >= odds.chance(cell) for other in witnesses
+        ):
+            with suppress(Impossible):
+                toss = suppose(census, {cell: 1, twin: 0} | dict.fromkeys(witnesses, 1), budget)
+                if Fraction(*toss.share_of(census)) == odds.fraction(cell):
+                    return cell
+    return None
+
+
+def _twins(census: Census) -> Iterator[tuple[int, int]]:
+    """The pairs of cells that no number now on the board tells apart."""
+    for each in census.counts:
+        for group in each.groups:
+            yield from combinations(group, 2)
