@@ -242,7 +242,7 @@ class Minesweeper:
         return None
 
     def _has_won(self) -> bool:
-        all_open = self._seen == self.grid.size - self._count
+        all_open = not self.unseen()
         if self.win == "open":
             return all_open
         all_flagged = self.dealt and self._found == self._flags == self._count
@@ -299,6 +299,10 @@ class Minesweeper:
     def seen(self) -> int:
         """How many safe cells are open."""
         return self._seen
+
+    def unseen(self) -> int:
+        """How many safe cells are still to be opened."""
+        return self.grid.size - self._count - self._seen
 
     def size(self) -> Size:
         return Size(self.rows, self.cols, self._count)

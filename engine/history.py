@@ -6,7 +6,7 @@ from enum import Enum
 from typing import NamedTuple
 
 
-class Action(Enum):
+class Action(str, Enum):
     """What a move does. The values are its spelling in saved games."""
 
     REVEAL = "r"
@@ -28,7 +28,7 @@ class Move(NamedTuple):
     joined: bool = False  # undone and redone together with the move before it
 
 
-class Ignored(Enum):
+class Ignored(str, Enum):
     """Why the rules did nothing with a cell."""
 
     GAME_OVER = "game_over"

@@ -71,6 +71,8 @@ class Json:
             )
         if reply.changed is not None and not reply.whole:
             text += f', "changed": [{_changes(game, reply.changed)}]'
+        if reply.ignored:
+            text += ', "ignored": "' + reply.ignored + '"'
         if reply.text:
             text += f', "message": {json.dumps(" ".join(reply.text))}'
         if self.session.xray and (reply.changed or reply.whole):

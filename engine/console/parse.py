@@ -3,21 +3,33 @@
 import re
 from typing import Any
 
-from engine.console.arguments import Typed, example_cell, split_words
+from engine.console.arguments import CELLS, Typed, example_cell, split_words
 from engine.console.commands import BY_NAME, CLEAR_MARK, SET_FLAG, Command
 from engine.console.lines import too_long
 from engine.console.reply import Refusal
 from engine.console.words import brief, closest, narrow, quote
-from engine.grid import Grid
+from engine.grid import MAX_SIDE, Grid
 
 NAME_FIRST = re.compile(r"[A-Za-z]+|\?")
 CELL_FIRST = re.compile(r"([-0-9(][-0-9\s,()]*)([A-Za-z]+|[#@?]|)(.*)", re.DOTALL)
 LAST_WORD = {**BY_NAME, "": BY_NAME["reveal"], "#": SET_FLAG, "@": CLEAR_MARK}
+MOVES = {name: command for name, command in BY_NAME.items() if command.arguments is CELLS}
+INDEX_OF = {str(index + 1): index for index in range(MAX_SIDE)}
 UNDECODABLE = re.compile("[\0\ufffd\udc80-\udcff]")
 
 
 def parse(line: str, grid: Grid) -> tuple[Command, Any] | None:
     """The line's command and arguments, or None for an empty line or a comment."""
+    # Nearly every line of a script is spelled like "r 3 4", and three look-ups will read that.
+    name, _, cell = line.partition(" ")
+    row, _, col = cell.partition(" ")
+    i, j = INDEX_OF.get(row, MAX_SIDE), INDEX_OF.get(col, MAX_SIDE)
+    if i < grid.rows and j < grid.cols and name in MOVES:
+        return MOVES[name], [i * grid.cols + j]
+    return parse_any(line, grid)
+
+
+def parse_any(line: str, grid: Grid) -> tuple[Command, Any] | None:
     if too_long(line):
         raise Refusal("line_too_long", "the line is over 64 KiB long. Split it into shorter ones.")
     text = narrow(line).lstrip()

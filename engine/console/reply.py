@@ -18,6 +18,7 @@ class Reply:
     # Most replies leave these alone, so they are set here once and not in every `__init__`.
     cmd = ""  # the command's full name
     error = ""  # the code of a refusal
+    ignored = ""  # the code of a move that the rules ignored
     line = 0  # the line of a demo script that this answers
     played = ""  # that line's command, to be shown as if typed
     caption: Sequence[str] = ()  # the script's comments that follow it

@@ -23,28 +23,40 @@ def make_console() -> Console:
 class Terminal:
     def __init__(self, console: Console) -> None:
         self.console = console
+        self.figure: Figure | None = None  # the one drawn last
+        self.used = 0  # lines of the screen since its top
 
     def show(self, reply: Reply, number: int, line: str) -> None:
-        width = max(20, self.console.width - 1)
-        text = reply.text
+        words = self._words(reply)
+        self.used += len(words) + PROMPT_LINES
+        # A few typos must not push the column numbers off the top of the screen.
+        is_pushed_off = bool(reply.error) and self.used > self.console.height
+        if reply.figure:
+            self.figure = reply.figure()
+        with self.console:  # gathers the output, so that it appears all at once
+            if reply.played:
+                self.console.print(Text(f"> {reply.played}", "bold"), soft_wrap=True)
+            if self.figure and (reply.figure or is_pushed_off):
+                self.used = self.draw(self.figure, len(words)) + len(words) + PROMPT_LINES
+            for row in words:
+                self.console.print(row, soft_wrap=True)
+
+    def _words(self, reply: Reply) -> list[Text]:
+        width, text = max(20, self.console.width), reply.text
         if reply.error and reply.line:
             text = (f"script line {reply.line}: {text[0]}",)
         words = [Text(row) for row in table_lines(reply.table)]
         words += [Text(row, "bold" if reply.error else "") for row in wrapped(text, width)]
-        words += [Text(row, "bold") for row in wrapped(reply.caption, width)]
-        with self.console:  # gathers the output, so that it appears all at once
-            if reply.played:
-                self.console.print(Text(f"> {reply.played}", "bold"), soft_wrap=True)
-            if reply.figure:
-                self.draw(reply.figure(), len(words) + bool(reply.played))
-            for row in words:
-                self.console.print(row, soft_wrap=True)
+        return words + [Text(row, "bold") for row in wrapped(reply.caption, width)]
 
     def finish(self) -> None:
         """The last board is still on the screen."""
 
-    def draw(self, figure: Figure, reserved: int = 0) -> None:
-        """Draw as much as fits above `reserved` lines of text. The box is the first to go."""
+    def draw(self, figure: Figure, reserved: int = 0) -> int:
+        """Draw as much as fits above `reserved` lines of text, and return the lines taken.
+
+        The box is the first thing to go, and then rows far from the focus.
+        """
         if figure.narrow and self._cuts_columns(figure):
             figure = figure.narrow
         notes = wrapped(figure.notes, max(20, self.console.width))
@@ -61,6 +73,7 @@ class Terminal:
             notes.insert(0, f"Showing {extent}. To move: show ROW COL")
         for note in notes:
             self.console.print(Text(note), soft_wrap=True)
+        return len(notes) + sum(shelf[0].height() + BOX_LINES * boxed for shelf in shelves)
 
     def _arrange(self, figure: Figure, height: int) -> list[list[Frame]]:
         coloured = self.console.color_system in ("256", "truecolor")

@@ -1,28 +1,52 @@
 """The figure of the odds: a heat map."""
 
+from collections import Counter
 from collections.abc import Callable, Sequence
 
 from engine.console.drawing.figure import LAST, Figure, Panel
 from engine.view import View
 
 KEY = "Chance of a mine. 0% and 100 are certain; plain digits are open cells."
-NARROW_KEY = "Tens of per cent (2 is 20-29%), < under 10%, S safe, M mine; open cells blank."
+LETTERS = "abcdefghijknpqrtuvwxyz"  # none that looks like a digit, S or M
 
 
 def heat_figure(view: View, chances: Sequence[float | None], focus: int, point: bool) -> Figure:
-    """`chances` has None for each open cell. With `point`, the focus is marked and never lost."""
+    """`chances` has None for each open cell. With `point`, the focus is marked."""
+    # Most cells of a large board share one chance, so each is put into words only once.
+    tally = Counter(chance for chance in chances if chance is not None)
 
-    def cells(describe: Callable[[float], str], opened: str) -> list[str]:
-        # Most cells of a large board share one chance, so each is put into words only once.
-        words = {chance: describe(chance) for chance in set(chances) if chance is not None}
-        return [opened[at] if p is None else words[p] for at, p in enumerate(chances)]
+    def cells(describe: Callable[[float], str]) -> list[str]:
+        words = {chance: describe(chance) for chance in tally}
+        return [view.cells[at] if p is None else words[p] for at, p in enumerate(chances)]
 
-    roles, marks = cells(heat, view.cells), {focus: LAST} if point else {}
-    wide = Panel(view.grid, cells(percent, view.cells), roles, marks, width=3)
-    if point:
-        return Figure([wide], [KEY], focus)
-    narrow = Panel(view.grid, cells(tens, " " * view.grid.size), roles, marks)
-    return Figure([wide], [KEY], focus, narrow=Figure([narrow], [NARROW_KEY], focus))
+    roles, marks = cells(heat), {focus: LAST} if point else {}
+    symbol, key = lettering(tally)
+    narrow = Figure([Panel(view.grid, cells(symbol), roles, marks)], [key], focus)
+    wide = Panel(view.grid, cells(percent), roles, marks, width=3)
+    return Figure([wide], [KEY], focus, narrow=narrow)
+
+
+def lettering(tally: Counter[float]) -> tuple[Callable[[float], str], str]:
+    """One character for each chance, and the key, for a board too wide for percentages.
+
+    The commonest chance is a dot. The others take letters, from the safest up.
+    """
+    unsure = sorted(chance for chance in tally if 0 < chance < 1)
+    label = percent if len(set(map(percent, unsure))) <= len(LETTERS) else band
+    common = [label(max(unsure, key=lambda chance: tally[chance]))] if unsure else []
+    others = [text for text in dict.fromkeys(map(label, unsure)) if text not in common]
+    symbols = {**dict.fromkeys(common, "."), **dict(zip(others, LETTERS, strict=False))}
+    key = " ".join(f"{letter}={text}" for text, letter in symbols.items())
+
+    def symbol(chance: float) -> str:
+        return symbols[label(chance)] if 0 < chance < 1 else "M" if chance else "S"
+
+    return symbol, f"Chance of a mine: S=safe M=mine {key}"
+
+
+def band(chance: float) -> str:
+    top = 5 * (int(20 * chance) + 1)
+    return {5: "<5%", 100: ">95%"}.get(top, f"{top - 5}-{top}%")
 
 
 def percent(chance: float) -> str:
@@ -31,12 +55,6 @@ def percent(chance: float) -> str:
         return "100" if chance else "0%"
     rounded = round(100 * chance)
     return {0: "<1%", 100: ">99"}.get(rounded, f"{rounded}%")
-
-
-def tens(chance: float) -> str:
-    if chance in (0, 1):
-        return "M" if chance else "S"
-    return "<123456789"[min(9, round(100 * chance) // 10)]
 
 
 def heat(chance: float) -> str:

@@ -34,6 +34,9 @@ class Frame(NamedTuple):
     def width(self) -> int:
         return len(self.cols) * (self.panel.width + 1) + len("".join(self.pads()))
 
+    def height(self) -> int:
+        return bool(self.panel.title) + len(self.header()) + len(self.rows)
+
     def template(self) -> str:
         return "".join(f"{{:>{self.panel.width + 1}}}{pad}" for pad in self.pads())
 
@@ -126,7 +129,7 @@ def _crop_rows(frame: Frame, focus: int, room: Room) -> Frame:
     if room.height is None:
         return frame
     grid = frame.panel.grid
-    count = max(5, room.height - len(frame.header()) - bool(frame.panel.title))
+    count = max(5, room.height - (frame.height() - len(frame.rows)))
     return frame._replace(rows=_window(focus // grid.cols, count, grid.rows))
 
 

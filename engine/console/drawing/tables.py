@@ -56,12 +56,12 @@ def shelf_table(shelf: Sequence[Frame], console: Console, boxed: bool) -> Table:
 def frame_table(frame: Frame, console: Console, boxed: bool, alone: bool) -> Table:
     """Row numbers and cells; on a wide board the numbers stand on both sides."""
     box = (SQUARE if console.options.ascii_only else ROUND) if boxed else None
-    title = Text(frame.panel.title, "bold") if frame.panel.title else None
+    title = Text(frame.panel.title, "bold", overflow="crop") if frame.panel.title else None
     table = Table(box=box, show_header=False, padding=0, title=title, border_style="dim")
     margin = frame.label_width()
     numbers = [""] * len(frame.header()) + [f"{row + 1:>{margin}}" for row in frame.rows]
     edge = "" if boxed else " "  # where the box would be, so that the board does not jump
-    left = Text("\n".join(edge + number for number in numbers))
+    left = Text("\n".join(edge + number for number in numbers), overflow="crop")
     table.add_column(width=margin + 2 * len(edge))
     table.add_column(width=frame.width())
     spare = console.width - frame.width() - 2 * (margin + 1) - BORDER

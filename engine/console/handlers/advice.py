@@ -32,10 +32,6 @@ def hint(session: Session, _: None) -> Reply:
 
 
 def next_advice(session: Session, view: View) -> Advice:
-    """A cell to open, or a mine to flag where the rules ask for flags and nothing else is left."""
-    if session.game.seen() == view.grid.size - view.mines:
-        unflagged = next(at for at, glyph in enumerate(view.cells) if glyph in ".?")
-        return solver.why(view, unflagged)
     return solver.hint(view, _first(session))
 
 
@@ -109,7 +105,7 @@ def _advise(session: Session, advice: Advice) -> Reply:
 def pointing_reply(session: Session, advice: Advice, *text: str) -> Reply:
     """A reply that highlights the advice's cell and clues."""
     grid = session.game.grid
-    key = f"[ ] is {grid.name(advice.cell)}" + (", and ( ) the clues." if advice.clues else ".")
+    key = f"[ ] marks {grid.name(advice.cell)}" + (", and ( ) the clues." if advice.clues else ".")
     return Reply(
         *text,
         figure=lambda: session.pointing(advice.cell, advice.clues, key),

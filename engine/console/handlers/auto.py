@@ -35,8 +35,7 @@ class Hand:
         self.play(Action.SET_FLAG, [cell for cell in mines if self.game.mask.cells[cell] != FLAG])
 
     def has_cells_to_open(self) -> bool:
-        game = self.game
-        return game.state() is PLAYING and game.seen() < game.grid.size - game.count()
+        return self.game.state() is PLAYING and self.game.unseen() > 0
 
 
 def auto(session: Session, how_many: int | str | None) -> Reply:

@@ -20,6 +20,8 @@ def describe_ending(session: Session, reply: Reply) -> None:
     else:
         from engine.console.handlers.review import last_word  # a win needs no solver
 
+        session.last = [cell for cell in game.steps[-1].cells if game.mine.cells[cell]]
+        session.focus = session.last[0]
         key = "X mine hit, * mine, ! wrong flag. Type undo, review, new, restart or quit."
         reply.add(_what_happened(game), last_word(game), summary, key)
     reply.add(score={**figures, "efficiency": round(result.efficiency(), 3), **timed})

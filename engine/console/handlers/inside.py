@@ -34,7 +34,7 @@ def bits(session: Session, cell: int) -> Reply:
     revealed, flagged = byte & keep, byte | FLAG_BIT
     reply = Reply(
         BYTE_KEY,
-        figure=lambda: session.pointing(cell, (), f"[ ] is {name}."),
+        figure=lambda: session.pointing(cell, (), f"[ ] marks {name}."),
         data={"byte": byte, "revealed": revealed, "flagged": flagged},
     )
     reply.table = [

@@ -26,7 +26,7 @@ def peek(session: Session, cell: int) -> Reply:
     view = session.game.view()
     around = view.grid.around(cell)
     unopened = [other for other in around if view.cells[other] not in DIGITS]
-    key = f"[ ] is {view.grid.name(cell)}, and ( ) its unopened neighbours."
+    key = f"[ ] marks {view.grid.name(cell)}, and ( ) its unopened neighbours."
     return Reply(
         _describe(view, cell),
         _describe_neighbours(view, around),

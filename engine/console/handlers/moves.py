@@ -8,52 +8,59 @@ from engine.hindsight import changed_by, latest_steps
 from engine.history import CHORD, REVEAL, Action, Ignored, Move, Step
 from engine.terms import FLAG, PLAYING
 
+FLAGS_DIFFER = Ignored.FLAGS_DIFFER
+REASONS = {
+    Ignored.GAME_OVER: "The game is over. Type undo, new, restart or quit.",
+    Ignored.FLAGGED: "CELL has a flag, so it stays shut. f CELL takes the flag off.",
+    Ignored.ALREADY_OPEN: "CELL is already open.",
+    Ignored.NOT_OPEN: "CELL is not open, and a chord needs an open number. r CELL reveals it.",
+    Ignored.NOTHING_TO_OPEN: "There is nothing left to open around CELL.",
+    Ignored.NO_FLAGS_LEFT: "No flags are left for CELL: there is one for each mine. Take one off.",
+    Ignored.SAME_MARK: "CELL is already as you asked.",
+}
+
 
 def reveal(session: Session, cells: list[int]) -> Reply:
-    return attempt(session, Move(REVEAL, cells))
+    return play(session, Move(REVEAL, cells))
 
 
 def chord(session: Session, cells: list[int]) -> Reply:
-    return attempt(session, Move(CHORD, cells))
+    return play(session, Move(CHORD, cells))
 
 
 def flag(session: Session, cells: list[int]) -> Reply:
-    return attempt(session, Move(Action.TOGGLE_FLAG, cells))
+    return play(session, Move(Action.TOGGLE_FLAG, cells))
 
 
 def mark(session: Session, cells: list[int]) -> Reply:
-    return attempt(session, Move(Action.CYCLE_MARK, cells))
+    return play(session, Move(Action.CYCLE_MARK, cells))
 
 
 def question(session: Session, cells: list[int]) -> Reply:
-    return attempt(session, Move(Action.TOGGLE_QUESTION, cells))
+    return play(session, Move(Action.TOGGLE_QUESTION, cells))
 
 
 def set_flag(session: Session, cells: list[int]) -> Reply:
-    return attempt(session, Move(Action.SET_FLAG, cells))
+    return play(session, Move(Action.SET_FLAG, cells))
 
 
 def clear_mark(session: Session, cells: list[int]) -> Reply:
-    return attempt(session, Move(Action.CLEAR_MARK, cells))
-
-
-def attempt(session: Session, move: Move) -> Reply:
-    if session.question:
-        from engine.console.handlers.quiz import judge_answer
-
-        return judge_answer(session, move)
-    return play(session, move)
+    return play(session, Move(Action.CLEAR_MARK, cells))
 
 
 def play(session: Session, move: Move) -> Reply:
-    game = session.game
-    step = play_on(game, move)
+    if session.question:
+        from engine.console.handlers.quiz import judge_answer
+
+        if verdict := judge_answer(session, move):
+            return verdict
+    step = play_on(session.game, move)
     reply = after_steps(session, [step] if step.cells else [])
-    session.last, session.focus = move.cells, move.cells[-1]
     if step.ignored:
-        cell, why = step.ignored
-        reply.text = (why_ignored(game, cell, why), *reply.text)
-        reply.add(ignored=why.value)
+        cell, reply.ignored = step.ignored
+        reply.text = (why_ignored(session.game, cell, reply.ignored), *reply.text)
+        if not step.cells:
+            session.last, session.focus = [cell], cell
     return reply
 
 
@@ -77,42 +84,18 @@ def after_steps(session: Session, steps: list[Step]) -> Reply:
         from engine.console.handlers.ending import describe_ending
 
         describe_ending(session, reply)
-    elif game.win != "open":
-        reply.text = _still_to_do(game)
+    elif game.win != "open" and not game.unseen():
+        reply.text = ("Every safe cell is open. Flag the mines to win.",)
     return reply
-
-
-def _still_to_do(game: Minesweeper) -> tuple[str, ...]:
-    if game.seen() == game.grid.size - game.count():
-        return ("Every safe cell is open. Flag the mines to win.",)
-    return ()
 
 
 def why_ignored(game: Minesweeper, cell: int, why: Ignored) -> str:
     name = game.grid.name(cell)
-    match why:
-        case Ignored.GAME_OVER:
-            return f"The game is over: you {game.state().name.lower()}. Type new, restart or quit."
-        case Ignored.FLAGGED:
-            return f"{name} has a flag, so it stays shut. f {name} takes the flag off."
-        case Ignored.ALREADY_OPEN:
-            return f"{name} is already open."
-        case Ignored.NOT_OPEN:
-            return f"{name} is not open, and a chord needs an open number. r {name} reveals it."
-        case Ignored.FLAGS_DIFFER:
-            flags = sum(game.mask.cells[other] == FLAG for other in game.grid.around(cell))
-            return (
-                f"The {game.glyph(cell)} at {name} has {counted(flags, 'flag')} around it, "
-                f"and a chord needs exactly {game.glyph(cell)}."
-            )
-        case Ignored.NOTHING_TO_OPEN:
-            return f"There is nothing left to open around {name}."
-        case Ignored.NO_FLAGS_LEFT:
-            return f"No flags are left for {name}: there is one for each mine. Take one off first."
-        case Ignored.SAME_MARK:
-            return (
-                f"{name} already has a flag." if game.glyph(cell) == "F" else f"{name} has no mark."
-            )
+    if why is FLAGS_DIFFER:
+        mask, number = game.mask.cells, game.glyph(cell)
+        flags = counted([mask[other] for other in game.grid.around(cell)].count(FLAG), "flag")
+        return f"The {number} at {name} has {flags} around it, and a chord needs exactly {number}."
+    return REASONS[why].replace("CELL", name)
 
 
 def undo(session: Session, turns: int | None) -> Reply:

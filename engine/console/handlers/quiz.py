@@ -18,6 +18,7 @@ from engine.solver.odds import Odds, analyse
 from engine.terms import FLAG, PLAYING
 from engine.view import DIGITS, View
 
+MOST_COMPARED = 20  # in looking for the answer with the shortest proof
 QUESTIONS = {
     "safe": "Open a cell that you can prove is safe: r ROW COL",
     "mine": "Flag a cell that you can prove is a mine: f ROW COL",
@@ -43,13 +44,14 @@ def give_answer(session: Session) -> Reply:
     return _accept(session, move, "skipped", f"One answer: {reason}")
 
 
-def judge_answer(session: Session, move: Move) -> Reply:
+def judge_answer(session: Session, move: Move) -> Reply | None:
+    """None if the move is no answer: one that the rules ignore, or a mark to think with."""
     game, question, trial = session.game, session.question or "", copy(session.game)
     step = play_on(trial, move)
     opens = move.action in (REVEAL, CHORD)
     flagged = [cell for cell in step.cells if trial.mask.cells[cell] == FLAG]
     if not step.cells or not (opens or (question == "mine" and flagged)):
-        return play(session, move)  # no answer: an ignored move, or a mark to think with
+        return None
     view = game.view()
     odds = analyse(view)
     # How likely the move is to go wrong on each cell, and the least that will do.
@@ -72,7 +74,9 @@ def _answers(game: Minesweeper, question: str) -> Iterator[Move]:
     view = game.view()
     odds, cells = analyse(view), view.cells
     if question == "mine":
-        yield from (Move(Action.SET_FLAG, [at]) for at in odds.mines if cells[at] != "F")
+        unflagged = [at for at in odds.mines if cells[at] != "F"][:MOST_COMPARED]
+        easiest_first = sorted(unflagged, key=lambda at: len(why(view, at).clues))
+        yield from (Move(Action.SET_FLAG, [at]) for at in easiest_first)
     elif question == "chord":
         yield from (Move(CHORD, [at]) for at in range(len(cells)) if _chords_safely(view, odds, at))
     elif question == "safe" and odds.safe:

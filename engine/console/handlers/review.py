@@ -109,6 +109,6 @@ def _tally(entries: list[dict[str, Any]]) -> str:
 
 
 def _show_missed(session: Session, reply: Reply, number: int, view: View, missed: Advice) -> None:
-    key = f"The board before move {number}: [ ] is {view.grid.name(missed.cell)}, ( ) the clues."
+    key = f"The board before move {number}: [ ] marks {view.grid.name(missed.cell)}, ( ) the clues."
     reply.figure = lambda: session.pointing(missed.cell, missed.clues, key, view)
     reply.add(f"The proof missed at move {number}: {' '.join(missed.steps)}")

@@ -1,0 +1,101 @@
+"""Saving, loading and sharing, as a player meets them."""
+
+import os
+from collections import Counter
+
+import pytest
+
+from engine.formats.detect import MAX_BYTES
+from tests.running import last, replies, run
+
+PLAYED = ["r 3 4", "f 1 4", "? 8 8", "r 1 5", "undo"]
+
+
+@pytest.fixture(autouse=True)
+def folder(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setenv("HOME", str(tmp_path))
+    monkeypatch.setenv("USERPROFILE", str(tmp_path))
+
+
+@pytest.mark.parametrize(
+    ("typed", "name"),
+    [
+        ("My Game #2", "My Game #2"),
+        ('"a, (b)" # comment', "a, (b)"),
+        ("'it'", "it"),
+        ("~/Home", "Home"),
+        ("\uff21\u96f7", "\uff21\u96f7"),
+    ],
+)
+def test_file_names(typed, name, tmp_path):
+    saved = last("--seed 7", *PLAYED, f"SAVE {typed}", "show")
+    assert [path.name for path in tmp_path.iterdir()] == [name]
+    assert last("", f"load {typed}")["board"] == last(["--board", name])["board"] == saved["board"]
+
+
+def test_undo_and_redo_work_after_loading():
+    further = ["redo", "undo 9", "r 8 1", "show"]
+    run("--seed 7", "\n".join([*PLAYED, "save game"]))
+    assert replies("", "load game", *further)[2:] == replies("--seed 7", *PLAYED, *further)[-4:]
+
+
+def test_only_a_save_is_replaced_unless_told(tmp_path):
+    (tmp_path / "essay").write_text("mine")
+    assert last("", "save essay")["error"] == "file_exists"
+    assert (tmp_path / "essay").read_text() == "mine"
+    assert last("", "save essay --force", "save essay")["ok"]
+
+
+@pytest.mark.parametrize(
+    "line", ["save .", "save --force .", "save no/folder", "save a\0", "load ."]
+)
+def test_unusable_names(line):
+    assert not last("", line)["ok"]
+
+
+@pytest.mark.skipif(os.name != "posix", reason="needs Unix")
+def test_devices_and_pipes_never_hang():
+    os.mkfifo("pipe")
+    lines = ["load pipe", "save --force pipe", "load /dev/zero"]
+    assert [reply["ok"] for reply in replies("", *lines)[1:]] == [False] * 3
+
+
+def test_a_huge_file_is_refused():
+    with open("huge", "wb") as file:
+        file.truncate(MAX_BYTES + 1)
+    assert "over 64 MiB" in last("", "load huge")["message"]
+
+
+def test_a_failed_load_leaves_the_game(tmp_path):
+    (tmp_path / "bad").write_text("*..\n.\n...\n")
+    before, refusal, after = replies("--seed 7", *PLAYED, "show", "load bad", "show")[-3:]
+    assert refusal["error"] == "bad_file" and "line 2" in refusal["message"] and before == after
+
+
+@pytest.mark.parametrize("name", ["b.txt", "b.MBF", "b.mine"])
+def test_boards_for_other_programs(name):
+    original = last("5 9 8 --seed 2", "r 1 1", f"save {name}", "xray")
+    assert last(f"--board {name}", "xray")["mine"] == original["mine"]
+
+
+def test_share_gives_the_board_and_its_start():
+    assert last("", "share")["error"] == "not_dealt"
+    opened, shared = replies("5 9 8 --seed 2", "r 5 2", "show", "share")[2:]
+    assert shared["id"].startswith("9x5:1,4,m")
+    start, undo, again = replies(f"--board {shared['id']}", "undo", "share")
+    assert start["board"] == opened["board"] and not undo["changed"] and again == shared
+
+
+def test_a_puzzle_is_dealt_evenly(tmp_path):
+    (tmp_path / "p.mine").write_text("8x1x2\nH1H1HHHH\n")
+    games = [replies(f"--board p.mine --seed {seed}", "xray") for seed in range(200)]
+    assert "at random" in games[0][0]["message"] and games[0][0]["board"] == [".1.1...."]
+    counts = Counter(tuple(xray["mine"][0]) for _, xray in games)
+    assert len(counts) == 4 and min(counts.values()) > 30
+
+
+def test_an_impossible_puzzle_names_its_clues(tmp_path):
+    (tmp_path / "p.mine").write_text("6x1x2\n1H0HH1\n")
+    reply = last("", "load p.mine")
+    assert reply["error"] == "impossible" and "the 1 at 1 1 and the 0 at 1 3." in reply["message"]

@@ -1,0 +1,132 @@
+import io
+import tracemalloc
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from engine.console.commands import COMMANDS
+from engine.console.lines import MAX_LINE, read_lines
+from engine.console.parse import parse, parse_any
+from engine.console.prompt import completions
+from engine.console.reply import Refusal
+from engine.grid import Grid
+from tests.running import last, replies, run
+
+HARD = Grid(16, 30)
+SPELLINGS = {
+    "moves.reveal": [
+        "r 3 4", "reveal 3 4", "3 4", "3 4 0", "R 3 4", " r \t3   4 ", "r 3,4", "r (3, 4)", "r3 4",
+        "(3,4)", "3 4 r", "r 3 4 # text", "r 3 4#", "3 4 0 # text", "r 03 004", "r 3 4 3 4",
+        "\uff52\u3000\uff13\uff0c\uff14", "\ufeffr 3 4", "r 3 4 # \udcff\x1b",
+    ],
+    "moves.flag": ["f 3 4", "FLAG 3 4", "3 4 f", "3 4f", "3 4 flag # text"],
+    "moves.set_flag": ["3 4 #", "3 4#", "3 4 # ", "3 4 \uff03", "3 4 # # text"],
+    "moves.clear_mark": ["3 4 @", "3 4@", "3 4 @ # text"],
+    "moves.chord": ["c 3 4", "chord 3 4", "3 4 c"],
+    "moves.mark": ["m 3 4", "mark 3 4"],
+    "moves.question": ["? 3 4", "?3 4", "3 4 ?", "\uff1f 3 4"],
+}  # fmt: skip
+
+
+@pytest.mark.parametrize(("handler", "lines"), SPELLINGS.items())
+def test_spellings(handler, lines):
+    for line in lines:
+        command, cells = parse(line, HARD)
+        assert (command.where, cells) == (handler, [2 * 30 + 3]), line
+
+
+@pytest.mark.parametrize(
+    ("line", "code", "said"),
+    [
+        ("r 20 5", "off_board", "row 20 is off the board: rows are 1-16. Did you mean r 5 20?"),
+        ("f 1 31", "off_board", "columns are 1-30"),
+        ("r 0 1", "off_board", "row 0"),
+        ("r -1 1", "off_board", "row -1"),
+        ("f 1 1 99 99", "off_board", "row 99"),
+        ("r 1 " + "9" * 5000, "off_board", "999..."),
+        ("r 1_0 1", "bad_arguments", '"1_0" is not a row'),
+        ("r +3 1", "bad_arguments", "+3"),
+        ("r \u00b2 1", "bad_arguments", "not a row"),
+        ("r \u0663 1", "bad_arguments", "not a row"),
+        ("r 34", "bad_arguments", "Did you mean r 3 4?"),
+        ("r", "bad_arguments", "needs a row and a column"),
+        ("3 4 5", "bad_arguments", "left over"),
+        ("p 1 1 2 2", "bad_arguments", "one cell"),
+        ("quit now", "bad_arguments", "nothing after"),
+        ("undo 0", "bad_arguments", "1 or more"),
+        ("expect wno", "bad_arguments", "Did you mean won?"),
+        ("3 4 # text", "ambiguous", "f 3 4 # text to flag it, or r 3 4 # text"),
+        ("revael 3 4", "unknown_command", "Did you mean reveal 3 4?"),
+        ("rr 3 4", "unknown_command", "Did you mean r 3 4?"),
+        ("3 4 quit", "unknown_command", "not a move"),
+        ("\x1b[31mred", "unknown_command", "\\x1b[31mred"),
+        ("new 3 9", "bad_size", "from 0 to 8, not 9"),
+        ("new 1001 1", "bad_size", "from 1 to 1000"),
+        ("new hrad", "bad_size", "Did you mean hard?"),
+        ("r 1 1" + " " * MAX_LINE, "line_too_long", "64 KiB"),
+        ("expect won", "expect_failed", "it is playing"),
+    ],
+    ids=lambda value: ascii(value[:20]),
+)
+def test_refusals_name_the_cause_and_change_nothing(line, code, said):
+    start, reply, after = replies("hard", line, "show")
+    assert (reply["ok"], reply["error"], reply["line"]) == (False, code, 1)
+    assert said in reply["message"] and reply["message"].isprintable()
+    assert len(reply["message"]) < 200 and after["board"] == start["board"]
+
+
+def outcome(parser, line):
+    try:
+        return parser(line, HARD)
+    except Refusal as refusal:
+        return refusal.code
+
+
+@given(st.lists(st.sampled_from(["r", "f", "?", "p", "new", "1", "16", "17", "30", "31", "0", ""])))
+def test_the_quick_path_agrees_with_the_full_one(words):
+    line = " ".join(words[:4])
+    assert outcome(parse, line) == outcome(parse_any, line)
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-be", "cp1252"])
+@pytest.mark.parametrize("ending", ["\n", "\r\n", "\r"])
+def test_scripts_as_other_systems_save_them(encoding, ending):
+    lines = ["# caf\u00e9", "r 3 4", "", "r 9 9", "f 8 8"]
+    data = ("\ufeff" * (encoding == "utf-16-be") + ending.join(lines)).encode(encoding)
+    assert run("--seed 7", data) == run("--seed 7", "\n".join(lines) + "\n")
+    drip = io.BytesIO(data)
+    assert list(read_lines(lambda _: drip.read(1)))[1:] == lines[1:]
+
+
+def test_undecodable_bytes_outside_a_comment():
+    result = run("--seed 7", b"r 3 \xff\nr 3 4\n")
+    assert result.err == 'line 1: the line holds "\\xff", which is not text. Save it as UTF-8.\n'
+    assert "> r 3 4" in result.out
+
+
+def test_a_long_line_is_not_held_in_memory():
+    chunks = iter([*[b"x" * MAX_LINE] * 500, b"\nr 1 1\n", b""])
+    tracemalloc.start()
+    lines = list(read_lines(lambda _: next(chunks)))
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    assert peak < 20 * MAX_LINE and lines[1] == "r 1 1"
+    assert last("", "r 1 1".ljust(MAX_LINE))["ok"]
+
+
+@pytest.mark.parametrize("command", COMMANDS, ids=lambda command: command.name)
+def test_every_example_runs(command, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    reply = last("--seed 7", "r 1 1", command.example)
+    assert (reply["ok"], reply["cmd"]) == (True, command.name)
+    assert command.example in last("", f"help {command.names[-1]}")["message"]
+
+
+def test_completion(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "My game [1]").touch()
+    assert completions("", "CH") == completions("help ", "ch") == ["chord "]
+    assert completions("new ", "h") == ["hard "]
+    assert completions("load My ", "g") == ["game [1]"]
+    assert completions("r ", "") == []

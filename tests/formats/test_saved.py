@@ -1,0 +1,91 @@
+import json
+import zlib
+
+import pytest
+
+from engine.formats.detect import read_board
+from engine.formats.found import FormatError
+from engine.formats.saved import read_save
+from engine.score import score
+from engine.solver import placement_for
+from mines import Minesweeper
+from tests.running import ROOT, replies
+
+STORED = ROOT / "tests/stored"
+SAMPLES = ROOT.parent / "shared/boards"
+SAVE = (STORED / "save-1-dealt.txt").read_bytes()
+
+
+def read(data):
+    return read_save(data, placement_for)
+
+
+def test_format_1_still_opens():
+    """The files in tests/stored are a promise. Never rewrite them."""
+    game, game_id, assisted = read(SAVE)
+    assert (game.size(), game.win, game.first, game.seed) == ((8, 8, 10), "both", "opening", 7)
+    assert (game_id, assisted, int(game.clock.seconds())) == ("0123abcd", True, 42)
+    assert game.view().to_rows()[:2] == ["001F3...", "00114..."] and game.glyph(63) == "?"
+    game.redo()
+    assert game.flags() == 3
+
+
+def test_format_1_with_a_given_board_still_opens():
+    start, undone = replies(["--board", str(STORED / "save-1-given.txt")], "undo 9", "show")[::2]
+    assert (start["state"], start["board"]) == ("lost", ["*10.", ".2..", "..X."])
+    assert undone["board"] == ["F10.", ".2..", "...."]
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
+def test_an_editor_may_resave_it(encoding):
+    data = ("\r\n" + SAVE.decode().replace("\n", " \r\n\r\n")).encode(encoding)
+    assert read(data).game.view() == read(SAVE).game.view()
+
+
+def test_every_cut_is_refused():
+    for length in range(len(SAVE) - 1):
+        with pytest.raises(FormatError, match="cut off"):
+            read(SAVE[:length])
+
+
+def test_every_changed_letter_is_refused():
+    for at in range(len(SAVE) - 1):
+        with pytest.raises(FormatError):
+            read(SAVE[:at] + bytes([SAVE[at] ^ 1]) + SAVE[at + 1 :])
+
+
+def test_a_newer_version_is_refused():
+    with pytest.raises(FormatError, match="format 2, from a newer version"):
+        read(b"mines save 2\nanything")
+
+
+@pytest.mark.parametrize(
+    ("old", "new"),
+    [
+        ("size 8 8 10", "size 8 8 11"),
+        ("size 8 8 10", "size 9999 8 10"),
+        ("win both", "win \x1b"),
+        ("seed 7\n", ""),
+        ("move r 3 4", "move r 9 9"),
+        ("move r 3 4", "move x 3 4"),
+        ("move r 3 4", "move"),
+        ("move r 3 4", "move r 3 4\nmove r 3 4"),
+        ("layout", "other"),
+        ("given no", "given yes\nmask oo"),
+        ("given no", "given yes\nstart 1 4"),
+    ],
+)
+def test_nonsense_under_a_good_checksum_is_refused(old, new):
+    text = SAVE.decode().rpartition("\ncheck")[0].replace(old, new)
+    with pytest.raises(FormatError, match="damaged") as refusal:
+        read(f"{text}\ncheck {zlib.crc32(text.encode()):08x}".encode())
+    assert "check line" not in str(refusal.value) and str(refusal.value).isprintable()
+
+
+@pytest.mark.skipif(not SAMPLES.is_dir(), reason="the outside samples are absent")
+def test_3bv_of_real_boards():
+    for sample in json.loads((SAMPLES / "sgt-game-ids.json").read_text()):
+        assert score(Minesweeper.from_rows(sample["rows"])).bbbv == sample["bbbv"]
+    game = Minesweeper()
+    game.set_up(read_board((SAMPLES / "arbiter-beginner.rawvf").read_bytes()).content)
+    assert score(game).bbbv == 28
