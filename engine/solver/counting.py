@@ -109,8 +109,8 @@ def sweep(part: Part, budget: Budget) -> Sweep:
     if 0 not in reached:
         raise Impossible
     width = (8 * reached[0]).bit_length()  # room for a share: up to 8 mines in every layout
-    most_mines = sum(needed for needed, _ in part)
-    budget.spend(sum(map(len, layers)) * (product_steps(width * most_mines // 4) - 1))
+    tally_bits = width * sum(map(len, groups.values())) // 20  # of a typical one
+    budget.spend(sum(map(len, layers)) * (product_steps(tally_bits) - 1))
     return Sweep(list(groups.values()), layers, start, width)
 
 

@@ -22,7 +22,7 @@ from engine.view import View
 __all__ = ["EstimateWarning", "Impossible", "Odds", "analyse", "probabilities"]
 
 COUNT_STEPS = 2_500_000  # for counting all the parts of one position
-CENSUS_STEPS = 1_000_000  # for tying them together
+CENSUS_STEPS = 1_500_000  # for tying them together
 NEAR_0, NEAR_1 = nextafter(0, 1), nextafter(1, 0)
 
 
@@ -105,7 +105,7 @@ def _exact_odds(position: Position, census: Census) -> Odds:
     ratios: dict[int | None, Ratio] = {}
     outside = 0.5  # stands when there is no outside
     for group, ratio in census.chances():
-        chance = _as_float(*ratio)
+        chance = as_float(*ratio)
         if group is None:
             outside, ratios[None] = chance, ratio
         for cell in group or ():
@@ -115,7 +115,7 @@ def _exact_odds(position: Position, census: Census) -> Odds:
     return odds
 
 
-def _as_float(mines: int, layouts: int) -> float:
+def as_float(mines: int, layouts: int) -> float:
     """The quotient, kept off 0 and 1 if only rounding would put it there."""
     chance = mines / layouts
     if 0 < chance < 1 or mines in (0, layouts):

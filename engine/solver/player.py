@@ -42,7 +42,7 @@ def play_safest(view: View, first: str, dice: Dice) -> Turn:
 def play_best(view: View, first: str, dice: Dice) -> Turn:
     """What is proven safe, or else the guess that is most likely to win the game."""
     if 1 not in _opened(view):
-        return Turn([first_cell(view, first)], first != "any")
+        return Turn([first_cell(view, first)], _is_protected(view, first))
     return _play_by_odds(view, first, guess)
 
 
@@ -82,4 +82,4 @@ def _opened(view: View) -> bytes:
 
 
 def _is_protected(view: View, first: str) -> bool:
-    return first != "any" and 1 not in _opened(view)
+    return (first != "any" or not view.mines) and 1 not in _opened(view)

@@ -1,0 +1,77 @@
+"""Positions for the solver's tests, and the plain, slow way to find out the truth about them."""
+
+from fractions import Fraction
+from functools import cache
+from itertools import combinations
+from random import Random
+
+from engine.dice import Dice
+from engine.game import Minesweeper
+from engine.history import REVEAL, Move
+from engine.placement import number_cells, scatter
+from engine.solver.player import STRATEGIES
+from engine.terms import PLAYING
+from engine.view import DIGITS, View
+
+
+def unopened(view):
+    return [at for at, glyph in enumerate(view.cells) if glyph not in DIGITS]
+
+
+def shown(view, layout, cell):
+    return len(layout.intersection(view.grid.around(cell)))
+
+
+def fits(view, layout):
+    numbers = ((at, int(glyph)) for at, glyph in enumerate(view.cells) if glyph in DIGITS)
+    return all(shown(view, layout, at) == number for at, number in numbers)
+
+
+@cache
+def all_layouts(view):
+    """Every set of mines that fits the view, found by trying them all."""
+    tries = map(frozenset, combinations(unopened(view), view.mines))
+    return [layout for layout in tries if fits(view, layout)]
+
+
+def true_chances(view):
+    layouts = all_layouts(view)
+    return {
+        cell: Fraction(sum(cell in layout for layout in layouts), len(layouts))
+        for cell in unopened(view)
+    }
+
+
+def small_position(seed):
+    """A board of up to 18 cells, of any density, with some of its safe cells open."""
+    random = Random(seed)
+    rows, cols = random.choice([(1, 12), (2, 8), (8, 2), (3, 5), (4, 4), (3, 6), (1, 3)])
+    mines = random.randint(0, rows * cols * 2 // 3)
+    return scattered(rows, cols, mines, random.uniform(0.2, 0.7), seed)[0]
+
+
+def scattered(rows, cols, mines, opened, seed):
+    """A view with this share of its safe cells open, picked at random; and the layout under it."""
+    grid, random = View(rows, cols, mines, "").grid, Random(-1 - seed * 2**40).random
+    layout = scatter(grid, mines, 0, "any", Dice(seed))
+    numbers = number_cells(grid, layout)
+    cells = (
+        "." if mine or random() > opened else str(number)
+        for mine, number in zip(layout, numbers, strict=True)
+    )
+    return View(rows, cols, mines, "".join(cells)), layout
+
+
+def play(game, strategy, dice=None):
+    """Play a game out, giving each view and the turn that was chosen on it."""
+    while game.state() is PLAYING:
+        view = game.view()
+        turn = STRATEGIES[strategy](view, game.first, dice or Dice(0))
+        yield view, turn
+        game.play(Move(REVEAL, turn.cells))
+
+
+def guessing_positions(rows, cols, mines, seeds):
+    """The views on which `best` has to guess, in the games with these seeds."""
+    games = (Minesweeper(rows, cols, mines, seed, first="safe") for seed in seeds)
+    return [view for game in games for view, turn in play(game, "best") if not turn.sure]

@@ -1,0 +1,68 @@
+import pytest
+
+from engine.dice import Dice
+from engine.solver import clues, odds
+from engine.solver.odds import EstimateWarning, Impossible, analyse, probabilities
+from engine.solver.player import best_guess
+from engine.solver.sampling import draw_layout
+from engine.view import View
+from tests.solver.positions import scattered, small_position, true_chances, unopened
+
+
+def lattice(side):
+    """A clue on every other cell of every other row: one part, and far too wide to sweep."""
+    view, layout = scattered(side, side, side * side // 3, 1, seed=5)
+    cells = (
+        glyph if at // side % 2 and at % side % 2 else "." for at, glyph in enumerate(view.cells)
+    )
+    return View(side, side, view.mines, "".join(cells)), layout
+
+
+@pytest.mark.parametrize(
+    "module, limit", [(odds, "COUNT_STEPS"), (odds, "CENSUS_STEPS"), (clues, "MAX_CLUES")]
+)
+def test_an_estimate_is_certain_only_of_what_is_true(monkeypatch, module, limit):
+    monkeypatch.setattr(module, limit, -1)
+    views = [small_position(seed) for seed in range(200)]
+    assert sum(not analyse(view).exact for view in views) > 50
+    for view in views:
+        found = analyse(view)
+        for cell, truth in true_chances(view).items():
+            if found.chance(cell) in (0, 1):
+                assert found.chance(cell) == truth == found.fraction(cell)
+            elif not found.exact:
+                assert 0 < found.chance(cell) < 1
+                assert found.fraction(cell) is None
+
+
+def test_counted_parts_are_estimated_closely_without_the_total(monkeypatch):
+    view, _ = scattered(40, 40, 320, 0.08, seed=2)
+    exact = analyse(view)
+    monkeypatch.setattr(odds, "CENSUS_STEPS", -1)
+    rough = analyse(view)
+    assert (exact.exact, rough.exact) == (True, False)
+    assert max(abs(exact.chance(at) - rough.chance(at)) for at in unopened(view)) < 0.01
+    assert rough.safe == exact.safe
+
+
+def test_an_uncounted_part_still_gives_up_its_local_patterns(monkeypatch):
+    monkeypatch.setattr(odds, "COUNT_STEPS", 0)
+    found = analyse(View.from_rows([".......", "..121.."], mines=2))
+    assert not found.exact
+    assert {1, 5} <= set(found.safe)
+
+
+def test_an_estimate_still_notices_a_wrong_total(monkeypatch):
+    monkeypatch.setattr(odds, "CENSUS_STEPS", -1)
+    with pytest.raises(Impossible):
+        analyse(View.from_rows([".1...1."], mines=1))
+
+
+def test_a_tangled_position_is_estimated_with_a_warning_and_can_be_played():
+    view, layout = lattice(31)
+    with pytest.warns(EstimateWarning):
+        chances = probabilities(view)
+    assert all(chance != 1 - layout[i * 31 + j] for (i, j), chance in chances.items())
+    assert best_guess(view) in unopened(view)
+    with pytest.raises(ValueError, match="too many linked clues"):
+        draw_layout(view, Dice(0))
