@@ -48,7 +48,7 @@ def test_lesson_plans(block):
 def test_a_teachers_own_lesson(block, tmp_path):
     (tmp_path / "own.txt").write_text(block)
     result = run(["lesson", str(tmp_path / "own.txt")], "r 1 3")
-    assert result.status == 0 and "Right." in result.out and "33%" in result.out
+    assert result.status == 0 and "Right." in result.out and "> prob" in result.out
 
 
 @blocks("save")
