@@ -69,7 +69,7 @@ def read() -> Iterator[Record]:
     try:
         if not records_path().exists():
             return
-        with closing(sqlite3.connect(records_path(), PATIENCE)) as database:
+        with closing(sqlite3.connect(records_path(), timeout=PATIENCE)) as database:
             if _version(database):
                 for row in database.execute("SELECT * FROM games ORDER BY rowid"):
                     yield _record(row)
@@ -99,7 +99,7 @@ def _standing(games: list[Record]) -> Standing:
 def _insert(records: list[Record]) -> None:
     try:
         records_path().parent.mkdir(parents=True, exist_ok=True)
-        with closing(sqlite3.connect(records_path(), PATIENCE)) as database, database:
+        with closing(sqlite3.connect(records_path(), timeout=PATIENCE)) as database, database:
             database.execute("BEGIN IMMEDIATE")
             if not _version(database):
                 database.execute(TABLE)

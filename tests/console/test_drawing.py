@@ -73,7 +73,8 @@ def contrast(*pair, system):
 
 
 @pytest.mark.parametrize(
-    ("system", "least"), [(ColorSystem.EIGHT_BIT, 4.0), (ColorSystem.STANDARD, 2.5)]
+    ("system", "least"),
+    [(ColorSystem.TRUECOLOR, 4.0), (ColorSystem.EIGHT_BIT, 3.0), (ColorSystem.STANDARD, 2.5)],
 )
 def test_every_glyph_stands_out_from_its_background(system, least):
     for role in COLOURS.keys() - {"0"}:

@@ -28,8 +28,7 @@ class Hand:
 
     def open(self, cells: Sequence[int]) -> None:
         self.play(Action.CLEAR_MARK, [cell for cell in cells if self.game.mask.cells[cell] == FLAG])
-        for cell in cells:
-            self.play(REVEAL, [cell])
+        self.play(REVEAL, cells)
 
     def flag(self, mines: Sequence[int]) -> None:
         self.play(Action.SET_FLAG, [cell for cell in mines if self.game.mask.cells[cell] != FLAG])
