@@ -10,14 +10,13 @@ from engine.solver.odds import Odds
 from engine.solver.singles import planes_of
 
 FRONTIER_CELLS = 200  # the safest so many of the cells that a clue touches
-FRINGE_CELLS = 6  # and so many of the cells just beyond those
+FRINGE_CELLS = 4  # and so many of the cells just beyond those
 
 
 class Candidate(NamedTuple):
     cell: int
     safety: float
-    around: list[int]  # its neighbours that are in doubt
-    clear: float  # roughly the chance that all of those are safe
+    clear: float  # roughly the chance that all of its neighbours in doubt are safe
 
 
 def candidates(grid: Grid, odds: Odds) -> list[Candidate]:
@@ -25,19 +24,24 @@ def candidates(grid: Grid, odds: Odds) -> list[Candidate]:
     frontier, unknown = odds.frontier, odds.position.unknown
 
     def describe(cell: int) -> Candidate:
-        around = [at for at in grid.around(cell) if unknown[at] and odds.chance(at) < 1]
-        clear = prod(sorted(1 - odds.chance(at) for at in around))  # sorted, so that equals tie
-        return Candidate(cell, 1 - odds.chance(cell), around, clear)
+        safeties = [1 - odds.chance(at) for at in in_doubt_around(grid, odds, cell)]
+        clear = prod(sorted(safeties))  # sorted, so that equal products round alike
+        return Candidate(cell, 1 - odds.chance(cell), clear)
 
-    safest = [describe(cell) for cell in nsmallest(FRONTIER_CELLS, frontier, key=odds.chance)]
-    fringe = {at for each in safest for at in each.around if at not in frontier}
-    chosen = safest + nsmallest(FRINGE_CELLS, map(describe, fringe), key=_rank)
+    safest = nsmallest(FRONTIER_CELLS, frontier, key=odds.chance)
+    fringe = {at for cell in safest for at in grid.around(cell) if unknown[at]} - frontier.keys()
+    chosen = [*map(describe, safest)] + nsmallest(FRINGE_CELLS, map(describe, fringe), key=_rank)
     # Cells far from any clue differ only in how many neighbours they have, so one stands for all.
     for cell in _fewest_neighbours_first(grid, unknown):
         if cell not in frontier and cell not in fringe:
             chosen.append(describe(cell))
             break
     return sorted((each for each in chosen if odds.chance(each.cell) < 1), key=_rank)
+
+
+def in_doubt_around(grid: Grid, odds: Odds, cell: int) -> list[int]:
+    """The unopened neighbours that are not proven mines."""
+    return [at for at in grid.around(cell) if odds.position.unknown[at] and odds.chance(at) < 1]
 
 
 def _rank(candidate: Candidate) -> tuple[float, float, int]:

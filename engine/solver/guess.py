@@ -1,7 +1,7 @@
 """Where the `best` player starts, and what it opens when no cell is safe.
 
 In order: search the end game to the last move, if it is small enough (`endgame`); take a 50/50
-that can never be avoided (`coin_toss`); look a move ahead from the safest cells (`lookahead`).
+that can never be avoided (`coin_toss`); look ahead from the safest cells (`lookahead`).
 Whatever runs out of budget gives way to the next, and in the end to the safest cell.
 """
 
@@ -14,7 +14,7 @@ from engine.solver.candidates import candidates
 from engine.solver.census import Census
 from engine.solver.coin_toss import forced_guess
 from engine.solver.endgame import perfect_guess
-from engine.solver.lookahead import most_promising
+from engine.solver.lookahead import Lookahead
 from engine.solver.odds import Odds
 from engine.solver.suppose import suppose
 from engine.view import View
@@ -22,7 +22,7 @@ from engine.view import View
 ENDGAME_CELLS = 200
 ENDGAME_LAYOUTS = 1000
 ENDGAME_STEPS = 300_000
-LOOK_STEPS = 200_000
+LOOK_STEPS = 300_000
 
 
 def first_cell(view: View, first: str) -> int:
@@ -46,7 +46,7 @@ def guess(view: View, odds: Odds) -> int:
             if choice is None:
                 choice = forced_guess(view.grid, odds, census, budget)
             if choice is None:
-                choice = most_promising(census, shortlist, budget)
+                choice = Lookahead(view.grid, odds, budget).most_promising(census, shortlist)
     return shortlist[0].cell if choice is None else choice
 
 

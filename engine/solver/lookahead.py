@@ -1,61 +1,98 @@
-"""Looking one move ahead: a good guess is likely to be safe, and likely to spare the next guess.
+"""Looking ahead: a good guess is likely to be safe, and likely to spare the next guess.
 
-For each number that a cell could show, the position is counted again and given a worth. The
-weights were fitted to the results of played games.
+For each number that a cell could show, the position is counted again and given a worth, about 1
+if play can go on. A cell's score is the worth that it is expected to leave, and a mine leaves none.
+The weights were fitted to the results of played games.
 """
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from operator import truediv
 
+from engine.grid import Grid
 from engine.solver.budget import Budget, OverBudget
-from engine.solver.candidates import Candidate
+from engine.solver.candidates import Candidate, in_doubt_around
 from engine.solver.census import Census
+from engine.solver.odds import Odds
 from engine.solver.suppose import outcomes
 
 ONE_SAFE = 0.98  # the worth of a position with one safe cell, which may well lead nowhere
 MANY_SAFE = 1.07  # and what that rises towards, with more of them
-DEAD = 0.5  # scales the score of a cell that can show only one number
+FEW_SAFE = 2  # up to so many are opened in thought, to see where they do lead
+DEPTH = 2  # how many cells are opened in thought after the guess
+PROGRESS = 0.01  # the worth of having opened one more cell
+DEAD = 0.5  # scales the score of a cell that can show only one number, and so teaches nothing
+TIE = 1e-9  # scores this close are equal but for rounding
+
+Path = tuple[int, ...]  # the cells opened in thought, the guess first
 
 
-def most_promising(census: Census, candidates: Iterable[Candidate], budget: Budget) -> int | None:
-    """The best of the candidates that the budget reaches. They must come safest first."""
-    choice, best = None, 0.0
-    with suppress(OverBudget):
-        for candidate in candidates:
-            if candidate.safety * MANY_SAFE <= best:
+class Lookahead:
+    def __init__(self, grid: Grid, odds: Odds, budget: Budget) -> None:
+        self.grid, self.odds, self.budget = grid, odds, budget
+
+    def most_promising(self, census: Census, candidates: Iterable[Candidate]) -> int | None:
+        """The best of the candidates that the budget reaches. They must come safest first."""
+        choice, best = None, 0.0
+        with suppress(OverBudget):
+            for candidate in candidates:
+                if candidate.safety * MANY_SAFE <= best:
+                    break
+                score = self.score(census, candidate, best)
+                if score > best + TIE:
+                    choice, best = candidate.cell, score
+        return choice
+
+    def score(self, census: Census, candidate: Candidate, to_beat: float) -> float:
+        """It stops early once the score cannot exceed `to_beat`."""
+        path, safety = (candidate.cell,), candidate.safety
+        score = safety * MANY_SAFE  # at most; each outcome then takes off what it falls short by
+        for chance, after in self.outcomes(census, path):
+            if chance > safety - TIE:
+                return DEAD * safety
+            score -= chance * (MANY_SAFE - self.worth(after, path, DEPTH))
+            if score <= to_beat:
                 break
-            score = _score(census, candidate, best, budget)
-            if score > best + 1e-9:  # a tie goes to the earlier one, however the sums round
-                choice, best = candidate.cell, score
-    return choice
+        return score
+
+    def worth(self, census: Census, path: Path, depth: int) -> float:
+        safe, at_a_glance, next_cell = _glance(census)
+        if next_cell is None or not depth:
+            return at_a_glance
+        if 0 < safe <= FEW_SAFE:
+            return min(self.expected(census, (*path, next_cell), depth - 1) + PROGRESS, MANY_SAFE)
+        if not safe and depth == DEPTH:
+            # The safest cell is not always the one that would be guessed, so it counts for half.
+            return (at_a_glance + self.expected(census, (*path, next_cell), 0)) / 2 + PROGRESS
+        return at_a_glance
+
+    def expected(self, census: Census, path: Path, depth: int) -> float:
+        found = self.outcomes(census, path)
+        return sum(chance * self.worth(after, path, depth) for chance, after in found)
+
+    def outcomes(self, census: Census, path: Path) -> Iterator[tuple[float, Census]]:
+        """For each number that the last cell of the path can show: its chance, and what is left."""
+        around = [at for at in in_doubt_around(self.grid, self.odds, path[-1]) if at not in path]
+        for after in outcomes(census, path[-1], around, self.budget):
+            yield truediv(*after.share_of(census)), after
 
 
-def _score(census: Census, candidate: Candidate, to_beat: float, budget: Budget) -> float:
-    """The worth that opening a cell is expected to leave; a mine leaves none."""
-    cell, safety, around, _ = candidate
-    score = safety * MANY_SAFE  # at most; each outcome then takes off what it falls short by
-    for after in outcomes(census, cell, around, budget):
-        chance = truediv(*after.share_of(census))
-        if chance > safety - 1e-9:
-            return DEAD * safety * worth(after)
-        score -= chance * (MANY_SAFE - worth(after))
-        if score <= to_beat:
-            break
-    return score
+def _glance(census: Census) -> tuple[int, float, int | None]:
+    """The number of safe cells, the worth without looking further, and the safest cell.
 
-
-def worth(census: Census) -> float:
-    """About 1 if play can go on; if not, how safe the two best guesses are on average."""
-    safe, risks = 0, []
+    That cell is None if it lies outside, or if the game is won.
+    """
+    safe, risks, least, safest = 0, [], 1.0, None
     for group, (mines, layouts) in census.chances():
-        cells = len(group) if group else census.outside
+        cells, risk = len(group) if group else census.outside, mines / layouts
+        if risk < least:
+            least, safest = risk, group[0] if group else None
         if not mines:
             safe += cells
         elif mines < layouts:
-            risks += [mines / layouts] * min(cells, 2)
+            risks += [risk] * min(cells, 2)
     if not risks:
-        return MANY_SAFE  # nothing is left in doubt: the game is won
+        return safe, MANY_SAFE, None
     if safe:
-        return MANY_SAFE - (MANY_SAFE - ONE_SAFE) / safe
-    return 1 - sum(sorted(risks)[:2]) / 2
+        return safe, MANY_SAFE - (MANY_SAFE - ONE_SAFE) / safe, safest
+    return 0, 1 - sum(sorted(risks)[:2]) / 2, safest  # one good guess may not be enough
