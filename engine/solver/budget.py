@@ -4,9 +4,12 @@
 class OverBudget(ValueError):
     """The work allowed has run out."""
 
+    def __init__(self, why: str = "this position has too many linked clues to count") -> None:
+        super().__init__(why)
+
 
 class Budget:
-    """So many steps of work. A step is about a microsecond, and keeps at most 200 bytes."""
+    """So many steps of work. A step takes about a microsecond, and keeps a few small objects."""
 
     def __init__(self, steps: int) -> None:
         self.left = steps
@@ -14,7 +17,7 @@ class Budget:
     def spend(self, steps: int) -> None:
         self.left -= steps
         if self.left < 0:
-            raise OverBudget("this position has too many linked clues to count its layouts")
+            raise OverBudget
 
 
 def product_steps(bits: int) -> int:

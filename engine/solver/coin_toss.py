@@ -23,15 +23,15 @@ def forced_guess(grid: Grid, odds: Odds, census: Census, budget: Budget) -> int 
     """A cell that is a mine only in layouts where it is half of a forced 50/50, if there is one.
 
     It may be safer than one in two: either both cells are safe, or the guess was forced anyway.
+    A witness is a cell whose number would tell the two apart, so the test is that all are mines.
     """
     for cell, twin in _twins(census):
         budget.spend(5)
         sees_just_one = ({*grid.around(cell)} ^ {*grid.around(twin)}) - {cell, twin}
         witnesses = [other for other in sees_just_one if odds.chance(other) < 1]
         # A witness that is less likely to be a mine than the cell can sometimes be opened.
-        if len(witnesses) <= MAX_WITNESSES and all(
-            odds.chance(other) >= odds.chance(cell) for other in witnesses
-        ):
+        least = min(map(odds.chance, witnesses), default=1)
+        if len(witnesses) <= MAX_WITNESSES and least >= odds.chance(cell):
             with suppress(Impossible):
                 toss = suppose(census, {cell: 1, twin: 0} | dict.fromkeys(witnesses, 1), budget)
                 if Fraction(*toss.share_of(census)) == odds.fraction(cell):

@@ -21,8 +21,8 @@ from engine.solver.budget import Budget, OverBudget, product_steps
 from engine.solver.clues import Impossible, Part
 
 PART_STEPS = 600_000  # the most work that one part may take
-CACHED_CLUES = 80  # larger parts are not remembered, so that the cache stays small
-LANE = 5
+CACHED_CLUES = 50  # larger parts are not remembered, so that the cache stays small
+LANE = 5  # bits for each clue in a state
 CHOICES = [[(mines, comb(size, mines)) for mines in range(size + 1)] for size in range(9)]
 
 Group = list[int]
@@ -53,9 +53,10 @@ def count(part: Part, budget: Budget) -> Count:
     """Count a part. A move leaves most parts as they were, so recent counts are remembered."""
     budget.spend(len(part))
     counted = (_count_again if len(part) <= CACHED_CLUES else _count)(part)
-    budget.spend(counted.steps if counted else PART_STEPS)  # remembered or not, the price is one
+    # A remembered count costs the same, or a result would depend on what was asked before.
+    budget.spend(counted.steps if counted else PART_STEPS)
     if counted is None:
-        raise OverBudget("this position has too many linked clues to count its layouts")
+        raise OverBudget
     return counted
 
 
@@ -99,6 +100,7 @@ def sweep(part: Part, budget: Budget) -> Sweep:
         for before, paths in reached.items():
             after = before
             for mines, ways in CHOICES[len(group)]:
+                # Every clue must need 0 or more, and no more than it has cells left for.
                 if not (after | room - after) & below_zero:
                     choices.append((before, mines, ways, after))
                     following[after] = following.get(after, 0) + paths * ways

@@ -19,10 +19,10 @@ from engine.solver.odds import Odds
 from engine.solver.suppose import suppose
 from engine.view import View
 
-ENDGAME_CELLS = 200
-ENDGAME_LAYOUTS = 1000
+ENDGAME_CELLS = 200  # the search goes three calls deeper for each, and Python stops at 1000
+ENDGAME_LAYOUTS = 1000  # searching larger end games wins no more of them
 ENDGAME_STEPS = 300_000
-LOOK_STEPS = 300_000
+LOOK_STEPS = 300_000  # for the 50/50s and the look-ahead together
 
 
 def first_cell(view: View, first: str) -> int:
