@@ -101,10 +101,12 @@ class Minesweeper:
 
     def set_up(self, board: Board) -> None:
         """Start again on a board whose mines are given. They are never moved."""
-        self._clear(Size(board.rows, board.cols, board.layout.count(1)))
+        size = Size(board.rows, board.cols, board.layout.count(1))
+        check_size(*size)
+        self._clear(size)
         self.given: Board | None = board
         self._lay(board.layout)
-        step = Step(Move(REVEAL, ()), (0, 0, 0))  # the set-up is no move: nothing undoes it
+        step = Step()  # the set-up is no move: nothing undoes it
         for index in places(board.mask, FLAG):
             self._mark(index, Action.SET_FLAG, step)
         for index in places(board.mask, OPEN):
@@ -131,7 +133,6 @@ class Minesweeper:
         self._seen: int = 0
         self._flags: int = 0
         self._found = 0  # flags that are on mines
-        self.clock = Clock()
         self.steps: list[Step] = []  # the moves so far
         self.undone: list[Move] = []  # the moves that `redo` would play, the next one last
 
@@ -148,6 +149,7 @@ class Minesweeper:
         self.mine.reset(self.rows, self.cols)
         self.numbers = bytes(self.grid.size)
         self.dealt = False
+        self.clock = Clock()
 
     # ---- Moves. Each of the three returns whether it changed anything.
 
@@ -161,7 +163,7 @@ class Minesweeper:
 
     def mark(self, i: int, j: int, mark: Mask | None = None) -> bool:
         """Put this mark on an unopened cell. With none given, turn a flag on or off."""
-        if mark not in SETS_MARK:
+        if mark not in list(SETS_MARK):
             raise ValueError("a mark is Mask.FLAG, Mask.QUESTION or Mask.HIDDEN")
         return bool(self.play(Move(SETS_MARK[mark], [self.grid.index(i, j)])).cells)
 
@@ -205,6 +207,7 @@ class Minesweeper:
         if not self.dealt:
             step.dealt = True
             self._deal(index)
+        step.picks.append(index)
         earlier = len(step.cells)
         open_chain(index, self.grid, self.numbers, mask, step)
         if self.mine.cells[index]:

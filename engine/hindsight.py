@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from engine.game import Minesweeper
 from engine.grid import places
-from engine.history import CHORD, REVEAL, Step
+from engine.history import Step
 from engine.terms import FLAG, LOST
 from engine.view import View, glyphs
 
@@ -18,18 +18,21 @@ def latest_steps(game: Minesweeper, turns: int) -> list[Step]:
     return game.steps[start:]
 
 
-def changed_by(game: Minesweeper, steps: Sequence[Step]) -> Sequence[int]:
-    """The cells that look different because of these, the game's latest steps."""
-    if not steps or (len(steps) == 1 and game.state() is not LOST):
-        return steps[0].cells if steps else ()
-    mask, lost = game.mask.cells, game.state() is LOST
+def masks_changed(game: Minesweeper, steps: Sequence[Step]) -> Sequence[int]:
+    """The cells whose mask is different because of these, the game's latest steps."""
+    if len(steps) == 1:
+        return steps[0].cells
     earliest: dict[int, int] = {}
     for step in reversed(steps):
         earliest.update(zip(step.cells, step.before, strict=True))
-    changed = {cell for cell, before in earliest.items() if before != mask[cell]}
-    if lost:  # a loss also shows every mine and every wrong flag
-        changed.update(places(game.mine.cells, 1), places(mask, FLAG))
-    return sorted(changed)
+    return sorted(cell for cell, before in earliest.items() if before != game.mask.cells[cell])
+
+
+def looks_changed(game: Minesweeper, touched: Sequence[int]) -> Sequence[int]:
+    """Those cells, and after a loss every mine and flag too: their glyphs have changed."""
+    if game.state() is not LOST:
+        return touched
+    return sorted({*touched, *places(game.mine.cells, 1), *places(game.mask.cells, FLAG)})
 
 
 def views_before(game: Minesweeper) -> Iterator[tuple[int, Step, View]]:
@@ -39,16 +42,6 @@ def views_before(game: Minesweeper) -> Iterator[tuple[int, Step, View]]:
         step = game.steps[number - 1]
         for cell, before in zip(step.cells, step.before, strict=True):
             mask[cell] = before
-        if step.move.action in (REVEAL, CHORD):
+        if step.picks:
             cells = glyphs(mask, game.numbers, lost=False)
             yield number, step, View(game.rows, game.cols, game.count(), cells)
-
-
-def staked(game: Minesweeper, step: Step) -> list[int]:
-    """The cells that the player chose to open, as against those that a chain opened for them."""
-    opened = set(step.cells)
-    if step.move.action is CHORD:
-        aimed = [other for cell in step.move.cells for other in game.grid.around(cell)]
-    else:
-        aimed = list(step.move.cells)
-    return [cell for cell in dict.fromkeys(aimed) if cell in opened]

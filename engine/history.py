@@ -28,6 +28,9 @@ class Move(NamedTuple):
     joined: bool = False  # undone and redone together with the move before it
 
 
+NO_MOVE = Move(REVEAL, ())  # for opening cells outside of play
+
+
 class Ignored(str, Enum):
     """Why the rules did nothing with a cell."""
 
@@ -44,12 +47,13 @@ class Ignored(str, Enum):
 class Step:
     """A move that was played, with all that it takes to undo it: five bytes for a cell."""
 
-    __slots__ = ("move", "cells", "before", "counters", "dealt", "ignored")
+    __slots__ = ("move", "cells", "before", "counters", "picks", "dealt", "ignored")
 
-    def __init__(self, move: Move, counters: tuple[int, int, int]) -> None:
+    def __init__(self, move: Move = NO_MOVE, counters: tuple[int, int, int] = (0, 0, 0)) -> None:
         self.move = move
         self.cells = array("I")  # the cells whose mask changed, in the order that they did
         self.before = bytearray()  # the mask that each of them had
         self.counters = counters  # the game's counters before the move
+        self.picks: list[int] = []  # the cells that the player opened, and not a chain
         self.dealt = False  # whether this move laid the mines
         self.ignored: tuple[int, Ignored] | None = None  # the first cell that was left alone

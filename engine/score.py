@@ -6,7 +6,7 @@ from typing import NamedTuple
 from engine.chain import open_chain
 from engine.game import Minesweeper
 from engine.grid import places
-from engine.history import REVEAL, Move, Step
+from engine.history import Step
 from engine.terms import HIDDEN, OPEN
 
 WITHOUT_MARKS = bytes(OPEN if mask == OPEN else HIDDEN for mask in range(256))
@@ -14,7 +14,8 @@ WITHOUT_MARKS = bytes(OPEN if mask == OPEN else HIDDEN for mask in range(256))
 
 class Score(NamedTuple):
     seconds: float
-    moves: int  # one for each cell named in a move, like a click
+    moves: int
+    clicks: int  # one for each cell named in a move
     bbbv: int  # 3BV: the fewest reveals that clear the whole board
     solved: int  # how many of those reveals the player's moves have done
 
@@ -22,7 +23,7 @@ class Score(NamedTuple):
         return self.solved / self.seconds if self.seconds >= 0.01 else 0.0
 
     def efficiency(self) -> float:
-        return self.solved / self.moves if self.moves else 0.0
+        return self.solved / self.clicks if self.clicks else 0.0
 
 
 def score(game: Minesweeper) -> Score:
@@ -31,9 +32,9 @@ def score(game: Minesweeper) -> Score:
         unplayed = copy(game)
         unplayed.set_up(game.given)
         at_start = reveals_needed(game, unplayed.mask.cells)
-    moves = sum(len(step.move.cells) for step in game.steps)
+    clicks = sum(len(step.move.cells) for step in game.steps)
     solved = at_start - reveals_needed(game, game.mask.cells)
-    return Score(game.clock.seconds(), moves, bbbv, solved)
+    return Score(game.clock.seconds(), len(game.steps), clicks, bbbv, solved)
 
 
 def reveals_needed(game: Minesweeper, masks: bytes | bytearray) -> int:
@@ -41,6 +42,6 @@ def reveals_needed(game: Minesweeper, masks: bytes | bytearray) -> int:
     mask, reveals = bytearray(masks).translate(WITHOUT_MARKS), 0
     for zero in places(game.numbers, 0):
         if mask[zero] == HIDDEN:
-            open_chain(zero, game.grid, game.numbers, mask, Step(Move(REVEAL, ()), (0, 0, 0)))
+            open_chain(zero, game.grid, game.numbers, mask, Step())
             reveals += 1
     return reveals + sum(not game.mine.cells[cell] for cell in places(mask, HIDDEN))

@@ -1,6 +1,7 @@
 """Imports point one way, and nothing heavy is loaded without need."""
 
 import ast
+import re
 import subprocess
 import sys
 
@@ -48,7 +49,7 @@ def test_the_solver_never_meets_a_game():
 
 
 def test_only_the_edges_print():
-    printers = {p.parent.name for p in SOURCES if "print(" in p.read_text("utf-8")}
+    printers = {p.parent.name for p in SOURCES if re.search(r"\bprint\(", p.read_text("utf-8"))}
     assert printers == {"console"}
 
 

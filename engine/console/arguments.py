@@ -34,6 +34,14 @@ class Arguments(NamedTuple):
     read: Callable[[Typed, Grid], Any]
     choices: Sequence[str] = ()  # for tab completion
 
+    @property
+    def names_file(self) -> bool:
+        return self.read in (read_file, read_destination)
+
+    @property
+    def names_cells(self) -> bool:
+        return self.read in (read_cell, read_cells, read_optional_cell, read_traced_cell)
+
 
 class Destination(NamedTuple):
     name: str

@@ -87,7 +87,8 @@ COMMANDS = [
             "Prints an ID that gives nothing away. Anyone can play the board with load ID."),
     Command("stats", takes.NOTHING, "stats.stats", "your records", "stats",
             "Shows games, win rate, streaks and best times. Games with undo, a look at the "
-            "mines or the solver's help are counted apart."),
+            "mines or the solver's help are counted apart. The 3BV at the end of a game is the "
+            "fewest reveals that clear its board."),
     Command("xray", takes.one_of("on", "off", optional=True), "inside.xray",
             "see both matrices", "xray on",
             "Draws the mine matrix and the mask matrix beside the board after every move, until "

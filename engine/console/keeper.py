@@ -48,54 +48,63 @@ def _leave(number: int, frame: object) -> None:
 class Keeper:
     def __init__(self, session: Session) -> None:
         self.session = session
-        self.kept = ""  # the slot of the game that is safely on disk
-        self.warned = False
-        self.slot = session.slot
+        self.sitting = session.sitting
+        self.slot = ""  # the file that holds the game in hand
+        self.is_kept = self.warned = False
         self.ending = self._ending()  # one that needs no record: it has one, or was loaded
         self.waiting: list[Record] = []  # records that could not be written yet
+        self.update()  # a resumed game claims its file
+        self.warned = False
 
     def update(self) -> list[str]:
         """Bring the disk up to date, and return what the player should be told.
 
         It is called after every command, since a kill gives no warning.
         """
-        session, notes = self.session, []
-        if session.slot != self.slot:
-            notes += ["The game that you left is kept: resume goes back to it."] * bool(self.kept)
-            self.slot, self.kept, self.ending = session.slot, "", self._ending()
-        if session.game.state() is PLAYING:
+        notes = []
+        if self.session.sitting != self.sitting:
+            if self.is_kept:
+                notes.append("The game that you left is kept: resume goes back to it.")
+            self.sitting, self.ending = self.session.sitting, self._ending()
+            self.slot, self.is_kept = "", False
+        if self.session.game.state() is PLAYING:
             return notes + self._keep()
         if self._ending() is not self.ending:
             self.ending = self._ending()
-            self.waiting.append(_record_of(session))
+            self.waiting.append(_record_of(self.session))
             notes += self._write_records()
-        unfinished.forget(session.slot)
-        self.kept = ""
+        if self.slot:
+            unfinished.forget(self.slot)
+        self.slot, self.is_kept = "", False
         return notes
 
     def close(self) -> list[str]:
         self.warned = False  # if the game is about to be lost, that is worth saying again
         notes = self.update() + self._write_records()
-        return notes + ["Your game is kept: mines --resume continues it."] * bool(self.kept)
+        if self.is_kept:
+            notes.append("Your game is kept: mines --resume continues it.")
+        return notes
 
     def _ending(self) -> Step | None:
         game = self.session.game
         return game.steps[-1] if game.steps and game.state() is not PLAYING else None
 
     def _keep(self) -> list[str]:
-        session = self.session
-        if not (session.game.steps or session.game.undone):
+        if not (self.session.game.steps or self.session.game.undone):
             return []
-        from engine.formats.saved import Saved, write_save  # the first screen does without
+        # Imported here, since the first screen does without them.
+        from engine.console.sources import saved_form
+        from engine.formats.saved import fingerprint, write_save
 
+        saved = saved_form(self.session)
+        slot = fingerprint(saved)
         try:
-            save = write_save(Saved(session.game, session.game_id, session.assisted))
-            unfinished.keep(session.slot, save)
+            unfinished.keep(slot, write_save(saved), instead_of=self.slot)
         except OSError as error:
-            self.kept, warned, self.warned = "", self.warned, True
+            self.is_kept, warned, self.warned = False, self.warned, True
             warning = f"This game cannot be kept ({reason(error)}). Use save FILE to keep it."
             return [] if warned else [warning]
-        self.kept = session.slot
+        self.slot, self.is_kept = slot, True
         return []
 
     def _write_records(self) -> list[str]:
@@ -118,7 +127,7 @@ def _record_of(session: Session) -> "Record":
     from engine.storage.records import Record
 
     game = session.game
-    seconds, moves, bbbv, _ = score(game)
+    seconds, moves, _, bbbv, _ = score(game)
     won = game.state() is WON
     return Record(
         session.game_id, session.assisted, time.time(), _level(game), won, seconds, moves, bbbv
@@ -127,11 +136,13 @@ def _record_of(session: Session) -> "Record":
 
 def _level(game: Minesweeper) -> str:
     """The size, with whatever else makes its times and win rate hard to compare."""
+    words = [level_name(game.size())]
     if game.given:
-        dealing = ["loaded"]
+        words.append("loaded")
     elif game.no_guess:
-        dealing = ["no-guess"]
-    else:
-        dealing = [f"first {game.first}"] * (game.first != "opening")
-    winning = [f"win {game.win}"] * (game.win != "open")
-    return ", ".join([level_name(game.size()), *dealing, *winning])
+        words.append("no-guess")
+    elif game.first != "opening":
+        words.append(f"first {game.first}")
+    if game.win != "open":
+        words.append(f"win {game.win}")
+    return ", ".join(words)

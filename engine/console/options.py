@@ -67,7 +67,7 @@ def read_options(argv: Sequence[str]) -> Namespace:
     parser = make_parser()
     options = parser.parse_intermixed_args(argv)
     options.lesson = None
-    if options.words[:1] == ["lesson"]:
+    if options.words[:1] in (["lesson"], ["lessons"]):
         options.lesson, options.words = " ".join(options.words[1:]), []
     try:
         options.size = parse_size(options.words)
@@ -88,7 +88,7 @@ def _check_together(options: Namespace) -> None:
     for choices in (
         starts,
         {"--json": options.json, "--quiet": options.quiet},
-        {"--demo": demo, "a lesson": lesson},
+        {"--demo": demo, "a lesson": lesson, "--resume": options.resume},
     ):
         given = [name for name, value in choices.items() if value]
         if len(given) > 1:

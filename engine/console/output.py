@@ -24,9 +24,13 @@ class Output(Protocol):
 
 
 def write_lines(lines: Sequence[str]) -> None:
-    """In ASCII with plain line feeds, so that every system writes the same bytes."""
-    sys.stdout.buffer.write("\n".join([*lines, ""]).encode("ascii", "backslashreplace"))
-    sys.stdout.buffer.flush()
+    sys.stdout.write(as_ascii("\n".join([*lines, ""])))
+    sys.stdout.flush()
+
+
+def as_ascii(text: str) -> str:
+    """So that every system writes the same bytes."""
+    return text.encode("ascii", "backslashreplace").decode()
 
 
 class Transcript:
@@ -37,8 +41,7 @@ class Transcript:
         lines = []
         if reply.error:
             place = f"script line {reply.line}" if reply.line else f"line {number}"
-            message = f"{place}: {reply.text[0]}".encode("ascii", "backslashreplace").decode()
-            print(message, file=sys.stderr)
+            print(as_ascii(f"{place}: {reply.text[0]}"), file=sys.stderr)
         elif not self.quiet:
             lines += ["", f"> {reply.played or visible(line.strip())}"] if line else []
             lines += figure_lines(reply.figure()) if reply.figure else []
@@ -54,7 +57,7 @@ class Transcript:
 class Json:
     def __init__(self, session: Session) -> None:
         self.session = session
-        self.write, self.flush = sys.stdout.buffer.write, sys.stdout.buffer.flush
+        self.write, self.flush = sys.stdout.write, sys.stdout.flush
 
     def show(self, reply: Reply, number: int, line: str) -> None:
         # The fields that every move has are formatted here, which is several times quicker
@@ -79,7 +82,7 @@ class Json:
             reply.add(**self.session.matrix_fields())
         if reply.whole or reply.data or reply.caption or reply.played:
             text += f", {json.dumps(_further_fields(game, reply))[1:-1]}"
-        self.write(f"{text}}}\n".encode())
+        self.write(f"{text}}}\n")
         self.flush()
 
     def finish(self) -> None:

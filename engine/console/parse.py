@@ -9,12 +9,21 @@ from engine.console.lines import too_long
 from engine.console.reply import Refusal
 from engine.console.words import brief, closest, narrow, quote
 from engine.grid import MAX_SIDE, Grid
+from engine.terms import LEVELS
 
 NAME_FIRST = re.compile(r"[A-Za-z]+|\?")
 CELL_FIRST = re.compile(r"([-0-9(][-0-9\s,()]*)([A-Za-z]+|[#@?]|)(.*)", re.DOTALL)
 LAST_WORD = {**BY_NAME, "": BY_NAME["reveal"], "#": SET_FLAG, "@": CLEAR_MARK}
 MOVES = {name: command for name, command in BY_NAME.items() if command.arguments is CELLS}
 INDEX_OF = {str(index + 1): index for index in range(MAX_SIDE)}
+# Not commands, but what people try first.
+OTHER_WORDS = {
+    **dict.fromkeys(["o", "open", "dig", "click"], "r"),
+    **dict.fromkeys(["unflag", "mine"], "f"),
+    **{level: f"new {level}" for level in LEVELS},
+    "solve": "auto",
+    "reset": "restart",
+}
 UNDECODABLE = re.compile("[\0\ufffd\udc80-\udcff]")
 
 
@@ -54,7 +63,7 @@ def _split(text: str, untouched: str, grid: Grid) -> tuple[Command, Typed]:
             name = "help"
         if name not in BY_NAME:
             raise _unknown(name, " ".join(words), grid)
-        if BY_NAME[name].arguments.usage == "FILE" and text[end : end + 1].strip():
+        if BY_NAME[name].arguments.names_file and text[end : end + 1].strip():
             raise _unknown(text.split()[0], "", grid)  # "save1" or "save.txt" names no file
         return BY_NAME[name], Typed(name, words, untouched[end:])
     if match := CELL_FIRST.fullmatch(text):
@@ -74,7 +83,7 @@ def _split_cell_first(words: list[str], name: str, rest: str, grid: Grid) -> tup
             f"Write f {cells} # text to flag it, or r {cells} # text to reveal it.",
         )
     command = LAST_WORD.get(name)
-    if command is None or "ROW COL" not in command.arguments.usage:
+    if command is None or not command.arguments.names_cells:
         fix = f"Try r {cells} to reveal or f {cells} to flag."
         raise Refusal("unknown_command", f"{quote(name)} is not a move. {fix}")
     shown = name if name in BY_NAME else command.name[0]
@@ -82,7 +91,7 @@ def _split_cell_first(words: list[str], name: str, rest: str, grid: Grid) -> tup
 
 
 def _unknown(name: str, rest: str, grid: Grid) -> Refusal:
-    guess = closest(name, [known for known in BY_NAME if len(known) > 1])
+    guess = OTHER_WORDS.get(name) or closest(name, BY_NAME)
     if len(name) == 2 and name[0] in BY_NAME and rest[:1].isdigit():  # a slip such as "rr 3 4"
         guess = name[0]
     if guess:

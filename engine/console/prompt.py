@@ -33,6 +33,7 @@ def _next_line(session: Session) -> str:
             return "next"
         if line := input().strip():
             return line
+        print("Paused.")
     return input(f"[Enter: {show.upcoming()}] ").strip() or "next"
 
 
@@ -51,7 +52,7 @@ def completions(before: str, word: str) -> list[str]:
     """The ways to finish a word, given the line before it."""
     name, _, started = before.lstrip().partition(" ")
     command = BY_NAME.get(name.lower())
-    if command and command.arguments.usage == "FILE":
+    if command and command.arguments.names_file:
         return _file_endings(started.lstrip() + word, len(word))
     if not name or (command and command.name == "help"):
         choices = [command.name for command in COMMANDS]

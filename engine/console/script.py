@@ -27,13 +27,22 @@ class Presentation:
     def is_over(self) -> bool:
         return self.at == len(self.lines)
 
+    def is_asking(self) -> str | None:
+        """The question that the latest step set, if it set one."""
+        question: str | None = self.shown[-1][1]["question"] if self.shown else None
+        return question
+
     def next_name(self) -> str:
         """The first word of the next line."""
         return "" if self.is_over() else "".join(narrow(self.lines[self.at][1]).lower().split()[:1])
 
     def upcoming(self) -> str:
         """The next command, for the prompt. A `setup` would give its mines away."""
-        return "go on" if self.next_name() == "setup" else brief(self.lines[self.at][1], 30)
+        return (
+            "go on"
+            if self.next_name() == "setup" or self.is_asking()
+            else brief(self.lines[self.at][1], 30)
+        )
 
     def take(self) -> tuple[int, str]:
         self.at += 1

@@ -35,20 +35,32 @@ class Session:
         self.presentation: Presentation | None = None
         self.drawn = Reply(figure=self.board)  # what `export` writes
         self.finished = False
+        self.helped: set[str] = set()  # the games that are no longer clean, by id
         self.begin(game)
 
     def begin(self, game: Minesweeper, game_id: str = "", assisted: bool = False) -> None:
         """Put this game in the player's hands."""
         self.game = game
-        self.slot = os.urandom(8).hex()  # its name among the unfinished games
-        self.game_id = game_id or self.slot  # its name in the records, which saving keeps
-        self.assisted = assisted or self.xray  # by undo, a look at the mines, or the solver
+        self.sitting = os.urandom(8).hex()  # new whenever a game is taken up, even the same one
+        self.game_id = game_id or self.sitting  # its name in the records, which saving keeps
+        if assisted or self.xray:
+            self.helped.add(self.game_id)
         self.question: str | None = None  # what `ask` is waiting for
-        self.touched: Sequence[int] = ()  # the cells that the last command changed
+        self.touched: Sequence[int] = ()  # the cells whose mask the last move changed
         self.last: Sequence[int] = game.steps[-1].move.cells if game.steps else ()
-        self.focus = self.last[-1] if self.last else (game.given.start or 0) if game.given else 0
+        start = game.given.start if game.given else None
+        self.focus = self.last[-1] if self.last else start or 0
+
+    @property
+    def assisted(self) -> bool:
+        return self.game_id in self.helped
+
+    def note_help(self) -> None:
+        """An undo, a look at the mines or the solver's help sets this game's record apart."""
+        self.helped.add(self.game_id)
 
     def snapshot(self) -> dict[str, Any]:
+        """The whole session, for `restore` to return to."""
         return {**vars(self), "game": copy(self.game)}
 
     def restore(self, snapshot: dict[str, Any]) -> None:
@@ -97,8 +109,10 @@ class Session:
         if game.state() is PLAYING:
             parts[1] = f"{counted(game.count() - game.flags(), 'mine')} left"
             parts += [] if self.at_terminal else ["playing"]
+        if game.win != "open":
+            parts.append(f"win {game.win}")
         if self.timed:
             parts.append(f"time {minutes(game.clock.seconds())}")
         if not game.given:
-            parts.append(f"seed {game.seed}" + ", no-guess" * game.no_guess)
+            parts.append(f"seed {game.seed}, no-guess" if game.no_guess else f"seed {game.seed}")
         return " | ".join(parts)

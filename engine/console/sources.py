@@ -19,9 +19,12 @@ from engine.view import DIGITS
 
 
 def path_of(name: str) -> Path:
-    if "\0" in name:
-        raise Refusal("file_error", f"{shown(name)} is not a file's name.")
-    return Path(os.path.expanduser(name))
+    try:
+        if "\0" not in name:
+            return Path(os.path.expanduser(name))
+    except UnicodeError:
+        pass
+    raise Refusal("file_error", f"{shown(name)} cannot be a file's name here.")
 
 
 def shown(name: str) -> str:
@@ -46,7 +49,7 @@ def load(session: Session, name: str) -> list[str]:
     except FormatError as error:
         cause = brief(str(error), 400).rstrip(".")
         raise Refusal("bad_file", f"cannot load {shown(name)}: {cause}.") from None
-    notes = [f"Loaded the board ({found.kind})."] + [found.note] * bool(found.note)
+    notes = [f"Loaded the board ({found.kind}). {found.note}".rstrip()]
     if isinstance(found.content, Puzzle):
         start_board(session, _deal_puzzle(found.content, session))
         notes.append("It does not locate its mines, so they were dealt at random to fit its clues.")
@@ -56,11 +59,15 @@ def load(session: Session, name: str) -> list[str]:
 
 
 def _load_save(session: Session, saved: Saved) -> list[str]:
-    moves, assisted = len(saved.game.steps), saved.assisted
-    if saved.game_id == session.game_id:  # going back in the game in hand is an undo
-        assisted |= session.assisted or moves != len(session.game.steps)
-    session.begin(saved.game, saved.game_id, assisted)
+    moves = len(saved.game.steps)
+    if saved.game_id == session.game_id and moves != len(session.game.steps):
+        session.note_help()  # going back in the game in hand is an undo
+    session.begin(*saved)
     return [f"Loaded a saved game of {counted(moves, 'move')}."]
+
+
+def saved_form(session: Session) -> Saved:
+    return Saved(session.game, session.game_id, session.assisted)
 
 
 def start_board(session: Session, board: Board) -> None:
@@ -80,7 +87,8 @@ def _deal_puzzle(puzzle: Puzzle, session: Session) -> Board:
     except Impossible:
         clues, uses_total = conflict(view)
         facts = [f"the {view.cells[clue]} at {view.grid.name(clue)}" for clue in clues]
-        facts += [f"the total of {counted(view.mines, 'mine')}"] * uses_total
+        if uses_total:
+            facts.insert(0, f"the total of {counted(view.mines, 'mine')}")
         cause = listed(facts) or "its clues together with the mines that it marks"
         raise Refusal(
             "impossible", f"the position is impossible: no layout fits {cause}."
@@ -91,12 +99,12 @@ def _deal_puzzle(puzzle: Puzzle, session: Session) -> Board:
     return Board(view.rows, view.cols, layout, bytes(masks.get(g, HIDDEN) for g in view.cells))
 
 
-def unfinished_games(besides: str, notes: list[str]) -> Iterator[tuple[str, Saved]]:
-    """Each unfinished game with its slot, the latest first. An unreadable one adds a note."""
+def unfinished_games(besides: str, notes: list[str]) -> Iterator[Saved]:
+    """Each unfinished game but one, the latest first. An unreadable one adds a note."""
     for slot in unfinished.slots():
         path = unfinished.path_of(slot)
         try:
             if slot != besides:
-                yield slot, read_save(read_bytes(path, MAX_BYTES), placement_for)
+                yield read_save(read_bytes(path, MAX_BYTES), placement_for)
         except (OSError, FormatError) as error:
             notes.append(f"Passed over {shown(str(path))}: {reason(error)}.")

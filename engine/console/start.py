@@ -8,6 +8,8 @@ from engine.console.session import Session
 from engine.game import Minesweeper
 from engine.solver import placement_for
 
+GOALS = {"flag": "To win, flag every mine.", "both": "To win, flag every mine and open the rest."}
+
 
 def open_session(options: Namespace, at_terminal: bool) -> tuple[Session, Reply]:
     """Raises a Refusal if the board or the script cannot be read.
@@ -70,6 +72,8 @@ def _welcome(session: Session, options: Namespace) -> list[str]:
     cell = example_cell(session.game.grid)
     row, col = cell.split()
     lines = [f"r {cell} reveals row {row}, column {col}.  f {cell} flags it.  help lists the rest."]
+    if session.game.win != "open":
+        lines.append(GOALS[session.game.win])
     if unfinished.slots():
         lines.append("You have an unfinished game: type resume, or start with mines --resume.")
     return lines

@@ -28,6 +28,8 @@ def prepare_streams() -> None:
         if isinstance(stream, io.TextIOWrapper):
             with suppress(io.UnsupportedOperation):
                 stream.reconfigure(errors="surrogateescape" if mode == "r" else "backslashreplace")
+                if mode == "w" and not stream.isatty():
+                    stream.reconfigure(newline="\n")  # the same bytes on Windows too
 
 
 def give_up_output(error: OSError) -> bool:
@@ -69,11 +71,17 @@ def lines_for(session: Session) -> Iterable[tuple[int, str]]:
         from engine.console.prompt import typed_lines
 
         return typed_lines(session)
-    stream = sys.stdin.buffer
-    lines = enumerate(read_lines(getattr(stream, "read1", stream.read)), 1)
+    lines = enumerate(read_lines(_read_input), 1)
     if session.presentation is None:
         return lines
     from engine.console.script import paced
 
     is_unseen = sys.stdin.isatty() and not sys.stdout.isatty()  # nobody knows when to press Enter
     return paced([] if is_unseen else lines, session)
+
+
+def _read_input(most: int) -> bytes:
+    stream = getattr(sys.stdin, "buffer", None)
+    if isinstance(stream, io.BufferedIOBase):
+        return stream.read1(most)
+    return sys.stdin.readline(most).encode()  # a program has put text of its own there

@@ -75,7 +75,7 @@ def parse_size(words: Sequence[str]) -> Size:
 def closest(word: str, known: Iterable[str]) -> str | None:
     from difflib import get_close_matches  # only a mistake pays for this import
 
-    known = list(known)
+    known = [name for name in known if len(name) > 1]
     longer = [name for name in known if len(word) > 1 and name.startswith(word)]
     swapped = [name for name in known if sorted(name) == sorted(word)]
     return next(iter(longer + swapped + get_close_matches(word[:40], known, 1)), None)

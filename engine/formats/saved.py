@@ -29,7 +29,12 @@ class Saved(NamedTuple):
 
 
 def is_save(data: bytes) -> bool:
-    return decode(data[:1024]).lstrip().startswith(HEADING)
+    return bool(re.match(rf"\s*{HEADING} \d+ *(\n|$)", decode(data[:1024])))
+
+
+def fingerprint(saved: Saved) -> str:
+    """A name that is the same only for the same game after the same moves."""
+    return f"{saved.game_id}-{_checksum(_move_lines(saved.game))}"
 
 
 def write_save(saved: Saved) -> bytes:
@@ -50,8 +55,7 @@ def write_save(saved: Saved) -> bytes:
         lines.append(f"layout {obscure(bytes(game.mine.cells))}")
     if game.given:
         lines += _position_lines(game.given, game.grid)
-    lines += [f"move {_spell(step.move, game.grid)}" for step in game.steps]
-    lines += [f"undone {_spell(move, game.grid)}" for move in reversed(game.undone)]
+    lines += _move_lines(game)
     return "\n".join([*lines, f"check {_checksum(lines)}", ""]).encode()
 
 
@@ -75,8 +79,14 @@ def _position_lines(board: Board, grid: Grid) -> list[str]:
     return lines if board.start is None else [*lines, f"start {grid.name(board.start)}"]
 
 
+def _move_lines(game: Minesweeper) -> list[str]:
+    played = [f"move {_spell(step.move, game.grid)}" for step in game.steps]
+    return played + [f"undone {_spell(move, game.grid)}" for move in reversed(game.undone)]
+
+
 def _spell(move: Move, grid: Grid) -> str:
-    return " ".join(["+" * move.joined + move.action.value, *map(grid.name, move.cells)])
+    letter = f"+{move.action.value}" if move.joined else move.action.value
+    return " ".join([letter, *map(grid.name, move.cells)])
 
 
 def _checksum(lines: list[str]) -> str:

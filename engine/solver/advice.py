@@ -115,7 +115,11 @@ def _best_guess(view: View, odds: Odds) -> Advice:
     cell = best_guess(view, "any") if odds.exact else safest  # estimates bear no finer choice
     chance = odds.chance(cell)
     is_riskier = chance > odds.chance(safest) + 1e-9
-    caveat = ": not the very safest cell, but a more useful one" if is_riskier else ""
+    caveat = ""
+    if is_riskier and _is_coin_toss(view, odds, cell):
+        caveat = ": nothing can ever settle this cell, so it is best risked at once"
+    elif is_riskier:
+        caveat = ": not the very safest cell, but a more useful one"
     steps = [
         "No cell is certainly safe, so you have to guess."
         if odds.exact
@@ -125,6 +129,16 @@ def _best_guess(view: View, odds: Odds) -> Advice:
     ]
     steps = _with_command(view, steps, cell, False)
     return Advice("guess", cell, chance, [], False, steps, odds.exact)
+
+
+def _is_coin_toss(view: View, odds: Odds, cell: int) -> bool:
+    """Whether the cell has a twin, and only mines stand where a number could tell them apart."""
+    around = view.grid.around
+    return odds.chance(cell) == 0.5 and any(
+        all(odds.chance(other) == 1 for other in ({*around(cell)} ^ {*around(twin)}) - {cell, twin})
+        for twin in around(cell)
+        if odds.chance(twin) == 0.5
+    )
 
 
 def _with_command(view: View, steps: list[str], cell: int, mine: bool) -> list[str]:

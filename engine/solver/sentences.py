@@ -130,7 +130,8 @@ class Speaker:
         else:
             sentence = self._contained(high, low, news)
         pattern = pattern_name(self.view, high, low, self.said, self.used)
-        return f"{pattern}: {sentence}" if pattern else sentence
+        # A pattern that exists only in a supposition cannot be found on the screen.
+        return f"{pattern}: {sentence}" if pattern and not self.supposing else sentence
 
     def _contained(self, high: int, low: int, news: Known) -> str:
         """As in 1-1: all the mines of one clue touch the other."""
@@ -148,7 +149,7 @@ class Speaker:
         found = [cell for cell in clue_at(self.view, low)[1] if self.said.get(cell)]
         that = f"with {self.cells(found)}, that" if found else "that"
         return (
-            f"{self.name(high)} {self.needs(high)}. Only {number(len(own))} can be in "
+            f"{self.name(high)} {self.needs(high)}. Only {number(len(own))} can fit in "
             f"{self.cells(own)}, so at least {number(least)} "
             f"{self.verb('is' if least == 1 else 'are')} {among(self.view, least, shared)}. "
             f"{capital(that)} {self.verb('satisfies')} {self.name(low)}, so {self.verdicts(news)}"

@@ -24,7 +24,10 @@ def data_folder() -> Path:
 def read_bytes(path: Path, limit: int) -> bytes:
     """A file's content. An OSError for a device, a folder, or more than `limit` bytes."""
     status = path.stat()
-    if not stat.S_ISFIFO(status.st_mode):  # a shell's <(command) is welcome
+    # A shell's <(command) is a pipe, and welcome. Our own output would never end.
+    if not stat.S_ISFIFO(status.st_mode) or any(
+        os.path.samestat(status, os.fstat(n)) for n in (1, 2)
+    ):
         check_plain(path)
     if status.st_size <= limit:
         with open(path, "rb", opener=_open_at_once) as file:

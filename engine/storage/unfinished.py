@@ -1,4 +1,8 @@
-"""Unfinished games. Each has a file of its own, so that starting another never destroys one."""
+"""Unfinished games. Each has a file of its own, so that starting another never destroys one.
+
+A file's name, its slot, comes from the game and its moves. Two windows that take one game in
+different directions therefore write different files, and loading a save twice makes only one.
+"""
 
 from contextlib import suppress
 from pathlib import Path
@@ -22,12 +26,13 @@ def slots() -> list[str]:
     return [slot for _, slot in sorted(dated, reverse=True)]
 
 
-def keep(slot: str, save: bytes) -> None:
-    path = path_of(slot)
-    is_new = not path.exists()
-    path.parent.mkdir(parents=True, exist_ok=True)
-    write_atomically(path, save)
-    for old in slots()[MOST:] if is_new else ():
+def keep(slot: str, save: bytes, instead_of: str = "") -> None:
+    """Write a game, and only then let go of the file that held it a move ago."""
+    path_of(slot).parent.mkdir(parents=True, exist_ok=True)
+    write_atomically(path_of(slot), save)
+    if instead_of and instead_of != slot:
+        forget(instead_of)
+    for old in slots()[MOST:]:
         forget(old)
 
 

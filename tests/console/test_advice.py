@@ -2,6 +2,9 @@
 
 import pytest
 
+from engine.solver.advice import _is_coin_toss
+from engine.solver.odds import analyse
+from mines import View
 from tests.running import last, replies
 
 CORNER = "setup ooooo ooooo oo*.* oo... oo*.."
@@ -87,3 +90,33 @@ def test_review_of_a_game():
         (3, "certain"),
         (4, "needless"),
     ]
+
+
+@pytest.mark.parametrize(
+    ("arguments", "lines", "kind"),
+    [
+        ("8 30 --seed 1", ["r 4 4 1 8"], "forced"),  # only the first cell is protected
+        ("", ["setup o*o.*.*..", "r 1 4 1 5"], "forced"),  # the safe cell was not missed
+        ("", ["setup oo...*.", "r 1 3 1 4"], "certain"),  # the chain opened the second
+    ],
+)
+def test_review_of_a_move_with_several_cells(arguments, lines, kind):
+    assert last(arguments, *lines, "review")["review"][-1]["kind"] == kind
+
+
+def test_taking_the_hint_is_never_blamed():
+    losses = [last(f"medium --first safe --seed {seed}", "auto all") for seed in range(40)]
+    messages = [loss["message"] for loss in losses if loss["state"] == "lost"]
+    assert messages and all("Bad luck, not a mistake" in message for message in messages)
+
+
+def test_a_coin_toss_is_one_that_no_other_cell_can_settle():
+    sealed = View.from_rows([".1", ".1"], mines=1)
+    open_ended = View.from_rows(["11", "..", ".."], mines=2)
+    assert _is_coin_toss(sealed, analyse(sealed), 0)
+    assert not _is_coin_toss(open_ended, analyse(open_ended), 2)
+
+
+def test_a_refused_auto_changes_nothing():
+    refusal, shown = replies("2 2 1 --no-guess", "f 1 1", "auto", "show")[2:]
+    assert refusal["error"] == "no_board" and shown["board"] == ["F.", ".."]

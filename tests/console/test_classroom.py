@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 from engine.console.script import Presentation, lessons
@@ -94,7 +96,7 @@ def test_each_lesson_plays_through(name):
     typed = []
     for reply in answers:
         row, col, glyph = reply["changed"][0]
-        chord = reply["message"].partition(": c ")[2]
+        chord = "".join(re.findall(r"The number at (\d+ \d+)", reply["message"]))
         typed.append(f"c {chord}" if chord else f"{'f' if glyph == 'F' else 'r'} {row} {col}")
     results = [reply["answer"] for reply in replies(f"lesson {name}", *typed) if "answer" in reply]
     assert results == ["right"] * questions
@@ -127,3 +129,46 @@ def test_a_faulty_script_names_its_line_and_ends(tmp_path):
 
 def test_the_prompt_does_not_give_a_position_away():
     assert "*" not in Presentation("SETUP *..").upcoming()
+
+
+def test_xray_marks_only_the_entries_that_changed():
+    drawn = run("", "setup *.*.\nxray on\nf 1 2\nr 1 1").out.split("> r 1 1")[1]
+    assert re.findall(r"\[\S]", drawn) == ["[1]", "[X]"]
+
+
+@pytest.mark.parametrize(
+    ("lines", "said"),
+    [
+        (["ask safe", "r 1 4 3 4"], "so 3 4 is safe."),
+        (["ask chord", "c 4 5 2 3"], "The number at 2 3 "),
+        (["setup .o*o..*.", "f 1 1", "ask best", "skip"], "No cell is safer than 1 5"),
+        (["setup oo...*.", "ask safe", "r 1 3 1 4"], "Right."),
+    ],
+)
+def test_the_reason_is_for_the_cell_that_was_played(lines, said):
+    assert said in last("", "setup oooF. oooF. ooo.. ooo*.", *lines)["message"]
+
+
+@pytest.mark.parametrize("detour", ["undo", "auto", "new", "restart"])
+def test_a_question_that_was_played_away_comes_back(detour):
+    answers = replies("lesson first-moves", "f 3 3", detour, "skip")
+    again = next(reply for reply in answers if "position again" in reply.get("message", ""))
+    assert (again["question"], again["board"][2]) == ("chord", "01F..")
+    assert all(reply["ok"] for reply in answers) and "the end" in answers[-1]["caption"]
+
+
+@pytest.mark.parametrize(
+    ("name", "move"), [("flood-fill", "r 6 6"), ("bit-flags", "r 4 5"), ("patterns", "r 1 1")]
+)
+def test_a_wild_guess_in_a_lesson_is_no_proof(name, move):
+    assert next(r["answer"] for r in replies(f"lesson {name}", move) if "answer" in r) == "lucky"
+
+
+def test_a_right_but_unlucky_answer_says_so():
+    assert "can still be unlucky" in replies("lesson odds", "r 1 7")[1]["message"]
+
+
+def test_a_scripts_question_with_no_answer_is_refused(tmp_path):
+    (tmp_path / "demo").write_text("r 1 1\nask mine\n# After\n")
+    result = run(f"3 0 --demo {tmp_path / 'demo'}")
+    assert (result.status, result.err[:23]) == (1, "script line 2: ask mine")

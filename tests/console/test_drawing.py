@@ -102,7 +102,8 @@ def test_export_writes_the_last_thing_drawn(line, tmp_path):
     svg, html = tmp_path / "a.svg", tmp_path / "a.HTML"
     transcript = run("--seed 7", f"r 3 4\n{line}\nshare\nexport {svg}\nexport {html}").out
     words = [node.text for node in ElementTree.parse(svg).findall(".//{*}text")]
-    drawn = transcript.split(f"> {line}\n")[1].split("> share")[0]
+    drawn = transcript.split(f"> {line}\n")[1].split("> share")[0].replace("\n[ ]", " The [ ]")
+    drawn = drawn.replace("[ ]", "solid box").replace("( )", "dashed boxes")
     assert Counter(re.sub(r"[][()]", " ", " ".join(words)).split()) == Counter(
         re.sub(r"[][()]", " ", drawn).split()
     )

@@ -6,7 +6,7 @@ from collections import Counter
 import pytest
 
 from engine.formats.detect import MAX_BYTES
-from tests.running import last, replies, run
+from tests.running import last, replies, run, spawn
 
 PLAYED = ["r 3 4", "f 1 4", "? 8 8", "r 1 5", "undo"]
 
@@ -99,3 +99,20 @@ def test_an_impossible_puzzle_names_its_clues(tmp_path):
     (tmp_path / "p.mine").write_text("6x1x2\n1H0HH1\n")
     reply = last("", "load p.mine")
     assert reply["error"] == "impossible" and "the 1 at 1 1 and the 0 at 1 3." in reply["message"]
+
+
+@pytest.mark.parametrize("name", ["diary", "nope/../diary", "diary/"])
+def test_no_spelling_of_a_name_gets_past_the_guard(name, tmp_path):
+    (tmp_path / "diary").write_text("mines saved my week")
+    assert not last("", f"save {name}")["ok"]
+    assert (tmp_path / "diary").read_text() == "mines saved my week"
+
+
+@pytest.mark.skipif(os.name != "posix", reason="needs Unix")
+def test_loading_its_own_output_does_not_hang():
+    assert spawn("", b"load /dev/stdout").returncode == 1
+
+
+def test_an_exported_board_leaves_out_the_talk_of_the_game(tmp_path):
+    run("", "setup *..\nr 1 1\nexport a.svg")
+    assert "You lost" not in (tmp_path / "a.svg").read_text()

@@ -1,5 +1,6 @@
 """What a script author relies on."""
 
+import io
 import json
 import os
 import signal
@@ -8,6 +9,7 @@ import sys
 
 import pytest
 
+import mines
 from engine import VERSION
 from tests.running import MINES, ROOT, last, replies, run, spawn
 
@@ -169,3 +171,9 @@ def test_unusable_streams(redirection, status):
 def test_without_rich_it_says_how_to_get_it():
     done = subprocess.run([sys.executable, "-S", "-E", MINES[1]], input=b"", capture_output=True)
     assert b"pip install rich" in done.stderr and b"Traceback" not in done.stderr
+
+
+def test_main_can_be_called_with_text_streams(monkeypatch):
+    monkeypatch.setattr(sys, "stdin", io.StringIO("f 1 1\n"))
+    monkeypatch.setattr(sys, "stdout", io.StringIO())
+    assert mines.main(["--json"]) == 0 and '"flags": 1' in sys.stdout.getvalue()

@@ -37,7 +37,7 @@ def xray_figure(
     ]
     notes = [
         "mine: 0 safe, 1 mine.  mask: 0 hidden, 1 open, 2 flag, 3 question mark.",
-        status + " | [ ] just changed" * bool(marks),
+        f"{status} | [ ] = changed" if marks else status,
     ]
     if not game.dealt:
         notes.insert(1, "The mines are laid at the first reveal, so that they can avoid it.")

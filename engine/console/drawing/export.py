@@ -9,22 +9,33 @@ from engine.console.drawing.text import wrapped
 
 SIGNATURE = "<!-- exported by mines -->"
 MAX_CELLS = 10_000  # beyond this no slide could show the cells
+KEEP_SPACES = 'style="white-space: pre-wrap" xml:space="preserve"'  # they align tables
 TILE, MARGIN = 28, 12  # pixels
 LETTER, LINE = 8.5, 20  # the width of a letter and the height of a line, under the picture
 
 
 def to_svg(figure: Figure, text: Sequence[str]) -> str:
-    return f"{SIGNATURE}\n{_svg(figure, [*figure.notes, *text])}\n"
+    return f"{SIGNATURE}\n{_svg(figure, [*_key(figure), *text])}\n"
 
 
 def to_html(figure: Figure, text: Sequence[str]) -> str:
-    paragraphs = "".join(f"<p>{escape(line)}</p>\n" for line in [*figure.notes, *text])
+    paragraphs = "".join(
+        f"<p {KEEP_SPACES}>{escape(line)}</p>\n" for line in [*_key(figure), *text]
+    )
     return (
         f'<!DOCTYPE html>\n{SIGNATURE}\n<html lang="en">\n'
         '<head><meta charset="utf-8"><title>Minesweeper</title></head>\n'
-        f'<body style="font-family: sans-serif">\n{_svg(figure, [])}\n'
+        f'<body style="font-family: monospace">\n{_svg(figure, [])}\n'
         f"{paragraphs}</body>\n</html>\n"
     )
+
+
+def _key(figure: Figure) -> list[str]:
+    """The notes, with outlines where the screen has brackets."""
+    notes = (
+        note.replace("[ ]", "solid box").replace("( )", "dashed boxes") for note in figure.notes
+    )
+    return [f"The {note}" if note.startswith("solid") else note for note in notes]
 
 
 def _svg(figure: Figure, text: Sequence[str]) -> str:
@@ -39,7 +50,9 @@ def _svg(figure: Figure, text: Sequence[str]) -> str:
     for line in lines:
         height += LINE
         width = max(width, int(2 * MARGIN + LETTER * len(line)))
-        shapes.append(_text(line, MARGIN, height - 6, 'text-anchor="start" font-size="14"'))
+        shapes.append(
+            _text(line, MARGIN, height - 6, f'text-anchor="start" font-size="14" {KEEP_SPACES}')
+        )
     height += MARGIN * bool(lines)
     return (
         f'<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" '

@@ -6,7 +6,7 @@ from collections.abc import Callable, Sequence
 from engine.console.drawing.figure import LAST, Figure, Panel
 from engine.view import View
 
-KEY = "Chance of a mine. 0% and 100 are certain; plain digits are open cells."
+KEY = "Chance of a mine: 0% is safe and 100 a sure mine. Lone digits are open cells."
 LETTERS = "abcdefghijknpqrtuvwxyz"  # none that looks like a digit, S or M
 
 

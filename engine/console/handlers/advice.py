@@ -50,7 +50,7 @@ def prob(session: Session, cell: int | None) -> Reply:
         return Reply(OVER)
     view = session.game.view()
     odds = analyse(view)
-    session.assisted |= session.game.state() is PLAYING
+    session.note_help()
     chances = [None if glyph in DIGITS else odds.chance(at) for at, glyph in enumerate(view.cells)]
     grid = [chances[at : at + view.cols] for at in range(0, len(chances), view.cols)]
     focus = session.focus if cell is None else cell
@@ -98,7 +98,7 @@ def _first(session: Session) -> str | None:
 
 
 def _advise(session: Session, advice: Advice) -> Reply:
-    session.assisted |= session.game.state() is PLAYING
+    session.note_help()
     return pointing_reply(session, advice, " ".join(advice.steps))
 
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from engine.console.handlers.advice import OVER, next_advice
 from engine.console.handlers.moves import after_steps, play_on
-from engine.console.reply import Reply
+from engine.console.reply import Refusal, Reply
 from engine.console.session import Session
 from engine.console.words import counted
 from engine.dice import Dice
@@ -40,16 +40,20 @@ class Hand:
 def auto(session: Session, how_many: int | str | None) -> Reply:
     if session.game.state() is not PLAYING:
         return Reply(OVER, changed=())
-    hand = Hand(session)
-    if isinstance(how_many, int):
-        said = _play_explaining(hand, how_many)
-        data = {"reasons": said}
-    else:
-        said, data = _play_on(hand, guessing=how_many == "all"), {}
-    session.assisted, session.question = True, None
+    hand, before = Hand(session), session.snapshot()
+    try:
+        if isinstance(how_many, int):
+            said = _play_explaining(hand, how_many)
+        else:
+            said = _play_on(hand, guessing=how_many == "all")
+    except Refusal:  # no no-guess board was found, perhaps after a flag was taken off
+        session.restore(before)
+        raise
+    session.note_help()
+    session.question = None
     reply = after_steps(session, session.game.steps[hand.earlier :])
     reply.text = (*said, *reply.text)
-    return reply.add(**data)
+    return reply.add(reasons=said) if isinstance(how_many, int) else reply
 
 
 def _play_explaining(hand: Hand, moves: int) -> list[str]:
@@ -74,7 +78,9 @@ def _play_on(hand: Hand, guessing: bool) -> list[str]:
             break
         guesses += not turn.sure
         hand.open(turn.cells)
+    flags = game.flags()
     if game.state() is PLAYING and game.dealt:
         hand.flag(analyse(game.view()).mines)
+    flagged = f" Flagged {counted(game.flags() - flags, 'mine')}." if game.flags() > flags else ""
     how = f", with {guesses} guess{'es' * (guesses != 1)}" if guessing else " for sure"
-    return [f"Opened {counted(game.seen() - seen, 'cell')}{how}.", *stop]
+    return [f"Opened {counted(game.seen() - seen, 'cell')}{how}.{flagged}", *stop]

@@ -21,8 +21,9 @@ def restart(session: Session, _: None) -> Reply:
     game = session.like_this(*old.size(), old.seed)
     if old.given or (old.dealt and not game.dealt):
         game.set_up(old.given or Board(old.rows, old.cols, bytes(old.mine.cells)))
-    # Whoever has played a board knows something of where its mines are.
-    session.begin(game, assisted=session.assisted or bool(old.dealt and old.steps))
+    if old.dealt and old.steps:  # whoever has played a board knows something of its mines
+        session.note_help()
+    session.begin(game, session.game_id)
     return Reply(figure=session.board, whole=True)
 
 
@@ -39,7 +40,7 @@ def setup(session: Session, rows: list[str]) -> Reply:
             "setup takes rows of equal length, made of * (mine), F (flagged mine), . (hidden) "
             "and o (open), with at least one safe cell. Try setup .*.*. ooooo",
         ) from None
-    session.assisted = True
+    session.note_help()
     return Reply(figure=session.board, whole=True)
 
 

@@ -2,7 +2,7 @@
 
 from engine.console.reply import Reply
 from engine.console.session import Session
-from engine.terms import FLAG, OPEN, PLAYING
+from engine.terms import FLAG, OPEN
 from engine.view import MINE
 
 HIDDEN_BIT, FLAG_BIT, MINE_BIT, NUMBER_BIT = 0x80, 0x40, 0x20, 0x10
@@ -14,7 +14,7 @@ def xray(session: Session, switch: str | None) -> Reply:
         session.xray = switch == "on"
     if switch == "off":
         return Reply(figure=session.board)
-    session.assisted |= session.game.state() is PLAYING
+    session.note_help()
     return Reply(figure=session.matrices, data=session.matrix_fields(), whole=True)
 
 
@@ -28,7 +28,7 @@ def pack(mask: int, number: int) -> int:
 
 def bits(session: Session, cell: int) -> Reply:
     game = session.game
-    session.assisted |= game.state() is PLAYING
+    session.note_help()
     mask, number, name = game.mask.cells[cell], game.numbers[cell], game.grid.name(cell)
     byte, keep = pack(mask, number), 0xFF & ~HIDDEN_BIT
     revealed, flagged = byte & keep, byte | FLAG_BIT

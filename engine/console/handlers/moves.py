@@ -4,7 +4,7 @@ from engine.console.reply import Refusal, Reply
 from engine.console.session import Session
 from engine.console.words import counted
 from engine.game import Minesweeper
-from engine.hindsight import changed_by, latest_steps
+from engine.hindsight import latest_steps, looks_changed, masks_changed
 from engine.history import CHORD, REVEAL, Action, Ignored, Move, Step
 from engine.terms import FLAG, PLAYING
 
@@ -61,6 +61,8 @@ def play(session: Session, move: Move) -> Reply:
         reply.text = (why_ignored(session.game, cell, reply.ignored), *reply.text)
         if not step.cells:
             session.last, session.focus = [cell], cell
+        if session.question:
+            reply.add("That does not answer the question: try another cell, or skip.")
     return reply
 
 
@@ -74,10 +76,11 @@ def play_on(game: Minesweeper, move: Move) -> Step:
 def after_steps(session: Session, steps: list[Step]) -> Reply:
     """The reply to the steps just played: what changed, and how the game ended if it did."""
     game = session.game
-    session.touched = changed = changed_by(game, steps)
-    reply = Reply(figure=session.board, changed=changed)
     if not steps:
-        return reply
+        session.touched = ()
+        return Reply(figure=session.board, changed=())
+    session.touched = masks_changed(game, steps)
+    reply = Reply(figure=session.board, changed=looks_changed(game, session.touched))
     session.last = steps[-1].move.cells
     session.focus = session.last[-1]
     if game.state() is not PLAYING:
@@ -103,10 +106,11 @@ def undo(session: Session, turns: int | None) -> Reply:
     steps = latest_steps(game, turns or 1)
     if not steps:
         return Reply("There is no move to undo.", changed=())
-    session.touched = changed = changed_by(game, steps)
-    for _ in range(sum(not step.move.joined for step in steps[1:]) + 1):
+    session.touched = masks_changed(game, steps)
+    changed, remaining = looks_changed(game, session.touched), len(game.steps) - len(steps)
+    while len(game.steps) > remaining:
         game.undo()
-    session.assisted = True
+    session.note_help()
     session.last = steps[0].move.cells
     session.focus = session.last[-1]
     return Reply(f"Took back {counted(len(steps), 'move')}.", figure=session.board, changed=changed)

@@ -17,13 +17,13 @@ def begin(session: Session, reply: Reply) -> Reply:
     """The first screen: a script that opens by choosing its board starts on that board."""
     show = session.presentation
     assert show is not None
-    caption = show.take_caption()
+    reply.caption = show.take_caption()
     if show.next_name() in ("setup", "new", "load"):
-        number, line = show.take()
-        reply = _run(session, number, line)
-        if reply.error:
-            raise Refusal(reply.error, f"script line {number}: {reply.text[0]}")
-    reply.caption, reply.played = caption, ""
+        first = _run(session, *show.take())
+        if first.error:
+            raise Refusal(first.error, f"script line {first.line}: {first.text[0]}")
+        reply.text = first.text
+        reply.add(win=session.game.win, first=session.game.first)
     return carry_on(session, reply)
 
 
@@ -32,9 +32,15 @@ def forward(session: Session, _: None) -> Reply:
     if session.question:
         from engine.console.handlers.quiz import give_answer
 
-        return give_answer(session)
-    if show is None or show.is_over():
-        return Reply(THE_END if show else NO_SCRIPT)
+        if answer := give_answer(session):
+            return answer
+        session.question = None
+    if show is None:
+        return Reply(NO_SCRIPT)
+    if show.is_asking():  # other commands have played the question away
+        return _show_again(session, show).add("Here is the question's position again.")
+    if show.is_over():
+        return Reply(THE_END)
     is_secret = show.next_name() == "setup"
     number, line = show.take()
     reply = _run(session, number, line)
@@ -48,11 +54,15 @@ def back(session: Session, _: None) -> Reply:
         return Reply(NO_SCRIPT)
     if len(show.shown) > 1:
         show.shown.pop()
+    return _show_again(session, show)
+
+
+def _show_again(session: Session, show: Presentation) -> Reply:
     show.at, snapshot, earlier = show.shown[-1]
     session.restore(snapshot)
     reply = Reply(*earlier.text, figure=earlier.figure or session.board, whole=True)
     reply.table, reply.caption = earlier.table, earlier.caption
-    return reply
+    return reply.add(question=session.question) if session.question else reply
 
 
 def carry_on(session: Session, reply: Reply) -> Reply:
@@ -60,24 +70,24 @@ def carry_on(session: Session, reply: Reply) -> Reply:
     show = session.presentation
     if show is None:
         return reply
-    caption = [*reply.caption, *show.take_caption()]
-    if show.next_name() == "ask" and not session.question:
-        caption += _set_question(session, show, reply)
-    elif show.is_over() and not session.question and not session.finished:
-        caption.append(THE_END)
-    reply.caption = caption
+    if not session.question:
+        reply.caption = [*reply.caption, *show.take_caption()]
+        if show.next_name() == "ask":
+            _set_question(session, show, reply)
+        elif show.is_over() and not session.finished:
+            reply.caption = [*reply.caption, THE_END]
     show.shown.append((show.at, session.snapshot(), copy(reply)))
     del show.shown[:-MOST_STEPS_BACK]
     return reply
 
 
-def _set_question(session: Session, show: Presentation, reply: Reply) -> list[str]:
-    asked = _run(session, *show.take())
-    if asked.error:
-        return [f"(script line {asked.line}: {asked.text[0]})", *show.take_caption()]
-    reply.figure = reply.figure or asked.figure
-    reply.add(question=session.question)
-    return list(asked.text)
+def _set_question(session: Session, show: Presentation, reply: Reply) -> None:
+    asked = _run(session, *show.lines[show.at])
+    if not asked.error:  # a faulty one is left to be the next step, and refused like any other
+        show.take()
+        reply.caption = [*reply.caption, *asked.text]
+        reply.figure = reply.figure or asked.figure
+        reply.add(question=session.question)
 
 
 def _run(session: Session, number: int, line: str) -> Reply:

@@ -1,5 +1,6 @@
 """`ask`: questions for a learner, judged by the solver so that a lucky guess is no proof."""
 
+import re
 from collections.abc import Iterator
 from copy import copy
 from math import isclose
@@ -10,13 +11,12 @@ from engine.console.handlers.presenting import carry_on
 from engine.console.reply import Refusal, Reply
 from engine.console.session import Session
 from engine.game import Minesweeper
-from engine.hindsight import staked
-from engine.history import CHORD, REVEAL, Action, Move
-from engine.solver.advice import hint, odds_in_words, why
+from engine.history import CHORD, REVEAL, Action, Move, Step
+from engine.solver.advice import Advice, hint, odds_in_words, why
 from engine.solver.judge import safest
 from engine.solver.odds import Odds, analyse
-from engine.terms import FLAG, PLAYING
-from engine.view import DIGITS, View
+from engine.terms import FLAG, LOST, PLAYING
+from engine.view import View
 
 MOST_COMPARED = 20  # in looking for the answer with the shortest proof
 QUESTIONS = {
@@ -30,17 +30,22 @@ QUESTIONS = {
 def ask(session: Session, question: str) -> Reply:
     if next(_answers(session.game, question), None) is None:
         raise Refusal("no_answer", f"ask {question} has no right answer in this position.")
-    session.question, session.assisted = question, True
-    return Reply(f"{QUESTIONS[question]} (or skip)", figure=session.board).add(question=question)
+    session.question = question
+    session.note_help()
+    reply = Reply(f"{QUESTIONS[question]} (or skip)", figure=session.board)
+    show = session.presentation
+    if show and show.is_asking() == question:  # asked again, so with the words that led up to it
+        reply.text, reply.caption = (), show.shown[-1][2].caption
+    return reply.add(question=question)
 
 
-def give_answer(session: Session) -> Reply:
-    """Answer for a learner who gave up."""
-    move = next(_answers(session.game, session.question or ""), None)
-    if move is None:  # the position has been changed since the question was set
-        session.question = None
-        return carry_on(session, Reply(figure=session.board))
-    reason = _reason(session.game.view(), move, session.question or "")
+def give_answer(session: Session) -> Reply | None:
+    """Answer for a learner who gave up; None if the position no longer has an answer."""
+    game = session.game
+    move = next(_answers(game, session.question or ""), None)
+    if move is None:
+        return None
+    reason = _reason(game.view(), copy(game).play(move))
     return _accept(session, move, "skipped", f"One answer: {reason}")
 
 
@@ -55,7 +60,7 @@ def judge_answer(session: Session, move: Move) -> Reply | None:
     view = game.view()
     odds = analyse(view)
     # How likely the move is to go wrong on each cell, and the least that will do.
-    risks = {cell: odds.chance(cell) for cell in staked(game, step)}
+    risks = {cell: odds.chance(cell) for cell in step.picks}
     if not opens:
         risks = {cell: 1 - odds.chance(cell) for cell in flagged}
     cell = max(risks, key=lambda cell: risks[cell])
@@ -65,7 +70,7 @@ def judge_answer(session: Session, move: Move) -> Reply | None:
     if (question == "mine" and opens) or (question == "chord" and move.action is not CHORD):
         text = f"That is safe, but not what was asked. {QUESTIONS[question]}"
         return Reply(text, figure=session.board, changed=()).add(answer="other")
-    return _accept(session, move, "right", f"Right. {_reason(view, move, question)}")
+    return _accept(session, move, "right", f"Right. {_reason(view, step)}")
 
 
 def _answers(game: Minesweeper, question: str) -> Iterator[Move]:
@@ -81,29 +86,39 @@ def _answers(game: Minesweeper, question: str) -> Iterator[Move]:
         yield from (Move(CHORD, [at]) for at in range(len(cells)) if _chords_safely(view, odds, at))
     elif question == "safe" and odds.safe:
         yield from (Move(REVEAL, [at]) for at in [hint(view).cell, *odds.safe] if cells[at] != "F")
-    elif question == "best" and odds.chance(safest(view, odds)) < 1:
-        yield Move(REVEAL, [safest(view, odds)])
+    elif question == "best":
+        best = safest(view, odds)
+        if odds.chance(best) < 1 and cells[best] != "F":
+            yield Move(REVEAL, [best])
 
 
 def _chords_safely(view: View, odds: Odds, cell: int) -> bool:
-    if view.cells[cell] not in DIGITS:
-        return False
-    around = view.grid.around(cell)
-    opened = [other for other in around if view.cells[other] in ".?"]
+    opened = [other for other in view.grid.around(cell) if view.cells[other] in ".?"]
+    is_ready = bool(opened) and _is_number_beside(view, cell, opened[0])
+    return is_ready and not any(map(odds.chance, opened))
+
+
+def _reason(view: View, step: Step) -> str:
+    """Why a right answer is right, told for the first cell that it changed."""
+    cell, name = step.cells[0], view.grid.name
+    if step.move.action is CHORD:
+        centre = next(at for at in step.move.cells if _is_number_beside(view, at, cell))
+        return f"The number at {name(centre)} has all its mines flagged, so the rest is safe."
+    advice = why(view, cell)
+    if advice.verdict == "guess":
+        return f"No cell is safer than {name(cell)}, at {odds_in_words(analyse(view), cell)}."
+    return _proof(advice)
+
+
+def _is_number_beside(view: View, centre: int, cell: int) -> bool:
+    around = view.grid.around(centre)
     flags = sum(view.cells[other] == "F" for other in around)
-    return bool(opened) and flags == int(view.cells[cell]) and not any(map(odds.chance, opened))
+    return cell in around and view.cells[centre] == str(flags)
 
 
-def _reason(view: View, move: Move, question: str) -> str:
-    cell = move.cells[0]
-    name = view.grid.name(cell)
-    if move.action is CHORD:
-        return f"The number at {name} has all its mines flagged, so the rest is safe: c {name}"
-    cell = next(at for at in move.cells if view.cells[at] not in DIGITS)
-    odds = analyse(view)
-    if question == "best" and odds.chance(cell):
-        return f"No cell is safer than {view.grid.name(cell)}, at {odds_in_words(odds, cell)}."
-    return " ".join(why(view, cell).steps)
+def _proof(advice: Advice) -> str:
+    """The steps without the command that ends them, which is played already or off the point."""
+    return re.sub(r": [rf] \d+ \d+$", ".", " ".join(advice.steps))
 
 
 def _accept(session: Session, move: Move, result: str, text: str) -> Reply:
@@ -111,18 +126,21 @@ def _accept(session: Session, move: Move, result: str, text: str) -> Reply:
     reply = play(session, move)
     # In a lesson the point is the reason, not the score of a game that happens to end.
     reply.text = (text,) if session.presentation else (text, *reply.text)
+    if session.presentation and session.game.state() is LOST:
+        reply.add("It was a mine all the same: the best choice can still be unlucky.")
     return carry_on(session, reply.add(answer=result))
 
 
 def _reject(session: Session, view: View, odds: Odds, cell: int, opens: bool) -> Reply:
     advice, name = why(view, cell), view.grid.name(cell)
     chance = f"its chance of a mine is {odds_in_words(odds, cell)}"
-    result = "wrong"
+    result, is_mine = "wrong", session.game.mine.cells[cell]
+    would_work = not is_mine if opens else is_mine
     if advice.verdict != "guess":
-        text = f"No. {' '.join(advice.steps)}"
+        text = f"No. {_proof(advice)}"
     elif session.question == "best":
         text = f"Not the best: {chance}, and another cell's is lower."
-    elif bool(session.game.mine.cells[cell]) != opens:
+    elif would_work:
         result, text = (
             "lucky",
             f"A lucky guess, but no proof: {name} could be either, and {chance}.",

@@ -8,19 +8,18 @@ from engine.console.reply import Reply
 from engine.console.session import Session
 from engine.console.words import counted, positions
 from engine.game import Minesweeper
-from engine.hindsight import staked, views_before
+from engine.hindsight import views_before
 from engine.history import Step
 from engine.solver.advice import Advice, hint, odds_in_words, why
-from engine.solver.judge import Kind, Verdict, judge, safest
-from engine.terms import LOST, PLAYING
+from engine.solver.judge import Kind, Verdict, judge, safer_choice
+from engine.terms import LOST
 from engine.view import View
 
 MOST_LINES = 5  # of guesses; JSON has them all
-MUCH_SAFER = 0.05  # the strongest play often passes over a cell that is only a little safer
 TALLIES = {
     Kind.CERTAIN: "certain",
-    Kind.FORCED: "forced guess",
-    Kind.NEEDLESS: "needless guess",
+    Kind.FORCED: "forced to guess",
+    Kind.NEEDLESS: "guessed without need",
     Kind.MISTAKE: "on a provable mine",
     Kind.UNKNOWN: "too hard to judge",
 }
@@ -29,16 +28,15 @@ TALLIES = {
 def last_word(game: Minesweeper) -> str:
     """One line on the move that lost the game."""
     _, step, view = next(views_before(game))
-    kind, cell, odds = judge(view, _stakes(game, step))
-    name, chance = view.grid.name, odds_in_words(odds, cell)
-    if kind is Kind.MISTAKE:
-        return f"A mistake, not bad luck: the clues proved that {name(cell)} was a mine."
-    if kind is Kind.NEEDLESS:
-        return f"A mistake, not bad luck: {name(hint(view).cell)} was provably safe."
-    if kind is Kind.UNKNOWN:
+    verdict = _judge_step(game, step, view)
+    name, chance = view.grid.name, odds_in_words(verdict.odds, verdict.cell)
+    if verdict.kind is Kind.MISTAKE:
+        return f"A mistake, not bad luck: the clues proved that {name(verdict.cell)} was a mine."
+    if missed := _missed(view, verdict):
+        return f"A mistake, not bad luck: {name(missed.cell)} was provably safe."
+    if verdict.kind is Kind.UNKNOWN:
         return "Mistake or bad luck? This position is too large to tell."
-    better = safest(view, odds)
-    if odds.chance(better) < odds.chance(cell) - MUCH_SAFER:
+    if (better := safer_choice(view, verdict)) is not None:
         return f"Partly bad luck: a forced guess at {chance}, but {name(better)} was safer."
     return f"Bad luck, not a mistake: a forced guess, {chance} to be a mine."
 
@@ -47,9 +45,7 @@ def review(session: Session, _: None) -> Reply:
     game = session.game
     entries, lines, shown = [], [], None
     for number, step, view in views_before(game):
-        verdict = judge(view, _stakes(game, step))
-        if step.dealt:  # the mines were laid to avoid this move
-            verdict = verdict._replace(kind=Kind.CERTAIN)
+        verdict = _judge_step(game, step, view)
         missed = _missed(view, verdict)
         entries.append(_entry(number, view, verdict, missed))
         if verdict.kind is not Kind.CERTAIN:
@@ -58,7 +54,7 @@ def review(session: Session, _: None) -> Reply:
             shown = number, view, missed
     if not entries:
         return Reply("There is nothing to review: you have opened no cell.", data={"review": []})
-    session.assisted |= game.state() is PLAYING
+    session.note_help()
     reply = Reply(_tally(entries), data={"review": entries[::-1]})
     if len(lines) > MOST_LINES:
         reply.add(f"The last {MOST_LINES} of the guesses:")
@@ -68,20 +64,25 @@ def review(session: Session, _: None) -> Reply:
     return reply.add(last_word(game)) if game.state() is LOST else reply
 
 
-def _stakes(game: Minesweeper, step: Step) -> list[int]:
+def _judge_step(game: Minesweeper, step: Step, view: View) -> Verdict:
     """A move that lost is judged by the mine that it hit."""
-    cells = staked(game, step)
-    return [cell for cell in cells if game.mine.cells[cell]] or cells
+    picks = step.picks[1:] if step.dealt else step.picks  # the mines were laid to avoid the first
+    if not picks:
+        return judge(view, step.picks, step.cells)._replace(kind=Kind.CERTAIN)
+    return judge(view, [cell for cell in picks if game.mine.cells[cell]] or picks, step.cells)
 
 
 def _missed(view: View, verdict: Verdict) -> Advice | None:
     if verdict.kind is Kind.MISTAKE:
         return why(view, verdict.cell)
-    return hint(view) if verdict.kind is Kind.NEEDLESS else None
+    if verdict.kind is not Kind.NEEDLESS:
+        return None
+    easiest = hint(view)
+    return easiest if easiest.cell in verdict.missed else why(view, verdict.missed[0])
 
 
 def _entry(number: int, view: View, verdict: Verdict, missed: Advice | None) -> dict[str, Any]:
-    kind, cell, odds = verdict
+    kind, cell, odds, _ = verdict
     row, col = positions(view.grid, [cell])[0]
     chance = 0.0 if kind is Kind.CERTAIN else odds.chance(cell)
     entry = {"move": number, "row": row, "col": col, "kind": kind.value, "chance": chance}
@@ -89,7 +90,7 @@ def _entry(number: int, view: View, verdict: Verdict, missed: Advice | None) -> 
 
 
 def _line(number: int, game: Minesweeper, verdict: Verdict, missed: Advice | None) -> str:
-    kind, cell, odds = verdict
+    kind, cell, odds, _ = verdict
     start, chance = f"Move {number}, {game.grid.name(cell)}:", odds_in_words(odds, cell)
     if kind is Kind.MISTAKE:
         return f"{start} provably a mine."
@@ -100,11 +101,7 @@ def _line(number: int, game: Minesweeper, verdict: Verdict, missed: Advice | Non
 
 def _tally(entries: list[dict[str, Any]]) -> str:
     counts = Counter(Kind(entry["kind"]) for entry in entries)
-    parts = [
-        f"{counts[kind]} {words}{'es' * (counts[kind] > 1 and words.endswith('guess'))}"
-        for kind, words in TALLIES.items()
-        if counts[kind]
-    ]
+    parts = [f"{counts[kind]} {words}" for kind, words in TALLIES.items() if counts[kind]]
     return f"{counted(len(entries), 'move')} opened cells: {', '.join(parts)}."
 
 

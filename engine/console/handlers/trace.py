@@ -11,7 +11,7 @@ from engine.console.session import Session
 from engine.console.words import counted, positions
 from engine.game import Minesweeper
 from engine.history import REVEAL, Move
-from engine.terms import LOST, PLAYING
+from engine.terms import LOST
 
 MOST_LINES, MOST_NAMED = 7, 8
 RECURSION_LIMIT = 1000
@@ -23,7 +23,7 @@ def trace(session: Session, request: tuple[int, bool]) -> Reply:
     step = play_on(trial, Move(REVEAL, [start]))
     if step.ignored:
         return Reply(f"Nothing would happen. {why_ignored(session.game, *step.ignored)}")
-    session.assisted |= session.game.state() is PLAYING
+    session.note_help()
     if trial.state() is LOST:
         return Reply(f"{trial.grid.name(start)} is a mine: no chain, and the game would be lost.")
     return (_trace_depth if by_depth else _trace_waves)(session, trial, step.cells)
@@ -82,7 +82,7 @@ def _trace_waves(session: Session, trial: Minesweeper, opened: Sequence[int]) ->
 
 def _queue(game: Minesweeper, queue: list[int]) -> str:
     names = ", ".join(map(game.grid.name, queue[:MOST_NAMED]))
-    return names + f", +{len(queue) - MOST_NAMED}" * (len(queue) > MOST_NAMED) or "empty"
+    return f"{names}, +{len(queue) - MOST_NAMED}" if len(queue) > MOST_NAMED else names or "empty"
 
 
 def _trace_depth(session: Session, trial: Minesweeper, opened: Sequence[int]) -> Reply:
