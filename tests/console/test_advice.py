@@ -112,9 +112,9 @@ def test_taking_the_hint_is_never_blamed():
 
 def test_a_coin_toss_is_one_that_no_other_cell_can_settle():
     sealed = View.from_rows([".1", ".1"], mines=1)
-    open_ended = View.from_rows(["11", "..", ".."], mines=2)
+    open_ended = View.from_rows(["11.", "..."], mines=1)
     assert _is_coin_toss(sealed, analyse(sealed), 0)
-    assert not _is_coin_toss(open_ended, analyse(open_ended), 2)
+    assert not _is_coin_toss(open_ended, analyse(open_ended), 3)
 
 
 def test_a_refused_auto_changes_nothing():
