@@ -1,5 +1,6 @@
 """Figures and tables as plain text."""
 
+import re
 from collections.abc import Sequence
 from itertools import zip_longest
 
@@ -7,6 +8,7 @@ from engine.console.drawing.figure import Figure
 from engine.console.drawing.layout import BETWEEN, Frame, Room, arrange
 
 WIDTH = 80
+GLUED = r"(?<=\d) (?=\d|in \d)|(?<=\b[rfc]) (?=\d)|(?<=\d in) (?=\d)"
 
 
 def figure_lines(figure: Figure) -> list[str]:
@@ -34,12 +36,11 @@ def wrapped(paragraphs: Sequence[str], width: int = WIDTH) -> list[str]:
     """Lines of at most this width. A long word stays whole, so that an ID can be copied."""
     if all(len(paragraph) <= width for paragraph in paragraphs):
         return list(paragraphs)
-    import re
-    import textwrap
+    import textwrap  # most runs never need it
 
     lines = []
     for paragraph in paragraphs:
-        # A cell's row and column stay on one line: NUL holds the place of their space.
-        glued = re.sub(r"(?<=\d) (?=\d)|(?<=\b[rfc]) (?=\d)", "\0", paragraph)
+        # "r 3 4" and "1 in 4" each stay on one line: NUL holds the place of their spaces.
+        glued = re.sub(GLUED, "\0", paragraph)
         lines += textwrap.wrap(glued, width, break_long_words=False, break_on_hyphens=False) or [""]
     return [line.replace("\0", " ") for line in lines]
