@@ -65,9 +65,10 @@ COMMANDS = [
     Command("auto", takes.COUNT_OR_ALL, "auto.auto", "let the solver play", "auto 3",
             "Plays three moves, with the reason for each, guessing if it must. auto alone plays "
             "every sure move and stops; auto all plays to the end. One undo takes it all back."),
-    Command("review", takes.NOTHING, "review.review", "mistake or bad luck?", "review",
+    Command("review", takes.COUNT, "review.review", "mistake or bad luck?", "review",
             "Goes over your moves: which were certain, which were forced guesses, and which "
-            "were guesses while a safe cell was there."),
+            "were guesses while a safe cell was there. It shows the last proof that you missed; "
+            "review 12 shows the one at move 12."),
     Command("new", takes.SIZE, "games.new", "start another game", "new hard",
             "Starts a game on easy, medium, hard or beginner, or a size of your own: new 10 12 "
             "is 10x10 with 12 mines, and new 8 20 30 has 8 rows of 20. Alone, it keeps the size."),

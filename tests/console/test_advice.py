@@ -120,3 +120,10 @@ def test_a_coin_toss_is_one_that_no_other_cell_can_settle():
 def test_a_refused_auto_changes_nothing():
     refusal, shown = replies("2 2 1 --no-guess", "f 1 1", "auto", "show")[2:]
     assert refusal["error"] == "no_board" and shown["board"] == ["F.", ".."]
+
+
+def test_review_shows_the_proof_missed_at_any_move():
+    lines = ["r 3 4", "r 1 8", "r 8 8"]
+    assert "missed at move 3: " in last("--seed 7", *lines, "review")["message"]
+    assert "missed at move 2: " in last("--seed 7", *lines, "review 2")["message"]
+    assert "No proof was missed at move 1" in last("--seed 7", *lines, "review 1")["message"]

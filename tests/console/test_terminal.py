@@ -5,6 +5,7 @@ import select
 import signal
 import subprocess
 import sys
+from contextlib import suppress
 
 import pytest
 
@@ -99,8 +100,11 @@ def test_an_unfinished_game_survives(ending, status):
     game = player("--seed 7")
     game.type("r 3 4\n")
     game.type("f 1 4\n")
-    if ending != "quit":
+    for _ in range(0 if ending == "quit" else 3):
+        # Python's readline overlooks a signal that lands just as it starts to wait for a key.
         game.process.send_signal(getattr(signal, ending))
+        with suppress(subprocess.TimeoutExpired):
+            game.process.wait(5)
     result, said = game.leave("quit\n" if ending == "quit" else "")
     assert result == status and "Traceback" not in said
     assert last("--resume")["board"] == last("--seed 7", "r 3 4", "f 1 4", "show")["board"]

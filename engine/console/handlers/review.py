@@ -15,7 +15,7 @@ from engine.solver.judge import Kind, Verdict, judge, safer_choice
 from engine.terms import LOST
 from engine.view import View
 
-MOST_LINES = 5  # of guesses; JSON has them all
+MOST_LINES = 5  # of guesses, where a board needs the rest of the screen
 TALLIES = {
     Kind.CERTAIN: "certain",
     Kind.FORCED: "forced to guess",
@@ -41,7 +41,8 @@ def last_word(game: Minesweeper) -> str:
     return f"Bad luck, not a mistake: a forced guess, {chance} to be a mine."
 
 
-def review(session: Session, _: None) -> Reply:
+def review(session: Session, wanted: int | None) -> Reply:
+    """Every guess, and the proof that was missed at the wanted move, or else the latest such."""
     game = session.game
     entries, lines, shown = [], [], None
     for number, step, view in views_before(game):
@@ -50,17 +51,20 @@ def review(session: Session, _: None) -> Reply:
         entries.append(_entry(number, view, verdict, missed))
         if verdict.kind is not Kind.CERTAIN:
             lines.append(_line(number, game, verdict, missed))
-        if missed and not shown:
+        if missed and not shown and wanted in (None, number):
             shown = number, view, missed
     if not entries:
         return Reply("There is nothing to review: you have opened no cell.", data={"review": []})
     session.note_help()
     reply = Reply(_tally(entries), data={"review": entries[::-1]})
-    if len(lines) > MOST_LINES:
+    if shown and session.at_terminal and len(lines) > MOST_LINES:
         reply.add(f"The last {MOST_LINES} of the guesses:")
-    reply.add(*reversed(lines[:MOST_LINES]))
+        del lines[MOST_LINES:]
+    reply.add(*reversed(lines))
     if shown:
         _show_missed(session, reply, *shown)
+    elif wanted:
+        reply.add(f"No proof was missed at move {wanted}.")
     return reply.add(last_word(game)) if game.state() is LOST else reply
 
 
