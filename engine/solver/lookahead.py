@@ -48,7 +48,7 @@ class Lookahead:
         path, safety = (candidate.cell,), candidate.safety
         score = safety * MANY_SAFE  # at most; each outcome then takes off what it falls short by
         for chance, after in self.outcomes(census, path):
-            if chance > safety - TIE:
+            if _is_only_outcome(chance, safety):
                 return DEAD * safety
             score -= chance * (MANY_SAFE - self.worth(after, path, DEPTH))
             if score <= to_beat:
@@ -75,6 +75,10 @@ class Lookahead:
         around = [at for at in in_doubt_around(self.grid, self.odds, path[-1]) if at not in path]
         for after in outcomes(census, path[-1], around, self.budget):
             yield truediv(*after.share_of(census)), after
+
+
+def _is_only_outcome(chance: float, safety: float) -> bool:
+    return chance > safety - TIE
 
 
 def _glance(census: Census) -> tuple[int, float, int | None]:

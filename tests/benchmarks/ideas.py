@@ -1,4 +1,4 @@
-"""What each idea in `best` buys on Expert: python -m tests.benchmarks.ideas GAMES
+"""What each idea in `best` buys on Expert: python -m tests.benchmarks.ideas GAMES [IDEA ...]
 
 Every variant leaves out one idea, and all play the same boards with a safe first cell. Two things
 let small differences show in thousands of games instead of millions. The variants share a game for
@@ -11,12 +11,14 @@ import sys
 from collections import defaultdict
 from contextlib import nullcontext
 from copy import copy
+from functools import partial
 from math import sqrt
 from multiprocessing import Pool
 from statistics import mean, stdev
 from unittest.mock import patch
 
 from engine.dice import Dice
+from engine.grid import places
 from engine.history import REVEAL, Move
 from engine.solver import candidates, guess, lookahead
 from engine.solver.odds import analyse
@@ -36,16 +38,22 @@ def by_safety_alone(candidate):
     return -candidate.safety, candidate.cell
 
 
+def in_reading_order(grid, unknown):
+    return places(unknown, 1)
+
+
 ALL = "With every idea"
 NONE = "All of them, leaving the first safest cell"
 WITHOUT = {
     ALL: nullcontext,
     "Look-ahead": lambda: patch.object(lookahead.Lookahead, "most_promising", nothing),
     "Its depth beyond the first number": lambda: patch.object(lookahead, "DEPTH", 0),
-    "Tie-break": lambda: patch.object(candidates, "_rank", by_safety_alone),
+    "Tie-break": lambda: patch.multiple(
+        candidates, _rank=by_safety_alone, _fewest_neighbours_first=in_reading_order
+    ),
     "End-game search": lambda: patch.object(guess, "_endgame_guess", nothing),
     "Forced 50/50s": lambda: patch.object(guess, "forced_guess", nothing),
-    "Dead cells": lambda: patch.object(lookahead, "DEAD", 1.0),
+    "Dead cells": lambda: patch.object(lookahead, "_is_only_outcome", nothing),
 }
 
 
@@ -81,23 +89,23 @@ def chances_of_winning(game, variants):
     return chances
 
 
-def one_game(number):
+def one_game(variants, number):
     game = Minesweeper(16, 30, 99, FIRST_SEED + number, first="safe")
     game.reveal(0, 0)
-    return chances_of_winning(game, [*WITHOUT, NONE])
+    return chances_of_winning(game, [ALL, *variants])
 
 
 def with_interval(values):
     return f"{100 * mean(values):.3f} | ±{100 * 1.96 * stdev(values) / sqrt(len(values)):.3f}"
 
 
-def main(games):
+def main(games, variants):
     with Pool() as pool:
-        results = pool.map(one_game, range(games), chunksize=20)
+        results = pool.map(partial(one_game, variants), range(games), chunksize=20)
     print(f"| {ALL}, per cent won | {with_interval([result[ALL] for result in results])} |")
-    for variant in [*WITHOUT, NONE][1:]:
+    for variant in variants:
         print(f"| {variant} | {with_interval([r[ALL] - r[variant] for r in results])} |")
 
 
 if __name__ == "__main__":
-    main(int(sys.argv[1]))
+    main(int(sys.argv[1]), sys.argv[2:] or [*WITHOUT, NONE][1:])
