@@ -21,7 +21,6 @@ MANY_SAFE = 1.07  # and what that rises towards, with more of them
 FEW_SAFE = 2  # up to so many are opened in thought, to see where they do lead
 DEPTH = 2  # how many cells are opened in thought after the guess
 PROGRESS = 0.01  # the worth of having opened one more cell
-DEAD = 0.5  # scales the score of a cell that can show only one number, and so teaches nothing
 TIE = 1e-9  # scores this close are equal but for rounding
 
 Path = tuple[int, ...]  # the cells opened in thought, the guess first
@@ -45,11 +44,9 @@ class Lookahead:
 
     def score(self, census: Census, candidate: Candidate, to_beat: float) -> float:
         """It stops early once the score cannot exceed `to_beat`."""
-        path, safety = (candidate.cell,), candidate.safety
-        score = safety * MANY_SAFE  # at most; each outcome then takes off what it falls short by
+        path = (candidate.cell,)
+        score = candidate.safety * MANY_SAFE  # at most; each outcome takes off what it falls short
         for chance, after in self.outcomes(census, path):
-            if _is_only_outcome(chance, safety):
-                return DEAD * safety
             score -= chance * (MANY_SAFE - self.worth(after, path, DEPTH))
             if score <= to_beat:
                 break
@@ -75,10 +72,6 @@ class Lookahead:
         around = [at for at in in_doubt_around(self.grid, self.odds, path[-1]) if at not in path]
         for after in outcomes(census, path[-1], around, self.budget):
             yield truediv(*after.share_of(census)), after
-
-
-def _is_only_outcome(chance: float, safety: float) -> bool:
-    return chance > safety - TIE
 
 
 def _glance(census: Census) -> tuple[int, float, int | None]:

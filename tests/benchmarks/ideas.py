@@ -53,7 +53,6 @@ WITHOUT = {
     ),
     "End-game search": lambda: patch.object(guess, "_endgame_guess", nothing),
     "Forced 50/50s": lambda: patch.object(guess, "forced_guess", nothing),
-    "Dead cells": lambda: patch.object(lookahead, "_is_only_outcome", nothing),
 }
 
 
