@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from engine.grid import places
 from engine.solver.areas import count_unopened
+from engine.solver.coin_toss import witnesses_of
 from engine.solver.conflict import conflict
 from engine.solver.narration import narrate
 from engine.solver.odds import Odds, analyse
@@ -133,10 +134,9 @@ def _best_guess(view: View, odds: Odds) -> Advice:
 
 def _is_coin_toss(view: View, odds: Odds, cell: int) -> bool:
     """Whether the cell has a twin, and only mines stand where a number could tell them apart."""
-    around = view.grid.around
     return odds.chance(cell) == 0.5 and any(
-        all(odds.chance(other) == 1 for other in ({*around(cell)} ^ {*around(twin)}) - {cell, twin})
-        for twin in around(cell)
+        not witnesses_of(view.grid, odds, cell, twin)
+        for twin in view.grid.around(cell)
         if odds.chance(twin) == 0.5
     )
 

@@ -23,12 +23,11 @@ def forced_guess(grid: Grid, odds: Odds, census: Census, budget: Budget) -> int 
     """A cell that is a mine only in layouts where it is half of a forced 50/50, if there is one.
 
     It may be safer than one in two: either both cells are safe, or the guess was forced anyway.
-    A witness is a cell whose number would tell the two apart, so the test is that all are mines.
+    Any witness that could be opened would settle it, so the test is that all are mines.
     """
     for cell, twin in _twins(census):
         budget.spend(5)
-        sees_just_one = ({*grid.around(cell)} ^ {*grid.around(twin)}) - {cell, twin}
-        witnesses = [other for other in sees_just_one if odds.chance(other) < 1]
+        witnesses = witnesses_of(grid, odds, cell, twin)
         # A witness that is less likely to be a mine than the cell can sometimes be opened.
         least = min(map(odds.chance, witnesses), default=1)
         if len(witnesses) <= MAX_WITNESSES and least >= odds.chance(cell):
@@ -37,6 +36,12 @@ def forced_guess(grid: Grid, odds: Odds, census: Census, budget: Budget) -> int 
                 if Fraction(*toss.share_of(census)) == odds.fraction(cell):
                     return cell
     return None
+
+
+def witnesses_of(grid: Grid, odds: Odds, cell: int, twin: int) -> list[int]:
+    """The cells whose number would tell these two apart, proven mines aside."""
+    sees_just_one = ({*grid.around(cell)} ^ {*grid.around(twin)}) - {cell, twin}
+    return [other for other in sees_just_one if odds.chance(other) < 1]
 
 
 def _twins(census: Census) -> Iterator[tuple[int, int]]:
