@@ -3,7 +3,7 @@
 import time
 from collections.abc import Iterable, Iterator
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from engine.console.reply import Refusal, Reply
 from engine.console.session import Session
@@ -14,6 +14,14 @@ from engine.formats.text import decode
 LESSONS = Path(__file__).parent.parent / "lessons"
 
 
+class Slide(NamedTuple):
+    """A step as it was shown, for `back` to return to."""
+
+    at: int  # how far the script had got
+    snapshot: dict[str, Any]  # of the session
+    reply: Reply
+
+
 class Presentation:
     """A script and how far it has got."""
 
@@ -22,14 +30,14 @@ class Presentation:
         self.lines = [(number, line) for number, line in numbered if line]
         self.delay, self.is_lesson = delay, is_lesson
         self.at = 0
-        self.shown: list[tuple[int, dict[str, Any], Reply]] = []  # each step so far, for `back`
+        self.shown: list[Slide] = []
 
     def is_over(self) -> bool:
         return self.at == len(self.lines)
 
     def is_asking(self) -> str | None:
         """The question that the latest step set, if it set one."""
-        question: str | None = self.shown[-1][1]["question"] if self.shown else None
+        question: str | None = self.shown[-1].snapshot["question"] if self.shown else None
         return question
 
     def next_name(self) -> str:

@@ -4,7 +4,7 @@ from copy import copy
 
 from engine.console.reply import Refusal, Reply
 from engine.console.respond import respond
-from engine.console.script import Presentation
+from engine.console.script import Presentation, Slide
 from engine.console.session import Session
 from engine.console.words import visible
 
@@ -76,7 +76,7 @@ def carry_on(session: Session, reply: Reply) -> Reply:
             _set_question(session, show, reply)
         elif show.is_over() and not session.finished:
             reply.caption = [*reply.caption, THE_END]
-    show.shown.append((show.at, session.snapshot(), copy(reply)))
+    show.shown.append(Slide(show.at, session.snapshot(), copy(reply)))
     del show.shown[:-MOST_STEPS_BACK]
     return reply
 

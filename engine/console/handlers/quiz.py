@@ -35,7 +35,7 @@ def ask(session: Session, question: str) -> Reply:
     reply = Reply(f"{QUESTIONS[question]} (or skip)", figure=session.board)
     show = session.presentation
     if show and show.is_asking() == question:  # asked again, so with the words that led up to it
-        reply.text, reply.caption = (), show.shown[-1][2].caption
+        reply.text, reply.caption = (), show.shown[-1].reply.caption
     return reply.add(question=question)
 
 
