@@ -163,7 +163,7 @@ class Minesweeper:
 
     def mark(self, i: int, j: int, mark: Mask | None = None) -> bool:
         """Put this mark on an unopened cell. With none given, turn a flag on or off."""
-        if mark not in list(SETS_MARK):
+        if mark not in list(SETS_MARK):  # a dict would raise TypeError for an unhashable mark
             raise ValueError("a mark is Mask.FLAG, Mask.QUESTION or Mask.HIDDEN")
         return bool(self.play(Move(SETS_MARK[mark], [self.grid.index(i, j)])).cells)
 
