@@ -1,0 +1,75 @@
+"""The promise to programs: the same boards, JSON and saves as the released commit gives."""
+
+import io
+import json
+import math
+import subprocess
+import sys
+import zipfile
+from pathlib import Path
+
+import pytest
+
+from tests.released.cases import games, reopened
+from tests.running import ROOT
+
+RELEASED = "897368a"
+GAMES = 60
+FREE_TO_CHANGE = {"message"}
+DIFFERENT_EVERY_RUN = ("id ", "seconds ", "check ")
+
+
+@pytest.fixture(scope="module")
+def released(tmp_path_factory):
+    command = ["git", "-C", str(ROOT), "archive", "--format=zip", RELEASED, "mines.py", "engine"]
+    try:
+        archive = subprocess.run(command, capture_output=True, check=True).stdout
+    except (OSError, subprocess.CalledProcessError):
+        pytest.skip("needs git and the project's history")
+    folder = tmp_path_factory.mktemp("released")
+    zipfile.ZipFile(io.BytesIO(archive)).extractall(folder)
+    return folder
+
+
+def play(program, cases, folder):
+    command = [sys.executable, str(Path(__file__).with_name("driver.py")), str(program)]
+    done = subprocess.run(
+        command, input=json.dumps(cases).encode(), capture_output=True, cwd=folder
+    )
+    assert done.returncode == 0, done.stderr.decode()
+    return json.loads(done.stdout)
+
+
+def assert_kept(old, new, where):
+    """Every released field has its released value. New fields are welcome."""
+    if isinstance(old, dict):
+        for key in old.keys() - FREE_TO_CHANGE:
+            assert key in new, (*where, key)
+            assert_kept(old[key], new[key], (*where, key))
+    elif isinstance(old, list) and old != new:
+        assert len(old) == len(new), (*where, old, new)
+        for at, pair in enumerate(zip(old, new, strict=True)):
+            assert_kept(*pair, (*where, at))
+    elif isinstance(old, float):
+        assert math.isclose(old, new, abs_tol=1e-12), where
+    else:
+        assert old == new, where
+
+
+def lasting_lines(save):
+    return [line for line in save.splitlines() if not line.startswith(DIFFERENT_EVERY_RUN)]
+
+
+def test_games_play_and_save_as_released(released, tmp_path):
+    cases, saves = games(GAMES), []
+    results = zip(play(released, cases, tmp_path), play(ROOT, cases, tmp_path), strict=True)
+    for case, (old, new) in zip(cases, results, strict=True):
+        if "lines" in case:
+            saves += [old.pop("save"), new.pop("save")]
+            assert lasting_lines(saves[-2]) == lasting_lines(saves[-1])
+        assert_kept(old, new, (case,))
+
+    cases = [reopened(save) for save in saves[:GAMES]]
+    opened = play(released, cases, tmp_path)
+    assert all(result["status"] == 0 for result in opened)
+    assert_kept(opened, play(ROOT, cases, tmp_path), ())
