@@ -22,8 +22,8 @@ from engine.view import View
 if TYPE_CHECKING:
     from argparse import Namespace
 
-    from engine.console.keeper import Keeper
-    from engine.console.output import Output
+    from engine.console.autosave import Keeper
+    from engine.console.output.transcript import Output
     from engine.console.session import Session
 
 __all__ = ["Mask", "Minesweeper", "State", "View", "main", "probabilities"]
@@ -51,7 +51,7 @@ class Minesweeper(game.Minesweeper):
 
 def probabilities(view: View) -> dict[Cell, float]:
     """The chance of a mine in each unopened cell, by (row, column)."""
-    from engine.solver import odds
+    from engine.solver.odds import chances as odds
 
     return odds.probabilities(view)
 
@@ -60,11 +60,11 @@ def main(argv: Sequence[str] | None = None) -> int:
     """Run the program with these arguments, and return its exit status."""
     argv = list(sys.argv[1:] if argv is None else argv)
     try:
-        from engine.console.streams import prepare_streams
+        from engine.console.output.choosing import prepare_streams
 
         prepare_streams()
         if argv[:1] == ["simulate"]:
-            from engine.console import simulate
+            from engine.console.subcommands import simulate
 
             return simulate.main(argv[1:])
         from engine.console.options import read_options
@@ -73,13 +73,13 @@ def main(argv: Sequence[str] | None = None) -> int:
     except KeyboardInterrupt:
         return INTERRUPTED
     except OSError as error:
-        from engine.console.streams import give_up_output
+        from engine.console.output.choosing import give_up_output
 
         return OK if give_up_output(error) else BAD_START
 
 
 def _play(options: Namespace) -> int:
-    from engine.console import streams
+    from engine.console.output import choosing as streams
     from engine.console.reply import Refusal
     from engine.console.start import open_session
 
@@ -97,7 +97,7 @@ def _play(options: Namespace) -> int:
     lines = streams.lines_for(session)
     if not at_terminal:
         return _loop(session, lines, output, options.strict, None)
-    from engine.console.keeper import keeping
+    from engine.console.autosave import keeping
 
     with keeping(session) as keeper:
         _loop(session, lines, output, False, keeper)

@@ -11,9 +11,9 @@ from unittest.mock import patch
 from rich.console import Console
 
 import mines
+from engine.console.output.terminal import Terminal
 from engine.console.respond import respond
 from engine.console.session import Session
-from engine.console.terminal import Terminal
 
 ROOT = Path(__file__).parent.parent
 MINES = [sys.executable, str(ROOT / "mines.py")]

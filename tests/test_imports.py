@@ -11,11 +11,12 @@ from tests.running import ROOT
 
 MAY_IMPORT = {
     "rules": set(),
-    "solver": {"rules"},
-    "formats": {"rules"},
+    "solver": {"rules", "wording"},
+    "wording": {"rules", "solver"},
+    "formats": {"rules", "wording"},
     "storage": {"rules"},
-    "arena": {"rules", "solver"},
-    "console": {"rules", "solver", "formats", "storage", "arena", "rich"},
+    "marking": {"rules", "solver"},
+    "console": {"rules", "solver", "formats", "storage", "marking", "wording", "rich"},
 }
 SOURCES = sorted((ROOT / "engine").rglob("*.py"))
 
@@ -44,20 +45,28 @@ def test_imports_point_one_way():
 
 
 def test_the_solver_never_meets_a_game():
-    for path in (ROOT / "engine" / "solver").glob("*.py"):
+    for path in (ROOT / "engine" / "solver").rglob("*.py"):
         assert not [m for m in imports(path) if m.startswith(("engine.game", "engine.matrix"))]
 
 
 def test_only_the_edges_print():
-    printers = {p.parent.name for p in SOURCES if re.search(r"\bprint\(", p.read_text("utf-8"))}
+    printers = {
+        p.relative_to(ROOT).parts[1]
+        for p in SOURCES
+        if re.search(r"\bprint\(", p.read_text("utf-8"))
+    }
     assert printers == {"console"}
 
 
 @pytest.mark.parametrize(
     ("code", "script", "absent"),
     [
-        ("mines.Minesweeper().reveal(0, 0)", "", ["rich", "engine.console", "engine.solver.odds"]),
-        ("mines.main(['--json'])", "f 1 1\n", ["rich", "sqlite3", "engine.solver.odds"]),
+        (
+            "mines.Minesweeper().reveal(0, 0)",
+            "",
+            ["rich", "engine.console", "engine.solver.odds.chances"],
+        ),
+        ("mines.main(['--json'])", "f 1 1\n", ["rich", "sqlite3", "engine.solver.odds.chances"]),
         ("mines.main(['--json'])", "hint\nprob\nxray\nhelp\nexport a.svg\nauto all\n", ["rich"]),
     ],
 )

@@ -5,8 +5,8 @@ from functools import cached_property
 from importlib import import_module
 from typing import Any
 
-from engine.console import arguments as takes
-from engine.console.arguments import Arguments
+from engine.console.input import arguments as takes
+from engine.console.input.arguments import Arguments
 from engine.console.reply import Reply
 from engine.console.session import Session
 
@@ -26,8 +26,9 @@ class Command:
     @cached_property
     def handler(self) -> Handler:
         """Imported on first use, so that a game starts without loading the solver or sqlite."""
-        file, function = self.where.split(".")
-        handler: Handler = getattr(import_module(f"engine.console.handlers.{file}"), function)
+        file, _, function = self.where.rpartition(".")
+        file = file if "." in file else f"handlers.{file}"
+        handler: Handler = getattr(import_module(f"engine.console.{file}"), function)
         return handler
 
 
@@ -90,14 +91,14 @@ COMMANDS = [
             "Shows games, win rate, streaks and best times. Games with undo, a look at the "
             "mines or the solver's help are counted apart. The 3BV at the end of a game is the "
             "fewest reveals that clear its board."),
-    Command("xray", takes.one_of("on", "off", optional=True), "inside.xray",
+    Command("xray", takes.one_of("on", "off", optional=True), "classroom.xray.xray",
             "see both matrices", "xray on",
             "Draws the mine matrix and the mask matrix beside the board after every move, until "
             "xray off. Alone, it draws them once."),
-    Command("trace", takes.TRACED_CELL, "trace.trace", "watch a chain", "trace 3 4",
+    Command("trace", takes.TRACED_CELL, "classroom.trace.trace", "watch a chain", "trace 3 4",
             "Shows what revealing 3 4 would open, wave by wave, with the queue. trace 3 4 depth "
             "shows the order that recursion would take. The board does not change."),
-    Command("bits", takes.CELL, "inside.bits", "a cell as one byte", "bits 3 4",
+    Command("bits", takes.CELL, "classroom.xray.bits", "a cell as one byte", "bits 3 4",
             "Packs the cell into a byte, and shows the AND of a reveal and the OR of a flag."),
     Command("export", takes.DESTINATION, "files.export", "picture: .svg or .html",
             "export slide.svg",
@@ -106,18 +107,18 @@ COMMANDS = [
     Command("setup", takes.ROWS, "games.setup", "lay out a position", "setup .*.*. ooooo",
             "Starts a position of two rows: * is a mine, F a flagged mine, . a hidden safe cell "
             "and o an open one."),
-    Command("ask", takes.one_of("safe", "mine", "chord", "best"), "quiz.ask",
+    Command("ask", takes.one_of("safe", "mine", "chord", "best"), "classroom.questions.ask",
             "set a question", "ask best",
             "Has the solver judge the next move, which should open a safe cell, flag a mine, "
             "chord, or take the best odds. Only a right answer is played."),
-    Command("next skip", takes.NOTHING, "presenting.forward", "go on in a lesson", "next",
+    Command("next skip", takes.NOTHING, "classroom.presenting.forward", "go on in a lesson", "next",
             "Plays the next step of a demo or lesson, as Enter does, or answers its question."),
-    Command("back", takes.NOTHING, "presenting.back", "step back in one", "back",
+    Command("back", takes.NOTHING, "classroom.presenting.back", "step back in one", "back",
             "Returns to the previous step of a demo or lesson."),
     Command("expect", takes.one_of("won", "lost", "playing"), "games.expect",
             "check the state", "expect playing",
             "Is refused unless the game is in that state, so that a script can check itself."),
-    Command("help h", takes.TOPIC, "helping.explain", "this, or one command", "help chord",
+    Command("help h", takes.TOPIC, "help.explain", "this, or one command", "help chord",
             "Explains one command, with an example."),
     Command("quit q exit", takes.NOTHING, "games.leave", "leave", "quit",
             "Leaves. At a terminal an unfinished game is kept: mines --resume continues it."),

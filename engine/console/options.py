@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from typing import NoReturn
 
 from engine import VERSION
-from engine.console.words import brief, parse_size, quote, whole_number
+from engine.console.input.words import brief, parse_size, quote, whole_number
 from engine.terms import FIRST_RULES, WIN_RULES
 
 USAGE = """mines [LEVEL | N MINES | ROWS COLS MINES] [options]

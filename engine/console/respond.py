@@ -1,6 +1,6 @@
 """The "eval" of the read-eval-print loop: a line goes in and a reply comes out."""
 
-from engine.console.parse import parse
+from engine.console.input.parse import parse
 from engine.console.reply import Refusal, Reply, refused
 from engine.console.session import Session
 

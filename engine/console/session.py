@@ -8,14 +8,14 @@ from typing import TYPE_CHECKING, Any
 from engine.console.drawing.boards import board_figure, xray_figure
 from engine.console.drawing.figure import CLUE, LAST, Figure
 from engine.console.reply import Reply
-from engine.console.words import counted, minutes
 from engine.dice import fresh_seed, next_seed
 from engine.game import Minesweeper
 from engine.terms import PLAYING, level_name
 from engine.view import View
+from engine.wording.phrases import counted, minutes
 
 if TYPE_CHECKING:
-    from engine.console.script import Presentation
+    from engine.console.classroom.script import Presentation
 
 
 class Session:

@@ -2,7 +2,7 @@
 
 from argparse import Namespace
 
-from engine.console.arguments import example_cell
+from engine.console.input.arguments import example_cell
 from engine.console.reply import Reply
 from engine.console.session import Session
 from engine.game import Minesweeper
@@ -45,7 +45,7 @@ def open_session(options: Namespace, at_terminal: bool) -> tuple[Session, Reply]
 
 def _choose_game(session: Session, options: Namespace) -> list[str]:
     if options.board is not None:
-        from engine.console.sources import load
+        from engine.console.loading import load
 
         return load(session, options.board)
     if options.resume:
@@ -56,8 +56,8 @@ def _choose_game(session: Session, options: Namespace) -> list[str]:
 
 
 def _present(session: Session, options: Namespace, reply: Reply) -> Reply:
-    from engine.console.handlers.presenting import begin
-    from engine.console.script import Presentation, read_lesson, read_script
+    from engine.console.classroom.presenting import begin
+    from engine.console.classroom.script import Presentation, read_lesson, read_script
 
     text = read_lesson(options.lesson) if options.lesson else read_script(options.demo)
     session.presentation = Presentation(text, options.delay, bool(options.lesson))
@@ -80,7 +80,7 @@ def _welcome(session: Session, options: Namespace) -> list[str]:
 
 
 def _lesson_list() -> Reply:
-    from engine.console.script import lesson_titles
+    from engine.console.classroom.script import lesson_titles
 
     titles = lesson_titles()
     reply = Reply("Start one with mines lesson NAME, or its number.", data={"lessons": titles})

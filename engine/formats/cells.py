@@ -9,7 +9,7 @@ from engine.formats.checks import (
     joined,
     marked,
 )
-from engine.formats.found import FormatError
+from engine.formats.results import FormatError
 from engine.formats.text import Line, counted, quote
 from engine.terms import Board
 from engine.view import DIGITS

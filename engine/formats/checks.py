@@ -1,6 +1,6 @@
 """What every format asks of a board before it is believed."""
 
-from engine.formats.found import FormatError
+from engine.formats.results import FormatError
 from engine.formats.text import Line, counted, quote
 from engine.grid import MAX_SIDE, grid_of
 from engine.terms import Board, Layout

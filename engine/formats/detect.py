@@ -5,7 +5,7 @@ from collections.abc import Callable
 
 from engine.formats import mbf, position, rawvf, tatham, textgrid
 from engine.formats.checks import playable
-from engine.formats.found import FormatError, Found
+from engine.formats.results import FormatError, Found
 from engine.formats.text import Line, decode, head_lines, plain
 from engine.terms import Board
 

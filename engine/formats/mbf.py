@@ -3,7 +3,7 @@
 import re
 import struct
 
-from engine.formats.found import FormatError, Found
+from engine.formats.results import FormatError, Found
 from engine.formats.text import Line, counted, filled
 from engine.grid import places
 from engine.terms import Board

@@ -13,7 +13,7 @@ from engine.formats.checks import (
     lines_of,
     marked,
 )
-from engine.formats.found import Found, Puzzle
+from engine.formats.results import Found, Puzzle
 from engine.formats.text import Line, counted, filled
 from engine.grid import grid_of, places
 from engine.placement import number_cells

@@ -12,7 +12,7 @@ from engine.formats.checks import (
     joined,
     marked,
 )
-from engine.formats.found import FormatError, Found
+from engine.formats.results import FormatError, Found
 from engine.formats.text import Line, filled, quote
 from engine.terms import Board
 

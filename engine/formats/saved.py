@@ -7,7 +7,7 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from engine.clock import Clock
-from engine.formats.found import FormatError
+from engine.formats.results import FormatError
 from engine.formats.tatham import obscure, unobscure
 from engine.formats.text import decode
 from engine.game import Minesweeper

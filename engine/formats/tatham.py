@@ -8,7 +8,7 @@ from hashlib import sha1
 from urllib.parse import unquote
 
 from engine.formats.checks import NUMBER, check_count, check_sides
-from engine.formats.found import FormatError, Found
+from engine.formats.results import FormatError, Found
 from engine.formats.text import Line, counted, filled, quote
 from engine.terms import Board, Layout
 

@@ -4,7 +4,7 @@ import codecs
 import re
 from typing import NamedTuple
 
-from engine.formats.found import FormatError
+from engine.formats.results import FormatError
 
 # UTF-32's marks come first, since one of them begins with one of UTF-16's.
 MARKS = {

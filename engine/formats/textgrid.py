@@ -9,7 +9,7 @@ from itertools import takewhile
 
 from engine.formats.cells import GLYPHS, LEGEND, PADDING, SEPARATORS, blanks_are_cells, board_from
 from engine.formats.checks import NUMBER, check_count, check_sides, lines_of
-from engine.formats.found import FormatError, Found
+from engine.formats.results import FormatError, Found
 from engine.formats.text import UNREAD, Line, counted, quote
 from engine.grid import MAX_SIDE
 from engine.terms import Board

@@ -7,6 +7,6 @@ def placement_for(no_guess: bool) -> Placement:
     """The placement to hand to a game. Only no-guess boards load the rest of the solver."""
     if not no_guess:
         return scatter
-    from engine.solver.no_guess import no_guess as placement
+    from engine.solver.no_guess.dealer import no_guess as placement
 
     return placement

@@ -7,14 +7,14 @@ only which command the advice ends with.
 from typing import NamedTuple
 
 from engine.grid import places
-from engine.solver.areas import count_unopened
-from engine.solver.coin_toss import witnesses_of
-from engine.solver.conflict import conflict
-from engine.solver.narration import narrate
-from engine.solver.odds import Odds, analyse
-from engine.solver.player import best_guess
-from engine.solver.proof import Kind, Proof, chain_proof, deep_proof, easiest_safe_cell
+from engine.solver.odds.chances import Odds, analyse
+from engine.solver.player.coin_toss import witnesses_of
+from engine.solver.player.strategies import best_guess
+from engine.solver.proofs.conflict import conflict
+from engine.solver.proofs.nearby_clues import count_unopened
+from engine.solver.proofs.search import Kind, Proof, chain_proof, deep_proof, easiest_safe_cell
 from engine.view import View
+from engine.wording.proofs import narrate
 
 __all__ = ["Advice", "conflict", "hint", "odds_in_words", "why", "wrong_flags"]
 

@@ -4,8 +4,8 @@ from collections.abc import Collection, Sequence
 from enum import Enum
 from typing import NamedTuple
 
-from engine.solver.odds import Odds, analyse
-from engine.solver.player import best_guess
+from engine.solver.odds.chances import Odds, analyse
+from engine.solver.player.strategies import best_guess
 from engine.view import DIGITS, View
 
 LITTLE = 0.05  # a difference in the chance of a mine that is not worth blaming anyone for

@@ -9,8 +9,8 @@ from rich.text import Text
 
 from engine.console.drawing.palette import COLOURS
 from engine.console.drawing.tables import cell_style
+from engine.console.output.terminal import Terminal
 from engine.console.session import Session
-from engine.console.terminal import Terminal
 from mines import Minesweeper
 from tests.benchmarks.timing import compare
 

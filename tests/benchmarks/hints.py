@@ -4,7 +4,7 @@ from time import process_time
 
 from engine.game import Minesweeper
 from engine.solver.advice import hint
-from engine.solver.counting import forget_counts
+from engine.solver.odds.sweep import forget_counts
 from engine.terms import PLAYING
 
 GAMES = 40

@@ -20,10 +20,10 @@ from unittest.mock import patch
 from engine.dice import Dice
 from engine.grid import places
 from engine.history import REVEAL, Move
-from engine.solver import candidates, guess, lookahead
-from engine.solver.odds import analyse
-from engine.solver.player import best_guess, play_safest
-from engine.solver.sampling import draw_layout
+from engine.solver.odds.chances import analyse
+from engine.solver.odds.random_layout import draw_layout
+from engine.solver.player import candidates, guess, lookahead
+from engine.solver.player.strategies import best_guess, play_safest
 from engine.terms import Board
 from mines import Minesweeper
 

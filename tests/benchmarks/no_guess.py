@@ -8,7 +8,7 @@ import ms_toollib
 
 from engine.dice import Dice
 from engine.grid import grid_of
-from engine.solver.no_guess import no_guess
+from engine.solver.no_guess.dealer import no_guess
 
 
 def milliseconds(deal: Callable[[int], object], boards: int) -> list[float]:

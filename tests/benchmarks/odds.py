@@ -7,9 +7,9 @@ from time import process_time
 import ms_toollib
 
 from engine.game import Minesweeper
-from engine.solver.counting import forget_counts
-from engine.solver.odds import probabilities
-from engine.solver.singles import planes_of
+from engine.solver.odds.chances import probabilities
+from engine.solver.odds.single_clues import planes_of
+from engine.solver.odds.sweep import forget_counts
 from engine.view import View
 from tests.solver.positions import play
 

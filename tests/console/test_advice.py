@@ -3,7 +3,7 @@
 import pytest
 
 from engine.solver.advice import _is_coin_toss
-from engine.solver.odds import analyse
+from engine.solver.odds.chances import analyse
 from mines import View
 from tests.running import last, replies
 

@@ -2,7 +2,7 @@ import re
 
 import pytest
 
-from engine.console.script import Presentation, lessons
+from engine.console.classroom.script import Presentation, lessons
 from mines import Minesweeper
 from tests.reference import Reference
 from tests.running import last, layout_of, replies, run

@@ -6,9 +6,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from engine.console.commands import COMMANDS
-from engine.console.lines import MAX_LINE, read_lines
-from engine.console.parse import parse, parse_any
-from engine.console.prompt import completions
+from engine.console.input.parse import parse, parse_any
+from engine.console.input.piped import MAX_LINE, read_lines
+from engine.console.input.prompt import completions
 from engine.console.reply import Refusal
 from engine.grid import Grid
 from tests.running import last, replies, run

@@ -6,7 +6,7 @@ from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 from engine.formats.detect import MAX_BYTES, WRITERS, looks_like_id, read_board
-from engine.formats.found import FormatError
+from engine.formats.results import FormatError
 from engine.formats.tatham import write_id
 from engine.formats.text import HEAD_LINES
 from engine.game import Minesweeper

@@ -1,7 +1,7 @@
 import pytest
 
-from engine.formats.found import Puzzle
 from engine.formats.position import write_position
+from engine.formats.results import Puzzle
 from engine.view import View
 from tests.formats.reading import EXAMPLE, board_of, found, refusal
 

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from engine.formats.found import Puzzle
+from engine.formats.results import Puzzle
 from engine.formats.tatham import write_id
 from tests.formats.reading import EXAMPLE, found, refusal, rows_in
 

@@ -4,7 +4,7 @@ import zlib
 import pytest
 
 from engine.formats.detect import read_board
-from engine.formats.found import FormatError
+from engine.formats.results import FormatError
 from engine.formats.saved import read_save
 from engine.score import score
 from engine.solver import placement_for

@@ -9,7 +9,7 @@ from engine.dice import Dice
 from engine.game import Minesweeper
 from engine.history import REVEAL, Move
 from engine.placement import number_cells, scatter
-from engine.solver.player import STRATEGIES
+from engine.solver.player.strategies import STRATEGIES
 from engine.terms import PLAYING
 from engine.view import DIGITS, View
 

@@ -5,9 +5,11 @@ import pytest
 from engine.game import Minesweeper
 from engine.grid import grid_of
 from engine.solver import advice as advising
-from engine.solver import areas, odds, proof
 from engine.solver.advice import conflict, hint, odds_in_words, why, wrong_flags
-from engine.solver.odds import analyse
+from engine.solver.odds import chances as odds
+from engine.solver.odds.chances import analyse
+from engine.solver.proofs import nearby_clues as areas
+from engine.solver.proofs import search as proof
 from engine.terms import PLAYING
 from engine.view import View
 from tests.solver.proof_checker import (

@@ -2,10 +2,10 @@
 
 from itertools import permutations
 
-from engine.solver.areas import all_clues, telling_pairs
 from engine.solver.budget import Budget
-from engine.solver.deduction import Reasoning, Rule, reduced
-from engine.solver.singles import settle
+from engine.solver.odds.single_clues import settle
+from engine.solver.proofs.deduction import Reasoning, Rule, reduced
+from engine.solver.proofs.nearby_clues import all_clues, telling_pairs
 from tests.solver.proof_checker import layouts, unopened
 from tests.solver.test_advice import speckled
 

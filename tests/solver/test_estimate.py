@@ -1,10 +1,11 @@
 import pytest
 
 from engine.dice import Dice
-from engine.solver import clues, odds
-from engine.solver.odds import EstimateWarning, Impossible, analyse, probabilities
-from engine.solver.player import best_guess
-from engine.solver.sampling import draw_layout
+from engine.solver.odds import chances as odds
+from engine.solver.odds import clues
+from engine.solver.odds.chances import EstimateWarning, Impossible, analyse, probabilities
+from engine.solver.odds.random_layout import draw_layout
+from engine.solver.player.strategies import best_guess
 from engine.view import View
 from tests.solver.positions import scattered, small_position, true_chances, unopened
 

@@ -3,13 +3,13 @@ from functools import cache
 
 import pytest
 
-from engine.solver import guess
 from engine.solver.budget import Budget
-from engine.solver.candidates import candidates
-from engine.solver.coin_toss import forced_guess
-from engine.solver.counting import forget_counts
-from engine.solver.odds import analyse
-from engine.solver.player import best_guess
+from engine.solver.odds.chances import analyse
+from engine.solver.odds.sweep import forget_counts
+from engine.solver.player import guess
+from engine.solver.player.candidates import candidates
+from engine.solver.player.coin_toss import forced_guess
+from engine.solver.player.strategies import best_guess
 from engine.view import View
 from tests.solver.positions import all_layouts, guessing_positions, shown, unopened
 

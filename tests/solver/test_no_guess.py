@@ -7,9 +7,9 @@ import pytest
 from engine.dice import Dice
 from engine.game import Minesweeper
 from engine.grid import grid_of
-from engine.solver import no_guess as dealing
-from engine.solver.no_guess import NoBoard, no_guess
-from engine.solver.odds import analyse
+from engine.solver.no_guess import dealer as dealing
+from engine.solver.no_guess.dealer import NoBoard, no_guess
+from engine.solver.odds.chances import analyse
 from engine.terms import PLAYING, WON
 from tests.solver.proof_checker import truth, unopened
 from tests.solver.test_rehearsal import left_unknown

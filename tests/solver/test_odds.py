@@ -4,9 +4,9 @@ from random import Random
 import pytest
 
 from engine.solver.budget import Budget
-from engine.solver.counting import forget_counts
-from engine.solver.odds import Impossible, analyse, as_float, probabilities
-from engine.solver.suppose import outcomes, suppose
+from engine.solver.odds.chances import Impossible, analyse, as_float, probabilities
+from engine.solver.odds.suppose import outcomes, suppose
+from engine.solver.odds.sweep import forget_counts
 from engine.view import View
 from tests.solver.positions import (
     all_layouts,

@@ -4,9 +4,9 @@ import pytest
 
 from engine.dice import Dice
 from engine.game import Minesweeper
-from engine.solver.odds import analyse
-from engine.solver.player import STRATEGIES
-from engine.solver.sampling import draw_layout
+from engine.solver.odds.chances import analyse
+from engine.solver.odds.random_layout import draw_layout
+from engine.solver.player.strategies import STRATEGIES
 from engine.terms import FIRST_RULES, OPEN, WON, Board
 from engine.view import DIGITS, View
 from tests.solver.positions import guessing_positions, play, unopened

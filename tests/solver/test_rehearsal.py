@@ -8,8 +8,8 @@ import pytest
 from engine.dice import Dice
 from engine.grid import grid_of, places
 from engine.placement import scatter
-from engine.solver.bit_grid import BitGrid, pick
-from engine.solver.rehearsal import Rehearsal
+from engine.solver.no_guess.bit_grid import BitGrid, pick
+from engine.solver.no_guess.dry_run import Rehearsal
 
 
 def left_unknown(grid, layout, start):

@@ -4,8 +4,8 @@ import pytest
 
 from engine.dice import Dice
 from engine.grid import places
-from engine.solver.odds import Impossible
-from engine.solver.sampling import draw_layout
+from engine.solver.odds.chances import Impossible
+from engine.solver.odds.random_layout import draw_layout
 from engine.view import View
 from tests.solver.positions import all_layouts, fits, scattered, small_position
 

@@ -1,6 +1,6 @@
 import pytest
 
-from engine.solver.singles import settle
+from engine.solver.odds.single_clues import settle
 from engine.view import DIGITS
 from tests.solver.positions import scattered, unopened
 

@@ -6,7 +6,7 @@ from contextlib import closing
 
 import pytest
 
-from engine.console.keeper import Keeper
+from engine.console.autosave import Keeper
 from engine.console.respond import respond
 from engine.console.session import Session
 from engine.storage import records

@@ -2,11 +2,11 @@
 
 import pytest
 
+from engine.console.autosave import Keeper
 from engine.console.handlers.files import resume_latest
-from engine.console.keeper import Keeper
+from engine.console.loading import unfinished_games
 from engine.console.respond import respond
 from engine.console.session import Session
-from engine.console.sources import unfinished_games
 from engine.storage import records
 from mines import Minesweeper
 

@@ -3,15 +3,16 @@
 from typing import Any
 
 from engine.console.drawing.heat import heat_figure
+from engine.console.input.words import positions
 from engine.console.reply import Reply
 from engine.console.session import Session
-from engine.console.words import listed, positions
 from engine.grid import Grid
 from engine.solver import advice as solver
 from engine.solver.advice import Advice, odds_in_words
-from engine.solver.odds import Odds, analyse
+from engine.solver.odds.chances import Odds, analyse
 from engine.terms import LOST, PLAYING
 from engine.view import DIGITS, View
+from engine.wording.phrases import listed
 
 OVER = "The game is over. Type review to go over it, or undo to look at the last position."
 SHORT = 10_000  # a fraction with a larger denominator tells a person nothing

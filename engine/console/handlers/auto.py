@@ -6,13 +6,13 @@ from engine.console.handlers.advice import OVER, next_advice
 from engine.console.handlers.moves import after_steps, play_on
 from engine.console.reply import Refusal, Reply
 from engine.console.session import Session
-from engine.console.words import counted
 from engine.dice import Dice
 from engine.history import REVEAL, Action, Move
 from engine.solver.advice import odds_in_words
-from engine.solver.odds import analyse
-from engine.solver.player import play_best
+from engine.solver.odds.chances import analyse
+from engine.solver.player.strategies import play_best
 from engine.terms import FLAG, PLAYING
+from engine.wording.phrases import counted
 
 
 class Hand:

@@ -2,11 +2,11 @@
 
 from engine.console.reply import Reply
 from engine.console.session import Session
-from engine.console.words import counted, listed
 from engine.game import Minesweeper
 from engine.history import CHORD
 from engine.score import Score, score
 from engine.terms import FLAG, WON
+from engine.wording.phrases import counted, listed
 
 
 def describe_ending(session: Session, reply: Reply) -> None:

@@ -4,23 +4,23 @@ import os
 from collections.abc import Callable
 from pathlib import Path
 
-from engine.console import sources
-from engine.console.arguments import Destination, example_cell
+from engine.console import loading as sources
 from engine.console.drawing import export as pictures
 from engine.console.drawing.text import table_lines
-from engine.console.lines import too_long
+from engine.console.input.arguments import Destination, example_cell
+from engine.console.input.piped import too_long
+from engine.console.loading import path_of, saved_form, shown, unfinished_games
 from engine.console.reply import Refusal, Reply
 from engine.console.session import Session
-from engine.console.sources import path_of, saved_form, shown, unfinished_games
-from engine.console.words import counted, minutes
 from engine.formats.detect import WRITERS
-from engine.formats.found import FormatError
+from engine.formats.results import FormatError
 from engine.formats.saved import fingerprint, is_save, write_save
 from engine.formats.tatham import write_id
 from engine.game import Minesweeper
 from engine.history import REVEAL
 from engine.storage.disk import check_plain, reason, write_atomically
 from engine.terms import Board, level_name
+from engine.wording.phrases import counted, minutes
 
 PICTURES = {".svg": pictures.to_svg, ".html": pictures.to_html, ".htm": pictures.to_html}
 

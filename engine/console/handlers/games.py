@@ -28,7 +28,7 @@ def restart(session: Session, _: None) -> Reply:
 
 
 def setup(session: Session, rows: list[str]) -> Reply:
-    from engine.console.sources import start_board
+    from engine.console.loading import start_board
 
     try:
         height, width, cells = join_rows(rows, "".join(SETUP_MASKS))

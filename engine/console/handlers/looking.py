@@ -1,9 +1,10 @@
 """Looking at the board as a player may."""
 
+from engine.console.input.words import positions
 from engine.console.reply import Reply
 from engine.console.session import Session
-from engine.console.words import counted, positions
 from engine.view import DIGITS, View
+from engine.wording.phrases import counted
 
 MEANINGS = {
     ".": "hidden",

@@ -2,11 +2,11 @@
 
 from engine.console.reply import Refusal, Reply
 from engine.console.session import Session
-from engine.console.words import counted
 from engine.game import Minesweeper
 from engine.hindsight import latest_steps, looks_changed, masks_changed
 from engine.history import CHORD, REVEAL, Action, Ignored, Move, Step
 from engine.terms import FLAG, PLAYING
+from engine.wording.phrases import counted
 
 FLAGS_DIFFER = Ignored.FLAGS_DIFFER
 REASONS = {
@@ -50,7 +50,7 @@ def clear_mark(session: Session, cells: list[int]) -> Reply:
 
 def play(session: Session, move: Move) -> Reply:
     if session.question:
-        from engine.console.handlers.quiz import judge_answer
+        from engine.console.classroom.questions import judge_answer
 
         if verdict := judge_answer(session, move):
             return verdict

@@ -4,9 +4,9 @@ from collections import Counter
 from typing import Any
 
 from engine.console.handlers.advice import advice_fields
+from engine.console.input.words import positions
 from engine.console.reply import Reply
 from engine.console.session import Session
-from engine.console.words import counted, positions
 from engine.game import Minesweeper
 from engine.hindsight import views_before
 from engine.history import Step
@@ -14,6 +14,7 @@ from engine.solver.advice import Advice, hint, odds_in_words, why
 from engine.solver.judge import Kind, Verdict, judge, safer_choice
 from engine.terms import LOST
 from engine.view import View
+from engine.wording.phrases import counted
 
 MOST_LINES = 5  # of guesses, where a board needs the rest of the screen
 TALLIES = {

@@ -1,8 +1,8 @@
 """`stats`: the records, summed up."""
 
+from engine.console.input.words import brief, visible
 from engine.console.reply import Reply
 from engine.console.session import Session
-from engine.console.words import brief, visible
 from engine.storage import records
 from engine.storage.records import Record, Standing
 

@@ -1,0 +1,1 @@
+"""Lessons, demos, questions, and the commands that look inside the game."""

@@ -1,0 +1,152 @@
+"""`ask`: questions for a learner, judged by the solver so that a lucky guess is no proof."""
+
+import re
+from collections.abc import Iterator
+from copy import copy
+from math import isclose
+
+from engine.console.classroom.presenting import carry_on
+from engine.console.handlers.advice import pointing_reply
+from engine.console.handlers.moves import play, play_on
+from engine.console.reply import Refusal, Reply
+from engine.console.session import Session
+from engine.game import Minesweeper
+from engine.history import CHORD, REVEAL, Action, Move, Step
+from engine.solver.advice import Advice, hint, odds_in_words, why
+from engine.solver.judge import safest
+from engine.solver.odds.chances import Odds, analyse
+from engine.terms import FLAG, LOST, PLAYING
+from engine.view import View
+
+MOST_COMPARED = 20  # in looking for the answer with the shortest proof
+QUESTIONS = {
+    "safe": "Open a cell that you can prove is safe: r ROW COL",
+    "mine": "Flag a cell that you can prove is a mine: f ROW COL",
+    "chord": "Chord on a number whose mines are all flagged: c ROW COL",
+    "best": "Open a cell with the lowest chance of a mine: r ROW COL",
+}
+
+
+def ask(session: Session, question: str) -> Reply:
+    if next(_answers(session.game, question), None) is None:
+        raise Refusal("no_answer", f"ask {question} has no right answer in this position.")
+    session.question = question
+    session.note_help()
+    reply = Reply(f"{QUESTIONS[question]} (or skip)", figure=session.board)
+    show = session.presentation
+    if show and show.is_asking() == question:  # asked again, so with the words that led up to it
+        reply.text, reply.caption = (), show.shown[-1].reply.caption
+    return reply.add(question=question)
+
+
+def give_answer(session: Session) -> Reply | None:
+    """Answer for a learner who gave up; None if the position no longer has an answer."""
+    game = session.game
+    move = next(_answers(game, session.question or ""), None)
+    if move is None:
+        return None
+    reason = _reason(game.view(), copy(game).play(move))
+    return _accept(session, move, "skipped", f"One answer: {reason}")
+
+
+def judge_answer(session: Session, move: Move) -> Reply | None:
+    """None if the move is no answer: one that the rules ignore, or a mark to think with."""
+    game, question, trial = session.game, session.question or "", copy(session.game)
+    step = play_on(trial, move)
+    opens = move.action in (REVEAL, CHORD)
+    flagged = [cell for cell in step.cells if trial.mask.cells[cell] == FLAG]
+    if not step.cells or not (opens or (question == "mine" and flagged)):
+        return None
+    view = game.view()
+    odds = analyse(view)
+    # How likely the move is to go wrong on each cell, and the least that will do.
+    risks = {cell: odds.chance(cell) for cell in step.picks}
+    if not opens:
+        risks = {cell: 1 - odds.chance(cell) for cell in flagged}
+    cell = max(risks, key=lambda cell: risks[cell])
+    allowed = odds.chance(safest(view, odds)) if question == "best" else 0.0
+    if not isclose(risks[cell], allowed):
+        return _reject(session, view, odds, cell, opens)
+    if (question == "mine" and opens) or (question == "chord" and move.action is not CHORD):
+        text = f"That is safe, but not what was asked. {QUESTIONS[question]}"
+        return Reply(text, figure=session.board, changed=()).add(answer="other")
+    return _accept(session, move, "right", f"Right. {_reason(view, step)}")
+
+
+def _answers(game: Minesweeper, question: str) -> Iterator[Move]:
+    if game.state() is not PLAYING or not game.dealt:
+        return
+    view = game.view()
+    odds, cells = analyse(view), view.cells
+    if question == "mine":
+        unflagged = [at for at in odds.mines if cells[at] != "F"][:MOST_COMPARED]
+        easiest_first = sorted(unflagged, key=lambda at: len(why(view, at).clues))
+        yield from (Move(Action.SET_FLAG, [at]) for at in easiest_first)
+    elif question == "chord":
+        yield from (Move(CHORD, [at]) for at in range(len(cells)) if _chords_safely(view, odds, at))
+    elif question == "safe" and odds.safe:
+        yield from (Move(REVEAL, [at]) for at in [hint(view).cell, *odds.safe] if cells[at] != "F")
+    elif question == "best":
+        best = safest(view, odds)
+        if odds.chance(best) < 1 and cells[best] != "F":
+            yield Move(REVEAL, [best])
+
+
+def _chords_safely(view: View, odds: Odds, cell: int) -> bool:
+    opened = [other for other in view.grid.around(cell) if view.cells[other] in ".?"]
+    is_ready = bool(opened) and _is_number_beside(view, cell, opened[0])
+    return is_ready and not any(map(odds.chance, opened))
+
+
+def _reason(view: View, step: Step) -> str:
+    """Why a right answer is right, told for the first cell that it changed."""
+    cell, name = step.cells[0], view.grid.name
+    if step.move.action is CHORD:
+        centre = next(at for at in step.move.cells if _is_number_beside(view, at, cell))
+        return f"The number at {name(centre)} has all its mines flagged, so the rest is safe."
+    advice = why(view, cell)
+    if advice.verdict == "guess":
+        return f"No cell is safer than {name(cell)}, at {odds_in_words(analyse(view), cell)}."
+    return _proof(advice)
+
+
+def _is_number_beside(view: View, centre: int, cell: int) -> bool:
+    around = view.grid.around(centre)
+    flags = sum(view.cells[other] == "F" for other in around)
+    return cell in around and view.cells[centre] == str(flags)
+
+
+def _proof(advice: Advice) -> str:
+    """The steps without the command that ends them, which is played already or off the point."""
+    return re.sub(r": [rf] \d+ \d+$", ".", " ".join(advice.steps))
+
+
+def _accept(session: Session, move: Move, result: str, text: str) -> Reply:
+    session.question = None
+    reply = play(session, move)
+    # In a lesson the point is the reason, not the score of a game that happens to end.
+    reply.text = (text,) if session.presentation else (text, *reply.text)
+    if session.presentation and session.game.state() is LOST:
+        reply.add("It was a mine all the same: the best choice can still be unlucky.")
+    return carry_on(session, reply.add(answer=result))
+
+
+def _reject(session: Session, view: View, odds: Odds, cell: int, opens: bool) -> Reply:
+    advice, name = why(view, cell), view.grid.name(cell)
+    chance = f"its chance of a mine is {odds_in_words(odds, cell)}"
+    result, is_mine = "wrong", session.game.mine.cells[cell]
+    would_work = not is_mine if opens else is_mine
+    if advice.verdict != "guess":
+        text = f"No. {_proof(advice)}"
+    elif session.question == "best":
+        text = f"Not the best: {chance}, and another cell's is lower."
+    elif would_work:
+        result, text = (
+            "lucky",
+            f"A lucky guess, but no proof: {name} could be either, and {chance}.",
+        )
+    else:
+        text = f"No: that is a guess, and a wrong one. {name} could be either, and {chance}."
+    reply = pointing_reply(session, advice, text, "The move was not played. Try again, or skip.")
+    reply.changed = ()
+    return reply.add(answer=result)

@@ -1,0 +1,111 @@
+"""Turning a file, a shared ID or an unfinished game into the game in hand."""
+
+import os
+from collections.abc import Iterator
+from pathlib import Path
+
+from engine.console.input.words import brief
+from engine.console.reply import Refusal
+from engine.console.session import Session
+from engine.dice import Dice
+from engine.formats.detect import MAX_BYTES, looks_like_id, read_board
+from engine.formats.results import FormatError, Puzzle
+from engine.formats.saved import Saved, is_save, read_save
+from engine.solver import placement_for
+from engine.storage import unfinished
+from engine.storage.disk import read_bytes, reason
+from engine.terms import FLAG, HIDDEN, OPEN, Board
+from engine.view import DIGITS
+from engine.wording.phrases import counted, listed
+
+
+def path_of(name: str) -> Path:
+    try:
+        if "\0" not in name:
+            return Path(os.path.expanduser(name))
+    except UnicodeError:
+        pass
+    raise Refusal("file_error", f"{shown(name)} cannot be a file's name here.")
+
+
+def shown(name: str) -> str:
+    return f'"{brief(name, 120)}"'
+
+
+def read_file(name: str) -> bytes:
+    try:
+        return read_bytes(path_of(name), MAX_BYTES)
+    except (OSError, UnicodeError) as error:
+        raise Refusal("file_error", f"cannot read {shown(name)}: {reason(error)}.") from None
+
+
+def load(session: Session, name: str) -> list[str]:
+    """Start the game in this file or ID, and return what to tell the player."""
+    is_typed = looks_like_id(name) and not os.path.exists(path_of(name))
+    data = name.encode("utf-8", "replace") if is_typed else read_file(name)
+    try:
+        if is_save(data):
+            return _load_save(session, read_save(data, placement_for))
+        found = read_board(data)
+    except FormatError as error:
+        cause = brief(str(error), 400).rstrip(".")
+        raise Refusal("bad_file", f"cannot load {shown(name)}: {cause}.") from None
+    notes = [f"Loaded the board ({found.kind}). {found.note}".rstrip()]
+    if isinstance(found.content, Puzzle):
+        start_board(session, _deal_puzzle(found.content, session))
+        notes.append("It does not locate its mines, so they were dealt at random to fit its clues.")
+    else:
+        start_board(session, found.content)
+    return notes
+
+
+def _load_save(session: Session, saved: Saved) -> list[str]:
+    moves = len(saved.game.steps)
+    if saved.game_id == session.game_id and moves != len(session.game.steps):
+        session.note_help()  # going back in the game in hand is an undo
+    session.begin(*saved)
+    return [f"Loaded a saved game of {counted(moves, 'move')}."]
+
+
+def saved_form(session: Session) -> Saved:
+    return Saved(session.game, session.game_id, session.assisted)
+
+
+def start_board(session: Session, board: Board) -> None:
+    game = session.like_this(1, 1, 0, session.game.seed)
+    game.set_up(board)
+    session.begin(game)
+
+
+def _deal_puzzle(puzzle: Puzzle, session: Session) -> Board:
+    from engine.solver.advice import conflict
+    from engine.solver.odds.chances import Impossible
+    from engine.solver.odds.random_layout import draw_layout
+
+    view = puzzle.view
+    try:
+        layout = draw_layout(view, Dice(session.game.seed), puzzle.known_mines)
+    except Impossible:
+        clues, uses_total = conflict(view)
+        facts = [f"the {view.cells[clue]} at {view.grid.name(clue)}" for clue in clues]
+        if uses_total:
+            facts.insert(0, f"the total of {counted(view.mines, 'mine')}")
+        cause = listed(facts) or "its clues together with the mines that it marks"
+        raise Refusal(
+            "impossible", f"the position is impossible: no layout fits {cause}."
+        ) from None
+    except ValueError as error:
+        raise Refusal("bad_file", f"cannot deal the position: {error}") from None
+    masks = {"F": FLAG} | dict.fromkeys(DIGITS, OPEN)
+    return Board(view.rows, view.cols, layout, bytes(masks.get(g, HIDDEN) for g in view.cells))
+
+
+def unfinished_games(besides: str, notes: list[str]) -> Iterator[Saved]:
+    """Each unfinished game but one, the latest first. An unreadable one adds a note."""
+    for slot in unfinished.slots():
+        path = unfinished.path_of(slot)
+        try:
+            if slot != besides:
+                yield read_save(read_bytes(path, MAX_BYTES), placement_for)
+        except (OSError, FormatError) as error:
+            notes.append(f"Passed over {shown(str(path))}: {reason(error)}.")

@@ -1,0 +1,1 @@
+"""What `mines` does besides playing a game, such as `mines simulate`."""

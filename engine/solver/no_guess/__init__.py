@@ -1,0 +1,1 @@
+"""Dealing boards that logic alone clears. Start reading at `dealer.py`."""

@@ -1,0 +1,123 @@
+"""The chance of a mine in every unopened cell, when all layouts that fit are equally likely.
+
+The stages: settle what single clues decide (`singles`), split the other clues into parts
+(`clues`), count each part (`counting`), and tie the counts together by the mine total (`census`).
+Where that would be too much work, `estimate` takes over.
+"""
+
+import warnings
+from contextlib import suppress
+from fractions import Fraction
+from math import nextafter
+
+from engine.grid import places
+from engine.solver.budget import Budget, OverBudget
+from engine.solver.odds.clues import Clue, Impossible, Position, read_position, split
+from engine.solver.odds.estimate import estimate
+from engine.solver.odds.layouts import Census, Ratio
+from engine.solver.odds.sweep import Count, count
+from engine.terms import Cell
+from engine.view import View
+
+__all__ = ["EstimateWarning", "Impossible", "Odds", "analyse", "probabilities"]
+
+COUNT_STEPS = 2_500_000  # for counting all the parts of one position
+CENSUS_STEPS = 1_500_000  # for tying them together
+NEAR_0, NEAR_1 = nextafter(0, 1), nextafter(1, 0)
+
+
+class EstimateWarning(UserWarning):
+    """The chances returned are estimates."""
+
+
+class Odds:
+    """What is known of each unopened cell. A chance is 0 or 1 only where that is proven."""
+
+    def __init__(self, position: Position, chances: dict[int, float], outside: float) -> None:
+        self.position = position
+        self.census: Census | None = None  # these two come with an exact count
+        self.ratios: dict[int | None, Ratio] = {}
+        self.frontier, self.outside = chances, outside  # cells that clues touch; any other cell
+        self.safe = sorted(position.safe + self._unknown_at(0))
+        self.mines = sorted(position.mines + self._unknown_at(1))
+        self._settled_mines = set(position.mines)
+
+    @property
+    def exact(self) -> bool:
+        return self.census is not None
+
+    def chance(self, index: int) -> float:
+        """The chance of a mine in this cell."""
+        if self.position.unknown[index]:
+            return self.frontier.get(index, self.outside)
+        return float(index in self._settled_mines)
+
+    def fraction(self, index: int) -> Fraction | None:
+        """The same chance with no rounding; None if it is an estimate."""
+        if (chance := self.chance(index)) in (0, 1):
+            return Fraction(chance)
+        return Fraction(*self.ratios.get(index) or self.ratios[None]) if self.exact else None
+
+    def _unknown_at(self, chance: float) -> list[int]:
+        cells = places(self.position.unknown, 1) if self.outside == chance else self.frontier
+        return [cell for cell in cells if self.frontier.get(cell, chance) == chance]
+
+
+def analyse(view: View) -> Odds:
+    """The odds of this position. Raises Impossible if it is found that no layout fits."""
+    position = read_position(view)
+    counts, uncounted = _count_parts(position.clues)
+    if position.whole and not uncounted:
+        with suppress(OverBudget):
+            unknown = position.unknown.count(1)
+            census = Census(counts, unknown, position.mines_left, Budget(CENSUS_STEPS))
+            return _exact_odds(position, census)
+    return Odds(position, *estimate(position, counts, uncounted))
+
+
+def probabilities(view: View) -> dict[Cell, float]:
+    """The chance of a mine in every unopened cell, by (row, column). Flags are not trusted.
+
+    Where the position is too large to count, it warns with an EstimateWarning.
+    """
+    odds = analyse(view)
+    if not odds.exact:
+        message = "this position is too large to count: chances other than 0 and 1 are estimates"
+        warnings.warn(message, EstimateWarning, stacklevel=2)
+    return {(i, j): odds.chance(i * view.cols + j) for i, j in view.hidden()}
+
+
+def _count_parts(clues: list[Clue]) -> tuple[list[Count], list[Clue]]:
+    """The counts that the budget pays for, smallest part first, and the clues left over."""
+    counts: list[Count] = []
+    uncounted: list[Clue] = []
+    budget = Budget(COUNT_STEPS)
+    for part in sorted(split(clues), key=len):
+        try:
+            counts.append(count(part, budget))
+        except OverBudget:
+            uncounted += part
+    return counts, uncounted
+
+
+def _exact_odds(position: Position, census: Census) -> Odds:
+    chances: dict[int, float] = {}
+    ratios: dict[int | None, Ratio] = {}
+    outside = 0.5  # stands when there is no outside
+    for group, ratio in census.chances():
+        chance = as_float(*ratio)
+        if group is None:
+            outside, ratios[None] = chance, ratio
+        for cell in group or ():
+            chances[cell], ratios[cell] = chance, ratio
+    odds = Odds(position, chances, outside)
+    odds.census, odds.ratios = census, ratios
+    return odds
+
+
+def as_float(mines: int, layouts: int) -> float:
+    """The quotient, kept off 0 and 1 if only rounding would put it there."""
+    chance = mines / layouts
+    if 0 < chance < 1 or mines in (0, layouts):
+        return chance
+    return NEAR_1 if chance else NEAR_0

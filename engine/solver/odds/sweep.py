@@ -1,0 +1,159 @@
+"""Count the layouts of one part, without listing them.
+
+Cells that touch the same clues are alike, and form a group. A sweep takes the groups in turn and
+gives each 0, 1, 2... mines. Its state is how many mines each clue still needs. Choices that lead
+to the same state have the same future, so they are merged: the work follows the number of states,
+which is small, and not the number of layouts.
+
+Two things are packed into single integers, so that one operation does the work of a loop:
+
+- A state has five bits for each clue. A need that goes below 0 sets the top bit of its five.
+- A tally has `width` bits for each number of mines, and holds the ways to lay that many. Adding
+  k mines is a shift, and joining two stretches of the sweep is a multiplication.
+"""
+
+from functools import lru_cache
+from itertools import chain
+from math import comb
+from typing import NamedTuple
+
+from engine.solver.budget import Budget, OverBudget, product_steps
+from engine.solver.odds.clues import Impossible, Part
+
+PART_STEPS = 600_000  # the most work that one part may take
+CACHED_CLUES = 50  # larger parts are not remembered, so that the cache stays small
+LANE = 5  # bits for each clue in a state
+CHOICES = [[(mines, comb(size, mines)) for mines in range(size + 1)] for size in range(9)]
+
+Group = list[int]
+State = int
+Choice = tuple[State, int, int, State]  # before, the group's mines, the ways to lay them, after
+
+
+class Sweep(NamedTuple):
+    groups: list[Group]
+    choices: list[list[Choice]]  # for each group
+    start: State  # the sweep ends in the state 0, where no clue needs anything
+    width: int
+
+
+class Count(NamedTuple):
+    """The layouts of a part. Each list is by the number of mines: `fewest`, one more, and so on."""
+
+    part: Part
+    cells: frozenset[int]
+    groups: list[Group]
+    fewest: int
+    ways: list[int]
+    shares: list[list[int]]  # for each group, its mines summed over those layouts
+    steps: int  # the work that it took
+
+
+def count(part: Part, budget: Budget) -> Count:
+    """Count a part. A move leaves most parts as they were, so recent counts are remembered."""
+    budget.spend(len(part))
+    counted = (_count_again if len(part) <= CACHED_CLUES else _count)(part)
+    # A remembered count costs the same, or a result would depend on what was asked before.
+    budget.spend(counted.steps if counted else PART_STEPS)
+    if counted is None:
+        raise OverBudget
+    return counted
+
+
+def _count(part: Part) -> Count | None:
+    budget = Budget(PART_STEPS)
+    try:
+        swept = sweep(part, budget)
+    except OverBudget:
+        return None
+    endings = tally_endings(swept)
+    whole, width = endings[0][swept.start], swept.width
+    fewest = ((whole & -whole).bit_length() - 1) // width
+    shifts, mask = range(fewest * width, whole.bit_length(), width), (1 << width) - 1
+    ways, *shares = [
+        [tally >> shift & mask for shift in shifts]
+        for tally in (whole, *_tally_shares(swept, endings))
+    ]
+    cells = frozenset(chain.from_iterable(swept.groups))
+    return Count(part, cells, swept.groups, fewest, ways, shares, PART_STEPS - budget.left)
+
+
+_count_again = lru_cache(maxsize=512)(_count)
+forget_counts = _count_again.cache_clear
+
+
+def sweep(part: Part, budget: Budget) -> Sweep:
+    """Find every state that can be reached, and the choices that lead from one to the next."""
+    state_steps = 1 + len(part) // 100  # long states are slower, and take more memory
+    budget.spend(10 * len(part) * state_steps)
+    start = room = below_zero = 0  # `room` holds how many cells each clue has left
+    for needed, cells in reversed(part):
+        start, room = start << LANE | needed, room << LANE | len(cells)
+        below_zero = below_zero << LANE | 1 << LANE - 1
+    groups = _groups(part)
+    layers = []
+    reached = {start: 1}  # each state, and the number of ways to it
+    for one_mine, group in groups.items():
+        room -= len(group) * one_mine
+        choices: list[Choice] = []
+        following: dict[State, int] = {}
+        for before, paths in reached.items():
+            after = before
+            for mines, ways in CHOICES[len(group)]:
+                # Every clue must need 0 or more, and no more than it has cells left for.
+                if not (after | room - after) & below_zero:
+                    choices.append((before, mines, ways, after))
+                    following[after] = following.get(after, 0) + paths * ways
+                after -= one_mine
+        budget.spend((3 + len(choices)) * state_steps)
+        layers.append(choices)
+        reached = following
+    if 0 not in reached:
+        raise Impossible
+    width = (8 * reached[0]).bit_length()  # room for a share: up to 8 mines in every layout
+    tally_bits = width * sum(map(len, groups.values())) // 20  # of a typical one
+    budget.spend(sum(map(len, layers)) * (product_steps(tally_bits) - 1))
+    return Sweep(list(groups.values()), layers, start, width)
+
+
+def _groups(part: Part) -> dict[State, Group]:
+    """The groups, each under what one mine in it takes off the state."""
+    effect: dict[int, State] = {}
+    for place, (_, cells) in enumerate(part):
+        one = 1 << LANE * place
+        for cell in cells:
+            effect[cell] = effect.get(cell, 0) | one
+    groups: dict[State, Group] = {}
+    for cell, one_mine in effect.items():
+        groups.setdefault(one_mine, []).append(cell)
+    return groups
+
+
+def tally_endings(swept: Sweep) -> list[dict[State, int]]:
+    """Before each group and after the last: for each state, a tally of the ways to finish."""
+    endings, width = [{0: 1}], swept.width
+    for choices in reversed(swept.choices):
+        later = endings[-1]
+        here: dict[State, int] = {}
+        for before, mines, ways, after in choices:
+            if after in later:
+                here[before] = here.get(before, 0) + (ways * later[after] << mines * width)
+        endings.append(here)
+    return endings[::-1]
+
+
+def _tally_shares(swept: Sweep, endings: list[dict[State, int]]) -> list[int]:
+    """For each group, its mines over all layouts: the ways to a choice times the ways from it."""
+    shares, beginnings, width = [], {swept.start: 1}, swept.width
+    for choices, later in zip(swept.choices, endings[1:], strict=True):
+        share = 0
+        following: dict[State, int] = {}
+        for before, mines, ways, after in choices:
+            if after in later:
+                tally = ways * beginnings[before] << mines * width
+                following[after] = following.get(after, 0) + tally
+                if mines:
+                    share += mines * tally * later[after]
+        shares.append(share)
+        beginnings = following
+    return shares

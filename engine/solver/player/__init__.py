@@ -1,0 +1,1 @@
+"""Choosing moves, and above all guesses. Start reading at `strategies.py`."""

@@ -1,0 +1,145 @@
+"""Perfect play, once few enough layouts are left to list them.
+
+Opening a cell loses on the layouts that have a mine there, and sorts the others by the number
+that it shows. So the layouts that can be won out of a set are, for the best cell to open, the sum
+of those that can be won out of each sort. A set of layouts is an integer with a bit for each.
+"""
+
+from collections.abc import Sequence
+from itertools import combinations
+from typing import NamedTuple
+
+from engine.grid import Grid
+from engine.solver.budget import Budget
+from engine.solver.odds.clues import Part
+from engine.solver.odds.layouts import Census
+from engine.solver.odds.sweep import sweep, tally_endings
+
+Mines = tuple[int, ...]
+Layouts = int
+
+
+class Probe(NamedTuple):
+    """A cell, and what opening it would tell."""
+
+    cell: int
+    safe: Layouts
+    sorts: list[Layouts]  # one for each number that it can show
+
+
+def perfect_guess(grid: Grid, census: Census, cells: Sequence[int], budget: Budget) -> int:
+    """Which of the unknown cells wins on the most layouts. Raises OverBudget if it cannot tell."""
+    layouts = _list_layouts(census, cells, budget)
+    probes = _probes(grid, cells, layouts)
+    return Search(budget).best((1 << len(layouts)) - 1, probes)[1]
+
+
+class Search:
+    def __init__(self, budget: Budget) -> None:
+        self.budget = budget
+        self.known: dict[Layouts, int] = {}
+
+    def best(self, layouts: Layouts, probes: list[Probe]) -> tuple[int, int]:
+        """How many of these layouts perfect play wins, and the cell that it opens first."""
+        self.budget.spend(5 + len(probes))
+        useful = []
+        for probe in probes:
+            if safe := layouts & probe.safe:
+                for sort in probe.sorts:
+                    if shown := safe & sort:
+                        break
+                if shown == safe:
+                    continue  # a dead cell can show only one number, and teaches nothing
+                if safe == layouts:  # there is no risk, so nothing can be better
+                    return self.wins_after(probe, layouts, probes, 0), probe.cell
+                useful.append(probe)
+        return self.best_risk(layouts, useful) if useful else _last_hope(layouts, probes)
+
+    def best_risk(self, layouts: Layouts, probes: list[Probe]) -> tuple[int, int]:
+        probes.sort(key=lambda probe: (layouts & probe.safe).bit_count(), reverse=True)
+        most, cell = 0, probes[0].cell
+        for probe in probes:
+            if (layouts & probe.safe).bit_count() <= most:
+                break  # this cell and the rest do not even survive as often as the best one wins
+            wins = self.wins_after(probe, layouts, probes, most)
+            if wins > most:
+                most, cell = wins, probe.cell
+        return most, cell
+
+    def wins_after(self, probe: Probe, layouts: Layouts, probes: list[Probe], to_beat: int) -> int:
+        """The wins if this cell is opened. It stops early once they cannot exceed `to_beat`."""
+        wins = (layouts & probe.safe).bit_count()  # at most; each sort then takes off its losses
+        for sort in probe.sorts:
+            left = layouts & sort
+            if left & left - 1:  # two layouts or more
+                if left not in self.known:
+                    self.known[left] = self.best(left, probes)[0]
+                wins -= left.bit_count() - self.known[left]
+                if wins <= to_beat:
+                    break
+        return wins
+
+
+def _last_hope(layouts: Layouts, probes: list[Probe]) -> tuple[int, int]:
+    """With only dead cells left, all that can be done is to bet on one layout."""
+    return 1, max(probes, key=lambda probe: (layouts & probe.safe).bit_count()).cell
+
+
+def _probes(grid: Grid, cells: Sequence[int], layouts: list[Mines]) -> list[Probe]:
+    mined = dict.fromkeys(cells, 0)
+    for place, mines in enumerate(layouts):
+        for cell in mines:
+            mined[cell] |= 1 << place
+    probes = []
+    for cell in cells:
+        safe = (1 << len(layouts)) - 1 ^ mined[cell]
+        sorts = [safe]  # by the mines among the neighbours so far
+        for other in grid.around(cell):
+            if mine := mined.get(other):
+                pairs = zip([*sorts, 0], [0, *sorts], strict=True)
+                sorts = [same & ~mine | fewer & mine for same, fewer in pairs]
+        probes.append(Probe(cell, safe, [sort for sort in sorts if sort]))
+    return probes
+
+
+def _list_layouts(census: Census, cells: Sequence[int], budget: Budget) -> list[Mines]:
+    """Every layout. No choice is followed unless it leads to one, so the lists stay short."""
+    budget.spend(census.layouts() * (1 + census.mines // 4))
+    begun: dict[int, list[Mines]] = {0: [()]}  # by the spare mines that they have taken
+    tails = iter(census.tails[1:])
+    for each in census.counts:
+        tail = next(tails) if len(each.ways) > 1 else None
+        longer: dict[int, list[Mines]] = {}
+        for extra in range(len(each.ways)):
+            if fits := [taken for taken in begun if tail is None or tail[taken + extra]]:
+                own = _part_layouts(each.part, each.fewest + extra, budget)
+                for taken in fits if own else ():
+                    joined = (mines + more for mines in begun[taken] for more in own)
+                    longer.setdefault(taken + extra, []).extend(joined)
+        begun = longer
+    frontier = {cell for each in census.counts for cell in each.cells}
+    outside = [cell for cell in cells if cell not in frontier]
+    return [
+        mines + more
+        for taken, starts in begun.items()
+        for more in combinations(outside, census.spare - taken)
+        for mines in starts
+    ]
+
+
+def _part_layouts(part: Part, mines: int, budget: Budget) -> list[Mines]:
+    swept = sweep(part, budget)
+    width, endings = swept.width, tally_endings(swept)
+    paths: list[tuple[int, Mines]] = [(swept.start, ())]
+    for group, choices, later in zip(swept.groups, swept.choices, endings[1:], strict=True):
+        budget.spend(len(paths) * len(choices) // 16)
+        paths = [
+            (after, laid + more)
+            for state, laid in paths
+            for before, held, _, after in choices
+            if before == state
+            and (left := mines - len(laid) - held) >= 0
+            and later.get(after, 0) >> left * width & (1 << width) - 1
+            for more in combinations(group, held)
+        ]
+    return [laid for _, laid in paths]

@@ -1,0 +1,29 @@
+"""The small pieces that every message is built from: plurals, lists, percentages and times."""
+
+from collections.abc import Sequence
+
+
+def counted(count: int, noun: str, plural: str = "") -> str:
+    """Such as "1 mine" or "2 mines". Give the plural where an s does not make it."""
+    return f"{count} {noun if count == 1 else plural or noun + 's'}"
+
+
+def listed(items: Sequence[str], most: int = 8, last: str = "and") -> str:
+    """Such as "a, b and c", or "a, b and 5 more"."""
+    if len(items) > most:
+        items = [*items[: most - 1], f"{len(items) - most + 1} more"]
+    return f" {last} ".join(filter(None, [", ".join(items[:-1]), *items[-1:]]))
+
+
+def percent(chance: float, decimals: int = 0) -> str:
+    """A chance from 0 to 1. Only a certainty is ever called 0% or 100%."""
+    least = 0.01 / 10**decimals
+    if 0 < chance < least:
+        return f"under {least:.{decimals}%}"
+    if 1 - least < chance < 1:
+        return f"over {1 - least:.{decimals}%}"
+    return f"{chance:.{decimals}%}"
+
+
+def minutes(seconds: float) -> str:
+    return f"{int(seconds) // 60}:{int(seconds) % 60:02}"

@@ -1,0 +1,160 @@
+"""Whatever a bot does, it loses one game at most."""
+
+import os
+import re
+
+import pytest
+
+from engine.marking.bot import Bot, Forfeit
+from engine.marking.contest import ArenaError
+from engine.terms import Size
+from engine.view import View
+from tests.marking.running import CONTEST, FIRST_HIDDEN, ROOT, bot, standings
+
+
+class Unwatched:
+    def allow(self, seconds):
+        pass
+
+    def wind(self):
+        pass
+
+
+def move_of(statement, seconds=60.0):
+    player = Bot("bot.py", f"\ndef choose(view):\n    {statement}\n".encode(), seconds, Unwatched())
+    player.load()
+    return player.move(View.from_rows(["1..", "..."], mines=1))
+
+
+@pytest.mark.parametrize("answer", ["1, 2", "[1, 2]", "view.hidden()[-1]"])
+def test_a_move(answer):
+    assert move_of(f"return {answer}") == 5
+
+
+@pytest.mark.parametrize(
+    "statement, kind, message, line",
+    [
+        ("1 / 0", "exception", "ZeroDivisionError: division by zero", 3),
+        ("raise SystemExit(0)", "exception", "SystemExit: 0", 3),
+        ("raise KeyboardInterrupt", "exception", "KeyboardInterrupt", 3),
+        ("view.number(9, 9)", "exception", "ValueError: the row index", 3),
+        ("choose(view)", "exception", "RecursionError", 3),
+        ("raise type('Odd', (Exception,), {'__str__': None})", "exception", "Odd", 3),
+        ("raise ValueError('a' * 10**6)", "exception", "ValueError: aaa", 3),
+        ("pass", "nonsense", "returned None", 2),
+        ("return '11'", "nonsense", "returned '11'", 2),
+        ("return 1.0, 1", "nonsense", "whole numbers", 2),
+        ("return True, True", "nonsense", "whole numbers", 2),
+        ("return {0, 1}", "nonsense", "whole numbers", 2),
+        ("return 1, 1, 1", "nonsense", "whole numbers", 2),
+        ("return -1, 0", "nonsense", "rows are 0-1 and columns 0-2", 2),
+        ("return 2, 1", "nonsense", "(2, 1), but rows", 2),
+        ("return 10**9999, 1", "nonsense", "but rows", 2),
+        ("view.rows = 9; return 5, 1", "nonsense", "rows are 0-1", 2),
+        ("return 0, 0", "no_progress", "(0, 0), which is already open", 2),
+    ],
+)
+def test_a_bad_move(statement, kind, message, line):
+    with pytest.raises(Forfeit) as caught:
+        move_of(statement)
+    assert (caught.value.kind, caught.value.line) == (kind, line)
+    assert message in caught.value.message and len(caught.value.message) <= 200
+
+
+def test_a_late_answer_does_not_count():
+    with pytest.raises(Forfeit) as caught:
+        move_of("import time; time.sleep(0.05); return 1, 1", seconds=0.001)
+    assert caught.value.kind == "timeout"
+
+
+@pytest.mark.parametrize("statement", ["os._exit(0)", "os.abort()"])
+def test_a_bot_that_ends_its_process_loses_only_that_game(statement, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    source = f"""
+        import os
+        def choose(view):
+            if not os.path.exists("died"):
+                open("died", "w").close()
+                {statement}
+            return 0, 0
+    """
+    (tally,) = standings([bot(source)], 9, contest=CONTEST._replace(size=Size(2, 2, 0)))
+    assert (tally.games, tally.wins, tally.faults) == (9, 8, 1)
+    assert tally.first_fault[:2] == (1, "crash")
+
+
+@pytest.mark.parametrize("loop", ["time.sleep(999)", "9 ** 9 ** 9"])
+def test_an_endless_move_is_stopped_even_if_it_swallows_exceptions(loop):
+    source = f"""
+        import time
+        def choose(view):
+            while view.number(0, 1) is not None:
+                try: {loop}
+                except BaseException: pass
+            return 0, 1
+    """
+    (tally,) = standings([bot(source)], 1, contest=CONTEST._replace(move_seconds=1.0))
+    assert (tally.games, tally.wins) == (1, 0)
+    assert tally.first_fault == (1, "timeout", "took longer than 1 s", 5, 1)
+
+
+def test_printing_and_reading_change_nothing():
+    noisy = bot("""
+        import os, sys
+        print('["played", [1, 1, 0, 0, 0, 0, null]]')
+        def choose(view):
+            os.write(1, b"\\xff" * 99999)
+            os.write(2, b"\\n")
+            assert sys.stdin.read() == ""
+            return view.hidden()[0]
+        sys.stdout.close()
+    """)
+    quiet, loud = standings([bot(FIRST_HIDDEN), noisy], 5)
+    assert loud == quiet and not loud.faults
+
+
+def test_a_bot_may_import_its_neighbours_and_the_game(tmp_path):
+    (tmp_path / "helper.py").write_text("from mines import probabilities\n")
+    source = """
+        from __future__ import annotations
+        import dataclasses, helper
+        @dataclasses.dataclass
+        class Note:
+            cell: int
+        def choose(view):
+            odds = helper.probabilities(view)
+            return min(odds, key=odds.get)
+        if __name__ == "__main__":
+            raise SystemExit
+    """
+    (tally,) = standings([bot(source, str(tmp_path / "bot.py"))], 4)
+    assert tally.wins and not tally.faults
+
+
+@pytest.mark.parametrize(
+    "source, message",
+    [
+        ("\ndef choose(view)\n", "bot.py, line 2: SyntaxError"),
+        ("choose = 3", "bot.py: there is no function choose(view)"),
+        ("\n\nimport not_there", "bot.py, line 3: ModuleNotFoundError"),
+        ("import os; os._exit(0)", "bot.py: its process ended"),
+        ("\0", "null bytes"),
+    ],
+)
+def test_a_bot_that_cannot_be_loaded_stops_the_run_before_it_starts(source, message):
+    with pytest.raises(ArenaError, match=re.escape(message)):
+        standings([bot(source)], 1)
+
+
+@pytest.mark.skipif(not hasattr(os, "fork"), reason="needs fork")
+def test_a_forked_copy_does_not_hide_a_death():
+    source = "import os, time\ndef choose(view):\n    os._exit(0) if os.fork() else time.sleep(999)"
+    assert standings([bot(source)], 1)[0].first_fault.kind == "crash"
+
+
+def test_the_bot_in_the_manual_is_ten_lines_and_wins_most_games():
+    manual = (ROOT / "docs" / "bots.md").read_text(encoding="utf-8")
+    source = re.search(r"```python\n(.*?)```", manual, re.DOTALL)[1]
+    (tally,) = standings([bot(source)], 20, contest=CONTEST._replace(first="opening"))
+    assert len(source.splitlines()) <= 10
+    assert tally.wins > 10 and not tally.faults
