@@ -1,6 +1,6 @@
 """The vocabulary of the game."""
 
-from enum import IntEnum
+from enum import Enum, IntEnum
 from typing import NamedTuple
 
 # A place on the board as (row, column), counted from 0. Inside the engine a cell is more often
@@ -29,6 +29,30 @@ class Mask(IntEnum):
 # Short names for the rules to use; a plain name is also quicker to look up than `Mask.OPEN`.
 PLAYING, LOST, WON = State
 HIDDEN, OPEN, FLAG, QUESTION = Mask
+
+
+class Rule(str, Enum):
+    """A choice of rule. It is also the word for it, so that `game.win == "flag"` holds."""
+
+    def __str__(self) -> str:
+        return str(self.value)
+
+
+class Win(Rule):
+    """What it takes to win."""
+
+    OPEN = "open"  # every safe cell is open
+    FLAG = "flag"  # exactly the mines are flagged
+    BOTH = "both"
+
+
+class First(Rule):
+    """What protects the first reveal."""
+
+    OPENING = "opening"  # it is a 0, if there is room for one
+    SAFE = "safe"
+    ANY = "any"  # nothing: it may be a mine
+
 
 WIN_RULES = ("open", "flag", "both")
 FIRST_RULES = ("opening", "safe", "any")

@@ -1,6 +1,7 @@
 """What a player may know. The solver, bots and the board drawing get this and nothing more."""
 
 from collections.abc import Iterable
+from typing import Any
 
 from engine.grid import check_size, check_whole, grid_of
 from engine.terms import FLAG, OPEN, QUESTION, Cell, Mask
@@ -16,17 +17,25 @@ class View:
 
     __slots__ = ("rows", "cols", "mines", "cells", "grid")
 
-    def __init__(self, rows: int, cols: int, mines: int, cells: str) -> None:
-        self.rows, self.cols, self.mines = rows, cols, mines
+    def __init__(self, rows: int, cols: int, mines: int | None, cells: str) -> None:
+        self.rows, self.cols = rows, cols
+        self.mines: int | Any = mines  # None in a puzzle that does not give the total
         self.cells = cells  # one glyph for each cell, row after row
         self.grid = grid_of(rows, cols)
 
     @classmethod
-    def from_rows(cls, rows: Iterable[str], mines: int) -> "View":
+    def from_rows(cls, rows: Iterable[str], mines: int | None = None) -> "View":
         """A position written as in JSON's `board`: `.` hidden, `0`-`8` open, `F`, `?`."""
         height, width, cells = join_rows(rows, DIGITS + UNOPENED + AFTER_LOSS)
-        check_whole("mines", mines, 0, len(cells))
+        if mines is not None:
+            check_whole("mines", mines, 0, len(cells))
         return cls(height, width, mines, cells)
+
+    def total(self) -> int:
+        """The number of mines, for work that cannot do without it."""
+        if self.mines is None:
+            raise ValueError("odds need the total number of mines, and this view has none")
+        return self.mines
 
     def to_rows(self) -> list[str]:
         return [self.cells[at : at + self.cols] for at in range(0, len(self.cells), self.cols)]
@@ -53,7 +62,7 @@ class View:
     def __repr__(self) -> str:
         return f"View.from_rows({self.to_rows()!r}, mines={self.mines})"
 
-    def _key(self) -> tuple[int, int, str]:
+    def _key(self) -> tuple[int, int | None, str]:
         return self.cols, self.mines, self.cells
 
 

@@ -1,6 +1,8 @@
 """The small pieces that every message is built from: plurals, lists, percentages and times."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+
+from engine.grid import Grid
 
 
 def counted(count: int, noun: str, plural: str = "") -> str:
@@ -13,6 +15,16 @@ def listed(items: Sequence[str], most: int = 8, last: str = "and") -> str:
     if len(items) > most:
         items = [*items[: most - 1], f"{len(items) - most + 1} more"]
     return f" {last} ".join(filter(None, [", ".join(items[:-1]), *items[-1:]]))
+
+
+def place(grid: Grid, cell: int) -> str:
+    """A cell in a sentence, such as "(3,4)", which cannot be taken for two counts."""
+    row, col = grid.cell(cell)
+    return f"({row + 1},{col + 1})"
+
+
+def places_listed(grid: Grid, cells: Iterable[int], most: int = 8, last: str = "and") -> str:
+    return listed([place(grid, cell) for cell in cells], most, last)
 
 
 def percent(chance: float, decimals: int = 0) -> str:

@@ -1,19 +1,17 @@
 """The promise to programs: the same boards, JSON and saves as the released commit gives."""
 
-import io
 import json
 import math
 import subprocess
 import sys
-import zipfile
 from pathlib import Path
 
 import pytest
 
 from tests.released.cases import games, reopened
+from tests.released.checkout import NoHistory, unpack_released
 from tests.running import ROOT
 
-RELEASED = "897368a"
 GAMES = 60
 FREE_TO_CHANGE = {"message"}
 DIFFERENT_EVERY_RUN = ("id ", "seconds ", "check ")
@@ -21,14 +19,10 @@ DIFFERENT_EVERY_RUN = ("id ", "seconds ", "check ")
 
 @pytest.fixture(scope="module")
 def released(tmp_path_factory):
-    command = ["git", "-C", str(ROOT), "archive", "--format=zip", RELEASED, "mines.py", "engine"]
     try:
-        archive = subprocess.run(command, capture_output=True, check=True).stdout
-    except (OSError, subprocess.CalledProcessError):
-        pytest.skip("needs git and the project's history")
-    folder = tmp_path_factory.mktemp("released")
-    zipfile.ZipFile(io.BytesIO(archive)).extractall(folder)
-    return folder
+        return unpack_released(tmp_path_factory.mktemp("released"))
+    except NoHistory as error:
+        pytest.skip(str(error))
 
 
 def play(program, cases, folder):
