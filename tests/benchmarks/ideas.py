@@ -46,12 +46,12 @@ ALL = "With every idea"
 NONE = "All of them, leaving the first safest cell"
 WITHOUT = {
     ALL: nullcontext,
-    "Look-ahead": lambda: patch.object(lookahead.Lookahead, "most_promising", nothing),
+    "Look-ahead": lambda: patch.object(guess, "LOOK_STEPS", 0),
     "Its depth beyond the first number": lambda: patch.object(lookahead, "DEPTH", 0),
     "Tie-break": lambda: patch.multiple(
         candidates, _rank=by_safety_alone, _fewest_neighbours_first=in_reading_order
     ),
-    "End-game search": lambda: patch.object(guess, "_endgame_guess", nothing),
+    "End-game search": lambda: patch.object(guess, "perfect_play", nothing),
     "Forced 50/50s": lambda: patch.object(guess, "forced_guess", nothing),
 }
 

@@ -1,5 +1,6 @@
 """Positions for the solver's tests, and the plain, slow way to find out the truth about them."""
 
+from collections import defaultdict
 from fractions import Fraction
 from functools import cache
 from itertools import combinations
@@ -40,6 +41,24 @@ def true_chances(view):
         cell: Fraction(sum(cell in layout for layout in layouts), len(layouts))
         for cell in unopened(view)
     }
+
+
+def wins_by_cell(view):
+    """On how many layouts each first move wins with perfect play, trying every move in turn."""
+
+    def wins_after(cell, layouts, cells):
+        sorts = defaultdict(set)
+        for layout in layouts:
+            if cell not in layout:
+                sorts[shown(view, layout, cell)].add(layout)
+        return sum(wins(frozenset(sort), cells - {cell}) for sort in sorts.values())
+
+    @cache
+    def wins(layouts, cells):
+        return 1 if len(layouts) == 1 else max(wins_after(at, layouts, cells) for at in cells)
+
+    cells = frozenset(unopened(view))
+    return {cell: wins_after(cell, all_layouts(view), cells) for cell in cells}
 
 
 def small_position(seed):

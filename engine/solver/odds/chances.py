@@ -1,7 +1,7 @@
 """The chance of a mine in every unopened cell, when all layouts that fit are equally likely.
 
-The stages: settle what single clues decide (`singles`), split the other clues into parts
-(`clues`), count each part (`counting`), and tie the counts together by the mine total (`census`).
+The stages: settle what single clues decide (`single_clues`), split the other clues into parts
+(`clues`), count each part (`sweep`), and tie the counts together by the mine total (`layouts`).
 Where that would be too much work, `estimate` takes over.
 """
 
@@ -12,14 +12,15 @@ from math import nextafter
 
 from engine.grid import places
 from engine.solver.budget import Budget, OverBudget
-from engine.solver.odds.clues import Clue, Impossible, Position, read_position, split
+from engine.solver.odds.clues import Clue, Impossible, Position, mines_left, read_position, split
 from engine.solver.odds.estimate import estimate
 from engine.solver.odds.layouts import Census, Ratio
+from engine.solver.odds.single_clues import IS_OPEN
 from engine.solver.odds.sweep import Count, count
 from engine.terms import Cell
 from engine.view import View
 
-__all__ = ["EstimateWarning", "Impossible", "Odds", "analyse", "probabilities"]
+__all__ = ["EstimateWarning", "Impossible", "Odds", "analyse", "probabilities", "safest_cell"]
 
 COUNT_STEPS = 2_500_000  # for counting all the parts of one position
 CENSUS_STEPS = 1_500_000  # for tying them together
@@ -58,6 +59,11 @@ class Odds:
             return Fraction(chance)
         return Fraction(*self.ratios.get(index) or self.ratios[None]) if self.exact else None
 
+    def in_doubt(self) -> list[int]:
+        """The cells that are proven neither safe nor mines, in reading order."""
+        cells = places(self.position.unknown, 1) if 0 < self.outside < 1 else sorted(self.frontier)
+        return [cell for cell in cells if 0 < self.frontier.get(cell, self.outside) < 1]
+
     def _unknown_at(self, chance: float) -> list[int]:
         cells = places(self.position.unknown, 1) if self.outside == chance else self.frontier
         return [cell for cell in cells if self.frontier.get(cell, chance) == chance]
@@ -66,13 +72,13 @@ class Odds:
 def analyse(view: View) -> Odds:
     """The odds of this position. Raises Impossible if it is found that no layout fits."""
     position = read_position(view)
-    counts, uncounted = _count_parts(position.clues)
+    mines = mines_left(view, position)
+    counts, uncounted = count_parts(position.clues, Budget(COUNT_STEPS))
     if position.whole and not uncounted:
         with suppress(OverBudget):
-            unknown = position.unknown.count(1)
-            census = Census(counts, unknown, position.mines_left, Budget(CENSUS_STEPS))
-            return _exact_odds(position, census)
-    return Odds(position, *estimate(position, counts, uncounted))
+            census = Census(counts, position.unknown.count(1), mines, Budget(CENSUS_STEPS))
+            return exact_odds(position, census)
+    return Odds(position, *estimate(position, mines, counts, uncounted))
 
 
 def probabilities(view: View) -> dict[Cell, float]:
@@ -87,11 +93,16 @@ def probabilities(view: View) -> dict[Cell, float]:
     return {(i, j): odds.chance(i * view.cols + j) for i, j in view.hidden()}
 
 
-def _count_parts(clues: list[Clue]) -> tuple[list[Count], list[Clue]]:
+def safest_cell(view: View, odds: Odds) -> int:
+    """The first of the unopened cells that are least likely to be a mine; a flagged one last."""
+    unopened = places(view.cells.encode().translate(IS_OPEN), 0)
+    return min(unopened, key=lambda cell: (odds.chance(cell), view.cells[cell] == "F"))
+
+
+def count_parts(clues: list[Clue], budget: Budget) -> tuple[list[Count], list[Clue]]:
     """The counts that the budget pays for, smallest part first, and the clues left over."""
     counts: list[Count] = []
     uncounted: list[Clue] = []
-    budget = Budget(COUNT_STEPS)
     for part in sorted(split(clues), key=len):
         try:
             counts.append(count(part, budget))
@@ -100,7 +111,7 @@ def _count_parts(clues: list[Clue]) -> tuple[list[Count], list[Clue]]:
     return counts, uncounted
 
 
-def _exact_odds(position: Position, census: Census) -> Odds:
+def exact_odds(position: Position, census: Census) -> Odds:
     chances: dict[int, float] = {}
     ratios: dict[int | None, Ratio] = {}
     outside = 0.5  # stands when there is no outside

@@ -28,7 +28,6 @@ class Position(NamedTuple):
     safe: list[int]
     mines: list[int]
     unknown: bytes  # 1 for each unopened cell that is in neither list
-    mines_left: int  # among the unknown cells
     clues: list[Clue]  # about the unknown cells
     whole: bool  # False if there were more clues than MAX_CLUES
 
@@ -41,7 +40,14 @@ def read_position(view: View, known_mines: frozenset[int] = frozenset()) -> Posi
     safe, mines = planes.indices(settled.safe), planes.indices(settled.mines)
     clues = list(islice(_unfinished_clues(view.grid, settled), MAX_CLUES + 1))
     unknown = planes.unpack(settled.unknown)
-    return Position(safe, mines, unknown, view.mines - len(mines), clues, len(clues) <= MAX_CLUES)
+    return Position(safe, mines, unknown, clues, len(clues) <= MAX_CLUES)
+
+
+def mines_left(view: View, position: Position) -> int:
+    """How many mines lie among the unknown cells."""
+    if view.mines is None:
+        raise ValueError("odds need the number of mines, and this position does not give it")
+    return view.mines - len(position.mines)
 
 
 def _unfinished_clues(grid: Grid, settled: Settled) -> Iterable[Clue]:
@@ -54,6 +60,20 @@ def _unfinished_clues(grid: Grid, settled: Settled) -> Iterable[Clue]:
         if not 0 <= numbers[at] - mines[at] <= len(cells):
             raise Impossible
         yield numbers[at] - mines[at], cells
+
+
+def without(clues: Iterable[Clue], decided: dict[int, int]) -> list[Clue]:
+    """What the clues say about the other cells, once these are decided: 1 for a mine."""
+    left = []
+    for mines, cells in clues:
+        if not decided.keys().isdisjoint(cells):
+            mines -= sum(decided.get(cell, 0) for cell in cells)
+            cells = tuple(cell for cell in cells if cell not in decided)
+            if not 0 <= mines <= len(cells):
+                raise Impossible
+        if cells:
+            left.append((mines, cells))
+    return left
 
 
 def clues_by_cell(clues: Iterable[Clue]) -> dict[int, list[int]]:

@@ -19,14 +19,14 @@ DOUBT = 1e-6  # no estimate comes nearer than this to 0 or 1
 
 
 def estimate(
-    position: Position, counts: list[Count], uncounted: list[Clue]
+    position: Position, mines: int, counts: list[Count], uncounted: list[Clue]
 ) -> tuple[dict[int, float], float]:
     """The chance of a mine in each cell that a clue touches, and in any other unknown cell."""
-    _check_total(position, counts)
-    chances = {cell: mines / len(cells) for mines, cells in uncounted for cell in cells}
+    _check_total(position, mines, counts)
+    chances = {cell: needed / len(cells) for needed, cells in uncounted for cell in cells}
     outside = position.unknown.count(1) - len(chances) - sum(len(each.cells) for each in counts)
-    density = _density(counts, outside, position.mines_left - sum(chances.values()))
-    for cells, patch in _patches(uncounted):
+    density = _density(counts, outside, mines - sum(chances.values()))
+    for cells, patch in patches(uncounted, Budget(PATCH_STEPS)):
         for group, chance in _lean_chances(patch, density):
             for cell in group:
                 if 0 < chances[cell] < 1 and (cell in cells or chance in (0, 1)):
@@ -37,10 +37,10 @@ def estimate(
     return chances, density
 
 
-def _check_total(position: Position, counts: list[Count]) -> None:
+def _check_total(position: Position, mines: int, counts: list[Count]) -> None:
     fewest = sum(each.fewest for each in counts)
     fewest_safe = sum(len(each.cells) - each.fewest - len(each.ways) + 1 for each in counts)
-    if not fewest <= position.mines_left <= position.unknown.count(1) - fewest_safe:
+    if not fewest <= mines <= position.unknown.count(1) - fewest_safe:
         raise Impossible("no layout fits both these numbers and the number of mines")
 
 
@@ -79,9 +79,9 @@ def _lean_chances(counted: Count, density: float) -> Iterator[tuple[Group, float
             yield group, min(max(mines / len(group), DOUBT), 1 - DOUBT)
 
 
-def _patches(clues: list[Clue]) -> Iterator[tuple[tuple[int, ...], Count]]:
+def patches(clues: list[Clue], budget: Budget) -> Iterator[tuple[tuple[int, ...], Count]]:
     """The cells of each clue, with a count of it and the clues that overlap it."""
-    touching, budget = clues_by_cell(clues), Budget(PATCH_STEPS)
+    touching = clues_by_cell(clues)
     with suppress(OverBudget):
         for _, cells in clues:
             near = sorted({place for cell in cells for place in touching[cell]})

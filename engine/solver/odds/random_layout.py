@@ -12,7 +12,7 @@ from engine.grid import places
 from engine.placement import choose
 from engine.solver.budget import Budget, OverBudget
 from engine.solver.odds.chances import CENSUS_STEPS, COUNT_STEPS
-from engine.solver.odds.clues import Part, read_position, split
+from engine.solver.odds.clues import Part, mines_left, read_position, split
 from engine.solver.odds.layouts import Census
 from engine.solver.odds.sweep import PART_STEPS, Count, count, sweep, tally_endings
 from engine.terms import Layout
@@ -29,15 +29,16 @@ def draw_layout(view: View, dice: Dice, known_mines: frozenset[int] = frozenset(
         raise OverBudget("this position has too many clues to count its layouts")
     budget = Budget(COUNT_STEPS)
     counts = [count(part, budget) for part in split(position.clues)]
-    census = Census(counts, position.unknown.count(1), position.mines_left, Budget(CENSUS_STEPS))
-    mines = list(position.mines)
+    left = mines_left(view, position)
+    census = Census(counts, position.unknown.count(1), left, Budget(CENSUS_STEPS))
+    mines: list[int] = []
     for each, held in _share_out(census, dice):
         mines += _draw_part(each.part, held, dice)
     frontier = {cell for _, cells in position.clues for cell in cells}
     outside = [cell for cell in places(position.unknown, 1) if cell not in frontier]
-    mines += _draw_cells(outside, view.mines - len(mines), dice)
+    mines += _draw_cells(outside, left - len(mines), dice)
     layout = bytearray(view.grid.size)
-    for cell in mines:
+    for cell in position.mines + mines:
         layout[cell] = 1
     return bytes(layout)
 

@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterator, Sequence
 from contextlib import suppress
 
 from engine.solver.budget import Budget
-from engine.solver.odds.clues import Clue, Impossible, split
+from engine.solver.odds.clues import Clue, Impossible, split, without
 from engine.solver.odds.layouts import Census
 from engine.solver.odds.sweep import Count, count
 
@@ -13,7 +13,7 @@ def suppose(census: Census, cells: dict[int, int], budget: Budget) -> Census:
     """The layouts in which each of these cells is as given: 1 for a mine, 0 for safe."""
     budget.spend(_upkeep(census))
     kept, clues = _take_apart(census, cells)
-    counts = kept + [count(part, budget) for part in split(_without(clues, cells))]
+    counts = kept + [count(part, budget) for part in split(without(clues, cells))]
     return Census(counts, census.unknown - len(cells), census.mines - sum(cells.values()), budget)
 
 
@@ -21,7 +21,7 @@ def outcomes(census: Census, cell: int, around: Sequence[int], budget: Budget) -
     """The layouts in which this cell is safe, sorted by the mines among the cells around it."""
     kept, clues = _take_apart(census, {cell, *around})
     new_clue = (0, tuple(around))
-    parts = split([*_without(clues, {cell: 0}), new_clue])
+    parts = split([*without(clues, {cell: 0}), new_clue])
     (joined,) = (part for part in parts if new_clue in part)
     kept += [count(part, budget) for part in parts if part is not joined]
     at = joined.index(new_clue)
@@ -47,17 +47,3 @@ def _take_apart(census: Census, cells: Collection[int]) -> tuple[list[Count], li
         else:
             clues += each.part
     return kept, clues
-
-
-def _without(clues: list[Clue], decided: dict[int, int]) -> list[Clue]:
-    """What the clues say about the other cells."""
-    left = []
-    for mines, cells in clues:
-        if not decided.keys().isdisjoint(cells):
-            mines -= sum(decided.get(cell, 0) for cell in cells)
-            cells = tuple(cell for cell in cells if cell not in decided)
-            if not 0 <= mines <= len(cells):
-                raise Impossible
-        if cells:
-            left.append((mines, cells))
-    return left

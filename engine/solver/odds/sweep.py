@@ -48,6 +48,16 @@ class Count(NamedTuple):
     shares: list[list[int]]  # for each group, its mines summed over those layouts
     steps: int  # the work that it took
 
+    def certain(self) -> dict[int, int]:
+        """The cells that are the same in all of these layouts: 1 for a mine, 0 for safe."""
+        layouts = sum(self.ways)
+        return {
+            cell: int(any(share))
+            for group, share in zip(self.groups, self.shares, strict=True)
+            if sum(share) in (0, layouts * len(group))
+            for cell in group
+        }
+
 
 def count(part: Part, budget: Budget) -> Count:
     """Count a part. A move leaves most parts as they were, so recent counts are remembered."""

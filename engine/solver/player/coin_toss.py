@@ -1,4 +1,4 @@
-"""Forced 50/50s: two cells that nothing but opening one of them can ever tell apart.
+"""Forced 50/50s: cells that nothing but opening one of them can ever settle.
 
 Such a guess has to be made sooner or later, at the same risk. Made now, it may show a number that
 spares some other guess.
@@ -10,13 +10,41 @@ from fractions import Fraction
 from itertools import combinations
 
 from engine.grid import Grid
-from engine.solver.budget import Budget
-from engine.solver.odds.chances import Odds
+from engine.solver.budget import Budget, OverBudget
+from engine.solver.odds.chances import Odds, exact_odds
 from engine.solver.odds.clues import Impossible
 from engine.solver.odds.layouts import Census
 from engine.solver.odds.suppose import suppose
+from engine.view import View
 
+TOSS_STEPS = 300_000
 MAX_WITNESSES = 2  # with more, it is too unlikely that all are mines to be worth a count
+
+
+def is_coin_toss(view: View, odds: Odds, cell: int) -> bool:
+    """Whether this cell is a 50/50 that nothing can settle, even if safe cells are on offer.
+
+    The cells that stand or fall with it can lie in two ways: a pair, a square or a longer chain.
+    The guess is forced if neither the total nor any number, now or later, tells the ways apart.
+    """
+    if not odds.census or odds.chance(cell) != 0.5:
+        return False
+    try:
+        if_mine = exact_odds(odds.position, suppose(odds.census, {cell: 1}, Budget(TOSS_STEPS)))
+    except OverBudget:
+        return False
+    # What each of those cells adds to a number in the one way, as against the other.
+    change = {
+        other: 1 if other == cell or if_mine.chance(other) else -1
+        for other in odds.in_doubt()
+        if other == cell or (odds.chance(other) == 0.5 and if_mine.chance(other) in (0, 1))
+    }
+    beside = {at for other in change for at in view.grid.around(other)} - change.keys()
+    return not sum(change.values()) and not any(
+        sum(change.get(other, 0) for other in view.grid.around(at))
+        for at in beside
+        if odds.chance(at) < 1
+    )
 
 
 def forced_guess(grid: Grid, odds: Odds, census: Census, budget: Budget) -> int | None:

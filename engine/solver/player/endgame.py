@@ -10,10 +10,16 @@ from itertools import combinations
 from typing import NamedTuple
 
 from engine.grid import Grid
-from engine.solver.budget import Budget
+from engine.solver.budget import Budget, OverBudget
+from engine.solver.odds.chances import Odds
 from engine.solver.odds.clues import Part
 from engine.solver.odds.layouts import Census
 from engine.solver.odds.sweep import sweep, tally_endings
+from engine.view import View
+
+MOST_CELLS = 200  # the search goes three calls deeper for each, and Python stops at 1000
+MOST_LAYOUTS = 1000
+SEARCH_STEPS = 300_000
 
 Mines = tuple[int, ...]
 Layouts = int
@@ -27,11 +33,36 @@ class Probe(NamedTuple):
     sorts: list[Layouts]  # one for each number that it can show
 
 
-def perfect_guess(grid: Grid, census: Census, cells: Sequence[int], budget: Budget) -> int:
-    """Which of the unknown cells wins on the most layouts. Raises OverBudget if it cannot tell."""
-    layouts = _list_layouts(census, cells, budget)
-    probes = _probes(grid, cells, layouts)
-    return Search(budget).best((1 << len(layouts)) - 1, probes)[1]
+class PerfectPlay(NamedTuple):
+    cell: int  # the one to open first
+    win_chance: float
+
+
+def win_chance(view: View, odds: Odds) -> float | None:
+    """The share of the layouts that perfect play wins. None if they are too many to search."""
+    if odds.exact and not odds.in_doubt():
+        return 1.0
+    play = perfect_play(view.grid, odds)
+    return play.win_chance if play else None
+
+
+def perfect_play(grid: Grid, odds: Odds) -> PerfectPlay | None:
+    """The best move where some cell is in doubt, if the end game is small enough to search."""
+    census = odds.census
+    if not census or (census.outside > MOST_CELLS and 0 < odds.outside < 1):
+        return None
+    doubtful = odds.in_doubt()
+    if len(doubtful) > MOST_CELLS or census.layouts() > MOST_LAYOUTS:
+        return None
+    telling = {at for cell in doubtful for at in grid.around(cell)}.intersection(odds.safe)
+    budget = Budget(SEARCH_STEPS)
+    try:
+        layouts = _list_layouts(census, doubtful, budget)
+        probes = _probes(grid, [*sorted(telling), *doubtful], layouts)
+        wins, cell = Search(budget).best((1 << len(layouts)) - 1, probes)
+    except OverBudget:
+        return None
+    return PerfectPlay(cell, wins / len(layouts))
 
 
 class Search:
@@ -88,7 +119,7 @@ def _last_hope(layouts: Layouts, probes: list[Probe]) -> tuple[int, int]:
 def _probes(grid: Grid, cells: Sequence[int], layouts: list[Mines]) -> list[Probe]:
     mined = dict.fromkeys(cells, 0)
     for place, mines in enumerate(layouts):
-        for cell in mines:
+        for cell in mined.keys() & mines:
             mined[cell] |= 1 << place
     probes = []
     for cell in cells:
@@ -122,7 +153,8 @@ def _list_layouts(census: Census, cells: Sequence[int], budget: Budget) -> list[
     return [
         mines + more
         for taken, starts in begun.items()
-        for more in combinations(outside, census.spare - taken)
+        # An outside that is not in doubt is the same in every layout, and is left out.
+        for more in combinations(outside, census.spare - taken if outside else 0)
         for mines in starts
     ]
 

@@ -6,23 +6,35 @@ Whatever runs out of budget gives way to the next, and in the end to the safest 
 """
 
 from contextlib import suppress
+from enum import Enum
+from typing import NamedTuple
 
-from engine.grid import Grid, places
 from engine.placement import protected
 from engine.solver.budget import Budget, OverBudget
 from engine.solver.odds.chances import Odds
 from engine.solver.odds.layouts import Census
 from engine.solver.odds.suppose import suppose
 from engine.solver.player.candidates import candidates
-from engine.solver.player.coin_toss import forced_guess
-from engine.solver.player.endgame import perfect_guess
+from engine.solver.player.coin_toss import forced_guess, is_coin_toss
+from engine.solver.player.endgame import perfect_play
 from engine.solver.player.lookahead import Lookahead
 from engine.view import View
 
-ENDGAME_CELLS = 200  # the search goes three calls deeper for each, and Python stops at 1000
-ENDGAME_LAYOUTS = 1000  # searching larger end games wins no more of them
-ENDGAME_STEPS = 300_000
 LOOK_STEPS = 300_000  # for the 50/50s and the look-ahead together
+
+
+class Reason(Enum):
+    SAFEST = "safest"  # no cell is less likely to be a mine
+    LEADS_ON = "leads on"  # not the safest, but likelier to spare the next guess
+    COIN_TOSS = "coin toss"  # a 50/50 that nothing can settle
+    UNAVOIDABLE = "unavoidable"  # under 50%, and a mine only where it is half of such a 50/50
+    SEARCH = "search"  # it wins on the most layouts
+
+
+class Guess(NamedTuple):
+    cell: int
+    reason: Reason
+    win_chance: float | None = None  # with perfect play, if the end game was searched
 
 
 def first_cell(view: View, first: str) -> int:
@@ -32,33 +44,28 @@ def first_cell(view: View, first: str) -> int:
     return cell if len(protected(view.grid, view.mines, cell, first)) > 1 else 0
 
 
-def guess(view: View, odds: Odds) -> int:
+def guess(view: View, odds: Odds) -> Guess:
     """The cell that gives the best chance of winning, as far as the budgets can tell."""
-    shortlist = candidates(view.grid, odds)
+    grid, shortlist = view.grid, candidates(view.grid, odds)
     if not shortlist:
         raise ValueError("there is nothing to open: every unopened cell is a mine")
-    choice = None
+    if play := perfect_play(grid, odds):
+        reason = Reason.COIN_TOSS if is_coin_toss(view, odds, play.cell) else Reason.SEARCH
+        return Guess(play.cell, reason, play.win_chance)
+    cell = shortlist[0].cell
     if odds.census:
         with suppress(OverBudget):
             budget = Budget(LOOK_STEPS)
             census = _cells_in_doubt(odds, odds.census, budget)
-            choice = _endgame_guess(view.grid, odds, census)
-            if choice is None:
-                choice = forced_guess(view.grid, odds, census, budget)
-            if choice is None:
-                choice = Lookahead(view.grid, odds, budget).most_promising(census, shortlist)
-    return shortlist[0].cell if choice is None else choice
+            if (forced := forced_guess(grid, odds, census, budget)) is not None:
+                is_toss = odds.chance(forced) == 0.5
+                return Guess(forced, Reason.COIN_TOSS if is_toss else Reason.UNAVOIDABLE)
+            cell = Lookahead(grid, odds, budget).most_promising(census, shortlist)
+    is_safest = odds.chance(cell) == odds.chance(shortlist[0].cell)
+    return Guess(cell, Reason.SAFEST if is_safest else Reason.LEADS_ON)
 
 
 def _cells_in_doubt(odds: Odds, census: Census, budget: Budget) -> Census:
     """The census without its proven mines. Parts fall apart at those, and count faster."""
     mines = {cell: 1 for cell in odds.mines if odds.position.unknown[cell]}
     return suppose(census, mines, budget) if mines else census
-
-
-def _endgame_guess(grid: Grid, odds: Odds, census: Census) -> int | None:
-    if census.unknown <= ENDGAME_CELLS and census.layouts() <= ENDGAME_LAYOUTS:
-        cells = [cell for cell in places(odds.position.unknown, 1) if odds.chance(cell) < 1]
-        with suppress(OverBudget):
-            return perfect_guess(grid, census, cells, Budget(ENDGAME_STEPS))
-    return None

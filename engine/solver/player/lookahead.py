@@ -5,7 +5,7 @@ if play can go on. A cell's score is the worth that it is expected to leave, and
 The weights were fitted to the results of played games.
 """
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from contextlib import suppress
 from operator import truediv
 
@@ -30,9 +30,9 @@ class Lookahead:
     def __init__(self, grid: Grid, odds: Odds, budget: Budget) -> None:
         self.grid, self.odds, self.budget = grid, odds, budget
 
-    def most_promising(self, census: Census, candidates: Iterable[Candidate]) -> int | None:
+    def most_promising(self, census: Census, candidates: list[Candidate]) -> int:
         """The best of the candidates that the budget reaches. They must come safest first."""
-        choice, best = None, 0.0
+        choice, best = candidates[0].cell, 0.0
         with suppress(OverBudget):
             for candidate in candidates:
                 if candidate.safety * MANY_SAFE <= best:

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from engine.dice import Dice
 from engine.grid import places
-from engine.solver.odds.chances import Odds, analyse
+from engine.solver.odds.chances import Odds, analyse, safest_cell
 from engine.solver.odds.single_clues import IS_OPEN, settle
 from engine.solver.player.guess import first_cell, guess
 from engine.view import View
@@ -36,14 +36,14 @@ def play_simple(view: View, first: str, dice: Dice) -> Turn:
 
 def play_safest(view: View, first: str, dice: Dice) -> Turn:
     """What is proven safe, or else the first of the cells that are least likely to be a mine."""
-    return _play_by_odds(view, first, _safest_cell)
+    return _play_by_odds(view, first, safest_cell)
 
 
 def play_best(view: View, first: str, dice: Dice) -> Turn:
     """What is proven safe, or else the guess that is most likely to win the game."""
     if 1 not in _opened(view):
         return Turn([first_cell(view, first)], _is_protected(view, first))
-    return _play_by_odds(view, first, guess)
+    return _play_by_odds(view, first, lambda view, odds: guess(view, odds).cell)
 
 
 STRATEGIES: dict[str, Strategy] = {
@@ -67,10 +67,6 @@ def _play_by_odds(view: View, first: str, choose: Callable[[View, Odds], int]) -
     if odds.safe:
         return Turn(odds.safe, True)
     return Turn([choose(view, odds)], _is_protected(view, first))
-
-
-def _safest_cell(view: View, odds: Odds) -> int:
-    return min(places(_opened(view), 0), key=odds.chance)
 
 
 def _random_guess(view: View, first: str, cells: list[int], dice: Dice) -> Turn:

@@ -1,41 +1,23 @@
-from collections import defaultdict
 from functools import cache
 
 import pytest
 
 from engine.solver.budget import Budget
-from engine.solver.odds.chances import analyse
+from engine.solver.odds.chances import analyse, safest_cell
 from engine.solver.odds.sweep import forget_counts
-from engine.solver.player import guess
+from engine.solver.player import endgame, guess
 from engine.solver.player.candidates import candidates
-from engine.solver.player.coin_toss import forced_guess
+from engine.solver.player.coin_toss import forced_guess, is_coin_toss
+from engine.solver.player.guess import Reason
 from engine.solver.player.strategies import best_guess
 from engine.view import View
-from tests.solver.positions import all_layouts, guessing_positions, shown, unopened
+from tests.solver.positions import all_layouts, guessing_positions, unopened, wins_by_cell
 
 
 @cache
 def small_guesses():
     views = guessing_positions(3, 4, 4, range(60)) + guessing_positions(2, 7, 4, range(60))
     return [view for view in dict.fromkeys(views) if len(all_layouts(view)) <= 60]
-
-
-def wins_by_cell(view):
-    """On how many layouts each first move wins with perfect play, trying every move in turn."""
-
-    def wins_after(cell, layouts, cells):
-        sorts = defaultdict(set)
-        for layout in layouts:
-            if cell not in layout:
-                sorts[shown(view, layout, cell)].add(layout)
-        return sum(wins(frozenset(sort), cells - {cell}) for sort in sorts.values())
-
-    @cache
-    def wins(layouts, cells):
-        return 1 if len(layouts) == 1 else max(wins_after(at, layouts, cells) for at in cells)
-
-    cells = frozenset(unopened(view))
-    return {cell: wins_after(cell, all_layouts(view), cells) for cell in cells}
 
 
 def test_the_end_game_is_played_perfectly():
@@ -63,13 +45,13 @@ def test_a_forced_guess_comes_before_safer_ones():
     view = View.from_rows(["." * 20, "13" + "." * 18], mines=9)
     odds = analyse(view)
     assert not odds.safe
-    assert odds.census.layouts() > guess.ENDGAME_LAYOUTS
+    assert odds.census.layouts() > endgame.MOST_LAYOUTS
     assert best_guess(view) in (0, 1)
     assert odds.chance(0) == odds.chance(1) == 0.5 > odds.outside
 
 
 def test_looking_ahead_can_prefer_a_riskier_cell(monkeypatch):
-    monkeypatch.setattr(guess, "ENDGAME_LAYOUTS", 0)
+    monkeypatch.setattr(endgame, "MOST_LAYOUTS", 0)
     ahead = plain = 0
     for view in small_guesses():
         wins = wins_by_cell(view)
@@ -80,7 +62,7 @@ def test_looking_ahead_can_prefer_a_riskier_cell(monkeypatch):
 
 def test_with_no_budget_the_guess_is_a_safest_cell(monkeypatch):
     views = guessing_positions(9, 9, 16, range(10))
-    monkeypatch.setattr(guess, "ENDGAME_STEPS", 0)
+    monkeypatch.setattr(endgame, "SEARCH_STEPS", 0)
     monkeypatch.setattr(guess, "LOOK_STEPS", 0)
     for view in views:
         odds = analyse(view)
@@ -119,3 +101,36 @@ def test_the_first_cell(size, first, cell):
 def test_there_is_no_guess_on_a_cleared_board():
     with pytest.raises(ValueError, match="nothing to open"):
         best_guess(View.from_rows([".1"], mines=1))
+
+
+def test_a_searched_guess_gives_its_chance_of_winning():
+    reasons = set()
+    for view in small_guesses():
+        chosen = guess.guess(view, analyse(view))
+        assert chosen.win_chance == wins_by_cell(view)[chosen.cell] / len(all_layouts(view))
+        reasons.add(chosen.reason)
+    assert reasons == {Reason.SEARCH, Reason.COIN_TOSS}
+
+
+def test_the_reason_for_a_guess_agrees_with_the_odds(monkeypatch):
+    monkeypatch.setattr(endgame, "MOST_LAYOUTS", 0)
+    reasons = set()
+    for view in small_guesses() + guessing_positions(6, 6, 10, range(40)):
+        odds = analyse(view)
+        cell, reason, win_chance = guess.guess(view, odds)
+        risk, least = odds.chance(cell), min(map(odds.chance, unopened(view)))
+        assert win_chance is None
+        assert {
+            Reason.SAFEST: risk == least,
+            Reason.LEADS_ON: risk > least,
+            Reason.COIN_TOSS: is_coin_toss(view, odds, cell),
+            Reason.UNAVOIDABLE: risk < 0.5,
+        }[reason], view
+        reasons.add(reason)
+    assert len(reasons) == 4
+
+
+def test_of_equally_safe_cells_the_safest_is_the_first_without_a_flag():
+    for row, cell in (".1.1....", 0), ("F1.1....", 4), ("F1.1FFFF", 0):
+        view = View.from_rows([row], mines=2)
+        assert safest_cell(view, analyse(view)) == cell

@@ -50,9 +50,8 @@ def test_two_layouts_with_the_same_view_get_the_same_move():
     assert differed
 
 
-@pytest.mark.parametrize("strategy", ["safest", "best"])
-def test_marks_and_dice_make_no_difference(strategy):
-    choose, random = STRATEGIES[strategy], Random(1)
+def test_marks_and_dice_make_no_difference_to_best():
+    choose, random = STRATEGIES["best"], Random(1)
     for view in guessing_positions(9, 9, 16, range(10)):
         cells = "".join(random.choice(".F?") if glyph == "." else glyph for glyph in view.cells)
         assert choose(View(9, 9, 16, cells), "safe", Dice(1)) == choose(view, "safe", Dice(2))

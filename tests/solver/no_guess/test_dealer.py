@@ -11,8 +11,8 @@ from engine.solver.no_guess import dealer as dealing
 from engine.solver.no_guess.dealer import NoBoard, no_guess
 from engine.solver.odds.chances import analyse
 from engine.terms import PLAYING, WON
+from tests.solver.no_guess.test_dry_run import left_unknown
 from tests.solver.proof_checker import truth, unopened
-from tests.solver.test_rehearsal import left_unknown
 
 
 def started(rows, cols, count, start, seed, first="opening"):
