@@ -10,6 +10,7 @@ from engine.dice import Dice
 from engine.game import Minesweeper
 from engine.history import REVEAL, Move
 from engine.placement import number_cells, scatter
+from engine.solver.odds.chances import analyse
 from engine.solver.player.strategies import STRATEGIES
 from engine.terms import PLAYING
 from engine.view import DIGITS, View
@@ -67,6 +68,12 @@ def small_position(seed):
     rows, cols = random.choice([(1, 12), (2, 8), (8, 2), (3, 5), (4, 4), (3, 6), (1, 3)])
     mines = random.randint(0, rows * cols * 2 // 3)
     return scattered(rows, cols, mines, random.uniform(0.2, 0.7), seed)[0]
+
+
+def undecided_positions():
+    """Small positions in which single clues decide nothing."""
+    views = map(small_position, range(300))
+    return [view for view in views if analyse(view).census.unknown == len(unopened(view)) > 1]
 
 
 def scattered(rows, cols, mines, opened, seed):

@@ -27,7 +27,7 @@ class Census:
         span = sum(len(each.ways) - 1 for each in self.loose)
         budget.spend(_steps(self.loose, span, self.outside))
         # tails[i][k]: the weight of all that follows the first i loose parts, if they took k spare.
-        self.tails = [_outside_weights(self.outside, self.spare, span)]
+        self.tails = [outside_weights(self.outside, self.spare, span)]
         for each in reversed(self.loose):
             self.tails.append(_slide(each.ways, self.tails[-1]))
         self.tails.reverse()
@@ -73,7 +73,7 @@ class Census:
         return (self.weight * fixed, self.tails[-1][k]), self.spare - k
 
 
-def _outside_weights(cells: int, spare: int, span: int) -> list[int]:
+def outside_weights(cells: int, spare: int, span: int) -> list[int]:
     """Numbers in proportion to C(cells, spare - k), for k from 0 to `span`.
 
     On a large board the binomials have 200,000 digits, but nearly all of their factors are common

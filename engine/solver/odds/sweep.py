@@ -96,11 +96,9 @@ def sweep(part: Part, budget: Budget) -> Sweep:
     """Find every state that can be reached, and the choices that lead from one to the next."""
     state_steps = 1 + len(part) // 100  # long states are slower, and take more memory
     budget.spend(10 * len(part) * state_steps)
-    start = room = below_zero = 0  # `room` holds how many cells each clue has left
-    for needed, cells in reversed(part):
-        start, room = start << LANE | needed, room << LANE | len(cells)
-        below_zero = below_zero << LANE | 1 << LANE - 1
-    groups = _groups(part)
+    start, below_zero = lanes([needed for needed, _ in part]), top_bits(len(part))
+    room = lanes([len(cells) for _, cells in part])  # how many cells each clue has left
+    groups = group_cells(part)
     layers = []
     reached = {start: 1}  # each state, and the number of ways to it
     for one_mine, group in groups.items():
@@ -126,7 +124,19 @@ def sweep(part: Part, budget: Budget) -> Sweep:
     return Sweep(list(groups.values()), layers, start, width)
 
 
-def _groups(part: Part) -> dict[State, Group]:
+def lanes(numbers: list[int]) -> State:
+    """A number for each clue, packed as in a state."""
+    state = 0
+    for number in reversed(numbers):
+        state = state << LANE | number
+    return state
+
+
+def top_bits(clues: int) -> State:
+    return ((1 << LANE * clues) - 1) // ((1 << LANE) - 1) << LANE - 1
+
+
+def group_cells(part: Part) -> dict[State, Group]:
     """The groups, each under what one mine in it takes off the state."""
     effect: dict[int, State] = {}
     for place, (_, cells) in enumerate(part):

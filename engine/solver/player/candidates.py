@@ -24,7 +24,7 @@ def candidates(grid: Grid, odds: Odds) -> list[Candidate]:
     frontier, unknown = odds.frontier, odds.position.unknown
 
     def describe(cell: int) -> Candidate:
-        safeties = [1 - odds.chance(at) for at in in_doubt_around(grid, odds, cell)]
+        safeties = [1 - frontier.get(at, odds.outside) for at in in_doubt_around(grid, odds, cell)]
         clear = prod(sorted(safeties))  # sorted, so that equal products round alike
         return Candidate(cell, 1 - odds.chance(cell), clear)
 
@@ -41,7 +41,8 @@ def candidates(grid: Grid, odds: Odds) -> list[Candidate]:
 
 def in_doubt_around(grid: Grid, odds: Odds, cell: int) -> list[int]:
     """The unopened neighbours that are not proven mines."""
-    return [at for at in grid.around(cell) if odds.position.unknown[at] and odds.chance(at) < 1]
+    unknown, chances, outside = odds.position.unknown, odds.frontier, odds.outside
+    return [at for at in grid.around(cell) if unknown[at] and chances.get(at, outside) < 1]
 
 
 def _rank(candidate: Candidate) -> tuple[float, float, int]:

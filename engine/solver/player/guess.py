@@ -60,7 +60,7 @@ def guess(view: View, odds: Odds) -> Guess:
             if (forced := forced_guess(grid, odds, census, budget)) is not None:
                 is_toss = odds.chance(forced) == 0.5
                 return Guess(forced, Reason.COIN_TOSS if is_toss else Reason.UNAVOIDABLE)
-            cell = Lookahead(grid, odds, budget).most_promising(census, shortlist)
+            cell = Lookahead(grid, odds, census, budget).most_promising(shortlist)
     is_safest = odds.chance(cell) == odds.chance(shortlist[0].cell)
     return Guess(cell, Reason.SAFEST if is_safest else Reason.LEADS_ON)
 

@@ -1,19 +1,19 @@
 """Looking ahead: a good guess is likely to be safe, and likely to spare the next guess.
 
-For each number that a cell could show, the position is counted again and given a worth, about 1
-if play can go on. A cell's score is the worth that it is expected to leave, and a mine leaves none.
-The weights were fitted to the results of played games.
+Each number that a cell could show leaves a position with some worth, about 1 if play can go on.
+A cell's score is the worth that it is expected to leave, and a mine leaves none.
 """
 
-from collections.abc import Iterator
 from contextlib import suppress
-from operator import truediv
+from itertools import compress
+from operator import not_
+from typing import NamedTuple
 
 from engine.grid import Grid
 from engine.solver.budget import Budget, OverBudget
 from engine.solver.odds.chances import Odds
 from engine.solver.odds.layouts import Census
-from engine.solver.odds.suppose import outcomes
+from engine.solver.odds.outcomes import Foresight, Outcome, Scene
 from engine.solver.player.candidates import Candidate, in_doubt_around
 
 ONE_SAFE = 0.98  # the worth of a position with one safe cell, which may well lead nowhere
@@ -22,74 +22,83 @@ FEW_SAFE = 2  # up to so many are opened in thought, to see where they do lead
 DEPTH = 2  # how many cells are opened in thought after the guess
 PROGRESS = 0.01  # the worth of having opened one more cell
 TIE = 1e-9  # scores this close are equal but for rounding
+MOST_PARTS = 12  # on a large board the riskiest parts are forgotten, and count as outside
 
 Path = tuple[int, ...]  # the cells opened in thought, the guess first
 
 
-class Lookahead:
-    def __init__(self, grid: Grid, odds: Odds, budget: Budget) -> None:
-        self.grid, self.odds, self.budget = grid, odds, budget
+class Sequel(NamedTuple):
+    """The next cell to open in thought. The outcome is worth `base + share * its score`."""
 
-    def most_promising(self, census: Census, candidates: list[Candidate]) -> int:
+    cell: int
+    safety: float
+    depth: int
+    base: float
+    share: float
+
+    def worth(self, score: float) -> float:
+        return min(self.base + self.share * score, MANY_SAFE)
+
+
+class Lookahead:
+    def __init__(self, grid: Grid, odds: Odds, census: Census, budget: Budget) -> None:
+        self.grid, self.odds = grid, odds
+        counts = sorted(census.counts, key=lambda each: min(map(odds.chance, each.cells)))
+        self.foresight = Foresight(counts[:MOST_PARTS], census.unknown, census.mines, budget)
+
+    def most_promising(self, candidates: list[Candidate]) -> int:
         """The best of the candidates that the budget reaches. They must come safest first."""
         choice, best = candidates[0].cell, 0.0
         with suppress(OverBudget):
-            for candidate in candidates:
-                if candidate.safety * MANY_SAFE <= best:
+            for cell, safety, _ in candidates:
+                if safety * MANY_SAFE <= best:
                     break
-                score = self.score(census, candidate, best)
+                score = self.score(self.foresight.now, (cell,), safety, DEPTH, best)
                 if score > best + TIE:
-                    choice, best = candidate.cell, score
+                    choice, best = cell, score
         return choice
 
-    def score(self, census: Census, candidate: Candidate, to_beat: float) -> float:
-        """It stops early once the score cannot exceed `to_beat`."""
-        path = (candidate.cell,)
-        score = candidate.safety * MANY_SAFE  # at most; each outcome takes off what it falls short
-        for chance, after in self.outcomes(census, path):
-            score -= chance * (MANY_SAFE - self.worth(after, path, DEPTH))
+    def score(self, scene: Scene, path: Path, safety: float, depth: int, to_beat: float) -> float:
+        """The score of the path's last cell. It stops early once that cannot exceed `to_beat`.
+
+        It starts from the most that it could be. Each outcome takes off what it is seen to fall
+        short at a glance, and only then what a deeper look shows.
+        """
+        score, deeper = safety * MANY_SAFE, []
+        around = [at for at in in_doubt_around(self.grid, self.odds, path[-1]) if at not in path]
+        for outcome in self.foresight.outcomes(scene, path[-1], around):
+            chance, (most, sequel) = safety * outcome.chance, _glance(outcome, depth)
+            score -= chance * (MANY_SAFE - most)
             if score <= to_beat:
+                return score
+            if sequel:
+                deeper.append((chance, most, outcome.scene, sequel))
+        for chance, most, after, sequel in deeper:
+            needed = (most - (score - to_beat) / chance - sequel.base) / sequel.share
+            found = self.score(after, (*path, sequel.cell), sequel.safety, sequel.depth, needed)
+            score -= chance * (most - sequel.worth(found))
+            if score <= to_beat + TIE:
                 break
         return score
 
-    def worth(self, census: Census, path: Path, depth: int) -> float:
-        safe, at_a_glance, next_cell = _glance(census)
-        if next_cell is None or not depth:
-            return at_a_glance
-        if 0 < safe <= FEW_SAFE:
-            return min(self.expected(census, (*path, next_cell), depth - 1) + PROGRESS, MANY_SAFE)
-        if not safe and depth == DEPTH:
-            # The safest cell is not always the one that would be guessed, so it counts for half.
-            return (at_a_glance + self.expected(census, (*path, next_cell), 0)) / 2 + PROGRESS
-        return at_a_glance
 
-    def expected(self, census: Census, path: Path, depth: int) -> float:
-        found = self.outcomes(census, path)
-        return sum(chance * self.worth(after, path, depth) for chance, after in found)
-
-    def outcomes(self, census: Census, path: Path) -> Iterator[tuple[float, Census]]:
-        """For each number that the last cell of the path can show: its chance, and what is left."""
-        around = [at for at in in_doubt_around(self.grid, self.odds, path[-1]) if at not in path]
-        for after in outcomes(census, path[-1], around, self.budget):
-            yield truediv(*after.share_of(census)), after
-
-
-def _glance(census: Census) -> tuple[int, float, int | None]:
-    """The number of safe cells, the worth without looking further, and the safest cell.
-
-    That cell is None if it lies outside, or if the game is won.
-    """
-    safe, risks, least, safest = 0, [], 1.0, None
-    for group, (mines, layouts) in census.chances():
-        cells, risk = len(group) if group else census.outside, mines / layouts
-        if risk < least:
-            least, safest = risk, group[0] if group else None
-        if not mines:
-            safe += cells
-        elif mines < layouts:
-            risks += [risk] * min(cells, 2)
-    if not risks:
-        return safe, MANY_SAFE, None
-    if safe:
-        return safe, MANY_SAFE - (MANY_SAFE - ONE_SAFE) / safe, safest
-    return 0, 1 - sum(sorted(risks)[:2]) / 2, safest  # one good guess may not be enough
+def _glance(outcome: Outcome, depth: int) -> tuple[float, Sequel | None]:
+    """The worth of an outcome; or else the most that it could be, and where to look next."""
+    risks, sizes = outcome.risks, outcome.sizes
+    if risks.count(0) + risks.count(1) == len(risks):
+        return MANY_SAFE, None  # the game is won
+    least = min(risks)
+    cell, size = outcome.cells[risks.index(least)], sizes[risks.index(least)]
+    if not least:
+        safe = sum(compress(sizes, map(not_, risks)))
+        if cell is None or not depth or safe > FEW_SAFE:
+            return MANY_SAFE - (MANY_SAFE - ONE_SAFE) / safe, None
+        sequel = Sequel(cell, 1, depth - 1, PROGRESS, 1)
+    else:
+        second = least if size > 1 else sorted(risks)[1]
+        worth = 1 - (least + second) / 2  # one good guess may not be enough
+        if cell is None or depth < DEPTH or not depth:
+            return worth, None
+        # The safest cell is not always the one that would be guessed, so it counts for half.
+        sequel = Sequel(cell, 1 - least, 0, worth / 2 + PROGRESS, 1 / 2)
+    return sequel.worth(sequel.safety * MANY_SAFE), sequel

@@ -5,16 +5,15 @@ import pytest
 
 from engine.solver.budget import Budget
 from engine.solver.odds.chances import Impossible, analyse, as_float, probabilities
-from engine.solver.odds.suppose import outcomes, suppose
+from engine.solver.odds.suppose import suppose
 from engine.solver.odds.sweep import forget_counts
 from engine.view import View
 from tests.solver.positions import (
     all_layouts,
     scattered,
-    shown,
     small_position,
     true_chances,
-    unopened,
+    undecided_positions,
 )
 
 
@@ -77,24 +76,6 @@ def test_remembered_counts_change_nothing():
     view, _ = scattered(16, 30, 99, 0.3, seed=1)
     forget_counts()
     assert probabilities(view) == probabilities(view)
-
-
-def undecided_positions():
-    """Small positions in which single clues decide nothing."""
-    views = map(small_position, range(300))
-    return [view for view in views if analyse(view).census.unknown == len(unopened(view)) > 1]
-
-
-def test_the_outcomes_of_opening_a_cell_equal_brute_force():
-    for view in undecided_positions():
-        census, layouts = analyse(view).census, all_layouts(view)
-        for cell in unopened(view):
-            numbers = [shown(view, layout, cell) for layout in layouts if cell not in layout]
-            around = [at for at in view.grid.around(cell) if at in unopened(view)]
-            found = outcomes(census, cell, around, Budget(10**6)) if numbers else []
-            assert [Fraction(*after.share_of(census)) for after in found] == [
-                Fraction(numbers.count(number), len(layouts)) for number in sorted(set(numbers))
-            ]
 
 
 def test_supposing_a_mine_keeps_the_layouts_that_have_it():
