@@ -1,5 +1,8 @@
 """Limits on work. They count steps and never time, so a result is the same on every machine."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+
 
 class OverBudget(ValueError):
     """The work allowed has run out."""
@@ -18,6 +21,16 @@ class Budget:
         self.left -= steps
         if self.left < 0:
             raise OverBudget
+
+    @contextmanager
+    def at_most(self, steps: int) -> Iterator["Budget"]:
+        """A smaller budget for one job. What the job uses of it is then taken from this one."""
+        steps = min(steps, self.left)
+        smaller = Budget(steps)
+        try:
+            yield smaller
+        finally:
+            self.left -= steps - max(smaller.left, 0)
 
 
 def product_steps(bits: int) -> int:

@@ -8,6 +8,7 @@ Where that would be too much work, `estimate` takes over.
 import warnings
 from contextlib import suppress
 from fractions import Fraction
+from functools import lru_cache
 from math import nextafter
 
 from engine.grid import places
@@ -23,6 +24,7 @@ from engine.view import View
 __all__ = ["EstimateWarning", "Impossible", "Odds", "analyse", "probabilities", "safest_cell"]
 
 COUNT_STEPS = 2_500_000  # for counting all the parts of one position
+STEPS_PER_CELL, EXPERT_CELLS = 800, 480  # a small board is allowed less than that
 CENSUS_STEPS = 1_500_000  # for tying them together
 NEAR_0, NEAR_1 = nextafter(0, 1), nextafter(1, 0)
 
@@ -69,11 +71,12 @@ class Odds:
         return [cell for cell in cells if self.frontier.get(cell, chance) == chance]
 
 
+@lru_cache(maxsize=1)  # one reply often asks several times about the same position
 def analyse(view: View) -> Odds:
     """The odds of this position. Raises Impossible if it is found that no layout fits."""
     position = read_position(view)
     mines = mines_left(view, position)
-    counts, uncounted = count_parts(position.clues, Budget(COUNT_STEPS))
+    counts, uncounted = count_parts(position.clues, counting_budget(view))
     if position.whole and not uncounted:
         with suppress(OverBudget):
             census = Census(counts, position.unknown.count(1), mines, Budget(CENSUS_STEPS))
@@ -97,6 +100,11 @@ def safest_cell(view: View, odds: Odds) -> int:
     """The first of the unopened cells that are least likely to be a mine; a flagged one last."""
     unopened = places(view.cells.encode().translate(IS_OPEN), 0)
     return min(unopened, key=lambda cell: (odds.chance(cell), view.cells[cell] == "F"))
+
+
+def counting_budget(view: View) -> Budget:
+    """It grows with the board, so that no position of an ordinary size keeps a player waiting."""
+    return Budget(min(STEPS_PER_CELL * max(len(view.cells), EXPERT_CELLS), COUNT_STEPS))
 
 
 def count_parts(clues: list[Clue], budget: Budget) -> tuple[list[Count], list[Clue]]:

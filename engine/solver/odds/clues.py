@@ -110,3 +110,21 @@ def split(clues: Sequence[Clue]) -> list[Part]:
             placed.update(order)
             parts.append(tuple([clues[place] for place in order]))
     return parts
+
+
+def narrowed(part: Part) -> Part:
+    """The part in an order that keeps few clues half done, for the sweep of a tangled one."""
+    touching, left = clues_by_cell(part), [set(cells) for _, cells in part]
+    order, begun = [], {0}
+
+    def drawn_in(place: int) -> set[int]:
+        return {other for cell in left[place] for other in touching[cell]} - begun
+
+    while begun:
+        place = min(begun, key=lambda each: (len(drawn_in(each)), len(left[each]), each))
+        begun = (begun | drawn_in(place)) - {place}
+        order.append(place)
+        for cell in list(left[place]):
+            for other in touching[cell]:
+                left[other].remove(cell)
+    return tuple([part[place] for place in order])

@@ -12,7 +12,8 @@ from math import exp, log
 
 from engine.solver.budget import Budget, OverBudget
 from engine.solver.odds.clues import Clue, Impossible, Position, clues_by_cell
-from engine.solver.odds.sweep import Count, Group, count
+from engine.solver.odds.states import Group
+from engine.solver.odds.sweep import Count, count
 
 PATCH_STEPS = 1_500_000
 DOUBT = 1e-6  # no estimate comes nearer than this to 0 or 1

@@ -11,7 +11,8 @@ from operator import mul
 
 from engine.solver.budget import Budget, product_steps
 from engine.solver.odds.clues import Impossible
-from engine.solver.odds.sweep import Count, Group
+from engine.solver.odds.states import Group
+from engine.solver.odds.sweep import Count
 
 Ratio = tuple[int, int]  # a chance, as a numerator and a denominator
 

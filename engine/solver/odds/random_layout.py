@@ -14,7 +14,7 @@ from engine.solver.budget import Budget, OverBudget
 from engine.solver.odds.chances import CENSUS_STEPS, COUNT_STEPS
 from engine.solver.odds.clues import Part, mines_left, read_position, split
 from engine.solver.odds.layouts import Census
-from engine.solver.odds.sweep import PART_STEPS, Count, count, sweep, tally_endings
+from engine.solver.odds.sweep import PART_STEPS, Count, read_tallies, sweep, tally_endings
 from engine.terms import Layout
 from engine.view import View
 
@@ -28,7 +28,7 @@ def draw_layout(view: View, dice: Dice, known_mines: frozenset[int] = frozenset(
     if not position.whole:
         raise OverBudget("this position has too many clues to count its layouts")
     budget = Budget(COUNT_STEPS)
-    counts = [count(part, budget) for part in split(position.clues)]
+    counts = [_count_ways(part, budget) for part in split(position.clues)]
     left = mines_left(view, position)
     census = Census(counts, position.unknown.count(1), left, Budget(CENSUS_STEPS))
     mines: list[int] = []
@@ -41,6 +41,13 @@ def draw_layout(view: View, dice: Dice, known_mines: frozenset[int] = frozenset(
     for cell in position.mines + mines:
         layout[cell] = 1
     return bytes(layout)
+
+
+def _count_ways(part: Part, budget: Budget) -> Count:
+    """A count without the groups' shares. Unlike `count`, it never changes the order of a part."""
+    with budget.at_most(PART_STEPS) as allowed:
+        swept = sweep(part, allowed)
+    return read_tallies(part, swept, [tally_endings(swept)[0][swept.start]])
 
 
 def _share_out(census: Census, dice: Dice) -> Iterator[tuple[Count, int]]:

@@ -5,28 +5,23 @@ gives each 0, 1, 2... mines. Its state is how many mines each clue still needs. 
 to the same state have the same future, so they are merged: the work follows the number of states,
 which is small, and not the number of layouts.
 
-Two things are packed into single integers, so that one operation does the work of a loop:
-
-- A state has five bits for each clue. A need that goes below 0 sets the top bit of its five.
-- A tally has `width` bits for each number of mines, and holds the ways to lay that many. Adding
-  k mines is a shift, and joining two stretches of the sweep is a multiplication.
+A tally is one integer with `width` bits for each number of mines, which hold the ways to lay that
+many. Adding k mines is a shift, and joining two stretches of the sweep is a multiplication.
 """
 
 from functools import lru_cache
 from itertools import chain
-from math import comb
 from typing import NamedTuple
 
 from engine.solver.budget import Budget, OverBudget, product_steps
-from engine.solver.odds.clues import Impossible, Part
+from engine.solver.odds.clues import Impossible, Part, narrowed
+from engine.solver.odds.states import CHOICES, Group, State, group_cells, lanes, top_bits
 
-PART_STEPS = 600_000  # the most work that one part may take
+PART_STEPS = 600_000  # the most work that the sweep of one part may take
+THIN_STEPS = 300  # for each clue; a part that takes more is put in a better order first
+NARROWED_CLUES = 500  # unless it has more clues than this
 CACHED_CLUES = 50  # larger parts are not remembered, so that the cache stays small
-LANE = 5  # bits for each clue in a state
-CHOICES = [[(mines, comb(size, mines)) for mines in range(size + 1)] for size in range(9)]
 
-Group = list[int]
-State = int
 Choice = tuple[State, int, int, State]  # before, the group's mines, the ways to lay them, after
 
 
@@ -62,34 +57,46 @@ class Count(NamedTuple):
 def count(part: Part, budget: Budget) -> Count:
     """Count a part. A move leaves most parts as they were, so recent counts are remembered."""
     budget.spend(len(part))
-    counted = (_count_again if len(part) <= CACHED_CLUES else _count)(part)
-    # A remembered count costs the same, or a result would depend on what was asked before.
-    budget.spend(counted.steps if counted else PART_STEPS)
-    if counted is None:
-        raise OverBudget
-    return counted
+    if len(part) <= NARROWED_CLUES:
+        counted = (_count_again if len(part) <= CACHED_CLUES else _count_if_thin)(part)
+        # A remembered count costs the same, or a result would depend on what was asked before.
+        budget.spend(counted.steps if counted else THIN_STEPS * len(part))
+        if counted:
+            return counted
+        part = narrowed(part)
+    return _count(part, budget)
 
 
-def _count(part: Part) -> Count | None:
-    budget = Budget(PART_STEPS)
+def _count_if_thin(part: Part) -> Count | None:
     try:
-        swept = sweep(part, budget)
+        return _count(part, Budget(THIN_STEPS * len(part)))
     except OverBudget:
         return None
-    endings = tally_endings(swept)
-    whole, width = endings[0][swept.start], swept.width
-    fewest = ((whole & -whole).bit_length() - 1) // width
-    shifts, mask = range(fewest * width, whole.bit_length(), width), (1 << width) - 1
-    ways, *shares = [
-        [tally >> shift & mask for shift in shifts]
-        for tally in (whole, *_tally_shares(swept, endings))
-    ]
-    cells = frozenset(chain.from_iterable(swept.groups))
-    return Count(part, cells, swept.groups, fewest, ways, shares, PART_STEPS - budget.left)
 
 
-_count_again = lru_cache(maxsize=512)(_count)
+_count_again = lru_cache(maxsize=512)(_count_if_thin)
 forget_counts = _count_again.cache_clear
+
+
+def _count(part: Part, budget: Budget) -> Count:
+    before = budget.left
+    with budget.at_most(PART_STEPS) as allowed:
+        swept = sweep(part, allowed)
+    tally_steps = 1 + swept.width * len(swept.groups) // 7000  # long tallies are slower to add
+    budget.spend(sum(map(len, swept.choices)) * tally_steps)
+    endings = tally_endings(swept)
+    tallies = [endings[0][swept.start], *_tally_shares(swept, endings)]
+    return read_tallies(part, swept, tallies, before - budget.left)
+
+
+def read_tallies(part: Part, swept: Sweep, tallies: list[int], steps: int = 0) -> Count:
+    """The count with these tallies: that of the whole part, and then each group's share."""
+    whole, width = tallies[0], swept.width
+    fewest = _low_zeros(whole) // width
+    shifts, mask = range(fewest * width, whole.bit_length(), width), (1 << width) - 1
+    ways, *shares = [[tally >> shift & mask for shift in shifts] for tally in tallies]
+    cells = frozenset(chain.from_iterable(swept.groups))
+    return Count(part, cells, swept.groups, fewest, ways, shares, steps)
 
 
 def sweep(part: Part, budget: Budget) -> Sweep:
@@ -124,31 +131,6 @@ def sweep(part: Part, budget: Budget) -> Sweep:
     return Sweep(list(groups.values()), layers, start, width)
 
 
-def lanes(numbers: list[int]) -> State:
-    """A number for each clue, packed as in a state."""
-    state = 0
-    for number in reversed(numbers):
-        state = state << LANE | number
-    return state
-
-
-def top_bits(clues: int) -> State:
-    return ((1 << LANE * clues) - 1) // ((1 << LANE) - 1) << LANE - 1
-
-
-def group_cells(part: Part) -> dict[State, Group]:
-    """The groups, each under what one mine in it takes off the state."""
-    effect: dict[int, State] = {}
-    for place, (_, cells) in enumerate(part):
-        one = 1 << LANE * place
-        for cell in cells:
-            effect[cell] = effect.get(cell, 0) | one
-    groups: dict[State, Group] = {}
-    for cell, one_mine in effect.items():
-        groups.setdefault(one_mine, []).append(cell)
-    return groups
-
-
 def tally_endings(swept: Sweep) -> list[dict[State, int]]:
     """Before each group and after the last: for each state, a tally of the ways to finish."""
     endings, width = [{0: 1}], swept.width
@@ -166,14 +148,24 @@ def _tally_shares(swept: Sweep, endings: list[dict[State, int]]) -> list[int]:
     """For each group, its mines over all layouts: the ways to a choice times the ways from it."""
     shares, beginnings, width = [], {swept.start: 1}, swept.width
     for choices, later in zip(swept.choices, endings[1:], strict=True):
-        share = 0
         following: dict[State, int] = {}
+        held: dict[State, int] = {}
         for before, mines, ways, after in choices:
             if after in later:
                 tally = ways * beginnings[before] << mines * width
                 following[after] = following.get(after, 0) + tally
                 if mines:
-                    share += mines * tally * later[after]
-        shares.append(share)
+                    held[after] = held.get(after, 0) + mines * tally
+        shares.append(sum([_product(tally, later[after]) for after, tally in held.items()]))
         beginnings = following
     return shares
+
+
+def _product(one: int, other: int) -> int:
+    """A long tally is mostly the zeros below its fewest mines, which need not be multiplied."""
+    low, other_low = _low_zeros(one), _low_zeros(other)
+    return (one >> low) * (other >> other_low) << low + other_low
+
+
+def _low_zeros(tally: int) -> int:
+    return (tally & -tally).bit_length() - 1

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from engine.solver.budget import Budget
-from engine.solver.odds.chances import COUNT_STEPS, count_parts
+from engine.solver.odds.chances import count_parts, counting_budget
 from engine.solver.odds.clues import read_position, without
 from engine.solver.odds.estimate import PATCH_STEPS, patches
 from engine.view import View
@@ -22,7 +22,7 @@ def proven_by_numbers(view: View) -> Proven:
     """
     position = read_position(view)
     decided = dict.fromkeys(position.safe, 0) | dict.fromkeys(position.mines, 1)
-    clues, for_parts, for_patches = position.clues, Budget(COUNT_STEPS), Budget(PATCH_STEPS)
+    clues, for_parts, for_patches = position.clues, counting_budget(view), Budget(PATCH_STEPS)
     while clues:
         counts, clues = count_parts(clues, for_parts)
         # A part that is too tangled to count may fall apart at the cells that its patches prove.

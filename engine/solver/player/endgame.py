@@ -52,7 +52,7 @@ def perfect_play(grid: Grid, odds: Odds) -> PerfectPlay | None:
     if not census or (census.outside > MOST_CELLS and 0 < odds.outside < 1):
         return None
     doubtful = odds.in_doubt()
-    if len(doubtful) > MOST_CELLS or census.layouts() > MOST_LAYOUTS:
+    if not 0 < len(doubtful) <= MOST_CELLS or census.layouts() > MOST_LAYOUTS:
         return None
     telling = {at for cell in doubtful for at in grid.around(cell)}.intersection(odds.safe)
     budget = Budget(SEARCH_STEPS)

@@ -1,10 +1,12 @@
 import pytest
 
 from engine.dice import Dice
+from engine.solver.budget import Budget
 from engine.solver.odds import chances as odds
-from engine.solver.odds import clues
+from engine.solver.odds import clues, sweep
 from engine.solver.odds.chances import EstimateWarning, Impossible, analyse, probabilities
 from engine.solver.odds.random_layout import draw_layout
+from engine.solver.odds.sweep import count
 from engine.solver.player.strategies import best_guess
 from engine.view import View
 from tests.solver.positions import scattered, small_position, true_chances, unopened
@@ -40,6 +42,7 @@ def test_counted_parts_are_estimated_closely_without_the_total(monkeypatch):
     view, _ = scattered(40, 40, 320, 0.08, seed=2)
     exact = analyse(view)
     monkeypatch.setattr(odds, "CENSUS_STEPS", -1)
+    analyse.cache_clear()
     rough = analyse(view)
     assert (exact.exact, rough.exact) == (True, False)
     assert max(abs(exact.chance(at) - rough.chance(at)) for at in unopened(view)) < 0.01
@@ -67,3 +70,20 @@ def test_a_tangled_position_is_estimated_with_a_warning_and_can_be_played():
     assert best_guess(view) in unopened(view)
     with pytest.raises(ValueError, match="too many linked clues"):
         draw_layout(view, Dice(0))
+
+
+def test_a_part_too_tangled_in_its_own_order_is_counted_in_a_narrower_one(monkeypatch):
+    view = View.from_rows(["." * 13, ".2" * 6 + "."] * 4 + ["." * 13], mines=20)
+    (part,) = clues.split(clues.read_position(view).clues)
+    narrow = count(part, Budget(10**6))
+    monkeypatch.setattr(sweep, "NARROWED_CLUES", 0)
+    wide = count(part, Budget(10**6))
+    assert sorted(narrow.part) == sorted(wide.part)
+    assert narrow.steps < wide.steps / 2
+    assert narrow.ways == wide.ways
+    assert shares_by_cell(narrow) == shares_by_cell(wide)
+
+
+def shares_by_cell(counted):
+    pairs = zip(counted.groups, counted.shares, strict=True)
+    return {cell: share for group, share in pairs for cell in group}

@@ -2,8 +2,10 @@ from random import Random
 
 import pytest
 
+from engine.solver.budget import Budget
 from engine.solver.odds import sweep
-from engine.solver.odds.clues import Impossible
+from engine.solver.odds.chances import count_parts
+from engine.solver.odds.clues import Impossible, read_position
 from engine.solver.odds.without_total import proven_by_numbers
 from engine.view import View
 from tests.solver.positions import all_layouts, scattered, small_position, unopened
@@ -40,6 +42,7 @@ def test_a_tangled_part_is_counted_once_its_patches_have_cut_it_up(monkeypatch):
     truth = proven_by_numbers(view)
     monkeypatch.setattr(sweep, "CACHED_CLUES", 0)
     monkeypatch.setattr(sweep, "PART_STEPS", 600)
+    assert count_parts(read_position(view).clues, Budget(10**6))[1]
     assert proven_by_numbers(view) == truth
     monkeypatch.setattr(sweep, "PART_STEPS", 0)
     rough = proven_by_numbers(view)
