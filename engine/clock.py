@@ -15,5 +15,8 @@ class Clock:
     def stop(self) -> None:
         self._banked, self._since = self.seconds(), None
 
+    def is_running(self) -> bool:
+        return self._since is not None
+
     def seconds(self) -> float:
         return self._banked + (0.0 if self._since is None else monotonic() - self._since)

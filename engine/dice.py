@@ -10,7 +10,7 @@ SPAN = 1 << BITS
 class Dice:
     """Built on `Random.random()` alone: Python promises that nothing else stays the same."""
 
-    def __init__(self, seed: int) -> None:
+    def __init__(self, seed: int | None) -> None:
         self._random = Random(seed).random
 
     def below(self, limit: int) -> int:
@@ -22,11 +22,6 @@ class Dice:
             # The last, incomplete lap round `limit` would favour small results: draw again.
             if draw < span - span % limit:
                 return draw % limit
-
-
-def check_seed(seed: object) -> None:
-    if not isinstance(seed, int) or isinstance(seed, bool) or seed < 0:
-        raise ValueError("the seed must be a whole number, 0 or more")
 
 
 def fresh_seed() -> int:

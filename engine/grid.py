@@ -1,45 +1,29 @@
 """The shape of a board: which cells exist, and which touch.
 
-A board is stored flat, row after row, so the cell (i, j) has the index `i * cols + j`, and a
-neighbour is a fixed distance away: -1 to the left, +cols below, and so on.
+The solver and the drawing code take a board flat, row after row, so the cell (i, j) has the index
+`i * cols + j`, and a neighbour is a fixed distance away: -1 to the left, +cols below, and so on.
 """
 
 from collections.abc import Iterator
 from functools import lru_cache
 
+from engine.limits import check_cell
 from engine.terms import Cell
 
-MAX_SIDE = 1000
 TOP, BOTTOM, LEFT, RIGHT = 1, 2, 4, 8
-
-
-def check_whole(name: str, value: object, low: int, high: int) -> None:
-    if not isinstance(value, int) or isinstance(value, bool):
-        raise ValueError(f"{name} must be a whole number, not {value!r}")
-    if not low <= value <= high:
-        shown = value if abs(value) < 10**20 else "a number that long"
-        raise ValueError(f"{name} must be from {low} to {high}, not {shown}")
-
-
-def check_size(rows: int, cols: int, mines: int = 0) -> None:
-    """Raise a ValueError that says why, unless such a board can be played."""
-    check_whole("rows", rows, 1, MAX_SIDE)
-    check_whole("columns", cols, 1, MAX_SIDE)
-    check_whole(f"mines on {rows}x{cols} (one cell must be safe)", mines, 0, rows * cols - 1)
 
 
 class Grid:
     def __init__(self, rows: int, cols: int) -> None:
         self.rows, self.cols, self.size = rows, cols, rows * cols
         # `steps[edges[index]]` leads from a cell to each of its neighbours. Noting once which
-        # edges each cell lies on spares eight bounds checks for every cell of a chain.
+        # edges each cell lies on spares the solver eight bounds checks for every cell.
         self.edges = _edges(rows, cols)
         self.steps = [_steps(edges, cols) for edges in range(16)]
 
     def index(self, i: int, j: int) -> int:
         """The index of the cell (i, j), which must be on the board."""
-        check_whole("the row index", i, 0, self.rows - 1)
-        check_whole("the column index", j, 0, self.cols - 1)
+        check_cell(i, j, self.rows, self.cols)
         return i * self.cols + j
 
     def cell(self, index: int) -> Cell:

@@ -1,10 +1,10 @@
-"""A two-dimensional array of small numbers."""
+"""A two-dimensional array: a list of rows, where each row is a list of numbers."""
 
-from engine.grid import check_size, check_whole, grid_of
+from engine.limits import check_cell, check_size, check_whole
 
 
-class Matrix:
-    """Rows and columns of values from 0 to 255, kept in one flat `bytearray`."""
+class Matrix(list[list[int]]):
+    """`matrix[i]` is row i, and `matrix[i][j]` is the value in its column j. Both count from 0."""
 
     def __init__(self, rows: int, cols: int, value: int = 0) -> None:
         self.reset(rows, cols, value)
@@ -13,16 +13,30 @@ class Matrix:
         """Take this shape, with the same value in every cell."""
         check_size(rows, cols)
         check_whole("a value", value, 0, 255)
-        self.rows, self.cols = rows, cols
-        self.cells = bytearray([value]) * (rows * cols)
+        self.rows = rows
+        self.cols = cols
+        self.clear()
+        for _ in range(rows):
+            # Each row is a new list. [[value] * cols] * rows would be one row, many times over.
+            self.append([value] * cols)
 
     def get(self, i: int, j: int) -> int:
-        return self.cells[grid_of(self.rows, self.cols).index(i, j)]
+        """Like `matrix[i][j]`, but -1 is an error. A list would take it to mean the last one."""
+        check_cell(i, j, self.rows, self.cols)
+        return self[i][j]
 
     def set(self, i: int, j: int, value: int) -> None:
+        check_cell(i, j, self.rows, self.cols)
         check_whole("a value", value, 0, 255)
-        self.cells[grid_of(self.rows, self.cols).index(i, j)] = value
+        self[i][j] = value
 
     def to_lists(self) -> list[list[int]]:
-        starts = range(0, len(self.cells), self.cols)
-        return [list(self.cells[start : start + self.cols]) for start in starts]
+        """A copy, which later changes to the matrix leave alone."""
+        return [row.copy() for row in self]
+
+    def __str__(self) -> str:
+        """What `print(matrix)` shows."""
+        lines = []
+        for row in self:
+            lines.append(" ".join(str(value) for value in row))
+        return "\n".join(lines)

@@ -3,13 +3,21 @@
 from collections.abc import Callable, Sequence
 
 from engine.dice import Dice
-from engine.grid import Grid
-from engine.terms import Layout
-from engine.view import MINE
+from engine.grid import Grid, grid_of, places
+from engine.terms import Cell, First, Layout
 
 # Given the grid, the number of mines, the first cell revealed, the `first` rule and the dice,
 # a placement says where the mines go. `scatter` is the usual one.
-Placement = Callable[[Grid, int, int, str, Dice], Layout]
+Placement = Callable[[Grid, int, int, First, Dice], Layout]
+
+
+def random_cells(
+    rows: int, cols: int, count: int, i: int, j: int, first: First, seed: int | None
+) -> list[Cell]:
+    """`count` different cells for the mines, as far from (i, j) as the `first` rule asks."""
+    grid = grid_of(rows, cols)
+    layout = scatter(grid, count, grid.index(i, j), first, Dice(seed))
+    return [grid.cell(at) for at in places(layout, 1)]
 
 
 def scatter(grid: Grid, count: int, start: int, first: str, dice: Dice) -> Layout:
@@ -23,10 +31,10 @@ def scatter(grid: Grid, count: int, start: int, first: str, dice: Dice) -> Layou
 
 def protected(grid: Grid, count: int, start: int, first: str) -> Sequence[int]:
     """The cells that must stay clear of mines, in reading order."""
-    if first == "any":
+    if first == First.ANY:
         return []
     opening = sorted([start, *grid.around(start)])
-    return opening if first == "opening" and count <= grid.size - len(opening) else [start]
+    return opening if first == First.OPENING and count <= grid.size - len(opening) else [start]
 
 
 def choose(size: int, count: int, dice: Dice) -> bytearray:
@@ -41,11 +49,3 @@ def choose(size: int, count: int, dice: Dice) -> bytearray:
             cells[index] = dart
             darts -= 1
     return cells
-
-
-def number_cells(grid: Grid, layout: Layout) -> bytes:
-    """What each cell would show: how many mines it touches, or MINE if it is one."""
-    counts = int.from_bytes(grid.count_around(layout), "big")
-    mines = int.from_bytes(layout, "big")
-    # With a byte to a cell, `mines * 255` covers the mines' own counts, so they can be wiped.
-    return (counts & ~(mines * 255) | mines * MINE).to_bytes(grid.size, "big")

@@ -3,11 +3,9 @@
 from copy import copy
 from typing import NamedTuple
 
-from engine.chain import open_chain
-from engine.game import Minesweeper
+from engine.full_game import Game
 from engine.grid import places
-from engine.history import Step
-from engine.terms import HIDDEN, OPEN
+from engine.terms import HIDDEN, OPEN, Board
 
 WITHOUT_MARKS = bytes(OPEN if mask == OPEN else HIDDEN for mask in range(256))
 
@@ -26,22 +24,25 @@ class Score(NamedTuple):
         return self.solved / self.clicks if self.clicks else 0.0
 
 
-def score(game: Minesweeper) -> Score:
-    bbbv = at_start = reveals_needed(game, bytes(game.grid.size))
+def score(game: Game) -> Score:
+    unplayed = copy(game)
+    unplayed.set_up(Board(game.rows, game.cols, game.layout()))
+    bbbv = at_start = reveals_needed(unplayed)
     if game.given and (game.given.mask or game.given.start is not None):
-        unplayed = copy(game)
         unplayed.set_up(game.given)
-        at_start = reveals_needed(game, unplayed.mask.cells)
+        at_start = reveals_needed(unplayed)
     clicks = sum(len(step.move.cells) for step in game.steps)
-    solved = at_start - reveals_needed(game, game.mask.cells)
+    solved = at_start - reveals_needed(game)
     return Score(game.clock.seconds(), len(game.steps), clicks, bbbv, solved)
 
 
-def reveals_needed(game: Minesweeper, masks: bytes | bytearray) -> int:
-    """The fewest reveals that clear the board from here: each chain, then each number left."""
-    mask, reveals = bytearray(masks).translate(WITHOUT_MARKS), 0
-    for zero in places(game.numbers, 0):
-        if mask[zero] == HIDDEN:
-            open_chain(zero, game.grid, game.numbers, mask, Step())
-            reveals += 1
-    return reveals + sum(not game.mine.cells[cell] for cell in places(mask, HIDDEN))
+def reveals_needed(game: Game) -> int:
+    """The fewest reveals that clear the board from here: each flood, then each number left."""
+    trial, floods = copy(game), 0
+    trial.mask[:] = [list(bytearray(row).translate(WITHOUT_MARKS)) for row in game.mask]
+    for zero in places(game.numbers(), 0) if game.unseen() else ():
+        i, j = divmod(zero, game.cols)
+        if trial.mask[i][j] == HIDDEN:
+            trial.flood(i, j)
+            floods += 1
+    return floods + trial.unseen()

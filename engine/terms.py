@@ -1,9 +1,9 @@
 """The vocabulary of the game."""
 
 from enum import Enum, IntEnum
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
-# A place on the board as (row, column), counted from 0. Inside the engine a cell is more often
+# A place on the board as (row, column), counted from 0. Outside the rules a cell is more often
 # one number, its index: see `Grid`.
 Cell = tuple[int, int]
 
@@ -26,9 +26,13 @@ class Mask(IntEnum):
     QUESTION = 3
 
 
-# Short names for the rules to use; a plain name is also quicker to look up than `Mask.OPEN`.
+# Short names for the rules to use. The masks are plain numbers, so that a row prints as numbers.
 PLAYING, LOST, WON = State
-HIDDEN, OPEN, FLAG, QUESTION = Mask
+HIDDEN, OPEN, FLAG, QUESTION = map(int, Mask)
+
+MINE = 9  # stands for a mine where a cell's number is expected: no cell has 9 neighbours
+
+Choice = TypeVar("Choice", bound="Rule")
 
 
 class Rule(str, Enum):
@@ -36,6 +40,17 @@ class Rule(str, Enum):
 
     def __str__(self) -> str:
         return str(self.value)
+
+    @classmethod
+    def words(cls) -> list[str]:
+        return [str(rule) for rule in cls]
+
+    @classmethod
+    def named(cls: type[Choice], word: str) -> Choice:
+        if word not in cls.words():
+            known = ", ".join(cls.words())
+            raise ValueError(f"{cls.__name__.lower()} must be one of {known}, not {word!r}")
+        return cls(word)
 
 
 class Win(Rule):
@@ -54,10 +69,6 @@ class First(Rule):
     ANY = "any"  # nothing: it may be a mine
 
 
-WIN_RULES = ("open", "flag", "both")
-FIRST_RULES = ("opening", "safe", "any")
-
-
 class Size(NamedTuple):
     rows: int
     cols: int
@@ -74,6 +85,14 @@ LEVELS = {
 }
 
 
+class Origin(Enum):
+    """Where a game's mines came from."""
+
+    DEALT = "dealt"  # from the game's seed
+    GIVEN = "given"  # from a file, an ID or `setup`
+    MADE_UP = "made-up"  # drawn at random, to fit a position that did not say where they are
+
+
 class Board(NamedTuple):
     """A board whose mines are already laid, as it stands before the player's first move."""
 
@@ -82,6 +101,7 @@ class Board(NamedTuple):
     layout: Layout
     mask: bytes = b""  # a `Mask` for each cell; empty when all are hidden
     start: int | None = None  # the index of a safe cell that is revealed for the player
+    origin: Origin = Origin.GIVEN
 
 
 def level_name(size: Size) -> str:

@@ -3,13 +3,13 @@
 from collections.abc import Iterable
 from typing import Any
 
-from engine.grid import check_size, check_whole, grid_of
-from engine.terms import FLAG, OPEN, QUESTION, Cell, Mask
+from engine.grid import grid_of
+from engine.limits import check_size, check_whole
+from engine.terms import FLAG, MINE, OPEN, QUESTION, Cell, Mask
 
 DIGITS = "012345678"
 UNOPENED = ".F?"
 AFTER_LOSS = "X*!"  # the mine that was hit, another mine, a wrong flag
-MINE = 9  # stands for a mine where a cell's number is expected: no cell has 9 neighbours
 
 
 class View:
@@ -59,6 +59,9 @@ class View:
     def __hash__(self) -> int:
         return hash(self._key())
 
+    def __str__(self) -> str:
+        return "\n".join(" ".join(row) for row in self.to_rows())
+
     def __repr__(self) -> str:
         return f"View.from_rows({self.to_rows()!r}, mines={self.mines})"
 
@@ -101,7 +104,7 @@ def _glyph_table(lost: bool) -> str:
 GLYPHS = _glyph_table(lost=False), _glyph_table(lost=True)
 
 
-def glyphs(masks: bytearray, numbers: bytes, lost: bool) -> str:
+def glyphs(masks: bytes | bytearray, numbers: bytes, lost: bool) -> str:
     """`glyph` for a whole board at once, with the board as one integer, a byte to a cell."""
     keys = 16 * int.from_bytes(masks, "big") + int.from_bytes(numbers, "big")
     return keys.to_bytes(len(masks), "big").translate(GLYPHS[lost].encode()).decode()

@@ -15,7 +15,7 @@ import time
 import zlib
 from pathlib import Path
 
-from engine.console.commands import COMMANDS
+from engine.console.commands import GAME_COMMANDS
 from tests.running import ROOT, run
 
 PIECES = [
@@ -25,7 +25,11 @@ PIECES = [
 BOARDS = re.findall(rb"```board\n(.*?)```", (ROOT / "docs/boards.md").read_bytes(), re.S)
 BOARDS += [bytes.fromhex("0403000200000202"), b"8x1x2\nH1H1HHHH\n", b"2 2\n*,\n,\n0 0\n"]
 SAVES = [path.read_bytes() for path in sorted(ROOT.glob("tests/stored/save-*"))]
-LINES = [command.example.encode() for command in COMMANDS] + [b"3 4 #", b"r 1 1 2 2", b"auto"]
+LINES = [command.example.encode() for command in GAME_COMMANDS.commands] + [
+    b"3 4 #",
+    b"r 1 1 2 2",
+    b"auto",
+]
 PLAY_ON = b"hint\nr 1 1\nundo 3\nredo 9\nreview\nshare\nrestart\nprob\n"
 
 

@@ -11,6 +11,8 @@ from unittest.mock import patch
 from rich.console import Console
 
 import mines
+from engine.console.commands import GAME_COMMANDS
+from engine.console.drawing.boards import Style
 from engine.console.output.terminal import Terminal
 from engine.console.respond import respond
 from engine.console.session import Session
@@ -56,13 +58,23 @@ def spawn(arguments, script=b"", **options):
     return subprocess.run(command, input=script, capture_output=True, timeout=60, **options)
 
 
+def session_of(game, seed=None, **style):
+    return Session(game, GAME_COMMANDS, Style(**style), seed)
+
+
+def say(session, line):
+    """The reply to one line; None for an empty line."""
+    response = respond(session, line)
+    return response and response.reply
+
+
 def screen(game, *lines, classic=False, **console_options):
     """What an 80x24 terminal is sent in reply to the last of these lines."""
-    session = Session(game, at_terminal=True, classic=classic)
+    session = session_of(game, interactive=True, classic=classic, timed=True)
     for line in lines:
-        reply = respond(session, line)
+        response = respond(session, line)
     console = Console(**{"file": io.StringIO(), "width": 80, "height": 24, **console_options})
-    Terminal(console).show(reply, 1, "")
+    Terminal(console).show(response, 1, "")
     console.file.seek(0)
     return console.file.read()
 

@@ -8,9 +8,9 @@ import subprocess
 
 import pytest
 
-from engine.console.commands import BY_NAME
+from engine.console.commands import GAME_COMMANDS
 from engine.console.options import make_parser
-from engine.history import Ignored
+from engine.moves import Ignored
 from tests.running import MINES, ROOT, last, run
 
 PAGES = {page: page.read_text("utf-8") for page in [ROOT / "README.md", *ROOT.glob("docs/*.md")]}
@@ -66,7 +66,7 @@ def test_every_command_option_and_code_is_documented():
     source = "".join(path.read_text("utf-8") for path in ROOT.glob("engine/console/**/*.py"))
     codes = set(re.findall(r'Refusal\(\s*"(\w+)"', source)) - {"interrupted", "no_rich"}  # terminal
     options = set(re.findall(r"--[a-z-]+", make_parser().format_help()))
-    for word in {*BY_NAME, *codes, *options, *(why.value for why in Ignored)}:
+    for word in {*GAME_COMMANDS.by_name, *codes, *options, *(why.value for why in Ignored)}:
         assert re.search(f"[` ]{re.escape(word)}[` ]", MANUAL), word
 
 

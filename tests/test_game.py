@@ -3,7 +3,7 @@
 import pytest
 
 from engine import clock
-from engine.history import REVEAL, Move
+from engine.moves import REVEAL, Move
 from mines import Mask, Minesweeper, State, View
 from tests.running import layout_of
 
@@ -45,7 +45,7 @@ def test_largest_board_opens_in_one_reveal():
 def test_largest_board_is_dealt_when_nearly_full():
     game = Minesweeper(1000, 1000, 999_999)
     game.reveal(0, 0)
-    assert (game.state(), sum(game.mine.cells)) == (State.WON, 999_999)
+    assert (game.state(), sum(game.layout())) == (State.WON, 999_999)
 
 
 def test_loss_shows_mines_and_wrong_flags_and_ends_play():

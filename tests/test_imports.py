@@ -1,9 +1,10 @@
 """Imports point one way, and nothing heavy is loaded without need."""
 
 import ast
-import re
 import subprocess
 import sys
+from functools import cache
+from graphlib import TopologicalSorter
 
 import pytest
 
@@ -15,8 +16,9 @@ MAY_IMPORT = {
     "wording": {"rules", "solver"},
     "formats": {"rules", "wording"},
     "storage": {"rules"},
-    "marking": {"rules", "solver"},
-    "console": {"rules", "solver", "formats", "storage", "marking", "wording", "rich"},
+    "marking": {"rules", "solver", "wording"},
+    "library": {"rules", "solver", "formats", "storage", "wording"},
+    "console": {"rules", "solver", "formats", "storage", "marking", "wording", "library", "rich"},
 }
 SOURCES = sorted((ROOT / "engine").rglob("*.py"))
 
@@ -28,8 +30,17 @@ def layer(module):
     return rest[0] if rest and rest[0] in MAY_IMPORT else "rules"
 
 
+def name_of(path):
+    return ".".join(path.relative_to(ROOT).with_suffix("").parts)
+
+
+@cache
+def tree_of(path):
+    return ast.parse(path.read_text("utf-8"))
+
+
 def imports(path):
-    for node in ast.walk(ast.parse(path.read_text("utf-8"))):
+    for node in ast.walk(tree_of(path)):
         if isinstance(node, ast.Import):
             yield from (alias.name for alias in node.names)
         elif isinstance(node, ast.ImportFrom):
@@ -39,23 +50,40 @@ def imports(path):
 
 def test_imports_point_one_way():
     for path in SOURCES:
-        own = layer(".".join(path.relative_to(ROOT).with_suffix("").parts))
+        own = layer(name_of(path))
         used = {layer(module) for module in imports(path)} - sys.stdlib_module_names
         assert used <= MAY_IMPORT[own] | {own}, path
 
 
 def test_the_solver_never_meets_a_game():
-    for path in (ROOT / "engine" / "solver").rglob("*.py"):
-        assert not [m for m in imports(path) if m.startswith(("engine.game", "engine.matrix"))]
+    games = "game", "matrix", "history", "full_game", "library"
+    solver = [path for path in SOURCES if layer(name_of(path)) == "solver"]
+    assert {path.parent.name for path in solver} >= {"solver", "odds", "proofs", "player"}
+    for path in solver:
+        assert not [m for m in imports(path) if m.startswith(tuple(f"engine.{g}." for g in games))]
+
+
+def test_no_import_leads_round_in_a_circle():
+    """Imports inside functions and those for type hints count too."""
+    modules = {name_of(path): path for path in SOURCES}
+    needs = {
+        name: {part for full in imports(path) for part in (full, full.rpartition(".")[0])}
+        for name, path in modules.items()
+    }
+    order = list(
+        TopologicalSorter({name: needs[name] & modules.keys() for name in needs}).static_order()
+    )
+    assert order.index("engine.game") < order.index("engine.console.handlers.moves")
 
 
 def test_only_the_edges_print():
-    printers = {
-        p.relative_to(ROOT).parts[1]
-        for p in SOURCES
-        if re.search(r"\bprint\(", p.read_text("utf-8"))
-    }
-    assert printers == {"console"}
+    def prints(path):
+        calls = [node.func for node in ast.walk(tree_of(path)) if isinstance(node, ast.Call)]
+        return any(getattr(called, "id", "") == "print" for called in calls)
+
+    printers = [name_of(path) for path in SOURCES if prints(path)]
+    assert printers and all(layer(name) == "console" for name in printers)
+    assert not [name for name in printers if ".handlers." in name]
 
 
 @pytest.mark.parametrize(

@@ -8,22 +8,19 @@ from typing import TYPE_CHECKING
 
 from engine.console.input.words import visible
 from engine.console.session import Session
-from engine.game import Minesweeper
-from engine.history import Step
+from engine.full_game import Game
+from engine.moves import Step
 from engine.storage import unfinished
 from engine.storage.disk import reason
-from engine.terms import PLAYING, WON, level_name
+from engine.terms import PLAYING, WON, First, Win, level_name
 
 if TYPE_CHECKING:
     from engine.storage.records import Record
 
 
 @contextmanager
-def keeping(session: Session) -> Iterator["Keeper | None"]:
-    """A keeper for the game, which has the last word however play ends. A lesson has none."""
-    if session.presentation:
-        yield None
-        return
+def keeping(session: Session) -> Iterator["Keeper"]:
+    """A keeper for the game, which has the last word however play ends."""
     for name in "SIGHUP", "SIGTERM":
         if hasattr(signal, name):
             signal.signal(getattr(signal, name), _leave)
@@ -130,19 +127,28 @@ def _record_of(session: Session) -> "Record":
     seconds, moves, _, bbbv, _ = score(game)
     won = game.state() is WON
     return Record(
-        session.game_id, session.assisted, time.time(), _level(game), won, seconds, moves, bbbv
+        session.game_id,
+        bool(session.help_had()),
+        time.time(),
+        _level(game),
+        won,
+        seconds,
+        moves,
+        bbbv,
     )
 
 
-def _level(game: Minesweeper) -> str:
+def _level(game: Game) -> str:
     """The size, with whatever else makes its times and win rate hard to compare."""
     words = [level_name(game.size())]
     if game.given:
         words.append("loaded")
     elif game.no_guess:
         words.append("no-guess")
-    elif game.first != "opening":
+    elif game.first is not First.OPENING:
         words.append(f"first {game.first}")
-    if game.win != "open":
+    if game.win is not Win.OPEN:
         words.append(f"win {game.win}")
+    if game.autoflag:
+        words.append("autoflag")
     return ", ".join(words)

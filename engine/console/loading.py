@@ -1,42 +1,20 @@
 """Turning a file, a shared ID or an unfinished game into the game in hand."""
 
 import os
-from collections.abc import Iterator
-from pathlib import Path
 
+from engine.console.command import Help
+from engine.console.files import path_of, read_file, shown
 from engine.console.input.words import brief
 from engine.console.reply import Refusal
 from engine.console.session import Session
 from engine.dice import Dice
-from engine.formats.detect import MAX_BYTES, looks_like_id, read_board
+from engine.formats.detect import looks_like_id, read_board
 from engine.formats.results import FormatError, Puzzle
 from engine.formats.saved import Saved, is_save, read_save
-from engine.solver import placement_for
-from engine.storage import unfinished
-from engine.storage.disk import read_bytes, reason
-from engine.terms import FLAG, HIDDEN, OPEN, Board
+from engine.library import Minesweeper
+from engine.terms import FLAG, HIDDEN, OPEN, Board, Size
 from engine.view import DIGITS
 from engine.wording.phrases import counted, listed
-
-
-def path_of(name: str) -> Path:
-    try:
-        if "\0" not in name:
-            return Path(os.path.expanduser(name))
-    except UnicodeError:
-        pass
-    raise Refusal("file_error", f"{shown(name)} cannot be a file's name here.")
-
-
-def shown(name: str) -> str:
-    return f'"{brief(name, 120)}"'
-
-
-def read_file(name: str) -> bytes:
-    try:
-        return read_bytes(path_of(name), MAX_BYTES)
-    except (OSError, UnicodeError) as error:
-        raise Refusal("file_error", f"cannot read {shown(name)}: {reason(error)}.") from None
 
 
 def load(session: Session, name: str) -> list[str]:
@@ -45,7 +23,7 @@ def load(session: Session, name: str) -> list[str]:
     data = name.encode("utf-8", "replace") if is_typed else read_file(name)
     try:
         if is_save(data):
-            return _load_save(session, read_save(data, placement_for))
+            return _load_save(session, Saved(*read_save(data, Minesweeper)))
         found = read_board(data)
     except FormatError as error:
         cause = brief(str(error), 400).rstrip(".")
@@ -63,16 +41,20 @@ def _load_save(session: Session, saved: Saved) -> list[str]:
     moves = len(saved.game.steps)
     if saved.game_id == session.game_id and moves != len(session.game.steps):
         session.note_help()  # going back in the game in hand is an undo
-    session.begin(*saved)
+    take_up(session, saved)
     return [f"Loaded a saved game of {counted(moves, 'move')}."]
 
 
 def saved_form(session: Session) -> Saved:
-    return Saved(session.game, session.game_id, session.assisted)
+    return Saved(session.game, session.game_id, bool(session.help_had()))
+
+
+def take_up(session: Session, saved: Saved) -> None:
+    session.begin(saved.game, saved.game_id, Help.SOME if saved.assisted else Help.NONE)
 
 
 def start_board(session: Session, board: Board) -> None:
-    game = session.like_this(1, 1, 0, session.game.seed)
+    game = session.like_this(Size(1, 1, 0), session.game.seed)
     game.set_up(board)
     session.begin(game)
 
@@ -98,14 +80,3 @@ def _deal_puzzle(puzzle: Puzzle, session: Session) -> Board:
         raise Refusal("bad_file", f"cannot deal the position: {error}") from None
     masks = {"F": FLAG} | dict.fromkeys(DIGITS, OPEN)
     return Board(view.rows, view.cols, layout, bytes(masks.get(g, HIDDEN) for g in view.cells))
-
-
-def unfinished_games(besides: str, notes: list[str]) -> Iterator[Saved]:
-    """Each unfinished game but one, the latest first. An unreadable one adds a note."""
-    for slot in unfinished.slots():
-        path = unfinished.path_of(slot)
-        try:
-            if slot != besides:
-                yield read_save(read_bytes(path, MAX_BYTES), placement_for)
-        except (OSError, FormatError) as error:
-            notes.append(f"Passed over {shown(str(path))}: {reason(error)}.")

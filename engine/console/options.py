@@ -1,22 +1,38 @@
 """The program's arguments."""
 
-from argparse import ArgumentParser, ArgumentTypeError, Namespace
+from argparse import (
+    ArgumentParser,
+    ArgumentTypeError,
+    Namespace,
+    _ActionsContainer,
+)
 from collections.abc import Sequence
 from typing import NoReturn
 
 from engine import VERSION
+from engine.console.input.cells import bad_arguments
 from engine.console.input.words import brief, parse_size, quote, whole_number
-from engine.terms import FIRST_RULES, WIN_RULES
+from engine.terms import First, Win
 
 USAGE = """mines [LEVEL | N MINES | ROWS COLS MINES] [options]
-       mines lesson [NAME]
-       mines simulate [size] [options]"""
+       mines solve [FILE]           the move and its proof, for a position from anywhere
+       mines lesson [NAME]          short lessons; also mines practice, mines worksheet
+       mines starter, mines check   students write their own Minesweeper, and get it marked
+       mines simulate [LEVEL]       win rates of strategies and bots"""
+RULES = ("win", "first", "no_guess", "autoflag")  # each is None unless its option is given
 
 
 class Parser(ArgumentParser):
     def error(self, message: str) -> NoReturn:
         """Say only what is wrong, and never echo an escape code that was in an argument."""
         self.exit(2, f"{self.prog}: {brief(message, 300)}\nSee {self.prog} --help.\n")
+
+
+class CommandParser(ArgumentParser):
+    """For options on a line of the game, where a mistake must not end the program."""
+
+    def error(self, message: str) -> NoReturn:
+        raise bad_arguments(f"{brief(message, 300)}. See help {self.prog}")
 
 
 def number(word: str) -> int:
@@ -41,14 +57,11 @@ def make_parser() -> Parser:
     add("words", nargs="*", metavar="LEVEL", help="easy (the default), medium, hard or beginner")
     add("--version", action="version", version=f"mines {VERSION}")
 
-    add = parser.add_argument_group("the game").add_argument
-    add("--seed", type=number, metavar="N", help="deal the same boards on every run")
-    add("--win", choices=WIN_RULES, help="open all safe cells (default), flag all mines, or both")
-    add("--first", choices=FIRST_RULES, help="first reveal: a 0 (default), safe, or unprotected")
-    add("--no-guess", action="store_true", help="deal boards that logic alone can clear")
+    game = parser.add_argument_group("the game")
+    _add_game_options(game)
+    add = game.add_argument
     add("--board", metavar="FILE", help="start from a save, a board file or a shared ID")
     add("--resume", action="store_true", help="continue your last unfinished game")
-    add("--theme", choices=("default", "classic"), help="classic draws @ hidden and # flag")
 
     add = parser.add_argument_group("scripts").add_argument
     add("--json", action="store_true", help="answer each line with one line of JSON")
@@ -62,13 +75,39 @@ def make_parser() -> Parser:
     return parser
 
 
+def _add_game_options(parser: _ActionsContainer) -> None:
+    """Those that the command `new` takes too."""
+    add = parser.add_argument
+    add("--seed", type=number, metavar="N", help="deal the same boards on every run")
+    add("--win", choices=Win.words(), help="open all safe cells (default), flag all mines, or both")
+    add("--first", choices=First.words(), help="first reveal: a 0 (default), safe, or unprotected")
+    add("--no-guess", action="store_const", const=True, help="deal boards that logic alone clears")
+    add("--autoflag", action="store_const", const=True, help="flag the mines that one number shows")
+    add("--theme", choices=("default", "classic"), help="classic draws @ hidden and # flag")
+
+
+def read_game_options(words: Sequence[str]) -> Namespace:
+    """The words after `new`. Raises a Refusal if they are bad."""
+    parser = CommandParser("new", "new [SIZE] [options]", add_help=False, allow_abbrev=False)
+    _add_game_options(parser)
+    parser.add_argument("words", nargs="*")
+    parser.add_argument("--guess", dest="no_guess", action="store_const", const=False)
+    parser.add_argument("--no-autoflag", dest="autoflag", action="store_const", const=False)
+    for option, command in ("--board", "load FILE"), ("--resume", "resume"):
+        if option in words:
+            raise bad_arguments(f"in a game, {option} is a command of its own: {command}")
+    return parser.parse_intermixed_args(words)
+
+
 def read_options(argv: Sequence[str]) -> Namespace:
     """The options, with `size` and `lesson` read from the words. Exits with 2 if they are bad."""
     parser = make_parser()
     options = parser.parse_intermixed_args(argv)
-    options.lesson = None
+    options.lesson = options.practice = None
     if options.words[:1] in (["lesson"], ["lessons"]):
         options.lesson, options.words = " ".join(options.words[1:]), []
+    elif options.words[:1] == ["practice"]:
+        options.practice, options.words = " ".join(options.words[1:]), []
     try:
         options.size = parse_size(options.words)
         _check_together(options)
@@ -84,11 +123,17 @@ def _check_together(options: Namespace) -> None:
         "--board": options.board is not None,
         "--resume": options.resume,
         "a lesson": lesson,
+        "practice": options.practice is not None,
     }
     for choices in (
         starts,
         {"--json": options.json, "--quiet": options.quiet},
-        {"--demo": demo, "a lesson": lesson, "--resume": options.resume},
+        {
+            "--demo": demo,
+            "a lesson": lesson,
+            "practice": starts["practice"],
+            "--resume": options.resume,
+        },
     ):
         given = [name for name, value in choices.items() if value]
         if len(given) > 1:

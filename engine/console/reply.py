@@ -1,9 +1,12 @@
 """What a command answers. The terminal, the transcript and JSON all show the same reply."""
 
-from collections.abc import Callable, Sequence
-from typing import Any
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any, NamedTuple
 
 from engine.console.drawing.figure import Figure
+
+# Each item starts a new line. A bare string is no `Words`: it would be read a letter at a time.
+Words = list[str] | tuple[str, ...]
 
 
 class Refusal(Exception):
@@ -14,37 +17,33 @@ class Refusal(Exception):
         self.code = code
 
 
-class Reply:
-    # Most replies leave these alone, so they are set here once and not in every `__init__`.
-    cmd = ""  # the command's full name
-    error = ""  # the code of a refusal
-    ignored = ""  # the code of a move that the rules ignored
-    line = 0  # the line of a demo script that this answers
-    played = ""  # that line's command, to be shown as if typed
-    caption: Sequence[str] = ()  # the script's comments that follow it
+class Reply(NamedTuple):
+    text: Words = ()
+    figure: Callable[[], Figure] | None = None  # a function, so that JSON never pays for a picture
+    changed: Sequence[int] | None = None  # the cells that look different now
+    data: Mapping[str, Any] | None = None  # further fields for JSON
+    ignored: str = ""  # the code of a move that the rules ignored
+    error: str = ""  # the code of a refusal
+    whole: bool = False  # whether JSON carries the whole board
     table: Sequence[Sequence[str]] = ()  # rows of words, to be drawn in columns above the text
-
-    def __init__(
-        self,
-        *text: str,
-        figure: Callable[[], Figure] | None = None,
-        changed: Sequence[int] | None = None,
-        data: dict[str, Any] | None = None,
-        whole: bool = False,
-    ) -> None:
-        self.text = text  # each sentence or group of sentences starts a new line
-        self.figure = figure  # a function, so that JSON never pays for a picture
-        self.changed = changed  # the cells that look different now
-        self.data = data  # further fields for JSON
-        self.whole = whole  # whether JSON carries the whole board
-
-    def add(self, *text: str, **data: Any) -> "Reply":
-        self.text += text
-        self.data = {**(self.data or {}), **data}
-        return self
+    brief: Words = ()  # for a screen that has no room for `text`
+    more: Sequence["Reply"] = ()  # the pages that `more` would turn to
+    idle: bool = False  # nothing was shown or taken back, so it does not count as help
+    hides_board: bool = False  # a terminal is wiped first
+    # For a step of a demo or lesson:
+    cmd: str = ""  # the full name of the script's command
+    line: int = 0  # its line in the script
+    played: str = ""  # that line, to be shown as if typed
+    caption: Words = ()  # the script's comments that follow it
 
 
-def refused(refusal: Refusal) -> Reply:
-    reply = Reply(str(refusal))
-    reply.error = refusal.code
-    return reply
+class Response(NamedTuple):
+    """A reply, with what the program has to say around it."""
+
+    cmd: str  # the command's full name
+    reply: Reply
+    notes: Words = ()  # news of the autosave and the records
+
+
+def refused(refusal: Refusal) -> Response:
+    return Response("", Reply([str(refusal)], error=refusal.code))

@@ -1,28 +1,67 @@
-"""The "eval" of the read-eval-print loop: a line goes in and a reply comes out."""
+"""The "evaluate" of the loop: a line goes in and a reply comes out."""
+
+from collections.abc import Callable
 
 from engine.console.input.parse import parse
-from engine.console.reply import Refusal, Reply, refused
-from engine.console.session import Session
+from engine.console.reply import Refusal, Response, Words, refused
+from engine.console.session import BaseSession, Snapshot
+
+OK, REFUSED, BAD_START, INTERRUPTED = 0, 1, 2, 130  # exit statuses
 
 
-def respond(session: Session, line: str) -> Reply | None:
+def respond(session: BaseSession, line: str) -> Response | None:
     """Carry out one line. There is no reply to an empty line or a comment."""
-    # Ctrl-C ends a piped run, but at a terminal it only calls off the command.
-    before = session.snapshot() if session.at_terminal else None
     try:
-        request = parse(line, session.game.grid)
-        if request is None:
+        if reply := session.overhear(line):
+            name = "answer"
+        elif request := parse(line, session.grid, session.commands, session.interactive):
+            command, arguments = request
+            name, reply = command.name, command.handler(session, arguments)
+            if command.helps and not reply.idle:
+                session.note_help(command.helps)
+        else:
             return None
-        command, arguments = request
-        reply = command.handler(session, arguments)
     except Refusal as refusal:
         return refused(refusal)
-    except KeyboardInterrupt:
-        if before is None:
-            raise
-        session.restore(before)
-        return refused(Refusal("interrupted", "stopped. The game is as it was."))
-    reply.cmd = reply.cmd or command.name
+    session.more = reply.more
     if reply.figure:
         session.drawn = reply
-    return reply
+    return Response(reply.cmd or name, reply)
+
+
+class Interpreter:
+    """Responds to line after line, and keeps the exit status."""
+
+    def __init__(
+        self,
+        session: BaseSession,
+        strict: bool = False,
+        autosave: Callable[[], Words] | None = None,
+    ) -> None:
+        self.session, self.strict, self.autosave = session, strict, autosave
+        self.status = OK
+        self._before: Snapshot | None = None
+
+    def evaluate(self, line: str) -> Response | None:
+        session = self.session
+        if session.interactive:
+            self._before = None  # should Ctrl-C come now, the last one is out of date
+            self._before = session.snapshot()
+        response = respond(session, line)
+        if response is None:
+            return None
+        if not response.reply.error:
+            return Response(*response[:2], self.autosave()) if self.autosave else response
+        if not session.interactive:  # a person's typo is no failure of the run
+            self.status = REFUSED
+            session.finished |= self.strict
+        return response
+
+    def call_off(self) -> Response:
+        """Ctrl-C ends a piped run, but for a person it only calls off the command."""
+        if not self.session.interactive:
+            raise KeyboardInterrupt
+        if self._before:
+            self.session.restore(self._before)
+        stopped = refused(Refusal("interrupted", "stopped. The game is as it was."))
+        return Response("", stopped.reply, self.autosave() if self.autosave else ())

@@ -1,118 +1,167 @@
 """Everything that one run of the program remembers between lines."""
 
 import os
+from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from copy import copy
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, Protocol
 
-from engine.console.drawing.boards import board_figure, xray_figure
-from engine.console.drawing.figure import CLUE, LAST, Figure
+from engine.batch import Order
+from engine.console.command import CommandTable, Help
+from engine.console.drawing.boards import Style, game_figure, xray_figure
+from engine.console.drawing.figure import Figure
 from engine.console.reply import Reply
 from engine.dice import fresh_seed, next_seed
-from engine.game import Minesweeper
-from engine.terms import PLAYING, level_name
+from engine.full_game import Game
+from engine.grid import Grid
+from engine.library import Minesweeper
+from engine.terms import PLAYING, First, Size, State
 from engine.view import View
-from engine.wording.phrases import counted, minutes
 
 if TYPE_CHECKING:
-    from engine.console.classroom.script import Presentation
+    from engine.console.classroom.presentation import Presentation
+
+Snapshot = dict[str, Any]
 
 
-class Session:
+class BaseSession(ABC):
+    """What advice and drawing need: a view. A game has one, and so has a pasted position."""
+
+    grid: Grid
+
+    def __init__(self, commands: CommandTable, style: Style) -> None:
+        self.commands, self.style = commands, style
+        self.interactive = style.interactive  # a person is typing, and not a script
+        self.drawn = Reply(figure=self.board)  # what `export` writes
+        self.more: Sequence[Reply] = ()  # the pages that `more` turns to
+        self.focus = 0  # the cell to keep in sight on a large board
+        self.finished = False
+
+    @abstractmethod
+    def view(self) -> View: ...
+
+    @abstractmethod
+    def board(self) -> Figure:
+        """The usual picture."""
+
+    def state(self) -> State:
+        return PLAYING
+
+    def first_rule(self) -> First:
+        """What protects the next reveal."""
+        return First.ANY
+
+    def overhear(self, line: str) -> Reply | None:
+        """Hears each line first, and may answer it in place of a command."""
+        return None
+
+    def on_enter(self) -> str:
+        """The command that a person's Enter stands for, on an empty line."""
+        return "more" if self.more else ""
+
+    def note_help(self, kind: Help = Help.SOME) -> None:  # noqa: B027
+        """Only a game has a record for help to count against."""
+
+    def snapshot(self) -> Snapshot:
+        """The whole session, for `restore` to return to."""
+        return dict(vars(self))
+
+    def restore(self, snapshot: Snapshot) -> None:
+        vars(self).update(snapshot)
+
+
+class Question(Protocol):
+    """What a learner has been asked. Each method returns None for what is no answer to it."""
+
+    name: str
+
+    def hear(self, session: "Session", line: str) -> Reply | None: ...
+
+    def judge(self, session: "Session", orders: Sequence[Order]) -> Reply | None: ...
+
+    def give_answer(self, session: "Session") -> Reply | None: ...
+
+
+class Session(BaseSession):
+    """A game in a player's hands."""
+
     def __init__(
-        self,
-        game: Minesweeper,
-        seed: int | None = None,
-        *,
-        at_terminal: bool = False,
-        timed: bool = False,
-        classic: bool = False,
+        self, game: Game, commands: CommandTable, style: Style, seed: int | None = None
     ) -> None:
+        super().__init__(commands, style)
         self.seed = seed  # of the game dealt last, if the run is to be repeatable
-        self.at_terminal, self.classic = at_terminal, classic
-        self.timed = timed or at_terminal
         self.xray = False
         self.presentation: Presentation | None = None
-        self.drawn = Reply(figure=self.board)  # what `export` writes
-        self.finished = False
-        self.helped: set[str] = set()  # the games that are no longer clean, by id
+        self.helped: dict[str, Help] = {}  # the games that are no longer clean, by id
         self.begin(game)
 
-    def begin(self, game: Minesweeper, game_id: str = "", assisted: bool = False) -> None:
+    def begin(self, game: Game, game_id: str = "", helped: Help = Help.NONE) -> None:
         """Put this game in the player's hands."""
-        self.game = game
+        self.game, self.grid = game, game.grid
         self.sitting = os.urandom(8).hex()  # new whenever a game is taken up, even the same one
         self.game_id = game_id or self.sitting  # its name in the records, which saving keeps
-        if assisted or self.xray:
-            self.helped.add(self.game_id)
-        self.question: str | None = None  # what `ask` is waiting for
-        self.touched: Sequence[int] = ()  # the cells whose mask the last move changed
+        self.note_help(max(helped, Help.SOME if self.xray else Help.NONE))
+        self.question: Question | None = None
+        self.paused = False
+        self.touched: Sequence[int] = ()  # the cells whose mask the last command changed
         self.last: Sequence[int] = game.steps[-1].move.cells if game.steps else ()
         start = game.given.start if game.given else None
         self.focus = self.last[-1] if self.last else start or 0
 
-    @property
-    def assisted(self) -> bool:
-        return self.game_id in self.helped
+    def point_at(self, cells: Sequence[int]) -> None:
+        """Mark these cells as the last move, and keep them in sight."""
+        self.last, self.focus = cells, cells[-1]
 
-    def note_help(self) -> None:
-        """An undo, a look at the mines or the solver's help sets this game's record apart."""
-        self.helped.add(self.game_id)
+    def help_had(self) -> Help:
+        return self.helped.get(self.game_id, Help.NONE)
 
-    def snapshot(self) -> dict[str, Any]:
-        """The whole session, for `restore` to return to."""
+    def note_help(self, kind: Help = Help.SOME) -> None:
+        self.helped[self.game_id] = max(kind, self.help_had())
+
+    def on_enter(self) -> str:
+        return "show" if self.paused else super().on_enter()
+
+    def overhear(self, line: str) -> Reply | None:
+        if self.paused:
+            self.paused = False
+            self.game.clock.start()
+        return self.question.hear(self, line) if self.question else None
+
+    def snapshot(self) -> Snapshot:
         return {**vars(self), "game": copy(self.game)}
 
-    def restore(self, snapshot: dict[str, Any]) -> None:
+    def restore(self, snapshot: Snapshot) -> None:
         vars(self).update(snapshot, game=copy(snapshot["game"]))
 
     def following_seed(self) -> int:
         return fresh_seed() if self.seed is None else next_seed(self.seed)
 
-    def first_rule(self) -> str:
-        """What protects the next reveal: nothing, once the mines are laid."""
-        if self.game.dealt:
-            return "any"
-        return "opening" if self.game.no_guess else self.game.first
+    def rules(self) -> dict[str, Any]:
+        """The rules of the game in hand, as the arguments that would make another like it."""
+        return {name: getattr(self.game, name) for name in ("win", "first", "no_guess", "autoflag")}
 
-    def like_this(self, rows: int, cols: int, mines: int, seed: int) -> Minesweeper:
-        """A new game under the rules of the one in hand."""
-        old = self.game
-        return Minesweeper(
-            rows, cols, mines, seed, win=old.win, first=old.first, placement=old.placement
-        )
+    def like_this(self, size: Size, seed: int) -> Game:
+        return Minesweeper(*size, seed, **self.rules())
+
+    def view(self) -> View:
+        return self.game.view()
+
+    def state(self) -> State:
+        return self.game.state()
+
+    def first_rule(self) -> First:
+        if self.game.dealt:
+            return First.ANY
+        return First.OPENING if self.game.no_guess else self.game.first
 
     def board(self) -> Figure:
-        """The usual picture: the board, with the matrices too while the x-ray is on."""
         if self.xray:
             return self.matrices()
-        marks = dict.fromkeys(self.last if self.at_terminal else (), LAST)
-        return board_figure(self.game.view(), marks, self.focus, [self.status()], self.classic)
+        return game_figure(self.game, self.last, self.focus, self.style)
 
     def matrices(self) -> Figure:
-        return xray_figure(self.game, self.touched, self.focus, self.status(), self.classic)
+        return xray_figure(self.game, self.touched, self.focus, self.style)
 
     def matrix_fields(self) -> dict[str, list[list[int]]]:
         """The x-ray for JSON."""
         return {"mine": self.game.mine.to_lists(), "mask": self.game.mask.to_lists()}
-
-    def pointing(
-        self, cell: int, others: Sequence[int], key: str, view: View | None = None
-    ) -> Figure:
-        """The board with one cell in [brackets] and others in (parentheses)."""
-        marks = {**dict.fromkeys(others, CLUE), cell: LAST}
-        return board_figure(view or self.game.view(), marks, cell, [key], self.classic)
-
-    def status(self) -> str:
-        game = self.game
-        parts = [level_name(game.size()), game.state().name.lower()]
-        if game.state() is PLAYING:
-            parts[1] = f"{counted(game.count() - game.flags(), 'mine')} left"
-            parts += [] if self.at_terminal else ["playing"]
-        if game.win != "open":
-            parts.append(f"win {game.win}")
-        if self.timed:
-            parts.append(f"time {minutes(game.clock.seconds())}")
-        if not game.given:
-            parts.append(f"seed {game.seed}, no-guess" if game.no_guess else f"seed {game.seed}")
-        return " | ".join(parts)

@@ -1,46 +1,94 @@
-"""From the options to a session and its first screen."""
+"""From the program's arguments to the three parts of its loop: lines, an interpreter, an output."""
 
+import sys
 from argparse import Namespace
+from collections.abc import Callable, Iterable, Sequence
+from importlib import import_module
 
-from engine.console.input.arguments import example_cell
-from engine.console.reply import Reply
+from engine.console.commands import GAME_COMMANDS
+from engine.console.drawing.boards import Style
+from engine.console.input.cells import example_cell
+from engine.console.options import RULES, read_options
+from engine.console.output import choosing
+from engine.console.output.transcript import Output
+from engine.console.reply import Refusal, Reply, Response
+from engine.console.respond import BAD_START, INTERRUPTED, OK, Interpreter
 from engine.console.session import Session
-from engine.game import Minesweeper
-from engine.solver import placement_for
+from engine.library import Minesweeper
+from engine.terms import Win
 
-GOALS = {"flag": "To win, flag every mine.", "both": "To win, flag every mine and open the rest."}
+Loop = Callable[[Iterable[tuple[int, str]], Interpreter, Output], int]
+
+GOALS = {
+    Win.FLAG: "To win, flag every mine.",
+    Win.BOTH: "To win, flag every mine and open the rest.",
+}
 
 
-def open_session(options: Namespace, at_terminal: bool) -> tuple[Session, Reply]:
-    """Raises a Refusal if the board or the script cannot be read.
+def run(argv: Sequence[str] | None, play: Loop) -> int:
+    """Do what the arguments ask, and return the exit status. `play` is the loop in mines.py."""
+    argv = list(sys.argv[1:] if argv is None else argv)
+    try:
+        choosing.prepare_streams()
+        return _dispatch(argv, play)
+    except Refusal as refusal:
+        print(f"mines: {refusal}", file=sys.stderr)
+        return BAD_START
+    except KeyboardInterrupt:
+        return INTERRUPTED
+    except OSError as error:
+        return OK if choosing.give_up_output(error) else BAD_START
 
-    Each way of starting imports what it needs, so that a plain game starts quickly.
-    """
+
+def _dispatch(argv: list[str], play: Loop) -> int:
+    """Each subcommand is imported only when it is wanted, so that a plain game starts quickly."""
+    name, rest = "".join(argv[:1]), argv[1:]
+    if name in ("simulate", "starter", "check"):
+        return int(import_module(f"engine.console.subcommands.{name}").main(rest))
+    if name == "solve":
+        return int(import_module("engine.console.solving.main").main(rest, play))
+    if name == "worksheet":
+        return int(import_module("engine.console.classroom.worksheet").main(rest))
+    return _play_game(read_options(argv), play)
+
+
+def _play_game(options: Namespace, play: Loop) -> int:
+    interactive = choosing.is_interactive(options)
+    choosing.check_for_rich(options, interactive)
+    session = open_session(options, interactive)
+    first_screen = _first_screen(session, options)
+    output = choosing.output_for(session, options)
+    output.show(first_screen, 0, "")
+    if session.finished:
+        return OK
+    lines = choosing.lines_for(session)
+    if not interactive or session.presentation:
+        return play(lines, Interpreter(session, options.strict), output)
+    from engine.console.autosave import keeping
+
+    with keeping(session) as keeper:
+        return play(lines, Interpreter(session, autosave=keeper.update), output)
+
+
+def open_session(options: Namespace, interactive: bool) -> Session:
+    rules = {rule: value for rule in RULES if (value := getattr(options, rule)) is not None}
+    style = Style(interactive, options.theme == "classic", options.times or interactive)
     rows, cols, mines = options.size
-    game = Minesweeper(
-        rows,
-        cols,
-        mines,
-        options.seed,
-        win=options.win or "open",
-        first=options.first or "opening",
-        placement=placement_for(options.no_guess),
-    )
-    classic = options.theme == "classic"
-    session = Session(
-        game, options.seed, at_terminal=at_terminal, timed=options.times, classic=classic
-    )
-    if options.lesson == "":
-        session.finished = True
-        return session, _lesson_list()
-    reply = Reply(*_choose_game(session, options), figure=session.board, whole=True)
-    reply.add(win=session.game.win, first=session.game.first)
-    if options.lesson or options.demo is not None:
-        reply = _present(session, options, reply)
-    elif at_terminal:
-        reply.add(*_welcome(session, options))
-    reply.cmd = "start"
-    return session, reply
+    game = Minesweeper(rows, cols, mines, options.seed, **rules)
+    return Session(game, GAME_COMMANDS, style, options.seed)
+
+
+def _first_screen(session: Session, options: Namespace) -> Response:
+    """Raises a Refusal if the board or the script cannot be read."""
+    notes = _choose_game(session, options)
+    if options.lesson is not None or options.demo is not None or options.practice is not None:
+        from engine.console.classroom.presenting import first_screen
+
+        return first_screen(session, options, notes)
+    if session.interactive and not options.resume:
+        notes += _welcome(session)
+    rules = {"win": session.game.win, "first": session.game.first}
+    return Response("start", Reply(notes, session.board, data=rules, whole=True))
 
 
 def _choose_game(session: Session, options: Namespace) -> list[str]:
@@ -49,41 +97,20 @@ def _choose_game(session: Session, options: Namespace) -> list[str]:
 
         return load(session, options.board)
     if options.resume:
-        from engine.console.handlers.files import resume_latest
+        from engine.console.handlers.saving import resume_latest
 
         return resume_latest(session)
     return []
 
 
-def _present(session: Session, options: Namespace, reply: Reply) -> Reply:
-    from engine.console.classroom.presenting import begin
-    from engine.console.classroom.script import Presentation, read_lesson, read_script
-
-    text = read_lesson(options.lesson) if options.lesson else read_script(options.demo)
-    session.presentation = Presentation(text, options.delay, bool(options.lesson))
-    return begin(session, reply)
-
-
-def _welcome(session: Session, options: Namespace) -> list[str]:
+def _welcome(session: Session) -> list[str]:
     from engine.storage import unfinished
 
-    if options.resume:
-        return []
-    cell = example_cell(session.game.grid)
+    cell = example_cell(session.grid)
     row, col = cell.split()
     lines = [f"r {cell} reveals row {row}, column {col}.  f {cell} flags it.  help lists the rest."]
-    if session.game.win != "open":
+    if session.game.win in GOALS:
         lines.append(GOALS[session.game.win])
     if unfinished.slots():
         lines.append("You have an unfinished game: type resume, or start with mines --resume.")
     return lines
-
-
-def _lesson_list() -> Reply:
-    from engine.console.classroom.script import lesson_titles
-
-    titles = lesson_titles()
-    reply = Reply("Start one with mines lesson NAME, or its number.", data={"lessons": titles})
-    reply.table = [(str(n), *lesson) for n, lesson in enumerate(titles.items(), 1)]
-    reply.cmd = "lesson"
-    return reply

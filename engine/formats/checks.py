@@ -2,7 +2,8 @@
 
 from engine.formats.results import FormatError
 from engine.formats.text import Line, counted, quote
-from engine.grid import MAX_SIDE, grid_of
+from engine.grid import grid_of
+from engine.limits import MAX_SIDE
 from engine.terms import Board, Layout
 
 NUMBER = "[0-9]{1,18}"  # a pattern for a size or a count; `int` chokes on thousands of digits

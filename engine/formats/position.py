@@ -16,9 +16,9 @@ from engine.formats.checks import (
 from engine.formats.results import Found, Puzzle
 from engine.formats.text import Line, counted, filled
 from engine.grid import grid_of, places
-from engine.placement import number_cells
-from engine.terms import FLAG, HIDDEN, OPEN, Board
-from engine.view import DIGITS, MINE, View
+from engine.terms import FLAG, HIDDEN, MINE, OPEN, Board
+from engine.view import DIGITS, View
+from engine.whole_board import number_cells
 
 HEADER = re.compile(rf"({NUMBER}) ?x ?({NUMBER}) ?x ?({NUMBER})", re.IGNORECASE)
 GRID_ROW = re.compile("[0-8xX*. ]+")

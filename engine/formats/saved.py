@@ -4,26 +4,28 @@ import re
 import zlib
 from collections import defaultdict
 from collections.abc import Callable
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from engine.clock import Clock
 from engine.formats.results import FormatError
 from engine.formats.tatham import obscure, unobscure
 from engine.formats.text import decode
-from engine.game import Minesweeper
+from engine.full_game import Game
 from engine.grid import Grid
-from engine.history import Action, Move
-from engine.placement import Placement
-from engine.terms import OPEN, PLAYING, Board, Layout
+from engine.moves import Action, Move
+from engine.terms import OPEN, PLAYING, Board, Layout, Origin
 
 HEADING = "mines save"
-VERSION = 1
+VERSION = 2
 MASK_LETTERS = ".oF"  # hidden, open, flag
 YES_NO = ("no", "yes")
 
 
+AnyGame = TypeVar("AnyGame", bound=Game)
+
+
 class Saved(NamedTuple):
-    game: Minesweeper
+    game: Game
     game_id: str
     assisted: bool
 
@@ -39,8 +41,11 @@ def fingerprint(saved: Saved) -> str:
 
 def write_save(saved: Saved) -> bytes:
     game = saved.game
+    newer = ["autoflag yes"] if game.autoflag else []
+    if game.given and game.given.origin is not Origin.GIVEN:
+        newer.append(f"origin {game.given.origin.value}")
     lines = [
-        f"{HEADING} {VERSION}",
+        f"{HEADING} {VERSION if newer else 1}",  # so that older releases open all that they can
         f"size {game.rows} {game.cols} {game.count()}",
         f"win {game.win}",
         f"first {game.first}",
@@ -50,25 +55,26 @@ def write_save(saved: Saved) -> bytes:
         f"assisted {YES_NO[saved.assisted]}",
         f"seconds {game.clock.seconds():.3f}",
         f"given {YES_NO[game.given is not None]}",
+        *newer,
     ]
     if game.dealt:
-        lines.append(f"layout {obscure(bytes(game.mine.cells))}")
+        lines.append(f"layout {obscure(game.layout())}")
     if game.given:
         lines += _position_lines(game.given, game.grid)
     lines += _move_lines(game)
     return "\n".join([*lines, f"check {_checksum(lines)}", ""]).encode()
 
 
-def read_save(data: bytes, placement_for: Callable[[bool], Placement]) -> Saved:
-    """The saved game. `placement_for` is told whether the game's boards need no guess."""
+def read_save(data: bytes, new_game: Callable[..., AnyGame]) -> tuple[AnyGame, str, bool]:
+    """What `Saved` holds. `new_game` takes the arguments of `mines.Minesweeper`."""
     fields: dict[str, list[str]] = defaultdict(list)
     for line in _checked_lines(data):
         key, _, value = line.partition(" ")
         fields[key].append(value)
     try:
-        game = _restore(fields, placement_for(_yes(fields, "no-guess")))
+        game = _restore(fields, new_game)
         game_id = _one(fields, "id", "[0-9a-f]{1,64}")
-        return Saved(game, game_id, _yes(fields, "assisted"))
+        return game, game_id, _yes(fields, "assisted")
     except ValueError as error:
         raise FormatError(f"the save is damaged: {ascii(str(error))[1:-1]:.120}") from None
 
@@ -79,7 +85,7 @@ def _position_lines(board: Board, grid: Grid) -> list[str]:
     return lines if board.start is None else [*lines, f"start {grid.name(board.start)}"]
 
 
-def _move_lines(game: Minesweeper) -> list[str]:
+def _move_lines(game: Game) -> list[str]:
     played = [f"move {_spell(step.move, game.grid)}" for step in game.steps]
     return played + [f"undone {_spell(move, game.grid)}" for move in reversed(game.undone)]
 
@@ -120,11 +126,17 @@ def _yes(fields: dict[str, list[str]], key: str) -> bool:
     return _one(fields, key, "yes|no") == "yes"
 
 
-def _restore(fields: dict[str, list[str]], placement: Placement) -> Minesweeper:
+def _restore(fields: dict[str, list[str]], new_game: Callable[..., AnyGame]) -> AnyGame:
     rows, cols, count = map(int, _one(fields, "size", r"\d{1,4} \d{1,4} \d{1,6}").split())
     seed = int(_one(fields, "seed", r"\d{1,1000}"))
     win, first = _one(fields, "win"), _one(fields, "first")
-    game = Minesweeper(rows, cols, count, seed, win=win, first=first, placement=placement)
+    no_guess, autoflag = (
+        _yes(fields, "no-guess"),
+        bool(fields["autoflag"] and _yes(fields, "autoflag")),
+    )
+    game = new_game(
+        rows, cols, count, seed, win=win, first=first, no_guess=no_guess, autoflag=autoflag
+    )
     layout = unobscure(_one(fields, "layout"), rows * cols) if fields["layout"] else b""
     if layout and layout.count(1) != count:
         raise ValueError("its layout has the wrong number of mines")
@@ -147,10 +159,11 @@ def _given_board(fields: dict[str, list[str]], layout: Layout, grid: Grid) -> Bo
         start is not None and layout[start]
     ):
         raise ValueError("its starting position opens a mine")
-    return Board(grid.rows, grid.cols, layout, mask, start)
+    origin = Origin(_one(fields, "origin")) if fields["origin"] else Origin.GIVEN
+    return Board(grid.rows, grid.cols, layout, mask, start, origin)
 
 
-def _replay(game: Minesweeper, moves: list[Move], layout: Layout) -> None:
+def _replay(game: Game, moves: list[Move], layout: Layout) -> None:
     """Play the moves over the saved layout, which is not dealt again: that could take long."""
     placement = game.placement
     game.placement = lambda *_: layout or bytes(game.grid.size)
@@ -158,7 +171,7 @@ def _replay(game: Minesweeper, moves: list[Move], layout: Layout) -> None:
         if not game.play(move).cells:
             raise ValueError(f"move {number} cannot be played")
     game.placement = placement
-    if layout != (game.mine.cells if game.dealt else b""):
+    if layout != (game.layout() if game.dealt else b""):
         raise ValueError("its layout does not belong to its moves")
 
 

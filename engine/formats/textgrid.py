@@ -11,7 +11,7 @@ from engine.formats.cells import GLYPHS, LEGEND, PADDING, SEPARATORS, blanks_are
 from engine.formats.checks import NUMBER, check_count, check_sides, lines_of
 from engine.formats.results import FormatError, Found
 from engine.formats.text import UNREAD, Line, counted, quote
-from engine.grid import MAX_SIDE
+from engine.limits import MAX_SIDE
 from engine.terms import Board
 
 KIND = "text grid"

@@ -4,11 +4,11 @@ import random
 from collections.abc import Callable
 from time import perf_counter
 
-from engine.game import Minesweeper
-from engine.history import REVEAL, Move
+from engine.full_game import Game
 from engine.marking.bot import Bot, Forfeit
 from engine.marking.contest import Contest
 from engine.marking.tally import Fault, Tally
+from engine.moves import REVEAL, Move
 from engine.solver.odds.chances import analyse
 from engine.solver.odds.single_clues import settle
 from engine.terms import PLAYING, WON
@@ -36,7 +36,7 @@ def play_bot(bot: Bot, contest: Contest, number: int, opened: Callable[[int], No
     return Tally(1, int(won), guesses, seconds, bot.slowest_move, int(bool(fault)), fault)
 
 
-def count_guesses(game: Minesweeper, moves: list[int]) -> int:
+def count_guesses(game: Game, moves: list[int]) -> int:
     """A bot does not say when it guesses: replay its moves, and count those that had no proof."""
     guesses = 0
     proven = set() if game.first == "any" else set(moves[:1])

@@ -3,7 +3,7 @@
 from hashlib import sha256
 from typing import NamedTuple
 
-from engine.game import Minesweeper
+from engine.full_game import Game
 from engine.terms import Size
 
 
@@ -22,8 +22,8 @@ class Contest(NamedTuple):
     seed: int
     move_seconds: float  # how long a bot may think
 
-    def game(self, number: int) -> Minesweeper:
-        return Minesweeper(*self.size, self.board_seed(number), first=self.first)
+    def game(self, number: int) -> Game:
+        return Game(*self.size, self.board_seed(number), first=self.first)
 
     def board_seed(self, number: int) -> int:
         return _derive(f"board {self.seed} {number}")

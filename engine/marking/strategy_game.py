@@ -3,9 +3,9 @@
 from time import perf_counter
 
 from engine.dice import Dice
-from engine.history import REVEAL, Move
 from engine.marking.contest import Contest
 from engine.marking.tally import Tally
+from engine.moves import REVEAL, Move
 from engine.solver.player.strategies import Strategy
 from engine.terms import PLAYING, WON
 

@@ -4,6 +4,7 @@ import errno
 import os
 import stat
 import sys
+from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 
@@ -49,6 +50,17 @@ def _open_at_once(path: str, flags: int) -> int:
 def check_plain(path: Path) -> None:
     if not path.is_file():
         raise OSError(errno.EINVAL, "it is a folder" if path.is_dir() else "it is not a plain file")
+
+
+def write_unless_foreign(path: Path, data: bytes, is_ours: Callable[[bytes], bool]) -> None:
+    """A FileExistsError if a file is there, and `is_ours` does not know it by its start."""
+    path = Path(os.path.realpath(path))  # the very file that would be replaced
+    if os.path.lexists(path):
+        check_plain(path)
+        with path.open("rb") as file:
+            if not is_ours(file.read(1024)):
+                raise FileExistsError(errno.EEXIST, "a file of another kind is there", str(path))
+    write_atomically(path, data)
 
 
 def write_atomically(path: Path, data: bytes) -> None:

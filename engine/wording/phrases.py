@@ -5,9 +5,14 @@ from collections.abc import Iterable, Sequence
 from engine.grid import Grid
 
 
-def counted(count: int, noun: str, plural: str = "") -> str:
-    """Such as "1 mine" or "2 mines". Give the plural where an s does not make it."""
-    return f"{count} {noun if count == 1 else plural or noun + 's'}"
+def plural(count: int, noun: str, several: str = "") -> str:
+    """The noun, in the form that suits the count. Give `several` where an s does not make it."""
+    return noun if count == 1 else several or f"{noun}s"
+
+
+def counted(count: int, noun: str, several: str = "") -> str:
+    """Such as "1 mine" or "2 mines"."""
+    return f"{count} {plural(count, noun, several)}"
 
 
 def listed(items: Sequence[str], most: int = 8, last: str = "and") -> str:

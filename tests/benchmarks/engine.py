@@ -10,9 +10,9 @@ from rich.text import Text
 from engine.console.drawing.palette import COLOURS
 from engine.console.drawing.tables import cell_style
 from engine.console.output.terminal import Terminal
-from engine.console.session import Session
 from mines import Minesweeper
 from tests.benchmarks.timing import compare
+from tests.running import session_of
 
 
 def screen(width):
@@ -53,7 +53,7 @@ def textbook_fill(side, count):
 def measure():
     game = Minesweeper(16, 30, 99, seed=3)
     game.reveal(7, 14)
-    session = Session(game, at_terminal=True)
+    session = session_of(game, interactive=True)
     return [
         compare(
             "Drawing `hard`, against a rich table with a column for each cell",

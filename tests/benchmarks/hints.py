@@ -2,7 +2,7 @@
 
 from time import process_time
 
-from engine.game import Minesweeper
+from engine.full_game import Game
 from engine.solver.advice import hint
 from engine.solver.odds.sweep import forget_counts
 from engine.terms import PLAYING
@@ -11,7 +11,7 @@ GAMES = 40
 
 
 def hint_times(seed: int) -> list[float]:
-    game, times = Minesweeper(16, 30, 99, seed), []
+    game, times = Game(16, 30, 99, seed), []
     game.reveal(3, 3)
     while game.state() is PLAYING:
         view = game.view()

@@ -19,7 +19,7 @@ from unittest.mock import patch
 
 from engine.dice import Dice
 from engine.grid import places
-from engine.history import REVEAL, Move
+from engine.moves import REVEAL, Move
 from engine.solver.odds.chances import analyse
 from engine.solver.odds.random_layout import draw_layout
 from engine.solver.player import candidates, guess, lookahead
@@ -67,8 +67,8 @@ def survive(game, cell):
     """A copy of the game after this guess has worked."""
     game, view = copy(game), game.view()
     dice = Dice(game.seed * 1000 + game.seen())
-    while game.mine.cells[cell]:
-        game.set_up(Board(game.rows, game.cols, draw_layout(view, dice), bytes(game.mask.cells)))
+    while game.layout()[cell]:
+        game.set_up(Board(game.rows, game.cols, draw_layout(view, dice), game.masks()))
     game.play(Move(REVEAL, [cell]))
     return game
 

@@ -6,7 +6,7 @@ from time import process_time
 
 import ms_toollib
 
-from engine.game import Minesweeper
+from engine.full_game import Game
 from engine.solver.odds.chances import probabilities
 from engine.solver.odds.single_clues import planes_of
 from engine.solver.odds.sweep import forget_counts
@@ -20,7 +20,7 @@ THEIR_HIDDEN = 10
 def played_positions():
     """Every third position of each game, from after the first reveal to the end."""
     for seed in count():
-        for view, _ in islice(play(Minesweeper(16, 30, 99, seed), "best"), 1, None, 3):
+        for view, _ in islice(play(Game(16, 30, 99, seed), "best"), 1, None, 3):
             yield view.to_rows()
 
 

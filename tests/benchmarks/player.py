@@ -3,7 +3,7 @@
 from itertools import pairwise
 from time import process_time
 
-from engine.game import Minesweeper
+from engine.full_game import Game
 from tests.solver.positions import play
 
 GAMES = 400
@@ -11,7 +11,7 @@ GAMES = 400
 
 def move_times(first):
     """The processor time of every move, with the rules' share, in games under this rule."""
-    games = (Minesweeper(16, 30, 99, seed, first=first) for seed in range(GAMES))
+    games = (Game(16, 30, 99, seed, first=first) for seed in range(GAMES))
     stamps = [process_time()]
     stamps += (process_time() for game in games for _ in play(game, "best"))
     return [later - earlier for earlier, later in pairwise(stamps)]

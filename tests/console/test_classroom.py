@@ -2,7 +2,8 @@ import re
 
 import pytest
 
-from engine.console.classroom.script import Presentation, lessons
+from engine.console.classroom.presentation import Presentation
+from engine.console.classroom.scripts import lessons
 from mines import Minesweeper
 from tests.reference import Reference
 from tests.running import last, layout_of, replies, run

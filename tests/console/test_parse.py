@@ -5,35 +5,36 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from engine.console.commands import COMMANDS
-from engine.console.input.parse import parse, parse_any
+from engine.batch import Order
+from engine.console.commands import GAME_COMMANDS
+from engine.console.input.parse import LineReader, parse
 from engine.console.input.piped import MAX_LINE, read_lines
 from engine.console.input.prompt import completions
 from engine.console.reply import Refusal
 from engine.grid import Grid
+from engine.moves import Action
 from tests.running import last, replies, run
 
 HARD = Grid(16, 30)
 SPELLINGS = {
-    "moves.reveal": [
+    Action.REVEAL: [
         "r 3 4", "reveal 3 4", "3 4", "3 4 0", "R 3 4", " r \t3   4 ", "r 3,4", "r (3, 4)", "r3 4",
         "(3,4)", "3 4 r", "r 3 4 # text", "r 3 4#", "3 4 0 # text", "r 03 004", "r 3 4 3 4",
         "\uff52\u3000\uff13\uff0c\uff14", "\ufeffr 3 4", "r 3 4 # \udcff\x1b",
     ],
-    "moves.flag": ["f 3 4", "FLAG 3 4", "3 4 f", "3 4f", "3 4 flag # text"],
-    "moves.set_flag": ["3 4 #", "3 4#", "3 4 # ", "3 4 \uff03", "3 4 # # text"],
-    "moves.clear_mark": ["3 4 @", "3 4@", "3 4 @ # text"],
-    "moves.chord": ["c 3 4", "chord 3 4", "3 4 c"],
-    "moves.mark": ["m 3 4", "mark 3 4"],
-    "moves.question": ["? 3 4", "?3 4", "3 4 ?", "\uff1f 3 4"],
+    Action.TOGGLE_FLAG: ["f 3 4", "FLAG 3 4", "3 4 f", "3 4f", "3 4 flag # text"],
+    Action.SET_FLAG: ["3 4 #", "3 4#", "3 4 # ", "3 4 \uff03", "3 4 # # text"],
+    Action.CLEAR_MARK: ["3 4 @", "3 4@", "3 4 @ # text"],
+    Action.CHORD: ["c 3 4", "chord 3 4", "3 4 c"],
+    Action.CYCLE_MARK: ["m 3 4", "mark 3 4"],
+    Action.TOGGLE_QUESTION: ["? 3 4", "?3 4", "3 4 ?", "\uff1f 3 4"],
 }  # fmt: skip
 
 
-@pytest.mark.parametrize(("handler", "lines"), SPELLINGS.items())
-def test_spellings(handler, lines):
+@pytest.mark.parametrize(("action", "lines"), SPELLINGS.items())
+def test_spellings(action, lines):
     for line in lines:
-        command, cells = parse(line, HARD)
-        assert (command.where, cells) == (handler, [2 * 30 + 3]), line
+        assert parse(line, HARD, GAME_COMMANDS)[1] == [Order(action, [2 * 30 + 3])], line
 
 
 @pytest.mark.parametrize(
@@ -68,7 +69,7 @@ def test_spellings(handler, lines):
         ("new 1001 1", "bad_size", "from 1 to 1000"),
         ("new hrad", "bad_size", "Did you mean hard?"),
         ("r 1 1" + " " * MAX_LINE, "line_too_long", "64 KiB"),
-        ("expect won", "expect_failed", "it is playing"),
+        ("expect won", "expect_failed", "but the game is playing"),
     ],
     ids=lambda value: ascii(value[:20]),
 )
@@ -81,7 +82,7 @@ def test_refusals_name_the_cause_and_change_nothing(line, code, said):
 
 def outcome(parser, line):
     try:
-        return parser(line, HARD)
+        return parser(line)
     except Refusal as refusal:
         return refusal.code
 
@@ -89,7 +90,8 @@ def outcome(parser, line):
 @given(st.lists(st.sampled_from(["r", "f", "?", "p", "new", "1", "16", "17", "30", "31", "0", ""])))
 def test_the_quick_path_agrees_with_the_full_one(words):
     line = " ".join(words[:4])
-    assert outcome(parse, line) == outcome(parse_any, line)
+    quick = outcome(lambda line: parse(line, HARD, GAME_COMMANDS), line)
+    assert quick == outcome(LineReader(HARD, GAME_COMMANDS).read, line)
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-be", "cp1252"])
@@ -118,7 +120,7 @@ def test_a_long_line_is_not_held_in_memory():
     assert last("", "r 1 1".ljust(MAX_LINE))["ok"]
 
 
-@pytest.mark.parametrize("command", COMMANDS, ids=lambda command: command.name)
+@pytest.mark.parametrize("command", GAME_COMMANDS.commands, ids=lambda command: command.name)
 def test_every_example_runs(command, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     reply = last("--seed 7", "r 1 1", command.example)
@@ -129,7 +131,11 @@ def test_every_example_runs(command, tmp_path, monkeypatch):
 def test_completion(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     (tmp_path / "My game [1]").touch()
-    assert completions("", "CH") == completions("help ", "ch") == ["chord "]
-    assert completions("new ", "h") == ["hard "]
-    assert completions("load My ", "g") == ["game [1]"]
-    assert completions("r ", "") == []
+    assert (
+        completions(GAME_COMMANDS, "", "CH")
+        == completions(GAME_COMMANDS, "help ", "ch")
+        == ["chord "]
+    )
+    assert completions(GAME_COMMANDS, "new ", "h") == ["hard "]
+    assert completions(GAME_COMMANDS, "load My ", "g") == ["game [1]"]
+    assert completions(GAME_COMMANDS, "r ", "") == []

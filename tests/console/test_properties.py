@@ -3,14 +3,12 @@
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from engine.console.commands import BY_NAME
+from engine.console.commands import GAME_COMMANDS
 from engine.console.drawing.text import figure_lines
-from engine.console.respond import respond
-from engine.console.session import Session
 from engine.formats.saved import Saved, read_save, write_save
-from engine.solver import placement_for
 from engine.terms import FLAG, OPEN, Board
 from mines import Minesweeper, State
+from tests.running import say, session_of
 
 ON_FILES = {"save", "load", "export"}
 number = st.integers(0, 6).map(str)
@@ -32,7 +30,7 @@ lines = st.one_of(
     st.sampled_from(["ask safe", "ask mine", "ask chord", "ask best", "setup o*o. .F.."]),
     st.builds(
         lambda name, words: " ".join([name, *words]),
-        st.sampled_from(sorted(BY_NAME.keys() - ON_FILES)),
+        st.sampled_from(sorted(GAME_COMMANDS.by_name.keys() - ON_FILES)),
         st.lists(number, max_size=3),
     ),
     st.text(max_size=8).filter(lambda text: not any(name in text.lower() for name in ON_FILES)),
@@ -50,7 +48,7 @@ games = st.builds(
 
 
 def position(game):
-    matrices = bytes(game.mine.cells), bytes(game.mask.cells)
+    matrices = game.layout(), game.masks()
     return matrices, game.size(), game.state(), game.flags(), game.seen(), game.view()
 
 
@@ -60,10 +58,10 @@ def history(game):
 
 
 def check_counters(game):
-    cells = list(zip(game.mine.cells, game.mask.cells, strict=True))
-    assert game.flags() == game.mask.cells.count(FLAG)
+    cells = list(zip(game.layout(), game.masks(), strict=True))
+    assert game.flags() == game.masks().count(FLAG)
     assert game.seen() == cells.count((0, OPEN))
-    assert sum(game.mine.cells) == (game.count() if game.dealt else 0)
+    assert sum(game.layout()) == (game.count() if game.dealt else 0)
     assert (game.state() == State.LOST) == ((1, OPEN) in cells)
 
 
@@ -74,7 +72,7 @@ def check_advice(game, reply):
 
 
 def check_undo_and_saving(game):
-    loaded = read_save(write_save(Saved(game, "a", False)), placement_for).game
+    loaded = read_save(write_save(Saved(game, "a", False)), Minesweeper)[0]
     assert (position(loaded), history(loaded)) == (position(game), history(game))
     if loaded.steps:
         loaded.undo()
@@ -86,10 +84,10 @@ def check_undo_and_saving(game):
 @settings(max_examples=250)
 @given(games, st.lists(lines, min_size=5, max_size=25))
 def test_any_mix_of_commands(game, script):
-    session = Session(game, seed=1)
+    session = session_of(game, seed=1)
     for line in script:
         before, earlier = position(session.game), history(session.game)
-        reply = respond(session, line)
+        reply = say(session, line)
         game = session.game
         if reply is None or reply.error:
             assert (position(game), history(game)) == (before, earlier)
@@ -112,13 +110,14 @@ def test_replies_reveal_nothing_about_hidden_cells(chance, script):
     far = [0, 1, 5, 6]
     for index, source in zip(far, chance.sample(far, 4), strict=True):
         other[index] = layout[source]
-    sessions = [Session(Minesweeper(seed=1)) for _ in range(2)]
+    sessions = [session_of(Minesweeper(seed=1)) for _ in range(2)]
     for session, mines in zip(sessions, (layout, other), strict=True):
         session.game.set_up(Board(4, 5, bytes(mines), start=19))
+        session.begin(session.game)
     for line in script:
         if sessions[0].game.view() != sessions[1].game.view():
             return
-        answers = [respond(session, line) for session in sessions]
+        answers = [say(session, line) for session in sessions]
         if sessions[0].game.view() == sessions[1].game.view() and not sessions[0].game.state():
             said = [(r.text, r.data, r.figure and figure_lines(r.figure())) for r in answers]
             assert said[0] == said[1]

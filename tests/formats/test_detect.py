@@ -9,7 +9,7 @@ from engine.formats.detect import MAX_BYTES, WRITERS, looks_like_id, read_board
 from engine.formats.results import FormatError
 from engine.formats.tatham import write_id
 from engine.formats.text import HEAD_LINES
-from engine.game import Minesweeper
+from engine.full_game import Game
 from engine.terms import Board
 from tests.formats.reading import EXAMPLE, board_of, refusal, rows_in
 from tests.formats.test_position import POSITION
@@ -33,7 +33,7 @@ def test_what_is_written_reads_back(write, rows, masks):
 
 @pytest.mark.parametrize("name", [".txt", ".mine", "id"])
 def test_the_largest_board_reads_back(name):
-    board = Board(1000, 1000, Minesweeper(1000, 1000, 9999, 1, first="any").mine.cells)
+    board = Board(1000, 1000, Game(1000, 1000, 9999, 1, first="any").mine.cells)
     assert (
         read_board(EVERY_WRITER[name](board._replace(layout=bytes(board.layout)))).content == board
     )

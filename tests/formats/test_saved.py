@@ -7,7 +7,6 @@ from engine.formats.detect import read_board
 from engine.formats.results import FormatError
 from engine.formats.saved import read_save
 from engine.score import score
-from engine.solver import placement_for
 from mines import Minesweeper
 from tests.running import ROOT, replies
 
@@ -17,7 +16,7 @@ SAVE = (STORED / "save-1-dealt.txt").read_bytes()
 
 
 def read(data):
-    return read_save(data, placement_for)
+    return read_save(data, Minesweeper)
 
 
 def test_format_1_still_opens():
@@ -39,7 +38,7 @@ def test_format_1_with_a_given_board_still_opens():
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
 def test_an_editor_may_resave_it(encoding):
     data = ("\r\n" + SAVE.decode().replace("\n", " \r\n\r\n")).encode(encoding)
-    assert read(data).game.view() == read(SAVE).game.view()
+    assert read(data)[0].view() == read(SAVE)[0].view()
 
 
 def test_every_cut_is_refused():
@@ -55,8 +54,8 @@ def test_every_changed_letter_is_refused():
 
 
 def test_a_newer_version_is_refused():
-    with pytest.raises(FormatError, match="format 2, from a newer version"):
-        read(b"mines save 2\nanything")
+    with pytest.raises(FormatError, match="format 3, from a newer version"):
+        read(b"mines save 3\nanything")
 
 
 @pytest.mark.parametrize(

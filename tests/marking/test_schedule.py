@@ -1,6 +1,6 @@
 from contextlib import closing
 
-from engine.game import Minesweeper
+from engine.full_game import Game
 from engine.marking import schedule
 from engine.marking.bot_game import count_guesses
 from engine.marking.contest import Entrant
@@ -63,6 +63,6 @@ def test_runs_share_no_seeds_and_players_do_not_share_the_boards():
 def test_a_move_is_a_guess_unless_it_could_be_proven():
     rows = ["*.*", "...", "..."]
     # After the opening the numbers are 1 2 1, which no single clue resolves.
-    assert count_guesses(Minesweeper.from_rows(rows), [7, 1]) == 0
-    assert count_guesses(Minesweeper.from_rows(rows), [7, 0]) == 1
-    assert count_guesses(Minesweeper(3, 3, 2, seed=1, first="any"), [7]) == 1
+    assert count_guesses(Game.from_rows(rows), [7, 1]) == 0
+    assert count_guesses(Game.from_rows(rows), [7, 0]) == 1
+    assert count_guesses(Game(3, 3, 2, seed=1, first="any"), [7]) == 1

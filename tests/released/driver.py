@@ -32,6 +32,7 @@ def from_python(mines, size, rules, calls):
         cells = [(i, j) for i in range(game.rows) for j in range(game.cols)]
         matrices = [[matrix.get(*cell) for cell in cells] for matrix in (game.mine, game.mask)]
         counts = [game.state(), game.count(), game.flags(), game.seen(), game.seed]
+        result = None if name in ("undo", "redo") else result  # no promise was made of these
         results.append([result, counts, game.view().to_rows(), matrices])
     return results
 

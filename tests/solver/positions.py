@@ -7,13 +7,14 @@ from itertools import combinations
 from random import Random
 
 from engine.dice import Dice
-from engine.game import Minesweeper
-from engine.history import REVEAL, Move
-from engine.placement import number_cells, scatter
+from engine.full_game import Game
+from engine.moves import REVEAL, Move
+from engine.placement import scatter
 from engine.solver.odds.chances import analyse
 from engine.solver.player.strategies import STRATEGIES
 from engine.terms import PLAYING
 from engine.view import DIGITS, View
+from engine.whole_board import number_cells
 
 
 def unopened(view):
@@ -99,5 +100,5 @@ def play(game, strategy, dice=None):
 
 def guessing_positions(rows, cols, mines, seeds):
     """The views on which `best` has to guess, in the games with these seeds."""
-    games = (Minesweeper(rows, cols, mines, seed, first="safe") for seed in seeds)
+    games = (Game(rows, cols, mines, seed, first="safe") for seed in seeds)
     return [view for game in games for view, turn in play(game, "best") if not turn.sure]

@@ -2,7 +2,7 @@ import random
 
 import pytest
 
-from engine.game import Minesweeper
+from engine.full_game import Game
 from engine.grid import grid_of
 from engine.solver import advice as advising
 from engine.solver.advice import conflict, hint, odds_in_words, why, wrong_flags
@@ -63,7 +63,7 @@ def test_every_verdict_proof_and_sentence_on_small_boards(batch):
 
 @pytest.mark.parametrize("seed", range(2))
 def test_hints_play_an_expert_game(seed):
-    game = Minesweeper(16, 30, 99, seed)
+    game = Game(16, 30, 99, seed)
     game.reveal(3, 3)
     while game.state() is PLAYING:
         view = game.view()

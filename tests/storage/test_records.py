@@ -7,12 +7,10 @@ from contextlib import closing
 import pytest
 
 from engine.console.autosave import Keeper
-from engine.console.respond import respond
-from engine.console.session import Session
 from engine.storage import records
 from engine.storage.records import Record, RecordsError, Standing
 from mines import Minesweeper
-from tests.running import ROOT, last
+from tests.running import ROOT, last, say, session_of
 
 WRITER = """
 import itertools, sys
@@ -54,10 +52,10 @@ def test_streaks_and_best_time():
 )
 def test_what_counts_as_clean(lines, expected, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    session = Session(Minesweeper.from_rows(["*.*."]), at_terminal=True)
+    session = session_of(Minesweeper.from_rows(["*.*."]), interactive=True)
     keeper = Keeper(session)
     for line in lines:
-        assert not respond(session, line).error
+        assert not say(session, line).error
         keeper.update()
     assert [(record.assisted, record.won) for record in records.read()] == expected
 
@@ -79,11 +77,11 @@ def test_a_kill_loses_no_earlier_record():
 def test_a_locked_file_is_tried_again(monkeypatch):
     monkeypatch.setattr(records, "PATIENCE", 0.01)
     records.add(game("earlier"))
-    session = Session(Minesweeper(2, 2, 0), at_terminal=True)
+    session = session_of(Minesweeper(2, 2, 0), interactive=True)
     keeper = Keeper(session)
     with closing(sqlite3.connect(records.records_path())) as other:
         other.execute("BEGIN EXCLUSIVE")
-        respond(session, "r 1 1")
+        say(session, "r 1 1")
         assert "not in your records yet" in keeper.update()[0]
     assert keeper.close() == [] and len(list(records.read())) == 2
 

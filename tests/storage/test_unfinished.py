@@ -3,24 +3,22 @@
 import pytest
 
 from engine.console.autosave import Keeper
-from engine.console.handlers.files import resume_latest
-from engine.console.loading import unfinished_games
-from engine.console.respond import respond
-from engine.console.session import Session
+from engine.console.handlers.saving import resume_latest, unfinished_games
 from engine.storage import records
 from mines import Minesweeper
+from tests.running import say, session_of
 
 
 class Window:
     def __init__(self, resume=False):
-        self.session = Session(Minesweeper(seed=7), at_terminal=True)
+        self.session = session_of(Minesweeper(seed=7), interactive=True)
         if resume:
             resume_latest(self.session)
         self.keeper = Keeper(self.session)
 
     def type(self, *lines):
         for line in lines:
-            assert not respond(self.session, line).error
+            assert not say(self.session, line).error
             self.keeper.update()
         return self
 

@@ -1,10 +1,13 @@
 """Stepping through a demo or a lesson."""
 
-from copy import copy
+from argparse import Namespace
 
-from engine.console.classroom.script import Presentation, Slide
+from engine.console.classroom.presentation import Presentation, Slide
+from engine.console.classroom.scripts import lesson_titles, read_lesson, read_script
+from engine.console.command import Command, Group
+from engine.console.input.arguments import NOTHING
 from engine.console.input.words import visible
-from engine.console.reply import Refusal, Reply
+from engine.console.reply import Refusal, Reply, Response
 from engine.console.respond import respond
 from engine.console.session import Session
 
@@ -13,89 +16,117 @@ THE_END = "That is the end. You can play on, go back, or quit."
 MOST_STEPS_BACK = 200
 
 
-def begin(session: Session, reply: Reply) -> Reply:
-    """The first screen: a script that opens by choosing its board starts on that board."""
-    show = session.presentation
-    assert show is not None
-    reply.caption = show.take_caption()
+def first_screen(session: Session, options: Namespace, notes: list[str]) -> Response:
+    """A script that opens by choosing its board starts on that board."""
+    if options.lesson == "":
+        session.finished = True
+        return Response("lesson", _lesson_list())
+    text = read_lesson(options.lesson) if options.lesson else read_script(options.demo)
+    show = session.presentation = Presentation(text, options.delay, bool(options.lesson))
+    caption = show.take_caption()
     if show.next_name() in ("setup", "new", "load"):
         first = _run(session, *show.take())
         if first.error:
             raise Refusal(first.error, f"script line {first.line}: {first.text[0]}")
-        reply.text = first.text
-        reply.add(win=session.game.win, first=session.game.first)
-    return carry_on(session, reply)
+        notes = list(first.text)
+    rules = {"win": session.game.win, "first": session.game.first}
+    reply = Reply(notes, session.board, data=rules, whole=True, caption=caption)
+    return Response("start", carry_on(session, reply))
+
+
+def _lesson_list() -> Reply:
+    titles = lesson_titles()
+    table = [(str(n), *lesson) for n, lesson in enumerate(titles.items(), 1)]
+    said = ["Start one with mines lesson NAME, or its number."]
+    return Reply(said, data={"lessons": titles}, table=table)
 
 
 def forward(session: Session, _: None) -> Reply:
     show = session.presentation
     if session.question:
-        from engine.console.classroom.questions import give_answer
-
-        if answer := give_answer(session):
+        if answer := session.question.give_answer(session):
             return answer
         session.question = None
     if show is None:
-        return Reply(NO_SCRIPT)
+        return Reply([NO_SCRIPT])
     if show.is_asking():  # other commands have played the question away
-        return _show_again(session, show).add("Here is the question's position again.")
+        return _show_again(session, show, "Here is the question's position again.")
     if show.is_over():
-        return Reply(THE_END)
+        return Reply([THE_END])
     is_secret = show.next_name() == "setup"
     number, line = show.take()
-    reply = _run(session, number, line)
-    reply.played = "" if is_secret else visible(line)
-    return carry_on(session, reply)
+    return carry_on(session, _run(session, number, line, "" if is_secret else visible(line)))
 
 
 def back(session: Session, _: None) -> Reply:
     show = session.presentation
     if show is None:
-        return Reply(NO_SCRIPT)
+        return Reply([NO_SCRIPT])
     if len(show.shown) > 1:
         show.shown.pop()
     return _show_again(session, show)
 
 
-def _show_again(session: Session, show: Presentation) -> Reply:
+def _show_again(session: Session, show: Presentation, *remark: str) -> Reply:
     show.at, snapshot, earlier = show.shown[-1]
     session.restore(snapshot)
-    reply = Reply(*earlier.text, figure=earlier.figure or session.board, whole=True)
-    reply.table, reply.caption = earlier.table, earlier.caption
-    return reply.add(question=session.question) if session.question else reply
+    return Reply(
+        [*earlier.text, *remark],
+        earlier.figure or session.board,
+        data={"question": session.question.name} if session.question else None,
+        whole=True,
+        table=earlier.table,
+        caption=earlier.caption,
+    )
 
 
-def carry_on(session: Session, reply: Reply) -> Reply:
-    """Add the captions that follow a step, and set the question that follows them."""
+def carry_on(session: Session, step: Reply) -> Reply:
+    """The slide for a step: its reply, the captions that follow it, and their question."""
     show = session.presentation
     if show is None:
-        return reply
+        return step
+    caption, asked = list(step.caption), Reply()
     if not session.question:
-        reply.caption = [*reply.caption, *show.take_caption()]
+        caption += show.take_caption()
         if show.next_name() == "ask":
-            _set_question(session, show, reply)
+            asked = _set_question(session, show)
         elif show.is_over() and not session.finished:
-            reply.caption = [*reply.caption, THE_END]
-    show.shown.append(Slide(show.at, session.snapshot(), copy(reply)))
+            caption.append(THE_END)
+    slide = step._replace(
+        caption=[*caption, *asked.text],
+        figure=step.figure or asked.figure,
+        data={**(step.data or {}), **(asked.data or {})},
+    )
+    show.shown.append(Slide(show.at, session.snapshot(), slide))
     del show.shown[:-MOST_STEPS_BACK]
-    return reply
+    return slide
 
 
-def _set_question(session: Session, show: Presentation, reply: Reply) -> None:
+def _set_question(session: Session, show: Presentation) -> Reply:
     asked = _run(session, *show.lines[show.at])
-    if not asked.error:  # a faulty one is left to be the next step, and refused like any other
-        show.take()
-        reply.caption = [*reply.caption, *asked.text]
-        reply.figure = reply.figure or asked.figure
-        reply.add(question=session.question)
+    if asked.error:  # a faulty one is left to be the next step, and refused like any other
+        return Reply()
+    show.take()
+    return asked
 
 
-def _run(session: Session, number: int, line: str) -> Reply:
+def _run(session: Session, number: int, line: str, played: str = "") -> Reply:
     # Hidden while its line runs, so that a script's own `next` or `back` cannot loop for ever.
     show, session.presentation = session.presentation, None
     try:
-        reply = respond(session, line) or Reply()
+        name, reply, _ = respond(session, line) or Response("", Reply())
     finally:
         session.presentation = show
-    reply.line = number
-    return reply
+    return reply._replace(cmd=name, line=number, played=played)
+
+
+# fmt: off
+COMMANDS = [
+    Command("next skip", NOTHING, forward, Group.CLASSROOM,
+            "go on in a lesson", "next",
+            "Plays the next step of a demo or lesson, as Enter does, or answers its question."),
+    Command("back", NOTHING, back, Group.CLASSROOM,
+            "step back in one", "back",
+            "Returns to the previous step of a demo or lesson."),
+]
+# fmt: on

@@ -1,17 +1,22 @@
 """`ask`: questions for a learner, judged by the solver so that a lucky guess is no proof."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from copy import copy
 from math import isclose
 
+from engine.batch import Order
 from engine.console.classroom.presenting import carry_on
+from engine.console.command import Command, Group, Help
 from engine.console.handlers.advice import pointing_reply
-from engine.console.handlers.moves import play, play_on
+from engine.console.handlers.moves import after_steps, play_on
+from engine.console.input.arguments import (
+    one_of,
+)
 from engine.console.reply import Refusal, Reply
 from engine.console.session import Session
-from engine.game import Minesweeper
-from engine.history import CHORD, REVEAL, Action, Move, Step
+from engine.full_game import Game
+from engine.moves import CHORD, REVEAL, Action, Move, Step
 from engine.solver.advice import Advice, hint, odds_in_words, why
 from engine.solver.judge import safest
 from engine.solver.odds.chances import Odds, analyse
@@ -30,50 +35,61 @@ QUESTIONS = {
 def ask(session: Session, question: str) -> Reply:
     if next(_answers(session.game, question), None) is None:
         raise Refusal("no_answer", f"ask {question} has no right answer in this position.")
-    session.question = question
-    session.note_help()
-    reply = Reply(f"{QUESTIONS[question]} (or skip)", figure=session.board)
-    show = session.presentation
+    session.question = MoveQuestion(question)
+    show, data = session.presentation, {"question": question}
     if show and show.is_asking() == question:  # asked again, so with the words that led up to it
-        reply.text, reply.caption = (), show.shown[-1].reply.caption
-    return reply.add(question=question)
+        return Reply(figure=session.board, data=data, caption=show.shown[-1].reply.caption)
+    return Reply([f"{QUESTIONS[question]} (or skip)"], session.board, data=data)
 
 
-def give_answer(session: Session) -> Reply | None:
-    """Answer for a learner who gave up; None if the position no longer has an answer."""
-    game = session.game
-    move = next(_answers(game, session.question or ""), None)
-    if move is None:
+class MoveQuestion:
+    def __init__(self, name: str) -> None:
+        self.name = name
+
+    def hear(self, session: Session, line: str) -> Reply | None:
         return None
-    reason = _reason(game.view(), copy(game).play(move))
-    return _accept(session, move, "skipped", f"One answer: {reason}")
+
+    def judge(self, session: Session, orders: Sequence[Order]) -> Reply | None:
+        return _judge(session, self.name, orders)
+
+    def give_answer(self, session: Session) -> Reply | None:
+        """Answer for a learner who gave up; None if the position no longer has an answer."""
+        game = session.game
+        move = next(_answers(game, self.name), None)
+        if move is None:
+            return None
+        reason = _reason(game.view(), copy(game).play(move))
+        return _accept(
+            session, [Order(move.action, move.cells)], "skipped", f"One answer: {reason}"
+        )
 
 
-def judge_answer(session: Session, move: Move) -> Reply | None:
+def _judge(session: Session, question: str, orders: Sequence[Order]) -> Reply | None:
     """None if the move is no answer: one that the rules ignore, or a mark to think with."""
-    game, question, trial = session.game, session.question or "", copy(session.game)
-    step = play_on(trial, move)
-    opens = move.action in (REVEAL, CHORD)
-    flagged = [cell for cell in step.cells if trial.mask.cells[cell] == FLAG]
-    if not step.cells or not (opens or (question == "mine" and flagged)):
+    game, trial = session.game, copy(session.game)
+    steps = play_on(trial, orders).steps
+    picks, masks = [cell for step in steps for cell in step.picks], trial.masks()
+    opens, flagged = bool(picks), [at for step in steps for at in step.cells if masks[at] == FLAG]
+    if not (opens or (question == "mine" and flagged)):
         return None
+    step = next(step for step in steps if step.picks or not opens)
     view = game.view()
     odds = analyse(view)
     # How likely the move is to go wrong on each cell, and the least that will do.
-    risks = {cell: odds.chance(cell) for cell in step.picks}
+    risks = {cell: odds.chance(cell) for cell in picks}
     if not opens:
         risks = {cell: 1 - odds.chance(cell) for cell in flagged}
     cell = max(risks, key=lambda cell: risks[cell])
     allowed = odds.chance(safest(view, odds)) if question == "best" else 0.0
     if not isclose(risks[cell], allowed):
         return _reject(session, view, odds, cell, opens)
-    if (question == "mine" and opens) or (question == "chord" and move.action is not CHORD):
+    if (question == "mine" and opens) or (question == "chord" and step.move.action is not CHORD):
         text = f"That is safe, but not what was asked. {QUESTIONS[question]}"
-        return Reply(text, figure=session.board, changed=()).add(answer="other")
-    return _accept(session, move, "right", f"Right. {_reason(view, step)}")
+        return Reply([text], session.board, (), {"answer": "other"})
+    return _accept(session, orders, "right", f"Right. {_reason(view, step)}")
 
 
-def _answers(game: Minesweeper, question: str) -> Iterator[Move]:
+def _answers(game: Game, question: str) -> Iterator[Move]:
     if game.state() is not PLAYING or not game.dealt:
         return
     view = game.view()
@@ -121,24 +137,25 @@ def _proof(advice: Advice) -> str:
     return re.sub(r": [rf] \d+ \d+$", ".", " ".join(advice.steps))
 
 
-def _accept(session: Session, move: Move, result: str, text: str) -> Reply:
+def _accept(session: Session, orders: Sequence[Order], result: str, text: str) -> Reply:
     session.question = None
-    reply = play(session, move)
+    reply = after_steps(session, play_on(session.game, orders).steps, [text], {"answer": result})
+    if not session.presentation:
+        return reply
     # In a lesson the point is the reason, not the score of a game that happens to end.
-    reply.text = (text,) if session.presentation else (text, *reply.text)
-    if session.presentation and session.game.state() is LOST:
-        reply.add("It was a mine all the same: the best choice can still be unlucky.")
-    return carry_on(session, reply.add(answer=result))
+    unlucky = ["It was a mine all the same: the best choice can still be unlucky."]
+    said = [text, *unlucky] if session.game.state() is LOST else [text]
+    return carry_on(session, Reply(said, reply.figure, reply.changed, reply.data))
 
 
 def _reject(session: Session, view: View, odds: Odds, cell: int, opens: bool) -> Reply:
     advice, name = why(view, cell), view.grid.name(cell)
     chance = f"its chance of a mine is {odds_in_words(odds, cell)}"
-    result, is_mine = "wrong", session.game.mine.cells[cell]
+    result, is_mine = "wrong", session.game.layout()[cell]
     would_work = not is_mine if opens else is_mine
     if advice.verdict != "guess":
         text = f"No. {_proof(advice)}"
-    elif session.question == "best":
+    elif session.question and session.question.name == "best":
         text = f"Not the best: {chance}, and another cell's is lower."
     elif would_work:
         result, text = (
@@ -147,6 +164,15 @@ def _reject(session: Session, view: View, odds: Odds, cell: int, opens: bool) ->
         )
     else:
         text = f"No: that is a guess, and a wrong one. {name} could be either, and {chance}."
-    reply = pointing_reply(session, advice, text, "The move was not played. Try again, or skip.")
-    reply.changed = ()
-    return reply.add(answer=result)
+    said = [text, "The move was not played. Try again, or skip."]
+    return pointing_reply(session, advice, said, answer=result)._replace(changed=())
+
+
+# fmt: off
+COMMANDS = [
+    Command("ask", one_of("safe", "mine", "chord", "best"), ask, Group.CLASSROOM,
+            "set a question", "ask best",
+            "Has the solver judge the next move, which should open a safe cell, flag a mine, "
+            "chord, or take the best odds. Only a right answer is played.", Help.SOME),
+]
+# fmt: on

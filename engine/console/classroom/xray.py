@@ -1,20 +1,24 @@
 """Looking inside the game: the two matrices, and a cell as a byte."""
 
+from engine.console.command import Command, Group, Help
+from engine.console.drawing.boards import pointing_figure
+from engine.console.input.arguments import (
+    CELL,
+    one_of,
+)
 from engine.console.reply import Reply
 from engine.console.session import Session
-from engine.terms import FLAG, OPEN
-from engine.view import MINE
+from engine.terms import FLAG, MINE, OPEN
 
 HIDDEN_BIT, FLAG_BIT, MINE_BIT, NUMBER_BIT = 0x80, 0x40, 0x20, 0x10
 BYTE_KEY = "h hidden 0x80, f flag 0x40, m mine 0x20, n holds a number 0x10, 8421 the number."
 
 
-def xray(session: Session, switch: str | None) -> Reply:
+def xray(session: Session, switch: str) -> Reply:
     if switch:
         session.xray = switch == "on"
     if switch == "off":
-        return Reply(figure=session.board)
-    session.note_help()
+        return Reply(figure=session.board, idle=True)
     return Reply(figure=session.matrices, data=session.matrix_fields(), whole=True)
 
 
@@ -28,16 +32,10 @@ def pack(mask: int, number: int) -> int:
 
 def bits(session: Session, cell: int) -> Reply:
     game = session.game
-    session.note_help()
-    mask, number, name = game.mask.cells[cell], game.numbers[cell], game.grid.name(cell)
+    mask, number, name = game.masks()[cell], game.numbers()[cell], game.grid.name(cell)
     byte, keep = pack(mask, number), 0xFF & ~HIDDEN_BIT
     revealed, flagged = byte & keep, byte | FLAG_BIT
-    reply = Reply(
-        BYTE_KEY,
-        figure=lambda: session.pointing(cell, (), f"[ ] marks {name}."),
-        data={"byte": byte, "revealed": revealed, "flagged": flagged},
-    )
-    reply.table = [
+    table = [
         ("", "h f m n 8421"),
         (f"cell {name}", *_spell(byte), _meaning(byte)),
         ("reveal: AND", *_spell(keep), "clears the hidden bit, and keeps the rest"),
@@ -45,7 +43,12 @@ def bits(session: Session, cell: int) -> Reply:
         ("flag: OR", *_spell(FLAG_BIT), "sets the flag bit, and keeps the rest"),
         ("  gives", *_spell(flagged), _unless(mask, (OPEN,)) or _meaning(flagged)),
     ]
-    return reply if game.dealt else reply.add("The mines are not laid until the first reveal.")
+    return Reply(
+        [BYTE_KEY] if game.dealt else [BYTE_KEY, "The mines are not laid until the first reveal."],
+        lambda: pointing_figure(game.view(), cell, (), f"[ ] marks {name}.", session.style),
+        data={"byte": byte, "revealed": revealed, "flagged": flagged},
+        table=table,
+    )
 
 
 def _spell(byte: int) -> tuple[str, str]:
@@ -63,3 +66,17 @@ def _meaning(byte: int) -> str:
 def _unless(mask: int, blocking: tuple[int, ...]) -> str:
     state = "open" if mask == OPEN else "flagged"
     return f"never applied, since the cell is {state}" if mask in blocking else ""
+
+
+# fmt: off
+COMMANDS = [
+    Command("xray", one_of("on", "off", optional=True), xray, Group.CLASSROOM,
+            "see both matrices", "xray on",
+            "Draws the mine matrix and the mask matrix beside the board after every move, until "
+            "xray off. Alone, it draws them once.", Help.SOME),
+    Command("bits", CELL, bits, Group.CLASSROOM,
+            "a cell as one byte", "bits 3 4",
+            "Packs the cell into a byte, and shows the AND of a reveal and the OR of a flag.",
+            Help.SOME),
+]
+# fmt: on

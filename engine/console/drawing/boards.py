@@ -1,10 +1,13 @@
 """The figures of the board and of its x-ray."""
 
 from collections.abc import Mapping, Sequence
+from typing import NamedTuple
 
-from engine.console.drawing.figure import LAST, Figure, Panel
-from engine.game import Minesweeper
+from engine.console.drawing.figure import CLUE, LAST, Figure, Panel
+from engine.full_game import Game
+from engine.terms import PLAYING, Origin, Win, level_name
 from engine.view import View
+from engine.wording.phrases import counted, minutes
 
 CLASSIC = str.maketrans(".F", "@#")
 AS_DIGITS = bytes.maketrans(b"\0\1\2\3", b"0123")
@@ -12,28 +15,62 @@ MINE_ROLES = str.maketrans("01", "0*")
 MASK_ROLES = str.maketrans("0123", ".oF?")
 
 
-def board_panel(view: View, marks: Mapping[int, str], classic: bool, title: str = "") -> Panel:
-    texts = view.cells.translate(CLASSIC) if classic else view.cells
+class Style(NamedTuple):
+    """What the run's options say about drawing."""
+
+    interactive: bool = False  # for a person, and not for a transcript
+    classic: bool = False
+    timed: bool = False
+
+
+def board_panel(view: View, marks: Mapping[int, str], style: Style, title: str = "") -> Panel:
+    texts = view.cells.translate(CLASSIC) if style.classic else view.cells
     return Panel(view.grid, texts, view.cells, marks, title)
 
 
 def board_figure(
-    view: View, marks: Mapping[int, str], focus: int, notes: Sequence[str], classic: bool
+    view: View, marks: Mapping[int, str], focus: int, notes: Sequence[str], style: Style
 ) -> Figure:
-    return Figure([board_panel(view, marks, classic)], notes, focus, roomy=classic)
+    return Figure([board_panel(view, marks, style)], notes, focus, roomy=style.classic)
 
 
-def xray_figure(
-    game: Minesweeper, changed: Sequence[int], focus: int, status: str, classic: bool
-) -> Figure:
-    """The very bytes that the game stores, beside what the player makes of them."""
-    mine = game.mine.cells.translate(AS_DIGITS).decode()
-    mask = game.mask.cells.translate(AS_DIGITS).decode()
-    marks = dict.fromkeys(changed, LAST)
+def game_figure(game: Game, last: Sequence[int], focus: int, style: Style) -> Figure:
+    marks = dict.fromkeys(last if style.interactive else (), LAST)
+    return board_figure(game.view(), marks, focus, [status_line(game, style)], style)
+
+
+def pointing_figure(view: View, cell: int, others: Sequence[int], key: str, style: Style) -> Figure:
+    """The board with one cell in [brackets] and others in (parentheses)."""
+    return board_figure(view, {**dict.fromkeys(others, CLUE), cell: LAST}, cell, [key], style)
+
+
+def status_line(game: Game, style: Style) -> str:
+    parts = [level_name(game.size()), game.state().name.lower()]
+    if game.state() is PLAYING:
+        parts[1] = f"{counted(game.count() - game.flags(), 'mine')} left"
+        parts += [] if style.interactive else ["playing"]
+    if game.win is not Win.OPEN:
+        parts.append(f"win {game.win}")
+    if game.autoflag:
+        parts.append("autoflag")
+    if style.timed:
+        parts.append(f"time {minutes(game.clock.seconds())}")
+    if game.origin() is Origin.DEALT:
+        parts.append(f"seed {game.seed}, no-guess" if game.no_guess else f"seed {game.seed}")
+    elif game.origin() is Origin.MADE_UP:
+        parts.append("hidden cells are made up")
+    return " | ".join(parts)
+
+
+def xray_figure(game: Game, changed: Sequence[int], focus: int, style: Style) -> Figure:
+    """The very numbers that the game stores, beside what the player makes of them."""
+    mine = game.layout().translate(AS_DIGITS).decode()
+    mask = game.masks().translate(AS_DIGITS).decode()
+    marks, status = dict.fromkeys(changed, LAST), status_line(game, style)
     panels = [
         Panel(game.grid, mine, mine.translate(MINE_ROLES), {}, "mine"),
         Panel(game.grid, mask, mask.translate(MASK_ROLES), marks, "mask"),
-        board_panel(game.view(), marks, classic, "view"),
+        board_panel(game.view(), marks, style, "view"),
     ]
     notes = [
         "mine: 0 safe, 1 mine.  mask: 0 hidden, 1 open, 2 flag, 3 question mark.",

@@ -1,30 +1,30 @@
 """What is said when a game ends."""
 
-from engine.console.reply import Reply
 from engine.console.session import Session
-from engine.game import Minesweeper
-from engine.history import CHORD
+from engine.full_game import Game
+from engine.moves import CHORD
 from engine.score import Score, score
 from engine.terms import FLAG, WON
 from engine.wording.phrases import counted, listed
 
 
-def describe_ending(session: Session, reply: Reply) -> None:
+def describe_ending(session: Session) -> tuple[list[str], dict[str, float]]:
+    """The words, and the score for JSON."""
     game = session.game
     result = score(game)
     figures = {"moves": result.moves, "bbbv": result.bbbv, "solved": result.solved}
-    timed = {"seconds": round(result.seconds, 3)} if session.timed else {}
-    summary = _summary(result, session.timed)
+    timed = {"seconds": round(result.seconds, 3)} if session.style.timed else {}
+    summary = _summary(result, session.style.timed)
     if game.state() is WON:
-        reply.add(f"You won! {summary}", "Type new, restart or quit.")
+        said = [f"You won! {summary}", "Type new, restart or quit."]
     else:
         from engine.console.handlers.review import last_word  # a win needs no solver
 
-        session.last = [cell for cell in game.steps[-1].cells if game.mine.cells[cell]]
+        session.last = _mines_hit(game)
         session.focus = session.last[0]
         key = "X mine hit, * mine, ! wrong flag. Type undo, review, new, restart or quit."
-        reply.add(_what_happened(game), last_word(game), summary, key)
-    reply.add(score={**figures, "efficiency": round(result.efficiency(), 3), **timed})
+        said = [_what_happened(game), last_word(game), summary, key]
+    return said, {**figures, "efficiency": round(result.efficiency(), 3), **timed}
 
 
 def _summary(result: Score, timed: bool) -> str:
@@ -36,16 +36,20 @@ def _summary(result: Score, timed: bool) -> str:
     return ", ".join(parts) + "."
 
 
-def _what_happened(game: Minesweeper) -> str:
-    step, name, mine = game.steps[-1], game.grid.name, game.mine.cells
-    hit = [cell for cell in step.cells if mine[cell]]
+def _mines_hit(game: Game) -> list[int]:
+    return [cell for cell in game.steps[-1].picks if game.mine.get(*game.grid.cell(cell))]
+
+
+def _what_happened(game: Game) -> str:
+    step, name, mine = game.steps[-1], game.grid.name, game.layout()
+    hit, masks = _mines_hit(game), game.masks()
     mines = f"the mine{'s' * (len(hit) > 1)} at {listed([name(cell) for cell in hit])}"
     if step.move.action is not CHORD:
         return f"You lost: you hit {mines}."
     # Chords are played in order, so the fatal one is the first beside the mine with a wrong flag.
     for centre in step.move.cells:
         around = game.grid.around(centre)
-        wrong = [name(at) for at in around if game.mask.cells[at] == FLAG and not mine[at]]
+        wrong = [name(at) for at in around if masks[at] == FLAG and not mine[at]]
         if wrong and hit[0] in around:
             break
     flags = f"flags at {listed(wrong)} were" if len(wrong) > 1 else f"flag at {wrong[0]} was"

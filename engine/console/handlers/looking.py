@@ -1,5 +1,8 @@
 """Looking at the board as a player may."""
 
+from engine.console.command import Command, Group
+from engine.console.drawing.boards import pointing_figure
+from engine.console.input.arguments import CELL, OPTIONAL_CELL
 from engine.console.input.words import positions
 from engine.console.reply import Reply
 from engine.console.session import Session
@@ -18,7 +21,7 @@ MEANINGS = {
 
 def show(session: Session, cell: int | None) -> Reply:
     if cell is not None:
-        session.focus, session.last = cell, [cell]
+        session.point_at([cell])
     return Reply(figure=session.board, whole=True)
 
 
@@ -29,9 +32,8 @@ def peek(session: Session, cell: int) -> Reply:
     unopened = [other for other in around if view.cells[other] not in DIGITS]
     key = f"[ ] marks {view.grid.name(cell)}, and ( ) its unopened neighbours."
     return Reply(
-        _describe(view, cell),
-        _describe_neighbours(view, around),
-        figure=lambda: session.pointing(cell, unopened, key),
+        [_describe(view, cell), _describe_neighbours(view, around)],
+        figure=lambda: pointing_figure(view, cell, unopened, key, session.style),
         data={
             "cell": _entry(view, cell),
             "neighbours": [_entry(view, other) for other in around],
@@ -66,3 +68,15 @@ def _describe_neighbours(view: View, around: list[int]) -> str:
     ]:
         sentences.append(f"Open: {', '.join(opened)}.")
     return " ".join(sentences) or "It has no neighbours."
+
+
+# fmt: off
+COMMANDS = [
+    Command("peek p", CELL, peek, Group.MOVES,
+            "describe a cell", "p 3 4",
+            "Highlights the cell's unopened neighbours, and says in words what is around it."),
+    Command("show", OPTIONAL_CELL, show, Group.MOVES,
+            "draw the board", "show 3 4",
+            "Draws the board again. On one too large for the screen, shows the part round 3 4."),
+]
+# fmt: on

@@ -1,128 +1,110 @@
-"""Moves, and taking them back."""
+"""Moves. However many a line holds, they get one reply."""
 
-from engine.console.reply import Refusal, Reply
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from engine.batch import Batch, Order, Shortcut
+from engine.console.command import Command, Group
+from engine.console.handlers.ending import describe_ending
+from engine.console.input.arguments import cells_to
+from engine.console.input.words import positions
+from engine.console.reply import Refusal, Reply, Words
 from engine.console.session import Session
-from engine.game import Minesweeper
-from engine.hindsight import latest_steps, looks_changed, masks_changed
-from engine.history import CHORD, REVEAL, Action, Ignored, Move, Step
-from engine.terms import FLAG, PLAYING
-from engine.wording.phrases import counted
+from engine.full_game import Game
+from engine.grid import places
+from engine.moves import CHORD, REVEAL, Action, Ignored, Step, net_change
+from engine.terms import FLAG, PLAYING, Win
+from engine.wording.moves import batch_in_words, why_ignored
 
-FLAGS_DIFFER = Ignored.FLAGS_DIFFER
-REASONS = {
-    Ignored.GAME_OVER: "The game is over. Type undo, new, restart or quit.",
-    Ignored.FLAGGED: "CELL has a flag, so it stays shut. f CELL takes the flag off.",
-    Ignored.ALREADY_OPEN: "CELL is already open.",
-    Ignored.NOT_OPEN: "CELL is not open, and a chord needs an open number. r CELL reveals it.",
-    Ignored.NOTHING_TO_OPEN: "There is nothing left to open around CELL.",
-    Ignored.NO_FLAGS_LEFT: "No flags are left for CELL: there is one for each mine. Take one off.",
-    Ignored.SAME_MARK: "CELL is already as you asked.",
-}
+ALL_OPEN = "Every safe cell is open. Flag the mines to win."
+NO_ANSWER = "That does not answer the question: try another cell, or skip."
 
 
-def reveal(session: Session, cells: list[int]) -> Reply:
-    return play(session, Move(REVEAL, cells))
+def play(session: Session, orders: list[Order]) -> Reply:
+    if session.question and (verdict := session.question.judge(session, orders)):
+        return verdict
+    batch = play_on(session.game, orders)
+    if len(orders) > 1 or len(orders[0].cells) > 1:
+        return _batch_reply(session, batch)
+    if not (batch.skipped or batch.passed_over):
+        return after_steps(session, batch.steps)
+    cell, why = (batch.skipped or batch.passed_over)[0]
+    session.point_at([cell])
+    said = [why_ignored(session.game, cell, why)] + [NO_ANSWER] * bool(session.question)
+    return after_steps(session, batch.steps, said, ignored=why)
 
 
-def chord(session: Session, cells: list[int]) -> Reply:
-    return play(session, Move(CHORD, cells))
-
-
-def flag(session: Session, cells: list[int]) -> Reply:
-    return play(session, Move(Action.TOGGLE_FLAG, cells))
-
-
-def mark(session: Session, cells: list[int]) -> Reply:
-    return play(session, Move(Action.CYCLE_MARK, cells))
-
-
-def question(session: Session, cells: list[int]) -> Reply:
-    return play(session, Move(Action.TOGGLE_QUESTION, cells))
-
-
-def set_flag(session: Session, cells: list[int]) -> Reply:
-    return play(session, Move(Action.SET_FLAG, cells))
-
-
-def clear_mark(session: Session, cells: list[int]) -> Reply:
-    return play(session, Move(Action.CLEAR_MARK, cells))
-
-
-def play(session: Session, move: Move) -> Reply:
-    if session.question:
-        from engine.console.classroom.questions import judge_answer
-
-        if verdict := judge_answer(session, move):
-            return verdict
-    step = play_on(session.game, move)
-    reply = after_steps(session, [step] if step.cells else [])
-    if step.ignored:
-        cell, reply.ignored = step.ignored
-        reply.text = (why_ignored(session.game, cell, reply.ignored), *reply.text)
-        if not step.cells:
-            session.last, session.focus = [cell], cell
-        if session.question:
-            reply.add("That does not answer the question: try another cell, or skip.")
-    return reply
-
-
-def play_on(game: Minesweeper, move: Move) -> Step:
+def play_on(game: Game, orders: Sequence[Order]) -> Batch:
     try:
-        return game.play(move)
+        return Batch(game, orders)
     except ValueError as error:  # the no-guess placement gave up, and the game is unstarted
         raise Refusal("no_board", str(error)) from None
 
 
-def after_steps(session: Session, steps: list[Step]) -> Reply:
+def _batch_reply(session: Session, batch: Batch) -> Reply:
+    grid, left_alone = session.grid, batch.skipped + batch.passed_over
+    complaints = [why for _, why in left_alone]
+    if batch.steps:  # then neither a range's cells nor those after the game's end count as one
+        complaints = [why for _, why in batch.skipped if why is not Ignored.GAME_OVER]
+    data = {
+        "skipped": [[*positions(grid, [cell])[0], why] for cell, why in left_alone],
+        "unflagged": positions(grid, batch.unflagged()),
+    }
+    said = batch_in_words(batch) + [NO_ANSWER] * bool(session.question and complaints)
+    return after_steps(session, batch.steps, said, data, complaints[0] if complaints else "")
+
+
+def after_steps(
+    session: Session,
+    steps: list[Step],
+    said: Words = (),
+    data: Mapping[str, Any] | None = None,
+    ignored: str = "",
+) -> Reply:
     """The reply to the steps just played: what changed, and how the game ended if it did."""
     game = session.game
+    session.touched = net_change(steps, game.mask) if steps else ()
     if not steps:
-        session.touched = ()
-        return Reply(figure=session.board, changed=())
-    session.touched = masks_changed(game, steps)
-    reply = Reply(figure=session.board, changed=looks_changed(game, session.touched))
-    session.last = steps[-1].move.cells
-    session.focus = session.last[-1]
+        return Reply(said, session.board, (), data, ignored)
+    session.point_at(steps[-1].move.cells)
     if game.state() is not PLAYING:
-        from engine.console.handlers.ending import describe_ending
-
-        describe_ending(session, reply)
-    elif game.win != "open" and not game.unseen():
-        reply.text = ("Every safe cell is open. Flag the mines to win.",)
-    return reply
-
-
-def why_ignored(game: Minesweeper, cell: int, why: Ignored) -> str:
-    name = game.grid.name(cell)
-    if why is FLAGS_DIFFER:
-        mask, number = game.mask.cells, game.glyph(cell)
-        flags = counted([mask[other] for other in game.grid.around(cell)].count(FLAG), "flag")
-        return f"The {number} at {name} has {flags} around it, and a chord needs exactly {number}."
-    return REASONS[why].replace("CELL", name)
+        ending, score = describe_ending(session)
+        said, data = [*said, *ending], {**(data or {}), "score": score}
+    elif not game.unseen() and game.win is not Win.OPEN:
+        said = [*said, ALL_OPEN]
+    return Reply(said, session.board, looks_changed(game, session.touched), data, ignored)
 
 
-def undo(session: Session, turns: int | None) -> Reply:
-    game = session.game
-    steps = latest_steps(game, turns or 1)
-    if not steps:
-        return Reply("There is no move to undo.", changed=())
-    session.touched = masks_changed(game, steps)
-    changed, remaining = looks_changed(game, session.touched), len(game.steps) - len(steps)
-    while len(game.steps) > remaining:
-        game.undo()
-    session.note_help()
-    session.last = steps[0].move.cells
-    session.focus = session.last[-1]
-    return Reply(f"Took back {counted(len(steps), 'move')}.", figure=session.board, changed=changed)
+def looks_changed(game: Game, touched: Sequence[int]) -> Sequence[int]:
+    """Those cells, and after a loss every mine and flag too: their glyphs have changed."""
+    if not game.exploded:
+        return touched
+    return sorted({*touched, *places(game.layout(), 1), *places(game.masks(), FLAG)})
 
 
-def redo(session: Session, turns: int | None) -> Reply:
-    game, earlier = session.game, len(session.game.steps)
-    if not game.undone:
-        return Reply("There is no move to redo.", changed=())
-    try:
-        for _ in range(min(turns or 1, len(game.undone))):
-            game.redo()
-    except ValueError as error:
-        raise Refusal("no_board", str(error)) from None
-    return after_steps(session, game.steps[earlier:])
+# fmt: off
+COMMANDS = [
+    Command("reveal r", cells_to(REVEAL), play, Group.BASICS, "open a cell", "r 3 4",
+            "Opens row 3, column 4; just 3 4 does the same. A number counts the mines among the "
+            "eight cells around it. A 0 opens its neighbours too, and a mine loses the game. "
+            "A move takes several cells (r 3 4 3 5) or a range (r 4 6-8), and moves can share "
+            "a line: f 4 2 c 4 3."),
+    Command("flag f", cells_to(Action.TOGGLE_FLAG), play, Group.BASICS, "flag on or off", "f 3 4",
+            "Flags row 3, column 4 as a mine, or takes its flag off. A flagged cell cannot be "
+            "opened by accident. A range, such as f 2-3 5, only sets flags."),
+    Command("chord c", cells_to(CHORD), play, Group.BASICS, "open round a number", "c 3 4",
+            "Say 3 4 shows a 1, and you have flagged one cell beside it. That is all its mines, "
+            "so c 3 4 opens its other neighbours in one move. If the flag was wrong, you lose."),
+    Command("sweep s", cells_to(Shortcut.SWEEP), play, Group.MOVES, "finish a number", "s 3 4",
+            "Chords the number if its flags match, or flags its other neighbours if they must "
+            "all be mines. At the prompt, just 3 4 on an open number does the same. s 3 4-9 "
+            "finishes what it can along a row."),
+    Command("mark m", cells_to(Action.CYCLE_MARK), play, Group.MOVES, "flag, then ?, then off",
+            "m 3 4",
+            "Turns a hidden cell into a flag, a flag into a question mark, and that back again."),
+    Command("question ?", cells_to(Action.TOGGLE_QUESTION), play, Group.MOVES, "? on or off",
+            "? 3 4",
+            "Puts a question mark on a cell, or takes it off. It is only a reminder: the cell "
+            "opens like any other."),
+]
+# fmt: on

@@ -1,15 +1,22 @@
 """`review`, and the line after a loss: was that a mistake, or bad luck?"""
 
 from collections import Counter
+from functools import partial
 from typing import Any
 
+from engine.console.command import Command, Group, Help
+from engine.console.drawing.boards import pointing_figure
+from engine.console.drawing.figure import Figure
 from engine.console.handlers.advice import advice_fields
+from engine.console.input.arguments import (
+    COUNT,
+)
 from engine.console.input.words import positions
 from engine.console.reply import Reply
 from engine.console.session import Session
-from engine.game import Minesweeper
-from engine.hindsight import views_before
-from engine.history import Step
+from engine.full_game import Game
+from engine.looking_back import views_before
+from engine.moves import Step
 from engine.solver.advice import Advice, hint, odds_in_words, why
 from engine.solver.judge import Kind, Verdict, judge, safer_choice
 from engine.terms import LOST
@@ -26,7 +33,7 @@ TALLIES = {
 }
 
 
-def last_word(game: Minesweeper) -> str:
+def last_word(game: Game) -> str:
     """One line on the move that lost the game."""
     _, step, view = next(views_before(game))
     verdict = _judge_step(game, step, view)
@@ -55,26 +62,31 @@ def review(session: Session, wanted: int | None) -> Reply:
         if missed and not shown and wanted in (None, number):
             shown = number, view, missed
     if not entries:
-        return Reply("There is nothing to review: you have opened no cell.", data={"review": []})
-    session.note_help()
-    reply = Reply(_tally(entries), data={"review": entries[::-1]})
-    if shown and session.at_terminal and len(lines) > MOST_LINES:
-        reply.add(f"The last {MOST_LINES} of the guesses:")
+        said = ["There is nothing to review: you have opened no cell."]
+        return Reply(said, data={"review": []}, idle=True)
+    said, figure = [_tally(entries)], None
+    if shown and session.interactive and len(lines) > MOST_LINES:
+        said.append(f"The last {MOST_LINES} of the guesses:")
         del lines[MOST_LINES:]
-    reply.add(*reversed(lines))
+    said += reversed(lines)
     if shown:
-        _show_missed(session, reply, *shown)
+        figure = partial(_missed_figure, session, *shown)
+        said.append(f"The proof missed at move {shown[0]}: {' '.join(shown[2].steps)}")
     elif wanted:
-        reply.add(f"No proof was missed at move {wanted}.")
-    return reply.add(last_word(game)) if game.state() is LOST else reply
+        said.append(f"No proof was missed at move {wanted}.")
+    if game.state() is LOST:
+        said.append(last_word(game))
+    return Reply(said, figure, data={"review": entries[::-1]})
 
 
-def _judge_step(game: Minesweeper, step: Step, view: View) -> Verdict:
+def _judge_step(game: Game, step: Step, view: View) -> Verdict:
     """A move that lost is judged by the mine that it hit."""
     picks = step.picks[1:] if step.dealt else step.picks  # the mines were laid to avoid the first
     if not picks:
         return judge(view, step.picks, step.cells)._replace(kind=Kind.CERTAIN)
-    return judge(view, [cell for cell in picks if game.mine.cells[cell]] or picks, step.cells)
+    return judge(
+        view, [cell for cell in picks if game.mine.get(*game.grid.cell(cell))] or picks, step.cells
+    )
 
 
 def _missed(view: View, verdict: Verdict) -> Advice | None:
@@ -94,7 +106,7 @@ def _entry(number: int, view: View, verdict: Verdict, missed: Advice | None) -> 
     return entry | {"missed": advice_fields(view.grid, missed)} if missed else entry
 
 
-def _line(number: int, game: Minesweeper, verdict: Verdict, missed: Advice | None) -> str:
+def _line(number: int, game: Game, verdict: Verdict, missed: Advice | None) -> str:
     kind, cell, odds, _ = verdict
     start, chance = f"Move {number}, {game.grid.name(cell)}:", odds_in_words(odds, cell)
     if kind is Kind.MISTAKE:
@@ -110,7 +122,17 @@ def _tally(entries: list[dict[str, Any]]) -> str:
     return f"{counted(len(entries), 'move')} opened cells: {', '.join(parts)}."
 
 
-def _show_missed(session: Session, reply: Reply, number: int, view: View, missed: Advice) -> None:
+def _missed_figure(session: Session, number: int, view: View, missed: Advice) -> Figure:
     key = f"The board before move {number}: [ ] marks {view.grid.name(missed.cell)}, ( ) the clues."
-    reply.figure = lambda: session.pointing(missed.cell, missed.clues, key, view)
-    reply.add(f"The proof missed at move {number}: {' '.join(missed.steps)}")
+    return pointing_figure(view, missed.cell, missed.clues, key, session.style)
+
+
+# fmt: off
+COMMANDS = [
+    Command("review", COUNT, review, Group.ADVICE,
+            "mistake or bad luck?", "review",
+            "Goes over your moves: which were certain, which were forced guesses, and which "
+            "were guesses while a safe cell was there. It shows the last proof that you missed; "
+            "review 12 shows the one at move 12.", Help.SOME),
+]
+# fmt: on

@@ -2,45 +2,41 @@
 
 import re
 from collections.abc import Callable, Sequence
-from typing import Any, NamedTuple
+from itertools import groupby
+from typing import Generic, NamedTuple, TypeVar
 
-from engine.console.input.words import (
-    brief,
-    did_you_mean,
-    is_number,
-    parse_size,
-    quote,
-    whole_number,
-)
-from engine.console.reply import Refusal
+from engine.batch import Order, Shortcut
+from engine.console.input.cells import Typed, bad_arguments, read_blocks
+from engine.console.input.words import did_you_mean, quote, whole_number
 from engine.grid import Grid
-from engine.terms import LEVELS, Size
+from engine.moves import Action
 from engine.wording.phrases import listed
 
-SEPARATORS = str.maketrans(",()", "   ")
 QUOTED = re.compile(r"""(?:"([^"]*)"|'([^']*)'|\u201c([^\u201d]*)\u201d)\s*(?:#.*)?""")
+# A range sets its marks, since turning each on or off would spoil those that are there already.
+IN_A_RANGE: dict[Action | Shortcut, Action] = {
+    Action.TOGGLE_FLAG: Action.SET_FLAG,
+    Action.TOGGLE_QUESTION: Action.SET_QUESTION,
+    Shortcut.REVEAL_OR_SWEEP: Action.REVEAL,
+}
+MOST_CELLS = 4_000_000  # on one line: four times the largest board
+
+Value = TypeVar("Value", covariant=True)
 
 
-class Typed(NamedTuple):
-    """What followed a command's name."""
-
-    name: str  # the name as it was typed, for messages
-    words: list[str]  # in lower case, without the comment
-    rest: str  # untouched
-
-
-class Arguments(NamedTuple):
-    usage: str
-    read: Callable[[Typed, Grid], Any]
-    choices: Sequence[str] = ()  # for tab completion
-
-    @property
-    def names_file(self) -> bool:
-        return self.read in (read_file, read_destination)
-
-    @property
-    def names_cells(self) -> bool:
-        return self.read in (read_cell, read_cells, read_optional_cell, read_traced_cell)
+class Arguments(Generic[Value]):
+    def __init__(
+        self,
+        usage: str,
+        read: Callable[[Typed, Grid], Value],
+        choices: Sequence[str] = (),  # for tab completion
+        *,
+        names_cells: bool = False,  # so the command may also come after the cell
+        names_file: bool = False,
+        action: Action | Shortcut | None = None,  # that of a move, which can share its line
+    ) -> None:
+        self.usage, self.read, self.choices = usage, read, choices
+        self.names_cells, self.names_file, self.action = names_cells, names_file, action
 
 
 class Destination(NamedTuple):
@@ -48,80 +44,42 @@ class Destination(NamedTuple):
     force: bool
 
 
-def split_words(text: str) -> list[str]:
-    return text.partition("#")[0].lower().translate(SEPARATORS).split()
+def read_orders(moves: Sequence[tuple[Action | Shortcut, Typed]], grid: Grid) -> list[Order]:
+    """An order for each range, and one for each run of single cells, where twice counts once."""
+    orders, size = [], 0
+    for action, typed in moves:
+        for is_range, blocks in groupby(read_blocks(typed, grid), lambda block: block.is_range):
+            cells: dict[int, None] = {}
+            for block in blocks:
+                cells |= dict.fromkeys(block.cells)
+                if (size := size + len(block.cells)) > MOST_CELLS:
+                    raise bad_arguments(f"the line names over {MOST_CELLS:,} cells. Split it up.")
+            applied = IN_A_RANGE.get(action, action) if is_range else action
+            orders.append(Order(applied, list(cells), is_range))
+    return orders
 
 
-def bad_arguments(message: str) -> Refusal:
-    return Refusal("bad_arguments", message)
+def cells_to(action: Action | Shortcut) -> Arguments[list[Order]]:
+    """The arguments of a move."""
 
+    def read(typed: Typed, grid: Grid) -> list[Order]:
+        return read_orders([(action, typed)], grid)
 
-def example_cell(grid: Grid) -> str:
-    return f"{min(3, grid.rows)} {min(4, grid.cols)}"
-
-
-def read_cells(typed: Typed, grid: Grid) -> list[int]:
-    """Pairs of row and column, all on the board. A cell named twice counts once."""
-    words = typed.words
-    if not words or len(words) % 2:
-        raise _not_pairs(typed, grid)
-    cells = [_read_cell(typed, at, grid) for at in range(0, len(words), 2)]
-    return list(dict.fromkeys(cells))
-
-
-def _read_cell(typed: Typed, at: int, grid: Grid) -> int:
-    row, col = _coordinate(typed, at, grid), _coordinate(typed, at + 1, grid)
-    if 1 <= row <= grid.rows and 1 <= col <= grid.cols:
-        return (row - 1) * grid.cols + col - 1
-    words = typed.words.copy()
-    wrong_row = not 1 <= row <= grid.rows
-    axis, word, last = (
-        ("row", words[at], grid.rows) if wrong_row else ("column", words[at + 1], grid.cols)
-    )
-    message = f"{axis} {brief(word)} is off the board: {axis}s are 1-{last}."
-    if 1 <= col <= grid.rows and 1 <= row <= grid.cols:
-        words[at : at + 2] = str(col), str(row)
-        message += f" Did you mean {typed.name} {brief(' '.join(words), 40)}?"
-    raise Refusal("off_board", message)
-
-
-def _coordinate(typed: Typed, at: int, grid: Grid) -> int:
-    """The number there, or 0 for any that is negative or too long to be on a board."""
-    word = typed.words[at]
-    if not is_number(word.removeprefix("-")):
-        raise bad_arguments(
-            f"{quote(word)} is not a row or column number. "
-            f"Type digits, row first: {typed.name} {example_cell(grid)}"
-        )
-    digits = word.lstrip("0")
-    return int(digits) if len(digits) <= 4 and digits.isdigit() else 0
-
-
-def _not_pairs(typed: Typed, grid: Grid) -> Refusal:
-    for at in range(len(typed.words)):
-        _coordinate(typed, at, grid)
-    fix = f"Try {typed.name} {example_cell(grid)}"
-    if len(typed.words) == 1 and re.fullmatch("[1-9][1-9]", typed.words[0]):
-        fix = f"Did you mean {typed.name} {' '.join(typed.words[0])}?"
-    if len(typed.words) > 1:
-        return bad_arguments(f"{quote(typed.words[-1])} is left over: cells come in pairs. {fix}")
-    return bad_arguments(f"{typed.name} needs a row and a column. {fix}")
+    return Arguments("ROW COL", read, names_cells=True, action=action)
 
 
 def read_cell(typed: Typed, grid: Grid) -> int:
-    first, *others = read_cells(typed, grid)
-    if others:
-        raise bad_arguments(f"{typed.name} takes one cell. Try {typed.name} {grid.name(first)}")
-    return first
+    cells: set[int] = set()
+    for block in read_blocks(typed, grid):
+        first = min(cells, default=block.cells[0])
+        cells.update(block.cells)
+        if len(cells) > 1:
+            raise bad_arguments(f"{typed.name} takes one cell. Try {typed.name} {grid.name(first)}")
+    return cells.pop()
 
 
 def read_optional_cell(typed: Typed, grid: Grid) -> int | None:
     return read_cell(typed, grid) if typed.words else None
-
-
-def read_traced_cell(typed: Typed, grid: Grid) -> tuple[int, bool]:
-    depth = typed.words[-1:] == ["depth"]
-    return read_cell(typed._replace(words=typed.words[:-1]) if depth else typed, grid), depth
 
 
 def read_nothing(typed: Typed, grid: Grid) -> None:
@@ -141,17 +99,6 @@ def read_count(typed: Typed, grid: Grid) -> int | None:
     raise bad_arguments(f"{given} is not a count of 1 or more. Try {typed.name} 2")
 
 
-def read_count_or_all(typed: Typed, grid: Grid) -> int | str | None:
-    return "all" if typed.words == ["all"] else read_count(typed, grid)
-
-
-def read_size(typed: Typed, grid: Grid) -> Size | None:
-    try:
-        return parse_size(typed.words) if typed.words else None
-    except ValueError as error:
-        raise Refusal("bad_size", str(error)) from None
-
-
 def read_file(typed: Typed, grid: Grid) -> str:
     """The rest of the line, or the part of it that is in quotes."""
     quoted = QUOTED.fullmatch(typed.rest.strip())
@@ -166,12 +113,14 @@ def read_destination(typed: Typed, grid: Grid) -> Destination:
     return Destination(read_file(typed._replace(rest=rest), grid), bool(forced))
 
 
-def one_of(*choices: str, optional: bool = False) -> Arguments:
-    def read(typed: Typed, grid: Grid) -> str | None:
+def one_of(*choices: str, optional: bool = False) -> Arguments[str]:
+    """One of these words; the empty string if it is optional and left out."""
+
+    def read(typed: Typed, grid: Grid) -> str:
         word = " ".join(typed.words)
         if word in choices or (optional and not word):
-            return word or None
-        options = listed(choices).replace(" and ", " or ")
+            return word
+        options = listed(choices, last="or")
         raise bad_arguments(f"{typed.name} takes {options}.{did_you_mean(word, choices)}")
 
     usage = "|".join(choices)
@@ -179,14 +128,8 @@ def one_of(*choices: str, optional: bool = False) -> Arguments:
 
 
 NOTHING = Arguments("", read_nothing)
-CELL = Arguments("ROW COL", read_cell)
-CELLS = Arguments("ROW COL", read_cells)
-OPTIONAL_CELL = Arguments("[ROW COL]", read_optional_cell)
-TRACED_CELL = Arguments("ROW COL [depth]", read_traced_cell)
+CELL = Arguments("ROW COL", read_cell, names_cells=True)
+OPTIONAL_CELL = Arguments("[ROW COL]", read_optional_cell, names_cells=True)
 COUNT = Arguments("[N]", read_count)
-COUNT_OR_ALL = Arguments("[N|all]", read_count_or_all, ["all"])
-SIZE = Arguments("[SIZE]", read_size, list(LEVELS))
-FILE = Arguments("FILE", read_file)
-DESTINATION = Arguments("FILE", read_destination)
-ROWS = Arguments("ROW...", lambda typed, grid: typed.words)
-TOPIC = Arguments("[COMMAND]", lambda typed, grid: " ".join(typed.words[:1]))
+FILE = Arguments("FILE", read_file, names_file=True)
+DESTINATION = Arguments("FILE", read_destination, names_file=True)

@@ -3,41 +3,32 @@
 import os
 import sys
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from glob import escape, glob
 from itertools import count
 
-from engine.console.commands import BY_NAME, COMMANDS
-from engine.console.session import Session
+from engine.console.command import CommandTable
+
+PROMPT = "mines> "
 
 
-def typed_lines(session: Session) -> Iterator[tuple[int, str]]:
-    """Numbered lines until Ctrl-D. In a demo, Enter and the passing of time also give one."""
-    _set_up_readline()
+def typed_lines(commands: CommandTable, next_line: Callable[[], str]) -> Iterator[tuple[int, str]]:
+    """Numbered lines until Ctrl-D. `next_line` shows a prompt and waits for one."""
+    _set_up_readline(commands)
     for number in count(1):
         try:
-            yield number, _next_line(session)
+            yield number, next_line()
         except EOFError:
             print()
             return
 
 
-def _next_line(session: Session) -> str:
-    show = session.presentation
-    if session.question:
-        return input("your move> ").strip() or f"ask {session.question}"
-    if show is None or show.is_over():
-        return input("mines> ")
-    if show.delay is not None:
-        if not _enter_within(show.delay):
-            return "next"
-        if line := input().strip():
-            return line
-        print("Paused.")
-    return input(f"[Enter: {show.upcoming()}] ").strip() or "next"
+def ask(prompt: str) -> str:
+    """Show the prompt and wait for a line. An EOFError if there will be no more."""
+    return input(prompt)
 
 
-def _enter_within(seconds: float) -> bool:
+def enter_within(seconds: float) -> bool:
     if sys.platform == "win32":
         import msvcrt
 
@@ -48,14 +39,14 @@ def _enter_within(seconds: float) -> bool:
     return bool(select.select([sys.stdin], [], [], seconds)[0])
 
 
-def completions(before: str, word: str) -> list[str]:
+def completions(commands: CommandTable, before: str, word: str) -> list[str]:
     """The ways to finish a word, given the line before it."""
     name, _, started = before.lstrip().partition(" ")
-    command = BY_NAME.get(name.lower())
+    command = commands.get(name.lower())
     if command and command.arguments.names_file:
         return _file_endings(started.lstrip() + word, len(word))
     if not name or (command and command.name == "help"):
-        choices = [command.name for command in COMMANDS]
+        choices = [command.name for command in commands.commands]
     else:
         choices = list(command.arguments.choices) if command else []
     return [choice + " " for choice in choices if choice.startswith(word.lower())]
@@ -69,14 +60,14 @@ def _file_endings(typed: str, word_length: int) -> list[str]:
     return [word + name[len(start) :] + os.sep * os.path.isdir(name) for name in names]
 
 
-def _set_up_readline() -> None:
+def _set_up_readline(commands: CommandTable) -> None:
     try:
         import readline
     except ImportError:  # Windows has none, and its console edits lines by itself
         return
 
     def complete(word: str, state: int) -> str | None:
-        found = completions(readline.get_line_buffer()[: readline.get_begidx()], word)
+        found = completions(commands, readline.get_line_buffer()[: readline.get_begidx()], word)
         return found[state] if state < len(found) else None
 
     readline.set_completer(complete)

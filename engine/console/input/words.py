@@ -2,7 +2,8 @@
 
 from collections.abc import Iterable, Sequence
 
-from engine.grid import Grid, check_size
+from engine.grid import Grid
+from engine.limits import check_size
 from engine.terms import LEVELS, Size
 
 MAX_DIGITS = 100

@@ -9,9 +9,11 @@ from collections.abc import Iterable
 from contextlib import suppress
 
 from engine.console.input.piped import read_lines
-from engine.console.output.transcript import Json, Output, Transcript
+from engine.console.input.prompt import PROMPT, ask, typed_lines
+from engine.console.output.json_lines import Json
+from engine.console.output.transcript import Output, Transcript
 from engine.console.reply import Refusal
-from engine.console.session import Session
+from engine.console.session import BaseSession, Session
 
 GET_RICH = """the rich library is not installed, and playing at a terminal needs it. Get it with
     python3 -m pip install rich
@@ -43,23 +45,23 @@ def give_up_output(error: OSError) -> bool:
     return gone
 
 
-def is_terminal(options: Namespace) -> bool:
+def is_interactive(options: Namespace) -> bool:
     return sys.stdin.isatty() and sys.stdout.isatty() and not (options.json or options.quiet)
 
 
-def check_for_rich(options: Namespace, at_terminal: bool) -> None:
+def check_for_rich(options: Namespace, interactive: bool) -> None:
     """A terminal needs rich. A transcript does not, but the user should hear of the lack."""
     try:
         if not options.json:
             import rich  # noqa: F401
     except ImportError:
-        if at_terminal:
+        if interactive:
             raise Refusal("no_rich", GET_RICH) from None
         print(f"mines: {GET_RICH}", file=sys.stderr)
 
 
 def output_for(session: Session, options: Namespace) -> Output:
-    if not session.at_terminal:
+    if not session.interactive:
         return Json(session) if options.json else Transcript(session, options.quiet)
     from engine.console.output.terminal import Terminal, make_console
 
@@ -67,17 +69,22 @@ def output_for(session: Session, options: Namespace) -> Output:
 
 
 def lines_for(session: Session) -> Iterable[tuple[int, str]]:
-    if session.at_terminal:
-        from engine.console.input.prompt import typed_lines
-
-        return typed_lines(session)
-    lines = enumerate(read_lines(_read_input), 1)
     if session.presentation is None:
-        return lines
-    from engine.console.classroom.script import paced
+        return prompted_lines(session) if session.interactive else piped_lines()
+    from engine.console.classroom.pacing import next_line, paced
 
+    if session.interactive:
+        return typed_lines(session.commands, lambda: next_line(session))
     is_unseen = sys.stdin.isatty() and not sys.stdout.isatty()  # nobody knows when to press Enter
-    return paced([] if is_unseen else lines, session)
+    return paced([] if is_unseen else piped_lines(), session)
+
+
+def prompted_lines(session: BaseSession) -> Iterable[tuple[int, str]]:
+    return typed_lines(session.commands, lambda: ask(PROMPT).strip() or session.on_enter())
+
+
+def piped_lines() -> Iterable[tuple[int, str]]:
+    return enumerate(read_lines(_read_input), 1)
 
 
 def _read_input(most: int) -> bytes:

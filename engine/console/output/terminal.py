@@ -9,7 +9,7 @@ from engine.console.drawing.figure import Figure
 from engine.console.drawing.layout import Frame, Room, arrange
 from engine.console.drawing.tables import BORDER, shelf_table
 from engine.console.drawing.text import table_lines, wrapped
-from engine.console.reply import Reply
+from engine.console.reply import Reply, Response, Words
 
 BOX_LINES = 2
 PROMPT_LINES = 1
@@ -26,8 +26,11 @@ class Terminal:
         self.figure: Figure | None = None  # the one drawn last
         self.used = 0  # lines of the screen since its top
 
-    def show(self, reply: Reply, number: int, line: str) -> None:
-        words = self._words(reply)
+    def show(self, response: Response, number: int, line: str) -> None:
+        reply = response.reply
+        if reply.hides_board:
+            self.console.clear()
+        words = self._words(reply, response.notes)
         self.used += len(words) + PROMPT_LINES
         # A few typos must not push the column numbers off the top of the screen.
         is_pushed_off = bool(reply.error) and self.used > self.console.height
@@ -41,10 +44,10 @@ class Terminal:
             for row in words:
                 self.console.print(row, soft_wrap=True)
 
-    def _words(self, reply: Reply) -> list[Text]:
-        width, text = max(20, self.console.width), reply.text
+    def _words(self, reply: Reply, notes: Words) -> list[Text]:
+        width, text = max(20, self.console.width), [*reply.text, *notes]
         if reply.error and reply.line:
-            text = (f"script line {reply.line}: {text[0]}",)
+            text = [f"script line {reply.line}: {text[0]}"]
         words = [Text(row) for row in table_lines(reply.table)]
         words += [Text(row, "bold" if reply.error else "") for row in wrapped(text, width)]
         return words + [Text(row, "bold") for row in wrapped(reply.caption, width)]

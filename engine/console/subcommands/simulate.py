@@ -17,7 +17,7 @@ from engine.marking.contest import ArenaError, Contest, Entrant
 from engine.marking.schedule import cores, hold
 from engine.marking.tally import Tally
 from engine.solver.player.strategies import STRATEGIES
-from engine.terms import FIRST_RULES, LEVELS
+from engine.terms import LEVELS, First
 from engine.wording.phrases import listed
 
 USAGE = "mines simulate [LEVEL | N MINES | ROWS COLS MINES] [options]"
@@ -96,7 +96,7 @@ def _make_parser() -> Parser:
     add = parser.add_argument_group("the games").add_argument
     add("--games", type=_between(1, MOST_GAMES), metavar="N", help="how many; 1000 by default")
     add("--seed", type=number, metavar="N", help="play the same boards on every run")
-    add("--first", choices=FIRST_RULES, help="first reveal: a 0 (default), safe, or unprotected")
+    add("--first", choices=First.words(), help="first reveal: a 0 (default), safe, or unprotected")
     add(
         "--skip", type=_between(0, MOST_GAMES), metavar="N", help="leave out a seed's first N games"
     )

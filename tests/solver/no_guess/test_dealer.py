@@ -5,7 +5,7 @@ from itertools import combinations
 import pytest
 
 from engine.dice import Dice
-from engine.game import Minesweeper
+from engine.full_game import Game
 from engine.grid import grid_of
 from engine.solver.no_guess import dealer as dealing
 from engine.solver.no_guess.dealer import NoBoard, no_guess
@@ -16,7 +16,7 @@ from tests.solver.proof_checker import truth, unopened
 
 
 def started(rows, cols, count, start, seed, first="opening"):
-    game = Minesweeper(rows, cols, count, seed, first=first, placement=no_guess)
+    game = Game(rows, cols, count, seed, first=first, placement=no_guess)
     game.reveal(*start)
     return game
 
@@ -46,7 +46,7 @@ def clears(game, safe_cells):
 def test_the_exact_solver_clears_every_board(rows, cols, count, start, seeds):
     for seed in range(seeds):
         game = started(rows, cols, count, start, seed)
-        assert game.mine.cells.count(1) == count
+        assert game.layout().count(1) == count
         assert game.view().number(*start) == 0
         assert clears(game, lambda view: analyse(view).safe)
 
@@ -107,7 +107,7 @@ def test_a_seed_keeps_its_board(rows, cols, count, start, digest):
 
 
 def test_a_refusal_gives_cause_and_fix_and_leaves_the_game_unstarted():
-    game = Minesweeper(2, 2, 1, seed=1, placement=no_guess)
+    game = Game(2, 2, 1, seed=1, placement=no_guess)
     with pytest.raises(
         NoBoard, match="2x2 board with 1 mine .* no room for an opening at 1 2. Try"
     ):

@@ -3,7 +3,7 @@ from random import Random
 import pytest
 
 from engine.dice import Dice
-from engine.game import Minesweeper
+from engine.full_game import Game
 from engine.solver.odds.chances import analyse
 from engine.solver.odds.random_layout import draw_layout
 from engine.solver.player.strategies import STRATEGIES
@@ -17,14 +17,14 @@ from tests.solver.positions import guessing_positions, play, unopened
 def test_a_turn_is_safe_cells_or_one_guess(strategy, first):
     sizes = [(1, 1, 0), (1, 9, 3), (9, 1, 3), (2, 2, 3), (4, 4, 15), (5, 5, 0), (5, 7, 9)]
     for seed, size in enumerate(sizes * 4):
-        game = Minesweeper(*size, seed, first=first)
+        game = Game(*size, seed, first=first)
         for view, turn in play(game, strategy, Dice(seed)):
             assert turn.cells
             assert set(turn.cells) <= set(unopened(view))
             if not game.seen():
                 assert turn.sure == (first != "any" or view.mines == 0)
             elif turn.sure:
-                assert not any(game.mine.cells[cell] for cell in turn.cells)
+                assert not any(game.layout()[cell] for cell in turn.cells)
             else:
                 assert len(turn.cells) == 1
 
@@ -32,7 +32,7 @@ def test_a_turn_is_safe_cells_or_one_guess(strategy, first):
 @pytest.mark.parametrize("strategy", ["safest", "best"])
 def test_no_guess_is_made_while_a_cell_is_safe(strategy):
     for seed in range(20):
-        for view, turn in play(Minesweeper(8, 8, 14, seed), strategy):
+        for view, turn in play(Game(8, 8, 14, seed), strategy):
             assert turn.sure or not analyse(view).safe
 
 
@@ -42,7 +42,7 @@ def test_two_layouts_with_the_same_view_get_the_same_move():
         mask = bytes(OPEN * (glyph in DIGITS) for glyph in view.cells)
         layouts, turns = {draw_layout(view, Dice(seed)) for seed in range(3)}, []
         for layout in layouts:
-            game = Minesweeper()
+            game = Game()
             game.set_up(Board(9, 9, layout, mask))
             turns.append(next(play(game, "best"))[1])
         assert all(turn == turns[0] for turn in turns)
@@ -59,7 +59,7 @@ def test_marks_and_dice_make_no_difference_to_best():
 
 def test_each_strategy_wins_more_than_the_one_before():
     def wins(strategy):
-        games = [Minesweeper(7, 7, 9, seed, first="safe") for seed in range(150)]
+        games = [Game(7, 7, 9, seed, first="safe") for seed in range(150)]
         for seed, game in enumerate(games):
             list(play(game, strategy, Dice(1000 + seed)))
         return sum(game.state() is WON for game in games)

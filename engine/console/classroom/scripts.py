@@ -1,0 +1,38 @@
+"""Demo scripts and lessons: ordinary command lines, whose comments are shown as captions."""
+
+from pathlib import Path
+
+from engine.console.files import read_file
+from engine.console.input.words import did_you_mean, quote
+from engine.console.reply import Refusal
+from engine.formats.text import decode
+
+LESSONS = Path(__file__).parents[2] / "lessons"
+
+
+def read_script(name: str) -> str:
+    return decode(read_file(name))
+
+
+def lessons() -> dict[str, Path]:
+    """The shipped lessons in their order, by name: `3-flood-fill.txt` is `flood-fill`."""
+    return {path.stem.partition("-")[2]: path for path in sorted(LESSONS.glob("*.txt"))}
+
+
+def lesson_titles() -> dict[str, str]:
+    scripts = {name: path.read_text("utf-8") for name, path in lessons().items()}
+    return {
+        name: text[text.index("#") + 1 :].split("\n")[0].strip() for name, text in scripts.items()
+    }
+
+
+def read_lesson(name: str) -> str:
+    """A shipped lesson by its name or number, or else a teacher's own file."""
+    shipped = lessons()
+    numbered = {str(number): path for number, path in enumerate(shipped.values(), 1)}
+    if path := (shipped | numbered).get(name.lower().replace(" ", "-")):
+        return path.read_text("utf-8")
+    if any(sign in name for sign in "./\\"):
+        return read_script(name)
+    advice = did_you_mean(name.lower(), shipped) or " mines lesson lists them."
+    raise Refusal("file_error", f"there is no lesson {quote(name)}.{advice}")

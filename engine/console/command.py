@@ -1,0 +1,81 @@
+"""What it takes to declare a command. Each file of handlers ends with its own `COMMANDS`."""
+
+from collections.abc import Callable, Sequence
+from enum import Enum, IntEnum
+from functools import cached_property
+from typing import Any, TypeVar
+
+from engine.console.input.arguments import Arguments
+from engine.console.reply import Reply
+
+AnySession = TypeVar("AnySession")
+Value = TypeVar("Value")
+
+
+class Group(Enum):
+    """Where `help` lists a command."""
+
+    BASICS = "Play"
+    MOVES = "More moves"
+    ADVICE = "Advice"
+    GAMES = "Games"
+    FILES = "Files"
+    CLASSROOM = "Classroom"
+    SCRIPTS = "Scripts"
+
+
+class Help(IntEnum):
+    """How much a command helps. A game that had any help is recorded apart from the clean ones."""
+
+    NONE = 0
+    SOME = 1  # an undo, advice, or a look at the mines
+    PLAYS = 2  # the solver makes the moves
+
+
+class Command:
+    def __init__(
+        self,
+        names: str,
+        arguments: Arguments[Value],
+        handler: Callable[[AnySession, Value], Reply],
+        group: Group,
+        summary: str,
+        example: str,
+        more: str,
+        helps: Help = Help.NONE,
+    ) -> None:
+        self.names = names.split()  # the full name, then the short ones
+        self.name = self.names[0]
+        self.arguments: Arguments[Any] = arguments
+        self.handler: Callable[[Any, Any], Reply] = handler
+        self.group, self.helps = group, helps
+        self.summary, self.example, self.more = summary, example, more
+
+
+class CommandTable:
+    """Parsing, `help`, tab completion and "did you mean" all read this.
+
+    The moves are there from the start. The rest are fetched when one is first asked for, so that a
+    game starts without loading the solver or the file formats.
+    """
+
+    def __init__(
+        self, moves: Sequence[Command], fetch_others: Callable[[], Sequence[Command]] = list
+    ) -> None:
+        self._first, self._fetch_others = moves, fetch_others
+        self.at_hand = _by_name(moves)
+
+    @cached_property
+    def commands(self) -> list[Command]:
+        return [*self._first, *self._fetch_others()]
+
+    @cached_property
+    def by_name(self) -> dict[str, Command]:
+        return _by_name(self.commands)
+
+    def get(self, name: str) -> Command | None:
+        return self.at_hand.get(name) or self.by_name.get(name)
+
+
+def _by_name(commands: Sequence[Command]) -> dict[str, Command]:
+    return {name: command for command in commands for name in command.names}

@@ -1,0 +1,36 @@
+"""`export`: the last thing drawn, as a picture for a slide or a worksheet."""
+
+from engine.console.command import Command, Group
+from engine.console.drawing import export as pictures
+from engine.console.drawing.text import table_lines
+from engine.console.files import path_of, shown, write_file
+from engine.console.input.arguments import DESTINATION, Destination
+from engine.console.reply import Refusal, Reply
+from engine.console.session import BaseSession
+
+PICTURES = {".svg": pictures.to_svg, ".html": pictures.to_html, ".htm": pictures.to_html}
+
+
+def export(session: BaseSession, target: Destination) -> Reply:
+    write = PICTURES.get(path_of(target.name).suffix.lower())
+    if write is None:
+        raise Refusal("bad_arguments", "end the name in .svg or .html. Try export board.svg")
+    if session.grid.size > pictures.MAX_CELLS:
+        raise Refusal("bad_size", f"a picture holds at most {pictures.MAX_CELLS:,} cells.")
+    drawn = session.drawn
+    # What is said of a move belongs to the moment; what explains a picture belongs with it.
+    words = [] if drawn.figure == session.board else [*table_lines(drawn.table), *drawn.text]
+    picture = write((drawn.figure or session.board)(), words)
+    write_file(target, picture.encode(), lambda start: pictures.SIGNATURE.encode() in start)
+    return Reply([f"Wrote the picture to {shown(target.name)}."])
+
+
+# fmt: off
+COMMANDS = [
+    Command("export", DESTINATION, export, Group.FILES,
+            "picture: .svg or .html",
+            "export slide.svg",
+            "Writes the last thing drawn as a picture. Only an earlier export is replaced, "
+            "unless you type export --force FILE."),
+]
+# fmt: on

@@ -1,0 +1,79 @@
+"""The "print" of the read-eval-print loop, for a program: a line of JSON for each line."""
+
+import json
+import sys
+from collections.abc import Sequence
+from typing import Any
+
+from engine.console.reply import Reply, Response
+from engine.console.session import Session
+from engine.full_game import Game
+from engine.terms import Origin
+
+STATES = ("playing", "lost", "won")
+BATCH = 10_000
+
+
+class Json:
+    def __init__(self, session: Session) -> None:
+        self.session = session
+        self.write, self.flush = sys.stdout.write, sys.stdout.flush
+
+    def show(self, response: Response, number: int, line: str) -> None:
+        # The fields that every move has are formatted here, which is several times quicker
+        # than `json.dumps`. They hold only numbers and our own words, so need no escaping.
+        game, reply = self.session.game, response.reply
+        state = STATES[game.state()]
+        if reply.error:
+            text = f'{{"ok": false, "error": "{reply.error}", "line": {reply.line or number}'
+            text += f', "state": "{state}"'
+        else:
+            text = (
+                f'{{"ok": true, "cmd": "{response.cmd}", "state": "{state}", '
+                f'"flags": {game.flag_count}, "seen": {game.open_count}'
+            )
+        if reply.changed is not None and not reply.whole:
+            text += f', "changed": [{_changes(game, reply.changed)}]'
+        if reply.ignored:
+            text += ', "ignored": "' + reply.ignored + '"'
+        if reply.text:
+            text += f', "message": {json.dumps(" ".join(reply.text))}'
+        shows_xray = self.session.xray and (reply.changed or reply.whole)
+        if reply.whole or reply.data or reply.caption or reply.played or shows_xray:
+            fields = _further_fields(game, reply) | (
+                self.session.matrix_fields() if shows_xray else {}
+            )
+            text += f", {json.dumps(fields)[1:-1]}"
+        self.write(f"{text}}}\n")
+        self.flush()
+
+    def finish(self) -> None:
+        """Every line already has its reply."""
+
+
+def _changes(game: Game, cells: Sequence[int]) -> str:
+    cols, glyph = game.cols, game.glyph
+    if len(cells) < 20 + game.grid.size // 100:
+        return ", ".join([f'[{at // cols + 1}, {at % cols + 1}, "{glyph(at)}"]' for at in cells])
+    shown = game.view().cells  # for so many, it is quicker to work out the whole board
+    # A million small strings at once would take far more memory than these batches.
+    batches = (cells[start : start + BATCH] for start in range(0, len(cells), BATCH))
+    return ", ".join(
+        ", ".join([f'[{at // cols + 1}, {at % cols + 1}, "{shown[at]}"]' for at in batch])
+        for batch in batches
+    )
+
+
+def _further_fields(game: Game, reply: Reply) -> dict[str, Any]:
+    fields = dict(reply.data or {})
+    if reply.whole:
+        fields |= game.size()._asdict()
+        fields |= {
+            "seed": game.seed if game.origin() is Origin.DEALT else None,
+            "board": game.view().to_rows(),
+        }
+    if reply.played:
+        fields["played"] = reply.played
+    if reply.caption:
+        fields["caption"] = "\n".join(reply.caption)
+    return fields

@@ -1,0 +1,120 @@
+"""Moves, and the record of what each one changed. Undo, saving and review all read this."""
+
+from array import array
+from collections.abc import Sequence
+from enum import Enum
+from typing import NamedTuple
+
+from engine.matrix import Matrix
+from engine.terms import FLAG, HIDDEN, OPEN, QUESTION
+
+
+class Action(str, Enum):
+    """What a move does. The values are its spelling in saved games."""
+
+    REVEAL = "r"
+    CHORD = "c"
+    TOGGLE_FLAG = "f"
+    TOGGLE_QUESTION = "?"
+    CYCLE_MARK = "m"
+    SET_FLAG = "#"
+    SET_QUESTION = "q"
+    CLEAR_MARK = "@"
+
+
+REVEAL, CHORD = Action.REVEAL, Action.CHORD
+
+# The mark that each action leaves on a cell that is hidden, open, flagged or question-marked.
+NEXT_MARK = {
+    Action.TOGGLE_FLAG: (FLAG, OPEN, HIDDEN, FLAG),
+    Action.TOGGLE_QUESTION: (QUESTION, OPEN, QUESTION, HIDDEN),
+    Action.CYCLE_MARK: (FLAG, OPEN, QUESTION, HIDDEN),
+    Action.SET_FLAG: (FLAG, OPEN, FLAG, FLAG),
+    Action.SET_QUESTION: (QUESTION, OPEN, QUESTION, QUESTION),
+    Action.CLEAR_MARK: (HIDDEN, OPEN, HIDDEN, HIDDEN),
+}
+SETS_MARK = {
+    None: Action.TOGGLE_FLAG,
+    HIDDEN: Action.CLEAR_MARK,
+    FLAG: Action.SET_FLAG,
+    QUESTION: Action.SET_QUESTION,
+}
+
+
+class Move(NamedTuple):
+    action: Action
+    cells: Sequence[int]
+    joined: bool = False  # undone and redone together with the move before it
+
+
+NO_MOVE = Move(REVEAL, ())  # for opening cells outside of play
+
+
+class Ignored(str, Enum):
+    """Why the rules did nothing with a cell."""
+
+    GAME_OVER = "game_over"
+    FLAGGED = "flagged"
+    ALREADY_OPEN = "already_open"
+    NOT_OPEN = "not_open"
+    FLAGS_DIFFER = "flags_differ"
+    NOTHING_TO_OPEN = "nothing_to_open"
+    NO_FLAGS_LEFT = "no_flags_left"
+    SAME_MARK = "same_mark"
+    SURE_MINE = "sure_mine"  # its flag is an automatic one
+    UNFINISHED = "unfinished"  # a sweep found nothing to open or flag
+
+
+class Step:
+    """A move that was played, with all that it takes to undo it: five bytes for a cell."""
+
+    __slots__ = (
+        "move",
+        "cells",
+        "before",
+        "open_count",
+        "flag_count",
+        "was_dealt",
+        "picks",
+        "ignored",
+    )
+
+    def __init__(
+        self, move: Move = NO_MOVE, open_count: int = 0, flag_count: int = 0, was_dealt: bool = True
+    ) -> None:
+        self.move = move
+        self.cells = array("I")  # the cells whose mask changed, in the order that they did
+        self.before = bytearray()  # the mask that each of them had
+        self.open_count, self.flag_count = open_count, flag_count  # the game's, before the move
+        self.was_dealt = was_dealt
+        self.picks: list[int] = []  # the cells that the player opened, and not a flood
+        self.ignored: list[tuple[int, Ignored]] = []  # the cells that were left alone, and why
+
+    @property
+    def dealt(self) -> bool:
+        """Whether this move laid the mines."""
+        return bool(self.picks) and not self.was_dealt
+
+    def note(self, cell: int, mask: int) -> None:
+        """Called before the cell changes, so that Ctrl-C cannot come between the two."""
+        self.cells.append(cell)
+        self.before.append(mask)
+
+    def note_run(self, first: int, masks: list[int]) -> None:
+        self.cells.extend(range(first, first + len(masks)))
+        self.before.extend(masks)
+
+    def drop_last(self) -> None:
+        self.before.pop()
+        self.cells.pop()
+
+
+def net_change(steps: Sequence[Step], mask: Matrix) -> Sequence[int]:
+    """The cells whose mask is different because of these, a game's latest steps."""
+    if len(steps) == 1:
+        return steps[0].cells
+    earliest: dict[int, int] = {}
+    for step in reversed(steps):
+        earliest.update(zip(step.cells, step.before, strict=True))
+    cols = mask.cols
+    return sorted(at for at, before in earliest.items() if before != mask[at // cols][at % cols])

@@ -1,0 +1,81 @@
+"""Fast twins of `number` and `flood` in game.py, for work on a whole board at once.
+
+They give the same results as the plain rules, and the tests hold them to that. The speed comes
+from leaving the loops to Python's bytes and integers, which run them in C.
+"""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from functools import cache
+
+from engine.grid import Grid
+from engine.terms import HIDDEN, MINE, QUESTION, Layout
+
+Rows = Sequence[Sequence[int]]
+
+IS_ZERO = bytes(value == 0 for value in range(256))
+CAN_OPEN = bytes(value in (HIDDEN, QUESTION) for value in range(256))
+RUN = re.compile(b"\1+")
+
+
+def flat(matrix: Rows) -> bytes:
+    """A byte for each cell, row after row."""
+    return b"".join(map(bytearray, matrix))
+
+
+def number_cells(grid: Grid, layout: Layout) -> bytes:
+    """What each cell would show: how many mines it touches, or MINE if it is one."""
+    counts = int.from_bytes(grid.count_around(layout), "big")
+    mines = int.from_bytes(layout, "big")
+    # With a byte to a cell, `mines * 255` covers the mines' own counts, so they can be wiped.
+    return (counts & ~(mines * 255) | mines * MINE).to_bytes(grid.size, "big")
+
+
+def flood_runs(mine: Rows, mask: Rows, i: int, j: int) -> Iterator[tuple[int, int, int]]:
+    """What a flood from the 0 at (i, j) would open, as runs: (row, first column, end column).
+
+    It takes a run of 0s at a time, and looks only at the rows that it comes near.
+    """
+    rows, cols = len(mine), len(mine[0])
+
+    @cache
+    def mines_in(row: int) -> int:
+        return int.from_bytes(bytearray(mine[row]), "big") if 0 <= row < rows else 0
+
+    @cache
+    def closed(row: int) -> bytearray:
+        return bytearray(mask[row]).translate(CAN_OPEN)
+
+    @cache
+    def waiting_zeros(row: int) -> bytearray:
+        near = mines_in(row - 1) | mines_in(row) | mines_in(row + 1)
+        near |= near << 8 | near >> 8
+        return _both(near.to_bytes(cols + 1, "big")[1:].translate(IS_ZERO), closed(row))
+
+    reached: dict[int, bytearray] = defaultdict(lambda: bytearray(cols))
+    stretches = [(i, j, j + 1)]
+    while stretches:
+        row, start, end = stretches.pop()
+        reached[row][start:end] = b"\1" * (end - start)
+        for left, right in _take_runs(waiting_zeros(row), start, end):
+            for other in range(max(row - 1, 0), min(row + 2, rows)):
+                stretches.append((other, max(left - 1, 0), min(right + 1, cols)))
+    for row, cells in reached.items():
+        for run in RUN.finditer(_both(cells, closed(row))):
+            yield row, run.start(), run.end()
+
+
+def _take_runs(cells: bytearray, start: int, end: int) -> Iterator[tuple[int, int]]:
+    """Each whole run of 1s that reaches into this stretch. It is wiped, so as to be taken once."""
+    while (at := cells.find(1, start, end)) >= 0:
+        left, right = cells.rfind(0, 0, at) + 1, cells.find(0, at)
+        right = len(cells) if right < 0 else right
+        cells[left:right] = bytes(right - left)
+        yield left, right
+        start = right
+
+
+def _both(one: bytes | bytearray, other: bytearray) -> bytearray:
+    overlap = int.from_bytes(one, "big") & int.from_bytes(other, "big")
+    return bytearray(overlap.to_bytes(len(one), "big"))
