@@ -11,7 +11,7 @@ from traceback import walk_tb
 from types import ModuleType
 from typing import Any
 
-from engine.marking.watchdog import TICK, Watchdog
+from engine.marking.workers.watchdog import TICK, Watchdog
 from engine.view import DIGITS, View
 
 LOAD_SECONDS = 10.0  # at least this long for the top of the file, which may import a lot

@@ -16,7 +16,7 @@ from typing import Any
 from engine.marking.bot import LOAD_SECONDS, too_slow
 from engine.marking.contest import ArenaError, Contest, Entrant
 from engine.marking.tally import Fault, Tally
-from engine.marking.watchdog import line_in, timed_out
+from engine.marking.workers.watchdog import line_in, timed_out
 
 # A fresh interpreter on every system, with this one's import path and not the current folder.
 START = "import sys; sys.path[:] = sys.argv[1:]; from engine.marking.worker import main; main()"

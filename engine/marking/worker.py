@@ -22,7 +22,7 @@ from engine.marking.bot_game import play_bot
 from engine.marking.contest import Contest, Entrant
 from engine.marking.strategy_game import play_strategy
 from engine.marking.tally import Tally
-from engine.marking.watchdog import Watchdog
+from engine.marking.workers.watchdog import Watchdog
 from engine.solver.player.strategies import STRATEGIES
 
 

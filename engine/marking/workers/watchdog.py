@@ -1,6 +1,6 @@
-"""Ending a worker whose bot will not give control back.
+"""Ending a worker whose student's code will not give control back.
 
-An exception can be swallowed, Windows has no alarm signal, and no Python thread runs while the bot
+An exception can be swallowed, Windows has no alarm signal, and no Python thread runs while the code
 is inside one long call such as `9 ** 9 ** 9`. The timer of `faulthandler` has none of these
 troubles: it is a thread in C that writes out where each Python thread is, and ends the process.
 """
@@ -15,13 +15,13 @@ from typing import BinaryIO
 # deadline, and a background thread winds the timer this often for as long as deadlines are met.
 TICK = 0.05
 GRACE = 0.2
-GRACE_A_CELL = 5e-6  # the game's own work between two moves is not the bot's fault
+GRACE_A_CELL = 5e-6  # the game's own work between two moves is not the student's fault
 
 FRAME = re.compile(r'  File "(.*)", line ([0-9]+) in ')
 
 
 class Watchdog:
-    def __init__(self, channel: BinaryIO, move_seconds: float, cells: int) -> None:
+    def __init__(self, channel: BinaryIO, move_seconds: float, cells: int = 0) -> None:
         self._channel, self._move_seconds = channel, move_seconds
         self._grace = GRACE + cells * GRACE_A_CELL
         self._deadline: float | None = None

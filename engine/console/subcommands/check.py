@@ -1,0 +1,102 @@
+"""`mines check`: its arguments, and the run from start to exit status."""
+
+import json
+from argparse import Namespace
+from collections.abc import Iterator
+from functools import partial
+
+from engine.console.options import Parser
+from engine.console.output.transcript import write_lines
+from engine.console.subcommands.checking import fields, report
+from engine.console.subcommands.page import show
+from engine.console.subcommands.running import exit_status, progress, time_limit
+from engine.console.subcommands.spreadsheet import csv_path, write_csv
+from engine.console.subcommands.submissions import (
+    WARNING,
+    check_readable,
+    paths_for,
+    read_submission,
+)
+from engine.marking.assignment.exam import examine
+from engine.marking.results import Result
+from engine.marking.tasks.judging import TASKS, judge
+from engine.marking.tasks.program import Program, command_for
+from engine.marking.workers.crew import CannotRun, Crew, cores
+
+USAGE = """mines check FILE... [options]
+       mines check --task NAME --run COMMAND [FILE...] [options]"""
+RUN_SECONDS = 5.0
+
+
+def main(argv: list[str]) -> int:
+    """Run with the words that follow `check`, and return the exit status."""
+    return exit_status("check", lambda: _check(_read_options(argv)))
+
+
+def _check(options: Namespace) -> int:
+    results: list[Result] = []
+    total = len(options.files) or 1
+    with Crew(cores()) as crew, progress(total, wanted=not options.json) as advance:
+        for result in (_judge_programs if options.task else _examine_files)(crew, options):
+            results.append(result)
+            advance(len(results), "")
+    if options.task and all(result.unfit for result in results) and (why := results[0].unfit):
+        raise CannotRun(why.message)
+    if options.json:
+        write_lines([json.dumps({"files": [fields.json_fields(result) for result in results]})])
+    elif len(results) == 1:
+        show(report.in_full(results[0]))
+    else:
+        show(report.of_class(results, _command(options)))
+    if options.csv:
+        write_csv(options.csv, fields.csv_rows(results))
+    return 0 if all(check.ok for result in results for check in result.checks) else 1
+
+
+def _examine_files(crew: Crew, options: Namespace) -> Iterator[Result]:
+    submissions = [read_submission(path) for path in options.files]
+    check_readable(submissions, "the file")
+    return crew.each(partial(examine, crew), submissions)
+
+
+def _judge_programs(crew: Crew, options: Namespace) -> Iterator[Result]:
+    commands = [(path, command_for(options.run, path)) for path in options.files]
+    seconds = options.time_limit or RUN_SECONDS
+    programs = [Program(*named, seconds) for named in commands or [(options.run, options.run)]]
+    return crew.each(partial(judge, crew, TASKS[options.task]()), programs)
+
+
+def _command(options: Namespace) -> list[str]:
+    """This command, without its files."""
+    return ["mines", "check", *["--task", options.task, "--run", options.run] * bool(options.task)]
+
+
+def _make_parser() -> Parser:
+    summary = "Test students' own Minesweepers, and show each the smallest board that goes wrong."
+    parser = Parser("mines check", USAGE, summary, WARNING, allow_abbrev=False)
+    add = parser.add_argument
+    add("words", nargs="*", metavar="FILE", help="a file from mines starter, filled in")
+    add("--json", action="store_true", help="print one JSON object in place of the report")
+    add("--csv", type=csv_path, metavar="FILE", help="also write a row of marks for each file")
+
+    add = parser.add_argument_group("programs in any language").add_argument
+    add("--task", choices=TASKS, help="as set by mines starter --task")
+    add("--run", metavar="COMMAND", help="what runs the program; {} stands for each FILE")
+    limit = f"for one run; {RUN_SECONDS:g} by default"
+    add("--time-limit", type=time_limit, metavar="SECONDS", help=limit)
+    return parser
+
+
+def _read_options(argv: list[str]) -> Namespace:
+    parser = _make_parser()
+    options = parser.parse_intermixed_args(argv)
+    options.files = [path for word in options.words for path in paths_for(word)]
+    if bool(options.task) != bool(options.run and options.run.strip()):
+        parser.error("--task and --run go together, as in --task numbers --run ./numbers")
+    if options.task and bool(options.files) != ("{}" in options.run):
+        parser.error('files and {} go together, as in --run "java {}" a.java b.java')
+    if options.time_limit and not options.task:
+        parser.error("--time-limit is for a program given with --task and --run")
+    if not (options.task or options.files):
+        parser.error("name the file to check. To begin one: mines starter")
+    return options

@@ -1,0 +1,1 @@
+"""What `mines check` shows: a report for people, and fields for programs and spreadsheets."""

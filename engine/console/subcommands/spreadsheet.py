@@ -1,0 +1,45 @@
+"""`--csv FILE`: marks that open rightly in a spreadsheet."""
+
+import csv
+import io
+import os
+from argparse import ArgumentTypeError
+from collections.abc import Iterable, Sequence
+from pathlib import Path
+
+from engine.console.input.words import visible
+from engine.marking.workers.crew import CannotRun
+from engine.storage.disk import reason, write_atomically
+
+STARTS_A_FORMULA = tuple("=+-@")
+
+
+def csv_path(word: str) -> Path:
+    """Refuse now what would fail after a long run, or destroy the first file of `--csv *.py`."""
+    path = Path(os.path.expanduser(word))
+    if not os.path.isdir(path.parent):
+        raise ArgumentTypeError(f"there is no folder {path.parent}")
+    if os.path.exists(path) and not (path.is_file() and _is_replaceable(path)):
+        raise ArgumentTypeError(f"{word} exists and is no CSV file: give a name such as marks.csv")
+    return path
+
+
+def _is_replaceable(path: Path) -> bool:
+    return path.suffix.lower() in (".csv", ".txt") or not path.stat().st_size
+
+
+def write_csv(path: Path, rows: Iterable[Sequence[object]]) -> None:
+    text = io.StringIO()
+    # With all text in quotes, a spreadsheet that splits at semicolons cannot split a name.
+    csv.writer(text, quoting=csv.QUOTE_NONNUMERIC).writerows(map(_cell, row) for row in rows)
+    try:
+        write_atomically(path, text.getvalue().encode("utf-8-sig"))  # the mark tells Excel so
+    except OSError as error:
+        raise CannotRun(f"cannot write {path}: {reason(error)}") from None
+
+
+def _cell(value: object) -> object:
+    if not isinstance(value, str):
+        return value
+    text = visible(value)
+    return f"'{text}" if text.lstrip().startswith(STARTS_A_FORMULA) else text

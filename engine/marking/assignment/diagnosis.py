@@ -1,0 +1,110 @@
+"""Naming the slip behind a failure. A wrong name is worse than none, so each needs its evidence."""
+
+from engine.marking.assignment.calls import Case, Outcome, Way, as_digits
+from engine.marking.assignment.cases import answer, cases_for
+from engine.marking.assignment.compare import failing
+from engine.marking.assignment.laying import unfair_dice
+from engine.marking.assignment.student import Evidence, Student
+from engine.marking.boards import as_board
+from engine.marking.habits import IN_COUNTING, IN_FLOODING, Habit, Rules, slip_that_fits
+from engine.marking.results import Failure, Slip
+
+A_NUMBER = Case("reveal", (0, 0), (".*.",), ("000",))  # no flood starts here
+
+
+def diagnose(student: Student, evidence: Evidence, example: Case) -> Slip | None:
+    """`evidence` holds all that the method has answered, and `example` is the case on show."""
+    if example.method == "reset":
+        return _swapped(student, example) or _edge_never_mined(student)
+    return (
+        _endless_flood(student, example, evidence[example])
+        or _habit(evidence, example)
+        or _swapped(student, example)
+        or _wrapping(student, evidence, example)
+        or _hidden_state(student, example.method)
+    )
+
+
+def _edge_never_mined(student: Student) -> Slip | None:
+    unfair = unfair_dice(student)
+    return unfair.slip if isinstance(unfair, Failure) else None
+
+
+def _endless_flood(student: Student, example: Case, got: Outcome) -> Slip | None:
+    """It never ends on a 0, though it does end on a number."""
+    if example.method != "reveal" or not got.mishap or got.mishap.kind != "endless":
+        return None
+    floods = Rules(*example.matrices()).number(*example.args) == 0
+    ends_on_a_number = not student.attempt([A_NUMBER])[A_NUMBER].mishap
+    return Slip.ENDLESS_FLOOD if floods and ends_on_a_number else None
+
+
+def _habit(evidence: Evidence, example: Case) -> Slip | None:
+    if example.method not in ("number", "reveal"):
+        return None
+    cases = [example, *failing(evidence), *evidence]  # the most telling first
+    return slip_that_fits(
+        IN_COUNTING if example.method == "number" else IN_FLOODING,
+        lambda habits: all(_predict(case, habits) == _gist(evidence[case]) for case in cases),
+        lambda habits: _predict(example, habits) != _predict(example, Habit.NONE),
+    )
+
+
+def _predict(case: Case, habits: Habit = Habit.NONE) -> object:
+    rules = Rules(*case.matrices(), habits)
+    try:
+        return getattr(rules, case.method)(*case.args), rules.mask
+    except IndexError:
+        return "IndexError"
+
+
+def _gist(got: Outcome) -> object:
+    return got.mishap.message.partition(":")[0] if got.mishap else (got.value, got.mask)
+
+
+def _swapped(student: Student, example: Case) -> Slip | None:
+    """On every square board it is right, or would be with i and j the other way round."""
+    cases = cases_for(example.method)
+    squares = student.attempt([case for case in cases if len(set(case.size())) == 1])
+    if not failing(squares):
+        oblongs = [case for case in cases if case not in squares and min(case.size()) > 1]
+        return Slip.SWAPPED if failing(student.attempt(oblongs)) else None
+    if example.method in ("number", "reveal", "mark"):
+        for turned in _other_cell, _other_board, lambda case: _other_cell(_other_board(case)):
+            if all(_predict(turned(case)) == _gist(got) for case, got in squares.items()):
+                return Slip.SWAPPED
+    return None
+
+
+def _other_cell(case: Case) -> Case:
+    return case._replace(args=case.args[::-1])
+
+
+def _other_board(case: Case) -> Case:
+    return case._replace(board=tuple(map("".join, zip(*case.board, strict=True))))
+
+
+def _wrapping(student: Student, evidence: Evidence, example: Case) -> Slip | None:
+    """Every wrong answer came with a negative index, and some right one came without."""
+    watched = student.attempt(list(evidence), Way.WATCHED)
+    wrong = failing(watched)
+    if example not in wrong or all(got.wrapped for got in watched.values()):
+        return None
+    return Slip.WRAP if all(watched[case].wrapped for case in wrong) else None
+
+
+def _hidden_state(student: Student, method: str) -> Slip | None:
+    """It is right in its own games, yet wrong when the very same matrices are handed to it."""
+    if "reset" in student.failed:
+        return None
+    played: Evidence = {}
+    for case, got in student.attempt(cases_for(method), Way.PLAYED).items():
+        mine, mask = got.before or ("", "")
+        if isinstance(mine, str) or isinstance(mask, str):
+            return None
+        reached = case._replace(board=as_board(mine), mask=as_digits(mask), seed=case.seed + 2)
+        if answer(reached):
+            played[reached] = got
+    if not played or failing(played):
+        return None
+    return Slip.HIDDEN_STATE if failing(student.attempt(list(played))) else None

@@ -1,0 +1,145 @@
+"""The rules as a student with certain bad habits would write them.
+
+A slip is named when these rules, given the habits of that slip, answer every case just as the
+student's code did. With no habit at all they are the right rules.
+"""
+
+from collections.abc import Callable, Iterator
+from enum import Flag, auto
+from itertools import combinations, product
+from typing import Any
+
+from engine.marking.boards import Matrix
+from engine.marking.results import Slip
+from engine.terms import FLAG, HIDDEN, LOST, OPEN, PLAYING, WON, Cell
+
+
+class Habit(Flag):
+    NONE = 0
+    NO_TOP = auto()  # 0 < r
+    NO_LEFT = auto()
+    NO_BOTTOM = auto()  # r < rows - 1
+    NO_RIGHT = auto()
+    SHORT_ROWS = auto()  # range(i - 1, i + 1)
+    SHORT_COLS = auto()
+    WRAP_ROWS = auto()  # no test for 0 <= r
+    WRAP_COLS = auto()
+    PAST_ROWS = auto()  # r <= rows, or no test
+    PAST_COLS = auto()
+    NO_DIAGONALS = auto()
+    COUNTS_ITSELF = auto()
+    FOUR_WAYS = auto()  # in the flood alone
+    FLOOD_OPENS_FLAGS = auto()
+    FLOOD_CROSSES_FLAGS = auto()  # and leaves them standing
+    OPENS_A_FLAG = auto()  # the one that is asked for
+    FLOOD_FROM_MINE = auto()
+    # These two are no slips, but say how far the habits about edges reach in `reveal`.
+    NUMBER_IS_RIGHT = auto()
+    TESTS_THE_FIRST_CELL = auto()
+
+
+def _mixes(*habits: Habit) -> list[Habit]:
+    """Every way to have one or more of these."""
+    mixes = [Habit.NONE]
+    for habit in habits:
+        mixes += [mix | habit for mix in mixes]
+    return mixes[1:]
+
+
+EDGES = {
+    Slip.EDGE_MISSED: _mixes(Habit.NO_TOP, Habit.NO_LEFT, Habit.NO_BOTTOM, Habit.NO_RIGHT)
+    + _mixes(Habit.SHORT_ROWS, Habit.SHORT_COLS),
+    Slip.WRAP: _mixes(Habit.WRAP_ROWS, Habit.WRAP_COLS),
+    Slip.PAST_THE_END: _mixes(Habit.PAST_ROWS, Habit.PAST_COLS),
+}
+IN_COUNTING = EDGES | {
+    Slip.NO_DIAGONALS: [Habit.NO_DIAGONALS],
+    Slip.COUNTS_ITSELF: [Habit.COUNTS_ITSELF],
+}
+IN_FLOODING = EDGES | {
+    Slip.FOUR_WAY_FLOOD: [Habit.FOUR_WAYS, Habit.FOUR_WAYS | Habit.NO_DIAGONALS],
+    Slip.THROUGH_FLAGS: [
+        Habit.FLOOD_OPENS_FLAGS,
+        Habit.FLOOD_OPENS_FLAGS | Habit.OPENS_A_FLAG,
+        Habit.FLOOD_CROSSES_FLAGS,
+    ],
+    Slip.FLOOD_FROM_MINE: [Habit.FLOOD_FROM_MINE],
+}
+
+
+def slip_that_fits(
+    slips: dict[Slip, list[Habit]],
+    explains_all: Callable[[Habit], bool],
+    spoils_example: Callable[[Habit], bool],
+) -> Slip | None:
+    """Find one slip, or else two, whose habits explain every answer. Name the one on show."""
+    reaches = [Habit.NONE]
+    if slips is IN_FLOODING:
+        reaches += _mixes(Habit.NUMBER_IS_RIGHT, Habit.TESTS_THE_FIRST_CELL)
+    for suspects in [*combinations(slips, 1), *combinations(slips, 2)]:
+        for reach, *habits in product(reaches, *(slips[slip] for slip in suspects)):
+            if explains_all(reach | habits[0] | habits[-1]):
+                pairs = zip(suspects, habits, strict=True)
+                return next((slip for slip, habit in pairs if spoils_example(reach | habit)), None)
+    return None
+
+
+class Rules:
+    """An IndexError comes out of these just where it would for the student."""
+
+    def __init__(self, mine: Matrix, mask: Matrix, habits: Habit = Habit.NONE) -> None:
+        self.mine, self.mask, self.has = mine, mask, habits.__contains__
+        has, rows, cols = self.has, len(mine), len(mine[0])
+        top = has(Habit.NO_TOP) - has(Habit.WRAP_ROWS)
+        left = has(Habit.NO_LEFT) - has(Habit.WRAP_COLS)
+        self.rows = range(top, rows - has(Habit.NO_BOTTOM) + has(Habit.PAST_ROWS))
+        self.cols = range(left, cols - has(Habit.NO_RIGHT) + has(Habit.PAST_COLS))
+
+    def block(self, i: int, j: int, diagonals: bool) -> Iterator[Cell]:
+        rows = range(i - 1, i + 2 - self.has(Habit.SHORT_ROWS))
+        for r, c in product(rows, range(j - 1, j + 2 - self.has(Habit.SHORT_COLS))):
+            if r in self.rows and c in self.cols and (diagonals or r == i or c == j):
+                yield r, c
+
+    def number(self, i: int, j: int) -> int:
+        if self.has(Habit.NUMBER_IS_RIGHT):
+            return Rules(self.mine, self.mask).number(i, j)
+        block = self.block(i, j, diagonals=not self.has(Habit.NO_DIAGONALS))
+        itself = self.has(Habit.COUNTS_ITSELF)
+        return sum(self.mine[r][c] for r, c in block if itself or (r, c) != (i, j))
+
+    def reveal(self, i: int, j: int) -> None:
+        if self.has(Habit.TESTS_THE_FIRST_CELL) and not (i in self.rows and j in self.cols):
+            return
+        if self.mask[i][j] == HIDDEN or (self.mask[i][j] == FLAG and self.has(Habit.OPENS_A_FLAG)):
+            self.mask[i][j] = OPEN
+            if not self.mine[i][j] or self.has(Habit.FLOOD_FROM_MINE):
+                self._flood(i, j, {(i, j)})
+
+    def _flood(self, i: int, j: int, seen: set[Cell]) -> None:
+        if self.number(i, j):
+            return
+        for r, c in self.block(i, j, diagonals=not self.has(Habit.FOUR_WAYS)):
+            cover = self.mask[r][c]
+            opens = cover == HIDDEN or (cover == FLAG and self.has(Habit.FLOOD_OPENS_FLAGS))
+            crosses = cover == FLAG and self.has(Habit.FLOOD_CROSSES_FLAGS) and (r, c) not in seen
+            if opens or crosses:
+                self.mask[r][c] = OPEN if opens else FLAG
+                seen.add((r, c))
+                self._flood(r, c, seen)
+
+    def mark(self, i: int, j: int) -> None:
+        self.mask[i][j] = FLAG - self.mask[i][j]  # HIDDEN and FLAG change places, and OPEN stays
+
+    def state(self) -> int:
+        cells = set(zip(sum(self.mine, []), sum(self.mask, []), strict=True))
+        if (1, OPEN) in cells:
+            return LOST
+        return PLAYING if {(0, HIDDEN), (0, FLAG)} & cells else WON
+
+
+# A method that calls a wrong `number` or `state` is lent a right one, so a slip costs one mark.
+STAND_INS: dict[str, Any] = {
+    "number": lambda game, i, j: Rules(game.mine, game.mask).number(i, j),
+    "state": lambda game: Rules(game.mine, game.mask).state(),
+}
