@@ -1,10 +1,11 @@
 """What every format asks of a board before it is believed."""
 
 from engine.formats.results import FormatError
-from engine.formats.text import Line, counted, quote
+from engine.formats.text import Line, quote
 from engine.grid import grid_of
 from engine.limits import MAX_SIDE
 from engine.terms import Board, Layout
+from engine.wording.phrases import counted
 
 NUMBER = "[0-9]{1,18}"  # a pattern for a size or a count; `int` chokes on thousands of digits
 
@@ -56,8 +57,7 @@ def playable(board: Board) -> Board:
 
 def marked(cells: str, glyphs: str) -> bytes:
     """A byte for each cell: 1 where it is one of these glyphs, else 0."""
-    table = bytes(chr(code) in glyphs for code in range(256))
-    return cells.encode("ascii").translate(table)
+    return cells.translate({ord(glyph): glyph in glyphs for glyph in set(cells)}).encode()
 
 
 def joined(rows: list[Line]) -> str:

@@ -1,24 +1,33 @@
-"""Telling the formats apart. A file's name is never asked: only its content can be trusted."""
+"""Telling the formats apart by their content. A file's name is asked only to word a refusal."""
 
 import re
 from collections.abc import Callable
+from contextlib import suppress
+from itertools import pairwise
 
-from engine.formats import mbf, position, rawvf, tatham, textgrid
+from engine.formats import arrays, dot_board, dot_mine, mbf, rawvf, screen, tatham, textgrid
 from engine.formats.checks import playable
-from engine.formats.results import FormatError, Found
+from engine.formats.position import read_signs
+from engine.formats.results import Ambiguous, FormatError, Found, NoLayout, NoPosition, Position
 from engine.formats.text import Line, decode, head_lines, plain
 from engine.terms import Board
+from engine.view import DIGITS
 
 MAX_BYTES = 64 * 2**20
 
 WRITERS: dict[str, Callable[[Board], bytes]] = {
     ".txt": textgrid.write_grid,
     ".mbf": mbf.write_mbf,
-    ".mine": position.write_position,
+    ".mine": dot_mine.write_board,
 }
 
 CONTROL = re.compile(r"[\x00-\x08\x0e-\x19]")
-JSON = re.compile(r'\s*[\[{]\s*["\[{]')
+SHOWS_MINES = "the file shows where the mines are, and not what a player sees"
+REPLAYS = "AVF", "EVF", "MVF", "RMV"
+EXPORT_THE_BOARD = (
+    "Open it in the program that recorded it and save the board as MBF, "
+    "or convert the replay to RAWVF, and load that"
+)
 # Files that people mistake for boards, by their first bytes.
 OTHER_FILES = {
     (b"PK\3\4", b"\xd0\xcf\x11\xe0"): "a spreadsheet, document or archive: save the grid as CSV",
@@ -27,14 +36,32 @@ OTHER_FILES = {
 }
 
 
-def read_board(data: bytes) -> Found:
+def read_board(data: bytes, name: str = "") -> Found:
     """The board or puzzle in a file; a FormatError that says where and why if there is none."""
-    if len(data) > MAX_BYTES:
-        raise FormatError(f"the file is over {MAX_BYTES >> 20} MiB, far more than any board")
-    found = _read(data)
+    # MBF has no signature, but text never passes for it: its length is in its header, and no
+    # two of its byte pairs are alike.
+    try:
+        found = mbf.read_mbf(data)
+    except FormatError as error:
+        lines = _lines(data, name, f"the file is neither text nor a sound MBF board: {error}")
+        found = _board_unless_position(lines)
     if isinstance(found.content, Board):
         playable(found.content)
     return found
+
+
+def read_position(data: bytes, name: str = "", hidden: str = "") -> Position:
+    """The position in a file. `hidden` holds signs that are known to be hidden cells."""
+    try:
+        position = _position_in(_lines(data, name, "the file is not text"), hidden)
+    except FormatError:
+        if _is_board(data):
+            raise NoPosition(SHOWS_MINES) from None
+        raise
+    cells = position.view.cells
+    if "F" in cells and not cells.strip(".F") and b"*" in data and _is_board(data):
+        raise NoPosition(SHOWS_MINES)  # its mines passed for flags
+    return position
 
 
 def looks_like_id(text: str) -> bool:
@@ -47,36 +74,87 @@ def looks_like_id(text: str) -> bool:
     return mbf.is_hex(lines) and (len(text) > 16 or len(text.split()) > 3 or mbf.adds_up(text))
 
 
-def _read(data: bytes) -> Found:
-    # MBF has no signature, but text never passes for it: its length is in its header, and no
-    # two of its byte pairs are alike.
-    try:
-        return mbf.read_mbf(data)
-    except FormatError as error:
-        _check_is_text(data, error)
-    return _read_text(head_lines(data))
-
-
-def _check_is_text(data: bytes, not_mbf: FormatError) -> None:
+def _lines(data: bytes, name: str, not_text: str) -> list[Line]:
+    if len(data) > MAX_BYTES:
+        raise FormatError(f"the file is over {MAX_BYTES >> 20} MiB, far more than any board")
     for signatures, advice in OTHER_FILES.items():
         if data.startswith(signatures):
             raise FormatError(f"this is {advice}")
-    opening = decode(data[:1024])
-    if CONTROL.search(opening):
-        raise FormatError(f"the file is neither text nor a sound MBF board: {not_mbf}")
-    if JSON.match(opening):
-        raise FormatError("this is JSON, not a board: save the rows alone, one to a line")
+    is_binary = CONTROL.search(decode(data[:1024]))
+    if replay := _replay(data, name if is_binary else ""):
+        raise FormatError(f"this is a replay in the binary {replay} format. {EXPORT_THE_BOARD}")
+    if is_binary:
+        raise FormatError(not_text)
+    return head_lines(data)
 
 
-def _read_text(lines: list[Line]) -> Found:
+def _replay(data: bytes, name: str) -> str:
+    """The format of a binary replay. Some have no signature, and only the name tells."""
+    if data.startswith(b"*rmv"):
+        return "RMV"
+    if data.startswith(b"\x11") and b"Minesweeper Clone" in data[:256]:
+        return "MVF"
+    ending = name.rpartition(".")[2].upper()
+    return ending if "." in name and ending in REPLAYS else ""
+
+
+def _board_unless_position(lines: list[Line]) -> Found:
+    try:
+        found = _board_in(lines)
+    except FormatError:
+        if dot_mine.is_dot_mine(lines) or not _looks_like_position(lines):
+            raise
+    else:
+        if not (_has_blank_row(lines) and _looks_like_position(lines)):
+            return found
+    raise NoLayout("the grid shows numbers and hidden cells, but no mines")
+
+
+def _has_blank_row(lines: list[Line]) -> bool:
+    """Whether a row of 0 and 1 lies beside as many blanks, which may be hidden cells."""
+    pairs = (sorted([upper.text, lower.text]) for upper, lower in pairwise(lines))
+    return any(row and blank == " " * len(row) and not row.strip("01") for blank, row in pairs)
+
+
+def _board_in(lines: list[Line]) -> Found:
     if lines[0].text.startswith(tatham.SAVE_MARK):
         return tatham.read_save(lines)
     if rawvf.is_rawvf(lines):
         return rawvf.read_rawvf(lines)
     if tatham.id_lines(lines):
         return tatham.read_ids(lines)
-    if position.is_position(lines):
-        return position.read_position(lines)
+    if dot_mine.is_dot_mine(lines):
+        return dot_mine.read_board(lines)
     if mbf.is_hex(lines):
         return mbf.read_hex(lines)
-    return textgrid.read_grid(lines)
+    if arrays.is_object(lines):
+        raise FormatError("this is a JSON object, not a board: save the array of its rows alone")
+    return textgrid.read_grid(arrays.array_rows(lines) or dot_board.grid_in(lines, "[real]"))
+
+
+def _position_in(lines: list[Line], hidden: str = "") -> Position:
+    if arrays.is_object(lines):
+        return arrays.read_replies(lines)
+    if screen.is_screen(lines):
+        return screen.read_screen(lines)
+    if dot_mine.is_dot_mine(lines) and not hidden:
+        return dot_mine.read_view(lines)
+    return read_signs(arrays.array_rows(lines) or dot_board.grid_in(lines, "[view]"), hidden)
+
+
+def _looks_like_position(lines: list[Line]) -> bool:
+    """Whether a text that is no board shows numbers and hidden cells, and no mines."""
+    if any("*" in line.text for line in lines) and not screen.is_screen(lines):
+        return False
+    try:
+        cells = _position_in(lines).view.cells
+    except FormatError as error:
+        return isinstance(error, Ambiguous)
+    return "." in cells and (screen.is_screen(lines) or any(digit in cells for digit in DIGITS))
+
+
+def _is_board(data: bytes) -> bool:
+    with suppress(FormatError):
+        board = read_board(data).content
+        return isinstance(board, Board) and 1 in board.layout
+    return False

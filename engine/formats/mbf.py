@@ -4,9 +4,10 @@ import re
 import struct
 
 from engine.formats.results import FormatError, Found
-from engine.formats.text import Line, counted, filled
+from engine.formats.text import Line, filled
 from engine.grid import places
 from engine.terms import Board
+from engine.wording.phrases import counted
 
 HEADER = struct.Struct(">BBH")
 MAX_SIDE = 255

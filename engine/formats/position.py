@@ -1,99 +1,155 @@
-"""JSMinesweeper's `.mine` position: `WIDTHxHEIGHTxMINES`, then a game in progress, row by row."""
+"""A table of signs, read as a position: what a player sees of a game in progress."""
 
 import re
-from itertools import takewhile
+from contextlib import suppress
+from functools import partial
 
-from engine.formats.checks import (
-    NUMBER,
-    check_glyphs,
-    check_numbers,
-    check_rows,
-    check_sides,
-    joined,
-    lines_of,
-    marked,
-)
-from engine.formats.results import Found, Puzzle
-from engine.formats.text import Line, counted, filled
-from engine.grid import grid_of, places
-from engine.terms import FLAG, HIDDEN, MINE, OPEN, Board
+from engine.formats.checks import NUMBER, check_glyphs, marked
+from engine.formats.margins import Alphabet
+from engine.formats.results import Ambiguous, Contradiction, FormatError, Position
+from engine.formats.table import Table, how_read, read_table
+from engine.formats.text import Line
+from engine.grid import places
 from engine.view import DIGITS, View
-from engine.whole_board import number_cells
+from engine.wording.phrases import counted, listed, place
 
-HEADER = re.compile(rf"({NUMBER}) ?x ?({NUMBER}) ?x ?({NUMBER})", re.IGNORECASE)
-GRID_ROW = re.compile("[0-8xX*. ]+")
-MINES = "FM?"
-GLYPHS = DIGITS + "H" + MINES
-LEGEND = "0-8 are open, H is hidden, F a flagged mine, and M or ? a hidden mine"
-MASKS = str.maketrans(
-    dict.fromkeys(DIGITS, chr(OPEN)) | dict.fromkeys("HM?", chr(HIDDEN)) | {"F": chr(FLAG)}
+HIDDEN = "?#xXHhUuEM@\u25a0\u2588"
+PLAIN = ". _-\xb7\u25a1"  # hidden in some programs, and an open 0 in others
+FLAGS = "Ff*\u2691\U0001f6a9"
+HINT_LETTERS = "ABCDEGHIJKLMNOPQRSTUVWYZ"  # stand on hidden cells of our own numbered boards
+SIGNS = DIGITS + HIDDEN + PLAIN + FLAGS + "B"
+LEGEND = "digits are open, . is hidden and F is a flag; --hidden CHARS names other signs for hidden"
+MEANINGS = {".": "hidden", "F": "a flag", "0": "an open 0", "?": "a question mark"}
+TOTAL = re.compile(
+    rf"\bmines?(?P<left> left| remaining)?\s*[:=,;]\s*({NUMBER})\b"
+    rf"|\b({NUMBER}) mines?\b(?P<still> left| remaining)?",
+    re.IGNORECASE,
 )
-ON_SCREEN = str.maketrans("HM?", "...")
 
 
-def is_position(lines: list[Line]) -> bool:
-    """A text grid may have such a header too, and `1x2x1` is a row of a solved one."""
-    if len(position := _from_header(lines)) < 2:
-        return False
-    header, top = position[:2]
-    if re.search("[HFM?]", top.text.upper()):
-        return True
-    in_grid = any(GRID_ROW.fullmatch(line.text) for line in filled(lines[: header.number - 1]))
-    as_wide = len(top.text) == len(header.text) != int(re.findall(NUMBER, header.text)[0])
-    return not (in_grid or as_wide or re.search("[*.]", top.text))
+def read_signs(lines: list[Line], hidden: str = "") -> Position:
+    """The position in a text. `hidden` holds the signs that the player says are hidden cells."""
+    alphabet = Alphabet(SIGNS + hidden, "", LEGEND)
+    view, note = read_table(lines, alphabet, partial(_as_position, hidden=hidden))
+    if view.mines is None:
+        view = View(view.rows, view.cols, _total_in_words(lines, view), view.cells)
+    return Position(view, note)
 
 
-def read_position(lines: list[Line]) -> Found:
-    header, *below = _from_header(lines)
-    width, height, mines = map(int, re.findall(NUMBER, header.text))
-    check_sides(header, height, width)
-    rows = [Line(number, text.upper()) for number, text in below[:height]]
-    rows += takewhile(lambda line: not line.text.upper().strip(GLYPHS), below[height:])
-    check_rows(header, rows, height, width)
-    for row in rows:
-        check_glyphs(row, GLYPHS, LEGEND)
-    located = marked(joined(rows), MINES)
-    if located.count(1) > mines:
-        raise header.fault(f"this says {counted(mines, 'mine')}, but {located.count(1)} are marked")
-    content = _board(rows, located) if located.count(1) == mines else _puzzle(header, rows, mines)
-    more = any(HEADER.fullmatch(line.text) for line in below[height:])
-    return Found(content, ".mine position", "This is the first of the file's positions." * more)
+def _as_position(table: Table, hidden: str) -> Position:
+    """Blanks at the edges are cells if they make sense as cells, and otherwise a margin."""
+    has_signs = set(table.cells()) & set(HIDDEN + PLAIN + hidden) - {" "}
+    if " " in hidden or not has_signs:
+        return _position(_padded(table) if " " in table.cells() else table, hidden)
+    for padded in _padded(table), _padded(table.trimmed()):
+        if " " in padded.cells() and "0" not in padded.cells():
+            with suppress(FormatError):
+                position = _position(padded, hidden)
+                if _is_flooded(position.view):
+                    return position
+    trimmed = table.trimmed()
+    return _position(table if _is_even(table) and not _is_even(trimmed) else trimmed, hidden)
 
 
-def _from_header(lines: list[Line]) -> list[Line]:
-    lines = filled(lines)
-    return next((lines[at:] for at, line in enumerate(lines) if HEADER.fullmatch(line.text)), [])
+def _is_even(table: Table) -> bool:
+    return len({len(row.text) for row in table.rows}) == 1
 
 
-def _board(rows: list[Line], layout: bytes) -> Board:
-    check_numbers(rows, layout)
-    mask = joined(rows).translate(MASKS).encode()
-    return Board(len(rows), len(rows[0].text), layout, mask if any(mask) else b"")
+def _padded(table: Table) -> Table:
+    """Editors and chat programs take the blanks off the ends of lines: put them back."""
+    width = max(table.size.cols if table.size else 0, *(len(row.text) for row in table.rows))
+    return table._replace(rows=[Line(number, text.ljust(width)) for number, text in table.rows])
 
 
-def _puzzle(header: Line, rows: list[Line], mines: int) -> Puzzle:
-    cells, height, width = joined(rows), len(rows), len(rows[0].text)
-    located, unopened = marked(cells, MINES), marked(cells, MINES + "H")
-    if mines > min(unopened.count(1), len(cells) - 1):
-        raise header.fault(f"there is no room for {counted(mines, 'mine')} and a safe cell")
-    fewest, most = map(grid_of(height, width).count_around, (located, unopened))
-    for at in places(unopened, 0):
-        if not fewest[at] <= int(cells[at]) <= most[at]:
-            cause = f"column {at % width + 1} shows {cells[at]}, which its neighbours rule out"
-            raise rows[at // width].fault(cause)
-    view = View(height, width, mines, cells.translate(ON_SCREEN))
-    return Puzzle(view, frozenset(places(located, 1)))
+def _position(table: Table, hidden: str) -> Position:
+    if table.size and table.size.rows == len(table.rows[0].text) != len(table.rows):
+        table = table._replace(size=table.size._replace(rows=table.size.cols, cols=table.size.rows))
+    glyphs = _glyphs(table, hidden)
+    for row in table.rows:
+        check_glyphs(row, DIGITS + "".join(glyphs), LEGEND)
+    view = _view(table, glyphs)
+    if (cell := _short_of_room(view)) is not None:
+        number = f"the {view.cells[cell]} at {place(view.grid, cell)}"
+        room = sum(view.cells[at] not in DIGITS for at in view.grid.around(cell))
+        raise Contradiction(f"{number} touches {counted(room, 'unopened cell')}")
+    meanings = {sign: MEANINGS[glyph] for sign, glyph in glyphs.items()}
+    return Position(view, " ".join([how_read(meanings), *table.notes]).strip())
 
 
-def write_position(board: Board) -> bytes:
-    numbers = number_cells(grid_of(board.rows, board.cols), board.layout)
-    cells = "".join(map(_glyph, numbers, board.mask or bytes(len(numbers))))
-    header = f"{board.cols}x{board.rows}x{board.layout.count(1)}\n"
-    return (header + lines_of(cells, board.cols)).encode()
+def _view(table: Table, glyphs: dict[str, str]) -> View:
+    cells = table.cells()
+    mines = table.size.mines if table.size else None
+    if "E" in cells and "M" in cells:
+        mines = cells.count("M")  # LeetCode's boards show every mine, though a player sees none
+    return View(*table.shape(), mines, cells.translate(str.maketrans(glyphs)))
 
 
-def _glyph(number: int, mask: int) -> str:
-    """The format has no wrong flag, question mark or exploded mine: those cells are hidden."""
-    if number == MINE:
-        return "F" if mask == FLAG else "M"
-    return DIGITS[number] if mask == OPEN else "H"
+def _glyphs(table: Table, hidden: str) -> dict[str, str]:
+    """Our own glyph for each sign that is not a number."""
+    used = dict.fromkeys(table.cells())
+    letters = HINT_LETTERS * (table.fenced and "." in used)
+    glyphs = {sign: "." for sign in used if sign in hidden + HIDDEN + letters}
+    others = [sign for sign in used if sign not in glyphs]
+    glyphs |= {sign: "F" for sign in others if sign in FLAGS}
+    glyphs |= {sign: "0" for sign in others if sign == "B"}
+    if "@" in used and "#" in used and "#" not in hidden:
+        glyphs["#"] = "F"  # as in our classic theme
+    plain = [sign for sign in others if sign in PLAIN]
+    if hidden and "." in glyphs.values():
+        glyphs |= dict.fromkeys(plain, "0")
+    elif plain:
+        glyphs = _with_plain_signs(table, glyphs, plain)
+    if "*" in used and "." not in glyphs.values():
+        glyphs["*"] = "."
+    if "?" in used and glyphs.get(".") == "." and not hidden:
+        glyphs["?"] = "?"
+    return glyphs
+
+
+def _with_plain_signs(table: Table, glyphs: dict[str, str], plain: list[str]) -> dict[str, str]:
+    """Where several signs could be the hidden one, the numbers must tell which is an open 0."""
+    all_hidden = glyphs | dict.fromkeys(plain, ".")
+    unopened = [sign for sign, glyph in all_hidden.items() if glyph == "."]
+    if len(unopened) == 1:
+        return all_hidden
+    if "0" in table.cells() or "0" in glyphs.values():
+        return {sign: glyph for sign, glyph in all_hidden.items() if sign != " "}
+    if set(table.cells()) - set(DIGITS) - set(all_hidden):
+        return all_hidden  # a strange sign, which is the thing to report
+    if not re.search("[1-8]", table.cells()):
+        raise table.rows[0].fault("the grid has several signs, but no number")
+    readings = [all_hidden | {sign: "0"} for sign in plain]
+    views = [_view(table, reading) for reading in readings]
+    fit = [_is_flooded(view) and _short_of_room(view) is None for view in views]
+    if sum(fit) == 1:
+        return readings[fit.index(True)]
+    if not any(fit) and set(unopened) == set(".?"):
+        return all_hidden  # our own hidden cells and question marks
+    names = listed(["a blank" if sign == " " else f'"{sign}"' for sign in unopened])
+    raise Ambiguous(
+        f"{names} could each be hidden cells, or one of them open 0s. Name the hidden ones, "
+        f'as in --hidden "{unopened[0]}" or --hidden "{"".join(unopened)}"'
+    )
+
+
+def _is_flooded(view: View) -> bool:
+    """Whether no 0 touches a hidden cell, as in a real game, where it opens its neighbours."""
+    beside_hidden = view.grid.count_around(marked(view.cells, "."))
+    return not any(beside_hidden[at] for at in places(marked(view.cells, "0"), 1))
+
+
+def _short_of_room(view: View) -> int | None:
+    """A number with fewer unopened neighbours than it has mines, if there is one."""
+    room = view.grid.count_around(marked(view.cells, ".F?"))
+    numbers = places(marked(view.cells, DIGITS[1:]), 1)
+    return next((at for at in numbers if int(view.cells[at]) > room[at]), None)
+
+
+def _total_in_words(lines: list[Line], view: View) -> int | None:
+    """The total from a line such as "Mines: 10", or "3 mines left" beside the flags."""
+    totals = {
+        int(match[2] or match[3]) + view.cells.count("F") * bool(match["left"] or match["still"])
+        for line in lines
+        for match in TOTAL.finditer(line.text)
+    }
+    return totals.pop() if len(totals) == 1 else None

@@ -31,7 +31,8 @@ def read_rawvf(lines: list[Line]) -> Found:
     check_sides(width, 1, cols)
     check_sides(height, rows, 1)
     below = lines[lines.index(_setting(lines, "Board")) + 1 :]
-    grid = list(takewhile(lambda line: not _key(line), below))
+    # The events may follow with no line of their own, but each has a space in it.
+    grid = list(takewhile(lambda line: not _key(line) and " " not in line.text, below))
     check_rows(height, grid, rows, cols)
     for row in grid:
         check_glyphs(row, "*0.", "* is a mine and 0 is safe")

@@ -9,16 +9,27 @@ from urllib.parse import unquote
 
 from engine.formats.checks import NUMBER, check_count, check_sides
 from engine.formats.results import FormatError, Found
-from engine.formats.text import Line, counted, filled, quote
+from engine.formats.text import Line, filled, quote
 from engine.terms import Board, Layout
+from engine.wording.phrases import counted
 
-SHAPE = rf"(?P<width>{NUMBER})x(?P<height>{NUMBER})(?:n(?P<mines>{NUMBER}))?a?"
+# A square board gives one side only, and the settings may end with a first cell: `9n10X3Y4`.
+SHAPE = (
+    rf"(?P<width>{NUMBER})(?:x(?P<height>{NUMBER}))?(?:n(?P<mines>{NUMBER}))?a?"
+    rf"(?:x(?P<first_x>{NUMBER})y(?P<first_y>{NUMBER}))?a?"
+)
 GAME_ID = re.compile(
     rf"{SHAPE}:(?:(?P<x>{NUMBER}),(?P<y>{NUMBER}),)?(?P<masking>[mu]?)(?P<digits>.*)"
 )
 NO_LAYOUT = re.compile(rf"{SHAPE}(?:#.*|:r.*)?")
 # Enough of an ID to tell it from a title or a file's name, even if the rest is damaged.
-OPENING = re.compile(r"[0-9]+x[0-9]+(?:n[0-9]+a?$|(?:n[0-9]+)?a?(?::|#[^.]*$))")
+# One side alone is too little, since `12:30` is a time and `1:1000` a numbered row.
+SETTINGS = "(?:n[0-9]+)?a?(?:x[0-9]+y[0-9]+)?a?"
+OPENING = re.compile(
+    rf"[0-9]+x[0-9]+{SETTINGS}(?::|#[^.]*$)|[0-9]+(?:x[0-9]+)?(?=n){SETTINGS}(?:$|:|#[^.]*$)"
+    rf"|[0-9]+{SETTINGS}:(?:r[0-9]+,|(?:[0-9]+,[0-9]+,)?[mu][0-9a-f]+$)"
+)
+SQUARE_WITHOUT_LETTER = re.compile(r"[0-9]+:(?:[0-9]+,[0-9]+,)?[0-9a-f]{3,}")
 LABEL = re.compile(r"https?://[^#\s]*#|(?:game )?id: *")
 HEX = re.compile("[0-9a-f]*")
 LONGEST_ID = 300_000  # 1000x1000 takes 250,000 digits
@@ -32,15 +43,15 @@ FROM_BITS = bytes.maketrans(b"01", b"\0\1")
 
 
 def is_id(text: str) -> bool:
-    return OPENING.match(_bare(text)) is not None
+    return bool(OPENING.match(_bare(text)) or SQUARE_WITHOUT_LETTER.fullmatch(_bare(text)))
 
 
 def id_lines(lines: list[Line]) -> list[Line]:
     """The lines that hold an ID. Among other lines, one like "9x9: week 3" is a title."""
     lines = filled(lines)
-    ids = [line for line in lines if is_id(line.text)]
     if len(lines) == 1:
-        return ids
+        return [line for line in lines if is_id(line.text)]
+    ids = [line for line in lines if OPENING.match(_bare(line.text))]
     return [line for line in ids if " " not in _bare(line.text) and not line.text.endswith(":")]
 
 
@@ -83,7 +94,7 @@ def _board(line: Line, text: str, below: list[Line]) -> Board:
         )
     if not (match := GAME_ID.fullmatch(text)):
         raise line.fault(f"{quote(text)} is not a game ID, which looks like 4x3:1,1,mfa3")
-    rows, cols = int(match["height"]), int(match["width"])
+    rows, cols = int(match["height"] or match["width"]), int(match["width"])
     check_sides(line, rows, cols)
     digits = _unwrap(match["digits"], below, _digits_for(rows * cols))
     try:
@@ -93,7 +104,8 @@ def _board(line: Line, text: str, below: list[Line]) -> Board:
     if match["mines"]:
         check_count(line, int(match["mines"]), layout)
     board = Board(rows, cols, layout)
-    return _started(line, board, int(match["x"]), int(match["y"])) if match["x"] else board
+    x, y = match.group("x", "y") if match["x"] else match.group("first_x", "first_y")
+    return _started(line, board, int(x), int(y)) if x else board
 
 
 def _unwrap(digits: str, below: list[Line], wanted: int) -> str:

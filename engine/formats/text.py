@@ -29,6 +29,8 @@ LOOKALIKES = {code: chr(code - 0xFEE0) for code in range(0xFF01, 0xFF5F)} | {
 # beyond, so a file of any size costs no more than this much.
 HEAD_BYTES = 16 * 2**20
 HEAD_LINES = 20_000
+GARBLED = "\ufffd"  # what `decode` gives for bytes that mean nothing
+SAVE_AS_UTF8 = "save the file again with the encoding UTF-8"
 UNREAD = "\0"  # stands for the rest. No format allows it, so no board can be cut short unseen
 
 
@@ -39,6 +41,8 @@ class Line(NamedTuple):
     def fault(self, cause: str) -> FormatError:
         if self.text == UNREAD:
             cause = "the file is far longer than any board"
+        elif GARBLED in self.text:
+            cause = f"this line is not UTF-8: {SAVE_AS_UTF8}"
         return FormatError(f"line {self.number}: {cause}")
 
 
@@ -48,6 +52,15 @@ def decode(data: bytes) -> str:
     for end in LINE_ENDS:
         text = text.replace(end, "\n")
     return text.removesuffix("\x1a")  # DOS's end-of-file mark, which `copy` still appends
+
+
+def check_unicode(data: bytes) -> None:
+    """Refuse a text that `decode` would garble. Old code pages cannot be told from each other."""
+    try:
+        data.decode(_encoding(data))
+    except UnicodeDecodeError as error:
+        number = decode(data[: error.start]).count("\n") + 1
+        raise FormatError(f"line {number} is not UTF-8: {SAVE_AS_UTF8}") from None
 
 
 def head_lines(data: bytes) -> list[Line]:
@@ -69,11 +82,7 @@ def filled(lines: list[Line]) -> list[Line]:
 
 def quote(text: str) -> str:
     """A user's text, made short and harmless enough to stand in a message."""
-    return ascii(text[:20]) + "..." * (len(text) > 20)
-
-
-def counted(number: int, noun: str) -> str:
-    return f"{number} {noun}{'s' * (number != 1)}"
+    return repr(text[:20]) + "..." * (len(text) > 20)
 
 
 def _encoding(data: bytes) -> str:

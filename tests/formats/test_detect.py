@@ -12,7 +12,7 @@ from engine.formats.text import HEAD_LINES
 from engine.full_game import Game
 from engine.terms import Board
 from tests.formats.reading import EXAMPLE, board_of, refusal, rows_in
-from tests.formats.test_position import POSITION
+from tests.formats.test_dot_mine import POSITION
 from tests.formats.test_rawvf import REPLAY
 from tests.formats.test_tatham import SAVE
 from tests.formats.test_textgrid import SPELLINGS, grids
@@ -55,10 +55,28 @@ def test_what_looks_like_a_file_name(text):
 
 @pytest.mark.parametrize(
     "data, message",
-    [(b"PK\3\4...", "CSV"), (b"\x89PNG\r\n", "picture"), (b'["*.", ".."]', "JSON"), (b"\0", "MBF")],
+    [(b"PK\3\4...", "CSV"), (b"\x89PNG\r\n", "picture"), (b'{"a": 1}', "JSON"), (b"\0", "MBF")],
 )
 def test_other_files_are_named(data, message):
     assert message in refusal(data)
+
+
+@pytest.mark.parametrize(
+    "data, name, kind",
+    [
+        (b"*rmv\0\1", "game", "RMV"),
+        (b"\x11M\0Minesweeper Clone", "game", "MVF"),
+        (b"\x34\0\0\1\3", "game.AVF", "AVF"),
+        (b"\3\0\0\x10", "my.game.evf", "EVF"),
+    ],
+)
+def test_binary_replays_are_named(data, name, kind):
+    with pytest.raises(FormatError, match=f"binary {kind} format.*save the board as MBF"):
+        read_board(data, name)
+
+
+def test_a_sound_board_loads_under_any_name():
+    assert read_board(bytes.fromhex("0403000200000202"), "a.avf").content == board_of(EXAMPLE)
 
 
 def test_a_huge_file_is_refused():
@@ -82,7 +100,7 @@ def test_damage_gives_a_sound_board_or_a_plain_message(text, edits, ending):
     try:
         content = read_board(bytes(data)).content
     except FormatError as error:
-        assert str(error).isascii() and str(error).isprintable() and len(str(error)) < 400
+        assert str(error).isprintable() and len(str(error)) < 400
     else:
         if isinstance(content, Board):
             assert len(content.layout) == content.rows * content.cols

@@ -10,12 +10,13 @@ REPLAY = "Width: 4\nHeight: 3\r\nMines: 2\nBoard:\n*000\n0000\r\n00*0\nEvents:\n
     [
         REPLAY,
         REPLAY.lower(),
+        REPLAY.replace("Events:\n", ""),
         REPLAY.replace("\n", " \n\n"),
         REPLAY.partition("Events")[0],
         REPLAY + "0.01 mv 1 1\n" * 50_000,
         "Player: 扫雷\n".encode("gbk") + REPLAY.encode(),
     ],
-    ids=range(6),
+    ids=range(7),
 )
 def test_the_board_is_read_and_the_rest_is_not(source):
     assert rows_in(source) == EXAMPLE

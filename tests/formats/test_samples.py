@@ -5,6 +5,7 @@ from pathlib import Path
 
 import pytest
 
+from engine.formats.detect import read_position
 from engine.formats.results import Puzzle
 from engine.formats.tatham import write_id
 from tests.formats.reading import EXAMPLE, found, refusal, rows_in
@@ -52,6 +53,26 @@ def test_exercism_minefields_and_their_solutions():
                 assert ("safe cell" if any(rows) else "empty") in refusal(text)
 
 
-def test_positions():
+def test_dot_mines():
     assert rows_in(sample("located.mine")) == EXAMPLE
     assert isinstance(found(sample("one-two-one.mine")).content, Puzzle)
+
+
+@pytest.mark.parametrize(
+    "name",
+    ["no-events-line.rawvf", "letters.json"]
+    + [f"{form}.txt" for form in ("array", "bordered", "course-world", "middle-dots", "ruled")],
+)
+def test_course_files(name):
+    assert rows_in(sample(name)) == EXAMPLE
+
+
+def test_pasted_positions():
+    others = {"first-row-is-no-title": [".F..F.", "111111", "000000"]}
+    others["wrong-flag"] = [".100", ".211", "F..."]
+    for path in (SAMPLES.parent / "positions").glob("*.*"):
+        if path.stem.startswith("pencil"):
+            others[path.stem] = path.read_text("ascii").split()[2:]
+        if path.stem.islower():
+            rows = read_position(path.read_bytes()).view.to_rows()
+            assert rows == others.get(path.stem, [".100", ".211", "...."]), path.name

@@ -101,3 +101,14 @@ def test_masking_follows_the_definition_and_comes_off_again(cells, repeats):
 def test_unobscure_takes_only_the_right_digits(digits):
     with pytest.raises(FormatError):
         unobscure(digits, 12)
+
+
+@pytest.mark.parametrize("text", ["4:u8020", "4:8020", "4n2:u8020", "Try this\n4:u8020\n"])
+def test_a_square_board_gives_one_side(text):
+    assert rows_in(text) == [*EXAMPLE, "...."]
+
+
+def test_the_settings_may_name_the_first_cell():
+    assert found("4x3n2X3Y0:u802").content == board_of(EXAMPLE, start=3)
+    assert found("4x3n2X3Y0:1,1,u802").content == board_of(EXAMPLE, start=5)
+    assert "Game > Specific" in refusal("9n10X3Y4#123")

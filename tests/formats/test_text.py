@@ -1,6 +1,7 @@
 import pytest
 
-from engine.formats.text import decode, quote
+from engine.formats.results import FormatError
+from engine.formats.text import check_unicode, decode, quote
 
 
 @pytest.mark.parametrize("end", ["\n", "\r\n", "\r", "\r\r\n"])
@@ -16,6 +17,14 @@ def test_utf_32_is_not_taken_for_utf_16():
 
 def test_bytes_that_mean_nothing_spare_the_lines_around_them():
     assert decode(b"Caf\xe9\n*.\n\x1a") == "Caf\ufffd\n*.\n"
+
+
+@pytest.mark.parametrize("text, old", [("# \u626b\u96f7", "gbk"), ("# Caf\xe9 noir", "cp1252")])
+def test_an_old_code_page_is_told_from_unicode(text, old):
+    for encoding in "utf-8", "utf-8-sig", "utf-16":
+        check_unicode(f"r 1 1\r\n{text}".encode(encoding))
+    with pytest.raises(FormatError, match="line 2 is not UTF-8"):
+        check_unicode(f"r 1 1\r\n{text}".encode(old))
 
 
 def test_quotations_are_short_and_harmless():

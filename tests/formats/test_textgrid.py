@@ -46,6 +46,27 @@ SPELLINGS = [
     "```\n*...\n....\n..*.\n```\n",
     "Title\n3 4\n\n# rows\n*...\n\n....\n\n..*.\n",
     "＊．．．\n…．\n..*.\u00a0\n",
+    "3\n4\n*...\n....\n..*.\n",
+    "3 4\n4 3\n1 0 0 0 \n0 0 0 0 \n0 0 1 0 \n",
+    "*\xb7\xb7\xb7\n\xb7\xb7\xb7\xb7\n\xb7\xb7*\xb7\n",
+    "+----+\n|*   |\n|    |\n|  * |\n+----+\n",
+    "3 4\n+----+\n|*...|\n|....|\n|..*.|\n+----+\n",
+    "----\n*...\n....\n..*.\n----\n",
+    "\u250c\u2500\u2510\n\u2502 *... \u2502\n\u2502 .... \u2502\n\u2502 ..*. \u2502\n",
+    "---------\n|X| | | |\n---------\n| | | | |\n---------\n| | |X| |\n---------\n",
+    "* | . | . | .\n--+---+---+--\n. | . | . | .\n--+---+---+--\n. | . | * | .\n",
+    "  1 2 3 4\n1 * . . .\n2 . . . .\n3 . . * .\n",
+    ",0,1,2,3\n0,1,0,0,0\n1,0,0,0,0\n2,0,0,1,0\n",
+    "A,B,C,D\n*,,,\n,,,\n,,*,\n",
+    "Week 3,,,\nMines,2,,\n,,,\n*,,,\n,,,\n,,*,\n",
+    "* 1    \n1 2 1 1\n  1 * 1\n",
+    "[[1, 0, 0, 0],\n [0, 0, 0, 0],\n [0, 0, 1, 0]]\n",
+    "[[1 0 0 0]\n [0 0 0 0]\n [0 0 1 0]]\n",
+    "grid = [[True, False, False, False], [0, 0, 0, 0], [false, false, true, false]]",
+    '["*...", "....", "..*."]',
+    '[["M","E","E","E"],["E","E","E","E"],["E","E","M","E"]]',
+    "[[-1, 1, 0, 0], [1, 2, 1, 1], [0, 1, -1, 1]]",
+    "rows: 3\ncolumns: 4\nmines: 2\n[real]\n*100\n1211\n01*1\n[view]\nU100\nU211\nUUUU\n",
 ]
 
 
@@ -96,6 +117,30 @@ def test_a_blank_edge_is_part_of_the_board_and_pointed_out(text, size):
     assert f"the board is {size}" in found(text).note
 
 
+@pytest.mark.parametrize(
+    "text, note",
+    [
+        ("*.\n..\n", 'Read "*" as a mine and "." as safe.'),
+        ("01\n00\n", 'Read "1" as a mine and "0" as safe.'),
+        ("x1\n11\n", 'Read "x" as a mine. Its numbers fit the mines.'),
+        ("Test\n*...\n", "Line 1, 'Test', is not a row."),
+        ("Week 3,,\n,,\n,*,\n", "Line 2 was taken for a gap under the title."),
+    ],
+)
+def test_every_load_says_how_it_was_read(text, note):
+    assert note in found(text).note
+
+
+def test_a_world_file_counts_its_start_from_the_bottom_left():
+    assert found("3 4\n4 3\n1 0 0 0\n0 0 0 0\n0 0 1 0\n").content.start == 3
+    assert found("2 2\n2 1\n1 0\n0 0\n").content.start == 3
+
+
+def test_leetcode_s_open_cells_start_open():
+    board = found('[["M","1","B"],["E","1","B"]]').content
+    assert (board.layout, board.mask) == (bytes([1, 0, 0, 0, 0, 0]), bytes([0, 1, 1, 0, 1, 1]))
+
+
 def test_titles_divide_boards():
     text = "Field #1:\n*100\n1211\n01*1\nField #2:\n0000\n"
     assert rows_in(text) == EXAMPLE
@@ -131,8 +176,16 @@ def test_titles_divide_boards():
         ("*,..,\n,,\n", "line 1: '..' in column 2"),
         ("*100\n1111\n01*1\n", "line 2: column 2 shows 1, but touches 2 mines"),
         ("*1  \n1 11\n 1*1\n", "line 2: column 2 is blank"),
-        ("1...\n....\n", "line 1: column 1 shows 1"),
-        ("1000\n0020\n0010\n", "line 1: column 1 shows 1"),
+        ("1...\n....\n", "no mines"),
+        ("1000\n0020\n0010\n", "no mines"),
+        ("abab\n....\n..*.\n", "line 1: 'a'"),
+        ("Q W W Q\n. . . .\n. . * .\n", "line 1: 'Q'"),
+        ("*...\n....\n..*.\nHFH\n", "line 4: 'H'"),
+        ("*...\n....\n-----\n..*.\n....\n", "line 4: this could be a second board"),
+        ("3 4\n5 1\n1 0 0 0\n0 0 0 0\n0 0 1 0\n", "line 2: the starting cell 5 1 is off"),
+        ("3 4\n3 1\n1 0 0 0\n0 0 0 0\n0 0 1 0\n", "line 2: the starting cell 3 1 is a mine"),
+        ("[[1, 0], [0]]", "this row has 1 cell"),
+        (b"*\xb7\n\xb7\xb7\n", "not UTF-8"),
         ("*..x\n....\n", "both x and *"),
         ("0 0 1\n0 1 0\n0 0\n", "line 3: this row has 2 cells"),
         ("4 3\n*...\n....\n..*.\n", "rows come first"),
@@ -148,7 +201,6 @@ def test_titles_divide_boards():
         ("*...\n\n....\n..*.\n", "line 3: this could be a second board"),
         ("*...\n\n....\n\n..*.\n", "line 3: this could be a second board"),
         ("*...\n....\n# and\n..*.\n....\n", "line 4: this could be a second board"),
-        ("Week 3,,\n,,\n,*,\n", "line 2: this could be safe cells or a gap"),
     ],
     ids=lambda value: ascii(value[:24]),
 )

@@ -1,0 +1,146 @@
+"""Row and column numbers, which must not be taken for cells."""
+
+import re
+from itertools import takewhile
+
+from engine.formats.decoration import RULE, SEPARATORS, WORD, barred
+from engine.formats.text import Line, quote
+
+AS_SPACES = str.maketrans(dict.fromkeys("|:()[]{}<>", " "))  # bars, and the marks round a cell
+FIRST_LABELS = "0", "1", "a", "A"
+LABEL = re.compile(r"[\s|]*([0-9]{1,4}|[A-Za-z])(?:\s*[|:)]|[\s,;]|$)")
+HEADER_LINES = 6  # the size on two lines, and column numbers with a line for each of four digits
+
+
+def without_numbering(lines: list[Line]) -> list[Line]:
+    """The lines with the numbers, or letters, taken off the edges of their first grid."""
+    content = [at for at, line in enumerate(lines) if _holds_something(line)]
+    wordless = [at for at in content if not WORD.search(lines[at].text)][:HEADER_LINES]
+    for at in takewhile(lambda at: bool(wordless) and at <= wordless[-1], content):
+        columns, rows = _columns(lines[at]), _rows_under(lines, at)
+        # Cells could pass for a few small labels.
+        is_block = min(len(rows), len(columns)) > 1 and lines[at].text[0] not in "01"
+        if rows and (is_block or _counts_far(lines[at])):
+            header = _aligned(lines[at].text).split()
+            below = lines[lines.index(rows[-1]) + 1 :]
+            below = [line for line in below if _aligned(line.text).split() != header]
+            if not _goes_on(below):
+                return _without_tens(lines[:at], columns) + numbered_rows(lines, at) + below
+    return _one_edge(lines, wordless[0]) if wordless else lines
+
+
+def numbered_rows(lines: list[Line], at: int) -> list[Line]:
+    """The cells under this line, if it numbers the columns and the rows are numbered too."""
+    columns = _columns(lines[at])
+    return [_under(row, columns) for row in _rows_under(lines, at)]
+
+
+def _rows_under(lines: list[Line], at: int) -> list[Line]:
+    columns = _columns(lines[at])
+    rows = _labelled(lines[at + 1 :]) if columns else []
+    if not rows:
+        return []
+    (label_end, _), *cells = _words(rows[0])
+    # A copy often loses the spaces before its first line, but then every cell must be there.
+    return rows if label_end < columns[0] or len(cells) == len(columns) > 2 else []
+
+
+def _goes_on(below: list[Line]) -> bool:
+    """Whether the very next line could be a row, which would be one without a label."""
+    return any(_holds_something(line) and not WORD.search(line.text) for line in below[:1])
+
+
+def _under(row: Line, columns: list[int]) -> Line:
+    """The row's cells. Where some are blank, each sign belongs to the number above it."""
+    (_, label), *words = _words(row)
+    if words and words[-1][1] == label and words[-1][0] > columns[-1] + 1 > columns[0] > 1:
+        words.pop()  # the row's number again
+    signs = {end - back: sign for end, word in words for back, sign in enumerate(reversed(word))}
+    if len(signs) == len(columns):
+        return barred(row.number, [signs[column] for column in sorted(signs)])
+    if strays := signs.keys() - columns:
+        raise row.fault(f"{quote(signs[min(strays)])} stands under no column's number")
+    return barred(row.number, [signs.get(column, "") for column in columns])
+
+
+def _counts_far(line: Line) -> bool:
+    """Whether this line numbers columns further than cells could: a corner has no room for 3."""
+    columns = _columns(line)
+    return len(columns) > 3 or (len(columns) == 3 and "0" not in line.text)
+
+
+def _one_edge(lines: list[Line], top: int) -> list[Line]:
+    """The lines without numbers that stand on the top edge alone, or on the left."""
+    first, *below = (line for line in lines[top:] if _holds_something(line))
+    width = len("".join(_aligned(below[0].text).split())) if below else 0
+    if _counts_far(first) and len(_columns(first)) == width:
+        return lines[:top] + lines[top + 1 :]
+    rows = _labelled(lines[top:])
+    labels = [match for row in rows if (match := LABEL.match(row.text))]
+    rests = {row: row.text[label.end() :] for row, label in zip(rows, labels, strict=True)}
+    widths = {len(_aligned(rest).split()) for rest in rests.values()}
+    if len(rows) < 2 or _goes_on(below[len(rows) - 1 :]) or len(widths) > 1 or widths == {0}:
+        return lines
+    set_off = all(label[0][-1] in "|:)" for label in labels) and rests[first].count("|") < 2
+    if set_off or (labels[-1][1] not in "012" and len(rows) > 2):
+        return [Line(line.number, rests.get(line, line.text).rstrip("|")) for line in lines]
+    return lines
+
+
+def _without_tens(above: list[Line], columns: list[int]) -> list[Line]:
+    """Wide boards write their column numbers downwards, tens above units."""
+    while above and (words := _words(above[-1])):
+        if not all(word.isdigit() and end in columns[9:] for end, word in words):
+            break
+        above = above[:-1]
+    return above
+
+
+def _columns(line: Line) -> list[int]:
+    """Where each column's number ends, if the line numbers columns."""
+    words = _words(line) if re.match(r"\W*[01aA]", line.text) else []
+    if len(words) == 1:
+        end, word = words[0]
+        words = list(enumerate(word, end - len(word) + 1))
+    counts = all(_is_label(word, words[0][1], place) for place, (_, word) in enumerate(words))
+    return [end for end, _ in words] if counts else []
+
+
+def _labelled(lines: list[Line]) -> list[Line]:
+    """The run of lines, apart from ruled ones, that begin with labels in order."""
+    rows: list[Line] = []
+    labels = []
+    for line in lines:
+        if RULE.fullmatch(line.text) or not (rows or line.text.strip()):
+            continue
+        match = LABEL.match(line.text)
+        labels.append(match[1] if match else "")
+        if not _is_label(labels[-1], labels[0], len(rows)):
+            break
+        rows.append(line)
+    return rows
+
+
+def _is_label(word: str, first: str, place: int) -> bool:
+    if first not in FIRST_LABELS:
+        return False
+    if first.isalpha():
+        return word == chr(ord(first) + place)
+    return word in (str(int(first) + place), str((int(first) + place) % 10))
+
+
+def _words(line: Line) -> list[tuple[int, str]]:
+    """Each word of the line, after the column in which it ends."""
+    return [(word.end() - 1, word[0]) for word in re.finditer(r"\S+", _aligned(line.text))]
+
+
+def _aligned(text: str) -> str:
+    """The text with only spaces between its cells, and a spreadsheet's fields lined up."""
+    for separator in SEPARATORS:
+        if separator in text:
+            text = "".join(" " + field.strip(' "').rjust(4) for field in text.split(separator))
+    return text.translate(AS_SPACES)
+
+
+def _holds_something(line: Line) -> bool:
+    return bool(line.text.strip()) and not RULE.fullmatch(line.text)

@@ -1,0 +1,52 @@
+"""Our own screen or transcript, copied: numbered rows above a status line."""
+
+import re
+
+from engine.formats.checks import NUMBER
+from engine.formats.decoration import in_ascii_boxes
+from engine.formats.numbering import numbered_rows
+from engine.formats.results import Position
+from engine.formats.text import Line
+from engine.terms import LEVELS, Size
+from engine.view import DIGITS, View
+
+STATUS = re.compile(
+    rf"\s*(?:(?P<level>{'|'.join(LEVELS)})|(?P<rows>{NUMBER})x(?P<cols>{NUMBER})"
+    rf"(?:/(?P<mines>{NUMBER}))?) \| (?P<state>.*)"
+)
+# Any other glyph is a hidden cell under a hint's letter. The classic theme's flag is `#`.
+GLYPHS = {" ": "0", "#": "F"} | {glyph: glyph for glyph in DIGITS + "F?"}
+
+
+def is_screen(lines: list[Line]) -> bool:
+    return any(STATUS.match(line.text) for line in lines)
+
+
+def read_screen(lines: list[Line]) -> Position:
+    """The last board, which is how the game stands."""
+    lines = in_ascii_boxes(lines)
+    statuses = [(at, match) for at, line in enumerate(lines) if (match := STATUS.match(line.text))]
+    end, status = statuses[-1]
+    if status["state"].startswith("lost"):
+        raise lines[end].fault("this game is lost. Undo its last move, and copy that board")
+    start = statuses[-2][0] + 1 if len(statuses) > 1 else 0
+    boards = (numbered_rows(lines[:end], at) for at in reversed(range(start, end)))
+    rows = [row.text[1::2] for row in next(filter(None, boards), [])]
+    height, width, mines = _size(status)
+    if len(rows) != height or len(rows[0]) != width:
+        whole = f"all {height} rows and {width} columns, with their numbers"
+        raise lines[end].fault(f"the board above this line is not whole: copy {whole}")
+    cells = "".join(GLYPHS.get(sign, ".") for row in rows for sign in row)
+    which = "the last board" if len(statuses) > 1 else "the board"
+    note = f'Read {which} as this game draws it: "." is hidden and "F" a flag.'
+    return Position(View(height, width, mines, cells), note)
+
+
+def _size(status: re.Match[str]) -> Size | tuple[int, int, int | None]:
+    if status["level"]:
+        return LEVELS[status["level"]]
+    return (
+        int(status["rows"]),
+        int(status["cols"]),
+        int(status["mines"]) if status["mines"] else None,
+    )

@@ -1,0 +1,157 @@
+"""From a text to a table of signs, whatever they turn out to mean.
+
+`textgrid.py` reads the table as a layout, and `position.py` as a position.
+"""
+
+import re
+from collections.abc import Callable
+from contextlib import suppress
+from typing import NamedTuple, TypeVar
+
+from engine.formats.checks import check_sides, joined
+from engine.formats.decoration import SEPARATORS, cells_of, in_ascii_boxes, without_rules
+from engine.formats.margins import (
+    END,
+    SAY_THE_SIZE,
+    Alphabet,
+    Size,
+    ends_rows,
+    is_blank,
+    remarks_on,
+    size_at,
+    size_in,
+)
+from engine.formats.numbering import without_numbering
+from engine.formats.results import Contradiction, FormatError
+from engine.formats.text import Line
+from engine.limits import MAX_SIDE
+from engine.wording.phrases import counted, listed
+
+LONGEST_LINE = 10 * MAX_SIDE  # with room for quotes and spaces round each cell
+Meaning = TypeVar("Meaning")
+
+
+class Table(NamedTuple):
+    rows: list[Line]  # a character for each cell, and a space for a blank one
+    size: Size | None  # as the text states it
+    notes: list[str]  # about what else the text holds
+    fenced: bool  # whether separators or bars show where the blank cells are
+
+    def cells(self) -> str:
+        return joined(self.rows)
+
+    def trimmed(self) -> "Table":
+        """The table without the blanks round it."""
+        rows = self.rows
+        solid = [at for at, row in enumerate(rows) if not is_blank(row)] or [0]
+        rows = rows[solid[0] : solid[-1] + 1]
+        # Rows that line up lose whole columns only: ` *.` over `*. ` is not a 2x2 board.
+        left = min(len(row.text) - len(row.text.lstrip()) for row in rows)
+        stripped = [Line(number, text.strip()) for number, text in rows]
+        if len({len(row.text) for row in rows}) == 1 or len({len(r.text) for r in stripped}) > 1:
+            stripped = [Line(number, text[left:].rstrip()) for number, text in rows]
+        return self._replace(rows=stripped)
+
+    def shape(self) -> tuple[int, int]:
+        """The rows and columns, which must make a rectangle of the stated size."""
+        first, height, width = self.rows[0], len(self.rows), len(self.rows[0].text)
+        check_sides(first, height, width)
+        for row in self.rows:
+            if len(row.text) != width:
+                cells = counted(len(row.text), "cell")
+                blanks = " (spaces count as cells here)" * (" " in row.text + first.text)
+                raise row.fault(
+                    f"this row has {cells}, but line {first.number} has {width}{blanks}"
+                )
+        if self.size and (self.size.rows, self.size.cols) != (height, width):
+            said = f"{counted(self.size.rows, 'row')} of {counted(self.size.cols, 'cell')}"
+            hint = " (rows come first)" * ((self.size.cols, self.size.rows) == (height, width))
+            raise self.size.line.fault(f"this says {said}, but {height} of {width} follow{hint}")
+        return height, width
+
+
+def how_read(meanings: dict[str, str]) -> str:
+    """The sentence that tells the player what each sign was taken for."""
+    groups: dict[str, list[str]] = {}
+    for sign, meaning in meanings.items():
+        groups.setdefault(meaning, []).append("a blank" if sign == " " else f'"{sign}"')
+    parts = [f"{listed(signs, last='or')} as {meaning}" for meaning, signs in groups.items()]
+    return f"Read {listed(parts)}." if parts else ""
+
+
+def read_table(
+    lines: list[Line], alphabet: Alphabet, reading: Callable[[Table], Meaning]
+) -> Meaning:
+    """What `reading` makes of the first table in these lines."""
+    for line in lines:
+        if len(line.text) > LONGEST_LINE:
+            raise line.fault(f"this line is too long: a board has at most {MAX_SIDE} columns")
+    lines = without_rules(without_numbering(in_ascii_boxes(lines)), alphabet.signs)
+    top = alphabet.first_row(lines)
+    size, below = size_at(lines, top)
+    if size is None:
+        return reading(_table_at(lines, top, alphabet))
+    # `1 1` or `2 2` may be a size, or the top row of a grid two cells wide. Try both.
+    try:
+        meaning = reading(_table_under(size, lines[below:], alphabet))
+    except FormatError as as_size:
+        try:
+            return reading(_table_at(lines, top, alphabet))
+        except FormatError as as_row:
+            raise as_row if isinstance(as_row, Contradiction) else as_size from None
+    rival = None
+    with suppress(FormatError):
+        rival = reading(_table_at(lines, top, alphabet))
+    if rival is not None:
+        fix = f"write a size as {size.rows} x {size.cols}, or {SAY_THE_SIZE}"
+        raise size.line.fault(f"this could be the size or the first row: {fix}")
+    return meaning
+
+
+def _table_under(size: Size, lines: list[Line], alphabet: Alphabet) -> Table:
+    """The rows under a size. Since it says how many, gaps between them do no harm."""
+    check_sides(size.line, size.rows, size.cols)
+    solid = [line for line in lines if alphabet.is_solid(line) and size_in(line) != END]
+    blank_rows = alphabet.allows_blanks(solid[:1])
+    rows: list[Line] = []
+    end = 0
+    for at, line in enumerate(lines):
+        is_full = len(rows) >= size.rows
+        if ends_rows(rows, line) or (is_full and size_in(line)):
+            break
+        if alphabet.is_row(line) and (blank_rows or not is_blank(line)):
+            rows.append(line)
+            end = at + 1
+        elif is_full:
+            break
+        elif not (is_blank(line) or alphabet.is_comment(line)):
+            raise alphabet.not_a_row(line)
+    if not rows:
+        raise size.line.fault("this gives a size, but no rows follow")
+    if not alphabet.allows_blanks(rows):
+        rows = [row for row in rows if not is_blank(row)]
+    return _table(rows, size, remarks_on([], rows, lines[end:], alphabet, sized=True))
+
+
+def _table_at(lines: list[Line], top: int, alphabet: Alphabet) -> Table:
+    """The rows round this line, where no size is given."""
+    if not alphabet.is_row(lines[top]):
+        raise alphabet.not_a_row(lines[top])
+    block = alphabet.block(lines, top)
+    above, rows, below = lines[: block.start], lines[block], lines[block.stop :]
+    notes = []
+    if above and block.start < top and _in_sheet(above[-1]) and _in_sheet(rows[0]):
+        gap = f"Line {rows.pop(0).number} was taken for a gap under the title."
+        notes = [f"{gap} If it is a row, {SAY_THE_SIZE}."]
+    return _table(rows, None, notes + remarks_on(above, rows, below, alphabet))
+
+
+def _in_sheet(line: Line) -> bool:
+    """Whether the line ends in an empty field, as a spreadsheet pads its short rows."""
+    return line.text.rstrip('"').endswith(tuple(SEPARATORS))
+
+
+def _table(rows: list[Line], size: Size | None, notes: list[str]) -> Table:
+    check_sides(rows[-1], len(rows), 1)
+    fenced = all(re.search(f'[|"{SEPARATORS}]', row.text) for row in rows)
+    return Table(cells_of(rows), size, notes, fenced)
