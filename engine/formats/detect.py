@@ -113,7 +113,7 @@ def _board_unless_position(lines: list[Line]) -> Found:
 def _has_blank_row(lines: list[Line]) -> bool:
     """Whether a row of 0 and 1 lies beside as many blanks, which may be hidden cells."""
     pairs = (sorted([upper.text, lower.text]) for upper, lower in pairwise(lines))
-    return any(row and blank == " " * len(row) and not row.strip("01") for blank, row in pairs)
+    return any(blank == " " * len(row) and re.fullmatch("0*1[01]*", row) for blank, row in pairs)
 
 
 def _board_in(lines: list[Line]) -> Found:

@@ -141,7 +141,12 @@ def remarks_on(
     notes = []
     for line in titles + words[:NEARBY]:
         is_text = not alphabet.is_comment(line)
-        if line.text == UNREAD or _has_fields_of(line, rows[0]) or is_text and _resembles(line, rows):
+        if (
+            line.text == UNREAD
+            or _has_fields_of(line, rows[0])
+            or is_text
+            and _resembles(line, rows)
+        ):
             raise alphabet.not_a_row(line)
         if is_text and len(_signs(line)) == len(_signs(rows[0])):
             notes.append(f"Line {line.number}, {quote(line.text.strip())}, is not a row.")

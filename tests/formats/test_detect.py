@@ -33,7 +33,7 @@ def test_what_is_written_reads_back(write, rows, masks):
 
 @pytest.mark.parametrize("name", [".txt", ".mine", "id"])
 def test_the_largest_board_reads_back(name):
-    board = Board(1000, 1000, Game(1000, 1000, 9999, 1, first="any").mine.cells)
+    board = Board(1000, 1000, Game(1000, 1000, 9999, 1, first="any").layout())
     assert (
         read_board(EVERY_WRITER[name](board._replace(layout=bytes(board.layout)))).content == board
     )
