@@ -4,6 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 from typing import Any, NamedTuple
 
 from engine.console.drawing.figure import Figure
+from engine.console.drawing.table import Table
 
 # Each item starts a new line. A bare string is no `Words`: it would be read a letter at a time.
 Words = list[str] | tuple[str, ...]
@@ -25,7 +26,8 @@ class Reply(NamedTuple):
     ignored: str = ""  # the code of a move that the rules ignored
     error: str = ""  # the code of a refusal
     whole: bool = False  # whether JSON carries the whole board
-    table: Sequence[Sequence[str]] = ()  # rows of words, to be drawn in columns above the text
+    tables: Sequence[Table] = ()  # drawn above the text
+    table: Sequence[Sequence[str]] = ()  # the old form of `tables`
     brief: Words = ()  # for a screen that has no room for `text`
     more: Sequence["Reply"] = ()  # the pages that `more` would turn to
     idle: bool = False  # nothing was shown or taken back, so it does not count as help
@@ -35,6 +37,9 @@ class Reply(NamedTuple):
     line: int = 0  # its line in the script
     played: str = ""  # that line, to be shown as if typed
     caption: Words = ()  # the script's comments that follow it
+
+    def all_tables(self) -> list[Table]:
+        return [*self.tables, *[Table(self.table)] * bool(self.table)]
 
 
 class Response(NamedTuple):

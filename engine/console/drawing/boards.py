@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
-from engine.console.drawing.figure import CLUE, LAST, Figure, Panel
+from engine.console.drawing.figure import CLUE, LAST, TARGET, Figure, Key, Panel
 from engine.full_game import Game
 from engine.terms import PLAYING, Origin, Win, level_name
 from engine.view import View
@@ -42,6 +42,28 @@ def game_figure(game: Game, last: Sequence[int], focus: int, style: Style) -> Fi
 def pointing_figure(view: View, cell: int, others: Sequence[int], key: str, style: Style) -> Figure:
     """The board with one cell in [brackets] and others in (parentheses)."""
     return board_figure(view, {**dict.fromkeys(others, CLUE), cell: LAST}, cell, [key], style)
+
+
+def marked_figure(
+    view: View,
+    style: Style,
+    key: Key,
+    targets: Sequence[int],
+    clues: Sequence[int] = (),
+    letters: Mapping[int, str] | None = None,
+    focus: int | None = None,
+    notes: Sequence[str] = (),
+) -> Figure:
+    """The board with some cells pointed out. A cell's letter is drawn in place of its glyph."""
+    marks = dict.fromkeys(clues, CLUE) | dict.fromkeys(targets, TARGET)
+    panel = board_panel(view, marks, style)
+    if letters:
+        texts, roles = list(panel.texts), list(panel.roles)
+        for cell, letter in letters.items():
+            texts[cell], roles[cell] = letter, "letter"
+        panel = panel._replace(texts=texts, roles=roles)
+    focus = [*targets, *clues, 0][0] if focus is None else focus
+    return Figure([panel], notes, focus, roomy=style.classic, key=key)
 
 
 def status_line(game: Game, style: Style) -> str:

@@ -31,11 +31,7 @@ def to_html(figure: Figure, text: Sequence[str]) -> str:
 
 
 def _key(figure: Figure) -> list[str]:
-    """The notes, with outlines where the screen has brackets."""
-    notes = (
-        note.replace("[ ]", "solid box").replace("( )", "dashed boxes") for note in figure.notes
-    )
-    return [f"The {note}" if note.startswith("solid") else note for note in notes]
+    return figure.words("A solid box", "a dashed box")
 
 
 def _svg(figure: Figure, text: Sequence[str]) -> str:

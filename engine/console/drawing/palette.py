@@ -23,6 +23,7 @@ COLOURS = {
     "o": (BLACK, OPENED),
     ".": (BLACK, COVERED),
     "?": (BLACK, COVERED),
+    "letter": (BLACK, COVERED),
     "F": (WHITE, RED),
     "*": (WHITE, "#303030"),
     "X": (WHITE, "#d70000"),

@@ -1,14 +1,19 @@
-"""Figures and tables as plain text."""
+"""Figures and paragraphs as lines of plain text."""
 
 import re
 from collections.abc import Sequence
-from itertools import zip_longest
 
 from engine.console.drawing.figure import Figure
 from engine.console.drawing.layout import BETWEEN, Frame, Room, arrange
+from engine.console.input.words import visible
+from engine.wording.width import width
 
 WIDTH = 80
-GLUED = r"(?<=\d) (?=\d|in \d)|(?<=\b[rfc]) (?=\d)|(?<=\d in) (?=\d)"
+TARGET_SIGN, CLUE_SIGN = "[ ]", "( )"
+GLUED = r"(?<=\d) (?=\d|in \d)|(?<=\b[rfcs]) (?=\d)|(?<=\d in) (?=\d)"
+# Chinese and Japanese have no spaces: a line may end after any character, with its punctuation.
+IDEOGRAPH = r"\u3040-\u30ff\u3400-\u9fff"
+WORD = rf" *(?:[{IDEOGRAPH}][\u3001\u3002\uff01-\uff1f]*|[^ {IDEOGRAPH}]+)"
 
 
 def figure_lines(figure: Figure) -> list[str]:
@@ -16,7 +21,7 @@ def figure_lines(figure: Figure) -> list[str]:
     for shelf in arrange(figure, Room(WIDTH, None, border=1)):
         for parts in zip(*map(_frame_lines, shelf), strict=True):
             lines.append((" " * (BETWEEN + 1)).join(parts).rstrip())
-    return [*lines, *figure.notes]
+    return [*lines, *figure.words(TARGET_SIGN, CLUE_SIGN)]
 
 
 def _frame_lines(frame: Frame) -> list[str]:
@@ -27,20 +32,30 @@ def _frame_lines(frame: Frame) -> list[str]:
     return above + [f"{row + 1:>{margin}} {line}" for row, line in rows]
 
 
-def table_lines(table: Sequence[Sequence[str]]) -> list[str]:
-    widths = [max(map(len, column)) for column in zip_longest(*table, fillvalue="")]
-    return ["  ".join(map(str.ljust, row, widths)).rstrip() for row in table]
+def wrapped(paragraphs: Sequence[str], room: int = WIDTH) -> list[str]:
+    """Lines of at most this many columns, with any control character made visible."""
+    return [line for text in paragraphs for line in _wrap(visible(text.expandtabs(4)), room)]
 
 
-def wrapped(paragraphs: Sequence[str], width: int = WIDTH) -> list[str]:
-    """Lines of at most this width. A long word stays whole, so that an ID can be copied."""
-    if all(len(paragraph) <= width for paragraph in paragraphs):
-        return list(paragraphs)
-    import textwrap  # most runs never need it
+def _wrap(paragraph: str, room: int) -> list[str]:
+    """An indented paragraph, such as a line of code, keeps its indentation on every line."""
+    if width(paragraph) <= room:
+        return [paragraph]
+    indent = paragraph[: len(paragraph) - len(paragraph.lstrip())][: room // 2]
+    lines, line = [], ""
+    for word in _words(paragraph):
+        if line and width(line + word) > room:
+            lines.append(line)
+            line, word = indent, word.lstrip()
+        line += word
+    return [*lines, line]
 
-    lines = []
-    for paragraph in paragraphs:
-        # "r 3 4" and "1 in 4" each stay on one line: NUL holds the place of their spaces.
-        glued = re.sub(GLUED, "\0", paragraph)
-        lines += textwrap.wrap(glued, width, break_long_words=False, break_on_hyphens=False) or [""]
-    return [line.replace("\0", " ") for line in lines]
+
+def _words(paragraph: str) -> list[str]:
+    """What no line break may divide, each with the spaces before it.
+
+    A long word stays whole, so that an ID can be copied. So do "r 3 4" and "1 in 4": while the
+    words are found, NUL holds the place of their spaces.
+    """
+    words = re.findall(WORD, re.sub(GLUED, "\0", paragraph))
+    return [word.replace("\0", " ") for word in words]

@@ -2,7 +2,6 @@
 
 from engine.console.command import Command, Group
 from engine.console.drawing import export as pictures
-from engine.console.drawing.text import table_lines
 from engine.console.files import path_of, shown, write_file
 from engine.console.input.arguments import DESTINATION, Destination
 from engine.console.reply import Refusal, Reply
@@ -19,7 +18,8 @@ def export(session: BaseSession, target: Destination) -> Reply:
         raise Refusal("bad_size", f"a picture holds at most {pictures.MAX_CELLS:,} cells.")
     drawn = session.drawn
     # What is said of a move belongs to the moment; what explains a picture belongs with it.
-    words = [] if drawn.figure == session.board else [*table_lines(drawn.table), *drawn.text]
+    rows = [row for table in drawn.all_tables() for row in table.lines()]
+    words = [] if drawn.figure == session.board else [*rows, *drawn.text]
     picture = write((drawn.figure or session.board)(), words)
     write_file(target, picture.encode(), lambda start: pictures.SIGNATURE.encode() in start)
     return Reply([f"Wrote the picture to {shown(target.name)}."])

@@ -7,8 +7,9 @@ from rich.text import Text
 
 from engine.console.drawing.figure import Figure
 from engine.console.drawing.layout import Frame, Room, arrange
-from engine.console.drawing.tables import BORDER, shelf_table
-from engine.console.drawing.text import table_lines, wrapped
+from engine.console.drawing.rich_board import BORDER, shelf_table
+from engine.console.drawing.rich_table import rich_table
+from engine.console.drawing.text import wrapped
 from engine.console.reply import Reply, Response, Words
 
 BOX_LINES = 2
@@ -48,7 +49,12 @@ class Terminal:
         width, text = max(20, self.console.width), [*reply.text, *notes]
         if reply.error and reply.line:
             text = [f"script line {reply.line}: {text[0]}"]
-        words = [Text(row) for row in table_lines(reply.table)]
+        tables = [self.console.render_lines(rich_table(t), pad=False) for t in reply.all_tables()]
+        words = [
+            Text.assemble(*((part.text, part.style or "") for part in line))
+            for lines in tables
+            for line in lines
+        ]
         words += [Text(row, "bold" if reply.error else "") for row in wrapped(text, width)]
         return words + [Text(row, "bold") for row in wrapped(reply.caption, width)]
 
@@ -62,7 +68,7 @@ class Terminal:
         """
         if figure.narrow and self._cuts_columns(figure):
             figure = figure.narrow
-        notes = wrapped(figure.notes, max(20, self.console.width))
+        notes = wrapped(figure.words("[ ]", "( )"), max(20, self.console.width))
         height = self.console.height - reserved - len(notes) - PROMPT_LINES
         shelves = self._arrange(figure, height - BOX_LINES)
         boxed = not _extent(shelves)

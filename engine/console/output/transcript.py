@@ -4,7 +4,7 @@ import sys
 from collections.abc import Sequence
 from typing import Protocol
 
-from engine.console.drawing.text import figure_lines, table_lines, wrapped
+from engine.console.drawing.text import figure_lines, wrapped
 from engine.console.input.words import visible
 from engine.console.reply import Response
 from engine.console.session import BaseSession
@@ -19,13 +19,8 @@ class Output(Protocol):
 
 
 def write_lines(lines: Sequence[str]) -> None:
-    sys.stdout.write(as_ascii("\n".join([*lines, ""])))
+    sys.stdout.write("\n".join([*lines, ""]))
     sys.stdout.flush()
-
-
-def as_ascii(text: str) -> str:
-    """So that every system writes the same bytes."""
-    return text.encode("ascii", "backslashreplace").decode()
 
 
 class Transcript:
@@ -36,11 +31,13 @@ class Transcript:
         reply, lines = response.reply, []
         if reply.error:
             place = f"script line {reply.line}" if reply.line else f"line {number}"
-            print(as_ascii(f"{place}: {reply.text[0]}"), file=sys.stderr)
+            print(f"{place}: {visible(reply.text[0])}", file=sys.stderr)
         elif not self.quiet:
             lines += ["", f"> {reply.played or visible(line.strip())}"] if line else []
             lines += figure_lines(reply.figure()) if reply.figure else []
-            lines += table_lines(reply.table) + wrapped(reply.text)
+            lines += [row for table in reply.all_tables() for row in table.lines()] + wrapped(
+                reply.text
+            )
         if not self.quiet:
             write_lines(lines + [f"# {text}" for text in wrapped(reply.caption, 78)])
 
