@@ -124,16 +124,14 @@ class Game(RememberingGame):
                 self.put_mark(i, j, FLAG)
 
     def put_mark(self, i: int, j: int, mark: int) -> bool:
-        return not self._keeps_its_flag(i, j, mark) and super().put_mark(i, j, mark)
+        if self.autoflag and self.mask[i][j] == FLAG and is_sure_mine(self, i, j):
+            return False  # an automatic flag that was taken off would only come straight back
+        return super().put_mark(i, j, mark)
 
     def why_ignored(self, action: Action, i: int, j: int) -> Ignored:
         why = super().why_ignored(action, i, j)
-        is_kept = why is Ignored.NO_FLAGS_LEFT and self.mask[i][j] == FLAG
+        is_kept = self.mask[i][j] == FLAG and why is Ignored.NO_FLAGS_LEFT
         return Ignored.SURE_MINE if is_kept else why
-
-    def _keeps_its_flag(self, i: int, j: int, mark: int) -> bool:
-        """An automatic flag that was taken off would only come straight back."""
-        return self.autoflag and self.mask[i][j] == FLAG != mark and is_sure_mine(self, i, j)
 
     # ---- Looking
 

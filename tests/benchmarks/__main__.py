@@ -3,8 +3,10 @@
 import platform
 import sys
 from importlib import import_module
+from pathlib import Path
 
-NAMES = ["program", "engine", "odds", "hints", "no_guess", "player"]
+FILES = sorted(Path(__file__).parent.glob("[a-z]*.py"))
+NAMES = [file.stem for file in FILES if "\ndef measure():" in file.read_text("utf-8")]
 
 
 def main(names):

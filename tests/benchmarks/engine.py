@@ -1,31 +1,9 @@
-"""Drawing and dealing, each against the plain way of doing it."""
+"""Dealing and opening a huge board, against the plain way of doing it."""
 
-import io
 import random
 
-from rich.console import Console
-from rich.table import Table
-from rich.text import Text
-
-from engine.console.drawing.palette import COLOURS
-from engine.console.drawing.tables import cell_style
-from engine.console.output.terminal import Terminal
 from mines import Minesweeper
 from tests.benchmarks.timing import compare
-from tests.running import session_of
-
-
-def screen(width):
-    return Console(
-        file=io.StringIO(), width=width, height=24, force_terminal=True, color_system="256"
-    )
-
-
-def column_for_each_cell(view):
-    table = Table("", *(str(col + 1) for col in range(view.cols)))
-    for number, row in enumerate(view.to_rows(), 1):
-        table.add_row(str(number), *(Text(cell, cell_style(*COLOURS[cell], True)) for cell in row))
-    screen(160).print(table)
 
 
 def textbook_fill(side, count):
@@ -50,23 +28,18 @@ def textbook_fill(side, count):
                         stack.append((a, b))
 
 
+def dealing(count, limit):
+    return compare(
+        f"Dealing and opening 700x700/{count}, against a stack fill over nested lists",
+        lambda: Minesweeper(700, 700, count, seed=1).reveal(0, 0),
+        lambda: textbook_fill(700, count),
+        limit,
+        rounds=5,
+    )
+
+
 def measure():
-    game = Minesweeper(16, 30, 99, seed=3)
-    game.reveal(7, 14)
-    session = session_of(game, interactive=True)
-    return [
-        compare(
-            "Drawing `hard`, against a rich table with a column for each cell",
-            lambda: Terminal(screen(80)).draw(session.board()),
-            lambda: column_for_each_cell(game.view()),
-            0.25,
-            rounds=15,
-        ),
-        compare(
-            "Dealing and opening 700x700/10, against a stack fill over nested lists",
-            lambda: Minesweeper(700, 700, 10, seed=1).reveal(0, 0),
-            lambda: textbook_fill(700, 10),
-            0.75,
-            rounds=5,
-        ),
-    ]
+    game = Minesweeper(700, 700, 25_000, seed=1)
+    game.reveal(0, 0)
+    assert game.seen() > 400_000  # so that the flood is as large as the one it is held against
+    return [dealing(10, 0.15), dealing(25_000, 0.75)]

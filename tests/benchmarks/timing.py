@@ -1,12 +1,19 @@
 """Timing two things against each other."""
 
-from time import perf_counter
+import resource
+from time import process_time
+
+
+def processor_time():
+    """Ours and that of finished child processes. Other work on the machine does not add to it."""
+    children = resource.getrusage(resource.RUSAGE_CHILDREN)
+    return process_time() + children.ru_utime + children.ru_stime
 
 
 def timed(work):
-    start = perf_counter()
+    start = processor_time()
     work()
-    return perf_counter() - start
+    return processor_time() - start
 
 
 def compare(name, ours, baseline, limit, rounds):

@@ -12,8 +12,8 @@ from engine.console.reply import Refusal, Reply, Words
 from engine.console.session import Session
 from engine.full_game import Game
 from engine.grid import places
-from engine.moves import CHORD, REVEAL, Action, Ignored, Step, net_change
-from engine.terms import FLAG, PLAYING, Win
+from engine.moves import CHORD, REVEAL, Action, Ignored, Move, Step, net_change
+from engine.terms import FLAG, PLAYING
 from engine.wording.moves import batch_in_words, why_ignored
 
 ALL_OPEN = "Every safe cell is open. Flag the mines to win."
@@ -23,15 +23,21 @@ NO_ANSWER = "That does not answer the question: try another cell, or skip."
 def play(session: Session, orders: list[Order]) -> Reply:
     if session.question and (verdict := session.question.judge(session, orders)):
         return verdict
-    batch = play_on(session.game, orders)
-    if len(orders) > 1 or len(orders[0].cells) > 1:
-        return _batch_reply(session, batch)
-    if not (batch.skipped or batch.passed_over):
-        return after_steps(session, batch.steps)
-    cell, why = (batch.skipped or batch.passed_over)[0]
+    action, cells, _ = orders[0]
+    if len(orders) > 1 or len(cells) > 1 or type(action) is not Action or not session.game.dealt:
+        batch = play_on(session.game, orders)
+        if len(orders) > 1 or len(cells) > 1:
+            return _batch_reply(session, batch)
+        steps, left_alone = batch.steps, batch.skipped + batch.passed_over
+    else:  # nearly every line of a script is one plain move, which is quicker without a batch
+        step = session.game.play(Move(action, cells))
+        steps, left_alone = [step] if step.cells else [], step.ignored
+    if not left_alone:
+        return after_steps(session, steps)
+    cell, why = left_alone[0]
     session.point_at([cell])
-    said = [why_ignored(session.game, cell, why)] + [NO_ANSWER] * bool(session.question)
-    return after_steps(session, batch.steps, said, ignored=why)
+    said = [why_ignored(session.game, cell, why)]
+    return after_steps(session, steps, [*said, NO_ANSWER] if session.question else said, None, why)
 
 
 def play_on(game: Game, orders: Sequence[Order]) -> Batch:
@@ -70,7 +76,7 @@ def after_steps(
     if game.state() is not PLAYING:
         ending, score = describe_ending(session)
         said, data = [*said, *ending], {**(data or {}), "score": score}
-    elif not game.unseen() and game.win is not Win.OPEN:
+    elif not game.unseen():  # so this game is won by flags
         said = [*said, ALL_OPEN]
     return Reply(said, session.board, looks_changed(game, session.touched), data, ignored)
 

@@ -31,7 +31,7 @@ OTHER_WORDS = {
     **dict.fromkeys(["unflag", "mine"], "f"),
     **{level: f"new {level}" for level in LEVELS},
     "solve": "auto",
-    "reset": "restart",
+    **dict.fromkeys(["reset", "replay", "retry", "again"], "restart"),
 }
 UNDECODABLE = re.compile("[\0\ufffd\udc80-\udcff]")
 

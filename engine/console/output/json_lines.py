@@ -3,6 +3,7 @@
 import json
 import sys
 from collections.abc import Sequence
+from json.encoder import encode_basestring_ascii as quoted
 from typing import Any
 
 from engine.console.reply import Reply, Response
@@ -22,7 +23,8 @@ class Json:
     def show(self, response: Response, number: int, line: str) -> None:
         # The fields that every move has are formatted here, which is several times quicker
         # than `json.dumps`. They hold only numbers and our own words, so need no escaping.
-        game, reply = self.session.game, response.reply
+        session, reply = self.session, response.reply
+        game = session.game
         state = STATES[game.state()]
         if reply.error:
             text = f'{{"ok": false, "error": "{reply.error}", "line": {reply.line or number}'
@@ -33,16 +35,13 @@ class Json:
                 f'"flags": {game.flag_count}, "seen": {game.open_count}'
             )
         if reply.changed is not None and not reply.whole:
-            text += f', "changed": [{_changes(game, reply.changed)}]'
+            text += f', "changed": [{_changes(game, reply.changed) if reply.changed else ""}]'
         if reply.ignored:
             text += ', "ignored": "' + reply.ignored + '"'
         if reply.text:
-            text += f', "message": {json.dumps(" ".join(reply.text))}'
-        shows_xray = self.session.xray and (reply.changed or reply.whole)
-        if reply.whole or reply.data or reply.caption or reply.played or shows_xray:
-            fields = _further_fields(game, reply) | (
-                self.session.matrix_fields() if shows_xray else {}
-            )
+            text += f', "message": {quoted(" ".join(reply.text))}'
+        is_more = reply.whole or reply.data or reply.caption or reply.played or session.xray
+        if is_more and (fields := _further_fields(session, reply)):
             text += f", {json.dumps(fields)[1:-1]}"
         self.write(f"{text}}}\n")
         self.flush()
@@ -53,6 +52,8 @@ class Json:
 
 def _changes(game: Game, cells: Sequence[int]) -> str:
     cols, glyph = game.cols, game.glyph
+    if len(cells) == 1:
+        return f'[{cells[0] // cols + 1}, {cells[0] % cols + 1}, "{glyph(cells[0])}"]'
     if len(cells) < 20 + game.grid.size // 100:
         return ", ".join([f'[{at // cols + 1}, {at % cols + 1}, "{glyph(at)}"]' for at in cells])
     shown = game.view().cells  # for so many, it is quicker to work out the whole board
@@ -64,8 +65,10 @@ def _changes(game: Game, cells: Sequence[int]) -> str:
     )
 
 
-def _further_fields(game: Game, reply: Reply) -> dict[str, Any]:
-    fields = dict(reply.data or {})
+def _further_fields(session: Session, reply: Reply) -> dict[str, Any]:
+    game, fields = session.game, dict(reply.data or {})
+    if session.xray and (reply.changed or reply.whole):
+        fields |= session.matrix_fields()
     if reply.whole:
         fields |= game.size()._asdict()
         fields |= {
