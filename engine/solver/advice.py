@@ -1,151 +1,157 @@
-"""`hint` and `why`: a verdict on a cell, with a proof that a player can follow.
+"""`hint` and `why`: a verdict on a cell, and what it rests on. `engine/wording` tells it."""
 
-`proof` finds the reasons and `narration` puts them in words. Flags are never trusted: they decide
-only which command the advice ends with.
-"""
-
+from collections.abc import Iterable
+from enum import Enum, auto
+from fractions import Fraction
 from typing import NamedTuple
 
-from engine.grid import places
-from engine.solver.odds.chances import Odds, analyse
-from engine.solver.player.coin_toss import witnesses_of
-from engine.solver.player.strategies import best_guess
-from engine.solver.proofs.conflict import conflict
-from engine.solver.proofs.nearby_clues import count_unopened
-from engine.solver.proofs.search import Kind, Proof, chain_proof, deep_proof, easiest_safe_cell
-from engine.view import View
-from engine.wording.proofs import narrate
+from engine.solver.odds.chances import Odds, analyse, safest_cell
+from engine.solver.odds.without_total import Proven, proven_by_numbers
+from engine.solver.player.guess import Guess, Reason, first_cell, guess
+from engine.solver.proofs.nearby_clues import area_around, count_unopened, promising_areas
+from engine.solver.proofs.proof import Kind, Proof
+from engine.solver.proofs.prove import chain_in, chain_to, deep_proof
+from engine.terms import First
+from engine.view import DIGITS, View
 
-__all__ = ["Advice", "conflict", "hint", "odds_in_words", "why", "wrong_flags"]
+__all__ = ["Advice", "Kind", "easiest_deduction", "hint", "hint_near", "why", "wrong_flags"]
 
-SHORT_FRACTION = 20  # the largest denominator that is easier to read than a percentage
+NEAR_CLUES = 100  # how far `hint_near` looks
+
+
+class Obvious(Enum):
+    """A safe cell that needs no proof."""
+
+    FIRST_REVEAL = auto()
+    OPEN = auto()
+
+
+class Doubt(NamedTuple):
+    """A cell that was asked about, and is not proven either way."""
+
+    another_is_safe: bool
 
 
 class Advice(NamedTuple):
+    view: View
     verdict: str  # "safe", "mine" or "guess"
     cell: int
-    chance: float  # of a mine
-    clues: list[int]  # these prove the verdict, with the mine total if `uses_total`
-    uses_total: bool
-    steps: list[str]
-    exact: bool  # False if the chance is an estimate
+    basis: Proof | Obvious | Guess | Doubt
+    chance: float | None  # of a mine; None if that would take a total, and there is none
+    fraction: Fraction | None = None  # the same with no rounding, for a guess that was counted
+    exact: bool = True  # False if the position was too large to count
+    nothing_safe: bool = False  # a hint names a mine only then
+
+    @property
+    def clues(self) -> list[int]:
+        """These prove the verdict by themselves, or with the mine total if `uses_total`."""
+        proof = self.basis
+        return sorted({*proof.clues, *proof.support}) if isinstance(proof, Proof) else []
+
+    @property
+    def uses_total(self) -> bool:
+        return isinstance(self.basis, Proof) and self.basis.uses_total
+
+    @property
+    def kind(self) -> Kind | None:
+        return self.basis.kind() if isinstance(self.basis, Proof) else None
 
 
-def hint(view: View, first: str | None = None) -> Advice:
-    """The safe cell that is easiest to see, or else the best guess.
+def hint(view: View, first: First = First.ANY) -> Advice | None:
+    """The safe cell that is easiest to see, or else the best guess, or else a mine to flag.
 
-    `first` is the rule for the first reveal, while that is still to be made.
+    `first` is the rule for the first reveal, while that is still to be made. The answer is None
+    if every cell is open, or if there is no total and the numbers prove nothing new.
     """
-    if first in ("opening", "safe"):
-        return _protected(view, best_guess(view, first))
-    if proof := easiest_safe_cell(view):
+    if first is not First.ANY:
+        return Advice(view, "safe", first_cell(view, first), Obvious.FIRST_REVEAL, 0.0)
+    if proof := chain_in(view, promising_areas(view), _is_safe):
         return _proved(view, proof)
-    if count_unopened(view) == view.mines:
-        return _only_mines_left(view)
-    odds = analyse(view)
-    if odds.safe:
-        beside_clues_first = sorted(odds.safe, key=lambda cell: cell not in odds.frontier)
-        return _proved(view, deep_proof(view, beside_clues_first, False))
-    return _best_guess(view, odds)
+    if count_unopened(view) == view.mines:  # a game that is won by flags goes on after this
+        return _mine_to_flag(view)
+    known = certainties(view)
+    if known.safe:
+        return _proved_deeply(view, known, known.safe, [])
+    if isinstance(known, Odds):
+        return _best_guess(view, known)
+    mine = easiest_deduction(view)
+    return mine and mine._replace(nothing_safe=True)
 
 
-def why(view: View, index: int, first: str | None = None) -> Advice:
-    """What can be said of this unopened cell."""
-    if first in ("opening", "safe"):
-        return _protected(view, index)
-    if proof := chain_proof(view, index):
+def hint_near(view: View, cells: Iterable[int]) -> Advice | None:
+    """A safe cell that a chain proves near these cells. It costs the same on any size of board."""
+    proof = chain_in(view, [area_around(view, cells, NEAR_CLUES)], _is_safe)
+    return proof and _proved(view, proof)
+
+
+def easiest_deduction(view: View) -> Advice | None:
+    """The easiest proof of anything new: a safe cell, or a mine that has no flag."""
+    if proof := chain_in(view, promising_areas(view), lambda cell, mine: True):
         return _proved(view, proof)
-    odds = analyse(view)
-    if (chance := odds.chance(index)) in (0, 1):
-        return _proved(view, deep_proof(view, [index], chance == 1))
-    name = view.grid.name(index)
-    steps = [
-        f"{name} could be a mine or safe." if odds.exact else f"No proof was found for {name}.",
-        f"Its chance of being a mine is {odds_in_words(odds, index)}.",
-        "Another cell is certainly safe: hint" if odds.safe else "To see the best move: hint",
-    ]
-    return Advice("guess", index, chance, [], False, steps, odds.exact)
+    known = certainties(view)
+    unflagged = [cell for cell in known.mines if view.cells[cell] != "F"]
+    return _proved_deeply(view, known, known.safe, unflagged) if known.safe or unflagged else None
+
+
+def why(view: View, cell: int, first: First = First.ANY) -> Advice:
+    """What can be said of this cell."""
+    if view.cells[cell] in DIGITS:
+        return Advice(view, "safe", cell, Obvious.OPEN, 0.0)
+    if first is not First.ANY:
+        return Advice(view, "safe", cell, Obvious.FIRST_REVEAL, 0.0)
+    if proof := chain_to(view, cell):
+        return _proved(view, proof)
+    known = certainties(view)
+    if cell in known.safe or cell in known.mines:
+        return _proved(view, deep_proof(view, {cell: cell in known.mines}, known.mines))
+    doubt = Doubt(another_is_safe=bool(known.safe))
+    if isinstance(known, Odds):
+        return _unproven(view, known, cell, doubt)
+    return Advice(view, "guess", cell, doubt, None, exact=known.exact)
 
 
 def wrong_flags(view: View) -> list[int]:
     """The flags that are provably on safe cells."""
     if "F" not in view.cells:
         return []
-    return [cell for cell in analyse(view).safe if view.cells[cell] == "F"]
+    return [cell for cell in certainties(view).safe if view.cells[cell] == "F"]
 
 
-def odds_in_words(odds: Odds, index: int) -> str:
-    """A cell's chance of being a mine: "1 in 3 (33%)", "21%" or "about 21% (an estimate)"."""
-    chance, fraction = odds.chance(index), odds.fraction(index)
-    percent = _percent(chance)
-    if fraction is None:
-        return f"{'about ' if percent[0].isdigit() else ''}{percent} (an estimate)"
-    if 1 < fraction.denominator <= SHORT_FRACTION:
-        return f"{fraction.numerator} in {fraction.denominator} ({percent})"
-    return percent
+def certainties(view: View) -> Odds | Proven:
+    """All that is proven, with the total or without one. Raises Impossible if no layout fits."""
+    return proven_by_numbers(view) if view.mines is None else analyse(view)
 
 
-def _percent(chance: float) -> str:
-    if 0 < chance < 0.01:
-        return "under 1%"
-    return "over 99%" if 0.99 < chance < 1 else f"{chance:.0%}"
+def _is_safe(cell: int, mine: bool) -> bool:
+    return not mine
 
 
 def _proved(view: View, proof: Proof) -> Advice:
-    steps = _with_command(view, narrate(view, proof), proof.cell, proof.mine)
-    uses_total = proof.kind in (Kind.COUNT, Kind.UNTOLD)
-    verdict = "mine" if proof.mine else "safe"
-    return Advice(verdict, proof.cell, float(proof.mine), proof.clues, uses_total, steps, True)
+    return Advice(view, "mine" if proof.mine else "safe", proof.cell, proof, float(proof.mine))
 
 
-def _protected(view: View, cell: int) -> Advice:
-    steps = [f"The first reveal is never a mine, so {view.grid.name(cell)} is safe."]
-    return Advice("safe", cell, 0.0, [], False, _with_command(view, steps, cell, False), True)
+def _proved_deeply(view: View, known: Odds | Proven, safe: list[int], mines: list[int]) -> Advice:
+    certain = dict.fromkeys(safe, False) | dict.fromkeys(mines, True)
+    if isinstance(known, Odds):  # only the first are tried, and those beside clues are easier
+        certain = {cell: certain[cell] for cell in certain if cell in known.frontier} | certain
+    return _proved(view, deep_proof(view, certain, known.mines))
 
 
-def _only_mines_left(view: View) -> Advice:
-    """Where flags are needed to win, a game goes on after its last safe cell is open."""
+def _mine_to_flag(view: View) -> Advice | None:
     unflagged = [at for at in (view.cells.find("."), view.cells.find("?")) if at >= 0]
-    advice = why(view, min(unflagged, default=view.cells.find("F")))
-    opening, *rest = advice.steps
-    return advice._replace(steps=[f"Every safe cell is open. {opening}", *rest])
+    cell = min(unflagged, default=view.cells.find("F"))
+    return why(view, cell)._replace(nothing_safe=True) if cell >= 0 else None
 
 
 def _best_guess(view: View, odds: Odds) -> Advice:
-    safest = min(places(odds.position.unknown, 1), key=odds.chance)
-    cell = best_guess(view, "any") if odds.exact else safest  # estimates bear no finer choice
-    chance = odds.chance(cell)
-    is_riskier = chance > odds.chance(safest) + 1e-9
-    caveat = ""
-    if is_riskier and _is_coin_toss(view, odds, cell):
-        caveat = ": nothing can ever settle this cell, so it is best risked at once"
-    elif is_riskier:
-        caveat = ": not the very safest cell, but a more useful one"
-    steps = [
-        "No cell is certainly safe, so you have to guess."
-        if odds.exact
-        else "No safe cell was found, but this position is too large to search in full.",
-        f"The best guess is {view.grid.name(cell)}{caveat}. "
-        f"Its chance of being a mine is {odds_in_words(odds, cell)}.",
-    ]
-    steps = _with_command(view, steps, cell, False)
-    return Advice("guess", cell, chance, [], False, steps, odds.exact)
-
-
-def _is_coin_toss(view: View, odds: Odds, cell: int) -> bool:
-    """Whether the cell has a twin, and only mines stand where a number could tell them apart."""
-    return odds.chance(cell) == 0.5 and any(
-        not witnesses_of(view.grid, odds, cell, twin)
-        for twin in view.grid.around(cell)
-        if odds.chance(twin) == 0.5
-    )
-
-
-def _with_command(view: View, steps: list[str], cell: int, mine: bool) -> list[str]:
-    """These steps, ending with what to type. Reveal ignores a flag, so that comes off first."""
-    name, flagged = view.grid.name(cell), view.cells[cell] == "F"
-    if mine:
-        ending = ". Its flag is right." if flagged else f": f {name}"
+    if not odds.exact:  # estimates bear no finer choice
+        choice = Guess(safest_cell(view, odds), Reason.SAFEST)
+    elif count_unopened(view) == view.grid.size:
+        choice = Guess(first_cell(view, First.ANY), Reason.SAFEST)
     else:
-        ending = f". Take its flag off first: f {name}, then r {name}" if flagged else f": r {name}"
-    return [*steps[:-1], steps[-1].removesuffix(".") + ending]
+        choice = guess(view, odds)
+    return _unproven(view, odds, choice.cell, choice)
+
+
+def _unproven(view: View, odds: Odds, cell: int, basis: Guess | Doubt) -> Advice:
+    return Advice(view, "guess", cell, basis, odds.chance(cell), odds.fraction(cell), odds.exact)

@@ -1,1 +1,1 @@
-"""Facts in, English out. A sentence is written whole here, and never taken apart again."""
+"""Facts in, words out. A sentence is written whole here, and never taken apart again."""

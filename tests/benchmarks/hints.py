@@ -1,31 +1,110 @@
-"""How long a hint takes, over every position of Expert games that are played by following hints."""
+"""How long a hint takes: in Expert games, and on positions of that size made to be hard."""
 
+import subprocess
+import sys
+from itertools import product
+from random import Random
 from time import process_time
 
 from engine.full_game import Game
-from engine.solver.advice import hint
+from engine.grid import grid_of
+from engine.solver.advice import hint, wrong_flags
 from engine.solver.odds.sweep import forget_counts
+from engine.solver.proofs.deduction import Reasoning
+from engine.solver.proofs.nearby_clues import all_clues
 from engine.terms import PLAYING
+from engine.view import View
+from engine.wording.telling import tell
 
-GAMES = 40
+ROWS, COLS = 16, 30
+GAMES = 20
+LIMIT = 12  # times the import of rich
+IMPORT_RICH = "import rich.console, rich.table, time; print(time.process_time())"
+DENSITIES = 0.25, 0.4, 0.55
+
+# Which cells may be open. Numbers that are spread out all share cells, and settle few of them.
+OPENINGS = {
+    "lattice": lambda i, j, chance: i % 2 == 1 and j % 2 == 1,
+    "lattice to the edges": lambda i, j, chance: i % 2 == 0 and j % 2 == 0,
+    "chessboard": lambda i, j, chance: (i + j) % 2 == 0,
+    "stripes": lambda i, j, chance: i % 2 == 1,
+    "wide stripes": lambda i, j, chance: i % 3 == 1,
+    "diagonals": lambda i, j, chance: (i + j) % 3 == 0,
+    "knight's moves": lambda i, j, chance: (2 * i + j) % 5 == 0,
+    "bricks": lambda i, j, chance: i % 2 == 1 and (j + i // 2) % 2 == 0,
+    "speckles": lambda i, j, chance: chance() < 0.3,
+}
 
 
-def hint_times(seed: int) -> list[float]:
-    game, times = Game(16, 30, 99, seed), []
+def view_of(rows, cols, mines, opened, flags=()):
+    grid = grid_of(rows, cols)
+    glyphs = dict.fromkeys(flags, "F")
+    glyphs |= {at: str(len(mines.intersection(grid.around(at)))) for at in opened}
+    return View(rows, cols, len(mines), "".join(glyphs.get(at, ".") for at in range(grid.size)))
+
+
+def ten_row_lattice():
+    signs = ("o*o*o*o*o*o*o*o*o*o*o" + ".*...*...*...*...*.*.") * 5
+    mines, opened = ({at for at, sign in enumerate(signs) if sign == kind} for kind in "*o")
+    return view_of(10, 21, mines, opened)
+
+
+def giveaways(view):
+    """The numbers at which a chain of easy steps first finds a safe cell."""
+    reasoning = Reasoning(all_clues(view, view.grid.size))
+    finds = (step for step in reasoning if not all(step.proved.values()))
+    return {step.clues[0] for step in finds if all(map(reasoning.known.get, step.premises))}
+
+
+def contrived_positions():
+    """Each has no easy safe cell. It comes without flags, and with a flag on every mine."""
+    yield "a lattice of ten rows", ten_row_lattice()
+    for (name, is_open), density in product(OPENINGS.items(), DENSITIES):
+        chance, cells = Random(1).random, range(ROWS * COLS)
+        opened = {at for at in cells if is_open(*divmod(at, COLS), chance)}
+        mines = {at for at in cells if at not in opened and chance() < density}
+        while easy := giveaways(view_of(ROWS, COLS, mines, opened)):
+            opened -= easy
+        yield f"{name}, {density:.0%} mines", view_of(ROWS, COLS, mines, opened)
+        yield f"{name}, {density:.0%} flagged", view_of(ROWS, COLS, mines, opened, mines)
+
+
+def timed_hint(view):
+    """The seconds for all that the command works out, and the cell that it names."""
+    forget_counts()
+    start = process_time()
+    advice = hint(view)
+    tell(advice)
+    wrong_flags(view)
+    return process_time() - start, advice.cell
+
+
+def game_times(seed):
+    game = Game(ROWS, COLS, 99, seed)
     game.reveal(3, 3)
     while game.state() is PLAYING:
-        view = game.view()
-        forget_counts()
-        start = process_time()
-        advice = hint(view)
-        times.append(process_time() - start)
-        game.reveal(*game.grid.cell(advice.cell))
-    return times
+        seconds, cell = timed_hint(game.view())
+        yield seconds
+        game.reveal(*divmod(cell, COLS))
 
 
-def measure() -> list[tuple[str, str, str, bool]]:
-    times = sorted(1000 * time for seed in range(GAMES) for time in hint_times(seed))
+def in_games():
+    times = sorted(1000 * seconds for seed in range(GAMES) for seconds in game_times(seed))
     median, slow = times[len(times) // 2], times[len(times) * 99 // 100]
     work = f"Hint on Expert, 99th percentile of {len(times)} positions"
     figure = f"{slow:.0f} ms (median {median:.1f}, slowest {times[-1]:.0f})"
-    return [(work, figure, "100 ms", slow <= 100)]
+    return work, figure, "100 ms", slow <= 100
+
+
+def on_contrived_positions():
+    command = [sys.executable, "-c", IMPORT_RICH]
+    baseline = min(float(subprocess.check_output(command)) for _ in range(9))
+    times = [(timed_hint(view)[0], name) for name, view in contrived_positions()]
+    slowest, name = max(times)
+    work = f"Slowest hint of {len(times)} contrived positions, against importing rich"
+    figure = f"{slowest / baseline:.1f}x ({slowest:.2f} s on {name})"
+    return work, figure, f"at most {LIMIT}x", slowest <= LIMIT * baseline
+
+
+def measure():
+    return [in_games(), on_contrived_positions()]

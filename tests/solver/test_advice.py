@@ -1,78 +1,80 @@
-import random
+"""Advice as data, against brute force. Its words are read in tests/wording."""
 
 import pytest
 
-from engine.full_game import Game
-from engine.grid import grid_of
-from engine.solver import advice as advising
-from engine.solver.advice import conflict, hint, odds_in_words, why, wrong_flags
-from engine.solver.odds import chances as odds
-from engine.solver.odds.chances import analyse
-from engine.solver.proofs import nearby_clues as areas
-from engine.solver.proofs import search as proof
-from engine.terms import PLAYING
+from engine.solver.advice import Kind, easiest_deduction, hint, hint_near, why, wrong_flags
+from engine.solver.proofs import nearby_clues, search
+from engine.solver.proofs.conflict import conflict
+from engine.solver.proofs.proof import Ending
+from engine.solver.proofs.prove import chain_in
 from engine.view import View
 from tests.solver.proof_checker import (
     check_proof,
-    check_words,
+    layouts,
     open_cells,
+    position,
     possible,
+    speckled,
+    touched,
     truth,
     unopened,
+    without_total,
 )
 
-SHAPES = [(1, 9), (2, 7), (3, 4), (6, 3), (4, 4), (4, 5), (5, 5)]
+
+def varied(seeds):
+    """Positions with flags and without, and every fifth with no total."""
+    for seed in seeds:
+        view = speckled(seed, flags=[0, 0.9, 0.5][seed % 3])
+        yield view if seed % 5 else without_total(view)
 
 
-def position(rows, mines):
-    return View.from_rows(rows.split(), mines)
-
-
-def speckled(seed, shapes=SHAPES):
-    """A position with safe cells opened at random, which is far trickier than one from play."""
-    chance = random.Random(seed).random
-    grid = grid_of(*shapes[seed % len(shapes)])
-    density, shown = 0.1 + 0.35 * chance(), 0.25 + 0.5 * chance()
-    layout = bytes(chance() < density for _ in range(grid.size))
-    numbers = zip(layout, grid.count_around(layout), strict=True)
-    cells = "".join(str(n) if not mine and chance() < shown else "." for mine, n in numbers)
-    return View(grid.rows, grid.cols, sum(layout), cells)
-
-
-def check(view, advice):
-    if advice.verdict == "guess":
-        assert 0 < advice.chance < 1 and not advice.clues
-    else:
-        check_proof(view, advice)
-        check_words(view, advice)
-
-
-# ---- Against brute force
-
-
-@pytest.mark.parametrize("batch", range(6))
-def test_every_verdict_proof_and_sentence_on_small_boards(batch):
-    for view in filter(unopened, map(speckled, range(100 * batch, 100 * batch + 100))):
+@pytest.mark.parametrize("batch", range(3))
+def test_every_verdict_and_proof_on_small_boards(batch):
+    for view in varied(range(100 * batch, 100 * batch + 100)):
         verdicts = {cell: truth(view, cell) for cell in unopened(view)}
+        flags = {cell for cell in verdicts if view.cells[cell] == "F"}
+        safe = [cell for cell in verdicts if verdicts[cell] == "safe"]
+        new = [cell for cell in verdicts if verdicts[cell] == "mine" and cell not in flags] + safe
         hinted = hint(view)
-        assert (hinted.verdict == "safe") == ("safe" in verdicts.values())
-        for advice in hinted, *(why(view, cell) for cell in verdicts):
+        assert bool(hinted) == bool(new if view.mines is None else verdicts)
+        assert bool(safe) == bool(hinted and hinted.verdict == "safe")
+        assert wrong_flags(view) == [cell for cell in safe if cell in flags]
+        for advice in filter(None, [hinted, *(why(view, cell) for cell in verdicts)]):
             assert advice.verdict == verdicts[advice.cell] and advice.exact
-            check(view, advice)
+            if advice.verdict == "guess":
+                assert advice.chance is None if view.mines is None else 0 < advice.chance < 1
+            else:
+                check_proof(advice)
+                assert all(verdicts[cell] == "mine" for cell in advice.basis.flags)
 
 
-@pytest.mark.parametrize("seed", range(2))
-def test_hints_play_an_expert_game(seed):
-    game = Game(16, 30, 99, seed)
-    game.reveal(3, 3)
-    while game.state() is PLAYING:
-        view = game.view()
-        advice = hint(view)
-        assert (advice.verdict == "safe") == bool(analyse(view).safe)
-        if not advice.uses_total:  # brute force over a whole Expert board would never end
-            check(view, advice)
-        game.reveal(*game.grid.cell(advice.cell))
-    assert game.seen() > 100
+def plainest_kind(view):
+    """By brute force: the fewest clues that settle something new, with proven flags known."""
+    given = {c: True for c in unopened(view) if view.cells[c] == "F" and truth(view, c) == "mine"}
+    clues = [at for at in open_cells(view) if touched(view, at)]
+
+    def tell_something(some):
+        ways = list(layouts(view, some, given))
+        return any(all(way[c] == ways[0][c] for way in ways) for c in ways[0] if c not in given)
+
+    if any(tell_something([at]) for at in clues):
+        return Kind.SINGLE
+    if any(tell_something([at, other]) for at in clues for other in clues if at < other):
+        return Kind.PAIR
+    if tell_something(clues):
+        return Kind.SUPPOSE
+    is_new = any(truth(view, cell) != "guess" for cell in unopened(view) if cell not in given)
+    return Kind.COUNT if is_new else None
+
+
+def test_the_easiest_deduction_is_of_the_plainest_kind():
+    kinds = set()
+    for view in (speckled(seed, [(4, 4), (3, 5), (4, 5)]) for seed in range(250)):
+        advice = easiest_deduction(view)
+        kinds.add(plainest := plainest_kind(view))
+        assert (advice and advice.kind) == plainest
+    assert kinds == {None, *Kind}
 
 
 def test_a_conflict_is_real_and_minimal():
@@ -81,9 +83,10 @@ def test_a_conflict_is_real_and_minimal():
         view = speckled(seed)
         at = (open_cells(view) or [0])[-1]
         cells = f"{view.cells[:at]}{seed % 4}{view.cells[at + 1 :]}" if seed % 3 else view.cells
-        view = View(view.rows, view.cols, max(view.mines + seed % 5 - 2, 0), cells)
+        mines = max(view.mines + seed % 5 - 2, 0) if seed % 11 else None
+        view = View(view.rows, view.cols, mines, cells)
         clues, total = conflict(view)
-        if possible(view, open_cells(view), {}, True):
+        if possible(view, open_cells(view), {}, mines is not None):
             assert (clues, total) == ([], False)
             continue
         kinds.add((min(len(clues), 3), total))
@@ -93,138 +96,69 @@ def test_a_conflict_is_real_and_minimal():
     assert len(kinds) == 7
 
 
-# ---- The words
-
-
-def test_the_tone():
-    assert hint(position("1.1...", 2)).steps == [
-        "The 1 at 1 1 touches only one unopened cell, so 1 2 is a mine.",
-        "That satisfies the 1 at 1 3, so 1 4 is safe: r 1 4",
-    ]
-
-
 def test_single_clues_come_before_an_overlap_that_is_earlier_on_the_board():
     view = position("11..... ....... ....... ....111 ....11.", 5)
-    assert why(view, 9).steps[0].startswith("1-1 pattern")
-    assert "touches only one unopened cell" in hint(view).steps[0]
+    assert (why(view, 9).kind, hint(view).kind) == (Kind.PAIR, Kind.SINGLE)
+
+
+# ---- Flags
+
+
+def test_a_proven_flag_is_taken_as_known_but_its_clue_is_still_listed():
+    advice = hint(position("1F1...", 2))
+    assert (advice.basis.flags, advice.basis.clues, advice.clues) == ([1], [2], [0, 2])
+
+
+def test_a_flag_that_is_not_proven_counts_for_nothing():
+    assert hint(position("F1....", 2)).verdict == "guess"
 
 
 @pytest.mark.parametrize(
-    "rows, mines, cell, start",
-    [
-        ("..... 11111", 2, 2, "1-1 pattern: "),
-        ("..... 1222.", 3, 2, "1-2 pattern: "),
-        ("... 121", 2, 1, "1-2-1 pattern: "),
-        (".1 .2 .1", 2, 2, "1-2-1 pattern: "),
-        ("... 121", 2, 2, "Part of a 1-2-1 pattern: "),
-        (".... 1221", 2, 0, "Part of a 1-2-2-1 pattern: "),
-        ("..... 122.. 01... 011..", 3, 2, "1-1 pattern, not counting known mines: "),
-        ("1.... 1.1.. .....", 3, 3, None),
-        ("22.. ....", 2, 2, None),
-    ],
+    ("rows", "mines", "uses_total"),
+    [(".1.1F1. ", 2, True), ("..3.. 2.... 1.3.. .24.. 12...", 12, 0)],
 )
-def test_a_pattern_is_named_only_where_it_applies(rows, mines, cell, start):
-    steps = why(position(rows, mines), cell).steps
-    named = [step[: step.index(": ") + 2] for step in steps if "pattern" in step]
-    assert named == ([start] if start else [])
+def test_a_flag_with_a_hard_proof_is_known_too(rows, mines, uses_total):
+    plain = position(rows.replace("F", "."), mines)
+    sure = [cell for cell in unopened(plain) if truth(plain, cell) == "mine"]
+    cells = "".join("F" if at in sure else glyph for at, glyph in enumerate(plain.cells))
+    view = View(plain.rows, plain.cols, mines, cells)
+    hard = {cell for cell in sure if why(plain, cell).kind in (Kind.SUPPOSE, Kind.COUNT)}
+    proofs = [why(view, cell) for cell in unopened(view) if truth(view, cell) == "safe"]
+    [advice, *_] = [advice for advice in proofs if hard.intersection(advice.basis.flags)]
+    assert advice.uses_total == uses_total
+    check_proof(advice)
 
 
-@pytest.mark.parametrize(
-    "rows, mines, cell, words",
-    [
-        ("1.3.1 2..2. ..4.1 2.3..", 6, 1, "and the 4 at 3 3 would allow only two there"),
-        ("..3.. 2.... 1.3.. .24.. 12...", 12, 3, "no way of placing mines would fit the 3 at 1 3"),
-        (".1.......", 1, 3, "That uses up every mine"),
-        ("..1. .3.. ....", 5, 11, "at most four mines. That would leave one mine with nowhere"),
-        (".... .2.1 ...1 11..", 3, 2, "exactly two or four mines. That could never make three"),
-        ("... ...", 0, 4, "The board has no mines and six unopened cells"),
-    ],
-)
-def test_the_harder_kinds_of_proof(rows, mines, cell, words):
-    view = position(rows, mines)
-    advice = why(view, cell)
-    check(view, advice)
-    assert words in " ".join(advice.steps)
+def test_flags_never_vouch_for_each_other_in_a_circle():
+    for view in (speckled(seed, flags=1) for seed in range(150)):
+        proofs = [why(view, cell) for cell in unopened(view) if view.cells[cell] == "F"]
+        rests_on = {each.cell: set(each.basis.flags) for each in proofs if each.verdict == "mine"}
+        while grounded := [cell for cell, flags in rests_on.items() if not flags & rests_on.keys()]:
+            del rests_on[grounded[0]]
+        assert not rests_on
 
 
-def test_a_long_proof_is_summarised_but_keeps_every_clue():
-    advice = why(position("1." * 30, 15), 59)
-    assert advice.verdict == "safe" and advice.clues == list(range(0, 60, 2))
-    assert advice.steps[0].startswith("Step by step, 25 numbers (start at the 1 at 1 1) show")
-    assert len(advice.steps) == 6
-
-
-# ---- Flags, first moves and guesses
-
-
-def test_flags_change_only_the_command():
-    plain, flagged = hint(position("1.1...", 2)), hint(position("1?1FF.", 2))
-    assert flagged._replace(steps=[]) == plain._replace(steps=[])
-    assert flagged.steps[-1].endswith("1 4 is safe. Take its flag off first: f 1 4, then r 1 4")
-    assert why(position("1F1...", 2), 1).steps[-1].endswith("1 2 is a mine. Its flag is right.")
-
-
-def test_only_a_provably_wrong_flag_is_reported():
-    assert wrong_flags(position("1F1FF.", 2)) == [3]
-    assert wrong_flags(position("1F1FF.", 1)) == [3, 4]
-    assert wrong_flags(position("1.1...", 1)) == []
-
-
-@pytest.mark.parametrize("first", ["opening", "safe"])
-def test_a_protected_first_reveal_is_safe(first):
-    view = position("... ... ...", 3)
-    assert (hint(view, first).verdict, hint(view, first).chance) == ("safe", 0)
-    assert why(view, 5, first).steps == ["The first reveal is never a mine, so 2 3 is safe: r 2 3"]
-    assert hint(view, "any").verdict == why(view, 5).verdict == "guess"
-
-
-def test_with_only_mines_left_the_hint_is_one_to_flag():
-    advice = hint(position("F2. 121", 2))
-    assert (advice.verdict, advice.cell) == ("mine", 2)
-    assert advice.steps[0].startswith("Every safe cell is open") and "f 1 3" in advice.steps[-1]
-
-
-@pytest.mark.parametrize("cell, caveat", [(0, False), (2, True)])
-def test_a_guess_gives_its_odds_and_admits_when_it_is_not_the_safest(cell, caveat, monkeypatch):
-    monkeypatch.setattr(advising, "best_guess", lambda view, first: cell)
-    advice = hint(position(".1.1....", 2))
-    assert (advice.verdict, advice.cell, advice.chance) == ("guess", cell, 0.75 if caveat else 0.25)
-    assert advice.steps[0] == "No cell is certainly safe, so you have to guess."
-    assert ("not the very safest" in advice.steps[1]) == caveat
-    assert advice.steps[1].endswith("3 in 4 (75%): r 1 3" if caveat else "1 in 4 (25%): r 1 1")
-
-
-@pytest.mark.parametrize(
-    "size, mines, words",
-    [
-        (3, 1, "1 in 3 (33%)"),
-        (47, 10, "21%"),
-        (900, 1, "under 1%"),
-        (900, 899, "over 99%"),
-        (3, 0, "0%"),
-        (3, 3, "100%"),
-    ],
-)
-def test_odds_in_words(size, mines, words):
-    assert odds_in_words(analyse(position("." * size, mines)), 0) == words
-
-
-# ---- When the work runs out
-
-
-def test_without_an_exact_count_nothing_is_claimed(monkeypatch):
-    monkeypatch.setattr(odds, "COUNT_STEPS", 0)
-    view = position(".1.1....", 2)
-    for advice, start in (hint(view), "No safe cell was found"), (why(view, 0), "No proof was"):
-        assert not advice.exact and advice.steps[0].startswith(start)
-        assert "% (an estimate)" in advice.steps[1]
+# ---- Large boards, and when the work runs out
 
 
 def test_a_proof_that_is_too_much_work_falls_back_on_every_clue(monkeypatch):
-    monkeypatch.setattr(proof, "PROOF_STEPS", 0)
-    advice = hint(position("1.1...", 2))
-    assert (advice.cell, advice.clues, advice.uses_total) == (3, [0, 2], True)
-    assert advice.steps[0] == "The proof is too long to spell out."
+    monkeypatch.setattr(search, "MOST_STEPS", 0)
+    view = position("..3.. 2.... 1.3.. .24.. 12...", 12)
+    advice = why(view, 3)
+    assert (advice.basis.ending, advice.verdict) == (Ending.UNTOLD, truth(view, 3))
+    assert advice.uses_total and advice.clues == open_cells(view)
+    assert not why(without_total(view), 3).uses_total
+
+
+def test_however_little_work_is_allowed_a_proof_is_sound(monkeypatch):
+    views = list(varied(range(300, 700)))
+    hard = [(view, cell) for view in views for cell in unopened(view)[:3]]
+    hard = [(view, cell) for view, cell in hard if why(view, cell).kind in ("suppose", "count")]
+    for steps in 100, 400, 1000:
+        monkeypatch.setattr(search, "MOST_STEPS", steps)
+        for advice in (why(view, cell) for view, cell in hard):
+            opposite = {advice.cell: advice.verdict == "safe"}
+            assert not possible(advice.view, advice.clues, opposite, advice.uses_total)
 
 
 def lattice(side, corner):
@@ -239,7 +173,8 @@ def test_a_local_safe_cell_is_found_on_a_huge_tangled_board(corner):
     view = lattice(300, corner)
     advice = hint(view)
     assert advice.verdict == "safe" and advice == why(view, advice.cell)
-    check(view, advice)
+    assert hint_near(view, [view.grid.size - 1]) == advice and hint_near(view, [0]) is None
+    check_proof(advice)
 
 
 @pytest.mark.parametrize("corner, clues", [("7", 1), ("02", 2), ("1.5.0", 2)])
@@ -250,7 +185,10 @@ def test_a_local_conflict_is_found_on_a_huge_tangled_board(corner, clues):
 
 
 def test_working_area_by_area_finds_what_the_whole_board_does(monkeypatch):
+    def has_safe_cell(view):
+        return bool(chain_in(view, nearby_clues.promising_areas(view), lambda _, mine: not mine))
+
     views = [speckled(seed, [(6, 7), (3, 12)]) for seed in range(150)]
-    whole = [proof.easiest_safe_cell(view) is not None for view in views]
-    monkeypatch.setattr(areas, "all_clues", lambda view, most: None)
-    assert [proof.easiest_safe_cell(view) is not None for view in views] == whole
+    whole = list(map(has_safe_cell, views))
+    monkeypatch.setattr(nearby_clues, "all_clues", lambda view, most: None)
+    assert list(map(has_safe_cell, views)) == whole

@@ -1,1 +1,1 @@
-"""Why a cell is safe or a mine, in steps that a person can check. Start at `search.py`."""
+"""Why a cell is safe or a mine, in steps that a person can check. Start at `prove.py`."""

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from contextlib import suppress
 from itertools import islice
+from typing import NamedTuple
 
 from engine.grid import places
 from engine.solver.budget import Budget, OverBudget
@@ -15,33 +16,40 @@ from engine.solver.proofs.nearby_clues import (
     count_unopened,
     promising_areas,
 )
-from engine.solver.proofs.search import MOST_CLUES
+from engine.solver.proofs.prove import MOST_CLUES
 from engine.solver.proofs.trimming import Total, fits, shrink
 from engine.view import View
 
 CONFLICT_STEPS = 6_000_000
 
 
-def conflict(view: View) -> tuple[list[int], bool]:
+class Conflict(NamedTuple):
+    clues: list[int]
+    uses_total: bool
+
+
+def conflict(view: View) -> Conflict:
     """Clues that no layout fits, none of them spare, and whether the mine total is part of it.
 
-    If finding them is too much work, the answer is every clue and the total. If the position is
+    If finding them is too much work, the answer is every clue and any total. If the position is
     possible after all, it is no clue and no total.
     """
-    settled, total = settle(view), Total(view.mines, count_unopened(view))
+    settled = settle(view)
+    total = None if view.mines is None else Total(view.mines, count_unopened(view))
     if (lone := _lone_impossible_clue(settled)) is not None:
-        return [lone], False
-    if total.mines > total.cells:
-        return [], True
+        return Conflict([lone], False)
+    if total and total.mines > total.cells:
+        return Conflict([], True)
     budget, whole = Budget(CONFLICT_STEPS), all_clues(view, MOST_CLUES)
     with suppress(OverBudget):
         for clues in _suspect_areas(view, settled) if whole is None else [whole]:
             reasoning = Reasoning(clues, budget).finish()
             if suspects := _at_odds(reasoning):
-                return sorted(shrink({at: clues[at] for at in suspects}, {}, None, budget)), False
+                fewest = shrink({at: clues[at] for at in suspects}, {}, None, budget)
+                return Conflict(sorted(fewest), False)
         if whole is not None:
-            return _against_total(reasoning, total)
-    return list(clue_cells(view)), True
+            return _against_total(reasoning, total) if total else Conflict([], False)
+    return Conflict(list(clue_cells(view)), total is not None)
 
 
 def _at_odds(reasoning: Reasoning) -> list[int]:
@@ -54,13 +62,13 @@ def _at_odds(reasoning: Reasoning) -> list[int]:
     return reasoning.with_grounds(shrink(unfinished, {}, None, reasoning.budget))
 
 
-def _against_total(reasoning: Reasoning, total: Total) -> tuple[list[int], bool]:
+def _against_total(reasoning: Reasoning, total: Total) -> Conflict:
     # The other clues only repeat what these say.
     telling = [*clues_of(reasoning.steps), *reasoning.unfinished()]
     clues = {at: reasoning.clues[at] for at in telling}
     if fits(clues, {}, total, reasoning.budget):
-        return [], False
-    return sorted(shrink(clues, {}, total, reasoning.budget)), True
+        return Conflict([], False)
+    return Conflict(sorted(shrink(clues, {}, total, reasoning.budget)), True)
 
 
 def _lone_impossible_clue(settled: Settled) -> int | None:

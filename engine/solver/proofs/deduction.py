@@ -3,6 +3,7 @@
 Each step notes the cells that it relied on, so the proof of any cell can be traced back.
 """
 
+import sys
 from collections.abc import Collection, Iterable, Iterator
 from enum import Enum, auto
 from heapq import heappop, heappush
@@ -53,11 +54,14 @@ def clues_of(chain: Iterable[Deduction]) -> list[int]:
 
 
 class Reasoning:
-    """Dijkstra's idea, with effort for distance: always take the easiest step that is open."""
+    """Dijkstra's idea, with effort for distance: always take the easiest step that is open.
 
-    def __init__(self, clues: Clues, budget: Budget) -> None:
-        budget.spend(LOOK_STEPS * len(clues))
-        self.clues, self.budget = clues, budget
+    Its work is in proportion to its clues, so it needs a budget only where it is done many times.
+    """
+
+    def __init__(self, clues: Clues, budget: Budget | None = None) -> None:
+        self.clues, self.budget = clues, budget or Budget(sys.maxsize)
+        self.budget.spend(LOOK_STEPS * len(clues))
         self.known: Known = {}
         self.steps: list[Deduction] = []
         self.efforts: list[int] = []  # for each step
@@ -82,10 +86,10 @@ class Reasoning:
             pass
         return self
 
-    def suppose(self, cell: int, mine: bool) -> "Reasoning":
+    def suppose(self, cell: int, mine: bool, budget: Budget | None = None) -> "Reasoning":
         """All that would follow if this were so. The reasoning so far is left as it is."""
-        self.budget.spend(len(self.clues) // 10)
-        other = Reasoning({}, self.budget)
+        other = Reasoning({}, budget)
+        other.budget.spend(len(self.clues) // 10)
         other.clues, other.touching = self.clues, self.touching
         other.known, other.source, other.left = dict(self.known), dict(self.source), dict(self.left)
         other.steps, other.efforts = list(self.steps), list(self.efforts)

@@ -36,7 +36,7 @@ def all_clues(view: View, most: int) -> Clues | None:
     return {at: clue_at(view, at) for at in found} if len(found) <= most else None
 
 
-def area_around(view: View, cells: Iterable[int]) -> Clues:
+def area_around(view: View, cells: Iterable[int], most: int = AREA_CLUES) -> Clues:
     """The clues that are linked to these cells through unopened cells, nearest first."""
     area: Clues = {}
     queue = list(cells)
@@ -47,7 +47,7 @@ def area_around(view: View, cells: Iterable[int]) -> Clues:
                 area[at] = clue_at(view, at)
                 queue += [other for other in area[at][1] if other not in queued]
                 queued.update(area[at][1])
-        if len(area) >= AREA_CLUES:
+        if len(area) >= most:
             break
     return area
 

@@ -4,6 +4,7 @@ Clues prove a cell safe when no layout fits them with a mine there. So each clue
 out, and stays out if there is still no such layout.
 """
 
+from collections.abc import Collection
 from contextlib import suppress
 from typing import NamedTuple
 
@@ -60,16 +61,18 @@ def _can_hold(parts: list[Part], total: Total, budget: Budget) -> bool:
     return total.mines >= 0 and (sums & ((2 << total.mines) - 1)) >> fewest > 0
 
 
-def shrink(clues: Clues, given: Known, total: Total | None, budget: Budget) -> Clues:
+def shrink(
+    clues: Clues, given: Known, total: Total | None, budget: Budget, keep: Collection[int] = ()
+) -> Clues:
     """Of clues that no layout fits, a set of which that is still true and none is spare.
 
     They are left out from the last to the first: by halves, then by quarters, down to one at a
-    time. If the work runs out, some that remain may be spare.
+    time. If the work runs out, some that remain may be spare. So may those to `keep`.
     """
-    batch = len(clues)
+    batch = len(clues) - len(keep)
     with suppress(OverBudget):
         while batch:
-            batch, order = (batch + 1) // 2, list(clues)[::-1]
+            batch, order = (batch + 1) // 2, [at for at in reversed(clues) if at not in keep]
             for start in range(0, len(order), batch):
                 left_out = set(order[start : start + batch])
                 fewer = {at: clue for at, clue in clues.items() if at not in left_out}

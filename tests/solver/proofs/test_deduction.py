@@ -1,4 +1,4 @@
-"""Every step of reasoning is sound on its own, also those that a summary leaves untold."""
+"""Every step of reasoning is sound on its own."""
 
 from itertools import permutations
 
@@ -6,8 +6,7 @@ from engine.solver.budget import Budget
 from engine.solver.odds.single_clues import settle
 from engine.solver.proofs.deduction import Reasoning, Rule, reduced
 from engine.solver.proofs.nearby_clues import all_clues, telling_pairs
-from tests.solver.proof_checker import layouts, unopened
-from tests.solver.test_advice import speckled
+from tests.solver.proof_checker import layouts, speckled, unopened
 
 
 def test_each_step_follows_from_its_clues_and_premises_alone():

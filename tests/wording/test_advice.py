@@ -1,0 +1,116 @@
+"""Advice that is no proof: guesses, odds, first moves and what to type."""
+
+import pytest
+
+from engine.solver import advice as advising
+from engine.solver.advice import hint, why
+from engine.solver.odds.chances import Odds, analyse
+from engine.solver.player.guess import Guess, Reason
+from engine.solver.proofs.conflict import conflict
+from engine.terms import First
+from engine.wording.english.advice import conflict_in_words, odds_in_words
+from engine.wording.fields import hint_fields
+from engine.wording.telling import tell
+from tests.solver.proof_checker import position
+
+
+def test_a_flag_changes_the_command():
+    wrong, right = hint(position("1?1FF.", 2)), why(position("1F1...", 2), 1)
+    assert tell(wrong).text.endswith("B is safe. Take its flag off first: f 1 4, then r 1 4")
+    assert tell(right).text.endswith("one unopened cell, so A is a mine. Its flag is right.")
+
+
+@pytest.mark.parametrize("first", [First.OPENING, First.SAFE])
+def test_a_protected_first_reveal_is_safe(first):
+    view = position("... ... ...", 3)
+    assert (hint(view, first).verdict, hint(view, first).chance) == ("safe", 0)
+    assert tell(why(view, 5, first)).text == "The first reveal is never a mine, so A is safe: r 2 3"
+    assert hint(view, First.ANY).verdict == why(view, 5).verdict == "guess"
+
+
+def test_an_open_cell_keeps_its_number():
+    telling = tell(why(position("1.", 1), 0))
+    assert telling.text == "(1,1) is already open, so it is safe." and not telling.marks.letters
+
+
+@pytest.mark.parametrize(
+    ("mines", "start"), [(2, "Every safe cell is open. "), (None, "No cell was found to be safe. ")]
+)
+def test_with_only_mines_left_the_hint_is_one_to_flag(mines, start):
+    text = tell(hint(position("F2. 121", mines))).text
+    assert text.startswith(start) and text.endswith("is a mine: f 1 3")
+
+
+@pytest.mark.parametrize(
+    ("reason", "win_chance", "words"),
+    [
+        (Reason.SAFEST, None, "A is the safest guess."),
+        (Reason.LEADS_ON, None, "not the very safest guess, but the likeliest to lead on."),
+        (Reason.COIN_TOSS, None, "A is in a 50/50 that nothing can settle"),
+        (Reason.UNAVOIDABLE, None, "A can be a mine only in a 50/50"),
+        (Reason.SEARCH, 0.625, "the best play wins 62% of the time: r 1 1"),
+    ],
+)
+def test_a_guess_says_why_that_cell(reason, win_chance, words, monkeypatch):
+    monkeypatch.setattr(advising, "guess", lambda view, odds: Guess(0, reason, win_chance))
+    text = tell(hint(position(".1.1....", 2))).text
+    assert text.startswith("No cell is certainly safe.") and "1 in 4 (25%)" in text
+    assert words in text
+
+
+def test_a_real_50_50():
+    text = tell(hint(position(".1 .1", 1))).text
+    assert "50/50 that nothing can settle" in text and "1 in 2 (50%)" in text
+
+
+@pytest.mark.parametrize(
+    ("size", "mines", "words"),
+    [
+        (3, 1, "1 in 3 (33%)"),
+        (47, 10, "21%"),
+        (900, 1, "under 1%"),
+        (900, 899, "over 99%"),
+        (3, 0, "0%"),
+        (3, 3, "100%"),
+    ],
+)
+def test_odds_in_words(size, mines, words):
+    assert odds_in_words(analyse(position("." * size, mines)), 0) == words
+
+
+def test_without_an_exact_count_nothing_is_claimed(monkeypatch):
+    monkeypatch.setattr(Odds, "exact", False)
+    view = position(".1.1....", 2)
+    for advice, start in (hint(view), "No safe cell was found"), (why(view, 0), "No proof was"):
+        assert not advice.exact and tell(advice).text.startswith(start)
+        assert "% (an estimate)" in tell(advice).text
+
+
+def test_without_a_total_there_are_no_odds():
+    view = position(".1.")
+    assert hint(view) is None
+    assert tell(why(view, 0)).text.endswith("or safe. Odds need the total number of mines.")
+
+
+def test_a_conflict_names_its_numbers():
+    view = position("1..1", 1)
+    words = "the total of 1 mine, the 1 at (1,1) and the 1 at (1,4)"
+    assert conflict_in_words(view, conflict(view)) == words
+
+
+def test_a_hint_for_python_counts_from_0():
+    assert hint_fields(position("1F1...", 2)) == {
+        "verdict": "safe",
+        "row": 0,
+        "col": 3,
+        "chance": 0,
+        "clues": [(0, 0), (0, 2)],
+        "uses_total": False,
+        "steps": ["The 1 at (1,3) already has its mine, so A is safe: r 1 4"],
+        "exact": True,
+        "letters": {"A": (0, 3)},
+        "kind": "single",
+    }
+    assert hint_fields(position("00", 0)) is None
+    with pytest.raises(ValueError, match="no layout"):
+        hint_fields(position("0..2.0", 2))

@@ -1,0 +1,161 @@
+"""The words of proofs, read back by a sceptic."""
+
+import re
+
+import pytest
+
+from engine.full_game import Game
+from engine.solver.advice import hint, why
+from engine.solver.odds.chances import analyse
+from engine.terms import PLAYING
+from engine.wording.fields import advice_fields
+from engine.wording.telling import tell
+from tests.solver.proof_checker import check_proof, position, speckled, unopened
+from tests.wording.reader import read_proof
+
+HARD = [
+    ("1.3.1 2..2. ..4.1 2.3..", 6, 1, "and the 4 at (3,3) would allow only two there"),
+    ("..3.. 2.... 1.3.. .24.. 12...", 12, 3, "no way of placing mines would fit the 3 at (1,3)"),
+    (".1.......", 1, 3, "That uses up every mine"),
+    ("..1. .3.. ....", 5, 11, "together would put at most four mines among"),
+    (".2. ... ... 3.. .5. .3.", 8, 8, "together would put at least four mines among"),
+    (".... .2.1 ...1 11..", 3, 2, "exactly two or four mines"),
+    ("... ...", 0, 4, "The board has no mines and six unopened cells"),
+]
+
+
+def read(advice, change=str):
+    fields = advice_fields(advice)
+    read_proof(advice, [change(step) for step in fields["steps"]], fields["letters"])
+
+
+def small_proofs(seeds):
+    for view in (speckled(seed, flags=[0, 0.9][seed % 2]) for seed in seeds):
+        every = filter(None, [hint(view), *(why(view, cell) for cell in unopened(view))])
+        yield from (advice for advice in every if advice.verdict != "guess")
+
+
+@pytest.fixture(scope="module")
+def proofs():
+    hard = [why(position(rows, mines), cell) for rows, mines, cell, _ in HARD]
+    return [*hard, *small_proofs(range(1000, 1300))]
+
+
+def test_every_sentence_on_small_boards(proofs):
+    for advice in proofs:
+        read(advice)
+
+
+def test_without_letters_or_a_command_the_proof_holds_too(proofs):
+    for advice in proofs[:500]:
+        telling = tell(advice, command=False, letters=False)
+        assert not telling.marks.letters and telling.text.endswith((" safe.", " a mine."))
+        read_proof(advice, [step.text for step in telling.steps], {})
+
+
+@pytest.mark.parametrize(
+    ("right", "wrong"),
+    [
+        ("so at least", "so at most"),
+        ("need at least", "need at most"),
+        ("put at least", "put at most"),
+        ("put at most", "put at least"),
+        ("allows only one", "allows only two"),
+        ("needs two", "needs three"),
+        ("one more mine", "one mine"),
+        ("its last mine", "its mine"),
+        ("are mines", "are safe"),
+        ("would be safe", "is safe"),
+        ("only one other cell", "only two other cells"),
+        ("leaves one mine", "leaves two mines"),
+        ("With A safe, t", "T"),
+        ("A or B", "A or C"),
+        ("touches both", "touches neither"),
+        (": r ", ": f "),
+    ],
+)
+def test_the_reader_is_not_fooled(proofs, right, wrong):
+    affected = (advice for advice in proofs if right in tell(advice).text)
+    with pytest.raises((AssertionError, KeyError)):
+        read(next(affected), lambda step: step.replace(right, wrong))
+
+
+@pytest.mark.parametrize(("rows", "mines", "cell", "words"), HARD)
+def test_the_harder_kinds_of_proof(rows, mines, cell, words):
+    assert words in tell(why(position(rows, mines), cell)).text
+
+
+@pytest.mark.parametrize(("seed", "flagging"), [(2, False), (3, True)])
+def test_hints_play_an_expert_game(seed, flagging):
+    game = Game(16, 30, 99, seed)
+    game.reveal(3, 3)
+    while game.state() is PLAYING:
+        view = game.view()
+        advice, odds = hint(view), analyse(view)
+        assert (advice.verdict == "safe") == bool(odds.safe)
+        if advice.verdict == "safe":
+            read(advice)
+            assert set(advice.basis.flags) <= set(odds.mines)
+            if not advice.uses_total:  # brute force over a whole Expert board would never end
+                check_proof(advice)
+        for cell in (cell for cell in odds.mines if flagging and view.cells[cell] != "F"):
+            game.mark(*divmod(cell, 30))
+        game.reveal(*divmod(advice.cell, 30))
+    assert game.seen() > 300
+
+
+def test_the_tone():
+    advice = hint(position("..... 11111", 2))
+    assert tell(advice).text == (
+        "1-1 pattern: the 1 at (2,1) has its mine in A or B. "
+        "The 1 at (2,2) touches both, so C is safe: r 1 3"
+    )
+    assert advice_fields(advice)["letters"] == {"A": (1, 1), "B": (1, 2), "C": (1, 3)}
+
+
+def test_two_bare_numbers_are_only_ever_a_command(proofs):
+    assert not [a for a in proofs if re.search(r"(?<![rf] )\b\d+ \d", tell(a).text)]
+
+
+def test_each_step_marks_what_it_speaks_of(proofs):
+    for advice in proofs[:500]:
+        telling, grid = tell(advice), advice.view.grid
+        assert set(re.findall(r"\b[A-Z]\b", telling.text)) == set(telling.marks.letters.values())
+        for text, marks in telling.steps:
+            places = {(int(i) - 1, int(j) - 1) for i, j in re.findall(r"at \((\d+),(\d+)", text)}
+            assert places == set(map(grid.cell, marks.clues))
+            assert set(re.findall(r"\b[A-Z]\b", text)) <= set(marks.letters.values())
+        assert advice.cell in telling.steps[-1].marks.targets
+
+
+def test_a_long_proof_is_told_in_full_and_keeps_a_letter_for_its_cell():
+    advice = why(position("1." * 30, 15), 59)
+    read(advice)
+    assert len(tell(advice).steps) == 30 and tell(advice).summary == "Z is safe: r 1 60"
+
+
+def test_a_count_takes_a_great_many_plain_mines_in_one_step():
+    advice = hint(position("1.1" * 10 + "1...", 11))
+    read(advice)
+    stars = [cell for cell, letter in tell(advice).marks.letters.items() if letter == "*"]
+    assert len(tell(advice).steps) == 2 and stars == list(range(1, 32, 3))
+
+
+@pytest.mark.parametrize(
+    "rows, mines, cell, start",
+    [
+        ("..... 11111", 2, 2, "1-1 pattern"),
+        ("..... 1222.", 3, 2, "1-2 pattern"),
+        ("... 121", 2, 1, "1-2-1 pattern"),
+        (".1 .2 .1", 2, 2, "1-2-1 pattern"),
+        ("... 121", 2, 2, "Part of a 1-2-1 pattern"),
+        (".... 1221", 2, 0, "Part of a 1-2-2-1 pattern"),
+        ("..... 122.. 01... 011..", 3, 2, "1-1 pattern, not counting known mines"),
+        ("1.... 1.1.. .....", 3, 3, None),
+        ("22.. ....", 2, 2, None),
+    ],
+)
+def test_a_pattern_is_named_only_where_it_applies(rows, mines, cell, start):
+    steps = tell(why(position(rows, mines), cell)).steps
+    named = [text.partition(": ")[0] for text, _ in steps if "pattern" in text]
+    assert named == ([start] if start else [])
