@@ -13,7 +13,7 @@ from typing import TYPE_CHECKING
 if sys.version_info < (3, 10):  # noqa: UP036
     sys.exit("mines needs Python 3.10 or later")
 
-from engine.library import Minesweeper, load, probabilities
+from engine.library import Minesweeper, hint, load, probabilities
 from engine.terms import Mask, State
 from engine.view import View
 
@@ -21,7 +21,7 @@ if TYPE_CHECKING:  # only the type hints below use these two
     from engine.console.output.transcript import Output
     from engine.console.respond import Interpreter
 
-__all__ = ["Mask", "Minesweeper", "State", "View", "load", "main", "probabilities"]
+__all__ = ["Mask", "Minesweeper", "State", "View", "hint", "load", "main", "probabilities"]
 
 
 def play(lines: Iterable[tuple[int, str]], interpreter: Interpreter, output: Output) -> int:

@@ -6,6 +6,7 @@ just the rules starts at once.
 
 import os
 from pathlib import Path
+from typing import Any
 
 from engine.full_game import Game
 from engine.placement import Placement
@@ -72,3 +73,10 @@ def probabilities(view: View) -> dict[Cell, float]:
     from engine.solver.odds import chances
 
     return chances.probabilities(view)
+
+
+def hint(view: View) -> dict[str, Any] | None:
+    """The easiest safe cell with its proof, or else the best guess. None if there is neither."""
+    from engine.wording.fields import hint_fields
+
+    return hint_fields(view)

@@ -12,7 +12,7 @@ from tests.running import ROOT
 
 MAY_IMPORT = {
     "rules": set(),
-    "solver": {"rules", "wording"},
+    "solver": {"rules"},
     "wording": {"rules", "solver"},
     "formats": {"rules", "wording"},
     "storage": {"rules"},

@@ -14,7 +14,7 @@ from engine.formats.saved import Saved, is_save, read_save
 from engine.library import Minesweeper
 from engine.terms import FLAG, HIDDEN, OPEN, Board, Size
 from engine.view import DIGITS
-from engine.wording.phrases import counted, listed
+from engine.wording.phrases import counted
 
 
 def load(session: Session, name: str) -> list[str]:
@@ -60,19 +60,17 @@ def start_board(session: Session, board: Board) -> None:
 
 
 def _deal_puzzle(puzzle: Puzzle, session: Session) -> Board:
-    from engine.solver.advice import conflict
     from engine.solver.odds.chances import Impossible
     from engine.solver.odds.random_layout import draw_layout
+    from engine.solver.proofs.conflict import conflict
+    from engine.wording.english.advice import conflict_in_words
 
     view = puzzle.view
     try:
         layout = draw_layout(view, Dice(session.game.seed), puzzle.known_mines)
     except Impossible:
-        clues, uses_total = conflict(view)
-        facts = [f"the {view.cells[clue]} at {view.grid.name(clue)}" for clue in clues]
-        if uses_total:
-            facts.insert(0, f"the total of {counted(view.mines, 'mine')}")
-        cause = listed(facts) or "its clues together with the mines that it marks"
+        facts = conflict_in_words(view, conflict(view))
+        cause = facts or "its clues together with the mines that it marks"
         raise Refusal(
             "impossible", f"the position is impossible: no layout fits {cause}."
         ) from None

@@ -114,18 +114,14 @@ def test_a_flag_that_is_not_proven_counts_for_nothing():
 
 
 @pytest.mark.parametrize(
-    ("rows", "mines", "uses_total"),
-    [(".1.1F1. ", 2, True), ("..3.. 2.... 1.3.. .24.. 12...", 12, 0)],
+    ("rows", "mines", "cell", "flag", "kind"),
+    [("FFF1 FF4. 1.F1", 5, 7, 2, Kind.SUPPOSE), ("..1F1F.", 1, 1, 3, Kind.COUNT)],
 )
-def test_a_flag_with_a_hard_proof_is_known_too(rows, mines, uses_total):
-    plain = position(rows.replace("F", "."), mines)
-    sure = [cell for cell in unopened(plain) if truth(plain, cell) == "mine"]
-    cells = "".join("F" if at in sure else glyph for at, glyph in enumerate(plain.cells))
-    view = View(plain.rows, plain.cols, mines, cells)
-    hard = {cell for cell in sure if why(plain, cell).kind in (Kind.SUPPOSE, Kind.COUNT)}
-    proofs = [why(view, cell) for cell in unopened(view) if truth(view, cell) == "safe"]
-    [advice, *_] = [advice for advice in proofs if hard.intersection(advice.basis.flags)]
-    assert advice.uses_total == uses_total
+def test_a_flag_with_a_hard_proof_is_known_too(rows, mines, cell, flag, kind):
+    view = position(rows, mines)
+    advice = why(view, cell)
+    assert why(view, flag).kind is kind and flag in advice.basis.flags
+    assert advice.kind is Kind.SINGLE and advice.uses_total == (kind is Kind.COUNT)
     check_proof(advice)
 
 
@@ -143,11 +139,11 @@ def test_flags_never_vouch_for_each_other_in_a_circle():
 
 def test_a_proof_that_is_too_much_work_falls_back_on_every_clue(monkeypatch):
     monkeypatch.setattr(search, "MOST_STEPS", 0)
-    view = position("..3.. 2.... 1.3.. .24.. 12...", 12)
-    advice = why(view, 3)
-    assert (advice.basis.ending, advice.verdict) == (Ending.UNTOLD, truth(view, 3))
+    view = position("...1 ..4. 1..1", 5)
+    advice = why(view, 2)
+    assert (advice.basis.ending, advice.verdict) == (Ending.UNTOLD, truth(view, 2))
     assert advice.uses_total and advice.clues == open_cells(view)
-    assert not why(without_total(view), 3).uses_total
+    assert not why(without_total(view), 2).uses_total
 
 
 def test_however_little_work_is_allowed_a_proof_is_sound(monkeypatch):

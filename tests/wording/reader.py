@@ -221,8 +221,9 @@ class Reader:
     def at_least(self, bound, mines, names):
         self.bound(bound, count(mines), self.cells(names))
 
-    @clause(r"<allows|would allow> only {N} (?:(?:more )?mines? (?:in|among) {CELLS}|there)")
-    def allows(self, mines, names):
+    @clause(r"<allows|would allow> only {N} (?:(more )?mines? (?:in|among) {CELLS}|there)")
+    def allows(self, mines, more, names):
+        assert not names or bool(more) == (int(self.view.cells[self.subject]) > count(mines))
         self.bound("at most", count(mines), self.cells(names) or sorted(self.named))
 
     @clause(r"(?:[Tt]hat|What it still needs) <satisfies|would satisfy> {CLUE}")

@@ -85,7 +85,7 @@ def test_the_harder_kinds_of_proof(rows, mines, cell, words):
     assert words in tell(why(position(rows, mines), cell)).text
 
 
-@pytest.mark.parametrize(("seed", "flagging"), [(2, False), (3, True)])
+@pytest.mark.parametrize(("seed", "flagging"), [(2, False), (6, True)])
 def test_hints_play_an_expert_game(seed, flagging):
     game = Game(16, 30, 99, seed)
     game.reveal(3, 3)

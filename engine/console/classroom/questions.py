@@ -1,6 +1,5 @@
 """`ask`: questions for a learner, judged by the solver so that a lucky guess is no proof."""
 
-import re
 from collections.abc import Iterator, Sequence
 from copy import copy
 from math import isclose
@@ -8,7 +7,7 @@ from math import isclose
 from engine.batch import Order
 from engine.console.classroom.presenting import carry_on
 from engine.console.command import Command, Group, Help
-from engine.console.handlers.advice import pointing_reply
+from engine.console.handlers.advice import advice_reply, marked_figure
 from engine.console.handlers.moves import after_steps, play_on
 from engine.console.input.arguments import (
     one_of,
@@ -17,11 +16,14 @@ from engine.console.reply import Refusal, Reply
 from engine.console.session import Session
 from engine.full_game import Game
 from engine.moves import CHORD, REVEAL, Action, Move, Step
-from engine.solver.advice import Advice, hint, odds_in_words, why
+from engine.solver.advice import hint, why
 from engine.solver.judge import safest
 from engine.solver.odds.chances import Odds, analyse
 from engine.terms import FLAG, LOST, PLAYING
 from engine.view import View
+from engine.wording.english.advice import odds_in_words
+from engine.wording.fields import advice_fields
+from engine.wording.telling import tell
 
 MOST_COMPARED = 20  # in looking for the answer with the shortest proof
 QUESTIONS = {
@@ -100,8 +102,8 @@ def _answers(game: Game, question: str) -> Iterator[Move]:
         yield from (Move(Action.SET_FLAG, [at]) for at in easiest_first)
     elif question == "chord":
         yield from (Move(CHORD, [at]) for at in range(len(cells)) if _chords_safely(view, odds, at))
-    elif question == "safe" and odds.safe:
-        yield from (Move(REVEAL, [at]) for at in [hint(view).cell, *odds.safe] if cells[at] != "F")
+    elif question == "safe" and odds.safe and (easiest := hint(view)):
+        yield from (Move(REVEAL, [at]) for at in [easiest.cell, *odds.safe] if cells[at] != "F")
     elif question == "best":
         best = safest(view, odds)
         if odds.chance(best) < 1 and cells[best] != "F":
@@ -123,18 +125,13 @@ def _reason(view: View, step: Step) -> str:
     advice = why(view, cell)
     if advice.verdict == "guess":
         return f"No cell is safer than {name(cell)}, at {odds_in_words(analyse(view), cell)}."
-    return _proof(advice)
+    return tell(advice, command=False, letters=False).text
 
 
 def _is_number_beside(view: View, centre: int, cell: int) -> bool:
     around = view.grid.around(centre)
     flags = sum(view.cells[other] == "F" for other in around)
     return cell in around and view.cells[centre] == str(flags)
-
-
-def _proof(advice: Advice) -> str:
-    """The steps without the command that ends them, which is played already or off the point."""
-    return re.sub(r": [rf] \d+ \d+$", ".", " ".join(advice.steps))
 
 
 def _accept(session: Session, orders: Sequence[Order], result: str, text: str) -> Reply:
@@ -153,9 +150,12 @@ def _reject(session: Session, view: View, odds: Odds, cell: int, opens: bool) ->
     chance = f"its chance of a mine is {odds_in_words(odds, cell)}"
     result, is_mine = "wrong", session.game.layout()[cell]
     would_work = not is_mine if opens else is_mine
+    again = "The move was not played. Try again, or skip."
     if advice.verdict != "guess":
-        text = f"No. {_proof(advice)}"
-    elif session.question and session.question.name == "best":
+        return advice_reply(session, advice, "No.", again, False, answer=result)._replace(
+            changed=()
+        )
+    if session.question and session.question.name == "best":
         text = f"Not the best: {chance}, and another cell's is lower."
     elif would_work:
         result, text = (
@@ -164,8 +164,9 @@ def _reject(session: Session, view: View, odds: Odds, cell: int, opens: bool) ->
         )
     else:
         text = f"No: that is a guess, and a wrong one. {name} could be either, and {chance}."
-    said = [text, "The move was not played. Try again, or skip."]
-    return pointing_reply(session, advice, said, answer=result)._replace(changed=())
+    figure = marked_figure(session, view, tell(advice, letters=False).marks)
+    data = {"advice": advice_fields(advice), "answer": result}
+    return Reply([text, again], lambda: figure, changed=(), data=data)
 
 
 # fmt: off

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from engine.console.command import Command, Group, Help
-from engine.console.handlers.advice import OVER, next_advice
+from engine.console.handlers.advice import OVER
 from engine.console.handlers.moves import after_steps
 from engine.console.input.arguments import (
     Arguments,
@@ -15,12 +15,14 @@ from engine.console.session import Session
 from engine.dice import Dice
 from engine.grid import Grid
 from engine.moves import REVEAL, Action, Move
-from engine.solver.advice import odds_in_words
+from engine.solver.advice import hint
 from engine.solver.no_guess.dealer import NoBoard
 from engine.solver.odds.chances import analyse
 from engine.solver.player.strategies import play_best
 from engine.terms import FLAG, PLAYING
+from engine.wording.english.advice import odds_in_words
 from engine.wording.phrases import counted
+from engine.wording.telling import tell
 
 
 class Hand:
@@ -72,9 +74,11 @@ def read_count_or_all(typed: Typed, grid: Grid) -> int | str | None:
 def _play_explaining(hand: Hand, moves: int) -> list[str]:
     reasons: list[str] = []
     while len(reasons) < moves and hand.game.state() is PLAYING:
-        advice = next_advice(hand.session, hand.game.view())
+        advice = hint(hand.game.view(), hand.session.first_rule())
+        if advice is None:
+            break
         (hand.flag if advice.verdict == "mine" else hand.open)([advice.cell])
-        reasons.append(f"{len(reasons) + 1}. {' '.join(advice.steps)}")
+        reasons.append(f"{len(reasons) + 1}. {tell(advice, letters=False).text}")
     return reasons
 
 

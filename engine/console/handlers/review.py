@@ -5,9 +5,8 @@ from functools import partial
 from typing import Any
 
 from engine.console.command import Command, Group, Help
-from engine.console.drawing.boards import pointing_figure
 from engine.console.drawing.figure import Figure
-from engine.console.handlers.advice import advice_fields
+from engine.console.handlers.advice import marked_figure
 from engine.console.input.arguments import (
     COUNT,
 )
@@ -17,11 +16,14 @@ from engine.console.session import Session
 from engine.full_game import Game
 from engine.looking_back import views_before
 from engine.moves import Step
-from engine.solver.advice import Advice, hint, odds_in_words, why
+from engine.solver.advice import Advice, hint, why
 from engine.solver.judge import Kind, Verdict, judge, safer_choice
 from engine.terms import LOST
 from engine.view import View
+from engine.wording.english.advice import odds_in_words
+from engine.wording.fields import advice_fields
 from engine.wording.phrases import counted
+from engine.wording.telling import tell
 
 MOST_LINES = 5  # of guesses, where a board needs the rest of the screen
 TALLIES = {
@@ -71,7 +73,7 @@ def review(session: Session, wanted: int | None) -> Reply:
     said += reversed(lines)
     if shown:
         figure = partial(_missed_figure, session, *shown)
-        said.append(f"The proof missed at move {shown[0]}: {' '.join(shown[2].steps)}")
+        said.append(f"The proof missed at move {shown[0]}: {tell(shown[2]).text}")
     elif wanted:
         said.append(f"No proof was missed at move {wanted}.")
     if game.state() is LOST:
@@ -95,7 +97,7 @@ def _missed(view: View, verdict: Verdict) -> Advice | None:
     if verdict.kind is not Kind.NEEDLESS:
         return None
     easiest = hint(view)
-    return easiest if easiest.cell in verdict.missed else why(view, verdict.missed[0])
+    return easiest if easiest and easiest.cell in verdict.missed else why(view, verdict.missed[0])
 
 
 def _entry(number: int, view: View, verdict: Verdict, missed: Advice | None) -> dict[str, Any]:
@@ -103,7 +105,7 @@ def _entry(number: int, view: View, verdict: Verdict, missed: Advice | None) -> 
     row, col = positions(view.grid, [cell])[0]
     chance = 0.0 if kind is Kind.CERTAIN else odds.chance(cell)
     entry = {"move": number, "row": row, "col": col, "kind": kind.value, "chance": chance}
-    return entry | {"missed": advice_fields(view.grid, missed)} if missed else entry
+    return entry | {"missed": advice_fields(missed)} if missed else entry
 
 
 def _line(number: int, game: Game, verdict: Verdict, missed: Advice | None) -> str:
@@ -123,8 +125,7 @@ def _tally(entries: list[dict[str, Any]]) -> str:
 
 
 def _missed_figure(session: Session, number: int, view: View, missed: Advice) -> Figure:
-    key = f"The board before move {number}: [ ] marks {view.grid.name(missed.cell)}, ( ) the clues."
-    return pointing_figure(view, missed.cell, missed.clues, key, session.style)
+    return marked_figure(session, view, tell(missed).marks, [f"The board before move {number}."])
 
 
 # fmt: off
