@@ -1,14 +1,15 @@
 """The solver, as the commands present it."""
 
+import re
+
 import pytest
 
-from engine.solver.advice import _is_coin_toss
-from engine.solver.odds.chances import analyse
-from mines import View
-from tests.running import last, replies
+from mines import Minesweeper
+from tests.running import last, replies, run, screen
 
 CORNER = "setup ooooo ooooo oo*.* oo... oo*.."
 FIFTY_FIFTY = "setup *. oo"
+LONG_PROOF = ["r 8 15", "auto", "r 1 23", "auto", "r 12 22", "auto", "r 15 22", "why 12 30"]
 
 
 def test_hint_and_why():
@@ -37,93 +38,55 @@ def test_prob():
     assert "3/4" in reply["message"] and reply["chance"] == 0.75
 
 
-def test_a_no_guess_game_is_won_by_sure_moves():
-    assert last("hard --no-guess --seed 1", "r 1 1", "auto")["state"] == "won"
+def test_the_letters_of_the_words_are_on_the_board():
+    lines = ["setup *..*. ooooo", "hint"]
+    assert last("", *lines)["advice"]["letters"] == {"A": [1, 1], "B": [1, 2], "C": [1, 3]}
+    out = run("", "\n".join(lines)).out
+    assert re.search(r"1 +A +B +\[C\] +\. +\.\n 2 +\(1\)\(1\) 1", out), out
 
 
-def test_a_no_guess_board_that_cannot_be_dealt_leaves_the_game_unstarted():
-    refusal, shown = replies("2 2 1 --no-guess", "r 1 1", "show")[1:]
-    assert refusal["error"] == "no_board" and shown["board"] == ["..", ".."]
+def test_proven_flags_are_not_proved_again():
+    *_, hint, flag = replies("expert --seed 6", "r 8 15", "auto", "r 4 29", "hint", "why 5 28")
+    assert len(hint["advice"]["steps"]) == 2 and len(hint["advice"]["clues"]) > 2
+    assert flag["advice"]["verdict"] == "mine" and flag["message"].endswith("Its flag is right.")
 
 
-def test_auto_stops_at_a_guess_that_hint_shares():
-    stop, hint = replies("hard --seed 1 --first safe", "auto", "hint")[1:]
-    advice = hint["advice"]
-    assert advice["verdict"] == "guess" and stop["state"] == "playing"
-    assert stop["message"].endswith(f"r {advice['row']} {advice['col']}")
+def test_more_goes_through_every_step_and_then_stops():
+    answers = replies("expert --seed 9", *LONG_PROOF, *["more"] * 12)[len(LONG_PROOF) :]
+    advice = answers[0]["advice"]
+    steps, after = answers[1 : len(advice["steps"]) + 1], answers[-1]
+    assert len(steps) > 5 and [step["message"] for step in steps] == advice["steps"]
+    assert [step["step"] for step in steps] == list(range(1, len(steps) + 1))
+    assert all(clue in advice["clues"] for step in steps for clue in step["clues"])
+    assert (
+        list(steps[0]["letters"]) == ["A", "B", "C"] and steps[-1]["letters"] == advice["letters"]
+    )
+    assert after["ok"] and "step" not in after
 
 
-@pytest.mark.parametrize("win", ["open", "flag", "both"])
-@pytest.mark.parametrize("how", ["auto", "auto all", "auto 99"])
-def test_auto_wins_from_wrong_flags_and_is_one_undo(win, how):
-    lines = [CORNER, "f 3 4 4 3 5 5", "show", how, "undo", "show", "redo"]
-    before, played, _, after, again = replies(f"--win {win}", *lines)[3:]
-    assert played["state"] == again["state"] == "won" and before == after
+def test_a_move_ends_the_proof_but_a_typo_does_not():
+    assert last("", CORNER, "hint", "mroe", "more")["step"] == 1
+    assert "step" not in last("", CORNER, "hint", "f 3 3", "more")
 
 
-def test_auto_n_gives_each_reason():
-    reply = last("--seed 7", "r 3 4", "auto 3")
-    assert len(reply["reasons"]) == 3 and all(" is safe" in reason for reason in reply["reasons"])
-
-
-@pytest.mark.parametrize(
-    ("lines", "kind", "said"),
-    [
-        ([FIFTY_FIFTY, "r 1 1"], "forced", "Bad luck, not a mistake: a forced guess, 1 in 2"),
-        (["setup .o*o..*.", "r 1 3"], "forced", "Partly bad luck"),
-        ([CORNER, "r 3 3"], "mistake", "the clues proved that 3 3 was a mine"),
-        (["setup o*o..*.", "r 1 6"], "needless", "was provably safe"),
-        ([CORNER, "f 3 4", "c 2 3"], "mistake", "flag at 3 4 was wrong, so the chord hit"),
-    ],
-)
-def test_a_loss_says_whose_fault_it_was(lines, kind, said):
-    loss, review = replies("", *lines, "review")[-2:]
-    assert loss["state"] == "lost" and said in loss["message"]
-    assert review["review"][-1]["kind"] == kind
-    assert ("missed" in review["review"][-1]) == (kind != "forced")
-
-
-def test_review_of_a_game():
-    review = last("--seed 7", "r 3 4", "f 1 4", "c 2 4", "r 8 8", "review")["review"]
-    assert [(entry["move"], entry["kind"]) for entry in review] == [
-        (1, "certain"),
-        (3, "certain"),
-        (4, "needless"),
-    ]
+@pytest.mark.parametrize("pages", [1, 4])
+def test_a_long_proof_leaves_an_expert_board_whole_on_a_small_screen(pages):
+    lines = screen(Minesweeper(16, 30, 99, 9), *LONG_PROOF, *["more"] * pages).splitlines()
+    assert len(lines) < 24 and sum(bool(re.match(r"\W*\d+\W.*[F.]", line)) for line in lines) >= 16
+    assert (f"Step {pages} of" if pages else "is safe: r 12 30") in "\n".join(lines)
 
 
 @pytest.mark.parametrize(
-    ("arguments", "lines", "kind"),
+    ("setup", "kind", "clues", "words"),
     [
-        ("8 30 --seed 1", ["r 4 4 1 8"], "forced"),  # only the first cell is protected
-        ("", ["setup o*o.*.*..", "r 1 4 1 5"], "forced"),  # the safe cell was not missed
-        ("", ["setup oo...*.", "r 1 3 1 4"], "certain"),  # the chain opened the second
+        (CORNER, "single", [[2, 2], [2, 3]], "One number at a time"),
+        ("setup *..*. ooooo", "pair", [[2, 1], [2, 2]], "Compare two numbers"),
+        ("setup *o.......", "count", [[1, 2]], "Count the mines"),
+        (FIFTY_FIFTY, None, [], "You have to guess"),
     ],
 )
-def test_review_of_a_move_with_several_cells(arguments, lines, kind):
-    assert last(arguments, *lines, "review")["review"][-1]["kind"] == kind
-
-
-def test_taking_the_hint_is_never_blamed():
-    losses = [last(f"medium --first safe --seed {seed}", "auto all") for seed in range(40)]
-    messages = [loss["message"] for loss in losses if loss["state"] == "lost"]
-    assert messages and all("Bad luck, not a mistake" in message for message in messages)
-
-
-def test_a_coin_toss_is_one_that_no_other_cell_can_settle():
-    sealed = View.from_rows([".1", ".1"], mines=1)
-    open_ended = View.from_rows(["11.", "..."], mines=1)
-    assert _is_coin_toss(sealed, analyse(sealed), 0)
-    assert not _is_coin_toss(open_ended, analyse(open_ended), 3)
-
-
-def test_a_refused_auto_changes_nothing():
-    refusal, shown = replies("2 2 1 --no-guess", "f 1 1", "auto", "show")[2:]
-    assert refusal["error"] == "no_board" and shown["board"] == ["F.", ".."]
-
-
-def test_review_shows_the_proof_missed_at_any_move():
-    lines = ["r 3 4", "r 1 8", "r 8 8"]
-    assert "missed at move 3: " in last("--seed 7", *lines, "review")["message"]
-    assert "missed at move 2: " in last("--seed 7", *lines, "review 2")["message"]
-    assert "No proof was missed at move 1" in last("--seed 7", *lines, "review 1")["message"]
+def test_a_nudge_gives_nothing_away(setup, kind, clues, words):
+    reply = last("", setup, "nudge")
+    assert "advice" not in reply and (reply["kind"], reply["clues"]) == (kind, clues)
+    assert words in reply["message"]
+    assert not re.search(r"\[|\b[A-E]\b|r \d", run("", f"{setup}\nnudge").out.split("> nudge")[1])

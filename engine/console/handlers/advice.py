@@ -5,8 +5,8 @@ from functools import partial
 from typing import Any
 
 from engine.console.command import Command, Group, Help
-from engine.console.drawing.boards import board_panel
-from engine.console.drawing.figure import CLUE, LAST, Figure
+from engine.console.drawing import boards
+from engine.console.drawing.figure import Figure, Key
 from engine.console.handlers import odds
 from engine.console.handlers.odds import OVER
 from engine.console.input.arguments import CELL, NOTHING
@@ -21,6 +21,7 @@ from engine.view import View
 from engine.wording.english.advice import no_advice, nudge_in_words, wrong_flags_in_words
 from engine.wording.fields import advice_fields, letter_fields
 from engine.wording.letters import Marks
+from engine.wording.phrases import places_listed
 from engine.wording.telling import Step, tell
 
 __all__ = ["COMMANDS", "OVER", "advice_reply", "marked_figure"]
@@ -103,12 +104,11 @@ def _page(session: BaseSession, view: View, steps: Sequence[Step], number: int) 
 def marked_figure(
     session: BaseSession, view: View, marks: Marks, notes: Sequence[str] = ()
 ) -> Figure:
-    brackets = dict.fromkeys(marks.clues, CLUE) | dict.fromkeys(marks.targets, LAST)
-    panel = board_panel(view, brackets, session.style)
-    texts = list(panel.texts)
-    for cell, letter in marks.letters.items():
-        texts[cell] = letter
-    return Figure([panel._replace(texts=texts)], notes, marks.focus, roomy=session.style.classic)
+    """Without notes, the line under the board says what its marks stand for."""
+    key = Key(places_listed(view.grid, marks.targets), "the clues" if marks.clues else "")
+    return boards.marked_figure(
+        view, session.style, Key() if notes else key, notes=notes, **marks._asdict()
+    )
 
 
 # fmt: off
