@@ -1,28 +1,48 @@
-"""The pace of the `best` player on Expert. Its win rates need `mines simulate`, and minutes."""
+"""The pace of the `best` player on Expert. For how well it plays, see the folder `strength`."""
 
+import os
+import subprocess
+import sys
 from itertools import pairwise
+from tempfile import TemporaryDirectory
 from time import process_time
 
 from engine.full_game import Game
+from tests.released.checkout import ROOT, unpack_released
 from tests.solver.positions import play
 
-GAMES = 400
+GAMES, ROUNDS = 100, 4
+SIMULATE = "mines.py", "simulate", "expert", "--first=safe", "--jobs=1", f"--games={GAMES}"
 
 
-def move_times(first):
-    """The processor time of every move, with the rules' share, in games under this rule."""
-    games = (Game(16, 30, 99, seed, first=first) for seed in range(GAMES))
-    stamps = [process_time()]
-    stamps += (process_time() for game in games for _ in play(game, "best"))
-    return [later - earlier for earlier, later in pairwise(stamps)]
+def simulated(folder, seed):
+    """The processor time of the program in this folder, with its workers."""
+    before, command = os.times(), [sys.executable, "-E", *SIMULATE, f"--seed={seed}"]
+    subprocess.run(command, cwd=folder, check=True, capture_output=True)
+    return sum(os.times()[:4]) - sum(before[:4])
+
+
+def against_released():
+    with TemporaryDirectory() as folder:
+        unpack_released(folder)
+        times = [(simulated(ROOT, seed), simulated(folder, seed)) for seed in range(ROUNDS)]
+    ours, theirs = (1000 * sum(column) / (GAMES * ROUNDS) for column in zip(*times, strict=True))
+    figure = f"{ours / theirs:.2f}x ({ours:.0f} ms a game against {theirs:.0f} ms)"
+    return (
+        "Simulated Expert games, against the first release",
+        figure,
+        "at most 0.5x",
+        2 * ours <= theirs,
+    )
+
+
+def slowest_move():
+    games = (Game(16, 30, 99, seed, first="safe") for seed in range(GAMES * ROUNDS))
+    stamps = [process_time() for game in games for _ in play(game, "best")]
+    slowest = max(later - earlier for earlier, later in pairwise(stamps))
+    work = f"Slowest move in {GAMES * ROUNDS} Expert games"
+    return work, f"{slowest:.2f} s", "at most 1 s", slowest <= 1
 
 
 def measure():
-    rows, slowest = [], 0.0
-    for first in "safe", "opening":
-        times = move_times(first)
-        pace, slowest = GAMES / sum(times), max(slowest, *times)
-        work = f"Expert games a second on one core, --first {first}"
-        rows.append((work, f"{pace:.0f}", "at least 13", pace >= 13))
-    work = f"Slowest move in {2 * GAMES} Expert games"
-    return [*rows, (work, f"{slowest:.2f} s", "at most 1 s", slowest <= 1)]
+    return [against_released(), slowest_move()]

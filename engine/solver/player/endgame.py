@@ -5,23 +5,19 @@ that it shows. So the layouts that can be won out of a set are, for the best cel
 of those that can be won out of each sort. A set of layouts is an integer with a bit for each.
 """
 
-from collections.abc import Sequence
-from itertools import combinations
 from typing import NamedTuple
 
 from engine.grid import Grid
 from engine.solver.budget import Budget, OverBudget
 from engine.solver.odds.chances import Odds
-from engine.solver.odds.clues import Part
+from engine.solver.odds.every_layout import list_layouts
 from engine.solver.odds.layouts import Census
-from engine.solver.odds.sweep import sweep, tally_endings
 from engine.view import View
 
 MOST_CELLS = 200  # the search goes three calls deeper for each, and Python stops at 1000
 MOST_LAYOUTS = 1000
 SEARCH_STEPS = 300_000
 
-Mines = tuple[int, ...]
 Layouts = int
 
 
@@ -51,18 +47,14 @@ def perfect_play(grid: Grid, odds: Odds) -> PerfectPlay | None:
     census = odds.census
     if not census or (census.outside > MOST_CELLS and 0 < odds.outside < 1):
         return None
-    doubtful = odds.in_doubt()
-    if not 0 < len(doubtful) <= MOST_CELLS or census.layouts() > MOST_LAYOUTS:
+    if not 0 < len(odds.in_doubt()) <= MOST_CELLS or census.layouts() > MOST_LAYOUTS:
         return None
-    telling = {at for cell in doubtful for at in grid.around(cell)}.intersection(odds.safe)
-    budget = Budget(SEARCH_STEPS)
+    budget, layouts = Budget(SEARCH_STEPS), census.layouts()
     try:
-        layouts = _list_layouts(census, doubtful, budget)
-        probes = _probes(grid, [*sorted(telling), *doubtful], layouts)
-        wins, cell = Search(budget).best((1 << len(layouts)) - 1, probes)
+        wins, cell = Search(budget).best((1 << layouts) - 1, probes_of(grid, odds, census, budget))
     except OverBudget:
         return None
-    return PerfectPlay(cell, wins / len(layouts))
+    return PerfectPlay(cell, wins / layouts)
 
 
 class Search:
@@ -116,7 +108,11 @@ def _last_hope(layouts: Layouts, probes: list[Probe]) -> tuple[int, int]:
     return 1, max(probes, key=lambda probe: (layouts & probe.safe).bit_count()).cell
 
 
-def _probes(grid: Grid, cells: Sequence[int], layouts: list[Mines]) -> list[Probe]:
+def probes_of(grid: Grid, odds: Odds, census: Census, budget: Budget) -> list[Probe]:
+    """The cells in doubt, and before them the safe cells whose numbers could tell about those."""
+    doubtful = odds.in_doubt()
+    telling = {at for cell in doubtful for at in grid.around(cell)}.intersection(odds.safe)
+    cells, layouts = [*sorted(telling), *doubtful], list_layouts(census, doubtful, budget)
     mined = dict.fromkeys(cells, 0)
     for place, mines in enumerate(layouts):
         for cell in mined.keys() & mines:
@@ -131,47 +127,3 @@ def _probes(grid: Grid, cells: Sequence[int], layouts: list[Mines]) -> list[Prob
                 sorts = [same & ~mine | fewer & mine for same, fewer in pairs]
         probes.append(Probe(cell, safe, [sort for sort in sorts if sort]))
     return probes
-
-
-def _list_layouts(census: Census, cells: Sequence[int], budget: Budget) -> list[Mines]:
-    """Every layout. No choice is followed unless it leads to one, so the lists stay short."""
-    budget.spend(census.layouts() * (1 + census.mines // 4))
-    begun: dict[int, list[Mines]] = {0: [()]}  # by the spare mines that they have taken
-    tails = iter(census.tails[1:])
-    for each in census.counts:
-        tail = next(tails) if len(each.ways) > 1 else None
-        longer: dict[int, list[Mines]] = {}
-        for extra in range(len(each.ways)):
-            if fits := [taken for taken in begun if tail is None or tail[taken + extra]]:
-                own = _part_layouts(each.part, each.fewest + extra, budget)
-                for taken in fits if own else ():
-                    joined = (mines + more for mines in begun[taken] for more in own)
-                    longer.setdefault(taken + extra, []).extend(joined)
-        begun = longer
-    frontier = {cell for each in census.counts for cell in each.cells}
-    outside = [cell for cell in cells if cell not in frontier]
-    return [
-        mines + more
-        for taken, starts in begun.items()
-        # An outside that is not in doubt is the same in every layout, and is left out.
-        for more in combinations(outside, census.spare - taken if outside else 0)
-        for mines in starts
-    ]
-
-
-def _part_layouts(part: Part, mines: int, budget: Budget) -> list[Mines]:
-    swept = sweep(part, budget)
-    width, endings = swept.width, tally_endings(swept)
-    paths: list[tuple[int, Mines]] = [(swept.start, ())]
-    for group, choices, later in zip(swept.groups, swept.choices, endings[1:], strict=True):
-        budget.spend(len(paths) * len(choices) // 16)
-        paths = [
-            (after, laid + more)
-            for state, laid in paths
-            for before, held, _, after in choices
-            if before == state
-            and (left := mines - len(laid) - held) >= 0
-            and later.get(after, 0) >> left * width & (1 << width) - 1
-            for more in combinations(group, held)
-        ]
-    return [laid for _, laid in paths]

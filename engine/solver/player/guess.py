@@ -55,7 +55,9 @@ def guess(view: View, odds: Odds) -> Guess:
     cell = shortlist[0].cell
     if odds.census:
         with suppress(OverBudget):
-            budget = Budget(LOOK_STEPS)
+            # A part that was slow to count is slower still to look ahead in, and has had its time.
+            slowest = max((each.steps for each in odds.census.counts), default=0)
+            budget = Budget(LOOK_STEPS - slowest)
             census = _cells_in_doubt(odds, odds.census, budget)
             if (forced := forced_guess(grid, odds, census, budget)) is not None:
                 is_toss = odds.chance(forced) == 0.5

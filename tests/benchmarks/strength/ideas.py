@@ -1,0 +1,30 @@
+"""What each idea in `best` buys: python -m tests.benchmarks.strength.ideas GAMES [IDEA ...]"""
+
+import sys
+from unittest.mock import patch
+
+from engine.grid import places
+from engine.solver.odds.chances import analyse, safest_cell
+from engine.solver.player import candidates, endgame, guess, lookahead
+from tests.benchmarks.strength.paired import changed, compare
+
+FIRST_SEED = 7_000_000_000  # far from any that the player was tuned on
+
+WITHOUT = {
+    "look-ahead": changed(
+        patch.object(lookahead.Lookahead, "most_promising", lambda _, shortlist: shortlist[0].cell)
+    ),
+    "depth": changed(patch.object(lookahead, "DEPTH", 0)),
+    "tie-break": changed(
+        patch.object(candidates, "_rank", lambda each: (-each.safety, each.cell)),
+        patch.object(candidates, "_fewest_neighbours_first", lambda _, unknown: places(unknown, 1)),
+    ),
+    "end-game": changed(patch.object(endgame, "MOST_LAYOUTS", 0)),
+    "coin-toss": changed(patch.object(guess, "forced_guess", lambda *_: None)),
+    "all": lambda view: safest_cell(view, analyse(view)),
+}
+
+if __name__ == "__main__":
+    games, *ideas = sys.argv[1:]
+    players = {"best": changed()} | {f"without {idea}": WITHOUT[idea] for idea in ideas or WITHOUT}
+    compare(players, range(FIRST_SEED, FIRST_SEED + int(games)))
