@@ -5,7 +5,7 @@ from enum import Enum, auto
 from fractions import Fraction
 from typing import NamedTuple
 
-from engine.solver.odds.chances import Odds, analyse, safest_cell
+from engine.solver.odds.chances import Odds, analyse
 from engine.solver.odds.without_total import Proven, proven_by_numbers
 from engine.solver.player.guess import Guess, Reason, first_cell, guess
 from engine.solver.proofs.nearby_clues import area_around, count_unopened, promising_areas
@@ -144,9 +144,7 @@ def _mine_to_flag(view: View) -> Advice | None:
 
 
 def _best_guess(view: View, odds: Odds) -> Advice:
-    if not odds.exact:  # estimates bear no finer choice
-        choice = Guess(safest_cell(view, odds), Reason.SAFEST)
-    elif count_unopened(view) == view.grid.size:
+    if count_unopened(view) == view.grid.size:
         choice = Guess(first_cell(view, First.ANY), Reason.SAFEST)
     else:
         choice = guess(view, odds)
