@@ -1,40 +1,51 @@
 """Turning a file, a shared ID or an unfinished game into the game in hand."""
 
 import os
+from contextlib import suppress
 
 from engine.console.command import Help
-from engine.console.files import path_of, read_file, shown
-from engine.console.input.words import brief
+from engine.console.files import path_of, read_file
+from engine.console.input.pasted import impossible, unreadable, whole_input
 from engine.console.reply import Refusal
 from engine.console.session import Session
 from engine.dice import Dice
 from engine.formats.detect import looks_like_id, read_board
-from engine.formats.results import FormatError, Puzzle
+from engine.formats.results import FormatError, NoLayout, Puzzle
 from engine.formats.saved import Saved, is_save, read_save
+from engine.grid import places
 from engine.library import Minesweeper
-from engine.terms import FLAG, HIDDEN, OPEN, Board, Size
+from engine.terms import FLAG, HIDDEN, OPEN, Board, Layout, Origin, Size
 from engine.view import DIGITS
-from engine.wording.phrases import counted
+from engine.wording.pasting import command_line
+from engine.wording.phrases import counted, places_listed
+
+
+def load_at_start(session: Session, name: str) -> list[str]:
+    """As `load`, but "-" is standard input, from which no command has been read yet."""
+    if name != "-":
+        return load(session, name)
+    return _load(session, whole_input("board", read_board), name)
 
 
 def load(session: Session, name: str) -> list[str]:
     """Start the game in this file or ID, and return what to tell the player."""
     is_typed = looks_like_id(name) and not os.path.exists(path_of(name))
-    data = name.encode("utf-8", "replace") if is_typed else read_file(name)
+    return _load(session, name.encode("utf-8", "replace") if is_typed else read_file(name), name)
+
+
+def _load(session: Session, data: bytes, name: str) -> list[str]:
     try:
         if is_save(data):
             return _load_save(session, Saved(*read_save(data, Minesweeper)))
-        found = read_board(data)
+        found = read_board(data, name)
     except FormatError as error:
-        cause = brief(str(error), 400).rstrip(".")
-        raise Refusal("bad_file", f"cannot load {shown(name)}: {cause}.") from None
-    notes = [f"Loaded the board ({found.kind}). {found.note}".rstrip()]
+        solve_it = f"For its safe moves: {command_line(['mines', 'solve', name])}"
+        raise unreadable("load", name, error, solve_it * isinstance(error, NoLayout)) from None
+    loaded = f"Loaded the board ({found.kind}). {found.note}".rstrip()
     if isinstance(found.content, Puzzle):
-        start_board(session, _deal_puzzle(found.content, session))
-        notes.append("It does not locate its mines, so they were dealt at random to fit its clues.")
-    else:
-        start_board(session, found.content)
-    return notes
+        return [loaded, *_start_puzzle(session, found.content, name)]
+    start_board(session, found.content)
+    return [loaded]
 
 
 def _load_save(session: Session, saved: Saved) -> list[str]:
@@ -59,22 +70,49 @@ def start_board(session: Session, board: Board) -> None:
     session.begin(game)
 
 
-def _deal_puzzle(puzzle: Puzzle, session: Session) -> Board:
+def _start_puzzle(session: Session, puzzle: Puzzle, name: str) -> list[str]:
+    from engine.solver.advice import wrong_flags
+    from engine.wording.english.advice import wrong_flags_in_words
+
+    view = puzzle.view
+    layout = _deal(puzzle, session.game.seed)
+    masks = {"F": FLAG} | dict.fromkeys(DIGITS, OPEN)
+    mask = bytes(masks.get(glyph, HIDDEN) for glyph in view.cells)
+    made_up = len(puzzle.known_mines) < view.total()
+    origin = Origin.MADE_UP if made_up else Origin.GIVEN
+    start_board(session, Board(view.rows, view.cols, layout, mask, origin=origin))
+    notes = []
+    if made_up:
+        notes.append(
+            "It does not locate its mines, so they were dealt at random to fit its clues. "
+            f"For advice that makes nothing up: {command_line(['mines', 'solve', name])}"
+        )
+    if astray := [at for at in places(mask, FLAG) if not layout[at]]:
+        as_dealt = (
+            f"Its flags cannot all be right: no mine is at {places_listed(view.grid, astray)}."
+        )
+        notes.append(wrong_flags_in_words(view, wrong_flags(view)) or as_dealt)
+    return notes
+
+
+def _deal(puzzle: Puzzle, seed: int) -> Layout:
+    """A layout that fits the puzzle, with a mine under each flag as far as that can be."""
+    from engine.solver.advice import wrong_flags
     from engine.solver.odds.chances import Impossible
     from engine.solver.odds.random_layout import draw_layout
     from engine.solver.proofs.conflict import conflict
     from engine.wording.english.advice import conflict_in_words
 
-    view = puzzle.view
+    view, known = puzzle
+    flags = {at for at, glyph in enumerate(view.cells) if glyph == "F"}
     try:
-        layout = draw_layout(view, Dice(session.game.seed), puzzle.known_mines)
+        with suppress(Impossible):
+            return draw_layout(view, Dice(seed), known | flags)
+        with suppress(Impossible):
+            return draw_layout(view, Dice(seed), known | flags.difference(wrong_flags(view)))
+        return draw_layout(view, Dice(seed), known)
     except Impossible:
-        facts = conflict_in_words(view, conflict(view))
-        cause = facts or "its clues together with the mines that it marks"
-        raise Refusal(
-            "impossible", f"the position is impossible: no layout fits {cause}."
-        ) from None
+        cause = conflict_in_words(view, conflict(view)) or "its clues and the mines that it marks"
+        raise impossible(f"no layout fits {cause}") from None
     except ValueError as error:
         raise Refusal("bad_file", f"cannot deal the position: {error}") from None
-    masks = {"F": FLAG} | dict.fromkeys(DIGITS, OPEN)
-    return Board(view.rows, view.cols, layout, bytes(masks.get(g, HIDDEN) for g in view.cells))

@@ -12,10 +12,11 @@ from engine.view import DIGITS, View
 
 STATUS = re.compile(
     rf"\s*(?:(?P<level>{'|'.join(LEVELS)})|(?P<rows>{NUMBER})x(?P<cols>{NUMBER})"
-    rf"(?:/(?P<mines>{NUMBER}))?) \| (?P<state>.*)"
+    rf"(?:/(?P<mines>{NUMBER}))?) \| (?P<state>-?{NUMBER} mines? left|no total|won|lost)"
 )
-# Any other glyph is a hidden cell under a hint's letter. The classic theme's flag is `#`.
-GLYPHS = {" ": "0", "#": "F"} | {glyph: glyph for glyph in DIGITS + "F?"}
+# The classic theme draws a flag as `#`, and `mines solve` a wrong one as `!`. Any other sign
+# stands on a hidden cell, as a hint's letters do.
+GLYPHS = {" ": "0", "#": "F", "!": "F"} | {glyph: glyph for glyph in DIGITS + "F?"}
 
 
 def is_screen(lines: list[Line]) -> bool:
@@ -27,7 +28,7 @@ def read_screen(lines: list[Line]) -> Position:
     lines = in_ascii_boxes(lines)
     statuses = [(at, match) for at, line in enumerate(lines) if (match := STATUS.match(line.text))]
     end, status = statuses[-1]
-    if status["state"].startswith("lost"):
+    if status["state"] == "lost":
         raise lines[end].fault("this game is lost. Undo its last move, and copy that board")
     start = statuses[-2][0] + 1 if len(statuses) > 1 else 0
     boards = (numbered_rows(lines[:end], at) for at in reversed(range(start, end)))
@@ -37,8 +38,7 @@ def read_screen(lines: list[Line]) -> Position:
         whole = f"all {height} rows and {width} columns, with their numbers"
         raise lines[end].fault(f"the board above this line is not whole: copy {whole}")
     cells = "".join(GLYPHS.get(sign, ".") for row in rows for sign in row)
-    which = "the last board" if len(statuses) > 1 else "the board"
-    note = f'Read {which} as this game draws it: "." is hidden and "F" a flag.'
+    note = f'Read the board above line {lines[end].number}: "." is hidden and "F" a flag.'
     return Position(View(height, width, mines, cells), note)
 
 

@@ -1,0 +1,51 @@
+"""A board or a position, piped or pasted in whole, and what to say if it is no good."""
+
+import sys
+from collections.abc import Callable
+
+from engine.console.files import shown
+from engine.console.input.prompt import ask, enter_within
+from engine.console.input.words import brief
+from engine.console.reply import Refusal
+from engine.formats.detect import MAX_BYTES
+from engine.formats.results import FormatError
+
+PASTE_PAUSE = 0.1  # seconds; the lines of one paste come far quicker
+
+
+def whole_input(what: str, read: Callable[[bytes], object]) -> bytes:
+    """`read` is the reader that the text is meant for."""
+    if sys.stdin.isatty():
+        return _pasted(what, read)
+    stream = getattr(sys.stdin, "buffer", None)
+    most = MAX_BYTES + 1  # so that too much is noticed
+    return bytes(stream.read(most)) if stream else sys.stdin.read(most).encode()
+
+
+def _pasted(what: str, read: Callable[[bytes], object]) -> bytes:
+    """The lines up to an empty one, unless that is only a gap, as under a title."""
+    print(f"Paste the {what}, then press Enter on an empty line.", file=sys.stderr)
+    text = b""
+    try:
+        while (line := ask("")) or not _is_over(text, read):
+            text += line.encode("utf-8", "replace") + b"\n"
+    except EOFError:
+        pass
+    return text
+
+
+def _is_over(text: bytes, read: Callable[[bytes], object]) -> bool:
+    try:
+        read(text)
+    except FormatError:
+        return bool(text.strip()) and not (sys.stdin.isatty() and enter_within(PASTE_PAUSE))
+    return True
+
+
+def unreadable(verb: str, name: str, error: FormatError, fix: str = "") -> Refusal:
+    source = "the input" if name == "-" else shown(name)
+    return Refusal("bad_file", f"cannot {verb} {source}: {brief(str(error), 400)}. {fix}".rstrip())
+
+
+def impossible(cause: str) -> Refusal:
+    return Refusal("impossible", f"the position is impossible: {cause}.")

@@ -1,0 +1,76 @@
+"""From the arguments of `mines solve` to its answer, and to the prompt where a person is."""
+
+import json
+from argparse import Namespace
+from collections.abc import Sequence
+
+from engine.console.drawing.boards import Style
+from engine.console.files import read_file
+from engine.console.input.pasted import impossible, unreadable, whole_input
+from engine.console.options import Parser, number
+from engine.console.output import choosing
+from engine.console.output.transcript import Transcript, write_lines
+from engine.console.reply import Response
+from engine.console.respond import OK, Interpreter
+from engine.console.solving.answer import answer, answer_fields
+from engine.console.solving.commands import SOLVE_COMMANDS
+from engine.console.solving.session import Solving
+from engine.console.start import Loop
+from engine.formats.detect import read_position
+from engine.formats.results import Contradiction, FormatError, NoPosition, Position
+from engine.view import View
+from engine.wording.pasting import command_line
+
+WELCOME = "Type each number that you find, as in 3 4 = 2. help lists the rest."
+
+
+def main(argv: Sequence[str], play: Loop) -> int:
+    options = _parser().parse_args(argv)
+    interactive = choosing.is_interactive(options)
+    choosing.check_for_rich(options, interactive)
+    view, note = _read(options)
+    if options.mines is not None:
+        view = View(view.rows, view.cols, options.mines, view.cells)
+    style = Style(interactive, classic=options.theme == "classic")
+    session = Solving(view, SOLVE_COMMANDS, style)
+    if options.json:
+        write_lines([json.dumps(answer_fields(session) | {"message": note})])
+        return OK
+    reply = answer(session, [note], [WELCOME] * interactive)
+    session.drawn, session.more = reply, reply.more
+    if not interactive:
+        Transcript(session, quiet=False).show(Response("solve", reply), 0, "")
+        return OK
+    from engine.console.output.terminal import Terminal, make_console
+
+    output = Terminal(make_console())
+    output.show(Response("solve", reply), 0, "")
+    return play(choosing.prompted_lines(session), Interpreter(session), output)
+
+
+def _parser() -> Parser:
+    about = "The safe cells and sure mines of a position, and the easiest move with its proof."
+    parser = Parser("mines solve", description=about, allow_abbrev=False)
+    add = parser.add_argument
+    add("file", nargs="?", default="-", metavar="FILE", help="without one, paste or pipe it in")
+    add("--mines", type=number, metavar="N", help="the mines on the whole board, flagged or not")
+    add("--hidden", default="", metavar="CHARS", help="the signs that stand for hidden cells")
+    add("--json", action="store_true", help="print the answer as one JSON object")
+    add("--theme", choices=("default", "classic"), help="classic draws @ hidden and # flag")
+    parser.set_defaults(quiet=False)
+    return parser
+
+
+def _read(options: Namespace) -> Position:
+    def read(data: bytes) -> Position:
+        return read_position(data, options.file, options.hidden)
+
+    data = whole_input("position", read) if options.file == "-" else read_file(options.file)
+    try:
+        return read(data)
+    except Contradiction as error:
+        raise impossible(str(error)) from None
+    except FormatError as error:
+        play_it = f"To play it: {command_line(['mines', '--board', options.file])}"
+        fix = play_it * isinstance(error, NoPosition)
+        raise unreadable("solve", options.file, error, fix) from None
