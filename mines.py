@@ -6,12 +6,21 @@ program gets from `import mines`.
 
 from __future__ import annotations
 
+import os
 import sys
 from collections.abc import Iterable, Sequence
+from importlib.util import find_spec
 from typing import TYPE_CHECKING
 
 if sys.version_info < (3, 10):  # noqa: UP036
     sys.exit("mines needs Python 3.10 or later")
+
+# Python would take a file of your own named `engine` for our folder, and fail with a riddle.
+_engine = getattr(find_spec("engine"), "origin", None) or "engine"
+if not os.path.exists(os.path.join(os.path.dirname(_engine), "full_game.py")):
+    raise ImportError(
+        f"mines needs its own folder `engine`, and {_engine} is in the way: rename it"
+    )
 
 from engine.library import Minesweeper, hint, load, probabilities
 from engine.terms import Mask, State

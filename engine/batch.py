@@ -70,13 +70,16 @@ class Batch:
             mines = [game.grid.index(*mine) for mine in mines_shown_by(game, *game.grid.cell(cell))]
             unflagged = [mine for mine in mines if self._mask(mine) != FLAG]
             if unflagged and game.state() is PLAYING:
-                yield from self._play(Action.SET_FLAG, unflagged)
+                yield from self._play(Action.SET_FLAG, unflagged, is_typed=False)
             else:
                 for _, why in self._play(CHORD, [cell]):
                     yield cell, Ignored.UNFINISHED if why is Ignored.FLAGS_DIFFER else why
 
-    def _play(self, action: Action, cells: Sequence[int]) -> list[tuple[int, Ignored]]:
-        step = self.game.play(Move(action, cells, bool(self.steps)))
+    def _play(
+        self, action: Action, cells: Sequence[int], is_typed: bool = True
+    ) -> list[tuple[int, Ignored]]:
+        joined = bool(self.steps)
+        step = self.game.play(Move(action, cells, joined, blind=joined and is_typed))
         if step.cells:
             self.steps.append(step)
         return step.ignored

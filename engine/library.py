@@ -61,7 +61,7 @@ def load(path: FileName) -> Minesweeper:
     data = read_bytes(Path(path).expanduser(), MAX_BYTES)
     if is_save(data):
         return read_save(data, Minesweeper)[0]
-    board, game = read_board(data).content, Minesweeper()
+    board, game = read_board(data, str(path)).content, Minesweeper()
     if not isinstance(board, Board):
         raise ValueError("the file is a position that does not say where its mines are")
     game.set_up(board)

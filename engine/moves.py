@@ -45,6 +45,7 @@ class Move(NamedTuple):
     action: Action
     cells: Sequence[int]
     joined: bool = False  # undone and redone together with the move before it
+    blind: bool = False  # typed on the line of that move, so without seeing what it did
 
 
 NO_MOVE = Move(REVEAL, ())  # for opening cells outside of play

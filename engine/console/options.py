@@ -63,6 +63,8 @@ def make_parser() -> Parser:
     add("--board", metavar="FILE", help="start from a save, a board file or a shared ID")
     add("--resume", action="store_true", help="continue your last unfinished game")
 
+    add_interactive(game)
+
     add = parser.add_argument_group("scripts").add_argument
     add("--json", action="store_true", help="answer each line with one line of JSON")
     add("--quiet", action="store_true", help="print only the final board and the result")
@@ -73,6 +75,11 @@ def make_parser() -> Parser:
     add("--demo", metavar="SCRIPT", help="present a script, one command for each Enter")
     add("--delay", type=seconds, metavar="SECONDS", help="play the demo by itself at this pace")
     return parser
+
+
+def add_interactive(parser: _ActionsContainer) -> None:
+    about = "you are typing, but see no prompt: as in an editor's Run window"
+    parser.add_argument("--interactive", action="store_true", help=about)
 
 
 def _add_game_options(parser: _ActionsContainer) -> None:
@@ -127,7 +134,7 @@ def _check_together(options: Namespace) -> None:
     }
     for choices in (
         starts,
-        {"--json": options.json, "--quiet": options.quiet},
+        {"--json": options.json, "--quiet": options.quiet, "--interactive": options.interactive},
         {
             "--demo": demo,
             "a lesson": lesson,

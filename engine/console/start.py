@@ -7,6 +7,7 @@ from importlib import import_module
 
 from engine.console.commands import GAME_COMMANDS
 from engine.console.drawing.boards import Style
+from engine.console.hosts import own_arguments
 from engine.console.input.cells import example_cell
 from engine.console.options import RULES, read_options
 from engine.console.output import choosing
@@ -14,6 +15,7 @@ from engine.console.output.transcript import Output
 from engine.console.reply import Refusal, Reply, Response
 from engine.console.respond import BAD_START, INTERRUPTED, OK, Interpreter
 from engine.console.session import Session
+from engine.console.streams import borrowed_streams, give_up_output
 from engine.library import Minesweeper
 from engine.terms import Win
 
@@ -27,17 +29,16 @@ GOALS = {
 
 def run(argv: Sequence[str] | None, play: Loop) -> int:
     """Do what the arguments ask, and return the exit status. `play` is the loop in mines.py."""
-    argv = list(sys.argv[1:] if argv is None else argv)
-    try:
-        choosing.prepare_streams()
-        return _dispatch(argv, play)
-    except Refusal as refusal:
-        print(f"mines: {refusal}", file=sys.stderr)
-        return BAD_START
-    except KeyboardInterrupt:
-        return INTERRUPTED
-    except OSError as error:
-        return OK if choosing.give_up_output(error) else BAD_START
+    with borrowed_streams():
+        try:
+            return _dispatch(list(own_arguments() if argv is None else argv), play)
+        except Refusal as refusal:
+            print(f"mines: {refusal}", file=sys.stderr)
+            return BAD_START
+        except KeyboardInterrupt:
+            return INTERRUPTED
+        except OSError as error:
+            return OK if give_up_output(error) else BAD_START
 
 
 def _dispatch(argv: list[str], play: Loop) -> int:

@@ -22,6 +22,7 @@ SEPARATORS = str.maketrans(",()", "   ")
 # A ";" ends a move, unless it is in a comment. In "3 4 #; 3 5 #" each "#" is a flag.
 MOVE_AND_SEMICOLON = re.compile(r"([^#;]*|[-0-9\s,()]+#\s*);\s*")
 NAME_AMONG_CELLS = re.compile(r"(?<![a-z])(?=[a-z]+(?![a-z])|\?)")
+IN_QUOTES = re.compile(r'"([^"]*)"\s*')  # how cmd passes on the line of echo "r 3 4"
 INDEX_OF = {str(index + 1): index for index in range(MAX_SIDE)}
 # What the C game puts after a cell, with the command that each is nearest to.
 SIGNS = {"#": ("flag", Action.SET_FLAG), "@": ("mark", Action.CLEAR_MARK)}
@@ -67,6 +68,8 @@ class LineReader:
             raise Refusal(
                 "line_too_long", "the line is over 64 KiB long. Split it into shorter ones."
             )
+        if echoed := IN_QUOTES.fullmatch(line):
+            line = echoed[1]
         text = narrow(line).lstrip()
         if not text or text[0] == "#":
             return None

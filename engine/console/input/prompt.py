@@ -1,42 +1,61 @@
 """The "read" of the read-eval-print loop at a terminal, with editing, history and completion."""
 
+import io
 import os
 import sys
 import time
 from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from glob import escape, glob
+from importlib import import_module
 from itertools import count
 
 from engine.console.command import CommandTable
+from engine.console.hosts import in_notebook, is_terminal
 
 PROMPT = "mines> "
+CTRL_D = "\x04"  # Windows passes it on as a character, where other systems end the input
 
 
 def typed_lines(commands: CommandTable, next_line: Callable[[], str]) -> Iterator[tuple[int, str]]:
     """Numbered lines until Ctrl-D. `next_line` shows a prompt and waits for one."""
-    _set_up_readline(commands)
-    for number in count(1):
-        try:
-            yield number, next_line()
-        except EOFError:
-            print()
-            return
+    with _line_editing(commands):
+        for number in count(1):
+            try:
+                yield number, next_line()
+            except EOFError:
+                print()
+                return
 
 
 def ask(prompt: str) -> str:
     """Show the prompt and wait for a line. An EOFError if there will be no more."""
-    return input(prompt)
+    try:
+        line = input(prompt)
+    except NotImplementedError:  # a notebook that is being run with nobody there
+        raise EOFError from None
+    if line.strip() == CTRL_D:
+        raise EOFError
+    return line
 
 
 def enter_within(seconds: float) -> bool:
-    if sys.platform == "win32":
+    """Wait this long, or until a key is pressed. Only a terminal can tell us of one."""
+    if _has_keyboard() and sys.platform != "win32":
+        import select
+
+        return bool(select.select([sys.stdin], [], [], seconds)[0])
+    time.sleep(seconds)
+    if _has_keyboard() and sys.platform == "win32":
         import msvcrt
 
-        time.sleep(seconds)
         return msvcrt.kbhit()
-    import select
+    return False
 
-    return bool(select.select([sys.stdin], [], [], seconds)[0])
+
+def _has_keyboard() -> bool:
+    """An editor's stream may call itself a terminal, but there is no device behind it."""
+    return isinstance(sys.stdin, io.TextIOWrapper) and is_terminal(sys.stdin) and not in_notebook()
 
 
 def completions(commands: CommandTable, before: str, word: str) -> list[str]:
@@ -60,19 +79,30 @@ def _file_endings(typed: str, word_length: int) -> list[str]:
     return [word + name[len(start) :] + os.sep * os.path.isdir(name) for name in names]
 
 
-def _set_up_readline(commands: CommandTable) -> None:
+@contextmanager
+def _line_editing(commands: CommandTable) -> Iterator[None]:
+    """Tab completes our commands for a while, and then whatever it completed before."""
     try:
-        import readline
+        readline = import_module("readline") if _has_keyboard() else None
     except ImportError:  # Windows has none, and its console edits lines by itself
+        readline = None
+    if readline is None:
+        yield
         return
 
     def complete(word: str, state: int) -> str | None:
         found = completions(commands, readline.get_line_buffer()[: readline.get_begidx()], word)
         return found[state] if state < len(found) else None
 
+    completer, delimiters = readline.get_completer(), readline.get_completer_delims()
     readline.set_completer(complete)
     readline.set_completer_delims(" \t")
     is_libedit = (
         "libedit" in (readline.__doc__ or "") or getattr(readline, "backend", "") == "editline"
     )
     readline.parse_and_bind("bind ^I rl_complete" if is_libedit else "tab: complete")
+    try:
+        yield
+    finally:
+        readline.set_completer(completer)
+        readline.set_completer_delims(delimiters)

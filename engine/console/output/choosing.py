@@ -1,6 +1,5 @@
 """Who is at the other end: a person or a program. Chooses the input and output to suit."""
 
-import errno
 import io
 import os
 import sys
@@ -8,45 +7,29 @@ from argparse import Namespace
 from collections.abc import Iterable
 from contextlib import suppress
 
+from engine.console.hosts import has_person, in_notebook, is_git_bash
 from engine.console.input.piped import read_lines
 from engine.console.input.prompt import PROMPT, ask, typed_lines
 from engine.console.output.json_lines import Json
 from engine.console.output.transcript import Output, Transcript
 from engine.console.reply import Refusal
 from engine.console.session import BaseSession, Session
+from engine.console.streams import Borrowed
 
-GET_RICH = """the rich library is not installed, and playing at a terminal needs it. Get it with
-    python3 -m pip install rich
-or, where pip refuses to install outside a virtual environment, run this in the mines folder:
-    python3 -m venv .venv && .venv/bin/pip install . && .venv/bin/mines"""
-
-
-def prepare_streams() -> None:
-    """No closed stream, odd byte or narrow encoding may end in a traceback."""
-    for name, mode in ("stdin", "r"), ("stdout", "w"), ("stderr", "w"):
-        if getattr(sys, name) is None:
-            setattr(sys, name, open(os.devnull, mode))  # noqa: SIM115
-        stream = getattr(sys, name)
-        if isinstance(stream, io.TextIOWrapper):
-            with suppress(io.UnsupportedOperation):
-                stream.reconfigure(errors="surrogateescape" if mode == "r" else "backslashreplace")
-                if mode == "w" and not stream.isatty():
-                    stream.reconfigure(newline="\n")  # the same bytes on Windows too
-
-
-def give_up_output(error: OSError) -> bool:
-    """Stop writing. Returns whether the reader has simply gone, which is nothing to report."""
-    # Python flushes once more as it exits; that must find somewhere to go.
-    os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-    gone = isinstance(error, ConnectionError) or (os.name == "nt" and error.errno == errno.EINVAL)
-    if not gone:
-        with suppress(OSError):
-            print(f"mines: input or output failed: {error.strerror}", file=sys.stderr)
-    return gone
+PYTHON, SCRIPTS = ("py", ".venv\\Scripts\\") if os.name == "nt" else ("python3", ".venv/bin/")
+GET_RICH = f"""the rich library is not installed, and playing at a terminal needs it. Get it with
+    {PYTHON} -m pip install rich
+or, where pip refuses to install outside a virtual environment, run these in the mines folder:
+    {PYTHON} -m venv .venv
+    {SCRIPTS}pip install .
+    {SCRIPTS}mines"""
 
 
 def is_interactive(options: Namespace) -> bool:
-    return sys.stdin.isatty() and sys.stdout.isatty() and not (options.json or options.quiet)
+    """Whether to talk to a person: with prompts, paced lessons, an autosave and records."""
+    if options.json or getattr(options, "quiet", False):
+        return False
+    return bool(options.interactive) or has_person()
 
 
 def check_for_rich(options: Namespace, interactive: bool) -> None:
@@ -75,7 +58,8 @@ def lines_for(session: Session) -> Iterable[tuple[int, str]]:
 
     if session.interactive:
         return typed_lines(session.commands, lambda: next_line(session))
-    is_unseen = sys.stdin.isatty() and not sys.stdout.isatty()  # nobody knows when to press Enter
+    # With its output going to a file, nobody at the keyboard knows when to press Enter.
+    is_unseen = (sys.stdin.isatty() or is_git_bash(sys.stdin)) and not has_person()
     return paced([] if is_unseen else piped_lines(), session)
 
 
@@ -84,11 +68,19 @@ def prompted_lines(session: BaseSession) -> Iterable[tuple[int, str]]:
 
 
 def piped_lines() -> Iterable[tuple[int, str]]:
-    return enumerate(read_lines(_read_input), 1)
+    return enumerate(read_lines(read_input), 1)
 
 
-def _read_input(most: int) -> bytes:
-    stream = getattr(sys.stdin, "buffer", None)
-    if isinstance(stream, io.BufferedIOBase):
-        return stream.read1(most)
-    return sys.stdin.readline(most).encode()  # a program has put text of its own there
+def read_input(most: int) -> bytes:
+    """What has arrived on standard input, up to about that many bytes; nothing at its end."""
+    if in_notebook():
+        with suppress(EOFError):
+            return f"{ask('')}\n".encode("utf-8", "replace")
+        return b""
+    if isinstance(sys.stdin, Borrowed) and isinstance(sys.stdin.buffer, io.BufferedIOBase):
+        return sys.stdin.buffer.read1(most)
+    # An editor or a program has put a stream of its own there. Only its text is the user's.
+    return sys.stdin.readline(most).encode("utf-8", "replace")
+
+
+_read_input = read_input
