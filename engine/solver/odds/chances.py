@@ -13,7 +13,7 @@ from math import nextafter
 
 from engine.grid import places
 from engine.solver.budget import Budget, OverBudget
-from engine.solver.odds.clues import Clue, Impossible, Position, mines_left, read_position, split
+from engine.solver.odds.clues import Clue, Impossible, Position, read_position, split
 from engine.solver.odds.estimate import estimate
 from engine.solver.odds.layouts import Census, Ratio
 from engine.solver.odds.single_clues import IS_OPEN
@@ -75,7 +75,7 @@ class Odds:
 def analyse(view: View) -> Odds:
     """The odds of this position. Raises Impossible if it is found that no layout fits."""
     position = read_position(view)
-    mines = mines_left(view, position)
+    mines = view.total() - len(position.mines)
     counts, uncounted = count_parts(position.clues, counting_budget(view))
     if position.whole and not uncounted:
         with suppress(OverBudget):

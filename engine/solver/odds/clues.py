@@ -43,13 +43,6 @@ def read_position(view: View, known_mines: frozenset[int] = frozenset()) -> Posi
     return Position(safe, mines, unknown, clues, len(clues) <= MAX_CLUES)
 
 
-def mines_left(view: View, position: Position) -> int:
-    """How many mines lie among the unknown cells."""
-    if view.mines is None:
-        raise ValueError("odds need the number of mines, and this position does not give it")
-    return view.mines - len(position.mines)
-
-
 def _unfinished_clues(grid: Grid, settled: Settled) -> Iterable[Clue]:
     planes, steps, edges = settled.planes, grid.steps, grid.edges
     found = planes.around(settled.mines)

@@ -12,7 +12,7 @@ from engine.grid import places
 from engine.placement import choose
 from engine.solver.budget import Budget, OverBudget
 from engine.solver.odds.chances import CENSUS_STEPS, COUNT_STEPS
-from engine.solver.odds.clues import Part, mines_left, read_position, split
+from engine.solver.odds.clues import Part, read_position, split
 from engine.solver.odds.layouts import Census
 from engine.solver.odds.sweep import PART_STEPS, Count, read_tallies, sweep, tally_endings
 from engine.terms import Layout
@@ -29,7 +29,7 @@ def draw_layout(view: View, dice: Dice, known_mines: frozenset[int] = frozenset(
         raise OverBudget("this position has too many clues to count its layouts")
     budget = Budget(COUNT_STEPS)
     counts = [_count_ways(part, budget) for part in split(position.clues)]
-    left = mines_left(view, position)
+    left = view.total() - len(position.mines)
     census = Census(counts, position.unknown.count(1), left, Budget(CENSUS_STEPS))
     mines: list[int] = []
     for each, held in _share_out(census, dice):

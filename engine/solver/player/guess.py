@@ -41,7 +41,7 @@ def first_cell(view: View, first: str) -> int:
     """A corner is the likeliest cell to show a 0. Where a 0 is promised, further in opens more."""
     inset = 3 if view.rows * view.cols > 400 else 2
     cell = min(inset, (view.rows - 1) // 2) * view.cols + min(inset, (view.cols - 1) // 2)
-    return cell if len(protected(view.grid, view.mines, cell, first)) > 1 else 0
+    return cell if len(protected(view.grid, view.total(), cell, first)) > 1 else 0
 
 
 def guess(view: View, odds: Odds) -> Guess:

@@ -7,12 +7,12 @@ from engine.full_game import Game
 from engine.solver.odds.chances import analyse
 from engine.solver.odds.random_layout import draw_layout
 from engine.solver.player.strategies import STRATEGIES
-from engine.terms import FIRST_RULES, OPEN, WON, Board
+from engine.terms import OPEN, WON, Board, First
 from engine.view import DIGITS, View
 from tests.solver.positions import guessing_positions, play, unopened
 
 
-@pytest.mark.parametrize("first", FIRST_RULES)
+@pytest.mark.parametrize("first", First)
 @pytest.mark.parametrize("strategy", STRATEGIES)
 def test_a_turn_is_safe_cells_or_one_guess(strategy, first):
     sizes = [(1, 1, 0), (1, 9, 3), (9, 1, 3), (2, 2, 3), (4, 4, 15), (5, 5, 0), (5, 7, 9)]
