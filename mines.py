@@ -16,11 +16,10 @@ if sys.version_info < (3, 10):  # noqa: UP036
     sys.exit("mines needs Python 3.10 or later")
 
 # Python would take a file of your own named `engine` for our folder, and fail with a riddle.
-_engine = getattr(find_spec("engine"), "origin", None) or "engine"
-if not os.path.exists(os.path.join(os.path.dirname(_engine), "full_game.py")):
-    raise ImportError(
-        f"mines needs its own folder `engine`, and {_engine} is in the way: rename it"
-    )
+_found = find_spec("engine")
+_engine = str(_found and _found.origin).removesuffix("__init__.py")
+if _found and not os.path.exists(os.path.join(_engine, "full_game.py")):
+    raise ImportError(f"rename {_engine}: it hides the folder `engine` that mines needs")
 
 from engine.library import Minesweeper, hint, load, probabilities
 from engine.terms import Mask, State

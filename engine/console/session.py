@@ -91,6 +91,7 @@ class Session(BaseSession):
         super().__init__(commands, style)
         self.seed = seed  # of the game dealt last, if the run is to be repeatable
         self.xray = False
+        self.endings = 0  # how many went to the records; a command that is called off winds it back
         self.presentation: Presentation | None = None
         self.helped: dict[str, Help] = {}  # the games that are no longer clean, by id
         self.begin(game)
@@ -116,7 +117,8 @@ class Session(BaseSession):
         return self.helped.get(self.game_id, Help.NONE)
 
     def note_help(self, kind: Help = Help.SOME) -> None:
-        self.helped[self.game_id] = max(kind, self.help_had())
+        if kind > self.help_had():  # a new dict, since snapshots share the old one
+            self.helped = {**self.helped, self.game_id: kind}
 
     def on_enter(self) -> str:
         return "show" if self.paused else super().on_enter()
@@ -125,6 +127,8 @@ class Session(BaseSession):
         if self.paused:
             self.paused = False
             self.game.clock.start()
+            if line.strip().lower() == "resume":  # what anyone would type after a pause
+                return Reply(figure=self.board, whole=True, cmd="resume")
         return self.question.hear(self, line) if self.question else None
 
     def snapshot(self) -> Snapshot:

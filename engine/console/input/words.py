@@ -1,12 +1,14 @@
 """Reading single words that a user typed, and quoting them back safely."""
 
 from collections.abc import Iterable, Sequence
+from unicodedata import category
 
 from engine.grid import Grid
 from engine.limits import check_size
 from engine.terms import LEVELS, Size
 
 MAX_DIGITS = 100
+JOINERS = "\xad\u200c\u200d"  # unseen, but part of the spelling of Persian, Hindi and emoji
 
 # A Chinese input method types these. Each maps to one character, so positions in a line hold.
 FULL_WIDTH = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)} | {
@@ -28,11 +30,11 @@ def visible(text: str) -> str:
 
 
 def _spell(character: str) -> str:
-    if character.isprintable():
+    if character.isprintable() or character in JOINERS:
         return character
     if "\udc80" <= character <= "\udcff":  # how Python carries a byte that it could not decode
         return f"\\x{ord(character) - 0xDC00:02x}"
-    return " " if character in "\t\xa0\u3000" else ascii(character)[1:-1]
+    return " " if character == "\t" or category(character) == "Zs" else ascii(character)[1:-1]
 
 
 def brief(text: str, limit: int = 24) -> str:

@@ -2,7 +2,8 @@
 
 import json
 import sys
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from itertools import islice
 from json.encoder import encode_basestring_ascii as quoted
 from typing import Any
 
@@ -42,7 +43,7 @@ class Json:
             text += f', "message": {quoted(" ".join(reply.text))}'
         is_more = reply.whole or reply.data or reply.caption or reply.played or session.xray
         if is_more and (fields := _further_fields(session, reply)):
-            text += f", {json.dumps(fields)[1:-1]}"
+            text += "".join(f', "{name}": {_as_json(value)}' for name, value in fields.items())
         self.write(f"{text}}}\n")
         self.flush()
 
@@ -63,6 +64,14 @@ def _changes(game: Game, cells: Sequence[int]) -> str:
         ", ".join([f'[{at // cols + 1}, {at % cols + 1}, "{shown[at]}"]' for at in batch])
         for batch in batches
     )
+
+
+def _as_json(value: object) -> str:
+    """An iterator becomes a list a few items at a time, so that it is never held whole."""
+    if not isinstance(value, Iterator):
+        return json.dumps(value)
+    batches = iter(lambda: list(islice(value, 50)), [])
+    return f"[{', '.join(json.dumps(batch)[1:-1] for batch in batches)}]"
 
 
 def _further_fields(session: Session, reply: Reply) -> dict[str, Any]:
