@@ -1,19 +1,115 @@
-"""What the player saw before each move, worked out from a game's steps."""
+"""Going over a game: what the player saw before each line, and what each move put at stake.
 
-from collections.abc import Iterator
+The stakes are read from the move as it was typed, not from the cells that it happened to open.
+So two games that look the same get the same verdict for the same move.
+"""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
 
 from engine.full_game import Game
-from engine.moves import Step
-from engine.view import View, glyphs
+from engine.moves import REVEAL, Step
+from engine.placement import protected
+from engine.solver.following import Follower
+from engine.solver.judge import Verdict, judge
+from engine.terms import First
+from engine.view import DIGITS, GLYPHS, View, glyphs
 
 
-def views_before(game: Game) -> Iterator[tuple[int, Step, View]]:
-    """Each step that opened cells, with its number and what the player saw; the latest first."""
-    masks, numbers = bytearray(game.masks()), game.numbers()
-    for number in range(len(game.steps), 0, -1):
-        step = game.steps[number - 1]
-        for cell, before in zip(step.cells, step.before, strict=True):
-            masks[cell] = before
+class Judged(NamedTuple):
+    number: int  # of the move, counted from 1
+    cell: int
+    verdict: Verdict | None  # None if the move was certain, which takes no odds to tell
+
+
+def judged_moves(game: Game, start: int = 0) -> Iterator[Judged]:
+    """Each move that opened cells, in order. `start` is the index of a step that began a line."""
+    steps = game.steps[start:]
+    view, changes = _rewind(game, steps)
+    line = Line(Follower(view))
+    for number, step in enumerate(steps, start + 1):
+        if _begins_a_line(step):
+            line.seen.see(line.unseen)
+            line = Line(line.seen)
+        if step.dealt:
+            first = First.OPENING if game.no_guess else game.first
+            line.spared = protected(game.grid, game.mine_count, step.picks[0], first)
         if step.picks:
-            cells = glyphs(masks, numbers, lost=False)
-            yield number, step, View(game.rows, game.cols, game.count(), cells)
+            yield line.judge(number, step)
+        line.note(step, next(changes))
+
+
+def last_verdict(game: Game) -> Verdict:
+    """The verdict on the move that lost this game."""
+    start = next(at for at in reversed(range(len(game.steps))) if _begins_a_line(game.steps[at]))
+    *_, last = judged_moves(game, start)
+    assert last.verdict, "a certain move cannot lose"
+    return last.verdict
+
+
+class Line:
+    """Moves that were typed together, and so were all chosen on the same board."""
+
+    def __init__(self, seen: Follower) -> None:
+        self.seen = seen  # that board
+        self.spared: Sequence[int] = ()  # the cells that the first reveal was sure to find safe
+        self.unseen: dict[int, str] = {}  # what the line has changed so far
+        self.marked: dict[int, str] = {}  # the marks that the player put there by hand
+        self.risked: list[int] = []
+
+    def judge(self, number: int, step: Step) -> Judged:
+        cells = step.move.cells if step.move.action is REVEAL else self._risked_by_chords(step)
+        cells = [cell for cell in cells if self._could_open(cell)]
+        at_stake = [cell for cell in cells if cell not in self.spared and self.seen.chance(cell)]
+        if not at_stake:
+            return Judged(number, (cells or step.picks)[0], None)
+        verdict = judge(self.seen.view(), at_stake, self.risked)
+        self.risked += at_stake
+        return Judged(number, verdict.cell, verdict)
+
+    def note(self, step: Step, changes: dict[int, str]) -> None:
+        self.unseen |= changes
+        if not step.picks and (step.move.blind or not step.move.joined):
+            self.marked |= {cell: changes[cell] for cell in step.move.cells if cell in changes}
+
+    def _risked_by_chords(self, step: Step) -> Iterator[int]:
+        """Whatever its number turns out to be, a chord can only go wrong through a wrong flag."""
+        seen, left_alone = self.seen, dict(step.ignored)
+        for centre in step.move.cells:
+            around, shown = seen.grid.around(centre), seen.glyph(centre)
+            flags = [cell for cell in around if self._has_flag(cell)]
+            could_match = shown == str(len(flags)) or self._could_open(centre)
+            is_played = could_match or centre not in left_alone
+            if is_played and any(seen.chance(flag) < 1 for flag in flags):
+                yield from around
+
+    def _has_flag(self, cell: int) -> bool:
+        return self.marked.get(cell, self.seen.glyph(cell)) == "F"
+
+    def _could_open(self, cell: int) -> bool:
+        if self.seen.glyph(cell) in DIGITS or self._has_flag(cell):
+            return False
+        # A sweep or an automatic flag guards a cell too, if the player could foresee the flag.
+        return self.unseen.get(cell) != "F" or self.seen.chance(cell) < 1
+
+
+def _begins_a_line(step: Step) -> bool:
+    """The solver's moves are joined as well, but it looks at the board before it opens a cell."""
+    return not step.move.joined or (bool(step.picks) and not step.move.blind)
+
+
+def _rewind(game: Game, steps: Sequence[Step]) -> tuple[View, Iterator[dict[int, str]]]:
+    """The board before these, the game's latest steps, and the glyphs that each then changed."""
+    masks, numbers = bytearray(game.masks()), game.numbers()
+    afters = []
+    for step in reversed(steps):
+        afters.append(bytes(map(masks.__getitem__, step.cells)))
+        for cell, before in zip(reversed(step.cells), reversed(step.before), strict=True):
+            masks[cell] = before
+
+    def changes(step: Step, after: bytes) -> dict[int, str]:
+        pairs = zip(step.cells, after, strict=True)
+        return {cell: GLYPHS[False][16 * mask + numbers[cell]] for cell, mask in pairs}
+
+    view = View(game.rows, game.cols, game.mine_count, glyphs(masks, numbers, lost=False))
+    return view, map(changes, steps, reversed(afters))

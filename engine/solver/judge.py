@@ -1,57 +1,92 @@
-"""Judging a move by what the player could see: was it proven, or a guess?"""
+"""Judging a move by what the player could see: was it proven, or a guess?
+
+Nothing here knows where the mines were or what the move went on to open, so luck plays no part.
+"""
 
 from collections.abc import Collection, Sequence
 from enum import Enum
 from typing import NamedTuple
 
-from engine.solver.odds.chances import Odds, analyse
+from engine.solver.advice import Advice, hint, why
+from engine.solver.budget import OverBudget
+from engine.solver.odds.chances import Odds, analyse, counting_budget, safest_cell
+from engine.solver.odds.clues import Impossible
+from engine.solver.odds.suppose import suppose
+from engine.solver.player.coin_toss import is_coin_toss
 from engine.solver.player.strategies import best_guess
-from engine.view import DIGITS, View
+from engine.view import View
 
 LITTLE = 0.05  # a difference in the chance of a mine that is not worth blaming anyone for
+
+safest = safest_cell  # the old name
 
 
 class Kind(Enum):
     CERTAIN = "certain"
-    FORCED = "forced"  # a guess, where nothing was safe
-    NEEDLESS = "needless"  # a guess, while a safe cell was there
-    MISTAKE = "mistake"  # a cell that was provably a mine
+    FORCED = "forced"  # a guess where nothing was safe, or a 50/50 that nothing could settle
+    NEEDLESS = "needless"  # any other guess: a safe cell was there
+    MISTAKE = "mistake"  # it was sure to hit a mine
     UNKNOWN = "unknown"  # the position was too large to tell
 
 
 class Verdict(NamedTuple):
     kind: Kind
-    cell: int  # the riskiest of the cells opened
+    cell: int  # the riskiest of the cells at stake
+    view: View  # what the player saw
     odds: Odds
-    missed: list[int]  # the safe cells that the move passed over
+    guesses: Sequence[int] = ()  # the cells in doubt that were risked together
+    is_coin_toss: bool = False
+
+    @property
+    def chance(self) -> float:
+        return self.odds.chance(self.cell)
+
+    @property
+    def is_mistake(self) -> bool:
+        """Whether a loss on this move would be the player's own doing."""
+        return self.kind in (Kind.MISTAKE, Kind.NEEDLESS)
+
+    def missed(self) -> Advice | None:
+        """The proof that the player overlooked: of the mine, or of the easiest safe cell."""
+        if self.kind is Kind.NEEDLESS:
+            return hint(self.view)
+        return why(self.view, self.cell) if self.chance == 1 else None
+
+    def safer_choice(self) -> int | None:
+        """A clearly better cell than that of a forced guess, if there was one.
+
+        The strongest play often passes over the safest cell, so no risk that it takes is blamed.
+        """
+        odds, better = self.odds, safest_cell(self.view, self.odds)
+        if self.is_coin_toss or self.chance <= odds.chance(better) + LITTLE:
+            return None
+        return better if self.chance > odds.chance(best_guess(self.view, "any")) + LITTLE else None
 
 
-def judge(view: View, picks: Sequence[int], opened: Collection[int]) -> Verdict:
-    """`picks` are the cells at stake, and `opened` all that the move opened, chains included."""
+def judge(view: View, cells: Sequence[int], earlier: Collection[int] = ()) -> Verdict:
+    """The verdict on opening these cells. The `earlier` ones were risked on the same view."""
     odds = analyse(view)
-    cell, missed = max(picks, key=odds.chance), sorted(set(odds.safe).difference(opened))
+    cell = max(cells, key=odds.chance)
     if odds.chance(cell) in (0, 1):
-        kind = Kind.MISTAKE if odds.chance(cell) else Kind.CERTAIN
-    elif not odds.exact:
-        kind = Kind.UNKNOWN
-    else:
-        kind = Kind.NEEDLESS if missed else Kind.FORCED
-    return Verdict(kind, cell, odds, missed)
+        return Verdict(Kind.MISTAKE if odds.chance(cell) else Kind.CERTAIN, cell, view, odds)
+    guesses = [each for each in dict.fromkeys([*earlier, *cells]) if 0 < odds.chance(each) < 1]
+    if not odds.exact:
+        return Verdict(Kind.UNKNOWN, cell, view, odds, guesses)
+    is_toss = all(is_coin_toss(view, odds, each) for each in cells if odds.chance(each))
+    if odds.safe and not is_toss:
+        return Verdict(Kind.NEEDLESS, cell, view, odds, guesses)
+    if _must_hold_a_mine(view, odds, guesses):
+        return Verdict(Kind.MISTAKE, cell, view, odds, guesses)
+    return Verdict(Kind.FORCED, cell, view, odds, guesses, is_toss)
 
 
-def safest(view: View, odds: Odds) -> int:
-    """The first of the unopened cells that are least likely to be a mine; a flagged one last."""
-    unopened = (at for at, glyph in enumerate(view.cells) if glyph not in DIGITS)
-    return min(unopened, key=lambda at: (odds.chance(at), view.cells[at] == "F"))
-
-
-def safer_choice(view: View, verdict: Verdict) -> int | None:
-    """A clearly better cell than that of a forced guess, if there was one.
-
-    The strongest play often passes over the safest cell, so no risk that it takes is blamed.
-    """
-    odds, risk = verdict.odds, verdict.odds.chance(verdict.cell)
-    better = safest(view, odds)
-    if odds.safe or risk <= odds.chance(better) + LITTLE:
-        return None
-    return better if risk > odds.chance(best_guess(view, "any")) + LITTLE else None
+def _must_hold_a_mine(view: View, odds: Odds, guesses: list[int]) -> bool:
+    """Either half of a 50/50 is a fair guess, but both at once are sure to lose."""
+    try:
+        if odds.census and len(guesses) > 1:
+            suppose(odds.census, dict.fromkeys(guesses, 0), counting_budget(view))
+    except Impossible:
+        return True
+    except OverBudget:
+        pass
+    return False

@@ -1,0 +1,128 @@
+"""What is proven, kept up to date as a game goes on, so that a move costs what it changed.
+
+`analyse` starts from the whole board each time. A follower reads the board once, and after that
+it is told only of the cells that change. It gets their glyphs, so it knows no more than a player.
+"""
+
+from collections.abc import Iterable, Mapping
+from contextlib import suppress
+
+from engine.grid import places
+from engine.solver.budget import OverBudget
+from engine.solver.odds.chances import analyse, counting_budget
+from engine.solver.odds.clues import split
+from engine.solver.odds.single_clues import settle
+from engine.solver.odds.sweep import count
+from engine.view import DIGITS, View
+
+ZERO = ord("0")
+
+
+class Follower:
+    def __init__(self, view: View) -> None:
+        settled = settle(view)
+        planes, self.grid, self._start = settled.planes, view.grid, view
+        self._glyphs = bytearray(view.cells, "ascii")
+        self._view: View | None = view  # None while it is out of date
+        self._unknown = bytearray(planes.unpack(settled.unknown))
+        self.mines = set(planes.indices(settled.mines))
+        self.safe = dict.fromkeys(planes.indices(settled.safe))  # unopened, in the order proven
+        # For each number that is not finished: the unknown cells round it, and their mines.
+        self._cells: dict[int, list[int]] = {}
+        self._needs: dict[int, int] = {}
+        self._uncounted: set[int] = set()  # the numbers that changed since their part was counted
+        beside_unknown = settled.opened & planes.nonzero(planes.around(settled.unknown))
+        self._read(places(planes.unpack(beside_unknown), 1))
+
+    def see(self, glyphs: Mapping[int, str]) -> None:
+        """Take note of what these cells show now. A mark counts for nothing."""
+        self._view = None
+        for cell, glyph in glyphs.items():
+            self._glyphs[cell] = ord(glyph)
+        opened = [cell for cell, glyph in glyphs.items() if glyph in DIGITS]
+        self._learn([(cell, 0) for cell in opened if self._unknown[cell]])
+        for cell in opened:
+            self.safe.pop(cell, None)
+        self._read(opened)
+
+    def glyph(self, cell: int) -> str:
+        return chr(self._glyphs[cell])
+
+    def view(self) -> View:
+        if self._view is None:
+            start = self._start
+            self._view = View(start.rows, start.cols, start.mines, self._glyphs.decode())
+        return self._view
+
+    def safe_cells(self) -> list[int]:
+        """Some unopened cells that the numbers prove safe. If none, the mine total still may."""
+        if not self.safe:
+            self._count(self._uncounted)
+        return sorted(self.safe)
+
+    def chance(self, cell: int) -> float:
+        """The chance of a mine. It costs the whole board unless the numbers nearby settle it."""
+        if self._unknown[cell]:
+            self._count([at for at in self.grid.around(cell) if at in self._cells])
+        if self._unknown[cell]:
+            return analyse(self.view()).chance(cell)
+        return float(cell in self.mines)
+
+    # ---- What single numbers decide
+
+    def _read(self, numbers: Iterable[int]) -> None:
+        unknown, steps, edges = self._unknown, self.grid.steps, self.grid.edges
+        for at in numbers:
+            if cells := [at + step for step in steps[edges[at]] if unknown[at + step]]:
+                found = len(self.mines.intersection(self.grid.around(at)))
+                self._cells[at], self._needs[at] = cells, self._glyphs[at] - ZERO - found
+                self._learn(self._decided_by(at))
+
+    def _learn(self, facts: list[tuple[int, int]]) -> None:
+        """Each fact is a cell, and 1 if it is a mine. The list grows with what follows."""
+        for cell, mine in facts:
+            if self._unknown[cell]:
+                self._unknown[cell] = 0
+                if mine:
+                    self.mines.add(cell)
+                else:
+                    self.safe[cell] = None
+                for at in self._cells.keys() & self.grid.around(cell):
+                    self._cells[at].remove(cell)
+                    self._needs[at] -= mine
+                    facts += self._decided_by(at)
+
+    def _decided_by(self, at: int) -> list[tuple[int, int]]:
+        """Look again at a number that is new or has changed. If it is finished, forget it."""
+        cells, needs = self._cells[at], self._needs[at]
+        if 0 < needs < len(cells):
+            self._uncounted.add(at)
+            return []
+        del self._cells[at], self._needs[at]
+        self._uncounted.discard(at)
+        return [(cell, min(needs, 1)) for cell in cells]
+
+    # ---- What counting decides
+
+    def _count(self, numbers: Iterable[int]) -> None:
+        """Count the parts that these numbers belong to, unless that has been done."""
+        linked = self._linked_to(numbers)
+        if self._uncounted.isdisjoint(linked):
+            return
+        for part in split([(self._needs[at], tuple(self._cells[at])) for at in sorted(linked)]):
+            with suppress(OverBudget):
+                self._learn(list(count(part, counting_budget(self._start)).certain().items()))
+        self._uncounted -= linked
+
+    def _linked_to(self, numbers: Iterable[int]) -> set[int]:
+        """These numbers, and all that share an unknown cell with them, and so on."""
+        linked, passed = set(numbers), set()
+        queue = list(linked)
+        for at in queue:
+            for cell in self._cells[at]:
+                if cell not in passed:
+                    passed.add(cell)
+                    others = (self._cells.keys() & self.grid.around(cell)) - linked
+                    linked |= others
+                    queue += others
+        return linked

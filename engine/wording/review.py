@@ -1,0 +1,64 @@
+"""Verdicts in words: the lines of `review`, and the line after a loss."""
+
+from collections import Counter
+from collections.abc import Sequence
+
+from engine.solver.advice import Advice
+from engine.solver.judge import Kind, Verdict
+from engine.wording.english.advice import odds_in_words
+from engine.wording.phrases import counted, place, places_listed
+
+TALLIES = {
+    Kind.CERTAIN: "certain",
+    Kind.FORCED: "forced to guess",
+    Kind.NEEDLESS: "guessed without need",
+    Kind.MISTAKE: "on a provable mine",
+    Kind.UNKNOWN: "too hard to judge",
+}
+
+
+def last_word(verdict: Verdict) -> str:
+    """One line on the move that lost the game."""
+    grid, chance = verdict.view.grid, odds_in_words(verdict.odds, verdict.cell)
+    if verdict.kind is Kind.MISTAKE:
+        return f"A mistake, not bad luck: the clues proved that {_the_mine(verdict)} was a mine."
+    if missed := verdict.missed():
+        return f"A mistake, not bad luck: {place(grid, missed.cell)} was provably safe."
+    if verdict.kind is Kind.UNKNOWN:
+        return "Mistake or bad luck? This position is too large to tell."
+    if verdict.is_coin_toss:
+        return f"Bad luck, not a mistake: a forced guess, {chance}. Nothing could settle it."
+    if len(verdict.guesses) > 1:
+        return f"Partly bad luck: you had to guess, but not {len(verdict.guesses)} cells at once."
+    if (better := verdict.safer_choice()) is not None:
+        return f"Partly bad luck: a forced guess at {chance}, but {place(grid, better)} was safer."
+    return f"Bad luck, not a mistake: a forced guess, {chance} to be a mine."
+
+
+def move_in_words(number: int, verdict: Verdict, missed: Advice | None) -> str:
+    """One line on a move that was not certain."""
+    grid, chance = verdict.view.grid, odds_in_words(verdict.odds, verdict.cell)
+    name = place(grid, verdict.cell)
+    if verdict.kind is Kind.MISTAKE:
+        return f"Move {number}: {_the_mine(verdict)} was provably a mine."
+    if missed:
+        safe = place(grid, missed.cell)
+        return f"Move {number}: {name} was a guess at {chance}, while {safe} was safe."
+    if verdict.is_coin_toss:
+        return f"Move {number}: {name} was a 50/50 that had to be taken some time."
+    if verdict.kind is Kind.FORCED:
+        return f"Move {number}: {name} was a forced guess, at {chance}."
+    return f"Move {number}: {name} was unproven, at {chance}."
+
+
+def tally(kinds: Sequence[Kind]) -> str:
+    counts = Counter(kinds)
+    parts = [f"{counts[kind]} {words}" for kind, words in TALLIES.items() if counts[kind]]
+    return f"{counted(len(kinds), 'move')} opened cells: {', '.join(parts)}."
+
+
+def _the_mine(verdict: Verdict) -> str:
+    grid = verdict.view.grid
+    if verdict.guesses:
+        return f"one of {places_listed(grid, verdict.guesses, most=3)}"
+    return place(grid, verdict.cell)
