@@ -88,10 +88,9 @@ def _start_puzzle(session: Session, puzzle: Puzzle, name: str) -> list[str]:
             f"For advice that makes nothing up: {command_line(['mines', 'solve', name])}"
         )
     if astray := [at for at in places(mask, FLAG) if not layout[at]]:
-        as_dealt = (
-            f"Its flags cannot all be right: no mine is at {places_listed(view.grid, astray)}."
-        )
-        notes.append(wrong_flags_in_words(view, wrong_flags(view)) or as_dealt)
+        provably = wrong_flags_in_words(view, wrong_flags(view))
+        named = places_listed(view.grid, astray)
+        notes.append(provably or f"Its flags cannot all be right: no mine was dealt to {named}.")
     return notes
 
 

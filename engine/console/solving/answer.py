@@ -9,38 +9,48 @@ from engine.console.reply import Reply
 from engine.console.solving.session import Solving
 from engine.solver.odds.chances import Odds
 from engine.solver.player.endgame import win_chance
-from engine.wording.phrases import places_listed
+from engine.wording.english.advice import NO_TOTAL
+from engine.wording.phrases import places_listed, plural
 
 MOST_NAMED = 6  # the board shows the rest
 
 
 def answer(session: Solving, before: Sequence[str] = (), after: Sequence[str] = ()) -> Reply:
+    """For a screen: one board, on which colour shows what a lettered cell is proven to be."""
     hint = advice.hint(session, None)
     figure = session.with_verdicts(hint.figure()) if hint.figure else session.board()
     session.focus = figure.focus
-    rest = [*_certain(session), *_caveats(session), *after]
+    said = [*before, *hint.text, *_certain(session), *_caveats(session, hint), *after]
     brief = [*hint.brief, *before, *after] if hint.brief else ()
-    return Reply([*before, *hint.text, *rest], lambda: figure, brief=brief, more=hint.more)
+    return Reply(said, lambda: figure, brief=brief, more=hint.more)
+
+
+def answer_in_parts(session: Solving, before: Sequence[str]) -> list[Reply]:
+    """For a pipe, which has room and no colour: what is certain, and then the move."""
+    hint = advice.hint(session, None)
+    move = hint._replace(text=[*hint.text, *_caveats(session, hint)])
+    return [Reply([*before, *_certain(session), ""], session.board), move]
 
 
 def _certain(session: Solving) -> list[str]:
     view, known = session.view(), session.known()
-    kinds = {"Safe": known.safe, "Mines": [at for at in known.mines if view.cells[at] != "F"]}
+    unflagged = [at for at in known.mines if view.cells[at] != "F"]
     said = [
-        f"{kind}: {places_listed(view.grid, sorted(cells), MOST_NAMED)}."
-        for kind, cells in kinds.items()
+        f"{plural(len(cells), kind)}: {places_listed(view.grid, sorted(cells), MOST_NAMED)}."
+        for kind, cells in (("Safe cell", known.safe), ("Sure mine", unflagged))
         if cells
     ]
     return [" ".join(said)] if said else []
 
 
-def _caveats(session: Solving) -> list[str]:
-    said = []
-    if session.view().mines is None:
-        fix = "type mines N" if session.interactive else "add --mines N"
-        said.append(f"This is all that the numbers alone prove. Odds need the total: {fix}.")
+def _caveats(session: Solving, hint: Reply) -> list[str]:
+    view, said = session.view(), []
     if not session.known().exact:
-        said = ["The position is too large to count, so more may be certain than is marked."]
+        said.append("The position is too large to count, so more may be certain than is marked.")
+    if view.mines is None and view.hidden():
+        fix = "type mines N" if session.interactive else "add --mines N"
+        # A hint that has nothing to show has said by itself what is missing.
+        said.append(f"{NO_TOTAL}: {fix}." if hint.figure else f"To give it, {fix}.")
     return said
 
 

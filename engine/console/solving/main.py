@@ -12,7 +12,7 @@ from engine.console.output import choosing
 from engine.console.output.transcript import Transcript, write_lines
 from engine.console.reply import Response
 from engine.console.respond import OK, Interpreter
-from engine.console.solving.answer import answer, answer_fields
+from engine.console.solving.answer import answer, answer_fields, answer_in_parts
 from engine.console.solving.commands import SOLVE_COMMANDS
 from engine.console.solving.session import Solving
 from engine.console.start import Loop
@@ -33,17 +33,22 @@ def main(argv: Sequence[str], play: Loop) -> int:
         view = View(view.rows, view.cols, options.mines, view.cells)
     style = Style(interactive, classic=options.theme == "classic")
     session = Solving(view, SOLVE_COMMANDS, style)
+    notes = [note] if note else []
+    if interactive:
+        return _stay_open(session, notes, play)
     if options.json:
         write_lines([json.dumps(answer_fields(session) | {"message": note})])
-        return OK
-    reply = answer(session, [note], [WELCOME] * interactive)
-    session.drawn, session.more = reply, reply.more
-    if not interactive:
-        Transcript(session, quiet=False).show(Response("solve", reply), 0, "")
-        return OK
+    else:
+        for reply in answer_in_parts(session, notes):
+            Transcript(session, quiet=False).show(Response("solve", reply), 0, "")
+    return OK
+
+
+def _stay_open(session: Solving, notes: list[str], play: Loop) -> int:
     from engine.console.output.terminal import Terminal, make_console
 
-    output = Terminal(make_console())
+    output, reply = Terminal(make_console()), answer(session, notes, [WELCOME])
+    session.drawn, session.more = reply, reply.more
     output.show(Response("solve", reply), 0, "")
     return play(choosing.prompted_lines(session), Interpreter(session), output)
 

@@ -1,0 +1,173 @@
+"""What `mines solve` answers, against a list of every layout."""
+
+import json
+import random
+from fractions import Fraction
+from functools import cache
+from itertools import product
+
+import pytest
+
+import mines
+from tests.running import run
+
+POSITION = ".100\n.211\n....\n"
+
+
+def solve(text, *options):
+    status, out, err = run(["solve", "--json", *options], text)
+    assert (status, err) == (0, "")
+    return json.loads(out)
+
+
+def around(rows, i, j):
+    block = product(range(len(rows)), range(len(rows[0])))
+    return {(r, c) for r, c in block if max(abs(r - i), abs(c - j)) == 1}
+
+
+def unopened(rows):
+    return [(i, j) for i, row in enumerate(rows) for j, sign in enumerate(row) if sign in ".F"]
+
+
+def layouts(rows, total):
+    cells = unopened(rows)
+    clues = [
+        (int(sign), around(rows, i, j))
+        for i, row in enumerate(rows)
+        for j, sign in enumerate(row)
+        if sign.isdigit()
+    ]
+    every = (
+        frozenset(cell for cell, bit in zip(cells, bits, strict=True) if bit)
+        for bits in product((0, 1), repeat=len(cells))
+        if total in (None, sum(bits))
+    )
+    return [layout for layout in every if all(len(layout & near) == n for n, near in clues)]
+
+
+def games_won(rows, possible):
+    """How many of these layouts perfect play wins."""
+    near = {cell: around(rows, *cell) for cell in unopened(rows)}
+
+    @cache
+    def won(possible, closed):
+        if len(possible) == 1:
+            return 1
+        best = 0
+        for cell in closed:
+            by_number = {}
+            for layout in possible:
+                if cell not in layout:
+                    by_number.setdefault(len(layout & near[cell]), set()).add(layout)
+            wins = sum(won(frozenset(same), closed - {cell}) for same in by_number.values())
+            best = max(best, wins)
+        return best
+
+    return won(frozenset(possible), frozenset(near))
+
+
+def random_position(seed):
+    """Nine unopened cells at most. One position in five has a number changed."""
+    dice = random.Random(seed)
+    blank = ["." * dice.randint(4, 5)] * dice.randint(2, 4)
+    hidden = dice.sample(unopened(blank), dice.randint(3, min(9, len(unopened(blank)) - 1)))
+    laid = set(hidden[: dice.randint(1, len(hidden) - 1)])
+    grid = [
+        [len(laid & around(blank, i, j)) for j in range(len(blank[0]))] for i in range(len(blank))
+    ]
+    if seed % 5 == 0:
+        i, j = dice.choice(unopened(blank))
+        grid[i][j] = abs(grid[i][j] - 1)
+    for i, j in hidden:
+        grid[i][j] = dice.choice("....F")
+    return ["".join(map(str, row)) for row in grid], len(laid)
+
+
+@pytest.mark.parametrize("with_total", [True, False])
+def test_answers_agree_with_brute_force(with_total):
+    kinds = set()
+    for seed in range(120):
+        rows, total = random_position(seed)
+        total = total if with_total else None
+        kinds.add(check(rows, total, ["--mines", str(total)] * with_total))
+    assert kinds >= {"impossible", "safe", "guess" if with_total else None}
+
+
+def check(rows, total, options):
+    possible, text = layouts(rows, total), "\n".join(rows)
+    if not possible:
+        status, out, err = run(["solve", *options], text)
+        assert (status, out) == (2, "") and "impossible" in err, rows
+        return "impossible"
+    answer = solve(text, *options)
+    chances = {
+        (i + 1, j + 1): Fraction(sum((i, j) in layout for layout in possible), len(possible))
+        for i, j in unopened(rows)
+    }
+    safe = [list(cell) for cell, chance in chances.items() if chance == 0]
+    assert (answer["board"], answer["mines"], answer["safe"]) == (rows, total, safe)
+    assert answer["sure_mines"] == [list(cell) for cell, chance in chances.items() if chance == 1]
+    assert answer["wrong_flags"] == [[r, c] for r, c in safe if rows[r - 1][c - 1] == "F"]
+    if total is None:
+        assert answer["probabilities"] is answer["win_chance"] is None
+    else:
+        for (r, c), chance in chances.items():
+            assert answer["probabilities"][r - 1][c - 1] == pytest.approx(chance)
+        assert answer["win_chance"] == pytest.approx(games_won(rows, possible) / len(possible))
+    advice = answer["advice"]
+    assert not safe or advice["verdict"] == "safe"
+    if advice:
+        assert advice["chance"] == pytest.approx(chances[advice["row"], advice["col"]])
+    return advice and advice["verdict"]
+
+
+def test_python_gets_the_same_advice():
+    advice = solve(POSITION)["advice"]
+    same = mines.hint(mines.View.from_rows(POSITION.split()))
+    assert (same["row"] + 1, same["col"] + 1) == (advice["row"], advice["col"]) == (3, 2)
+    assert same["steps"] == advice["steps"]
+
+
+def test_the_picture_marks_every_proven_cell():
+    status, out, _ = run("solve --mines 2", "H100\nH211\nFHHH\n")
+    assert status == 0
+    assert out.splitlines()[1:6] == [
+        " 1  .  1  0  0",
+        " 2  .  2  1  1",
+        " 3  !  o  *  o",
+        "3x4/2 | 1 mine left | o = safe | * = mine | ! = wrong flag",
+        'Read "H" as hidden and "F" as a flag.',
+    ]
+    assert "so C is safe" in out and "The flag at (3,1) is provably wrong" in out
+
+
+@pytest.mark.parametrize("text", [POSITION, "1.\n..\n"])
+def test_without_a_total_it_says_once_that_odds_need_one(text):
+    out = " ".join(run("solve", text).out.split())
+    assert out.count("Odds need the total") == 1 and "--mines N" in out
+
+
+def test_the_option_overrules_the_total_in_the_file(tmp_path):
+    (tmp_path / "a.mine").write_bytes(b"4x3x2\nH100\nH211\nHHHH\n")
+    assert solve("", str(tmp_path / "a.mine"))["mines"] == 2
+    assert solve("", str(tmp_path / "a.mine"), "--mines", "3")["mines"] == 3
+
+
+@pytest.mark.parametrize(
+    "options, text, message",
+    [
+        ("", "...\n131\n", "no layout fits the 1 at (2,1) and the 3 at (2,2)"),
+        ("", "3.\n1.\n", "impossible: the 3 at (1,1) touches 2 unopened cells"),
+        ("--mines 7", POSITION, "the total of 7 mines"),
+        ("--mines 700", POSITION, "the total of 700 mines"),
+        ("--mines x", POSITION, "--mines"),
+        ("", ".1-\n", '--hidden "."'),
+        ("", "*...\n....\n", "To play it: mines --board -"),
+        ("", "", "empty"),
+        ("", b"*rmv\0\0", "binary RMV"),
+        ("no-such-file", "", "cannot read"),
+    ],
+)
+def test_what_cannot_be_read_or_cannot_be_exits_with_2(options, text, message):
+    status, out, err = run(f"solve {options}", text)
+    assert (status, out) == (2, "") and message in err

@@ -1,0 +1,99 @@
+"""`mines solve` at a terminal, where the player follows their other game."""
+
+import builtins
+import sys
+
+import pytest
+
+from engine.console.drawing.boards import Style
+from engine.console.input import pasted
+from engine.console.solving.commands import SOLVE_COMMANDS
+from engine.console.solving.session import Solving
+from engine.formats.detect import read_position
+from mines import View
+from tests.running import say
+
+ROWS = [".100", ".211", "...."]
+
+
+def solving(mines=2):
+    return Solving(View.from_rows(ROWS, mines), SOLVE_COMMANDS, Style(interactive=True))
+
+
+def words(session, line):
+    reply = say(session, line)
+    return " ".join(reply.text)
+
+
+def test_a_number_leads_to_the_next_answer():
+    session = solving()
+    assert "Safe cells: (2,1), (3,2) and (3,4)" in words(session, "3 1 = 0")
+    assert session.view().to_rows() == [".100", ".211", "0..."]
+
+
+@pytest.mark.parametrize(
+    "lines, row",
+    [
+        (["3 1-2 = 0 1"], "01.."),
+        (["3 1-2=01"], "01.."),
+        (["3 1 = 0", "3 1 = 1"], "1..."),
+        (["f 3 1", "3 1 = 0"], "0..."),
+        (["f 3 3"], "..F."),
+        (["3 3 f", "f 3 3"], "...."),
+        (["f 3 3", "f 2-3 3-4"], "..FF"),
+        (["3 1 = 0", "f 3 3", "undo"], "0..."),
+        (["3 1 = 0", "f 3 3", "undo 9", "undo"], "...."),
+    ],
+)
+def test_entries_flags_and_undo(lines, row):
+    session = solving()
+    assert not any(say(session, line).error for line in lines)
+    assert session.view().to_rows() == [*ROWS[:2], row]
+
+
+@pytest.mark.parametrize(
+    "line, message",
+    [
+        ("3 3 = 1", "impossible"),
+        ("mines 9", "the total of 9 mines"),
+        ("3 1 = 9", "0 to 8"),
+        ("3 1 =", "0 to 8"),
+        ("3 1-3 = 0 1", "2 numbers for 3 cells"),
+        ("9 1 = 1", "off the board"),
+        ("f 1 2", "(1,2) is open"),
+        ("r 3 2", "3 2 = 2"),
+        ("3 2", "3 2 = 2"),
+        ("f 3 3 r 3 2", "3 2 = 2"),
+        ("mines", "mines 10"),
+    ],
+)
+def test_a_refused_line_changes_nothing(line, message):
+    session = solving()
+    assert message in words(session, line)
+    assert len(session.history) == 1
+
+
+def test_the_total_can_be_given_later():
+    session = solving(None)
+    assert "need the total" in words(session, "prob")
+    assert "Sure mine: (3,3)" in words(session, "mines 2")
+    assert "1/2" in words(session, "prob 1 1")
+
+
+@pytest.mark.parametrize("mines", [2, None])
+def test_every_example_in_the_help_is_answered(mines, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    for command in SOLVE_COMMANDS.commands:
+        reply = say(solving(mines), command.example)
+        assert reply.error in ("", "impossible") or command.name in ("reveal", "help")
+        assert not reply.figure or reply.figure().panels
+    assert (tmp_path / "slide.svg").exists()
+
+
+def test_a_paste_ends_at_the_first_empty_line_after_a_position(monkeypatch):
+    lines = iter(["", "My game", "", *ROWS, "", "quit"])
+    monkeypatch.setattr(builtins, "input", lambda prompt: next(lines))
+    monkeypatch.setattr(sys.stdin, "isatty", lambda: True)
+    monkeypatch.setattr(pasted, "enter_within", lambda seconds: True)
+    assert read_position(pasted.whole_input("position", read_position)).view.to_rows() == ROWS
+    assert next(lines) == "quit"
