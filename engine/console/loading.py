@@ -24,7 +24,7 @@ def load_at_start(session: Session, name: str) -> list[str]:
     """As `load`, but "-" is standard input, from which no command has been read yet."""
     if name != "-":
         return load(session, name)
-    return _load(session, whole_input("board", read_board), name)
+    return _load(session, whole_input("board", read_board, session.interactive), name)
 
 
 def load(session: Session, name: str) -> list[str]:

@@ -35,8 +35,8 @@ def read_screen(lines: list[Line]) -> Position:
     rows = [row.text[1::2] for row in next(filter(None, boards), [])]
     height, width, mines = _size(status)
     if len(rows) != height or len(rows[0]) != width:
-        whole = f"all {height} rows and {width} columns, with their numbers"
-        raise lines[end].fault(f"the board above this line is not whole: copy {whole}")
+        fix = f"copy all of its {height}x{width} cells, with the row and column numbers"
+        raise lines[end].fault(f"the board above this line is not whole: {fix}")
     cells = "".join(GLYPHS.get(sign, ".") for row in rows for sign in row)
     note = f'Read the board above line {lines[end].number}: "." is hidden and "F" a flag.'
     return Position(View(height, width, mines, cells), note)

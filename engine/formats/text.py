@@ -25,6 +25,8 @@ LOOKALIKES = {code: chr(code - 0xFEE0) for code in range(0xFF01, 0xFF5F)} | {
     0xFEFF: "",
 }
 
+COLOUR = re.compile("\x1b\\[[0-9;]{0,40}m")  # in the log of a terminal
+
 # The largest board takes under half of each. Only a replay's events or further boards lie
 # beyond, so a file of any size costs no more than this much.
 HEAD_BYTES = 16 * 2**20
@@ -65,7 +67,7 @@ def check_unicode(data: bytes) -> None:
 
 def head_lines(data: bytes) -> list[Line]:
     """The numbered lines of as much of a file as can hold its first board."""
-    texts = decode(data[:HEAD_BYTES]).rstrip("\n").split("\n", HEAD_LINES)
+    texts = COLOUR.sub("", decode(data[:HEAD_BYTES])).rstrip("\n").split("\n", HEAD_LINES)
     if len(data) > HEAD_BYTES or len(texts) > HEAD_LINES:
         texts[-1] = UNREAD
     return [Line(number, plain(text)) for number, text in enumerate(texts, 1)]

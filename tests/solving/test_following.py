@@ -1,17 +1,13 @@
 """`mines solve` at a terminal, where the player follows their other game."""
 
-import builtins
-import sys
-
 import pytest
 
 from engine.console.drawing.boards import Style
 from engine.console.input import pasted
 from engine.console.solving.commands import SOLVE_COMMANDS
 from engine.console.solving.session import Solving
-from engine.formats.detect import read_position
 from mines import View
-from tests.running import say
+from tests.running import run, say
 
 ROWS = [".100", ".211", "...."]
 
@@ -90,10 +86,13 @@ def test_every_example_in_the_help_is_answered(mines, tmp_path, monkeypatch):
     assert (tmp_path / "slide.svg").exists()
 
 
-def test_a_paste_ends_at_the_first_empty_line_after_a_position(monkeypatch):
-    lines = iter(["", "My game", "", *ROWS, "", "quit"])
-    monkeypatch.setattr(builtins, "input", lambda prompt: next(lines))
-    monkeypatch.setattr(sys.stdin, "isatty", lambda: True)
+def test_a_person_pastes_a_position_and_goes_on():
+    status, out, err = run("solve --interactive", "\n".join([*ROWS, "", "3 1 = 0", "quit"]))
+    assert status == 0 and "Paste the position" in err
+    assert "(2,1)" in out.partition("mines> ")[2]
+
+
+def test_a_gap_under_a_title_does_not_end_a_paste(monkeypatch):
     monkeypatch.setattr(pasted, "enter_within", lambda seconds: True)
-    assert read_position(pasted.whole_input("position", read_position)).view.to_rows() == ROWS
-    assert next(lines) == "quit"
+    status, out, _ = run("solve --interactive", "\n".join(["", "My game", "", *ROWS, "", "quit"]))
+    assert status == 0 and "C is safe" in out

@@ -4,8 +4,10 @@ import sys
 from collections.abc import Callable
 
 from engine.console.files import shown
+from engine.console.hosts import has_person, is_terminal
 from engine.console.input.prompt import ask, enter_within
 from engine.console.input.words import brief
+from engine.console.output.choosing import read_input
 from engine.console.reply import Refusal
 from engine.formats.detect import MAX_BYTES
 from engine.formats.results import FormatError
@@ -13,13 +15,14 @@ from engine.formats.results import FormatError
 PASTE_PAUSE = 0.1  # seconds; the lines of one paste come far quicker
 
 
-def whole_input(what: str, read: Callable[[bytes], object]) -> bytes:
+def whole_input(what: str, read: Callable[[bytes], object], interactive: bool) -> bytes:
     """`read` is the reader that the text is meant for."""
-    if sys.stdin.isatty():
+    if interactive or has_person() or is_terminal(sys.stdin):
         return _pasted(what, read)
-    stream = getattr(sys.stdin, "buffer", None)
-    most = MAX_BYTES + 1  # so that too much is noticed
-    return bytes(stream.read(most)) if stream else sys.stdin.read(most).encode()
+    data = bytearray()
+    while len(data) <= MAX_BYTES and (piece := read_input(2**16)):
+        data += piece
+    return bytes(data)
 
 
 def _pasted(what: str, read: Callable[[bytes], object]) -> bytes:
@@ -38,7 +41,7 @@ def _is_over(text: bytes, read: Callable[[bytes], object]) -> bool:
     try:
         read(text)
     except FormatError:
-        return bool(text.strip()) and not (sys.stdin.isatty() and enter_within(PASTE_PAUSE))
+        return bool(text.strip()) and not enter_within(PASTE_PAUSE)
     return True
 
 

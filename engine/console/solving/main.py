@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from engine.console.drawing.boards import Style
 from engine.console.files import read_file
 from engine.console.input.pasted import impossible, unreadable, whole_input
-from engine.console.options import Parser, number
+from engine.console.options import Parser, add_interactive, number
 from engine.console.output import choosing
 from engine.console.output.transcript import Transcript, write_lines
 from engine.console.reply import Response
@@ -28,7 +28,7 @@ def main(argv: Sequence[str], play: Loop) -> int:
     options = _parser().parse_args(argv)
     interactive = choosing.is_interactive(options)
     choosing.check_for_rich(options, interactive)
-    view, note = _read(options)
+    view, note = _read(options, interactive)
     if options.mines is not None:
         view = View(view.rows, view.cols, options.mines, view.cells)
     style = Style(interactive, classic=options.theme == "classic")
@@ -62,15 +62,16 @@ def _parser() -> Parser:
     add("--hidden", default="", metavar="CHARS", help="the signs that stand for hidden cells")
     add("--json", action="store_true", help="print the answer as one JSON object")
     add("--theme", choices=("default", "classic"), help="classic draws @ hidden and # flag")
-    parser.set_defaults(quiet=False)
+    add_interactive(parser)
     return parser
 
 
-def _read(options: Namespace) -> Position:
+def _read(options: Namespace, interactive: bool) -> Position:
     def read(data: bytes) -> Position:
         return read_position(data, options.file, options.hidden)
 
-    data = whole_input("position", read) if options.file == "-" else read_file(options.file)
+    is_file = options.file != "-"
+    data = read_file(options.file) if is_file else whole_input("position", read, interactive)
     try:
         return read(data)
     except Contradiction as error:
