@@ -17,6 +17,7 @@ MAY_IMPORT = {
     "formats": {"rules", "wording"},
     "storage": {"rules"},
     "marking": {"rules", "solver", "wording"},
+    "packaging": {"setuptools"},
     "library": {"rules", "solver", "formats", "storage", "wording"},
     "console": {"rules", "solver", "formats", "storage", "marking", "wording", "library", "rich"},
 }
