@@ -16,10 +16,21 @@ MAY_IMPORT = {
     "wording": {"rules", "solver"},
     "formats": {"rules", "wording"},
     "storage": {"rules"},
-    "marking": {"rules", "solver", "wording"},
+    "marking": {"rules", "looking_back", "solver", "wording"},
     "packaging": {"setuptools"},
+    "looking_back": {"rules", "solver"},
     "library": {"rules", "solver", "formats", "storage", "wording"},
-    "console": {"rules", "solver", "formats", "storage", "marking", "wording", "library", "rich"},
+    "console": {
+        "rules",
+        "looking_back",
+        "solver",
+        "formats",
+        "storage",
+        "marking",
+        "wording",
+        "library",
+        "rich",
+    },
 }
 SOURCES = sorted((ROOT / "engine").rglob("*.py"))
 

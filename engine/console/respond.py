@@ -43,18 +43,21 @@ class Interpreter:
         self._before: Snapshot | None = None
 
     def evaluate(self, line: str) -> Response | None:
-        session = self.session
-        if session.interactive:
-            self._before = None  # should Ctrl-C come now, the last one is out of date
-            self._before = session.snapshot()
-        response = respond(session, line)
-        if response is None:
-            return None
-        if not response.reply.error:
-            return Response(*response[:2], self.autosave()) if self.autosave else response
-        if not session.interactive:  # a person's typo is no failure of the run
+        if self.session.interactive:
+            return self._evaluate_for_person(line)
+        response = respond(self.session, line)
+        if response and response.reply.error:  # only a script's mistake fails the run
             self.status = REFUSED
-            session.finished |= self.strict
+            self.session.finished |= self.strict
+        return response
+
+    def _evaluate_for_person(self, line: str) -> Response | None:
+        self._before = None  # should Ctrl-C come now, the last snapshot is out of date
+        with self.session.progress.shown():
+            self._before = self.session.snapshot()
+            response = respond(self.session, line)
+            if response and self.autosave and not response.reply.error:
+                return Response(response.cmd, response.reply, self.autosave())
         return response
 
     def call_off(self) -> Response:

@@ -10,6 +10,7 @@ from engine.batch import Order
 from engine.console.command import CommandTable, Help
 from engine.console.drawing.boards import Style, game_figure, xray_figure
 from engine.console.drawing.figure import Figure
+from engine.console.progress import Progress
 from engine.console.reply import Reply
 from engine.dice import fresh_seed, next_seed
 from engine.full_game import Game
@@ -35,6 +36,7 @@ class BaseSession(ABC):
         self.drawn = Reply(figure=self.board)  # what `export` writes
         self.more: Sequence[Reply] = ()  # the pages that `more` turns to
         self.focus = 0  # the cell to keep in sight on a large board
+        self.progress = Progress()  # how far a slow command has got
         self.finished = False
 
     @abstractmethod

@@ -57,7 +57,8 @@ def _play_game(options: Namespace, play: Loop) -> int:
     interactive = choosing.is_interactive(options)
     choosing.check_for_rich(options, interactive)
     session = open_session(options, interactive)
-    first_screen = _first_screen(session, options)
+    with session.progress.shown(interactive and options.board != "-"):  # "-" asks for a paste
+        first_screen = _first_screen(session, options)
     output = choosing.output_for(session, options)
     output.show(first_screen, 0, "")
     if session.finished:
@@ -94,9 +95,9 @@ def _first_screen(session: Session, options: Namespace) -> Response:
 
 def _choose_game(session: Session, options: Namespace) -> list[str]:
     if options.board is not None:
-        from engine.console.loading import load
+        from engine.console.loading import load_at_start
 
-        return load(session, options.board)
+        return load_at_start(session, options.board)
     if options.resume:
         from engine.console.handlers.saving import resume_latest
 

@@ -66,6 +66,8 @@ def after_steps(
     said: Words = (),
     data: Mapping[str, Any] | None = None,
     ignored: str = "",
+    brief: Words = (),
+    more: Sequence[Reply] = (),
 ) -> Reply:
     """The reply to the steps just played: what changed, and how the game ended if it did."""
     game = session.game
@@ -73,12 +75,14 @@ def after_steps(
     if not steps:
         return Reply(said, session.board, (), data, ignored)
     session.point_at(steps[-1].move.cells)
+    outcome: Words = ()
     if game.state() is not PLAYING:
-        ending, score = describe_ending(session)
-        said, data = [*said, *ending], {**(data or {}), "score": score}
+        outcome, score = describe_ending(session)
+        data = {**(data or {}), "score": score}
     elif not game.unseen():  # so this game is won by flags
-        said = [*said, ALL_OPEN]
-    return Reply(said, session.board, looks_changed(game, session.touched), data, ignored)
+        outcome = [ALL_OPEN]
+    changed, brief = looks_changed(game, session.touched), brief and [*brief, *outcome]
+    return Reply([*said, *outcome], session.board, changed, data, ignored, brief=brief, more=more)
 
 
 def looks_changed(game: Game, touched: Sequence[int]) -> Sequence[int]:
