@@ -1,4 +1,5 @@
-"""Many games, played by strategies and bots in worker processes, and the tally of them.
+"""Marking students' code, which always runs in `workers`, processes apart from ours.
 
-Start at `schedule.py`, which hands games to `remote.py`; at its far end, `worker.py` plays them.
+`bots` play many games for `mines simulate`. For `mines check`, `assignment` tests a class in Python
+and `tasks` a program in any language; they share `boards.py`, `habits.py` and `results.py`.
 """

@@ -57,8 +57,11 @@ class Window(NamedTuple):
     def shows(self, i: int, j: int) -> bool:
         return i in self.rows and j in self.cols
 
-    def moved(self, i: int, j: int) -> Cell:
-        return i - self.rows.start, j - self.cols.start
+    def nearest(self, i: int, j: int) -> Cell:
+        """Where this cell is in the window; if it is cut off, the nearest that is left."""
+        row = min(max(i, self.rows[0]), self.rows[-1])
+        col = min(max(j, self.cols[0]), self.cols[-1])
+        return row - self.rows.start, col - self.cols.start
 
 
 def shrink(

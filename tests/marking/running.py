@@ -1,22 +1,29 @@
 """Shorthand for holding contests and running the program."""
 
-import subprocess
 import sys
 from pathlib import Path
 from textwrap import dedent
 
-from engine.marking.contest import Contest, Entrant
-from engine.marking.schedule import hold
-from engine.terms import LEVELS
+from engine.marking.assignment.exam import examine
+from engine.marking.bots.contest import Contest
+from engine.marking.bots.schedule import hold
+from engine.marking.workers.crew import Crew
+from engine.marking.workers.submission import Submission
+from engine.terms import LEVELS, First
 
 ROOT = Path(__file__).parents[2]
 MINES = [sys.executable, str(ROOT / "mines.py")]
-CONTEST = Contest(LEVELS["beginner"], "safe", seed=1, move_seconds=60.0)
+CONTEST = Contest(LEVELS["beginner"], First.SAFE, seed=1, move_seconds=60.0)
 FIRST_HIDDEN = "def choose(view):\n    return view.hidden()[0]\n"
 
 
 def bot(source, name="bot.py"):
-    return Entrant(name, dedent(source).encode())
+    return Submission(name, dedent(source).encode())
+
+
+def examined(source, name="student.py"):
+    with Crew(1) as crew:
+        return examine(crew, bot(source, name))
 
 
 def standings(entrants, games, jobs=1, contest=CONTEST):
@@ -26,7 +33,3 @@ def standings(entrants, games, jobs=1, contest=CONTEST):
 
 def timeless(tally):
     return tally._replace(seconds=0.0, slowest_move=0.0)
-
-
-def mines(*words, **more):
-    return subprocess.run([*MINES, *words], capture_output=True, text=True, timeout=120, **more)

@@ -5,9 +5,9 @@ import re
 
 import pytest
 
-from engine.marking.bot import Bot, Forfeit
-from engine.marking.contest import ArenaError
-from engine.terms import Size
+from engine.marking.bots.bot import Bot
+from engine.marking.workers.submission import Forfeit
+from engine.terms import First, Size
 from engine.view import View
 from tests.marking.running import CONTEST, FIRST_HIDDEN, ROOT, bot, standings
 
@@ -21,7 +21,7 @@ class Unwatched:
 
 
 def move_of(statement, seconds=60.0):
-    player = Bot("bot.py", f"\ndef choose(view):\n    {statement}\n".encode(), seconds, Unwatched())
+    player = Bot(bot(f"\ndef choose(view):\n    {statement}\n"), seconds, Unwatched())
     player.load()
     return player.move(View.from_rows(["1..", "..."], mines=1))
 
@@ -57,14 +57,14 @@ def test_a_move(answer):
 def test_a_bad_move(statement, kind, message, line):
     with pytest.raises(Forfeit) as caught:
         move_of(statement)
-    assert (caught.value.kind, caught.value.line) == (kind, line)
-    assert message in caught.value.message and len(caught.value.message) <= 200
+    assert (caught.value.mishap.kind, caught.value.mishap.line) == (kind, line)
+    assert message in caught.value.mishap.message and len(caught.value.mishap.message) <= 200
 
 
 def test_a_late_answer_does_not_count():
     with pytest.raises(Forfeit) as caught:
         move_of("import time; time.sleep(0.05); return 1, 1", seconds=0.001)
-    assert caught.value.kind == "timeout"
+    assert caught.value.mishap.kind == "timeout"
 
 
 @pytest.mark.parametrize("statement", ["os._exit(0)", "os.abort()"])
@@ -134,16 +134,44 @@ def test_a_bot_may_import_its_neighbours_and_the_game(tmp_path):
 @pytest.mark.parametrize(
     "source, message",
     [
-        ("\ndef choose(view)\n", "bot.py, line 2: SyntaxError"),
-        ("choose = 3", "bot.py: there is no function choose(view)"),
-        ("\n\nimport not_there", "bot.py, line 3: ModuleNotFoundError"),
-        ("import os; os._exit(0)", "bot.py: its process ended"),
+        ("\ndef choose(view)\n", r"SyntaxError.*line 2"),
+        ("choose = 3", "there is no function choose"),
+        ("\n\nimport not_there", "ModuleNotFoundError.*line 3"),
+        ("import os; os._exit(0)", "its process ended"),
         ("\0", "null bytes"),
     ],
 )
-def test_a_bot_that_cannot_be_loaded_stops_the_run_before_it_starts(source, message):
-    with pytest.raises(ArenaError, match=re.escape(message)):
-        standings([bot(source)], 1)
+def test_a_bot_that_cannot_be_loaded_loses_every_game_at_once(source, message):
+    (tally,) = standings([bot(source)], 10**12)
+    assert tally.games == tally.faults == tally.unplayed == 10**12
+    assert re.search(message, tally.first_fault.mishap().in_words())
+
+
+@pytest.mark.parametrize(
+    "beside, source",
+    [
+        (
+            {"mines.py": "input()", "engine.py": "def pick(odds): return min(odds, key=odds.get)"},
+            "import engine\nfrom mines import probabilities\n"
+            "def choose(view): return engine.pick(probabilities(view))",
+        ),
+        (
+            {
+                "mines.py": "from engine.rule import pick",
+                "engine/__init__.py": "",
+                "engine/rule.py": "def pick(odds): return min(odds, key=odds.get)",
+            },
+            "import mines, engine.rule\nassert mines.pick is engine.rule.pick\n"
+            "def choose(view): return mines.pick(mines.probabilities(view))",
+        ),
+    ],
+)
+def test_a_students_own_engine_and_mines_live_beside_ours(tmp_path, beside, source):
+    for name, text in beside.items():
+        (tmp_path / name).parent.mkdir(exist_ok=True)
+        (tmp_path / name).write_text(text)
+    (tally,) = standings([bot(source, str(tmp_path / "bot.py"))], 4)
+    assert tally.wins and not tally.faults
 
 
 @pytest.mark.skipif(not hasattr(os, "fork"), reason="needs fork")
@@ -155,6 +183,6 @@ def test_a_forked_copy_does_not_hide_a_death():
 def test_the_bot_in_the_manual_is_ten_lines_and_wins_most_games():
     manual = (ROOT / "docs" / "bots.md").read_text(encoding="utf-8")
     source = re.search(r"```python\n(.*?)```", manual, re.DOTALL)[1]
-    (tally,) = standings([bot(source)], 20, contest=CONTEST._replace(first="opening"))
+    (tally,) = standings([bot(source)], 20, contest=CONTEST._replace(first=First.OPENING))
     assert len(source.splitlines()) <= 10
     assert tally.wins > 10 and not tally.faults

@@ -1,13 +1,18 @@
 from contextlib import closing
+from itertools import combinations
+from random import Random
+
+import pytest
 
 from engine.full_game import Game
-from engine.marking import schedule
-from engine.marking.bot_game import count_guesses
-from engine.marking.contest import Entrant
-from engine.marking.strategy_game import play_strategy
-from engine.marking.tally import Tally
+from engine.marking.bots import player, schedule
+from engine.marking.bots.bot_game import count_guesses
+from engine.marking.bots.contest import BuiltIn
+from engine.marking.bots.strategy_game import play_strategy
+from engine.marking.bots.tally import Tally
+from engine.marking.workers.crew import Crew
 from engine.solver.player.strategies import STRATEGIES
-from engine.terms import Size
+from engine.terms import LOST, PLAYING, Size
 from tests.marking.running import CONTEST, FIRST_HIDDEN, bot, standings, timeless
 
 # Its moves depend on the `random` module, on a global and on the order of a set of strings.
@@ -31,22 +36,92 @@ def played_here(name, games):
 
 def test_results_depend_on_neither_the_jobs_nor_the_other_entrants():
     contest = CONTEST._replace(size=Size(4, 5, 2))
-    entrants = [Entrant("simple"), FICKLE]
+    entrants = [BuiltIn("simple"), FICKLE]
     alone = [standings([entrant], 80, 1, contest)[0] for entrant in entrants]
     assert standings(entrants, 80, 3, contest) == alone
     assert all(0 < tally.wins < 80 and not tally.faults for tally in alone)
 
 
 def test_an_endless_run_starts_at_once_and_its_standings_are_those_of_a_shorter_one():
-    with closing(schedule.hold(CONTEST, [Entrant("simple")], range(1, 10**15), 2)) as run:
+    with closing(schedule.hold(CONTEST, [BuiltIn("simple")], range(1, 10**15), 2)) as run:
         tally = next(tally for (tally,) in run if tally.games > 50)
     assert timeless(tally) == played_here("simple", tally.games)
 
 
-def test_entrants_beyond_those_that_keep_a_worker_play_too(monkeypatch):
-    monkeypatch.setattr(schedule, "KEPT_WORKERS", 1)
-    kept, restarted = standings([bot(FIRST_HIDDEN, "a.py"), bot(FIRST_HIDDEN, "b.py")], 2)
-    assert kept == restarted and kept.games == 2
+@pytest.fixture
+def starts(monkeypatch):
+    """How many workers were alive as each new one started."""
+    seen, start = [], Crew.start
+
+    def counted_start(crew, *args, **options):
+        seen.append(crew.living())
+        return start(crew, *args, **options)
+
+    monkeypatch.setattr(Crew, "start", counted_start)
+    return seen
+
+
+def test_each_bot_of_a_class_keeps_its_worker(starts):
+    results = standings([bot(FIRST_HIDDEN, f"{n}.py") for n in range(10)], 12)
+    assert len(starts) == 10 and len(set(results)) == 1 and results[0].games == 12
+
+
+def test_bots_beyond_the_room_for_workers_play_too(starts, monkeypatch):
+    monkeypatch.setattr(player, "most_processes", lambda: 2)
+    results = standings([bot(FIRST_HIDDEN, f"{n}.py") for n in range(3)], 3)
+    assert max(starts) == 1 and len(set(results)) == 1 and results[0].games == 3
+
+
+@pytest.mark.parametrize("jobs", [1, 2])
+def test_a_bot_that_keeps_timing_out_is_dropped_at_the_same_game_on_any_cores(jobs):
+    source = """
+        import random, time
+        def choose(view):
+            time.sleep(0.25 * (random.random() < 0.3))
+            return 0, 0
+    """
+    contest = CONTEST._replace(size=Size(1, 1, 0), move_seconds=0.2)
+    slow = [n for n in range(1, 99) if Random(contest.player_seed(n)).random() < 0.3]
+    (tally,) = standings([bot(source)], 10**9, jobs, contest)
+    assert (tally.games, tally.played(), tally.wins) == (10**9, slow[2], slow[2] - 3)
+    assert (tally.faults, tally.first_fault.game) == (10**9 - tally.wins, slow[0])
+
+
+def test_a_rare_timeout_drops_nobody():
+    entry = player.Player(None, BuiltIn("best"), first_game=1001)
+    entry.timeouts = [1001, 1002, *range(1150, 9000, 100)]
+    assert entry.last_game() > 10**15
+    entry.timeouts.append(1199)
+    assert entry.last_game() == 1199
+
+
+def test_mistakes_are_the_losses_that_brute_force_blames():
+    contest, blamed, lost = CONTEST._replace(size=Size(3, 4, 2)), [], []
+    for number in range(1, 61):
+        game = contest.game(number)
+        while game.state() is PLAYING:
+            view = game.view()
+            game.reveal(*(cell := view.hidden()[0]))
+        if game.state() is LOST:
+            numbers = [(i, j) for i in range(3) for j in range(4) if (i, j) not in view.hidden()]
+            layouts = [
+                set(mines)
+                for mines in combinations(view.hidden(), 2)
+                if all(
+                    len(set(mines) & set(view.neighbours(*at))) == view.number(*at)
+                    for at in numbers
+                )
+            ]
+            lost.append(number)
+            if cell in set.intersection(*layouts) or set(view.hidden()) - set.union(*layouts):
+                blamed.append(number)
+    (tally,) = standings([bot(FIRST_HIDDEN)], 60, contest=contest)
+    assert 0 < len(blamed) < len(lost)
+    assert (tally.mistakes, tally.first_mistake, tally.first_loss) == (
+        len(blamed),
+        blamed[0],
+        lost[0],
+    )
 
 
 def test_runs_share_no_seeds_and_players_do_not_share_the_boards():

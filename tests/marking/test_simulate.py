@@ -1,7 +1,9 @@
 """`mines simulate` as its users meet it."""
 
+import csv
 import json
 import os
+import re
 import shlex
 import signal
 import subprocess
@@ -10,7 +12,9 @@ import sys
 import pytest
 
 from engine.console.subcommands.simulate import main
-from tests.marking.running import FIRST_HIDDEN, MINES, ROOT, mines
+from engine.wording.width import width
+from tests.marking.running import FIRST_HIDDEN, MINES, ROOT
+from tests.running import last
 
 posix_only = pytest.mark.skipif(os.name != "posix", reason="needs signals and named pipes")
 SHOWS_ITS_VIEW = """
@@ -69,8 +73,10 @@ def test_an_error_comes_with_commands_that_bring_it_back(simulate, folder):
     )
 
     move, command = error["replay"].removeprefix("echo ").split(" | mines ")
-    shown = mines(*command.split(), "--json", input=f"{move}\nshow\n").stdout.splitlines()[-1]
-    assert error["message"] == "ValueError: " + "/".join(json.loads(shown)["board"])
+    assert move == '"r 3 4"'  # one word, or PowerShell would send three lines
+    for as_echoed in f"{move} ", move.strip('"'):  # by cmd, and by the others
+        shown = last(command, as_echoed, "show")
+        assert error["message"] == "ValueError: " + "/".join(shown["board"])
 
     again = simulate(error["rerun"].removeprefix("mines simulate ") + " --json")[1]
     assert json.loads(again)["first_error"] == error
@@ -84,7 +90,64 @@ def test_the_table_keeps_a_bots_text_harmless(simulate, folder, monkeypatch, ter
     assert status == 0 and "2 games of 8x8 with 10 mines, first opening, seed 7" in out
     assert "0.00-65.76%" in out and r"[red].py, line 1: ValueError: \x1b[9J[/x]" in out
     assert "\x1b[9J" not in out
-    assert terminal or (out.isascii() and "\x1b" not in out)
+    assert terminal or "\x1b" not in out
+
+
+def test_a_class_is_marked_whatever_is_wrong_with_some_of_it(simulate, folder):
+    for name, source in {"=1+1.py": FIRST_HIDDEN, "\u738b \u4e94.py": "def choose("}.items():
+        (folder / name).write_text(source)
+    status, out, err = simulate("--games 5 --seed 1 --bot *.py gone.py --strategy best --csv m.csv")
+    assert status == 2 and "cannot load \u738b \u4e94.py, line 1: SyntaxError" in err
+    table = out[out.index("Player") :].splitlines()[:-1]
+    assert len(table) == 5 and len(set(map(width, table))) == 1
+
+    assert (folder / "m.csv").read_bytes().startswith(b"\xef\xbb\xbf")
+    rows = list(csv.DictReader((folder / "m.csv").read_text("utf-8-sig").splitlines()))
+    assert [(row["name"], row["games"], row["errors"]) for row in rows] == [
+        ("'=1+1.py", "5", "0"),
+        ("\u738b \u4e94.py", "5", "5"),
+        ("gone.py", "5", "5"),
+        ("best", "5", "0"),
+    ]
+    assert int(rows[0]["mistakes"]) > 0 == int(rows[3]["mistakes"])
+
+
+def test_the_report_gives_a_command_to_watch_a_mistake(simulate, folder):
+    (folder / "my bot.py").write_text(
+        "def choose(view):\n    print('left:', len(view.hidden()))\n    return view.hidden()[0]"
+    )
+    line = "--games 3 --seed 1 --bot 'my bot.py'"
+    command = json.loads(simulate(f"{line} --json")[1])["watch"]
+    assert f"\n  {command}\n" in simulate(line)[1] and '"my bot.py"' in command
+    status, out, _ = simulate(command.removeprefix("mines simulate "))
+    assert status == 0 and out.startswith("print: left: 64\nMove 1: choose returned (0, 0)")
+    assert out.count("print: left") == out.count("Move ") > 1
+    assert re.search(r"A mistake: .*is (a mine|safe)\.$", " ".join(out.split()))
+
+
+def test_watching_shows_what_was_printed_before_a_crash(simulate, folder):
+    (folder / "a.py").write_text("import os\ndef choose(view): print('so far\\33'); os._exit(0)")
+    out = simulate("--watch 1 --bot a.py")[1]
+    assert out.startswith("print: so far\\x1b\nThe game is lost to an error: its process ended")
+
+
+@posix_only
+def test_a_named_pipe_that_nobody_writes_to_is_an_empty_bot(simulate):
+    os.mkfifo("pipe.py")
+    status, _, err = simulate("--games 1 --bot pipe.py")
+    assert status == 2 and "no function choose" in err
+
+
+@posix_only
+def test_many_jobs_stay_within_the_limit_on_open_files(folder):
+    import resource
+
+    done = subprocess.run(
+        [*MINES, "simulate", "--games", "40", "--jobs", "256", "--json"],
+        capture_output=True,
+        preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_NOFILE, (60, 60)),
+    )
+    assert json.loads(done.stdout)["games"] == 40
 
 
 @pytest.mark.parametrize(
@@ -103,7 +166,9 @@ def test_the_table_keeps_a_bots_text_harmless(simulate, folder, monkeypatch, ter
         ("--strategy a.py", "--bot"),
         ("--bot missing.py", "cannot read the bot missing.py"),
         ("--bot .", "cannot read the bot"),
-        ("--bot empty.py", "cannot load empty.py: there is no function choose"),
+        ("--watch 1", "one bot"),
+        ("--watch 1 --bot empty.py --json", "for a person"),
+        ("--csv nowhere/marks.csv", "no folder"),
     ],
 )
 def test_bad_arguments(simulate, folder, line, message):

@@ -49,7 +49,7 @@ def _check(options: Namespace) -> int:
     else:
         show(report.of_class(results, _command(options)))
     if options.csv:
-        write_csv(options.csv, fields.csv_rows(results))
+        write_csv(options.csv, [fields.csv_row(result) for result in results])
     return 0 if all(check.ok for result in results for check in result.checks) else 1
 
 

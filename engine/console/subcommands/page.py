@@ -1,17 +1,15 @@
-"""A report of lines and tables: drawn by rich at a terminal, and as plain text anywhere else."""
+"""A report of lines, tables and boards: drawn by rich at a terminal, and plain anywhere else."""
 
 import sys
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from importlib.util import find_spec
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
-from engine.console.drawing.text import wrapped
+from engine.console.drawing.figure import Figure
+from engine.console.drawing.table import Table
+from engine.console.drawing.text import figure_lines, wrapped
 from engine.console.input.words import visible
 from engine.console.output.transcript import write_lines
-from engine.wording.width import pad, width
-
-if TYPE_CHECKING:
-    import rich.table
 
 
 class Line(NamedTuple):
@@ -21,73 +19,41 @@ class Line(NamedTuple):
     style: str = ""
 
 
-class Column(NamedTuple):
-    heading: str
-    stacked: str = ""  # the heading on two lines, where a terminal needs the room
-    is_figure: bool = False
+Page = list[Line | Table | Figure]
 
 
-class Table(NamedTuple):
-    columns: Sequence[Column]
-    rows: Sequence[Sequence[str]]
-    styles: Mapping[str, str] = {}  # for cells that say just this
-
-
-Page = list[Line | Table]
-
-
-def sentences(text: str, indent: str = "", style: str = "") -> list[Line]:
-    lines = wrapped([visible(text)], 79 - len(indent))
-    return [Line(indent + line, style) for line in lines]
+def sentences(text: str, indent: str = "") -> list[Line]:
+    return [Line(line) for line in wrapped([indent + text], 79)]
 
 
 def can_draw() -> bool:
     return sys.stdout.isatty() and find_spec("rich") is not None
 
 
-def show(page: Page) -> None:
+def show(page: Sequence[Line | Table | Figure]) -> None:
     if can_draw():
         _draw(page)
     else:
         write_lines([line for part in page for line in _plain(part)])
 
 
-def _plain(part: Line | Table) -> list[str]:
+def _plain(part: Line | Table | Figure) -> list[str]:
     if isinstance(part, Line):
         return [visible(part.text)]
-    rows = [[column.heading for column in part.columns], *(map(visible, row) for row in part.rows)]
-    columns = []
-    for column, cells in zip(part.columns, zip(*rows, strict=True), strict=True):
-        room = max(map(width, cells))
-        columns.append(
-            [cell.rjust(room) if column.is_figure else pad(cell, room) for cell in cells]
-        )
-    return ["  ".join(cells).rstrip() for cells in zip(*columns, strict=True)]
+    return part.lines() if isinstance(part, Table) else figure_lines(part)
 
 
-def _draw(page: Page) -> None:
-    from rich.console import Console
+def _draw(page: Sequence[Line | Table | Figure]) -> None:
     from rich.text import Text
 
-    console = Console(highlight=False)
+    from engine.console.drawing.rich_table import rich_table
+    from engine.console.output.terminal import Terminal, make_console
+
+    console = make_console()
     for part in page:
         if isinstance(part, Line):
             console.print(Text(visible(part.text), part.style), soft_wrap=True)
+        elif isinstance(part, Table):
+            console.print(rich_table(part))
         else:
-            console.print(_rich_table(part))
-
-
-def _rich_table(table: Table) -> "rich.table.Table":
-    import rich.box
-    import rich.table
-    from rich.text import Text
-
-    drawn = rich.table.Table(
-        box=rich.box.SIMPLE_HEAD, pad_edge=False, show_edge=False, collapse_padding=True
-    )
-    for column in table.columns:
-        heading = column.stacked or column.heading
-        drawn.add_column(heading, justify="right" if column.is_figure else "left", overflow="fold")
-    for row in table.rows:
-        drawn.add_row(*(Text(visible(cell), table.styles.get(cell, "")) for cell in row))
-    return drawn
+            Terminal(console).draw(part)

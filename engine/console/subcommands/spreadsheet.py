@@ -4,7 +4,7 @@ import csv
 import io
 import os
 from argparse import ArgumentTypeError
-from collections.abc import Iterable, Sequence
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 
 from engine.console.input.words import visible
@@ -28,10 +28,11 @@ def _is_replaceable(path: Path) -> bool:
     return path.suffix.lower() in (".csv", ".txt") or not path.stat().st_size
 
 
-def write_csv(path: Path, rows: Iterable[Sequence[object]]) -> None:
+def write_csv(path: Path, rows: Sequence[Mapping[str, object]]) -> None:
     text = io.StringIO()
     # With all text in quotes, a spreadsheet that splits at semicolons cannot split a name.
-    csv.writer(text, quoting=csv.QUOTE_NONNUMERIC).writerows(map(_cell, row) for row in rows)
+    writer = csv.writer(text, quoting=csv.QUOTE_NONNUMERIC)
+    writer.writerows([rows[0].keys(), *(map(_cell, row.values()) for row in rows)])
     try:
         write_atomically(path, text.getvalue().encode("utf-8-sig"))  # the mark tells Excel so
     except OSError as error:
@@ -40,6 +41,6 @@ def write_csv(path: Path, rows: Iterable[Sequence[object]]) -> None:
 
 def _cell(value: object) -> object:
     if not isinstance(value, str):
-        return value
+        return round(value, 6) if isinstance(value, float) else value
     text = visible(value)
     return f"'{text}" if text.lstrip().startswith(STARTS_A_FORMULA) else text

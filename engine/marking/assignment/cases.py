@@ -54,9 +54,8 @@ def answer(case: Case) -> Outcome | None:
 def smaller(case: Case) -> Iterator[Case]:
     """The cases with a row, a column, a mine or a mark less."""
     for window in windows(case.board):
-        if not case.args or window.shows(*case.args):
-            args = case.args and window.moved(*case.args)
-            yield Case(case.method, args, window.cut(case.board), window.cut(case.mask))
+        args = case.args and window.nearest(*case.args)
+        yield Case(case.method, args, window.cut(case.board), window.cut(case.mask))
     yield from (case._replace(board=board) for board in each_changed(case.board, "*", "."))
     yield from (case._replace(mask=mask) for mask in each_changed(case.mask, "12", "0"))
 

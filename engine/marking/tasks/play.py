@@ -48,7 +48,7 @@ class Script(NamedTuple):
         board, moves, half = self.board, self.moves, len(self.moves) // 2
         scripts = [Script(board, moves[:half]), Script(board, moves[half:])]
         for window in windows(board):
-            kept = ((*window.moved(i, j), sign) for i, j, sign in moves if window.shows(i, j))
+            kept = ((*window.nearest(i, j), sign) for i, j, sign in moves if window.shows(i, j))
             scripts.append(Script(window.cut(board), tuple(kept)))
         scripts += (Script(board, moves[:at] + moves[at + 1 :]) for at in range(len(moves)))
         scripts += (Script(fewer, moves) for fewer in each_changed(board, "*", "."))

@@ -76,6 +76,9 @@ class Crew:
             self._living.add(process)
         return process
 
+    def living(self) -> int:
+        return len(self._living)
+
     def end(self, process: Process) -> None:
         with self._lock:
             self._living.discard(process)

@@ -28,7 +28,7 @@ ENVIRONMENT = {"PYTHONHASHSEED": "0", "PYTHONIOENCODING": "utf-8:replace"}
 class Remote:
     def __init__(self, crew: Crew, job: Callable[[Link], None], path: str) -> None:
         """The job is pickled, and called in the worker. `path` is the student's file."""
-        self._crew, self._path = crew, path
+        self._crew, self._path, self.is_closed = crew, path, False
         command = [sys.executable, "-c", START, HOME, *filter(None, sys.path), HOME]
         try:
             self._process = crew.start(
@@ -62,7 +62,9 @@ class Remote:
         raise Forfeit(*mishap or self._cause_of_death(last_words, limit))
 
     def close(self) -> None:
-        self._crew.end(self._process)
+        if not self.is_closed:
+            self.is_closed = True
+            self._crew.end(self._process)
 
     def _cause_of_death(self, last_words: list[str], limit: float) -> Mishap:
         line = line_in(self._path, last_words)

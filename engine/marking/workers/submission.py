@@ -20,6 +20,9 @@ class Mishap(NamedTuple):
     message: str
     line: int | None = None  # in the student's file
 
+    def in_words(self) -> str:
+        return f"{self.message} (line {self.line})" if self.line else self.message
+
 
 class Forfeit(Exception):
     """The student's code has failed, and cannot go on."""

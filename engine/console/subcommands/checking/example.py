@@ -5,7 +5,6 @@ from itertools import zip_longest
 from typing import Any
 
 from engine.console.input.words import brief
-from engine.console.subcommands.checking.words import mishap_in_words
 from engine.marking.results import Failure
 from engine.marking.workers.submission import Mishap
 from engine.wording.width import pad, width
@@ -39,7 +38,7 @@ def example_lines(failure: Failure) -> list[str]:
 
 
 def _said(got: Any) -> str:
-    return mishap_in_words(got) if isinstance(got, Mishap) else str(got)
+    return got.in_words() if isinstance(got, Mishap) else str(got)
 
 
 def _cells(matrix: Sequence[Sequence[int]], other: Sequence[Sequence[int]] | None = None) -> Panel:

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from engine.console.drawing.table import Table
 from engine.console.subcommands.checking.example import example_lines
 from engine.console.subcommands.checking.words import (
     FAILED,
@@ -9,10 +10,9 @@ from engine.console.subcommands.checking.words import (
     TIPS,
     TO_DO,
     first_problem,
-    mishap_in_words,
     status,
 )
-from engine.console.subcommands.page import Column, Line, Page, Table, sentences
+from engine.console.subcommands.page import Line, Page, sentences
 from engine.marking.results import Failure, Result
 from engine.wording.pasting import command_line
 
@@ -23,13 +23,13 @@ INDENT = "    "
 def in_full(result: Result) -> Page:
     page: Page = []
     if result.unfit:
-        page += sentences(f"It could not be run: {mishap_in_words(result.unfit)}")
+        page += sentences(f"It could not be run: {result.unfit.in_words()}")
     room = max(len(check.method) for check in result.checks)
     for check in () if result.unfit else result.checks:
         page.append(Line(f"{check.method:{room}}  {status(check)}", STYLES[status(check)]))
         page += _explained(check.failure) if check.failure else []
     for remark in result.remarks:
-        page += sentences(f"This costs no mark, but look into it: {mishap_in_words(remark)}")
+        page += sentences(f"This costs no mark, but look into it: {remark.in_words()}")
     return [*page, Line(f"{result.name}: {result.passed()} of {len(result.checks)} pass.", "bold")]
 
 
@@ -44,13 +44,13 @@ def _explained(failure: Failure) -> list[Line]:
 def of_class(results: Sequence[Result], command: list[str]) -> Page:
     """`command` is what checks one file, when its name is added."""
     methods = [check.method for check in results[0].checks]
-    columns = [Column("File"), *map(Column, methods), Column("Pass", is_figure=True)]
+    headings = ["File", *(method.replace(" ", "\n") for method in methods), "Pass", "First problem"]
     rows = [
         [result.name, *map(status, result.checks), str(result.passed()), first_problem(result)]
         for result in results
     ]
     unfinished = [result for result in results if result.passed() < len(methods)]
-    page: Page = [Table([*columns, Column("First problem")], rows, STYLES), Line("")]
+    page: Page = [Table(rows, headings, styles=STYLES), Line("")]
     page.append(Line(f"{len(results) - len(unfinished)} of {len(results)} files pass in full."))
     if unfinished:
         page.append(Line("Check one file alone to see its smallest wrong boards:"))

@@ -36,17 +36,13 @@ def status(check: Check) -> str:
     return PASSED if check.ok else TO_DO if check.to_do else FAILED
 
 
-def mishap_in_words(mishap: Mishap) -> str:
-    return f"{mishap.message} (line {mishap.line})" if mishap.line else mishap.message
-
-
 def first_problem(result: Result) -> str:
     """As much as a row of the class's table has room for."""
     if result.unfit:
-        return mishap_in_words(result.unfit)
+        return result.unfit.in_words()
     failure = next((check.failure for check in result.checks if check.failure), None)
     if failure and failure.slip:
         return failure.slip.value
     if failure:
-        return mishap_in_words(failure.got) if isinstance(failure.got, Mishap) else "a wrong answer"
-    return mishap_in_words(result.remarks[0]) if result.remarks else ""
+        return failure.got.in_words() if isinstance(failure.got, Mishap) else "a wrong answer"
+    return result.remarks[0].in_words() if result.remarks else ""

@@ -4,21 +4,20 @@ from hashlib import sha256
 from typing import NamedTuple
 
 from engine.full_game import Game
-from engine.terms import Size
+from engine.marking.workers.submission import Submission
+from engine.terms import First, Size
 
 
-class ArenaError(Exception):
-    """A contest that cannot be held. The message says why."""
+class BuiltIn(NamedTuple):
+    name: str  # of a strategy
 
 
-class Entrant(NamedTuple):
-    name: str  # a built-in strategy, or the path of a bot's file
-    source: bytes | None = None  # a bot's code, read once so that an edit cannot change a run
+Entrant = BuiltIn | Submission
 
 
 class Contest(NamedTuple):
     size: Size
-    first: str
+    first: First
     seed: int
     move_seconds: float  # how long a bot may think
 

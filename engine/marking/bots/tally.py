@@ -1,7 +1,9 @@
 """What came of one game, and of many."""
 
 from math import sqrt
-from typing import NamedTuple
+from typing import Any, NamedTuple
+
+from engine.marking.workers.submission import Mishap
 
 Z = 1.959963984540054  # 95% of a normal distribution lies within this many deviations
 
@@ -15,6 +17,9 @@ class Fault(NamedTuple):
     line: int | None  # in the bot's file
     opening: int | None  # the first cell revealed, which fixes the layout along with the seed
 
+    def mishap(self) -> Mishap:
+        return Mishap(self.kind, self.message, self.line)
+
 
 class Tally(NamedTuple):
     """Totals only, so that a billion games take no more room than one."""
@@ -26,6 +31,15 @@ class Tally(NamedTuple):
     slowest_move: float = 0.0
     faults: int = 0
     first_fault: Fault | None = None
+    unplayed: int = 0  # of the faults: games of a bot that could not be loaded, or was dropped
+    mistakes: int = 0  # games lost on a provable mine, or on a guess while a cell was safe
+    first_mistake: int | None = None  # the number of that game
+    first_loss: int | None = None  # on any mine
+
+    @classmethod
+    def from_json(cls, fields: list[Any]) -> "Tally":
+        tally = cls(*fields)
+        return tally._replace(first_fault=tally.first_fault and Fault(*tally.first_fault))
 
     def then(self, later: "Tally") -> "Tally":
         """The tally of these games followed by those."""
@@ -37,17 +51,24 @@ class Tally(NamedTuple):
             max(self.slowest_move, later.slowest_move),
             self.faults + later.faults,
             self.first_fault or later.first_fault,
+            self.unplayed + later.unplayed,
+            self.mistakes + later.mistakes,
+            self.first_mistake or later.first_mistake,
+            self.first_loss or later.first_loss,
         )
+
+    def played(self) -> int:
+        return self.games - self.unplayed
 
     def rate(self) -> float:
         return self.wins / max(self.games, 1)
 
     def guesses_a_game(self) -> float:
-        return self.guesses / max(self.games, 1)
+        return self.guesses / max(self.played(), 1)
 
     def games_a_second(self) -> float:
         """On one core, so that it compares players and not the number of jobs."""
-        return self.games / self.seconds if self.seconds else 0.0
+        return self.played() / self.seconds if self.seconds else 0.0
 
     def interval(self) -> tuple[float, float]:
         """Wilson's 95% interval for the win rate, which stays sound near 0% and 100%."""

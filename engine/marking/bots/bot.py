@@ -1,43 +1,33 @@
-"""Running a student's code: loading it, asking it for a move, and judging the answer."""
+"""A student's bot: loading it, asking it for a move, and judging the answer."""
 
 import os
-import reprlib
 import sys
 from collections.abc import Callable
 from contextlib import suppress
 from operator import index
 from time import perf_counter
-from traceback import walk_tb
 from types import ModuleType
 from typing import Any
 
+from engine.marking.workers.submission import (
+    LOAD_SECONDS,
+    Forfeit,
+    Submission,
+    described,
+    raised,
+    too_slow,
+)
 from engine.marking.workers.watchdog import TICK, Watchdog
 from engine.view import DIGITS, View
 
-LOAD_SECONDS = 10.0  # at least this long for the top of the file, which may import a lot
-LONGEST_MESSAGE = 200
-
-
-class Forfeit(Exception):
-    def __init__(self, kind: str, message: str, line: int | None = None) -> None:
-        self.kind, self.message, self.line = kind, message[:LONGEST_MESSAGE], line
-
-
-def too_slow(seconds: float) -> str:
-    return f"took longer than {seconds:g} s"
-
 
 class Bot:
-    def __init__(self, path: str, source: bytes, move_seconds: float, watchdog: Watchdog) -> None:
-        self.path, self.move_seconds, self.watchdog = path, move_seconds, watchdog
+    def __init__(self, submission: Submission, move_seconds: float, watchdog: Watchdog) -> None:
+        self.path, self.move_seconds, self.watchdog = submission.name, move_seconds, watchdog
         self.slowest_move, self._slow_to_load = 0.0, True
         try:
-            self.code = compile(source, path, "exec", dont_inherit=True)
-        except SyntaxError as error:
-            raise Forfeit(
-                "exception", f"{type(error).__name__}: {error.msg}", error.lineno
-            ) from None
-        except (ValueError, RecursionError, MemoryError) as error:
+            self.code = compile(submission.source, self.path, "exec", dont_inherit=True)
+        except (SyntaxError, ValueError, RecursionError, MemoryError) as error:
             raise self._raised(error) from None
 
     def load(self) -> None:
@@ -64,7 +54,7 @@ class Bot:
         row, col = self._ask(view)
         if not (0 <= row < rows and 0 <= col < cols):
             limits = f"rows are 0-{rows - 1} and columns 0-{cols - 1}"
-            raise self._answered("nonsense", f"{_brief((row, col))}, but {limits}")
+            raise self._answered("nonsense", f"{described((row, col))}, but {limits}")
         if cells[row * cols + col] in DIGITS:
             raise self._answered("no_progress", f"{(row, col)}, which is already open")
         return row * cols + col
@@ -79,22 +69,19 @@ class Bot:
         finally:
             self.slowest_move = max(self.slowest_move, perf_counter() - asked)
         if self.slowest_move > self.move_seconds:
-            raise Forfeit("timeout", too_slow(self.move_seconds), self._line_of_choose())
+            raise Forfeit(*too_slow(self.move_seconds, self._line_of_choose()))
         if (cell := _as_cell(answer)) is None:
-            raise self._answered("nonsense", f"{_brief(answer)}, not a (row, col) of whole numbers")
+            raise self._answered(
+                "nonsense", f"{described(answer)}, not a (row, col) of whole numbers"
+            )
         return cell
 
     def _answered(self, kind: str, what: str) -> Forfeit:
         return Forfeit(kind, f"choose returned {what}", self._line_of_choose())
 
     def _raised(self, error: BaseException) -> Forfeit:
-        """The line is the deepest in the bot's own file, even if a library raised the error."""
-        frames = walk_tb(error.__traceback__)
-        lines = [line for frame, line in frames if frame.f_code.co_filename == self.path]
-        message = type(error).__name__
-        with suppress(BaseException):  # even `str` runs the bot's code
-            message += f": {error}" if str(error) else ""
-        return Forfeit("exception", message, lines[-1] if lines else self._line_of_choose())
+        kind, message, line = raised(error, self.path)
+        return Forfeit(kind, message, line or self._line_of_choose())
 
     def _line_of_choose(self) -> int | None:
         code = getattr(getattr(self, "choose", None), "__code__", None)
@@ -116,9 +103,3 @@ def _as_cell(answer: Any) -> tuple[int, int] | None:
             if not isinstance(row, bool) and not isinstance(col, bool):
                 return index(row), index(col)
     return None
-
-
-def _brief(answer: object) -> str:
-    with suppress(BaseException):
-        return reprlib.repr(answer)[:80]
-    return f"a {type(answer).__name__}"

@@ -3,11 +3,12 @@
 from time import perf_counter
 
 from engine.dice import Dice
-from engine.marking.contest import Contest
-from engine.marking.tally import Tally
+from engine.marking.bots.contest import Contest
+from engine.marking.bots.ending import with_ending
+from engine.marking.bots.tally import Tally
 from engine.moves import REVEAL, Move
 from engine.solver.player.strategies import Strategy
-from engine.terms import PLAYING, WON
+from engine.terms import PLAYING
 
 
 def play_strategy(strategy: Strategy, contest: Contest, number: int) -> Tally:
@@ -21,4 +22,4 @@ def play_strategy(strategy: Strategy, contest: Contest, number: int) -> Tally:
         guesses += not turn.sure
         if not game.play(Move(REVEAL, turn.cells)).cells:
             raise RuntimeError("the strategy chose no unopened cell")
-    return Tally(1, int(game.state() is WON), guesses, perf_counter() - started, slowest)
+    return with_ending(Tally(1, 0, guesses, perf_counter() - started, slowest), game, number)

@@ -1,0 +1,1 @@
+"""What `mines simulate` shows: a scoreboard, fields for programs, or one game to watch."""

@@ -1,0 +1,120 @@
+"""`mines simulate`: its arguments."""
+
+import os
+from argparse import Action, ArgumentParser, ArgumentTypeError, Namespace
+from collections.abc import Callable, Iterator
+from typing import Any
+
+from engine.console.input.words import did_you_mean, is_number, parse_size, quote
+from engine.console.options import Parser, number
+from engine.console.subcommands.running import time_limit
+from engine.console.subcommands.simulating.report import MOVE_SECONDS
+from engine.console.subcommands.spreadsheet import csv_path
+from engine.console.subcommands.submissions import (
+    WARNING,
+    check_readable,
+    paths_for,
+    read_submission,
+)
+from engine.marking.bots.contest import BuiltIn, Entrant
+from engine.marking.workers.crew import cores
+from engine.marking.workers.submission import Submission
+from engine.solver.player.strategies import STRATEGIES
+from engine.terms import LEVELS, First
+from engine.wording.phrases import listed
+
+USAGE = "mines simulate [LEVEL | N MINES | ROWS COLS MINES] [options]"
+MOST_GAMES = 10**15
+MOST_JOBS = 256
+
+
+class Enter(Action):
+    """Keeps strategies and bots in one list, in the order given. `const` reads a word of them."""
+
+    def __call__(
+        self, parser: ArgumentParser, options: Namespace, words: Any, flag: str | None = None
+    ) -> None:
+        # In `--strategy simple best expert`, the size has been swept up with the names.
+        names = list(words)
+        while len(names) > 1 and (is_number(names[-1]) or names[-1].lower() in LEVELS):
+            names.pop()
+        options.size_words = [*options.size_words, *words[len(names) :]]
+        try:
+            for name in names:
+                options.entrants = [*options.entrants, *self.const(name)]
+        except ValueError as error:
+            parser.error(str(error))
+
+
+def _make_parser() -> Parser:
+    summary = "Play many games, and compare how often strategies and bots win."
+    parser = Parser("mines simulate", USAGE, summary, WARNING, allow_abbrev=False)
+    parser.set_defaults(entrants=[], size_words=[], games=1000, first="opening", skip=0)
+    parser.set_defaults(jobs=min(cores(), MOST_JOBS), move_time=MOVE_SECONDS)
+    parser.add_argument("words", nargs="*", metavar="LEVEL", help="as for a game; easy by default")
+
+    add = parser.add_argument_group("the players").add_argument
+    several: dict[str, Any] = {"nargs": "+", "action": Enter, "dest": "entrants"}
+    names = f"any of {', '.join(STRATEGIES)} (the default)"
+    add("--strategy", metavar="NAME", const=_strategies, help=names, **several)
+    add("--bot", metavar="FILE", const=_bots, help="Python with a choose(view)", **several)
+    add("--move-time", type=time_limit, metavar="SECONDS", help="a bot's limit; 2 by default")
+
+    add = parser.add_argument_group("the games").add_argument
+    add("--games", type=_between(1, MOST_GAMES), metavar="N", help="how many; 1000 by default")
+    add("--seed", type=number, metavar="N", help="play the same boards on every run")
+    add("--first", choices=First.words(), help="first reveal: a 0 (default), safe, or unprotected")
+    add(
+        "--skip", type=_between(0, MOST_GAMES), metavar="N", help="leave out a seed's first N games"
+    )
+    add("--jobs", type=_between(1, MOST_JOBS), metavar="N", help="cores to use; all by default")
+
+    add = parser.add_argument_group("the report").add_argument
+    add(
+        "--watch", type=_between(1, 2 * MOST_GAMES), metavar="N", help="show a bot's game N instead"
+    )
+    add("--csv", type=csv_path, metavar="FILE", help="also write a row for each player")
+    add("--json", action="store_true", help="print one JSON object in place of the table")
+    add("--times", action="store_true", help="add times, which differ from run to run, to the JSON")
+    return parser
+
+
+def read_options(argv: list[str]) -> Namespace:
+    parser = _make_parser()
+    options = parser.parse_intermixed_args(argv)
+    try:
+        options.size = parse_size(options.words + options.size_words)
+    except ValueError as error:
+        parser.error(str(error))
+    options.entrants = list(dict.fromkeys(options.entrants)) or [BuiltIn("best")]
+    bots = [entrant for entrant in options.entrants if isinstance(entrant, Submission)]
+    check_readable(bots, "the bot")
+    if options.watch and not len(options.entrants) == len(bots) == 1:
+        parser.error("--watch shows a game of one bot: give just that one, with --bot")
+    if options.watch and (options.json or options.csv):
+        parser.error("--watch is for a person: leave out --json and --csv")
+    return options
+
+
+def _strategies(word: str) -> Iterator[Entrant]:
+    for name in word.lower().replace(",", " ").split() or [word]:
+        if name not in STRATEGIES:
+            hint = " A file goes after --bot." if ".py" in name else did_you_mean(name, STRATEGIES)
+            known = listed(list(STRATEGIES))
+            raise ValueError(f"{quote(name)} is not a strategy: they are {known}.{hint}")
+        yield BuiltIn(name)
+
+
+def _bots(word: str) -> Iterator[Entrant]:
+    names = [word] if os.path.exists(word) else [name for name in word.split(",") if name]
+    for name in names or [word]:
+        yield from map(read_submission, paths_for(name))
+
+
+def _between(low: int, high: int) -> Callable[[str], int]:
+    def read(word: str) -> int:
+        if not low <= number(word) <= high:
+            raise ArgumentTypeError(f"{quote(word)} is not from {low} to {high:,}")
+        return number(word)
+
+    return read

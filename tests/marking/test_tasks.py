@@ -1,0 +1,106 @@
+"""Programs in other languages, judged by their input and output."""
+
+import json
+import re
+import shutil
+import subprocess
+import sys
+
+import pytest
+
+from engine.marking.habits import Habit
+from engine.marking.results import Slip
+from engine.marking.tasks.judging import TASKS
+from engine.marking.tasks.numbers import Fields
+from engine.marking.tasks.play import Script
+from engine.marking.tasks.program import Program
+from engine.marking.workers.crew import Crew
+from engine.wording.pasting import command_line
+from tests.marking.corpus import program
+from tests.running import run
+
+IN_PYTHON = """
+import sys
+words = iter(sys.stdin.read().split())
+rows, cols = int(next(words)), int(next(words))
+field = [next(words) for _ in range(rows)]
+print("Field #1:", end=" \\r\\n")
+for i, row in enumerate(field):
+    lines = field[max(0, i - 1) : i + 2]
+    near = lambda j: sum(line[max(0, j - 1) : j + 2].count("*") for line in lines)
+    print("".join(sign if sign == "*" else str(near(j)) for j, sign in enumerate(row)))
+"""
+
+
+@pytest.mark.skipif(not shutil.which("gcc"), reason="needs a C compiler")
+@pytest.mark.parametrize(
+    "task, edits, wrong",
+    [
+        ("numbers", [], {}),
+        ("numbers", [("memset(field, 0, sizeof field);", "")], {"several fields": Slip.LEFT_OVER}),
+        ("numbers", [('if (count) puts("");', "")], {"several fields": Slip.EMPTY_LINES}),
+        ("numbers", [("++count", "count = 1")], {"several fields": None}),
+        ("numbers", [("i <= rows; i++, ", "i <= rows && i < 100; i++, ")], {"large fields": None}),
+        ("play", [], {}),
+        (
+            "play",
+            [("!= '.') return", "!= '.' && seen[i][j] != 'F') return")],
+            {"mark": Slip.THROUGH_FLAGS},
+        ),
+        ("play", [("lost = 1;", "*(volatile int *) 0 = 1;")], {"state": None}),
+        (
+            "play",
+            [("k++) reveal", "k++) if (k % 2) reveal")],
+            {"reveal": Slip.FOUR_WAY_FLOOD, "mark": Slip.FOUR_WAY_FLOOD, "state": None},
+        ),
+    ],
+)
+def test_a_program_in_c(tmp_path, task, edits, wrong):
+    built = str(tmp_path / "my program")
+    subprocess.run(
+        ["gcc", "-xc", "-", "-o", built], input=program(task, *edits).encode(), check=True
+    )
+    status, out, _ = run(["check", "--task", task, "--run", "{}", built, "--json"])
+    checks = json.loads(out)["files"][0]["checks"]
+    likely = {check["method"]: check["likely"] for check in checks if not check["ok"]}
+    assert likely == {part: slip and slip.value for part, slip in wrong.items()}
+    assert status == bool(wrong)
+
+
+def test_a_program_that_reads_one_field_only(tmp_path):
+    (tmp_path / "one.py").write_text(IN_PYTHON)
+    command = command_line([sys.executable, "-S", str(tmp_path / "one.py")])
+    status, out, _ = run(["check", "--task", "numbers", "--run", command])
+    assert status == 1 and out.count(" ok\n") == 2
+    assert re.search(r"several fields +FAIL\n.*Field #2: +\(no line\)", out, re.DOTALL)
+
+
+@pytest.mark.parametrize(
+    "code, seconds, kind",
+    [("import time; time.sleep(99)", 0.1, "timeout"), ("while 1: print('a' * 999)", 60, "endless")],
+)
+def test_a_program_that_will_not_end_is_stopped(code, seconds, kind):
+    command = command_line([sys.executable, "-S", "-c", code])
+    with Crew(1) as crew:
+        assert Program("a", command, seconds).run(crew, []).mishap.kind == kind
+        assert not crew.living()
+
+
+@pytest.mark.parametrize(
+    "task, trial",
+    [
+        ("numbers", Fields((("*...", "....", "..*."), ("**.",)))),
+        ("play", Script(("*...", "....", "...*"), ((0, 0, "#"), (2, 0, "0")))),
+    ],
+)
+def test_the_example_in_a_task_is_right(task, trial):
+    text = run(["starter", "--task", task]).out
+    for title, lines in ("input", trial.input()), ("output", trial.output()):
+        assert "\n".join([f"Example {title}:", "", *lines, "", ""]) in text
+
+
+@pytest.mark.parametrize("task", TASKS)
+def test_the_rules_without_bad_habits_are_our_engines(task):
+    for part in TASKS[task]():
+        assert part.trials
+        assert all(trial.output() == trial.output_with(Habit.NONE) for trial in part.trials[:-1])
