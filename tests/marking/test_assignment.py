@@ -36,7 +36,9 @@ def test_a_slip_costs_its_own_method_and_is_named_rightly(slips):
 
 def test_a_slip_in_a_helper_shows_in_both_methods_that_use_it():
     source = program("queue", ("if 0 <= i + di <", "if i + di <"))
-    found = failures(examined(source.replace("covers[r][c] is", "mask[r][c] ==").replace("covers", "mask")))
+    found = failures(
+        examined(source.replace("covers[r][c] is", "mask[r][c] ==").replace("covers", "mask"))
+    )
     assert {method: failure.slip for method, failure in found.items()} == {
         "number": Slip.WRAP,
         "reveal": Slip.WRAP,

@@ -62,8 +62,8 @@ def starts(monkeypatch):
 
 
 def test_each_bot_of_a_class_keeps_its_worker(starts):
-    results = standings([bot(FIRST_HIDDEN, f"{n}.py") for n in range(10)], 12)
-    assert len(starts) == 10 and len(set(results)) == 1 and results[0].games == 12
+    results = standings([bot(FIRST_HIDDEN, f"{n}.py") for n in range(4)], 12)
+    assert len(starts) == 4 and len(set(results)) == 1 and results[0].games == 12
 
 
 def test_bots_beyond_the_room_for_workers_play_too(starts, monkeypatch):

@@ -122,7 +122,7 @@ def test_the_report_gives_a_command_to_watch_a_mistake(simulate, folder):
     status, out, _ = simulate(command.removeprefix("mines simulate "))
     assert status == 0 and out.startswith("print: left: 64\nMove 1: choose returned (0, 0)")
     assert out.count("print: left") == out.count("Move ") > 1
-    assert re.search(r"A mistake: .*is (a mine|safe)\.$", " ".join(out.split()))
+    assert re.search(r"A mistake, not bad luck: .*is (a mine|safe)\.$", " ".join(out.split()))
 
 
 def test_watching_shows_what_was_printed_before_a_crash(simulate, folder):

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from engine.console.drawing.figure import Figure
 from engine.console.drawing.table import Table
 from engine.console.drawing.text import figure_lines, wrapped
+from engine.console.hosts import is_terminal
 from engine.console.input.words import visible
 from engine.console.output.transcript import write_lines
 
@@ -27,7 +28,7 @@ def sentences(text: str, indent: str = "") -> list[Line]:
 
 
 def can_draw() -> bool:
-    return sys.stdout.isatty() and find_spec("rich") is not None
+    return is_terminal(sys.stdout) and find_spec("rich") is not None
 
 
 def show(page: Sequence[Line | Table | Figure]) -> None:

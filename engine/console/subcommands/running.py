@@ -39,7 +39,8 @@ def progress(total: int, wanted: bool) -> Iterator[Callable[[int, str], None]]:
         return
     from rich import progress as bars
 
-    columns = bars.BarColumn(30), bars.MofNCompleteColumn(), bars.TimeRemainingColumn()
-    with bars.Progress(*columns, bars.TextColumn("{task.description}"), transient=True) as bar:
+    columns = [bars.SpinnerColumn("line"), bars.BarColumn(30), bars.MofNCompleteColumn()]
+    columns += [bars.TimeRemainingColumn(), bars.TextColumn("{task.description}")]
+    with bars.Progress(*columns, transient=True) as bar:
         task = bar.add_task("", total=total)
         yield lambda done, remark: bar.update(task, completed=done, description=remark)

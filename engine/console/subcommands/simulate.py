@@ -31,7 +31,9 @@ def _simulate(options: Namespace) -> int:
     seed = fresh_seed() if options.seed is None else options.seed
     contest = Contest(options.size, First(options.first), seed, options.move_time)
     if options.watch:
-        watch(contest.game(options.watch), record(contest, options.entrants[0], options.watch))
+        with progress(1, wanted=True):
+            recording = record(contest, options.entrants[0], options.watch)
+        watch(contest.game(options.watch), recording)
         return 0
     report = _hold(contest, options)
     if options.json:
