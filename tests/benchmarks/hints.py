@@ -9,17 +9,17 @@ from time import process_time
 from engine.full_game import Game
 from engine.grid import grid_of
 from engine.solver.advice import hint, wrong_flags
+from engine.solver.odds.chances import analyse
 from engine.solver.odds.sweep import forget_counts
 from engine.solver.proofs.deduction import Reasoning
 from engine.solver.proofs.nearby_clues import all_clues
 from engine.terms import PLAYING
 from engine.view import View
 from engine.wording.telling import tell
+from tests.benchmarks.timing import compare
 
 ROWS, COLS = 16, 30
 GAMES = 20
-LIMIT = 12  # times the import of rich
-IMPORT_RICH = "import rich.console, rich.table, time; print(time.process_time())"
 DENSITIES = 0.25, 0.4, 0.55
 
 # Which cells may be open. Numbers that are spread out all share cells, and settle few of them.
@@ -72,6 +72,7 @@ def contrived_positions():
 def timed_hint(view):
     """The seconds for all that the command works out, and the cell that it names."""
     forget_counts()
+    analyse.cache_clear()
     start = process_time()
     advice = hint(view)
     tell(advice)
@@ -97,13 +98,15 @@ def in_games():
 
 
 def on_contrived_positions():
-    command = [sys.executable, "-c", IMPORT_RICH]
-    baseline = min(float(subprocess.check_output(command)) for _ in range(9))
-    times = [(timed_hint(view)[0], name) for name, view in contrived_positions()]
-    slowest, name = max(times)
-    work = f"Slowest hint of {len(times)} contrived positions, against importing rich"
-    figure = f"{slowest / baseline:.1f}x ({slowest:.2f} s on {name})"
-    return work, figure, f"at most {LIMIT}x", slowest <= LIMIT * baseline
+    positions = dict(contrived_positions())
+    name = max(positions, key=lambda name: timed_hint(positions[name])[0])
+    return compare(
+        f"Slowest hint of {len(positions)} contrived positions ({name}), against importing rich",
+        lambda: timed_hint(positions[name]),
+        lambda: subprocess.run([sys.executable, "-c", "import rich.console, rich.table"]),
+        12,
+        rounds=5,
+    )
 
 
 def measure():
