@@ -1,6 +1,6 @@
 """`hint` and `why`: a verdict on a cell, and what it rests on. `engine/wording` tells it."""
 
-from collections.abc import Iterable
+from collections.abc import Sequence
 from enum import Enum, auto
 from fractions import Fraction
 from typing import NamedTuple
@@ -10,13 +10,13 @@ from engine.solver.odds.without_total import Proven, proven_by_numbers
 from engine.solver.player.guess import Guess, Reason, first_cell, guess
 from engine.solver.proofs.nearby_clues import area_around, count_unopened, promising_areas
 from engine.solver.proofs.proof import Kind, Proof
-from engine.solver.proofs.prove import chain_in, chain_to, deep_proof
+from engine.solver.proofs.prove import chain_in, chain_to, deep_proof, proof_in
 from engine.terms import First
 from engine.view import DIGITS, View
 
 __all__ = ["Advice", "Kind", "easiest_deduction", "hint", "hint_near", "why", "wrong_flags"]
 
-NEAR_CLUES = 100  # how far `hint_near` looks
+NEAR_CLUES = 25, 200, 2000  # how far `hint_near` looks, and then further
 
 
 class Obvious(Enum):
@@ -78,10 +78,19 @@ def hint(view: View, first: First = First.ANY) -> Advice | None:
     return mine and mine._replace(nothing_safe=True)
 
 
-def hint_near(view: View, cells: Iterable[int]) -> Advice | None:
-    """A safe cell that a chain proves near these cells. It costs the same on any size of board."""
-    proof = chain_in(view, [area_around(view, cells, NEAR_CLUES)], _is_safe)
-    return proof and _proved(view, proof)
+def hint_near(view: View, cells: Sequence[int]) -> Advice | None:
+    """One of these cells, which are known to be safe, or an easier one nearby.
+
+    It costs the same on any size of board. The answer is None if the numbers nearby do not do.
+    """
+    for most in NEAR_CLUES:
+        area = area_around(view, cells, most)
+        proof = chain_in(view, [area], _is_safe)
+        if proof is None and most > NEAR_CLUES[0]:  # first give a chain the room that it needs
+            proof = proof_in(view, area, dict.fromkeys(cells, False))
+        if proof:
+            return _proved(view, proof)
+    return None
 
 
 def easiest_deduction(view: View) -> Advice | None:

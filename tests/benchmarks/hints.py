@@ -57,7 +57,7 @@ def giveaways(view):
 
 
 def contrived_positions():
-    """Each has no easy safe cell. It comes without flags, and with a flag on every mine."""
+    """Each has no easy safe cell. It comes plain, with every mine flagged, and with no total."""
     yield "a lattice of ten rows", ten_row_lattice()
     for (name, is_open), density in product(OPENINGS.items(), DENSITIES):
         chance, cells = Random(1).random, range(ROWS * COLS)
@@ -65,28 +65,32 @@ def contrived_positions():
         mines = {at for at in cells if at not in opened and chance() < density}
         while easy := giveaways(view_of(ROWS, COLS, mines, opened)):
             opened -= easy
-        yield f"{name}, {density:.0%} mines", view_of(ROWS, COLS, mines, opened)
-        yield f"{name}, {density:.0%} flagged", view_of(ROWS, COLS, mines, opened, mines)
+        plain = view_of(ROWS, COLS, mines, opened)
+        flagged = view_of(ROWS, COLS, mines, opened, mines)
+        yield f"{name}, {density:.0%} mines", plain
+        yield f"{name}, {density:.0%} flagged", flagged
+        yield f"{name}, {density:.0%} flagged, no total", View(ROWS, COLS, None, flagged.cells)
 
 
 def timed_hint(view):
-    """The seconds for all that the command works out, and the cell that it names."""
+    """The seconds for all that the command works out, and its advice."""
     forget_counts()
     analyse.cache_clear()
     start = process_time()
     advice = hint(view)
-    tell(advice)
+    if advice:
+        tell(advice)
     wrong_flags(view)
-    return process_time() - start, advice.cell
+    return process_time() - start, advice
 
 
 def game_times(seed):
     game = Game(ROWS, COLS, 99, seed)
     game.reveal(3, 3)
     while game.state() is PLAYING:
-        seconds, cell = timed_hint(game.view())
+        seconds, advice = timed_hint(game.view())
         yield seconds
-        game.reveal(*divmod(cell, COLS))
+        game.reveal(*divmod(advice.cell, COLS))
 
 
 def in_games():

@@ -77,6 +77,16 @@ def test_the_easiest_deduction_is_of_the_plainest_kind():
     assert kinds == {None, *Kind}
 
 
+def test_a_hint_nearby_is_found_whenever_the_numbers_prove_the_cell():
+    kinds = set()
+    for view in map(without_total, varied(range(700, 900))):
+        for cell in [cell for cell in unopened(view) if truth(view, cell) == "safe"][:1]:
+            check_proof(advice := hint_near(view, [cell]))
+            kinds.add((advice.verdict, advice.kind.value))
+    assert kinds == {("safe", "single"), ("safe", "pair"), ("safe", "suppose")}
+    assert hint_near(position(".1.......", 1), [5]) is None
+
+
 def test_a_conflict_is_real_and_minimal():
     kinds = set()
     for seed in range(500):
@@ -169,7 +179,7 @@ def test_a_local_safe_cell_is_found_on_a_huge_tangled_board(corner):
     view = lattice(300, corner)
     advice = hint(view)
     assert advice.verdict == "safe" and advice == why(view, advice.cell)
-    assert hint_near(view, [view.grid.size - 1]) == advice and hint_near(view, [0]) is None
+    assert hint_near(view, [advice.cell]) == advice
     check_proof(advice)
 
 

@@ -29,6 +29,13 @@ def chain_to(view: View, cell: int) -> Proof | None:
     return proof and flags.backed(proof)
 
 
+def proof_in(view: View, area: Clues, certain: Known) -> Proof | None:
+    """The easiest proof of one of these cells that the clues of an area give without the total."""
+    flags = Flags(view, area)
+    proof = easiest_proof(flags.clues_left(), None, certain)
+    return proof and flags.backed(proof)
+
+
 def deep_proof(view: View, certain: Known, sure_mines: Collection[int]) -> Proof:
     """The easiest proof of one of the cells that the odds show to be `certain`."""
     (cell, mine), unopened = next(iter(certain.items())), count_unopened(view)

@@ -12,7 +12,7 @@ from itertools import islice
 
 from engine.solver.budget import Budget, OverBudget
 from engine.solver.proofs.counting import by_counting
-from engine.solver.proofs.deduction import Clues, Reasoning, clues_of
+from engine.solver.proofs.deduction import Clues, Known, Reasoning, clues_of
 from engine.solver.proofs.proof import Ending, Proof
 from engine.solver.proofs.trimming import Total, fits, shrink
 
@@ -41,7 +41,7 @@ def easiest_chain(clues: Clues, wanted: Wanted) -> Proof | None:
     return min(proofs, key=Proof.difficulty, default=None)
 
 
-def easiest_proof(clues: Clues, total: Total | None, certain: dict[int, bool]) -> Proof | None:
+def easiest_proof(clues: Clues, total: Total | None, certain: Known) -> Proof | None:
     """The easiest proof of one of these cells, which are known from the odds to be as given."""
     if proof := easiest_chain(clues, lambda cell, mine: cell in certain):
         return proof
@@ -52,7 +52,7 @@ def easiest_proof(clues: Clues, total: Total | None, certain: dict[int, bool]) -
     return proof
 
 
-def _shortest(way: Way, base: Reasoning, rivals: dict[int, bool]) -> Proof | None:
+def _shortest(way: Way, base: Reasoning, rivals: Known) -> Proof | None:
     """The easiest proof that this way finds for any of the cells."""
     found: dict[int, list[int]] = {}
     budget = budget_for(base.clues)
