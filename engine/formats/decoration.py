@@ -4,7 +4,7 @@ import math
 import re
 
 from engine.formats.checks import check_sides, joined
-from engine.formats.text import Line, quote
+from engine.formats.text import GARBLED, Line, quote
 
 SEPARATORS = ",;\t"
 PADDING = ' "' + SEPARATORS
@@ -15,8 +15,14 @@ BOX = str.maketrans(
 )
 RULE = re.compile(r"(?=.*[-=_]|\s*\+\+)[-=_+|: \t]+")
 TOUCHING = re.compile(r'[^ ,;\t"]{2}')
-# Two different letters side by side, or one from a script in which that is a word.
-WORD = re.compile(r"([^\W\d_])(?!\1)[^\W\d_]|[\u3040-\ud7a3\ufffd]", re.IGNORECASE)
+TWO_LETTERS = re.compile(r"([^\W\d_])(?!\1)[^\W\d_]", re.IGNORECASE)
+
+
+def has_word(text: str) -> bool:
+    """Two different letters side by side, or one from a script in which that is a word."""
+    if TWO_LETTERS.search(text) or GARBLED in text:
+        return True
+    return not text.isascii() and any("\u3040" <= sign <= "\ud7a3" for sign in text)
 
 
 def in_ascii_boxes(lines: list[Line]) -> list[Line]:

@@ -8,7 +8,7 @@ from itertools import takewhile
 from typing import NamedTuple
 
 from engine.formats.checks import NUMBER, joined
-from engine.formats.decoration import PADDING, SEPARATORS, WORD
+from engine.formats.decoration import PADDING, SEPARATORS, has_word
 from engine.formats.results import FormatError
 from engine.formats.text import UNREAD, Line, quote
 
@@ -30,7 +30,7 @@ class Alphabet(NamedTuple):
 
     def is_row(self, line: Line) -> bool:
         text = line.text.strip()
-        boxed = len(text) > 2 and text[0] == text[-1] == "|" and not WORD.search(text)
+        boxed = len(text) > 2 and text[0] == text[-1] == "|" and not has_word(text)
         return bool(line.text) and (boxed or not line.text.strip(self.signs + PADDING + "|9"))
 
     def is_solid(self, line: Line) -> bool:
@@ -64,7 +64,7 @@ class Alphabet(NamedTuple):
                 return at
         texts = [line for line in lines if not is_blank(line)]
         for line in texts[:NEARBY]:
-            if not (self.is_comment(line) or WORD.search(line.text)):
+            if not (self.is_comment(line) or has_word(line.text)):
                 raise self.not_a_row(line)
         if texts:
             raise texts[0].fault(f"{quote(texts[0].text.strip())} starts no board: {self.legend}")
@@ -177,7 +177,7 @@ def _resembles(line: Line, rows: list[Line]) -> bool:
     signs, width = _signs(line), max(len(_signs(rows[0])), len(_signs(rows[-1])), 1)
     mostly_cells = 2 * sum(map(signs.count, known)) >= len(signs)
     near_width = abs(len(signs) - width) <= 1 or len(line.text) == len(rows[0].text)
-    if not WORD.search(signs):
+    if not has_word(signs):
         return mostly_cells or near_width
     row_then_remark = set(signs[:width]) <= known and signs[width : width + 1] not in known
     in_other_signs = not signs.strip(LETTER_SIGNS + "012345678")

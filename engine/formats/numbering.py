@@ -3,7 +3,7 @@
 import re
 from itertools import takewhile
 
-from engine.formats.decoration import RULE, SEPARATORS, WORD, barred
+from engine.formats.decoration import RULE, SEPARATORS, barred, has_word
 from engine.formats.text import Line, quote
 
 AS_SPACES = str.maketrans(dict.fromkeys("|:()[]{}<>", " "))  # bars, and the marks round a cell
@@ -15,7 +15,7 @@ HEADER_LINES = 6  # the size on two lines, and column numbers with a line for ea
 def without_numbering(lines: list[Line]) -> list[Line]:
     """The lines with the numbers, or letters, taken off the edges of their first grid."""
     content = [at for at, line in enumerate(lines) if _holds_something(line)]
-    wordless = [at for at in content if not WORD.search(lines[at].text)][:HEADER_LINES]
+    wordless = [at for at in content if not has_word(lines[at].text)][:HEADER_LINES]
     for at in takewhile(lambda at: bool(wordless) and at <= wordless[-1], content):
         columns, rows = _columns(lines[at]), _rows_under(lines, at)
         # Cells could pass for a few small labels.
@@ -47,7 +47,7 @@ def _rows_under(lines: list[Line], at: int) -> list[Line]:
 
 def _goes_on(below: list[Line]) -> bool:
     """Whether the very next line could be a row, which would be one without a label."""
-    return any(_holds_something(line) and not WORD.search(line.text) for line in below[:1])
+    return any(_holds_something(line) and not has_word(line.text) for line in below[:1])
 
 
 def _under(row: Line, columns: list[int]) -> Line:

@@ -4,7 +4,6 @@ The hex holds a bit for each cell. After `m` it is masked, so that a glance give
 """
 
 import re
-from hashlib import sha1
 from urllib.parse import unquote
 
 from engine.formats.checks import NUMBER, check_count, check_sides
@@ -155,6 +154,8 @@ def unobscure(hex_digits: str, size: int) -> Layout:
 
 def _scramble(half: bytes, other: bytes) -> bytes:
     """XOR with SHA1(other + "0"), SHA1(other + "1") and so on. Doing it again undoes it."""
+    from hashlib import sha1  # slow to load, and no other format needs it
+
     stem, key = sha1(other, usedforsecurity=False), bytearray()
     while len(key) < len(half):
         block = stem.copy()  # hashing `other` afresh for each block would take quadratic time

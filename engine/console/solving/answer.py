@@ -7,9 +7,12 @@ from engine.console.handlers import advice, odds
 from engine.console.input.words import positions
 from engine.console.reply import Reply
 from engine.console.solving.session import Solving
+from engine.solver import advice as solver
 from engine.solver.odds.chances import Odds
 from engine.solver.player.endgame import win_chance
+from engine.solver.player.guess import Guess
 from engine.wording.english.advice import NO_TOTAL
+from engine.wording.fields import advice_fields
 from engine.wording.phrases import places_listed, plural
 
 MOST_NAMED = 6  # the board shows the rest
@@ -56,7 +59,7 @@ def _caveats(session: Solving, hint: Reply) -> list[str]:
 
 def answer_fields(session: Solving) -> dict[str, Any]:
     view, known = session.view(), session.known()
-    hint, prob = advice.hint(session, None).data or {}, odds.prob(session, None).data or {}
+    move = solver.hint(view)
     return {
         "rows": view.rows,
         "cols": view.cols,
@@ -64,9 +67,16 @@ def answer_fields(session: Solving) -> dict[str, Any]:
         "board": view.to_rows(),
         "safe": positions(view.grid, sorted(known.safe)),
         "sure_mines": positions(view.grid, sorted(known.mines)),
-        "wrong_flags": hint["wrong_flags"],
-        "probabilities": prob["probabilities"],
-        "advice": hint["advice"],
-        "win_chance": win_chance(view, known) if isinstance(known, Odds) else None,
+        "wrong_flags": positions(view.grid, solver.wrong_flags(view)),
+        "probabilities": (odds.prob(session, None).data or {})["probabilities"],
+        "advice": move and advice_fields(move),
+        "win_chance": _win_chance(session, move),
         "exact": known.exact,
     }
+
+
+def _win_chance(session: Solving, move: solver.Advice | None) -> float | None:
+    if move and isinstance(move.basis, Guess) and move.basis.win_chance is not None:
+        return move.basis.win_chance  # choosing the guess has searched the end game already
+    known = session.known()
+    return win_chance(session.view(), known) if isinstance(known, Odds) else None
