@@ -49,6 +49,12 @@ class Response(NamedTuple):
     reply: Reply
     notes: Words = ()  # news of the autosave and the records
 
+    def words(self) -> list[str]:
+        """What a person is told."""
+        if self.reply.error and self.reply.line:
+            return [f"script line {self.reply.line}: {self.reply.text[0]}"]
+        return [*self.reply.text, *self.notes]
+
 
 def refused(refusal: Refusal) -> Response:
     return Response("", Reply([str(refusal)], error=refusal.code))

@@ -3,13 +3,15 @@
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
-from engine.console.drawing.figure import CLUE, LAST, TARGET, Figure, Key, Panel
+from engine.console.drawing.figure import BLANK, CLUE, LAST, TARGET, Figure, Key, Mark, Panel
 from engine.full_game import Game
-from engine.terms import PLAYING, Origin, Win, level_name
+from engine.grid import places
+from engine.terms import FLAG, LOST, PLAYING, WON, Origin, Win, level_name
 from engine.view import View
-from engine.wording.phrases import counted, minutes
+from engine.wording.phrases import counted, minutes, place
 
 CLASSIC = str.maketrans(".F", "@#")
+ALL_FLAGGED = str.maketrans(".?", "FF")
 AS_DIGITS = bytes.maketrans(b"\0\1\2\3", b"0123")
 MINE_ROLES = str.maketrans("01", "0*")
 MASK_ROLES = str.maketrans("0123", ".oF?")
@@ -23,25 +25,51 @@ class Style(NamedTuple):
     timed: bool = False
 
 
-def board_panel(view: View, marks: Mapping[int, str], style: Style, title: str = "") -> Panel:
-    texts = view.cells.translate(CLASSIC) if style.classic else view.cells
-    return Panel(view.grid, texts, view.cells, marks, title)
+def board_panel(view: View, marks: Mapping[int, Mark], style: Style, title: str = "") -> Panel:
+    if style.classic:
+        return Panel(view.grid, view.cells.translate(CLASSIC), view.cells, marks, title)
+    return Panel(view.grid, view.cells, view.cells.replace("0", BLANK), marks, title)
+
+
+def overlaid(panel: Panel, cells: Mapping[int, tuple[str, str]]) -> Panel:
+    """The panel with another text and role in each of these cells."""
+    if not cells:
+        return panel
+    texts, roles = list(panel.texts), list(panel.roles)
+    for cell, (text, role) in cells.items():
+        texts[cell], roles[cell] = text, role
+    return panel._replace(texts=texts, roles=roles)
 
 
 def board_figure(
-    view: View, marks: Mapping[int, str], focus: int, notes: Sequence[str], style: Style
+    view: View, marks: Mapping[int, Mark], focus: int, notes: Sequence[str], style: Style
 ) -> Figure:
-    return Figure([board_panel(view, marks, style)], notes, focus, roomy=style.classic)
+    return Figure([board_panel(view, marks, style)], notes, focus, marks, roomy=style.classic)
 
 
 def game_figure(game: Game, last: Sequence[int], focus: int, style: Style) -> Figure:
-    marks = dict.fromkeys(last if style.interactive else (), LAST)
-    return board_figure(game.view(), marks, focus, [status_line(game, style)], style)
+    notes = [status_line(game, style)]
+    if not style.interactive:
+        return board_figure(game.view(), {}, focus, notes, style)
+    return board_figure(_for_a_person(game), dict.fromkeys(last, LAST), focus, notes, style)
+
+
+def _for_a_person(game: Game) -> View:
+    """The view, but a loss keeps the correct flags, and a win flags the remaining mines."""
+    cells = game.view().cells
+    if game.state() is LOST:
+        glyphs = list(cells)
+        for cell in places(game.masks(), FLAG):
+            glyphs[cell] = "F" if cells[cell] == "*" else cells[cell]
+        cells = "".join(glyphs)
+    elif game.state() is WON and not game.unseen():  # a win by flags may leave safe cells hidden
+        cells = cells.translate(ALL_FLAGGED)
+    return View(game.rows, game.cols, game.count(), cells)
 
 
 def pointing_figure(view: View, cell: int, others: Sequence[int], key: str, style: Style) -> Figure:
-    """The board with one cell in [brackets] and others in (parentheses)."""
-    return board_figure(view, {**dict.fromkeys(others, CLUE), cell: LAST}, cell, [key], style)
+    """The old form of `marked_figure`."""
+    return marked_figure(view, style, Key(), [cell], others, notes=[key])
 
 
 def marked_figure(
@@ -56,14 +84,13 @@ def marked_figure(
 ) -> Figure:
     """The board with some cells pointed out. A cell's letter is drawn in place of its glyph."""
     marks = dict.fromkeys(clues, CLUE) | dict.fromkeys(targets, TARGET)
-    panel = board_panel(view, marks, style)
-    if letters:
-        texts, roles = list(panel.texts), list(panel.roles)
-        for cell, letter in letters.items():
-            texts[cell], roles[cell] = letter, "letter"
-        panel = panel._replace(texts=texts, roles=roles)
+    lettered = {
+        cell: (letter, "letter" if letter.isalpha() else letter)  # else a glyph, such as * for mine
+        for cell, letter in (letters or {}).items()
+    }
+    panel = overlaid(board_panel(view, marks, style), lettered)
     focus = [*targets, *clues, 0][0] if focus is None else focus
-    return Figure([panel], notes, focus, roomy=style.classic, key=key)
+    return Figure([panel], notes, focus, {*marks, *lettered}, roomy=style.classic, key=key)
 
 
 def status_line(game: Game, style: Style) -> str:
@@ -88,16 +115,17 @@ def xray_figure(game: Game, changed: Sequence[int], focus: int, style: Style) ->
     """The very numbers that the game stores, beside what the player makes of them."""
     mine = game.layout().translate(AS_DIGITS).decode()
     mask = game.masks().translate(AS_DIGITS).decode()
-    marks, status = dict.fromkeys(changed, LAST), status_line(game, style)
+    marks, (i, j) = dict.fromkeys(changed, TARGET), game.grid.cell(focus)
     panels = [
-        Panel(game.grid, mine, mine.translate(MINE_ROLES), {}, "mine"),
-        Panel(game.grid, mask, mask.translate(MASK_ROLES), marks, "mask"),
-        board_panel(game.view(), marks, style, "view"),
+        Panel(game.grid, mine, mine.translate(MINE_ROLES), {}, "mine", first=0),
+        Panel(game.grid, mask, mask.translate(MASK_ROLES), marks, "mask", first=0),
+        board_panel(game.view(), dict.fromkeys(changed, LAST), style, "view"),
     ]
     notes = [
         "mine: 0 safe, 1 mine.  mask: 0 hidden, 1 open, 2 flag, 3 question mark.",
-        f"{status} | [ ] = changed" if marks else status,
+        f"Both count from 0, as the code does: the cell {place(game.grid, focus)} is [{i}][{j}].",
+        status_line(game, style),
     ]
     if not game.dealt:
-        notes.insert(1, "The mines are laid at the first reveal, so that they can avoid it.")
-    return Figure(panels, notes, focus)
+        notes.insert(2, "The mines are laid at the first reveal, so that they can avoid it.")
+    return Figure(panels, notes, focus, key=Key("what the last move changed" * bool(changed)))

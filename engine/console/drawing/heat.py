@@ -1,60 +1,56 @@
 """The figure of the odds: a heat map."""
 
-from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 
-from engine.console.drawing.figure import LAST, Figure, Panel
+from engine.console.drawing.figure import BLANK, TARGET, Figure, Panel
 from engine.view import View
+from engine.wording.phrases import percent
 
 KEY = "Chance of a mine: 0% is safe and 100 a sure mine. Lone digits are open cells."
-LETTERS = "abcdefghijknpqrtuvwxyz"  # none that looks like a digit, S or M
+
+Chances = Sequence[float | None]  # None for each open cell
 
 
-def heat_figure(view: View, chances: Sequence[float | None], focus: int, point: bool) -> Figure:
-    """`chances` has None for each open cell. With `point`, the focus is marked."""
+def heat_figure(
+    view: View, chances: Chances, focus: int, point: bool, classic: bool = False
+) -> Figure:
+    """With `point`, the focus is marked. Otherwise the safest cell near it is kept in sight."""
     # Most cells of a large board share one chance, so each is put into words only once.
-    tally = Counter(chance for chance in chances if chance is not None)
-
-    def cells(describe: Callable[[float], str]) -> list[str]:
-        words = {chance: describe(chance) for chance in tally}
-        return [view.cells[at] if p is None else words[p] for at, p in enumerate(chances)]
-
-    roles, marks = cells(heat), {focus: LAST} if point else {}
-    symbol, key = lettering(tally)
-    narrow = Figure([Panel(view.grid, cells(symbol), roles, marks)], [key], focus)
-    wide = Panel(view.grid, cells(percent), roles, marks, width=3)
-    return Figure([wide], [KEY], focus, narrow=narrow)
-
-
-def lettering(tally: Counter[float]) -> tuple[Callable[[float], str], str]:
-    """One character for each chance, and the key, for a board too wide for percentages.
-
-    The commonest chance is a dot. The others take letters, from the safest up.
-    """
-    unsure = sorted(chance for chance in tally if 0 < chance < 1)
-    label = percent if len(set(map(percent, unsure))) <= len(LETTERS) else band
-    common = [label(max(unsure, key=lambda chance: tally[chance]))] if unsure else []
-    others = [text for text in dict.fromkeys(map(label, unsure)) if text not in common]
-    symbols = {**dict.fromkeys(common, "."), **dict(zip(others, LETTERS, strict=False))}
-    key = " ".join(f"{letter}={text}" for text, letter in symbols.items())
-
-    def symbol(chance: float) -> str:
-        return symbols[label(chance)] if 0 < chance < 1 else "M" if chance else "S"
-
-    return symbol, f"Chance of a mine: S=safe M=mine {key}"
+    looks = {p: (short_percent(p), heat(p)) for p in set(chances) if p is not None}
+    opened = view.cells if classic else view.cells.replace("0", BLANK)
+    beside_open = view.grid.count_around(bytes(p is None for p in chances))
+    texts, roles, telling = list(view.cells), list(opened), []
+    for at, chance in enumerate(chances):
+        if chance is None:
+            continue
+        texts[at], roles[at] = looks[chance]
+        # Colour is for news: not for a flag that is right, or a cell that no number speaks of.
+        if chance == 1 and view.cells[at] == "F":
+            roles[at] = "F"
+        elif 0 < chance < 1 and not beside_open[at]:
+            roles[at] = "."
+        else:
+            telling.append(at)
+    panel = Panel(view.grid, texts, roles, {focus: TARGET} if point else {}, width=3)
+    if looks and not point:
+        focus = _nearest(view, chances, min(looks), focus)
+    return Figure([panel], [KEY], focus, telling, mover="prob")
 
 
-def band(chance: float) -> str:
-    top = 5 * (int(20 * chance) + 1)
-    return {5: "<5%", 100: ">95%"}.get(top, f"{top - 5}-{top}%")
+def _nearest(view: View, chances: Chances, chance: float, focus: int) -> int:
+    """The cell nearest to the focus among those with this chance."""
+    row, col = view.grid.cell(focus)
+    cells = (at for at, other in enumerate(chances) if other == chance)
+    return min(cells, key=lambda at: abs(at // view.cols - row) + abs(at % view.cols - col))
 
 
-def percent(chance: float) -> str:
+def short_percent(chance: float) -> str:
     """Three characters at most, and 0 or 100 only for a certainty."""
-    if chance in (0, 1):
-        return "100" if chance else "0%"
-    rounded = round(100 * chance)
-    return {0: "<1%", 100: ">99"}.get(rounded, f"{rounded}%")
+    if 0 < chance < 0.01:
+        return "<1%"
+    if chance > 0.99:
+        return "100" if chance == 1 else ">99"
+    return percent(chance)
 
 
 def heat(chance: float) -> str:

@@ -4,14 +4,15 @@ Every cell paints its own background, so the classic dark blue and maroon can be
 terminal is dark or light. All values are among the 256 that terminals share.
 """
 
-from engine.console.drawing.figure import CLUE, LAST
+from engine.console.drawing.figure import BLANK, CLUE, LAST, TARGET, Mark
 
-BLACK, WHITE, RED = "#000000", "#ffffff", "#af0000"
-OPENED, COVERED = "#eeeeee", "#b2b2b2"
+BLACK, WHITE, RED, PURPLE = "#000000", "#ffffff", "#af0000", "#8700d7"
+OPENED, COVERED, FAINT = "#eeeeee", "#b2b2b2", "#949494"
 
 # role: (ink, background)
 COLOURS = {
-    "0": ("#949494", OPENED),  # faint, since a 0 has nothing more to tell
+    BLANK: (FAINT, OPENED),  # faint, since a 0 has nothing more to tell
+    "0": (FAINT, OPENED),
     "1": ("#0000ff", OPENED),
     "2": ("#005f00", OPENED),
     "3": (RED, OPENED),
@@ -23,10 +24,11 @@ COLOURS = {
     "o": (BLACK, OPENED),
     ".": (BLACK, COVERED),
     "?": (BLACK, COVERED),
-    "letter": (BLACK, COVERED),
-    "F": (WHITE, RED),
+    "gap": (BLACK, "#808080"),  # between groups of five columns
+    "letter": (BLACK, "#d7afff"),
+    "F": ("#870000", "#ffafaf"),
     "*": (WHITE, "#303030"),
-    "X": (WHITE, "#d70000"),
+    "X": (WHITE, "#ff0000"),
     "!": (BLACK, "#ffaf00"),
     "safe": (BLACK, "#5fd75f"),
     "heat0": (BLACK, "#d7ffaf"),
@@ -37,15 +39,36 @@ COLOURS = {
     "heat5": (BLACK, "#ff5f5f"),
     "mine": (WHITE, RED),
 }
-MARKED = {LAST: "#ffff87", CLUE: "#afffff"}
-BANDED = {OPENED: "#e4e4e4", COVERED: "#c6c6c6"}
+TINTS = {LAST: "#ffff87", CLUE: "#87ffff"}
+SHADED = {OPENED: "#e4e4e4", COVERED: "#bcbcbc"}
+
+# For a terminal with only 16 colours. The nearest ones would make most of the odds alike.
+SIXTEEN = {
+    "black": [BLACK, "#262626", "#303030", "#870000"],
+    "bright_black": [FAINT, "#808080"],
+    "white": [COVERED, SHADED[COVERED]],
+    "bright_white": [WHITE, OPENED, SHADED[OPENED]],
+    "red": [RED, "#5f0000"],
+    "bright_red": ["#ff0000", "#ffafaf", "#ff875f", "#ff5f5f"],
+    "yellow": ["#ffaf00", "#ffd787", "#ffaf5f"],
+    "bright_yellow": [TINTS[LAST], "#ffffaf", "#d7afff"],
+    "green": ["#005f00"],
+    "bright_green": ["#5fd75f"],
+    "cyan": ["#005f5f"],
+    "bright_cyan": [TINTS[CLUE], "#d7ffaf"],
+    "blue": ["#0000ff", "#000087"],
+    "magenta": [PURPLE],
+}
+BASIC = {colour: name for name, group in SIXTEEN.items() for colour in group}
 
 
-def colours(role: str, mark: str | None, row: int, col: int, banding: bool) -> tuple[str, str]:
-    """A cell's ink and background. Banding shades blocks of five by five, to count by."""
+def colours(role: str, mark: Mark | None = None, shaded: bool = False) -> tuple[str, str]:
+    """A cell's ink and background."""
     ink, background = COLOURS[role]
-    if background in BANDED and mark:
-        return ink, MARKED[mark]
-    if background in BANDED and banding and (row // 5 + col // 5) % 2:
-        return ink, BANDED[background]
-    return ink, background
+    if mark is TARGET:
+        return WHITE, PURPLE
+    if mark is CLUE:
+        return BLACK if ink == WHITE else ink, TINTS[CLUE]
+    if background not in SHADED:  # a flag or a mine keeps its colour, even as the last move
+        return ink, background
+    return ink, TINTS[LAST] if mark else SHADED[background] if shaded else background

@@ -3,13 +3,13 @@
 import re
 from collections.abc import Sequence
 
-from engine.console.drawing.figure import Figure
-from engine.console.drawing.layout import BETWEEN, Frame, Room, arrange
+from engine.console.drawing.figure import BRACKETS, Figure
+from engine.console.drawing.frame import Frame
+from engine.console.drawing.layout import BETWEEN, Room, arrange
 from engine.console.input.words import visible
 from engine.wording.width import width
 
 WIDTH = 80
-TARGET_SIGN, CLUE_SIGN = "[ ]", "( )"
 GLUED = r"(?<=\d) (?=\d|in \d)|(?<=\b[rfcs]) (?=\d)|(?<=\d in) (?=\d)"
 # Chinese and Japanese have no spaces: a line may end after any character, with its punctuation.
 IDEOGRAPH = r"\u3040-\u30ff\u3400-\u9fff"
@@ -21,20 +21,31 @@ def figure_lines(figure: Figure) -> list[str]:
     for shelf in arrange(figure, Room(WIDTH, None, border=1)):
         for parts in zip(*map(_frame_lines, shelf), strict=True):
             lines.append((" " * (BETWEEN + 1)).join(parts).rstrip())
-    return [*lines, *figure.words(TARGET_SIGN, CLUE_SIGN)]
+    return [*lines, *figure.words(BRACKETS)]
 
 
 def _frame_lines(frame: Frame) -> list[str]:
     margin = frame.label_width()
     title = [f" {frame.panel.title}".ljust(frame.width())] if frame.panel.title else []
     above = [" " * (margin + 1) + line for line in title + frame.header()]
-    rows = zip(frame.rows, frame.lines(), strict=True)
-    return above + [f"{row + 1:>{margin}} {line}" for row, line in rows]
+    return above + list(map("{} {}".format, frame.labels(), frame.lines()))
 
 
 def wrapped(paragraphs: Sequence[str], room: int = WIDTH) -> list[str]:
     """Lines of at most this many columns, with any control character made visible."""
     return [line for text in paragraphs for line in _wrap(visible(text.expandtabs(4)), room)]
+
+
+def first_page(paragraphs: Sequence[str], room: int, height: int) -> tuple[list[str], list[str]]:
+    """The lines that fit, and what is left. A paragraph is cut only if no page could hold it."""
+    page: list[str] = []
+    for at, paragraph in enumerate(paragraphs):
+        lines, free = wrapped([paragraph], room), height - len(page)
+        if len(lines) > free:
+            cut = free if len(lines) > height else 0
+            return page + lines[:cut], [*lines[cut:], *paragraphs[at + 1 :]]
+        page += lines
+    return page, []
 
 
 def _wrap(paragraph: str, room: int) -> list[str]:

@@ -4,8 +4,8 @@ from engine.console.session import Session
 from engine.full_game import Game
 from engine.moves import CHORD
 from engine.score import Score, score
-from engine.terms import FLAG, WON
-from engine.wording.phrases import counted, listed
+from engine.terms import WON
+from engine.wording.phrases import counted, places_listed, plural
 
 
 def describe_ending(session: Session) -> tuple[list[str], dict[str, float]]:
@@ -18,12 +18,13 @@ def describe_ending(session: Session) -> tuple[list[str], dict[str, float]]:
     if game.state() is WON:
         said = [f"You won! {summary}", "Type new, restart or quit."]
     else:
-        from engine.console.handlers.review import last_word  # a win needs no solver
+        from engine.looking_back import last_verdict  # a win needs no solver
+        from engine.wording.review import last_word
 
         session.last = _mines_hit(game)
         session.focus = session.last[0]
         key = "X mine hit, * mine, ! wrong flag. Type undo, review, new, restart or quit."
-        said = [_what_happened(game), last_word(game), summary, key]
+        said = [_what_happened(game), last_word(last_verdict(game)), summary, key]
     return said, {**figures, "efficiency": round(result.efficiency(), 3), **timed}
 
 
@@ -41,16 +42,19 @@ def _mines_hit(game: Game) -> list[int]:
 
 
 def _what_happened(game: Game) -> str:
-    step, name, mine = game.steps[-1], game.grid.name, game.layout()
-    hit, masks = _mines_hit(game), game.masks()
-    mines = f"the mine{'s' * (len(hit) > 1)} at {listed([name(cell) for cell in hit])}"
-    if step.move.action is not CHORD:
+    hit = _mines_hit(game)
+    mines = f"the {plural(len(hit), 'mine')} at {places_listed(game.grid, hit)}"
+    if game.steps[-1].move.action is not CHORD:
         return f"You lost: you hit {mines}."
-    # Chords are played in order, so the fatal one is the first beside the mine with a wrong flag.
-    for centre in step.move.cells:
-        around = game.grid.around(centre)
-        wrong = [name(at) for at in around if masks[at] == FLAG and not mine[at]]
-        if wrong and hit[0] in around:
-            break
-    flags = f"flags at {listed(wrong)} were" if len(wrong) > 1 else f"flag at {wrong[0]} was"
-    return f"You lost: the {flags} wrong, so the chord hit {mines}."
+    wrong = _flags_to_blame(game, hit[0])
+    flags = places_listed(game.grid, wrong)
+    if len(wrong) == 1:
+        return f"You lost: the flag at {flags} was wrong, so the chord hit {mines}."
+    return f"You lost: the flags at {flags} were wrong, so the chord hit {mines}."
+
+
+def _flags_to_blame(game: Game, hit: int) -> list[int]:
+    """Chords are played in order, so the fatal one is the first by the mine with a wrong flag."""
+    blocks = map(game.grid.around, game.steps[-1].move.cells)
+    wrong = ([at for at in block if game.glyph(at) == "!"] for block in blocks if hit in block)
+    return next(filter(None, wrong))

@@ -22,7 +22,7 @@ def export(session: BaseSession, target: Destination) -> Reply:
     words = [] if drawn.figure == session.board else [*rows, *drawn.text]
     picture = write((drawn.figure or session.board)(), words)
     write_file(target, picture.encode(), lambda start: pictures.SIGNATURE.encode() in start)
-    return Reply([f"Wrote the picture to {shown(target.name)}."])
+    return Reply([f"Wrote the picture to {shown(target.name)}."], more=session.more)
 
 
 # fmt: off

@@ -1,51 +1,74 @@
 """`help`, written from the command table."""
 
-from itertools import zip_longest
-
 from engine.console.command import Command, Group
+from engine.console.drawing.table import Table
 from engine.console.input.arguments import Arguments
 from engine.console.input.words import did_you_mean, quote
 from engine.console.reply import Refusal, Reply
-from engine.console.session import BaseSession
+from engine.console.session import BaseSession, Session
 
 TOPIC = Arguments("[COMMAND]", lambda typed, grid: " ".join(typed.words[:1]))
+HOW_TO_PLAY = [
+    "3 4 is row 3, column 4. A number counts the mines that touch it.",
+    "Type less: just 3 4, a range such as r 4 6-9, or two moves: f 4 2 c 4 3.",
+]
+FURTHER = "Type help and a command to have it explained, or help all."
 
 
 def explain(session: BaseSession, topic: str) -> Reply:
-    if not topic:
-        return _overview(session.commands.commands)
-    if topic not in session.commands.by_name:
-        advice = did_you_mean(topic, session.commands.by_name) or " Type help for the list."
+    table = session.commands
+    if topic in table.by_name:
+        return _one(table.by_name[topic])
+    if topic not in ("", "all"):
+        advice = did_you_mean(topic, table.by_name) or " Type help for the list."
         raise Refusal("bad_arguments", f"there is no command {quote(topic)}.{advice}")
-    command = session.commands.by_name[topic]
+    data = {"commands": {command.name: _usage(command) for command in table.commands}}
+    groups = _grouped(table.commands)
+    if topic:
+        return Reply(data=data, tables=[_summaries(*group) for group in groups.items()])
+    tables = [_examples(groups.pop(Group.BASICS)), _names(groups)]
+    said = ["", *HOW_TO_PLAY * isinstance(session, Session), FURTHER]
+    return Reply(said, data=data, tables=tables)
+
+
+def _one(command: Command) -> Reply:
     also = f" (or {', '.join(command.names[1:])})" if command.names[1:] else ""
     usage = f"{command.name}{also} {command.arguments.usage}".strip()
     return Reply([f"{usage}: {command.summary}", f"Example: {command.example}", command.more])
 
 
-def _overview(commands: list[Command]) -> Reply:
-    entries = [(_short_usage(command), command.summary) for command in commands]
-    half = (len(entries) + 1) // 2
-    said = [
-        "",
-        "R C is a row and a column, counted from 1: r 3 4, or just 3 4, opens that cell.",
-        "A number counts the mines that touch it. Open every safe cell to win.",
-        "r, f, c, m, p, u and q are enough for their commands. For an example: help chord",
+def _usage(command: Command) -> str:
+    return f"{command.name} {command.arguments.usage}".strip()
+
+
+def _grouped(commands: list[Command]) -> dict[Group, list[Command]]:
+    in_order = sorted(commands, key=lambda command: command.name == "quit")
+    groups = {group: [command for command in in_order if command.group is group] for group in Group}
+    return {group: members for group, members in groups.items() if members}
+
+
+def _examples(commands: list[Command]) -> Table:
+    rows = [(command.name, command.summary, command.example) for command in commands]
+    return Table(rows, (Group.BASICS.value, "What it does", "Example"))
+
+
+def _names(groups: dict[Group, list[Command]]) -> Table:
+    rows = [
+        (group.value, ", ".join(command.name for command in members))
+        for group, members in groups.items()
     ]
-    usages = {c.name: f"{c.name} {c.arguments.usage}".strip() for c in commands}
-    pairs = zip_longest(entries[:half], entries[half:], fillvalue=("", ""))
-    return Reply(said, data={"commands": usages}, table=[(*left, *right) for left, right in pairs])
+    return Table(rows, styles={group.value: "bold" for group in groups})
 
 
-def _short_usage(command: Command) -> str:
-    usage = command.arguments.usage.replace("ROW COL", "R C").replace(" [depth]", "")
-    return f"{command.name} {usage if len(usage) <= 9 else '...'}".strip()
+def _summaries(group: Group, commands: list[Command]) -> Table:
+    return Table([(_usage(command), command.summary) for command in commands], (group.value, ""))
 
 
 # fmt: off
 COMMANDS = [
     Command("help h", TOPIC, explain, Group.BASICS,
-            "this, or one command", "help chord",
-            "Explains one command, with an example."),
+            "explain a command", "help flag",
+            "Explains one command, with an example. Alone, it lists the commands, and help all "
+            "says what each is for."),
 ]
 # fmt: on

@@ -1,13 +1,18 @@
 """Looking at the board as a player may."""
 
+from functools import partial
+
 from engine.console.command import Command, Group
-from engine.console.drawing.boards import pointing_figure
+from engine.console.drawing.boards import marked_figure
+from engine.console.drawing.figure import Key
 from engine.console.input.arguments import CELL, OPTIONAL_CELL
 from engine.console.input.words import positions
 from engine.console.reply import Reply
 from engine.console.session import Session
+from engine.full_game import Game
+from engine.terms import PLAYING
 from engine.view import DIGITS, View
-from engine.wording.phrases import counted
+from engine.wording.phrases import counted, place
 
 MEANINGS = {
     ".": "hidden",
@@ -30,10 +35,10 @@ def peek(session: Session, cell: int) -> Reply:
     view = session.game.view()
     around = view.grid.around(cell)
     unopened = [other for other in around if view.cells[other] not in DIGITS]
-    key = f"[ ] marks {view.grid.name(cell)}, and ( ) its unopened neighbours."
+    key = Key(place(view.grid, cell), "its unopened neighbours" * bool(unopened))
     return Reply(
-        [_describe(view, cell), _describe_neighbours(view, around)],
-        figure=lambda: pointing_figure(view, cell, unopened, key, session.style),
+        [_describe(session.game, view, cell), _describe_neighbours(view, around)],
+        figure=lambda: marked_figure(view, session.style, key, [cell], unopened),
         data={
             "cell": _entry(view, cell),
             "neighbours": [_entry(view, other) for other in around],
@@ -45,21 +50,22 @@ def _entry(view: View, cell: int) -> list[int | str]:
     return [*positions(view.grid, [cell])[0], view.cells[cell]]
 
 
-def _describe(view: View, cell: int) -> str:
+def _describe(game: Game, view: View, cell: int) -> str:
     (row, col), glyph = view.grid.cell(cell), view.cells[cell]
-    place = f"Row {row + 1}, column {col + 1}"
+    where = f"Row {row + 1}, column {col + 1}"
     if glyph not in DIGITS:
-        return f"{place} is {MEANINGS[glyph]}."
+        return f"{where} is {MEANINGS[glyph]}."
     around = [view.cells[other] for other in view.grid.around(cell)]
-    flags, others = around.count("F"), around.count(".") + around.count("?")
-    text = f"{place} shows {glyph}. It touches {counted(flags, 'flag')}"
+    flags = game.flags_around(row, col)
+    others = sum(other not in DIGITS for other in around) - flags
+    text = f"{where} shows {glyph}. It touches {counted(flags, 'flag')}"
     text += f" and {counted(others, 'other unopened cell')}."
-    can_chord = flags == int(glyph) and others and "X" not in view.cells
+    can_chord = flags == int(glyph) and others and game.state() is PLAYING
     return text + (f" c {row + 1} {col + 1} would open the rest." if can_chord else "")
 
 
 def _describe_neighbours(view: View, around: list[int]) -> str:
-    name, sentences = view.grid.name, []
+    name, sentences = partial(place, view.grid), []
     for glyph, meaning in MEANINGS.items():
         if cells := [name(cell) for cell in around if view.cells[cell] == glyph]:
             sentences.append(f"{meaning.capitalize()}: {', '.join(cells)}.")

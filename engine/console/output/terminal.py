@@ -1,98 +1,137 @@
 """The "print" of the read-eval-print loop, for a person at a terminal."""
 
-from collections.abc import Sequence
+import sys
 
 from rich.console import Console
-from rich.text import Text
+from rich.segment import Segment, SegmentLines
+from rich.style import Style
 
 from engine.console.drawing.figure import Figure
-from engine.console.drawing.layout import Frame, Room, arrange
-from engine.console.drawing.rich_board import BORDER, shelf_table
+from engine.console.drawing.fitting import fitted
 from engine.console.drawing.rich_table import rich_table
-from engine.console.drawing.text import wrapped
+from engine.console.drawing.text import first_page, wrapped
+from engine.console.hosts import is_terminal
+from engine.console.output.terminal_host import screen_size, switch_colours_on
+from engine.console.output.transcript import Dialogue, Output
 from engine.console.reply import Reply, Response, Words
+from engine.console.session import BaseSession
 
-BOX_LINES = 2
 PROMPT_LINES = 1
+FEWEST_LINES = 2  # of words on a page: one, and the line that offers more
+MORE = "Press Enter for more."
+ERASE_SCROLLBACK = "\x1b[3J"
+PLAIN, BOLD = Style(), Style(bold=True)
+
+Line = list[Segment]
 
 
 def make_console() -> Console:
     """Nothing printed is ever read as markup."""
-    return Console(markup=False, emoji=False, highlight=False)
+    width, height = screen_size()
+    return Console(
+        width=width, height=height, markup=False, emoji=False, highlight=False, force_jupyter=False
+    )
+
+
+def for_person(session: BaseSession) -> Output:
+    is_idle = type(sys.stdout).__module__.startswith("idlelib")  # it only claims to be a terminal
+    return Window(session) if is_terminal(sys.stdout) and not is_idle else Dialogue()
 
 
 class Terminal:
-    def __init__(self, console: Console) -> None:
+    """Keeps the whole board in sight, with its column numbers, whatever is said under it."""
+
+    def __init__(self, console: Console, session: BaseSession | None = None) -> None:
         self.console = console
+        self.session = session  # it keeps the pages for `more`; without it nothing is paged
         self.figure: Figure | None = None  # the one drawn last
         self.used = 0  # lines of the screen since its top
 
     def show(self, response: Response, number: int, line: str) -> None:
         reply = response.reply
         if reply.hides_board:
-            self.console.clear()
-        words = self._words(reply, response.notes)
-        self.used += len(words) + PROMPT_LINES
-        # A few typos must not push the column numbers off the top of the screen.
-        is_pushed_off = bool(reply.error) and self.used > self.console.height
-        if reply.figure:
-            self.figure = reply.figure()
+            self._wipe()
+        tables, caption = self._tables(reply), self._lines(reply.caption, BOLD)
+        figure = reply.figure() if reply.figure else None
+        text = self._lines(response.words(), BOLD if reply.error else PLAIN)
+        if figure and len(text) > FEWEST_LINES:
+            room = self._room(figure, len(tables + caption))
+            text = text if len(text) <= room else self._shortened(response, room)
+        words = tables + text + caption
+        figure = figure or self._pushed_off(len(words))
         with self.console:  # gathers the output, so that it appears all at once
             if reply.played:
-                self.console.print(Text(f"> {reply.played}", "bold"), soft_wrap=True)
-            if self.figure and (reply.figure or is_pushed_off):
-                self.used = self.draw(self.figure, len(words)) + len(words) + PROMPT_LINES
-            for row in words:
-                self.console.print(row, soft_wrap=True)
-
-    def _words(self, reply: Reply, notes: Words) -> list[Text]:
-        width, text = max(20, self.console.width), [*reply.text, *notes]
-        if reply.error and reply.line:
-            text = [f"script line {reply.line}: {text[0]}"]
-        tables = [self.console.render_lines(rich_table(t), pad=False) for t in reply.all_tables()]
-        words = [
-            Text.assemble(*((part.text, part.style or "") for part in line))
-            for lines in tables
-            for line in lines
-        ]
-        words += [Text(row, "bold" if reply.error else "") for row in wrapped(text, width)]
-        return words + [Text(row, "bold") for row in wrapped(reply.caption, width)]
+                self._print(self._lines([f"> {reply.played}"], BOLD))
+            if figure:
+                self.draw(figure, len(words))
+            self._print(words)
+        self.used += len(words) + PROMPT_LINES
 
     def finish(self) -> None:
         """The last board is still on the screen."""
 
-    def draw(self, figure: Figure, reserved: int = 0) -> int:
-        """Draw as much as fits above `reserved` lines of text, and return the lines taken.
+    def draw(self, figure: Figure, reserved: int = 0) -> None:
+        """Draw as much as fits above `reserved` lines of words and the prompt."""
+        picture = fitted(figure, self.console, self.console.height - reserved - PROMPT_LINES)
+        picture.draw(self.console)
+        self.figure, self.used = figure, picture.height()
 
-        The box is the first thing to go, and then rows far from the focus.
-        """
-        if figure.narrow and self._cuts_columns(figure):
-            figure = figure.narrow
-        notes = wrapped(figure.words("[ ]", "( )"), max(20, self.console.width))
-        height = self.console.height - reserved - len(notes) - PROMPT_LINES
-        shelves = self._arrange(figure, height - BOX_LINES)
-        boxed = not _extent(shelves)
-        if not boxed:
-            shelves = self._arrange(figure, height)
-        if _extent(shelves):  # only a window fits, and a line must say which
-            shelves = self._arrange(figure, height - 1)
-        for shelf in shelves:
-            self.console.print(shelf_table(shelf, self.console, boxed))
-        if extent := _extent(shelves):
-            notes.insert(0, f"Showing {extent}. To move: show ROW COL")
-        for note in notes:
-            self.console.print(Text(note), soft_wrap=True)
-        return len(notes) + sum(shelf[0].height() + BOX_LINES * boxed for shelf in shelves)
+    def _room(self, figure: Figure, taken: int = 0) -> int:
+        """Lines for words: what the whole board leaves, or if it cannot be whole, a fair share."""
+        height = self.console.height
+        spare = height - fitted(figure, self.console, height).bare_height() - taken - PROMPT_LINES
+        return spare if spare >= FEWEST_LINES else max(FEWEST_LINES, height // 4)
 
-    def _arrange(self, figure: Figure, height: int) -> list[list[Frame]]:
-        coloured = self.console.color_system in ("256", "truecolor")
-        group = self.console.no_color or not coloured
-        return arrange(figure, Room(self.console.width, height, BORDER, group))
+    def _pushed_off(self, lines: int) -> Figure | None:
+        """The last figure, if a short reply such as a typo's would push its top off the screen."""
+        overflows = self.used + lines + PROMPT_LINES > self.console.height
+        is_short = self.figure and overflows and 0 < lines <= self._room(self.figure)
+        return self.figure if is_short else None
 
-    def _cuts_columns(self, figure: Figure) -> bool:
-        frame = self._arrange(figure, self.console.height)[0][0]
-        return len(frame.cols) < frame.panel.grid.cols
+    def _shortened(self, response: Response, room: int) -> list[Line]:
+        """As much of the text as there is room for. `more` turns to the rest."""
+        reply, width = response.reply, self.console.width
+        if self.session is None or reply.caption or reply.played:  # Enter leads to the next slide
+            return self._lines(response.words())
+        said = [*(reply.brief or reply.text), *response.notes]
+        left_out = reply.text if reply.brief and not reply.more else ()
+        if not left_out and len(wrapped(said, width)) <= room:
+            return self._lines(said)
+        page, rest = first_page(said, width, room - 1)
+        self.session.more = [Reply([*rest, *left_out], reply.figure), *self.session.more]
+        return self._lines(page) + self._lines([MORE], BOLD)
+
+    def _tables(self, reply: Reply) -> list[Line]:
+        lines: list[Line] = []
+        for table in reply.all_tables():
+            lines += [[]] * bool(lines) + self.console.render_lines(rich_table(table), pad=False)
+        return lines
+
+    def _lines(self, paragraphs: Words, style: Style = PLAIN) -> list[Line]:
+        return [[Segment(line, style)] for line in wrapped(paragraphs, self.console.width)]
+
+    def _print(self, lines: list[Line]) -> None:
+        self.console.print(SegmentLines(lines, new_lines=True), crop=False)
+
+    def _wipe(self) -> None:
+        self.figure = None
+        if self.console.is_dumb_terminal:
+            self.console.line(self.console.height)
+        self.console.clear()
+        if self.console.color_system and not self.console.legacy_windows:
+            self.console.file.write(ERASE_SCROLLBACK)
 
 
-def _extent(shelves: Sequence[Sequence[Frame]]) -> str:
-    return shelves[0][0].extent()
+class Window(Terminal):
+    """The real terminal. It may be resized, and on Windows must be asked to show colours."""
+
+    def __init__(self, session: BaseSession) -> None:
+        self.switch_back = switch_colours_on()  # before rich looks at what the console can do
+        super().__init__(make_console(), session)
+
+    def show(self, response: Response, number: int, line: str) -> None:
+        self.console.size = screen_size()
+        super().show(response, number, line)
+
+    def finish(self) -> None:
+        self.switch_back()

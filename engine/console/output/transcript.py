@@ -1,13 +1,15 @@
-"""The "print" of the read-eval-print loop, for a script: a plain transcript."""
+"""The "print" of the read-eval-print loop where there is no screen: plain text."""
 
 import sys
 from collections.abc import Sequence
 from typing import Protocol
 
-from engine.console.drawing.text import figure_lines, wrapped
+from engine.console.drawing.text import WIDTH, figure_lines, wrapped
 from engine.console.input.words import visible
-from engine.console.reply import Response
+from engine.console.reply import Reply, Response
 from engine.console.session import BaseSession
+
+TALL_WINDOW = 50  # lines
 
 
 class Output(Protocol):
@@ -23,7 +25,16 @@ def write_lines(lines: Sequence[str]) -> None:
     sys.stdout.flush()
 
 
+def _board_and_tables(reply: Reply) -> list[str]:
+    lines = figure_lines(reply.figure()) if reply.figure else []
+    for at, table in enumerate(reply.all_tables()):
+        lines += [""] * bool(at) + table.lines()
+    return lines
+
+
 class Transcript:
+    """For a script: each line is echoed before its reply, and errors go to standard error."""
+
     def __init__(self, session: BaseSession, quiet: bool) -> None:
         self.session, self.quiet = session, quiet
 
@@ -34,13 +45,26 @@ class Transcript:
             print(f"{place}: {visible(reply.text[0])}", file=sys.stderr)
         elif not self.quiet:
             lines += ["", f"> {reply.played or visible(line.strip())}"] if line else []
-            lines += figure_lines(reply.figure()) if reply.figure else []
-            lines += [row for table in reply.all_tables() for row in table.lines()] + wrapped(
-                reply.text
-            )
+            lines += _board_and_tables(reply) + wrapped(reply.text)
         if not self.quiet:
-            write_lines(lines + [f"# {text}" for text in wrapped(reply.caption, 78)])
+            write_lines(
+                lines + [f"# {text}".rstrip() for text in wrapped(reply.caption, WIDTH - 2)]
+            )
 
     def finish(self) -> None:
         if self.quiet:
             write_lines(figure_lines(self.session.board()))
+
+
+class Dialogue:
+    """For a person in a notebook or an editor's Run window. One stream keeps all in its order."""
+
+    def show(self, response: Response, number: int, line: str) -> None:
+        reply = response.reply
+        lines = [""] * TALL_WINDOW if reply.hides_board else []
+        lines += [f"> {reply.played}"] if reply.played else []
+        lines += _board_and_tables(reply) + wrapped([*response.words(), *reply.caption])
+        write_lines(lines)
+
+    def finish(self) -> None:
+        """The last board is still in sight."""
