@@ -4,9 +4,13 @@ import errno
 import os
 import stat
 import sys
+import time
 from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
+
+DRAFT = ".mines-*.tmp"
+STRAY_AFTER = 3600  # seconds. A draft lives for a moment, so one this old was left by a crash.
 
 
 def data_folder() -> Path:
@@ -18,7 +22,8 @@ def data_folder() -> Path:
     elif sys.platform == "darwin":
         folder = "~/Library/Application Support/mines"
     else:
-        folder = os.path.join(os.environ.get("XDG_DATA_HOME") or "~/.local/share", "mines")
+        base = os.environ.get("XDG_DATA_HOME", "")  # its standard says to ignore a relative one
+        folder = os.path.join(base if os.path.isabs(base) else "~/.local/share", "mines")
     return Path(os.path.expanduser(folder))
 
 
@@ -26,9 +31,7 @@ def read_bytes(path: Path, limit: int) -> bytes:
     """A file's content. An OSError for a device, a folder, or more than `limit` bytes."""
     status = path.stat()
     # A shell's <(command) is a pipe, and welcome. Our own output would never end.
-    if not stat.S_ISFIFO(status.st_mode) or any(
-        os.path.samestat(status, os.fstat(n)) for n in (1, 2)
-    ):
+    if not stat.S_ISFIFO(status.st_mode) or _is_our_output(status):
         check_plain(path)
     if status.st_size <= limit:
         with open(path, "rb", opener=_open_at_once) as file:
@@ -36,6 +39,14 @@ def read_bytes(path: Path, limit: int) -> bytes:
         if len(data) <= limit:
             return data
     raise OSError(errno.EFBIG, f"it is over {limit >> 20} MiB")
+
+
+def _is_our_output(status: os.stat_result) -> bool:
+    for descriptor in 1, 2:
+        with suppress(OSError):  # a program with a window of its own may have neither
+            if os.path.samestat(status, os.fstat(descriptor)):
+                return True
+    return False
 
 
 def _open_at_once(path: str, flags: int) -> int:
@@ -57,16 +68,27 @@ def write_unless_foreign(path: Path, data: bytes, is_ours: Callable[[bytes], boo
     path = Path(os.path.realpath(path))  # the very file that would be replaced
     if os.path.lexists(path):
         check_plain(path)
+        # A swap needs no leave from the file itself, and the administrator has leave for anything.
+        if not (path.stat().st_mode & stat.S_IWUSR and os.access(path, os.W_OK)):
+            raise PermissionError(errno.EACCES, "it is read-only", str(path))
         with path.open("rb") as file:
             if not is_ours(file.read(1024)):
                 raise FileExistsError(errno.EEXIST, "a file of another kind is there", str(path))
     write_atomically(path, data)
+    clear_strays(path.parent)
 
 
 def write_atomically(path: Path, data: bytes) -> None:
     """Write beside the file and then swap, so that a crash leaves the old file or the new."""
     path = Path(os.path.realpath(path))  # through a link, not over it
-    draft = path.with_name(f".mines-{os.urandom(6).hex()}.tmp")
+    try:
+        _write_and_swap(path, data)
+    except FileNotFoundError:  # we slept so long in the middle that our draft was taken for a stray
+        _write_and_swap(path, data)
+
+
+def _write_and_swap(path: Path, data: bytes) -> None:
+    draft = path.with_name(DRAFT.replace("*", os.urandom(6).hex()))
     try:
         with open(draft, "xb") as file:
             file.write(data)
@@ -75,9 +97,29 @@ def write_atomically(path: Path, data: bytes) -> None:
         with suppress(OSError):
             draft.chmod(stat.S_IMODE(path.stat().st_mode))
         os.replace(draft, path)
+    except OSError as error:
+        raise OSError(error.errno, error.strerror, str(path)) from None  # nobody named the draft
     finally:
         with suppress(OSError):
             draft.unlink()
+
+
+def clear_strays(folder: Path) -> None:
+    """Remove the drafts that crashes left. A young one may be another window's, and stays."""
+    for draft, modified in dated_files(folder, DRAFT).items():
+        if time.time() - modified > STRAY_AFTER:
+            with suppress(OSError):
+                draft.unlink()
+
+
+def dated_files(folder: Path, pattern: str) -> dict[Path, float]:
+    """When each file was last written. Another window may remove one while we look."""
+    dates = {}
+    with suppress(OSError):
+        for path in folder.glob(pattern):
+            with suppress(OSError):
+                dates[path] = path.stat().st_mtime
+    return dates
 
 
 def reason(error: Exception) -> str:

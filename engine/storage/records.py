@@ -1,41 +1,27 @@
-"""Finished games, in an SQLite file. Its transactions see to crashes and to two games at once."""
+"""Every ending of a game, in an SQLite file. Its transactions see to crashes and to two windows.
+
+No row is ever changed, so no game can spoil the record of another.
+"""
 
 import sqlite3
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import closing, suppress
-from itertools import count, groupby
+from itertools import count
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any
 
 from engine.storage.disk import data_folder, reason
+from engine.storage.standings import Record
 
-VERSION = 1
+VERSION = 2
 PATIENCE = 3.0  # seconds to wait for another game that is writing
-TABLE = """CREATE TABLE IF NOT EXISTS games (
+KEY = ("id", "assisted", "finished", "won")  # so that adding a record twice does no harm
+TABLE = f"""CREATE TABLE games (
     id TEXT NOT NULL, assisted INTEGER NOT NULL, finished REAL NOT NULL, level TEXT NOT NULL,
     won INTEGER NOT NULL, seconds REAL NOT NULL, moves INTEGER NOT NULL, bbbv INTEGER NOT NULL,
-    PRIMARY KEY (id, assisted))"""
-
-
-class Record(NamedTuple):
-    id: str
-    assisted: bool
-    finished: float  # seconds since 1970
-    level: str
-    won: bool
-    seconds: float
-    moves: int
-    bbbv: int
-
-
-class Standing(NamedTuple):
-    level: str
-    assisted: bool
-    games: int
-    wins: int
-    streak: int
-    best_streak: int
-    best_time: float | None
+    speed REAL, by_solver INTEGER NOT NULL, loss TEXT, PRIMARY KEY ({", ".join(KEY)}))"""
+# For each version, how to read its rows as a `Record`.
+COLUMNS = {1: "*, CASE WHEN won AND seconds >= 0.01 THEN bbbv / seconds END, 0, NULL", 2: "*"}
 
 
 class RecordsError(Exception):
@@ -51,80 +37,83 @@ def records_path() -> Path:
 
 
 def add(record: Record) -> Path | None:
-    """Store a game. Returns where the old file was put, if it was damaged and set aside."""
+    """Store an ending. Returns where the old file was put, if it was damaged and set aside."""
+    return _change_or_rescue([record], [])
+
+
+def remove(record: Record) -> Path | None:
+    """The opposite of `add`."""
+    return _change_or_rescue([], [record])
+
+
+def read() -> Iterator[Record]:
+    """Every ending, the oldest first. Reading creates and changes nothing."""
     try:
-        _insert([record])
+        if records_path().exists():
+            with closing(sqlite3.connect(records_path(), timeout=PATIENCE)) as database:
+                database.execute("BEGIN")  # the version must not change before the rows are read
+                yield from _rows(database)
+    except (sqlite3.Error, OSError, ValueError, TypeError) as error:
+        raise _explained(error) from None
+
+
+def _change_or_rescue(added: list[Record], removed: list[Record]) -> Path | None:
+    try:
+        _change(added, removed)
         return None
     except Damaged:
         rescued: list[Record] = []
         with suppress(RecordsError):
             rescued.extend(read())  # keeps the rows that come before the damage
         aside = _set_aside()
-        _insert([*rescued, record])
+        _change(rescued + added, removed)
         return aside
 
 
-def read() -> Iterator[Record]:
-    """Every game, the oldest first. Reading creates nothing."""
-    try:
-        if not records_path().exists():
-            return
-        with closing(sqlite3.connect(records_path(), timeout=PATIENCE)) as database:
-            if _version(database):
-                for row in database.execute("SELECT * FROM games ORDER BY rowid"):
-                    yield _record(row)
-    except (sqlite3.Error, OSError, ValueError, TypeError) as error:
-        raise _explained(error) from None
-
-
-def standings(records: list[Record]) -> list[Standing]:
-    """A summary for each level, clean games first."""
-
-    def kind(record: Record) -> tuple[bool, str]:
-        return record.assisted, record.level
-
-    return [_standing(list(games)) for _, games in groupby(sorted(records, key=kind), kind)]
-
-
-def _standing(games: list[Record]) -> Standing:
-    streak = best_streak = 0
-    for game in games:
-        streak = streak + 1 if game.won else 0
-        best_streak = max(best_streak, streak)
-    times = [game.seconds for game in games if game.won]
-    level, assisted, best_time = games[0].level, games[0].assisted, min(times, default=None)
-    return Standing(level, assisted, len(games), len(times), streak, best_streak, best_time)
-
-
-def _insert(records: list[Record]) -> None:
+def _change(added: list[Record], removed: list[Record]) -> None:
     try:
         records_path().parent.mkdir(parents=True, exist_ok=True)
         with closing(sqlite3.connect(records_path(), timeout=PATIENCE)) as database, database:
             database.execute("BEGIN IMMEDIATE")
-            if not _version(database):
-                database.execute(TABLE)
-                database.execute(f"PRAGMA user_version = {VERSION}")
+            is_current = _version(database) == VERSION
             # SQLite may write happily to a file whose older rows it can no longer read.
             if database.execute("PRAGMA quick_check(1)").fetchone() != ("ok",):
                 raise Damaged("the file is damaged")
-            for record in records:
-                _insert_one(database, record)
-    except (sqlite3.Error, OSError, ValueError) as error:
+            if not is_current:
+                _upgrade(database)
+            _insert(database, added)
+            is_this = " AND ".join(f"{column} = :{column}" for column in KEY)
+            database.executemany(f"DELETE FROM games WHERE {is_this}", map(Record._asdict, removed))
+    except (sqlite3.Error, OSError, ValueError, TypeError) as error:
         raise _explained(error) from None
 
 
-def _insert_one(database: sqlite3.Connection, record: Record) -> None:
-    """A game's first ending stands. A later one, after an undo or a load, counts as assisted."""
-    if database.execute("SELECT 1 FROM games WHERE id = ?", [record.id]).fetchone():
-        record = record._replace(assisted=True)
-    database.execute("INSERT OR REPLACE INTO games VALUES (?, ?, ?, ?, ?, ?, ?, ?)", record)
+def _upgrade(database: sqlite3.Connection) -> None:
+    """From an empty file or an older version. Being part of a transaction, it is all or nothing."""
+    earlier = list(_rows(database))
+    database.execute("DROP TABLE IF EXISTS games")
+    database.execute(TABLE)
+    database.execute(f"PRAGMA user_version = {VERSION}")
+    _insert(database, earlier)
 
 
-def _record(row: tuple[str, int, float, str, int, float, int, int]) -> Record:
-    name, assisted, finished, level, won, seconds, moves, bbbv = row
+def _insert(database: sqlite3.Connection, records: Iterable[Record]) -> None:
+    values = ", ".join("?" * len(Record._fields))
+    database.executemany(f"INSERT OR IGNORE INTO games VALUES ({values})", records)
+
+
+def _rows(database: sqlite3.Connection) -> Iterator[Record]:
+    if version := _version(database):
+        query = f"SELECT {COLUMNS[version]} FROM games ORDER BY rowid"
+        yield from map(_record, database.execute(query))
+
+
+def _record(row: Sequence[Any]) -> Record:
+    """SQLite lets a column hold anything, so a damaged row is found out here."""
+    name, assisted, finished, level, won, seconds, moves, bbbv, speed, by_solver, loss = row
     return Record(
         str(name), bool(assisted), float(finished), str(level), bool(won), float(seconds),
-        int(moves), int(bbbv),
+        int(moves), int(bbbv), speed and float(speed), bool(by_solver), loss and str(loss),
     )  # fmt: skip
 
 
@@ -132,6 +121,8 @@ def _version(database: sqlite3.Connection) -> int:
     version: int = database.execute("PRAGMA user_version").fetchone()[0]
     if version > VERSION:
         raise RecordsError("they are from a newer version of mines")
+    if version < 0:
+        raise Damaged("the file is damaged")
     return version
 
 

@@ -1,41 +1,69 @@
 """Unfinished games. Each has a file of its own, so that starting another never destroys one.
 
-A file's name, its slot, comes from the game and its moves. Two windows that take one game in
-different directions therefore write different files, and loading a save twice makes only one.
+A file's name, its slot, has two parts. The fingerprint stands for the game and its moves, so that
+a game which is taken up again finds the file that it came from. The sitting stands for who is
+writing, so that two windows, or two tries at one game, never write over each other.
 """
 
+import os
+from collections.abc import Iterable
 from contextlib import suppress
 from pathlib import Path
 
-from engine.storage.disk import data_folder, write_atomically
+from engine.storage.disk import clear_strays, data_folder, dated_files, write_atomically
 
 MOST = 20  # older ones are let go
+TICK = 2  # seconds: the coarsest step in which a disk tells the time
+
+
+def folder() -> Path:
+    return data_folder() / "unfinished"
 
 
 def path_of(slot: str) -> Path:
-    return data_folder() / "unfinished" / f"{slot}.save"
+    return folder() / f"{slot}.save"
 
 
-def slots() -> list[str]:
+def slots(pattern: str = "*") -> list[str]:
     """The names of the unfinished games, the one played last first."""
-    dated = []
-    with suppress(OSError):
-        for path in path_of("").parent.glob("*.save"):
-            with suppress(OSError):  # another window may finish its game meanwhile
-                dated.append((path.stat().st_mtime_ns, path.stem))
-    return [slot for _, slot in sorted(dated, reverse=True)]
+    dates = dated_files(folder(), f"{pattern}.save")
+    return [path.stem for path in sorted(dates, key=lambda path: (dates[path], path), reverse=True)]
 
 
-def keep(slot: str, save: bytes, instead_of: str = "") -> None:
+def holding(fingerprint: str) -> list[str]:
+    return slots(f"{fingerprint}*")
+
+
+def written_by(sitting: str) -> list[str]:
+    return slots(f"*-{sitting}")
+
+
+def keep(fingerprint: str, sitting: str, save: bytes) -> None:
     """Write a game, and only then let go of the file that held it a move ago."""
-    path_of(slot).parent.mkdir(parents=True, exist_ok=True)
+    slot = f"{fingerprint}-{sitting}"
+    folder().mkdir(parents=True, exist_ok=True)
     write_atomically(path_of(slot), save)
-    if instead_of and instead_of != slot:
-        forget(instead_of)
-    for old in slots()[MOST:]:
-        forget(old)
+    earlier = [other for other in written_by(sitting) if other != slot]
+    _put_first(slot, earlier)
+    forget(earlier)
 
 
-def forget(slot: str) -> None:
-    with suppress(OSError):
-        path_of(slot).unlink()
+def _put_first(slot: str, leaving: list[str]) -> None:
+    """The dates give the order, so this must be the latest even if the clock was set back."""
+    dates = {path.stem: date for path, date in dated_files(folder(), "*.save").items()}
+    own = dates.pop(slot, 0)
+    latest = max((date for other, date in dates.items() if other not in leaving), default=0)
+    if own <= latest:
+        with suppress(OSError):
+            os.utime(path_of(slot), (latest + TICK, latest + TICK))
+
+
+def forget(old: Iterable[str]) -> None:
+    for slot in old:
+        with suppress(OSError):
+            path_of(slot).unlink()
+
+
+def tidy() -> None:
+    forget(slots()[MOST:])
+    clear_strays(folder())

@@ -98,7 +98,8 @@ def test_a_puzzle_is_dealt_evenly(tmp_path):
 def test_an_impossible_puzzle_names_its_clues(tmp_path):
     (tmp_path / "p.mine").write_text("6x1x2\n1H0HH1\n")
     reply = last("", "load p.mine")
-    assert reply["error"] == "impossible" and "the 1 at 1 1 and the 0 at 1 3." in reply["message"]
+    assert reply["error"] == "impossible"
+    assert "the 1 at (1,1) and the 0 at (1,3)" in reply["message"]
 
 
 @pytest.mark.parametrize("name", ["diary", "nope/../diary", "diary/"])

@@ -5,10 +5,12 @@ import pytest
 
 from engine.formats.detect import read_board
 from engine.formats.results import FormatError
-from engine.formats.saved import read_save
+from engine.formats.save_moves import MoveLines
+from engine.formats.saved import Saved, read_save, read_summary, write_save
 from engine.score import score
+from engine.terms import Origin
 from mines import Minesweeper
-from tests.running import ROOT, replies
+from tests.running import ROOT, replies, run
 
 STORED = ROOT / "tests/stored"
 SAMPLES = ROOT.parent / "shared/boards"
@@ -21,9 +23,10 @@ def read(data):
 
 def test_format_1_still_opens():
     """The files in tests/stored are a promise. Never rewrite them."""
-    game, game_id, assisted = read(SAVE)
+    game, game_id, assisted, by_solver = read(SAVE)
     assert (game.size(), game.win, game.first, game.seed) == ((8, 8, 10), "both", "opening", 7)
     assert (game_id, assisted, int(game.clock.seconds())) == ("0123abcd", True, 42)
+    assert not (by_solver or game.autoflag)
     assert game.view().to_rows()[:2] == ["001F3...", "00114..."] and game.glyph(63) == "?"
     game.redo()
     assert game.flags() == 3
@@ -33,6 +36,51 @@ def test_format_1_with_a_given_board_still_opens():
     start, undone = replies(["--board", str(STORED / "save-1-given.txt")], "undo 9", "show")[::2]
     assert (start["state"], start["board"]) == ("lost", ["*10.", ".2..", "..X."])
     assert undone["board"] == ["F10.", ".2..", "...."]
+
+
+def test_format_2_still_opens():
+    data = (STORED / "save-2.txt").read_bytes()
+    game, game_id, assisted, by_solver = read(data)
+    assert (game.origin(), game.seed, game.autoflag) == (Origin.DEALT, 7, True)
+    assert (game_id, assisted, by_solver) == ("0123abcd", True, True)
+    links = [(step.move.joined, step.move.blind) for step in game.steps]
+    assert links == [(False, False), (False, False), (True, True), (False, False), (True, False)]
+    assert game.glyph(3) == "F" and len(game.undone) == 1
+    assert read_summary(data) == ((8, 8, 10), 5, 42.0, game.seen())
+
+
+@pytest.mark.parametrize(
+    ("arguments", "line", "version"),
+    [
+        ("", "hint", 1),
+        ("--autoflag", "", 2),
+        ("", "restart", 2),
+        ("", "auto 1", 2),
+        ("", "f 1 4 r 1 5", 2),
+    ],
+)
+def test_format_2_is_written_only_where_it_is_needed(arguments, line, version, tmp_path):
+    run(f"--seed 7 {arguments}", f"r 3 4\n{line}\nsave {tmp_path / 's'}")
+    assert (tmp_path / "s").read_bytes().startswith(b"mines save %d\n" % version)
+
+
+def test_remembered_lines_follow_a_game_that_takes_another_turn():
+    game = Minesweeper(seed=7)
+    lines = MoveLines(game.grid)
+    game.mark(0, 0), game.mark(0, 1)
+    assert lines.text(game) == "move f 1 1\nmove f 1 2"
+    game.undo(), game.undo(), game.mark(1, 1), game.mark(2, 2), game.mark(3, 3)
+    game.undo(), game.undo()
+    assert lines.text(game) == "move f 2 2\nundone f 3 3\nundone f 4 4"
+
+
+def test_a_game_that_has_only_just_begun_keeps_its_clock_running(monkeypatch):
+    monkeypatch.setattr("engine.clock.monotonic", lambda: 5.0)
+    game = Minesweeper(seed=7)
+    game.mark(0, 0)
+    assert not read(write_save(Saved(game, "a", False)))[0].clock.is_running()
+    game.reveal(2, 3)
+    assert read(write_save(Saved(game, "a", False)))[0].clock.is_running()
 
 
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
@@ -68,6 +116,8 @@ def test_a_newer_version_is_refused():
         ("move r 3 4", "move r 9 9"),
         ("move r 3 4", "move x 3 4"),
         ("move r 3 4", "move"),
+        ("move r 3 4", "move +&r 3 4"),
+        ("given no", "given no\nautoflag maybe"),
         ("move r 3 4", "move r 3 4\nmove r 3 4"),
         ("layout", "other"),
         ("given no", "given yes\nmask oo"),

@@ -2,12 +2,13 @@ import errno
 import os
 import subprocess
 import sys
+import time
 from pathlib import Path
+from unittest.mock import patch
 
 import pytest
 
-from engine.storage import unfinished
-from engine.storage.disk import data_folder, write_atomically
+from engine.storage.disk import clear_strays, data_folder, read_bytes, write_atomically
 from tests.running import ROOT, last, run
 
 
@@ -42,24 +43,64 @@ def test_links_and_permissions_are_kept(tmp_path):
     assert (tmp_path / "real").stat().st_mode & 0o777 == 0o600
 
 
+@pytest.mark.parametrize("command", ["save", "save --force", "export --force"])
+def test_a_read_only_file_is_not_replaced(command, tmp_path):
+    path = tmp_path / "game.svg"
+    run("", f"save {path}")
+    before = path.read_bytes()
+    path.chmod(0o444)
+    reply = last("", "r 1 1", f"{command} {path}")
+    assert reply["error"] == "file_error" and "read-only" in reply["message"]
+    assert path.read_bytes() == before
+
+
+def test_saving_clears_old_drafts_and_nothing_else(tmp_path):
+    for name, age in (".mines-old.tmp", 7200), (".mines-young.tmp", 5), ("essay.tmp", 7200):
+        (tmp_path / name).touch()
+        os.utime(tmp_path / name, (time.time() - age,) * 2)
+    run("", f"save {tmp_path / 'game'}")
+    assert sorted(os.listdir(tmp_path)) == [".mines-young.tmp", "essay.tmp", "game"]
+
+
+@pytest.mark.parametrize("asleep", [0, 7200])
+def test_another_window_may_clear_up_in_the_middle_of_a_save(asleep, tmp_path, monkeypatch):
+    swap, waits = os.replace, [asleep]
+
+    def slow_swap(draft, path):
+        if waits:
+            os.utime(draft, (time.time() - waits.pop(),) * 2)
+            clear_strays(tmp_path)
+            assert draft.exists() == (not asleep)
+        swap(draft, path)
+
+    monkeypatch.setattr(os, "replace", slow_swap)
+    write_atomically(tmp_path / "game", b"whole")
+    assert [path.read_bytes() for path in tmp_path.iterdir()] == [b"whole"]
+
+
+@pytest.mark.skipif(os.name != "posix", reason="needs Unix")
+def test_a_pipe_is_read_where_there_is_no_standard_output(tmp_path):
+    def closed(descriptor):
+        raise OSError(errno.EBADF, "Bad file descriptor")
+
+    os.mkfifo(tmp_path / "pipe")
+    with patch("os.fstat", closed):
+        assert read_bytes(tmp_path / "pipe", 10) == b""
+
+
 @pytest.mark.parametrize(
-    ("platform", "expected"),
-    [("linux", "xdg"), ("win32", "local"), ("darwin", "~/Library/Application Support")],
+    ("platform", "xdg", "expected"),
+    [
+        ("linux", ROOT, ROOT),
+        ("linux", "relative", "~/.local/share"),
+        ("linux", "", "~/.local/share"),
+        ("win32", ROOT, "local"),
+        ("darwin", ROOT, "~/Library/Application Support"),
+    ],
 )
-def test_data_folder(platform, expected, monkeypatch):
+def test_data_folder(platform, xdg, expected, monkeypatch):
     monkeypatch.delenv("MINES_HOME")
-    monkeypatch.setenv("XDG_DATA_HOME", "xdg")
+    monkeypatch.setenv("XDG_DATA_HOME", str(xdg))
     monkeypatch.setenv("LOCALAPPDATA", "local")
     monkeypatch.setattr(sys, "platform", platform)
     assert data_folder() == Path(expected).expanduser() / "mines"
-
-
-def test_the_latest_unfinished_games_are_kept_and_a_damaged_one_is_passed_over():
-    save = (ROOT / "tests/stored/save-1-dealt.txt").read_bytes()
-    for number in range(unfinished.MOST + 2):
-        unfinished.keep(str(number), save[:-30] if number == unfinished.MOST + 1 else save)
-        os.utime(unfinished.path_of(str(number)), (number, number))
-    assert unfinished.slots() == [str(n) for n in range(unfinished.MOST + 1, 1, -1)]
-    reply = last("--resume")
-    assert "cut off" in reply["message"] and reply["seen"] > 0
-    assert len(last("", "resume")["games"]) == unfinished.MOST - 1

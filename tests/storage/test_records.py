@@ -6,15 +6,17 @@ from contextlib import closing
 
 import pytest
 
-from engine.console.autosave import Keeper
 from engine.storage import records
-from engine.storage.records import Record, RecordsError, Standing
+from engine.storage.records import RecordsError
+from engine.storage.standings import Record
 from mines import Minesweeper
-from tests.running import ROOT, last, say, session_of
+from tests.running import ROOT, last
+from tests.storage.window import Window
 
 WRITER = """
 import itertools, sys
-from engine.storage.records import Record, add
+from engine.storage.records import add
+from engine.storage.standings import Record
 for n in itertools.islice(itertools.count(), int(sys.argv[2])):
     add(Record(f"{sys.argv[1]}{n}", False, 0, "easy", True, 1, 1, 1))
     print(n, flush=True)
@@ -28,36 +30,6 @@ def game(name, won=True, seconds=10.0):
 def writer(name, count):
     command = [sys.executable, "-c", WRITER, name, str(count)]
     return subprocess.Popen(command, cwd=ROOT, stdout=subprocess.PIPE)
-
-
-def test_streaks_and_best_time():
-    for number, result in enumerate("WWWLWLWW"):
-        records.add(game(number, result == "W", 1 if result == "L" else 20 - number))
-    assert records.standings(list(records.read())) == [Standing("easy", False, 8, 6, 2, 3, 13)]
-
-
-@pytest.mark.parametrize(
-    ("lines", "expected"),
-    [
-        (["p 1 1", "share", "save s", "r 1 2 1 4", "show", "review"], [(False, True)]),
-        (["r 1 3", "undo", "r 1 3", "undo", "r 1 2 1 4"], [(False, False), (True, True)]),
-        (["r 1 2", "save s", "r 1 3", "load s", "r 1 4"], [(False, False), (True, True)]),
-        (["r 1 3", "restart", "r 1 2 1 4"], [(False, False), (True, True)]),
-        (["r 1 2 1 4", "save s", "new", "load s"], [(False, True)]),
-        *(
-            ([look, "r 1 2 1 4"], [(True, True)])
-            for look in ("hint", "why 1 1", "prob", "xray", "bits 1 1", "trace 1 2", "save s.txt")
-        ),
-    ],
-)
-def test_what_counts_as_clean(lines, expected, tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
-    session = session_of(Minesweeper.from_rows(["*.*."]), interactive=True)
-    keeper = Keeper(session)
-    for line in lines:
-        assert not say(session, line).error
-        keeper.update()
-    assert [(record.assisted, record.won) for record in records.read()] == expected
 
 
 def test_two_games_at_once():
@@ -77,18 +49,16 @@ def test_a_kill_loses_no_earlier_record():
 def test_a_locked_file_is_tried_again(monkeypatch):
     monkeypatch.setattr(records, "PATIENCE", 0.01)
     records.add(game("earlier"))
-    session = session_of(Minesweeper(2, 2, 0), interactive=True)
-    keeper = Keeper(session)
+    window = Window(Minesweeper(2, 2, 0))
     with closing(sqlite3.connect(records.records_path())) as other:
         other.execute("BEGIN EXCLUSIVE")
-        say(session, "r 1 1")
-        assert "not in your records yet" in keeper.update()[0]
-    assert keeper.close() == [] and len(list(records.read())) == 2
+        assert "not in your records yet" in window.type("r 1 1").notes[0]
+    assert window.keeper.close() == [] and len(list(records.read())) == 2
 
 
 @pytest.mark.parametrize("spoiled", [slice(0, 100), slice(-4096, None)])
 def test_a_damaged_file_is_set_aside_and_what_can_be_read_is_kept(spoiled):
-    records._insert([game(f"{number:064}") for number in range(300)])
+    records._change([game(f"{number:064}") for number in range(300)], [])
     data = bytearray(records.records_path().read_bytes())
     data[spoiled] = b"\xff" * len(data[spoiled])
     records.records_path().write_bytes(data)
@@ -100,18 +70,62 @@ def test_a_damaged_file_is_set_aside_and_what_can_be_read_is_kept(spoiled):
 def test_a_newer_file_is_left_alone():
     records.add(game(1))
     with closing(sqlite3.connect(records.records_path())) as database:
-        database.execute("PRAGMA user_version = 2")
+        database.execute("PRAGMA user_version = 3")
     before = records.records_path().read_bytes()
     with pytest.raises(RecordsError, match="newer version"):
         records.add(game(2))
     assert records.records_path().read_bytes() == before
 
 
-def test_format_1_still_opens(home):
-    home.mkdir()
-    shutil.copy(ROOT / "tests/stored/records-1.sqlite3", records.records_path())
+def test_adding_or_removing_twice_does_no_harm():
+    for change, name in (records.add, 1), (records.add, 2), (records.remove, 1):
+        change(game(name)), change(game(name))
+    assert list(records.read()) == [game(2)]
+
+
+def install(name):
+    records.records_path().parent.mkdir()
+    shutil.copy(ROOT / "tests/stored" / name, records.records_path())
+
+
+def rows():
+    with closing(sqlite3.connect(records.records_path())) as database:
+        return database.execute("SELECT * FROM games ORDER BY rowid").fetchall()
+
+
+def test_format_1_is_read_as_it_is_and_upgraded_whole():
+    install("records-1.sqlite3")
+    old_bytes, old_rows = records.records_path().read_bytes(), rows()
+    before = list(records.read())
+    assert records.records_path().read_bytes() == old_bytes
     records.add(game("later", seconds=99))
-    assert records.standings(list(records.read())) == [
-        Standing("easy", False, 3, 2, 1, 1, 12.5),
-        Standing("hard, no-guess", True, 1, 1, 1, 1, 300.25),
+    assert list(records.read())[:-1] == before
+    assert [row[:8] for row in rows()[:-1]] == old_rows
+    assert [list(standing.values())[:7] for standing in last("", "stats")["stats"]] == [
+        ["easy", False, 3, 2, 1, 1, 12.5],
+        ["hard, no-guess", True, 1, 1, 1, 1, 300.25],
+    ]
+    assert [r.speed for r in before] == [r.bbbv / r.seconds if r.won else None for r in before]
+
+
+def test_an_upgrade_that_is_stopped_changes_nothing(monkeypatch):
+    def stop(*_):
+        raise KeyboardInterrupt
+
+    install("records-1.sqlite3")
+    before = rows()
+    monkeypatch.setattr(records, "_insert", stop)
+    with pytest.raises(KeyboardInterrupt):
+        records.add(game("later"))
+    assert rows() == before
+
+
+def test_format_2_still_opens():
+    install("records-2.sqlite3")
+    assert list(records.read()) == [
+        Record("a1", False, 1e9, "easy", False, 4.0, 3, 20, 1.25, False, "mistake"),
+        Record("a1", True, 1e9 + 60, "easy", True, 8.0, 9, 20, 2.5, True, None),
+        Record(
+            "b2", False, 1e9 + 120, "hard, autoflag", False, 0.0, 2, 150, None, False, "bad_luck"
+        ),
     ]

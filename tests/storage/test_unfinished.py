@@ -1,57 +1,140 @@
 """Which unfinished games are on disk after a player's comings and goings."""
 
+import os
+import shutil
+import time
+
 import pytest
 
-from engine.console.autosave import Keeper
-from engine.console.handlers.saving import resume_latest, unfinished_games
-from engine.storage import records
+from engine.console.handlers import resuming
+from engine.storage import records, unfinished
 from mines import Minesweeper
-from tests.running import say, session_of
+from tests.running import ROOT, last
+from tests.storage.window import Window, kept, kept_lengths, results
+
+KEPT = "The game that you left is kept: resume goes back to it."
+SAVE = (ROOT / "tests/stored/save-1-dealt.txt").read_bytes()
 
 
-class Window:
-    def __init__(self, resume=False):
-        self.session = session_of(Minesweeper(seed=7), interactive=True)
-        if resume:
-            resume_latest(self.session)
-        self.keeper = Keeper(self.session)
-
-    def type(self, *lines):
-        for line in lines:
-            assert not say(self.session, line).error
-            self.keeper.update()
-        return self
-
-
-@pytest.fixture(autouse=True)
-def folder(tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
-
-
-def kept_lengths():
-    return sorted(len(saved.game.steps) for saved in unfinished_games("", []))
+def fill(count, date=0):
+    unfinished.folder().mkdir(parents=True, exist_ok=True)
+    for number in range(count):
+        unfinished.path_of(str(number)).write_bytes(SAVE)
+        os.utime(unfinished.path_of(str(number)), (date + number,) * 2)
 
 
 def test_a_game_has_one_file_however_often_it_is_resumed():
-    Window().type("r 3 4", "f 1 4").keeper.close()
-    Window(resume=True).type("f 1 6").keeper.close()
+    Window().type("r 3 4", "f 1 4").close()
+    Window(resume=True).type("f 1 6").close()
     assert kept_lengths() == [3]
 
 
 def test_two_windows_on_one_game_lose_no_move():
     one = Window().type("r 3 4")
     other = Window(resume=True)
-    one.type("f 1 4", "f 1 6").keeper.close()
-    other.keeper.close()
-    assert kept_lengths() == [1, 3]
+    one.type("f 1 4").close()
+    other.type("f 1 4", "f 1 6").close()
+    assert kept_lengths() == [3, 2]
 
 
 def test_loading_a_save_again_and_again_crowds_nothing_out():
     Window().type("r 3 4", "f 1 4")
-    Window().type("r 3 4", "save s", *["load s"] * 25, "auto all")
+    window = Window().type("r 3 4", "save s", *["load s"] * 25)
+    assert not window.notes  # it has left no game
+    window.type("auto all")
     assert kept_lengths() == [2]
 
 
-def test_a_look_at_the_mines_follows_the_game_through_restart_and_resume():
-    Window().type("r 3 4", "restart", "xray", "resume", "r 1 4")
-    assert [record.assisted for record in records.read()] == [True]
+@pytest.mark.parametrize("leaving", ["restart", "load s", "new --seed 7"])
+@pytest.mark.parametrize("ending", ["f 1 6", "r 1 6", "undo"])
+def test_a_kept_game_outlives_another_that_makes_the_same_moves(leaving, ending):
+    window = Window().type("save s", "r 3 4", "f 1 4", leaving)
+    assert window.notes == [KEPT]
+    window.type("r 3 4", "f 1 4", ending, "auto all").close()
+    assert kept_lengths() == [2]
+
+
+def test_a_clock_that_was_set_back_loses_no_recent_game():
+    fill(unfinished.MOST, date=time.time() + 10**6)
+    Window().type("r 3 4", "new", "f 1 1", "f 1 2", "new", "f 1 1", "f 1 2", "f 1 3").close()
+    assert kept_lengths()[:3] == [3, 2, 1]
+    assert unfinished.slots()[3:] == [str(n) for n in range(unfinished.MOST - 1, 2, -1)]
+
+
+def test_a_damaged_game_is_passed_over():
+    fill(3)
+    unfinished.path_of("2").write_bytes(SAVE[:-30])
+    reply = last("--resume")
+    assert "cut off" in reply["message"] and reply["seen"] > 0
+    assert len(last("", "resume")["games"]) == 2
+    assert last("", "resume 2")["seen"] > 0 and last("", "resume 3")["error"] == "bad_arguments"
+
+
+def test_only_the_chosen_game_is_played_again(monkeypatch):
+    window, read, opened = Window(), resuming.read_save, []
+    window.type("r 3 4", "new hard", "f 1 1", "f 1 2", "new 3 4 2", "f 1 1")
+    monkeypatch.setattr(resuming, "read_save", lambda *given: opened.append(1) or read(*given))
+    listed = window.type("resume").reply.data["games"]
+    seen = last("--seed 7", "r 3 4")["seen"]
+    assert [game.rpartition(" ")[0] for game in listed] == [
+        "hard 2 moves 0% open",
+        f"easy 1 move {seen / 54:.0%} open",
+    ]
+    assert window.type("resume 2").session.game.seen() == seen
+    assert last("--resume")["seen"] == seen and len(opened) == 2
+
+
+def test_games_that_the_first_release_kept_are_listed_and_carried_on():
+    shutil.copytree(ROOT / "tests/stored/unfinished-1", unfinished.folder())
+    window = Window()
+    listed = window.type("resume").reply.data["games"]
+    assert sorted(listed) == ["40x40/300 1 move 0:00", "easy 2 moves 57% open 0:00"]
+    window.type(f"resume {1 + listed.index(max(listed))}", "f 1 6").close()
+    assert kept_lengths() == [3, 1]
+
+
+def test_a_restarted_game_keeps_its_seed_and_its_row():
+    window = Window(Minesweeper(seed=7, no_guess=True)).type("r 3 4", "restart")
+    assert window.reply.text == ["The mines are where they were. You began with r 3 4"]
+    window.type("restart", "r 3 4").close()
+    assert last("--resume")["seed"] == 7
+    Window(resume=True).type("auto all")
+    assert [record.level for record in records.read()] == ["easy, no-guess"]
+
+
+def test_a_game_that_was_restarted_is_no_longer_clean_in_any_window():
+    Window().type("r 3 4", "restart", "xray").close()
+    Window(resume=True).type("r 1 4")
+    assert results() == [(True, False)]
+
+
+def test_time_counts_only_while_the_game_is_in_hand(wait):
+    window = Window()
+    for seconds, line in [
+        (100, "r 3 4"),
+        (1, "pause"),
+        (100, "show"),
+        (2, "save s"),
+        (4, "new"),
+        (100, "resume"),
+        (8, "pause"),
+    ]:
+        wait(seconds)
+        window.type(line)
+    wait(100)
+    window.close()
+    window = Window(resume=True)
+    wait(16)
+    window.close()
+    assert kept()[0].game.clock.seconds() == 1 + 2 + 4 + 8 + 16
+    window = Window().type("load s")
+    wait(32)
+    window.type("r 1 4")
+    assert [record.seconds for record in records.read()] == [1 + 2 + 32]
+
+
+def test_starting_clears_stray_drafts():
+    fill(1)
+    unfinished.path_of("0").rename(unfinished.folder() / ".mines-0123456789ab.tmp")
+    Window()
+    assert not os.listdir(unfinished.folder())

@@ -1,27 +1,23 @@
 """Putting a game away and taking it up again: save, load, share, resume and restart."""
 
-from collections.abc import Iterator
-
 from engine.console import loading
-from engine.console.command import Command, Group
+from engine.console.command import Command, Group, Help
 from engine.console.files import path_of, shown, write_file
+from engine.console.handlers.resuming import resume
+from engine.console.handlers.resuming import resume_latest as resume_latest
 from engine.console.input.arguments import COUNT, DESTINATION, FILE, NOTHING, Destination
 from engine.console.input.cells import example_cell
 from engine.console.input.piped import too_long
-from engine.console.loading import saved_form, take_up
+from engine.console.kept_game import saved_form
 from engine.console.reply import Refusal, Reply
 from engine.console.session import Session
-from engine.formats.detect import MAX_BYTES, WRITERS
+from engine.formats.detect import WRITERS
 from engine.formats.results import FormatError
-from engine.formats.saved import Saved, fingerprint, is_save, read_save, write_save
+from engine.formats.saved import is_save, write_save
 from engine.formats.tatham import write_id
 from engine.full_game import Game
-from engine.library import Minesweeper
 from engine.moves import REVEAL
-from engine.storage import unfinished
-from engine.storage.disk import read_bytes, reason
-from engine.terms import Board, level_name
-from engine.wording.phrases import counted, minutes
+from engine.terms import Board, Origin
 
 
 def load(session: Session, name: str) -> Reply:
@@ -48,47 +44,18 @@ def share(session: Session, _: None) -> Reply:
 
 
 def restart(session: Session, _: None) -> Reply:
+    """A game of its own, so that it touches neither the record nor the file of the one before."""
     old = session.game
     game = session.like_this(old.size(), old.seed)
     if old.given or (old.dealt and not game.dealt):
-        game.set_up(old.given or Board(old.rows, old.cols, old.layout()))
-    if old.dealt and old.steps:  # whoever has played a board knows something of its mines
+        game.set_up(old.given or Board(old.rows, old.cols, old.layout(), origin=Origin.DEALT))
+    if old.dealt and old.steps:  # playing either game tells something of the other's mines
         session.note_help()
-    session.begin(game, session.game_id)
-    return Reply(figure=session.board, whole=True)
-
-
-def resume(session: Session, number: int | None) -> Reply:
-    notes: list[str] = []
-    games = list(unfinished_games(fingerprint(saved_form(session)), notes))
-    if number is None and len(games) > 1:
-        table = [(str(n), *_summary(saved.game)) for n, saved in enumerate(games, 1)]
-        said = [*notes, "Type resume 1 for the one played last, or another number."]
-        return Reply(said, table=table, data={"games": [" ".join(row[1:]) for row in table]})
-    if not games:
-        return Reply([*notes, "There is no other unfinished game."])
-    if (number or 1) > len(games):
-        raise Refusal("bad_arguments", f"there are only {len(games)} to resume. Type just resume")
-    take_up(session, games[(number or 1) - 1])
-    return Reply(notes, figure=session.board, whole=True)
-
-
-def resume_latest(session: Session) -> list[str]:
-    notes: list[str] = []
-    games = unfinished_games("", notes)
-    latest = next(games, None)
-    if latest is None:
-        raise Refusal("file_error", " ".join(["there is no unfinished game to resume.", *notes]))
-    take_up(session, latest)
-    if next(games, None):
-        notes.append("You have other unfinished games: type resume.")
-    return notes
-
-
-def _summary(game: Game) -> tuple[str, ...]:
-    cleared = game.seen() / (game.grid.size - game.count())
-    moves, time = counted(len(game.steps), "move"), minutes(game.clock.seconds())
-    return level_name(game.size()), moves, f"{cleared:.0%} open", time
+    session.begin(game, helped=min(session.help_had(), Help.SOME))
+    said, start = [], _start(old)
+    if session.interactive and start is not None and game.dealt and not game.seen():
+        said.append(f"The mines are where they were. You began with r {old.grid.name(start)}")
+    return Reply(said, session.board, whole=True)
 
 
 def _board_of(game: Game) -> Board:
@@ -96,22 +63,15 @@ def _board_of(game: Game) -> Board:
     if not game.dealt:
         fix = f"Reveal a cell first: r {example_cell(game.grid)}"
         raise Refusal("not_dealt", f"the mines are not laid until the first reveal. {fix}")
-    start = game.given.start if game.given else None
-    if start is None:
-        opened = (step.picks[0] for step in game.steps if step.move.action is REVEAL)
-        start = next((cell for cell in opened if not game.mine.get(*game.grid.cell(cell))), None)
-    return Board(game.rows, game.cols, game.layout(), game.masks(), start)
+    return Board(game.rows, game.cols, game.layout(), game.masks(), _start(game))
 
 
-def unfinished_games(besides: str, notes: list[str]) -> Iterator[Saved]:
-    """Each unfinished game but one, the latest first. An unreadable one adds a note."""
-    for slot in unfinished.slots():
-        path = unfinished.path_of(slot)
-        try:
-            if slot != besides:
-                yield Saved(*read_save(read_bytes(path, MAX_BYTES), Minesweeper))
-        except (OSError, FormatError) as error:
-            notes.append(f"Passed over {shown(str(path))}: {reason(error)}.")
+def _start(game: Game) -> int | None:
+    """The first safe cell that was opened."""
+    if game.given and game.given.start is not None:
+        return game.given.start
+    opened = (step.picks[0] for step in game.steps if step.move.action is REVEAL)
+    return next((cell for cell in opened if not game.mine.get(*game.grid.cell(cell))), None)
 
 
 # fmt: off

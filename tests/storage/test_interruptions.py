@@ -1,0 +1,125 @@
+"""Ctrl-C, a kill or a signal, at any moment."""
+
+import os
+import signal
+import sys
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
+from itertools import count
+
+import pytest
+
+from engine.console.autosave import keeping
+from mines import Minesweeper
+from tests.running import session_of
+from tests.storage.window import Window, kept, kept_lengths, results
+
+FILES = ("autosave.py", "kept_game.py", "recording.py", "unfinished.py")
+SCENES = [
+    ([], "r 3 4"),
+    (["r 3 4"], "f 1 4"),
+    (["r 3 4"], "r 1 4"),
+    (["r 3 4", "r 1 4"], "undo"),
+    (["r 3 4", "r 1 4", "undo"], "redo"),
+    (["r 3 4"], "restart"),
+    (["r 3 4", "save s", "f 1 4"], "load s"),
+    (["r 3 4", "new", "f 1 1", "f 1 2"], "resume"),
+]
+
+
+@contextmanager
+def before_each_line(act):
+    """Calls `act` whenever the autosave comes to a line of its source."""
+
+    def trace(frame, event, _):
+        if event == "line":
+            act(frame.f_code.co_filename, frame.f_lineno)
+        return trace if os.path.basename(frame.f_code.co_filename) in FILES else None
+
+    earlier = sys.gettrace()
+    sys.settrace(trace)
+    try:
+        yield
+    finally:
+        sys.settrace(earlier)
+
+
+def stored():
+    return sorted((len(s.game.steps), s.game.masks(), s.assisted) for s in kept()), results()
+
+
+@pytest.fixture(autouse=True)
+def no_waiting_for_the_disk(monkeypatch):
+    monkeypatch.setattr(os, "fsync", lambda _: None)
+
+
+@pytest.mark.parametrize(("earlier", "line"), SCENES)
+def test_ctrl_c_at_any_line_leaves_the_disk_as_it_was(earlier, line):
+    window = Window().type(*earlier)
+    before, stopped_at = stored(), set()
+
+    def ctrl_c(*place):
+        if place not in stopped_at:
+            stopped_at.add(place)
+            raise KeyboardInterrupt
+
+    for tries in count():
+        try:
+            with before_each_line(ctrl_c):
+                window.type(line)
+            break
+        except KeyboardInterrupt:
+            assert not window.interpreter.call_off().notes
+            assert stored() == before, tries
+    assert tries > 20 and (stored() != before or line == "resume")
+    window.interpreter.call_off()  # as if it came while the board was being drawn
+    assert stored() == before
+    window.close()
+    assert stored() == before
+
+
+def test_a_game_whose_loss_was_called_off_can_still_be_won_cleanly():
+    window = Window(Minesweeper.from_rows(["*.*."])).type("r 1 2", "r 1 3")
+    window.interpreter.call_off()
+    window.type("r 1 4", "show").interpreter.call_off()
+    assert results() == [(False, True)] and not kept()
+
+
+@pytest.mark.parametrize(("earlier", "line"), SCENES)
+def test_a_kill_at_any_line_loses_at_most_the_command_under_way(earlier, line):
+    window = Window().type(*earlier)
+
+    def on_disk():
+        return {("kept", length) for length in kept_lengths()} | set(enumerate(results()))
+
+    before, moments = on_disk(), []
+    with before_each_line(lambda *_: moments.append(on_disk())):
+        window.type(line)
+    assert moments and all(now >= before or now >= on_disk() for now in moments)
+
+
+def test_leaving_in_the_middle_of_a_command_keeps_the_game_before_it():
+    window = Window().type("r 3 4")
+    window.session.game.mine.clear()  # as it is for a moment while the first move is undone
+    assert window.close() == ["Your game is kept: mines --resume continues it."]
+    assert kept_lengths() == [1]
+
+
+def handler_while_keeping():
+    with keeping(session_of(Minesweeper(), interactive=True)):
+        return signal.getsignal(signal.SIGTERM)
+
+
+@pytest.mark.parametrize("handler", [signal.SIG_DFL, signal.SIG_IGN, print])
+def test_signal_handlers_are_left_as_they_were_found(handler):
+    original = signal.signal(signal.SIGTERM, handler)
+    try:
+        assert (handler_while_keeping() == handler) == (handler != signal.SIG_DFL)
+        assert signal.getsignal(signal.SIGTERM) == handler
+    finally:
+        signal.signal(signal.SIGTERM, original)
+
+
+def test_off_the_main_thread():
+    with ThreadPoolExecutor(1) as pool:
+        assert pool.submit(handler_while_keeping).result() == signal.getsignal(signal.SIGTERM)

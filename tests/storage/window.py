@@ -1,0 +1,42 @@
+"""A person's window on the game, without the terminal, and what it leaves in the data folder."""
+
+from engine.console.autosave import Keeper
+from engine.console.handlers.resuming import resume_latest
+from engine.console.respond import Interpreter
+from engine.formats.saved import Saved, read_save
+from engine.storage import records, unfinished
+from engine.storage.standings import games_among
+from mines import Minesweeper
+from tests.running import session_of
+
+
+class Window:
+    def __init__(self, game=None, resume=False):
+        self.session = session_of(game or Minesweeper(seed=7), seed=1, interactive=True)
+        if resume:
+            resume_latest(self.session)
+        self.keeper = Keeper(self.session)
+        self.interpreter = Interpreter(self.session, autosave=self.keeper.update)
+
+    def type(self, *lines):
+        for line in lines:
+            _, self.reply, self.notes = self.interpreter.evaluate(line)
+            assert not self.reply.error, self.reply.text
+        return self
+
+    def close(self):
+        return self.keeper.close()
+
+
+def kept():
+    """The unfinished games, the latest first."""
+    saves = [unfinished.path_of(slot).read_bytes() for slot in unfinished.slots()]
+    return [Saved(*read_save(save, Minesweeper)) for save in saves]
+
+
+def kept_lengths():
+    return [len(saved.game.steps) for saved in kept()]
+
+
+def results():
+    return [(game.assisted, game.won) for game in games_among(records.read())]
