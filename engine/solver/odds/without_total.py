@@ -1,5 +1,6 @@
 """What the numbers alone prove, as in a pencil puzzle that does not say how many mines it has."""
 
+from functools import lru_cache
 from typing import NamedTuple
 
 from engine.solver.budget import Budget
@@ -15,6 +16,7 @@ class Proven(NamedTuple):
     exact: bool  # False if the position was too tangled to count: more cells may be provable
 
 
+@lru_cache(maxsize=1)  # as `analyse` does
 def proven_by_numbers(view: View) -> Proven:
     """The unopened cells that are the same in every layout, whatever its number of mines.
 

@@ -10,6 +10,8 @@ from engine.solver.odds.without_total import proven_by_numbers
 from engine.view import View
 from tests.solver.positions import all_layouts, scattered, small_position, unopened
 
+prove_afresh = proven_by_numbers.__wrapped__  # the last answer is remembered
+
 
 def layouts_of_any_size(view):
     totals = range(len(unopened(view)) + 1)
@@ -43,8 +45,8 @@ def test_a_tangled_part_is_counted_once_its_patches_have_cut_it_up(monkeypatch):
     monkeypatch.setattr(sweep, "CACHED_CLUES", 0)
     monkeypatch.setattr(sweep, "PART_STEPS", 600)
     assert count_parts(read_position(view).clues, Budget(10**6))[1]
-    assert proven_by_numbers(view) == truth
+    assert prove_afresh(view) == truth
     monkeypatch.setattr(sweep, "PART_STEPS", 0)
-    rough = proven_by_numbers(view)
+    rough = prove_afresh(view)
     assert not rough.exact
     assert set(rough.safe) < set(truth.safe)
