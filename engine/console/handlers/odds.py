@@ -1,5 +1,6 @@
 """`prob`: the chance of a mine in each unopened cell."""
 
+from functools import partial
 from typing import Any
 
 from engine.console.command import Command, Group, Help
@@ -37,7 +38,8 @@ def prob(session: BaseSession, cell: int | None) -> Reply:
         said.append("This position is too large to count: all but 0% and 100 are estimates.")
     if session.first_rule() is not First.ANY:
         said.append("The first reveal is safe all the same: the mines are laid to avoid it.")
-    return Reply(said, lambda: heat_figure(view, chances, focus, point=cell is not None), data=data)
+    figure = partial(heat_figure, view, chances, focus, cell is not None, session.style.classic)
+    return Reply(said, figure, data=data)
 
 
 def _overall(view: View, odds: Odds, chances: list[float | None]) -> str:
