@@ -23,7 +23,7 @@ class Picture(NamedTuple):
 
     def height(self) -> int:
         """Of the last shelf and what follows it: earlier ones may scroll away."""
-        footer = len(self.shelves[-1][0].header()) * self.footer
+        footer = len(self.shelves[-1][0].ruler()) * self.footer
         return self.bare_height() + BOX_LINES * self.boxed + footer
 
     def bare_height(self) -> int:

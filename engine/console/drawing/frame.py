@@ -1,5 +1,6 @@
 """The part of a panel that is shown, as rows of characters."""
 
+import re
 from typing import NamedTuple
 
 from engine.console.drawing.figure import LAST, Mark, Panel
@@ -30,7 +31,7 @@ class Frame(NamedTuple):
         return len(self.cols) * (self.panel.width + 1) + len("".join(self.pads()))
 
     def height(self) -> int:
-        return bool(self.panel.title) + len(self.header()) + len(self.rows)
+        return bool(self.panel.title) + len(self.ruler()) + len(self.rows)
 
     def template(self) -> str:
         return "".join(f"{{:>{self.panel.width + 1}}}{pad}" for pad in self.pads())
@@ -45,13 +46,20 @@ class Frame(NamedTuple):
         return [self.template().format(*line) for line in lines]
 
     def ruler(self) -> list[str]:
-        """The header for a screen. Whole numbers are quicker to read than tens above units, and
-        in each group of five there is room for the first, the third and the fifth."""
+        """The header for a screen. Whole numbers are quicker to read than tens above units.
+
+        Each group of five has room for three numbers of two digits, or for one that is longer.
+        """
         header = self.header()
-        if self.spacing != GROUPED or len(header) != 2:
+        if self.spacing != GROUPED or len(header) == 1:
             return header
-        numbers = (col + self.panel.first if col % GROUPED % 2 == 0 else "" for col in self.cols)
-        return [self.template().format(*numbers), header[1]]
+        places, numbers = (0, 2, 4) if len(header) == 2 else (4,), ""
+        ends = (digit.end() for digit in re.finditer(r"\d", header[-1]))
+        for col, end in zip(self.cols, ends, strict=True):
+            number = str(col + self.panel.first)
+            if col % GROUPED in places and len(number) <= end:
+                numbers += number.rjust(end - len(numbers))
+        return [numbers, header[-1]]
 
     def indices(self, row: int) -> range:
         start = row * self.panel.grid.cols

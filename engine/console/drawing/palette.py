@@ -54,9 +54,8 @@ SIXTEEN = {
     "bright_yellow": [TINTS[LAST], "#ffffaf", "#d7afff"],
     "green": ["#005f00"],
     "bright_green": ["#5fd75f"],
-    "cyan": ["#005f5f"],
     "bright_cyan": [TINTS[CLUE], "#d7ffaf"],
-    "blue": ["#0000ff", "#000087"],
+    "blue": ["#0000ff", "#000087", "#005f5f"],
     "magenta": [PURPLE],
 }
 BASIC = {colour: name for name, group in SIXTEEN.items() for colour in group}
@@ -68,7 +67,7 @@ def colours(role: str, mark: Mark | None = None, shaded: bool = False) -> tuple[
     if mark is TARGET:
         return WHITE, PURPLE
     if mark is CLUE:
-        return BLACK if ink == WHITE else ink, TINTS[CLUE]
+        return BLACK, TINTS[CLUE]
     if background not in SHADED:  # a flag or a mine keeps its colour, even as the last move
         return ink, background
     return ink, TINTS[LAST] if mark else SHADED[background] if shaded else background

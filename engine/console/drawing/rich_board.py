@@ -90,7 +90,7 @@ def _frame_table(frame: Frame, console: Console, boxed: bool, footer: bool, alon
     title = Text(frame.panel.title, "bold", overflow="crop") if frame.panel.title else None
     table = Table(box=box, show_header=False, padding=0, title=title, border_style="dim")
     margin = frame.label_width()
-    numbers = [""] * len(frame.header()) + frame.labels()
+    numbers = [""] * len(frame.ruler()) + frame.labels()
     edge = "" if boxed else " "  # where the box would be, so that the board does not jump
     labels = Text("\n".join(edge + number for number in numbers), overflow="crop")
     table.add_column(width=margin + 2 * len(edge))

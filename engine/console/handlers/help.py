@@ -9,8 +9,9 @@ from engine.console.session import BaseSession, Session
 
 TOPIC = Arguments("[COMMAND]", lambda typed, grid: " ".join(typed.words[:1]))
 HOW_TO_PLAY = [
-    "3 4 is row 3, column 4. A number counts the mines that touch it.",
-    "Type less: just 3 4, a range such as r 4 6-9, or two moves: f 4 2 c 4 3.",
+    "Open every safe cell to win. A number counts the mines that touch it.",
+    "Just 3 4 opens row 3, column 4. s 3 4 finishes the number that is there.",
+    "Type less with a range, r 4 6-9, or with two moves on a line: f 4 2 c 4 3.",
 ]
 FURTHER = "Type help and a command to have it explained, or help all."
 

@@ -1,6 +1,7 @@
 """The "print" of the read-eval-print loop, for a person at a terminal."""
 
 import sys
+from math import ceil
 
 from rich.console import Console
 from rich.segment import Segment, SegmentLines
@@ -58,14 +59,15 @@ class Terminal:
             room = self._room(figure, len(tables + caption))
             text = text if len(text) <= room else self._shortened(response, room)
         words = tables + text + caption
-        figure = figure or self._pushed_off(len(words))
+        height = self._height(words)
+        figure = figure or self._pushed_off(height)
         with self.console:  # gathers the output, so that it appears all at once
             if reply.played:
                 self._print(self._lines([f"> {reply.played}"], BOLD))
             if figure:
-                self.draw(figure, len(words))
+                self.draw(figure, height)
             self._print(words)
-        self.used += len(words) + PROMPT_LINES
+        self.used += height + PROMPT_LINES
 
     def finish(self) -> None:
         """The last board is still on the screen."""
@@ -109,6 +111,10 @@ class Terminal:
 
     def _lines(self, paragraphs: Words, style: Style = PLAIN) -> list[Line]:
         return [[Segment(line, style)] for line in wrapped(paragraphs, self.console.width)]
+
+    def _height(self, lines: list[Line]) -> int:
+        """The terminal itself breaks a word that is wider than it, such as a board's ID."""
+        return sum(ceil(Segment.get_line_length(line) / self.console.width) or 1 for line in lines)
 
     def _print(self, lines: list[Line]) -> None:
         self.console.print(SegmentLines(lines, new_lines=True), crop=False)

@@ -1,0 +1,144 @@
+"""What the cells look like at a terminal."""
+
+import re
+
+import pytest
+from rich.color import ColorSystem
+from rich.terminal_theme import TerminalTheme
+
+from engine.console.drawing.figure import BLANK, Mark
+from engine.console.drawing.heat import short_percent
+from engine.console.drawing.palette import COLOURS
+from engine.console.drawing.rich_board import cell_style
+from mines import Minesweeper
+from tests.running import last, run
+from tests.screen.looking import Screen, hard
+
+# The 16 colours of the Windows console.
+NORMAL = "0c0c0c c50f1f 13a10e c19c00 0037da 881798 3a96dd cccccc"
+BRIGHT = "767676 e74856 16c60c f9f1a5 3b78ff b4009e 61d6d6 f2f2f2"
+SIXTEEN = [tuple(bytes.fromhex(colour)) for colour in f"{NORMAL} {BRIGHT}".split()]
+WINDOWS = TerminalTheme(SIXTEEN[0], SIXTEEN[7], SIXTEEN[:8], SIXTEEN[8:])
+SYSTEMS = ["truecolor", "256", "standard", "windows"]
+JAMMED = r"[])][^ ([\n]|[^ )\]\n][([]|[([]\S "  # a bracket against a neighbour, or round a run
+
+
+def rgb(colour):
+    return colour.get_truecolor(WINDOWS)
+
+
+def small():
+    return Minesweeper.from_rows(["*....", "..*..", ".....", "....*"])
+
+
+def test_a_0_is_blank_but_not_in_the_classic_theme_or_a_pipe():
+    screen = Screen(hard()).type("r 8 15")
+    view = screen.session.view()
+    assert "".join(text or "0" for text in screen.board().values()) == view.cells
+    assert "0" in view.cells and "0" not in screen.board().values()
+    assert Screen(hard(), classic=True).type("r 8 15").board()[8, 15] == "0"
+    assert " 4 1 0 0 0 " in run("hard --seed 3", "r 8 15").out
+
+
+def test_a_loss_keeps_the_correct_flags_and_a_win_flags_the_rest():
+    board = Screen(small()).type("f 1 1 1 2", "r 2 3").board()
+    assert [board[cell] for cell in [(1, 1), (1, 2), (2, 3), (4, 5)]] == list("F!X*")
+    board = Screen(small()).type("? 1 1", "r 1 2-5 2 1-2 2 4-5 3 1-5 4 1-4").board()
+    assert [cell for cell in board if board[cell] == "F"] == [(1, 1), (2, 3), (4, 5)]
+
+
+def test_pipes_and_json_keep_their_glyphs_at_the_end():
+    assert last("", "setup *.* ...", "f 1 1", "r 1 3", "show")["board"] == ["*.X", "..."]
+    assert " 1  *  .  X" in run("", "setup *.* ...\nf 1 1\nr 1 3").out
+    assert " 1  .  1" in run("", "setup *.\nr 1 2").out
+
+
+def test_a_win_by_flags_puts_none_on_a_safe_cell():
+    board = Screen(Minesweeper.from_rows(["*..", "..."], win="flag")).type("r 1 2", "f 1 1").board()
+    assert list(board.values()).count("F") == 1
+
+
+@pytest.mark.parametrize("system", SYSTEMS)
+def test_safe_is_green_and_a_mine_red_and_risk_grows_redder(system):
+    screen = Screen(hard(), color_system=system).type("r 8 15", "auto 5", "prob")
+    chances = screen.response.reply.data["probabilities"]
+    paint = {chances[i - 1][j - 1]: rgb(style.bgcolor) for (i, j), style in screen.styles().items()}
+    assert paint[0].green > 1.5 * paint[0].red and paint[1].red > 3 * paint[1].green
+    unsure = sorted(chance for chance in paint if chance and chance < 1)
+    assert paint[unsure[0]].green > paint[unsure[-1]].green + 80
+    assert len({paint[chance] for chance in [0, unsure[0], unsure[-1], 1]}) == 4
+
+
+@pytest.mark.parametrize("system", SYSTEMS)
+def test_the_board_has_its_colours(system):
+    screen = Screen(hard(), color_system=system).type("r 8 15", "f 1 1", "f 1 2")
+    board = screen.board()
+    looks = {board[cell]: style for cell, style in reversed(screen.styles().items())}
+    for number, strongest in ("1", "blue"), ("2", "green"), ("3", "red"):
+        ink = rgb(looks[number].color)
+        assert getattr(ink, strongest) == max(ink) > min(ink) + 80
+    assert len({looks[glyph].bgcolor for glyph in "1.F"}) == 3
+
+
+@pytest.mark.parametrize("options", [*({"color_system": s} for s in SYSTEMS), {"no_color": True}])
+def test_a_hint_on_hard_is_marked_without_brackets(options):
+    screen = Screen(hard(), **options).type("r 8 15", "hint")
+    advice, styles = screen.response.reply.data["advice"], screen.styles()
+    plain = Screen(hard(), **options).type("r 8 15", "show 8 15").styles()
+    target, clues = (advice["row"], advice["col"]), list(map(tuple, advice["clues"]))
+    assert all(styles[cell] != plain[cell] for cell in [target, *clues])
+    assert styles[target] != styles[clues[0]] and "[" not in screen.reply()
+    assert all(screen.board()[tuple(cell)] == name for name, cell in advice["letters"].items())
+
+
+def test_brackets_never_jam():
+    assert re.search(JAMMED, "(4)3") and re.search(JAMMED, " (1 1) ")
+    for seed in range(4):
+        text = run(f"hard --seed {seed}", "r 8 15\nhint\nauto 3\nhint\np 5 10\np 1 30\nxray").out
+        rows = "\n".join(re.findall(r"(?m)^[ 1]\d .*", text))
+        assert "[" in rows and "(" in rows and not re.search(JAMMED, rows)
+
+
+def test_marks_show_without_colour():
+    game = Minesweeper.from_rows(["*...", "..*."])
+    assert " 1 (.)[2](.) . " in Screen(game, color_system=None).type("r 1 2", "p 1 2").sent
+    assert "[#] 2  @ " in Screen(game, color_system=None, classic=True).type("f 1 1").sent
+
+
+def test_columns_on_hard_stand_in_fives_with_numbers_above_and_below():
+    lines = Screen(hard()).type("show").reply().splitlines()
+    assert sum("11  13  15 16  18  20" in line for line in lines) == 2
+    assert sum("  ".join([". . . . ."] * 6) in line for line in lines) == 16
+
+
+def contrast(style, system):
+    def luminance(colour):
+        parts = rgb(colour.downgrade(system)).normalized
+        linear = [p / 12.92 if p <= 0.04045 else ((p + 0.055) / 1.055) ** 2.4 for p in parts]
+        return 0.2126 * linear[0] + 0.7152 * linear[1] + 0.0722 * linear[2]
+
+    dark, light = sorted(map(luminance, [style.color, style.bgcolor]))
+    return (light + 0.05) / (dark + 0.05)
+
+
+@pytest.mark.parametrize(
+    ("system", "count", "least"),
+    [
+        (ColorSystem.TRUECOLOR, 256, 3.9),
+        (ColorSystem.EIGHT_BIT, 256, 3.0),
+        (ColorSystem.STANDARD, 16, 2.5),
+    ],
+)
+def test_every_glyph_stands_out_from_its_background(system, count, least):
+    for role in COLOURS.keys() - {"0", BLANK}:
+        for mark in None, *Mark:
+            for shaded in False, True:
+                assert contrast(cell_style(role, mark, shaded, count), system) >= least, (
+                    role,
+                    mark,
+                )
+
+
+def test_0_and_100_are_only_for_certainties():
+    chances = [0, 1e-300, 0.004, 0.5, 0.996, 1 - 1e-16, 1]
+    assert list(map(short_percent, chances)) == ["0%", "<1%", "<1%", "50%", ">99", ">99", "100"]

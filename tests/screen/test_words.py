@@ -1,0 +1,85 @@
+"""Wrapping, tables and `help`."""
+
+import random
+
+import pytest
+from rich.cells import cell_len
+
+from engine.console.commands import GAME_COMMANDS
+from engine.console.drawing.table import Table
+from engine.console.drawing.text import wrapped
+from engine.console.reply import Reply, Response
+from tests.running import last, run
+from tests.screen.looking import Screen, hard
+
+WANG = "\u738b\u4e94"
+
+
+def test_wrapping_keeps_every_word_and_fills_by_screen_width():
+    dice = random.Random(1)
+    words = ["a", "mines", "e\u0301te\u0301", WANG, WANG * 9 + "\u3002", "(3,4)", "r 3 4"]
+    for _ in range(200):
+        text, room = " ".join(dice.choices(words, k=30)), dice.randrange(10, 80)
+        lines = wrapped([text], room)
+        assert "".join(lines).replace(" ", "") == text.replace(" ", "")
+        assert all(room - 7 < cell_len(line) <= room for line in lines[:-1])
+        assert all(
+            sum(line.count(w) for line in lines) == text.count(w) for w in ("mines", "r 3 4")
+        )
+        assert not any(line.startswith((" ", "\u3002")) for line in lines)
+
+
+def test_code_keeps_its_indentation():
+    code = ["if a:", "", "\tb  = 1", "    return one + two + three"]
+    assert wrapped(code, 20) == ["if a:", "", "    b  = 1", "    return one + two", "    + three"]
+
+
+def test_a_long_word_stays_whole_and_controls_are_visible():
+    assert wrapped(["see " + "x" * 30, "\x1b[2J"], 10) == ["see", "x" * 30, "\\x1b[2J"]
+
+
+def test_a_table_is_aligned_by_screen_width():
+    table = Table([(WANG, "7", "ok"), ("[b]\x07", "10")], ("name", "games\nwon"), "<>")
+    assert table.lines() == [
+        "name     games won",
+        f"{WANG}             7  ok",
+        "[b]\\x07         10",
+    ]
+    screen = Screen(hard())
+    screen.terminal.show(Response("", Reply(tables=[table])), 1, "")
+    assert [line.rstrip() for line in screen.in_sight() if "\u2500" not in line] == [
+        "         games",
+        "name       won",
+        f"{WANG}         7  ok",
+        "[b]\\x07     10",
+    ]
+
+
+def test_a_transcript_passes_users_text_through():
+    assert WANG in run("", f"{WANG} 3 4").err
+
+
+def test_a_transcript_is_whole():
+    rows = run("40 100 5 --quiet").out.splitlines()[3:-1]
+    assert [row.count(".") for row in rows] == [100] * 40
+
+
+@pytest.mark.parametrize("width", [80, 60])
+def test_help_leads_with_the_basics_and_names_every_command(width):
+    text = Screen(hard(), width).type("help").reply()
+    words = text.replace(",", " ").split()
+    assert all(command.name in words for command in GAME_COMMANDS.commands)
+    assert words.index("reveal") < words.index("hint") < words.index("sweep") < words.index("xray")
+    assert max(map(len, text.splitlines())) <= width
+
+
+def test_help_all_sums_up_every_command():
+    text = run("", "help all").out
+    assert all(command.summary in text for command in GAME_COMMANDS.commands)
+
+
+def test_a_fatal_chord_names_the_flags_to_blame():
+    said = last("", "setup *.* .o. ...", "f 3 1 3 2", "c 2 2")["message"]
+    assert "the flags at (3,1) and (3,2) were wrong, so the chord hit the mines at" in said
+    said = last("", "setup *.* .o. ...", "f 1 1 3 2", "c 2 2")["message"]
+    assert "the flag at (3,2) was wrong, so the chord hit the mine at (1,3)." in said
