@@ -4,8 +4,10 @@
 it is told only of the cells that change. It gets their glyphs, so it knows no more than a player.
 """
 
+from collections import OrderedDict
 from collections.abc import Iterable, Mapping
 from contextlib import suppress
+from itertools import islice
 
 from engine.grid import places
 from engine.solver.budget import OverBudget
@@ -25,8 +27,8 @@ class Follower:
         self._glyphs = bytearray(view.cells, "ascii")
         self._view: View | None = view  # None while it is out of date
         self._unknown = bytearray(planes.unpack(settled.unknown))
-        self.mines = set(planes.indices(settled.mines))
-        self.safe = dict.fromkeys(planes.indices(settled.safe))  # unopened, in the order proven
+        self._mines = set(planes.indices(settled.mines))
+        self._safe = OrderedDict.fromkeys(planes.indices(settled.safe))  # those still unopened
         # For each number that is not finished: the unknown cells round it, and their mines.
         self._cells: dict[int, list[int]] = {}
         self._needs: dict[int, int] = {}
@@ -42,7 +44,7 @@ class Follower:
         opened = [cell for cell, glyph in glyphs.items() if glyph in DIGITS]
         self._learn([(cell, 0) for cell in opened if self._unknown[cell]])
         for cell in opened:
-            self.safe.pop(cell, None)
+            self._safe.pop(cell, None)
         self._read(opened)
 
     def glyph(self, cell: int) -> str:
@@ -54,11 +56,11 @@ class Follower:
             self._view = View(start.rows, start.cols, start.mines, self._glyphs.decode())
         return self._view
 
-    def safe_cells(self) -> list[int]:
-        """Some unopened cells that the numbers prove safe. If none, the mine total still may."""
-        if not self.safe:
+    def safe_cells(self, most: int | None = None) -> list[int]:
+        """Cells that the numbers prove safe, the oldest first. If none, the total still may."""
+        if not self._safe:
             self._count(self._uncounted)
-        return sorted(self.safe)
+        return list(islice(self._safe, most))
 
     def chance(self, cell: int) -> float:
         """The chance of a mine. It costs the whole board unless the numbers nearby settle it."""
@@ -66,7 +68,7 @@ class Follower:
             self._count([at for at in self.grid.around(cell) if at in self._cells])
         if self._unknown[cell]:
             return analyse(self.view()).chance(cell)
-        return float(cell in self.mines)
+        return float(cell in self._mines)
 
     # ---- What single numbers decide
 
@@ -74,7 +76,7 @@ class Follower:
         unknown, steps, edges = self._unknown, self.grid.steps, self.grid.edges
         for at in numbers:
             if cells := [at + step for step in steps[edges[at]] if unknown[at + step]]:
-                found = len(self.mines.intersection(self.grid.around(at)))
+                found = len(self._mines.intersection(self.grid.around(at)))
                 self._cells[at], self._needs[at] = cells, self._glyphs[at] - ZERO - found
                 self._learn(self._decided_by(at))
 
@@ -84,9 +86,9 @@ class Follower:
             if self._unknown[cell]:
                 self._unknown[cell] = 0
                 if mine:
-                    self.mines.add(cell)
+                    self._mines.add(cell)
                 else:
-                    self.safe[cell] = None
+                    self._safe[cell] = None
                 for at in self._cells.keys() & self.grid.around(cell):
                     self._cells[at].remove(cell)
                     self._needs[at] -= mine

@@ -39,3 +39,21 @@ def test_auto_n_gives_each_reason():
 def test_a_refused_auto_changes_nothing():
     refusal, shown = replies("2 2 1 --no-guess", "f 1 1", "auto", "show")[2:]
     assert refusal["error"] == "no_board" and shown["board"] == ["F.", ".."]
+
+
+def test_auto_n_plays_the_hints():
+    hints, lines = [], ["r 8 15"]
+    for _ in range(4):
+        advice = last("hard --seed 6", *lines, "hint")["advice"]
+        hints.append(f"r {advice['row']} {advice['col']}")
+        lines.append(hints[-1])
+    reasons = last("hard --seed 6", "r 8 15", "auto 4")["reasons"]
+    assert [reason.rpartition(": ")[2] for reason in reasons] == hints
+
+
+def test_auto_n_on_a_large_board_guesses_no_sooner_than_auto():
+    sure = last("24 24 110 --seed 9", "r 12 12", "auto")
+    reasons = last("24 24 110 --seed 9", "r 12 12", "auto 200")["reasons"]
+    proofs = next(n for n, reason in enumerate(reasons) if "No cell is certainly safe" in reason)
+    assert proofs > 100
+    assert last("24 24 110 --seed 9", "r 12 12", f"auto {proofs}")["seen"] == sure["seen"]

@@ -1,106 +1,129 @@
-"""`auto`: the solver plays. It decides from the view alone, and one undo takes it all back."""
+"""`auto`: the solver plays. It decides from what it sees, and one undo takes it all back."""
 
 from collections.abc import Sequence
+from functools import partial
 
 from engine.console.command import Command, Group, Help
-from engine.console.handlers.advice import OVER
+from engine.console.handlers.advice import OVER, marked_figure
 from engine.console.handlers.moves import after_steps
-from engine.console.input.arguments import (
-    Arguments,
-    read_count,
-)
+from engine.console.input.arguments import Arguments, read_count
 from engine.console.input.cells import Typed
 from engine.console.reply import Refusal, Reply
 from engine.console.session import Session
 from engine.dice import Dice
 from engine.grid import Grid
-from engine.moves import REVEAL, Action, Move
-from engine.solver.advice import hint
+from engine.moves import REVEAL, Action, Move, Step
+from engine.solver.advice import Advice, hint, hint_near
+from engine.solver.following import Follower
 from engine.solver.no_guess.dealer import NoBoard
-from engine.solver.odds.chances import analyse
-from engine.solver.player.strategies import play_best
-from engine.terms import FLAG, PLAYING
+from engine.solver.odds.chances import EXPERT_CELLS, analyse
+from engine.solver.player.strategies import Turn, play_best
+from engine.terms import PLAYING
 from engine.wording.english.advice import odds_in_words
-from engine.wording.phrases import counted
+from engine.wording.phrases import counted, listed
 from engine.wording.telling import tell
 
 
 class Hand:
-    """Plays the solver's choices, each joined to the one before."""
+    """Plays the solver's choices, each joined to the one before, and shows it what they change."""
 
     def __init__(self, session: Session) -> None:
         self.session, self.game = session, session.game
-        self.earlier = len(self.game.steps)
+        self.seen = Follower(self.game.view())
+        self.steps: list[Step] = []
 
     def play(self, action: Action, cells: Sequence[int]) -> None:
-        if cells:
-            self.game.play(Move(action, cells, joined=len(self.game.steps) > self.earlier))
+        if cells and (step := self.game.play(Move(action, cells, bool(self.steps)))).cells:
+            self.steps.append(step)
+            self.seen.see({cell: self.game.glyph(cell) for cell in step.cells})
 
     def open(self, cells: Sequence[int]) -> None:
-        self.play(Action.CLEAR_MARK, [cell for cell in cells if self.has_flag(cell)])
+        self.play(Action.CLEAR_MARK, [cell for cell in cells if self.seen.glyph(cell) == "F"])
         self.play(REVEAL, cells)
 
     def flag(self, mines: Sequence[int]) -> None:
-        self.play(Action.SET_FLAG, [cell for cell in mines if not self.has_flag(cell)])
+        self.play(Action.SET_FLAG, [cell for cell in mines if self.seen.glyph(cell) != "F"])
 
-    def has_flag(self, cell: int) -> bool:
-        return self.game.mask.get(*self.game.grid.cell(cell)) == FLAG
+    def next_turn(self) -> Turn:
+        if safe := self.seen.safe_cells():
+            return Turn(sorted(safe), sure=True)
+        return play_best(self.seen.view(), self.session.first_rule(), Dice(0))
 
-    def has_cells_to_open(self) -> bool:
-        return self.game.state() is PLAYING and self.game.unseen() > 0
+    def next_hint(self) -> Advice | None:
+        """On a large board, finding the very easiest move each time would take too long."""
+        view, advice = self.seen.view(), None
+        if view.grid.size > EXPERT_CELLS and (safe := self.seen.safe_cells(most=1)):
+            advice = hint_near(view, safe)
+        return advice or hint(view, self.session.first_rule())
 
 
 def auto(session: Session, how_many: int | str | None) -> Reply:
-    if session.game.state() is not PLAYING:
+    game = session.game
+    if game.state() is not PLAYING:
         return Reply([OVER], changed=(), idle=True)
-    hand, before = Hand(session), session.snapshot()
+    hand, before, seen = Hand(session), session.snapshot(), game.seen()
+    session.question = None
+    session.progress.how_far = lambda: f"Opened {counted(game.seen() - seen, 'cell')}"
     try:
         if isinstance(how_many, int):
-            said = _play_explaining(hand, how_many)
-        else:
-            said = _play_on(hand, guessing=how_many == "all")
+            return _play_explaining(hand, how_many)
+        return _play_on(hand, guessing=how_many == "all")
     except NoBoard as error:  # no no-guess board was found, perhaps after a flag was taken off
         session.restore(before)
         raise Refusal("no_board", str(error)) from None
-    session.question = None
-    data = {"reasons": said} if isinstance(how_many, int) else None
-    return after_steps(session, session.game.steps[hand.earlier :], said, data)
 
 
 def read_count_or_all(typed: Typed, grid: Grid) -> int | str | None:
     return "all" if typed.words == ["all"] else read_count(typed, grid)
 
 
-def _play_explaining(hand: Hand, moves: int) -> list[str]:
+def _play_explaining(hand: Hand, moves: int) -> Reply:
+    session, grid = hand.session, hand.game.grid
+    # A page holds the whole board as it was, and a large board has too many moves for that.
+    has_pages = session.interactive and grid.size <= EXPERT_CELLS
     reasons: list[str] = []
-    while len(reasons) < moves and hand.game.state() is PLAYING:
-        advice = hint(hand.game.view(), hand.session.first_rule())
-        if advice is None:
-            break
-        (hand.flag if advice.verdict == "mine" else hand.open)([advice.cell])
-        reasons.append(f"{len(reasons) + 1}. {tell(advice, letters=False).text}")
-    return reasons
+    typed, pages = [], []
+    while len(reasons) < moves and hand.game.state() is PLAYING and (advice := hand.next_hint()):
+        is_mine, number = advice.verdict == "mine", len(reasons) + 1
+        (hand.flag if is_mine else hand.open)([advice.cell])
+        typed.append(f"{'f' if is_mine else 'r'} {grid.name(advice.cell)}")
+        reasons.append(f"{number}. {tell(advice, letters=False).text}")
+        if has_pages:
+            pages.append(_page(session, number, advice))
+    return after_steps(
+        session,
+        hand.steps,
+        reasons,
+        {"reasons": reasons},
+        brief=[f"Played {listed(typed, most=6)}. Press Enter for the reasons."],
+        more=[*pages, Reply(["That was the last move."], session.board)] if pages else (),
+    )
 
 
-def _play_on(hand: Hand, guessing: bool) -> list[str]:
+def _page(session: Session, number: int, advice: Advice) -> Reply:
+    telling = tell(advice)
+    note = f"The board before the solver's move {number}. Press Enter to go on."
+    figure = partial(marked_figure, session, advice.view, telling.marks, [note])
+    return Reply([telling.text], figure)
+
+
+def _play_on(hand: Hand, guessing: bool) -> Reply:
     game, seen, guesses, stop = hand.game, hand.game.seen(), 0, []
-    while hand.has_cells_to_open():
-        view = game.view()
-        turn = play_best(view, hand.session.first_rule(), Dice(0))
-        if not (turn.sure or guessing):
-            name, odds = game.grid.name(turn.cells[0]), analyse(view)
-            stop = [
-                f"Next is a guess, at {odds_in_words(odds, turn.cells[0])} to be a mine: r {name}"
-            ]
+    while game.state() is PLAYING and game.unseen():
+        cells, sure = hand.next_turn()
+        if not (sure or guessing):
+            chance = odds_in_words(analyse(hand.seen.view()), cells[0])
+            stop = [f"Next is a guess, at {chance} to be a mine: r {game.grid.name(cells[0])}"]
             break
-        guesses += not turn.sure
-        hand.open(turn.cells)
+        guesses += not sure
+        hand.open(cells)
     flags = game.flags()
     if game.state() is PLAYING and game.dealt:
-        hand.flag(analyse(game.view()).mines)
+        hand.flag(analyse(hand.seen.view()).mines)
     flagged = f" Flagged {counted(game.flags() - flags, 'mine')}." if game.flags() > flags else ""
     how = f", with {counted(guesses, 'guess', 'guesses')}" if guessing else " for sure"
-    return [f"Opened {counted(game.seen() - seen, 'cell')}{how}.{flagged}", *stop]
+    said = [f"Opened {counted(game.seen() - seen, 'cell')}{how}.{flagged}", *stop]
+    return after_steps(hand.session, hand.steps, said)
 
 
 # fmt: off

@@ -9,20 +9,15 @@ from engine.console.input.arguments import COUNT
 from engine.console.input.words import positions
 from engine.console.reply import Reply
 from engine.console.session import Session
-from engine.full_game import Game
 from engine.grid import Grid
-from engine.looking_back import Judged, judged_moves, last_verdict
+from engine.looking_back import Judged, judged_moves
 from engine.solver.advice import Advice
 from engine.solver.judge import Kind
 from engine.terms import LOST
-from engine.wording import review as words
 from engine.wording.fields import advice_fields
-from engine.wording.review import move_in_words, tally
+from engine.wording.phrases import counted
+from engine.wording.review import last_word, move_in_words, tally
 from engine.wording.telling import tell
-
-
-def last_word(game: Game) -> str:
-    return words.last_word(last_verdict(game))
 
 
 def review(session: Session, wanted: int | None) -> Reply:
@@ -30,7 +25,8 @@ def review(session: Session, wanted: int | None) -> Reply:
     game = session.game
     entries: list[dict[str, Any]] = []
     guesses: dict[int, str] = {}
-    shown, ending = None, []
+    shown, ending, number = None, [], 0
+    session.progress.how_far = lambda: f"Reviewed {number} of {counted(len(game.steps), 'move')}"
     for move in judged_moves(game):
         number, _, verdict = move
         missed = verdict.missed() if verdict else None
@@ -40,7 +36,7 @@ def review(session: Session, wanted: int | None) -> Reply:
         if missed and wanted in (None, number):
             shown = number, missed
         if verdict and number == len(game.steps) and game.state() is LOST:
-            ending = [words.last_word(verdict)]
+            ending = [last_word(verdict)]
     data = {"review": entries}
     if not entries:
         return Reply(["There is nothing to review: you have opened no cell."], data=data, idle=True)
