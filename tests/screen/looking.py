@@ -31,11 +31,14 @@ class Screen:
 
     def type(self, *lines):
         for line in lines:
-            start = self.console.file.tell() + self.console.file.write(f"mines> {line}\n")
-            self.response = respond(self.session, line or self.session.on_enter())
-            self.terminal.show(self.response, 1, line)
-            self.sent = self.console.file.getvalue()[start:]
+            self.console.file.write(f"mines> {line}\n")
+            self.show(respond(self.session, line or self.session.on_enter()))
         return self
+
+    def show(self, response):
+        start = self.console.file.tell()
+        self.terminal.show(response, 1, "")
+        self.response, self.sent = response, self.console.file.getvalue()[start:]
 
     def reply(self):
         """The last reply, without its colours."""

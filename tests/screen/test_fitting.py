@@ -75,7 +75,7 @@ def test_paging_loses_no_word(size):
     screen = Screen(hard(), *size)
     words = [f"word{n}" for n in range(200)]
     text = [" ".join(words[a:b]) for a, b in [(0, 3), (3, 20), (20, 150), (150, 199)]]
-    screen.terminal.show(Response("", Reply(text, screen.session.board), words[-1:]), 1, "")
+    screen.show(Response("", Reply(text, screen.session.board), words[-1:]))
     while screen.session.more:
         assert screen.in_sight()[-1] == MORE
         screen.type("")
@@ -86,7 +86,7 @@ def test_a_brief_stands_in_only_for_text_that_does_not_fit():
     reply = Reply(["long"] * 6, brief=["short"])
     for game, first in (Minesweeper(), "long"), (hard(), "short"):
         screen = Screen(game)
-        screen.terminal.show(Response("", reply._replace(figure=screen.session.board)), 1, "")
+        screen.show(Response("", reply._replace(figure=screen.session.board)))
         assert re.findall("long|short", "".join(screen.in_sight()))[0] == first
     assert "long" in screen.type("").reply()
 
@@ -94,7 +94,7 @@ def test_a_brief_stands_in_only_for_text_that_does_not_fit():
 def test_a_caption_is_never_cut():
     screen = Screen(hard())
     slide = Reply(["said"] * 3, screen.session.board, caption=["    code"] * 6)
-    screen.terminal.show(Response("", slide), 1, "")
+    screen.show(Response("", slide))
     assert screen.in_sight()[-6:] == ["    code"] * 6 and not screen.session.more
     assert screen.board()
 

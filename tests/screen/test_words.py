@@ -46,7 +46,7 @@ def test_a_table_is_aligned_by_screen_width():
         "[b]\\x07         10",
     ]
     screen = Screen(hard())
-    screen.terminal.show(Response("", Reply(tables=[table])), 1, "")
+    screen.show(Response("", Reply(tables=[table])))
     assert [line.rstrip() for line in screen.in_sight() if "\u2500" not in line] == [
         "         games",
         "name       won",
