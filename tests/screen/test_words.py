@@ -1,6 +1,7 @@
 """Wrapping, tables and `help`."""
 
 import random
+import re
 
 import pytest
 from rich.cells import cell_len
@@ -64,13 +65,13 @@ def test_a_transcript_is_whole():
     assert [row.count(".") for row in rows] == [100] * 40
 
 
-@pytest.mark.parametrize("width", [80, 60])
-def test_help_leads_with_the_basics_and_names_every_command(width):
+@pytest.mark.parametrize(("width", "height"), [(80, 24), (60, 20)])
+def test_help_leads_with_the_basics_and_names_every_command(width, height):
     text = Screen(hard(), width).type("help").reply()
-    words = text.replace(",", " ").split()
+    words = re.findall(r"\w+", text)
     assert all(command.name in words for command in GAME_COMMANDS.commands)
     assert words.index("reveal") < words.index("hint") < words.index("sweep") < words.index("xray")
-    assert max(map(len, text.splitlines())) <= width
+    assert max(map(len, text.splitlines())) <= width and text.count("\n") < height
 
 
 def test_help_all_sums_up_every_command():

@@ -9,11 +9,10 @@ from engine.console.session import BaseSession, Session
 
 TOPIC = Arguments("[COMMAND]", lambda typed, grid: " ".join(typed.words[:1]))
 HOW_TO_PLAY = [
-    "Open every safe cell to win. A number counts the mines that touch it.",
-    "Just 3 4 opens row 3, column 4. s 3 4 finishes the number that is there.",
-    "Type less with a range, r 4 6-9, or with two moves on a line: f 4 2 c 4 3.",
+    "Open every safe cell. A number counts the mines round it.",
+    "3 4 is row 3, column 4. Type less: r 4 6-9 or f 4 2 c 4 3",
 ]
-FURTHER = "Type help and a command to have it explained, or help all."
+FURTHER = "help NAME explains a command, and help all sums up each."
 
 
 def explain(session: BaseSession, topic: str) -> Reply:
@@ -49,8 +48,12 @@ def _grouped(commands: list[Command]) -> dict[Group, list[Command]]:
 
 
 def _examples(commands: list[Command]) -> Table:
-    rows = [(command.name, command.summary, command.example) for command in commands]
-    return Table(rows, (Group.BASICS.value, "What it does", "Example"))
+    """What to type, and what it does. The full name follows an example that abbreviates it."""
+    rows = []
+    for command in commands:
+        name = "" if command.name in command.example else f" ({command.name})"
+        rows.append((command.example, command.summary + name))
+    return Table(rows, styles={command.example: "bold" for command in commands})
 
 
 def _names(groups: dict[Group, list[Command]]) -> Table:
