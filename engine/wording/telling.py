@@ -6,7 +6,7 @@ from typing import NamedTuple
 from engine.solver.advice import Advice, Obvious
 from engine.solver.proofs.outline import outline
 from engine.solver.proofs.proof import Proof
-from engine.wording.english.advice import ending, preface, verdict, without_proof
+from engine.wording.english.advice import ending, preface, without_proof
 from engine.wording.english.speaker import Speaker
 from engine.wording.english.steps import conclude, tell_point
 from engine.wording.letters import ALPHABET, Marks, Names
@@ -20,7 +20,7 @@ class Step(NamedTuple):
 class Telling(NamedTuple):
     steps: list[Step]
     marks: Marks  # for all the steps at once
-    summary: str  # just the verdict, and what to type
+    summary: str  # without the proof, if there is one
 
     @property
     def text(self) -> str:
@@ -31,7 +31,8 @@ def tell(advice: Advice, command: bool = True, letters: bool = True) -> Telling:
     """With `command` it ends with what to type. Without `letters`, cells go by their places."""
     lettered = letters and advice.basis is not Obvious.OPEN
     names = Names(advice.view.grid, advice.cell, ALPHABET if lettered else "")
-    told = list(_steps(advice, names))
+    speaker = Speaker(advice.view, names)
+    told = list(_steps(advice, speaker))
     starts = [preface(advice), *[""] * (len(told) - 1)]
     ends = [*["."] * (len(told) - 1), ending(advice, command)]
     steps = [
@@ -40,17 +41,18 @@ def tell(advice: Advice, command: bool = True, letters: bool = True) -> Telling:
     ]
     clues = sorted({at for step in steps for at in step.marks.clues})
     marks = Marks(advice.cell, [advice.cell], clues, steps[-1].marks.letters)
-    return Telling(steps, marks, verdict(advice, names.cells([advice.cell])[0]) + ends[-1])
+    if not isinstance(advice.basis, Proof):
+        return Telling(steps, marks, " ".join(step.text for step in steps))
+    return Telling(steps, marks, speaker.verdicts({advice.cell: advice.basis.mine}) + ends[-1])
 
 
-def _steps(advice: Advice, names: Names) -> Iterator[tuple[str, Marks]]:
-    proof = advice.basis
+def _steps(advice: Advice, speaker: Speaker) -> Iterator[tuple[str, Marks]]:
+    proof, names = advice.basis, speaker.names
     if not isinstance(proof, Proof):
         sentences = without_proof(advice, names.conclusion([advice.cell])[0])
         marks = names.end_step()
         yield from ((sentence, marks) for sentence in sentences)
         return
-    speaker = Speaker(advice.view, names)
     *points, last = outline(advice.view, proof)
     for point in points:
         yield tell_point(speaker, point), names.end_step()

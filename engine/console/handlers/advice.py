@@ -46,14 +46,14 @@ def nudge(session: BaseSession, _: None) -> Reply:
     if advice is None:
         return Reply([no_advice(view)], data={"kind": None, "clues": []})
     clues = advice.basis.where_to_look() if isinstance(advice.basis, Proof) else []
-    figure = (
-        partial(marked_figure, session, view, Marks(clues[0], [], clues, {})) if clues else None
-    )
     said = [nudge_in_words(advice, clues)]
     if solver.wrong_flags(view):
-        said.append("One of your flags is provably wrong, so do not trust them.")
+        said.append("Take care: at least one of your flags is provably wrong.")
     data = {"kind": advice.kind and advice.kind.value, "clues": positions(view.grid, clues)}
-    return Reply(said, figure, data=data)
+    if not clues:
+        return Reply(said, data=data)
+    marks = Marks(clues[0], [], clues, {})
+    return Reply(said, partial(marked_figure, session, view, marks), data=data)
 
 
 def why(session: BaseSession, cell: int) -> Reply:

@@ -94,14 +94,6 @@ def ending(advice: Advice, command: bool) -> str:
     return f". Take its flag off first: f {name}, then r {name}" if flagged else f": r {name}"
 
 
-def verdict(advice: Advice, name: str) -> str:
-    """The advice at its shortest, without its full stop."""
-    if isinstance(advice.basis, Guess):
-        return f"{name} is the best guess"
-    outcomes = {"safe": "is safe", "mine": "is a mine", "guess": "is not proven either way"}
-    return f"{name} {outcomes[advice.verdict]}"
-
-
 def nudge_in_words(advice: Advice, clues: list[int]) -> str:
     """Where to look and how to think, with nothing given away."""
     if advice.basis is Obvious.FIRST_REVEAL:
