@@ -33,9 +33,10 @@ class Habit(Flag):
     FLOOD_CROSSES_FLAGS = auto()  # and leaves them standing
     OPENS_A_FLAG = auto()  # the one that is asked for
     FLOOD_FROM_MINE = auto()
-    # These two are no slips, but say how far the habits about edges reach in `reveal`.
+    # These are no slips, but say how far the habits about edges reach.
     NUMBER_IS_RIGHT = auto()
     TESTS_THE_FIRST_CELL = auto()
+    IN_STATE_TOO = auto()
 
 
 def _mixes(*habits: Habit) -> list[Habit]:
@@ -46,9 +47,9 @@ def _mixes(*habits: Habit) -> list[Habit]:
     return mixes[1:]
 
 
+SIDES = _mixes(Habit.NO_TOP, Habit.NO_LEFT, Habit.NO_BOTTOM, Habit.NO_RIGHT)
 EDGES = {
-    Slip.EDGE_MISSED: _mixes(Habit.NO_TOP, Habit.NO_LEFT, Habit.NO_BOTTOM, Habit.NO_RIGHT)
-    + _mixes(Habit.SHORT_ROWS, Habit.SHORT_COLS),
+    Slip.EDGE_MISSED: SIDES + _mixes(Habit.SHORT_ROWS, Habit.SHORT_COLS),
     Slip.WRAP: _mixes(Habit.WRAP_ROWS, Habit.WRAP_COLS),
     Slip.PAST_THE_END: _mixes(Habit.PAST_ROWS, Habit.PAST_COLS),
 }
@@ -65,6 +66,7 @@ IN_FLOODING = EDGES | {
     ],
     Slip.FLOOD_FROM_MINE: [Habit.FLOOD_FROM_MINE],
 }
+IN_SCANNING = {Slip.EDGE_MISSED: [sides | Habit.IN_STATE_TOO for sides in SIDES]}
 
 
 def slip_that_fits(
@@ -132,7 +134,8 @@ class Rules:
         self.mask[i][j] = FLAG - self.mask[i][j]  # HIDDEN and FLAG change places, and OPEN stays
 
     def state(self) -> int:
-        cells = set(zip(sum(self.mine, []), sum(self.mask, []), strict=True))
+        scanner = self if self.has(Habit.IN_STATE_TOO) else Rules(self.mine, self.mask)
+        cells = {(self.mine[i][j], self.mask[i][j]) for i in scanner.rows for j in scanner.cols}
         if (1, OPEN) in cells:
             return LOST
         return PLAYING if {(0, HIDDEN), (0, FLAG)} & cells else WON

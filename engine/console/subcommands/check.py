@@ -10,7 +10,7 @@ from engine.console.output.transcript import write_lines
 from engine.console.subcommands.checking import fields, report
 from engine.console.subcommands.page import show
 from engine.console.subcommands.running import exit_status, progress, time_limit
-from engine.console.subcommands.spreadsheet import csv_path, write_csv
+from engine.console.subcommands.spreadsheet import also_as_csv, csv_path
 from engine.console.subcommands.submissions import (
     WARNING,
     check_readable,
@@ -42,14 +42,13 @@ def _check(options: Namespace) -> int:
             advance(len(results), "")
     if options.task and all(result.unfit for result in results) and (why := results[0].unfit):
         raise CannotRun(why.message)
-    if options.json:
-        write_lines([json.dumps({"files": [fields.json_fields(result) for result in results]})])
-    elif len(results) == 1:
-        show(report.in_full(results[0]))
-    else:
-        show(report.of_class(results, _command(options)))
-    if options.csv:
-        write_csv(options.csv, [fields.csv_row(result) for result in results])
+    with also_as_csv(options.csv, [fields.csv_row(result) for result in results]):
+        if options.json:
+            write_lines([json.dumps({"files": list(map(fields.json_fields, results))})])
+        elif len(results) == 1:
+            show(report.in_full(results[0]))
+        else:
+            show(report.of_class(results, _command(options)))
     return 0 if all(check.ok for result in results for check in result.checks) else 1
 
 

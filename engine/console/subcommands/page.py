@@ -1,5 +1,6 @@
 """A report of lines, tables and boards: drawn by rich at a terminal, and plain anywhere else."""
 
+import os
 import sys
 from collections.abc import Sequence
 from importlib.util import find_spec
@@ -29,6 +30,13 @@ def sentences(text: str, indent: str = "") -> list[Line]:
 
 def can_draw() -> bool:
     return is_terminal(sys.stdout) and find_spec("rich") is not None
+
+
+def short_names(paths: Sequence[str]) -> list[str]:
+    """A screen has little room for a folder that every row of a table shares."""
+    if can_draw() and len({os.path.dirname(path) for path in paths}) == 1:
+        return [os.path.basename(path) for path in paths]
+    return list(paths)
 
 
 def show(page: Sequence[Line | Table | Figure]) -> None:

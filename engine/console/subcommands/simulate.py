@@ -13,7 +13,7 @@ from engine.console.subcommands.simulating.options import read_options
 from engine.console.subcommands.simulating.report import Report, source_of
 from engine.console.subcommands.simulating.scoreboard import gist, scoreboard
 from engine.console.subcommands.simulating.watch import watch
-from engine.console.subcommands.spreadsheet import write_csv
+from engine.console.subcommands.spreadsheet import also_as_csv
 from engine.dice import fresh_seed
 from engine.marking.bots.contest import Contest
 from engine.marking.bots.schedule import hold
@@ -36,12 +36,11 @@ def _simulate(options: Namespace) -> int:
         watch(contest.game(options.watch), recording)
         return 0
     report = _hold(contest, options)
-    if options.json:
-        write_lines([json.dumps(fields.json_fields(report, options.times))])
-    else:
-        show(scoreboard(report, options.times))
-    if options.csv:
-        write_csv(options.csv, fields.csv_rows(report, options.times))
+    with also_as_csv(options.csv, fields.csv_rows(report, options.times)):
+        if options.json:
+            write_lines([json.dumps(fields.json_fields(report, options.times))])
+        else:
+            show(scoreboard(report, options.times))
     status = 0
     for entrant, tally in report.results():
         if tally.first_fault and not tally.played():

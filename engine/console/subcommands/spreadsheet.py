@@ -4,7 +4,8 @@ import csv
 import io
 import os
 from argparse import ArgumentTypeError
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from pathlib import Path
 
 from engine.console.input.words import visible
@@ -28,7 +29,17 @@ def _is_replaceable(path: Path) -> bool:
     return path.suffix.lower() in (".csv", ".txt") or not path.stat().st_size
 
 
-def write_csv(path: Path, rows: Sequence[Mapping[str, object]]) -> None:
+@contextmanager
+def also_as_csv(path: Path | None, rows: Sequence[Mapping[str, object]]) -> Iterator[None]:
+    """Round the showing of a report. A closed pipe and a locked file each lose only their own."""
+    try:
+        yield
+    finally:
+        if path:
+            _write(path, rows)
+
+
+def _write(path: Path, rows: Sequence[Mapping[str, object]]) -> None:
     text = io.StringIO()
     # With all text in quotes, a spreadsheet that splits at semicolons cannot split a name.
     writer = csv.writer(text, quoting=csv.QUOTE_NONNUMERIC)

@@ -20,6 +20,7 @@ class Case(NamedTuple):
     board: Rows = ()  # `*` for a mine and `.` for a safe cell; none for `reset`
     mask: Rows = ()  # `0`, `1` and `2`
     seed: int = 0  # for the `random` module
+    again: bool = False  # whether `reset` meets a game in which a cell has been opened
 
     def size(self) -> tuple[int, int]:
         return (len(self.board), len(self.board[0])) if self.board else (self.args[0], self.args[1])
@@ -31,7 +32,8 @@ class Case(NamedTuple):
         return [(i, j) for i, j in cells_of(self.mask) if int(self.mask[i][j]) == cover]
 
     def call(self) -> str:
-        return f"{self.method}({', '.join(map(str, self.args))})"
+        call = f"{self.method}({', '.join(map(str, self.args))})"
+        return f"{call}; mask[0][0] = 1; {call}" if self.again else call
 
 
 class Outcome(NamedTuple):

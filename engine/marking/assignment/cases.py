@@ -70,8 +70,9 @@ def _resets() -> list[Case]:
     sizes = [(r, c, count) for r, c in TINY + SMALL for count in range(r * c)]
     sizes += [(4, 4, 15), (4, 7, 10), (7, 4, 10), (8, 8, 10), (9, 12, 60)]
     sizes.sort(key=lambda size: (size[0] * size[1], size[2]))
-    tries = [(size, seed) for size in sizes for seed in range(12 if size == (1, 3, 2) else 2)]
-    return [Case("reset", size, seed=number) for number, (size, _) in enumerate(tries)]
+    tries = [size for size in sizes for _ in range(12 if size == (1, 3, 2) else 2)]
+    fresh = [Case("reset", size, seed=seed) for seed, size in enumerate(tries)]
+    return fresh + [Case("reset", size, again=True) for size in [(1, 1, 0), (2, 2, 1), (3, 3, 4)]]
 
 
 def _numbers() -> Iterator[Case]:

@@ -6,9 +6,17 @@ from engine.marking.assignment.compare import failing
 from engine.marking.assignment.laying import unfair_dice
 from engine.marking.assignment.student import Evidence, Student
 from engine.marking.boards import as_board
-from engine.marking.habits import IN_COUNTING, IN_FLOODING, Habit, Rules, slip_that_fits
+from engine.marking.habits import (
+    IN_COUNTING,
+    IN_FLOODING,
+    IN_SCANNING,
+    Habit,
+    Rules,
+    slip_that_fits,
+)
 from engine.marking.results import Failure, Slip
 
+SUSPECTS = {"number": IN_COUNTING, "reveal": IN_FLOODING, "state": IN_SCANNING}
 A_NUMBER = Case("reveal", (0, 0), (".*.",), ("000",))  # no flood starts here
 
 
@@ -40,11 +48,11 @@ def _endless_flood(student: Student, example: Case, got: Outcome) -> Slip | None
 
 
 def _habit(evidence: Evidence, example: Case) -> Slip | None:
-    if example.method not in ("number", "reveal"):
+    if example.method not in SUSPECTS:
         return None
     cases = [example, *failing(evidence), *evidence]  # the most telling first
     return slip_that_fits(
-        IN_COUNTING if example.method == "number" else IN_FLOODING,
+        SUSPECTS[example.method],
         lambda habits: all(_predict(case, habits) == _gist(evidence[case]) for case in cases),
         lambda habits: _predict(example, habits) != _predict(example, Habit.NONE),
     )
@@ -102,7 +110,7 @@ def _hidden_state(student: Student, method: str) -> Slip | None:
         mine, mask = got.before or ("", "")
         if isinstance(mine, str) or isinstance(mask, str):
             return None
-        reached = case._replace(board=as_board(mine), mask=as_digits(mask), seed=case.seed + 2)
+        reached = case._replace(board=as_board(mine), mask=as_digits(mask), seed=case.seed + 1)
         if answer(reached):
             played[reached] = got
     if not played or failing(played):

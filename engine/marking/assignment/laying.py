@@ -10,7 +10,7 @@ from engine.marking.workers.submission import Mishap
 from engine.wording.phrases import counted
 
 # In this many games, fair dice leave a cell without a mine once in fifty million runs.
-SAMPLE = [Case("reset", (3, 3, 2), seed=2 * number) for number in range(80)]
+SAMPLE = [Case("reset", (3, 3, 2), seed=seed) for seed in range(80)]
 
 
 def reset_failure(case: Case, got: Outcome) -> Failure | None:

@@ -16,7 +16,7 @@ from engine.marking.assignment.calls import CALL_SECONDS
 from engine.marking.workers.submission import Forfeit, Mishap, Submission, raised
 
 STEP = "__step__"
-LOAD_STEPS = 1_000_000
+LOAD_STEPS = 300_000  # for each statement at the top level
 
 
 class Pulled(BaseException):
@@ -50,6 +50,9 @@ class Leash(io.TextIOBase):
 
     readline = read
 
+    def reconfigure(self, **options: object) -> None:
+        """Nothing is ever read, so no setting matters."""
+
     def close(self) -> None:
         """`exit()` closes standard input, which must go on working."""
 
@@ -74,15 +77,15 @@ def parse(submission: Submission) -> ast.Module:
         raise Forfeit(*raised(error, submission.name)) from None
 
 
-def empty_functions(tree: ast.Module) -> set[str]:
-    """The names of those that hold nothing but a docstring, `pass` or `...`."""
+def empty_functions(tree: ast.Module) -> set[int]:
+    """The first lines of those that hold nothing but a docstring, `pass` or `...`."""
 
     def is_idle(statement: ast.stmt) -> bool:
         is_constant = isinstance(statement, ast.Expr) and isinstance(statement.value, ast.Constant)
         return is_constant or isinstance(statement, ast.Pass)
 
     functions = (node for node in ast.walk(tree) if isinstance(node, ast.FunctionDef))
-    return {function.name for function in functions if all(map(is_idle, function.body))}
+    return {function.lineno for function in functions if all(map(is_idle, function.body))}
 
 
 def run_file(tree: ast.Module, leash: Leash) -> tuple[Any, list[Mishap]]:

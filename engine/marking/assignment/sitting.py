@@ -2,6 +2,7 @@
 
 import random
 from contextlib import suppress
+from functools import cache
 from typing import Any
 
 from engine.marking.assignment import leash
@@ -22,11 +23,10 @@ def sit(submission: Submission, link: Link) -> None:
     watchdog = Watchdog(link.channel, CALL_SECONDS)
     move_in(submission.name)
     watchdog.allow(LOAD_SECONDS)
-    watchdog.wind()
     sitting = Sitting(submission)
     link.report("ready", sitting.remarks)
     while True:
-        watchdog.allow(None)
+        watchdog.rest()
         order: Order = link.orders.get()
         for case in order.cases:
             watchdog.allow(CALL_SECONDS)
@@ -44,7 +44,7 @@ class Sitting:
         self.student_class, self.remarks = leash.run_file(tree, self.leash)
 
     def attempt(self, case: Case, order: Order) -> Outcome:
-        if case.method in self.empty or not hasattr(self.student_class, case.method):
+        if not self._is_written(case.method):
             return Outcome(mishap=Mishap("to do", ""))
         random.seed(case.seed)
         Watched.indices.clear()
@@ -61,11 +61,15 @@ class Sitting:
                 return outcome  # whatever happened before, it fell off the other end
         return outcome._replace(wrapped=min(Watched.indices, default=0) < 0)
 
+    def _is_written(self, name: str) -> bool:
+        method = getattr(self.student_class, name, None)
+        if (code := getattr(method, "__code__", None)) and code.co_filename == self.leash.path:
+            return code.co_firstlineno not in self.empty
+        return method is not None
+
     def _call(self, case: Case, order: Order) -> Outcome:
         game = self._new_game(case, order)
         self._allow(case)
-        for name in order.failed & STAND_INS.keys():
-            setattr(game, name, STAND_INS[name].__get__(game))
         before: list[Matrix | str] = []
         if order.way is Way.PLAYED:
             _play_up_to(game, case)
@@ -85,18 +89,19 @@ class Sitting:
     def _new_game(self, case: Case, order: Order) -> Any:
         """Their own `reset` is called first, for the sake of attributes such as `self.rows`."""
         size = *case.size(), "".join(case.board).count("*")
+        kind = _with_stand_ins(self.student_class, order.failed)
         if "reset" in order.failed:
-            game = object.__new__(self.student_class)
+            game = object.__new__(kind)
             for name, args in () if order.without_reset else [("__init__", ()), ("reset", size)]:
                 self.leash.allow(3000)  # one that never ends is met again in every case
                 with suppress(BaseException):
                     getattr(game, name)(*args)
             return game
         self._allow(case)
-        game = self.student_class()
+        game = kind()
         if case.board:
             game.reset(*size)
-        elif case.seed % 2:  # every other time, `reset` meets a game that has been played
+        elif case.again:
             game.reset(*case.args)
             with suppress(Exception):
                 game.mask[0][0] = OPEN
@@ -106,6 +111,12 @@ class Sitting:
         """Enough for the slowest way that is right: sweeping the board until nothing changes."""
         rows, cols = case.size()
         self.leash.allow(100_000 + 300 * (rows * cols) ** 2)
+
+
+@cache
+def _with_stand_ins(student_class: type, failed: frozenset[str]) -> Any:
+    lent = {name: STAND_INS[name] for name in failed & STAND_INS.keys()}
+    return type(student_class.__name__, (student_class,), lent) if lent else student_class
 
 
 class Watched(list[Any]):

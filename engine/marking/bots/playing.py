@@ -2,14 +2,12 @@
 
 import io
 import sys
-from collections.abc import Callable
 from functools import partial
 
 from engine.marking.bots.bot import Bot
 from engine.marking.bots.bot_game import play_bot
 from engine.marking.bots.contest import BuiltIn, Contest, Entrant
 from engine.marking.bots.strategy_game import play_strategy
-from engine.marking.bots.tally import Tally
 from engine.marking.workers.folder import move_in
 from engine.marking.workers.submission import Submission
 from engine.marking.workers.watchdog import Watchdog
@@ -22,21 +20,20 @@ MOST_PRINTED = 4000  # characters for one move
 
 def play_games(contest: Contest, entrant: Entrant, link: Link) -> None:
     """The job of a worker in a contest. Each order is a range of game numbers."""
-    play: Callable[[int], Tally]
     if isinstance(entrant, BuiltIn):
-        play = partial(play_strategy, STRATEGIES[entrant.name], contest)
-    else:
-        bot = _install(contest, entrant, link)
-        play = partial(play_bot, bot, contest, moved=partial(_report_opening, link))
+        while True:
+            for number in link.orders.get():
+                link.report("played", play_strategy(STRATEGIES[entrant.name], contest, number))
+    bot, moved = _install(contest, entrant, link), partial(_report_opening, link)
     while True:
         order = link.orders.get()
         if order == TRY_OUT:
             bot.load()
-            bot.watchdog.allow(None)
             link.report("ready")
         else:
             for number in order:
-                link.report("played", play(number))
+                link.report("played", play_bot(bot, contest, number, moved))
+        bot.watchdog.rest()
 
 
 def play_in_sight(contest: Contest, submission: Submission, number: int, link: Link) -> None:

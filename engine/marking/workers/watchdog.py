@@ -7,7 +7,7 @@ troubles: it is a thread in C that writes out where each Python thread is, and e
 
 import faulthandler
 import re
-from threading import Lock, Thread
+from threading import Event, Lock, Thread
 from time import monotonic, sleep
 from typing import BinaryIO
 
@@ -26,6 +26,7 @@ class Watchdog:
         self._grace = GRACE + cells * GRACE_A_CELL
         self._deadline: float | None = None
         self._winding, self._wound_for = Lock(), 0.0
+        self._on_duty = Event()
         faulthandler.enable(channel)  # a crash in C code names its line in the same way
         Thread(target=self._keep_winding, daemon=True).start()
 
@@ -35,20 +36,28 @@ class Watchdog:
         overdue = self._deadline is not None and self._deadline < now
         self._deadline = None if seconds is None else now + seconds
         # The timer may be about to ring and blame the next game, or still be set for a long load.
-        if overdue or self._wound_for > (seconds or self._move_seconds):
+        is_too_long = self._wound_for > (seconds or self._move_seconds)
+        if overdue or is_too_long or not self._on_duty.is_set():
+            self._on_duty.set()
             self.wind()
+
+    def rest(self) -> None:
+        """Stop until the next `allow`, so that a worker that waits for orders costs nothing."""
+        with self._winding:
+            self._on_duty.clear()
+            faulthandler.cancel_dump_traceback_later()
 
     def wind(self) -> None:
         """With no deadline the timer still runs: a move may begin and hang before the next tick."""
         with self._winding:
             deadline = self._deadline
             left = self._move_seconds if deadline is None else deadline - monotonic()
-            if left > 0:
+            if left > 0 and self._on_duty.is_set():
                 self._wound_for = left
                 faulthandler.dump_traceback_later(left + self._grace, exit=True, file=self._channel)
 
     def _keep_winding(self) -> None:
-        while True:
+        while self._on_duty.wait():
             self.wind()
             sleep(TICK)
 

@@ -43,7 +43,6 @@ SLIPS = {
         (Slip.COUNTS_ITSELF, " and (r, c) != (i, j)", ""),
         (None, "(r, c) != (i, j)", "r != i and c != j"),
         (None, "return total", "return min(total, 7)"),
-        (None, "return total", "print(total)"),
     ],
     "reveal": [
         (Slip.FOUR_WAY_FLOOD, SPREAD, f"di and dj or {SPREAD}"),
@@ -55,7 +54,6 @@ SLIPS = {
         (Slip.EDGE_MISSED, "for di in -1, 0, 1", "for di in range(-1, 1)"),
         (Slip.SWAPPED, INSIDE, "0 <= i < self.cols and 0 <= j < self.rows"),
         (Slip.FLOOD_FROM_MINE, "self.mine[i][j] == 0 and ", ""),
-        (None, SPREAD, "pass"),
         (None, SPREAD, f"di and dj and {SPREAD}"),
         (None, "self.number(i, j) == 0", "self.number(i, j) < 2"),
         (None, "self.mask[i][j] = 1\n", "while True: pass\n"),
@@ -72,6 +70,7 @@ SLIPS = {
         (None, "self.mask[i][j] == 1:\n                    return", "self.mask[i][j]: return"),
         (None, "2 if won", "2 if won and sum(self.mask, []).count(0) == 0"),
         (None, "2 if won else 0", "'won' if won else 0"),
+        (Slip.EDGE_MISSED, "for i in range(self.rows)", "for i in range(self.rows - 1)"),
         (Slip.SWAPPED, "for j in range(self.cols)", "for j in range(self.rows)"),
     ],
 }

@@ -12,7 +12,7 @@ from engine.console.subcommands.checking.words import (
     first_problem,
     status,
 )
-from engine.console.subcommands.page import Line, Page, sentences
+from engine.console.subcommands.page import Line, Page, sentences, short_names
 from engine.marking.results import Failure, Result
 from engine.wording.pasting import command_line
 
@@ -45,9 +45,10 @@ def of_class(results: Sequence[Result], command: list[str]) -> Page:
     """`command` is what checks one file, when its name is added."""
     methods = [check.method for check in results[0].checks]
     headings = ["File", *(method.replace(" ", "\n") for method in methods), "Pass", "First problem"]
+    names = short_names([result.name for result in results])
     rows = [
-        [result.name, *map(status, result.checks), str(result.passed()), first_problem(result)]
-        for result in results
+        [name, *map(status, result.checks), str(result.passed()), first_problem(result)]
+        for name, result in zip(names, results, strict=True)
     ]
     unfinished = [result for result in results if result.passed() < len(methods)]
     page: Page = [Table(rows, headings, styles=STYLES), Line("")]

@@ -43,6 +43,8 @@ def first_problem(result: Result) -> str:
     failure = next((check.failure for check in result.checks if check.failure), None)
     if failure and failure.slip:
         return failure.slip.value
+    if failure and isinstance(failure.got, Mishap):
+        return failure.got.in_words()
     if failure:
-        return failure.got.in_words() if isinstance(failure.got, Mishap) else "a wrong answer"
+        return "wrong output" if failure.subject == "output" else f"{failure.call} is wrong"
     return result.remarks[0].in_words() if result.remarks else ""

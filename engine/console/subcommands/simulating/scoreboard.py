@@ -3,7 +3,7 @@
 from shutil import get_terminal_size
 
 from engine.console.drawing.table import Table
-from engine.console.subcommands.page import Line, Page, can_draw, sentences
+from engine.console.subcommands.page import Line, Page, can_draw, sentences, short_names
 from engine.console.subcommands.simulating.report import (
     Report,
     replay_command,
@@ -52,7 +52,8 @@ def _title(report: Report) -> list[str]:
 
 def _table(report: Report, times: bool) -> Table:
     """On a screen that is too narrow the times give way, unless they were asked for."""
-    rows = [_row(entrant, tally) for entrant, tally in report.results()]
+    names = short_names([entrant.name for entrant in report.entrants])
+    rows = list(map(_row, names, report.standings))
     headings = list(rows[0])
     if all(
         isinstance(entrant, BuiltIn) and not tally.faults for entrant, tally in report.results()
@@ -65,11 +66,11 @@ def _table(report: Report, times: bool) -> Table:
     return Table(cells, headings, "<" + ">" * len(headings))
 
 
-def _row(entrant: Entrant, tally: Tally) -> dict[str, str]:
+def _row(name: str, tally: Tally) -> dict[str, str]:
     low, high = tally.interval()
     speed, slowest = tally.games_a_second(), tally.slowest_move
     return {
-        "Player": entrant.name,
+        "Player": name,
         "Wins": str(tally.wins),
         "Rate": f"{tally.rate():.2%}",
         "95%\ninterval": f"{100 * low:.2f}-{high:.2%}",
