@@ -13,7 +13,7 @@ from engine.placement import protected
 from engine.solver.following import Follower
 from engine.solver.judge import Verdict, judge
 from engine.terms import First
-from engine.view import DIGITS, GLYPHS, View, glyphs
+from engine.view import DIGITS, View, glyphs
 
 
 class Judged(NamedTuple):
@@ -27,16 +27,15 @@ def judged_moves(game: Game, start: int = 0) -> Iterator[Judged]:
     steps = game.steps[start:]
     view, changes = _rewind(game, steps)
     line = Line(Follower(view))
-    for number, step in enumerate(steps, start + 1):
+    for number, (step, shown) in enumerate(zip(steps, changes, strict=True), start + 1):
         if _begins_a_line(step):
-            line.seen.see(line.unseen)
-            line = Line(line.seen)
+            line = line.next()
         if step.dealt:
             first = First.OPENING if game.no_guess else game.first
             line.spared = protected(game.grid, game.mine_count, step.picks[0], first)
         if step.picks:
             yield line.judge(number, step)
-        line.note(step, next(changes))
+        line.note(step, shown)
 
 
 def last_verdict(game: Game) -> Verdict:
@@ -53,8 +52,9 @@ class Line:
     def __init__(self, seen: Follower) -> None:
         self.seen = seen  # that board
         self.spared: Sequence[int] = ()  # the cells that the first reveal was sure to find safe
-        self.unseen: dict[int, str] = {}  # what the line has changed so far
+        self.unseen: list[tuple[Step, str]] = []  # its moves so far, and the glyphs that they left
         self.marked: dict[int, str] = {}  # the marks that the player put there by hand
+        self.guarded: set[int] = set()  # the flags that a sweep set, and automatic ones
         self.risked: list[int] = []
 
     def judge(self, number: int, step: Step) -> Judged:
@@ -67,10 +67,19 @@ class Line:
         self.risked += at_stake
         return Judged(number, verdict.cell, verdict)
 
-    def note(self, step: Step, changes: dict[int, str]) -> None:
-        self.unseen |= changes
+    def note(self, step: Step, shown: str) -> None:
+        self.unseen.append((step, shown))
+        pairs = zip(step.cells, shown, strict=True)
+        marks = {cell: glyph for cell, glyph in pairs if glyph not in DIGITS}
         if not step.picks and (step.move.blind or not step.move.joined):
-            self.marked |= {cell: changes[cell] for cell in step.move.cells if cell in changes}
+            self.marked |= {cell: marks.pop(cell) for cell in step.move.cells if cell in marks}
+        self.guarded.update(marks)
+
+    def next(self) -> "Line":
+        """The line after this one, for which the player saw all that this one did."""
+        for step, shown in self.unseen:
+            self.seen.see(step.cells, shown)
+        return Line(self.seen)
 
     def _risked_by_chords(self, step: Step) -> Iterator[int]:
         """Whatever its number turns out to be, a chord can only go wrong through a wrong flag."""
@@ -89,8 +98,8 @@ class Line:
     def _could_open(self, cell: int) -> bool:
         if self.seen.glyph(cell) in DIGITS or self._has_flag(cell):
             return False
-        # A sweep or an automatic flag guards a cell too, if the player could foresee the flag.
-        return self.unseen.get(cell) != "F" or self.seen.chance(cell) < 1
+        # A flag that the game set counts only if the player could foresee it.
+        return cell not in self.guarded or self.seen.chance(cell) < 1
 
 
 def _begins_a_line(step: Step) -> bool:
@@ -98,18 +107,13 @@ def _begins_a_line(step: Step) -> bool:
     return not step.move.joined or (bool(step.picks) and not step.move.blind)
 
 
-def _rewind(game: Game, steps: Sequence[Step]) -> tuple[View, Iterator[dict[int, str]]]:
-    """The board before these, the game's latest steps, and the glyphs that each then changed."""
-    masks, numbers = bytearray(game.masks()), game.numbers()
-    afters = []
+def _rewind(game: Game, steps: Sequence[Step]) -> tuple[View, list[str]]:
+    """The board before these, the game's latest steps, and the glyphs that each gave its cells."""
+    masks, numbers, changes = bytearray(game.masks()), game.numbers(), []
     for step in reversed(steps):
-        afters.append(bytes(map(masks.__getitem__, step.cells)))
+        after = bytes(masks[cell] for cell in step.cells)
+        changes.append(glyphs(after, bytes(numbers[cell] for cell in step.cells), lost=False))
         for cell, before in zip(reversed(step.cells), reversed(step.before), strict=True):
             masks[cell] = before
-
-    def changes(step: Step, after: bytes) -> dict[int, str]:
-        pairs = zip(step.cells, after, strict=True)
-        return {cell: GLYPHS[False][16 * mask + numbers[cell]] for cell, mask in pairs}
-
     view = View(game.rows, game.cols, game.mine_count, glyphs(masks, numbers, lost=False))
-    return view, map(changes, steps, reversed(afters))
+    return view, changes[::-1]

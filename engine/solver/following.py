@@ -5,7 +5,7 @@ it is told only of the cells that change. It gets their glyphs, so it knows no m
 """
 
 from collections import OrderedDict
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from itertools import islice
 
@@ -18,30 +18,25 @@ from engine.solver.odds.sweep import count
 from engine.view import DIGITS, View
 
 ZERO = ord("0")
+FLOOD_SHARE, FLOOD_CELLS = 0.05, 100  # after a larger flood, the whole board is quicker to read
 
 
 class Follower:
     def __init__(self, view: View) -> None:
-        settled = settle(view)
-        planes, self.grid, self._start = settled.planes, view.grid, view
+        self.grid, self._start = view.grid, view
         self._glyphs = bytearray(view.cells, "ascii")
         self._view: View | None = view  # None while it is out of date
-        self._unknown = bytearray(planes.unpack(settled.unknown))
-        self._mines = set(planes.indices(settled.mines))
-        self._safe = OrderedDict.fromkeys(planes.indices(settled.safe))  # those still unopened
-        # For each number that is not finished: the unknown cells round it, and their mines.
-        self._cells: dict[int, list[int]] = {}
-        self._needs: dict[int, int] = {}
-        self._uncounted: set[int] = set()  # the numbers that changed since their part was counted
-        beside_unknown = settled.opened & planes.nonzero(planes.around(settled.unknown))
-        self._read(places(planes.unpack(beside_unknown), 1))
+        self._read_whole_board()
 
-    def see(self, glyphs: Mapping[int, str]) -> None:
+    def see(self, cells: Sequence[int], glyphs: str) -> None:
         """Take note of what these cells show now. A mark counts for nothing."""
         self._view = None
-        for cell, glyph in glyphs.items():
-            self._glyphs[cell] = ord(glyph)
-        opened = [cell for cell, glyph in glyphs.items() if glyph in DIGITS]
+        for cell, glyph in zip(cells, glyphs.encode(), strict=True):
+            self._glyphs[cell] = glyph
+        if len(cells) > FLOOD_SHARE * self.grid.size + FLOOD_CELLS:
+            self._read_whole_board()
+            return
+        opened = [cell for cell, glyph in zip(cells, glyphs, strict=True) if glyph in DIGITS]
         self._learn([(cell, 0) for cell in opened if self._unknown[cell]])
         for cell in opened:
             self._safe.pop(cell, None)
@@ -71,6 +66,19 @@ class Follower:
         return float(cell in self._mines)
 
     # ---- What single numbers decide
+
+    def _read_whole_board(self) -> None:
+        settled = settle(self.view())
+        planes = settled.planes
+        self._unknown = bytearray(planes.unpack(settled.unknown))
+        self._mines = set(planes.indices(settled.mines))
+        self._safe = OrderedDict.fromkeys(planes.indices(settled.safe))  # those still unopened
+        # For each number that is not finished: the unknown cells round it, and their mines.
+        self._cells: dict[int, list[int]] = {}
+        self._needs: dict[int, int] = {}
+        self._uncounted: set[int] = set()  # the numbers that changed since their part was counted
+        beside_unknown = settled.opened & planes.nonzero(planes.around(settled.unknown))
+        self._read(places(planes.unpack(beside_unknown), 1))
 
     def _read(self, numbers: Iterable[int]) -> None:
         unknown, steps, edges = self._unknown, self.grid.steps, self.grid.edges

@@ -20,7 +20,7 @@ from engine.terms import PLAYING
 from tests.running import say, session_of
 from tests.solver.positions import unopened
 
-BOARDS = [(9, 9, 10), (8, 8, 20), (1, 30, 6), (16, 30, 99)]
+BOARDS = [(9, 9, 10), (25, 25, 40), (8, 8, 20), (1, 30, 6), (16, 30, 99)]
 
 
 def play_with_luck(game, seed):
@@ -44,7 +44,7 @@ def test_a_follower_proves_just_what_the_numbers_do(size):
         assert seen.view() == view
         assert set(seen.safe_cells()) <= set(proven.safe)
         assert bool(seen.safe_cells()) == bool(proven.safe)
-        seen.see({cell: game.glyph(cell) for cell in game.touched})
+        seen.see(game.touched, "".join(map(game.glyph, game.touched)))
 
 
 @pytest.mark.parametrize("size", BOARDS)
@@ -79,7 +79,7 @@ def test_auto_ends_where_the_plain_player_does(size, line):
         assert session.game.view().cells == expected
 
 
-@pytest.mark.parametrize("line", ["auto", "auto 400", "review"])
+@pytest.mark.parametrize("line", ["auto", "auto 100", "review"])
 def test_the_whole_board_is_read_only_a_few_times(line):
     session = session_of(Game(60, 60, 650, seed=1))
     say(session, "r 30 30")

@@ -19,6 +19,7 @@ from engine.solver.no_guess.dealer import NoBoard
 from engine.solver.odds.chances import EXPERT_CELLS, analyse
 from engine.solver.player.strategies import Turn, play_best
 from engine.terms import PLAYING
+from engine.view import glyphs
 from engine.wording.english.advice import odds_in_words
 from engine.wording.phrases import counted, listed
 from engine.wording.telling import tell
@@ -30,12 +31,18 @@ class Hand:
     def __init__(self, session: Session) -> None:
         self.session, self.game = session, session.game
         self.seen = Follower(self.game.view())
+        self.numbers = self.game.numbers()  # quicker than `game.glyph`, and kept from the solver
         self.steps: list[Step] = []
 
     def play(self, action: Action, cells: Sequence[int]) -> None:
-        if cells and (step := self.game.play(Move(action, cells, bool(self.steps)))).cells:
+        game = self.game
+        if cells and (step := game.play(Move(action, cells, bool(self.steps)))).cells:
             self.steps.append(step)
-            self.seen.see({cell: self.game.glyph(cell) for cell in step.cells})
+            if step.dealt:
+                self.numbers = game.numbers()
+            masks = bytes(game.mask[cell // game.cols][cell % game.cols] for cell in step.cells)
+            numbers = bytes(self.numbers[cell] for cell in step.cells)
+            self.seen.see(step.cells, glyphs(masks, numbers, lost=False))
 
     def open(self, cells: Sequence[int]) -> None:
         self.play(Action.CLEAR_MARK, [cell for cell in cells if self.seen.glyph(cell) == "F"])
