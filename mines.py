@@ -21,6 +21,7 @@ _engine = str(_found and _found.origin).removesuffix("__init__.py")
 if _found and not os.path.exists(os.path.join(_engine, "full_game.py")):
     raise ImportError(f"rename {_engine}: it hides the folder `engine` that mines needs")
 
+import engine.notebooks  # noqa: F401
 from engine.library import Minesweeper, hint, load, probabilities
 from engine.terms import Mask, State
 from engine.view import View

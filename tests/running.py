@@ -74,7 +74,7 @@ def screen(game, *lines, classic=False, **console_options):
     for line in lines:
         response = respond(session, line)
     console = Console(**{"file": io.StringIO(), "width": 80, "height": 24, **console_options})
-    Terminal(console).show(response, 1, "")
+    Terminal(console, session).show(response, 1, "")
     console.file.seek(0)
     return console.file.read()
 

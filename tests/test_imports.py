@@ -19,6 +19,7 @@ MAY_IMPORT = {
     "marking": {"rules", "looking_back", "solver", "wording"},
     "packaging": {"setuptools"},
     "looking_back": {"rules", "solver"},
+    "notebooks": {"rules", "console"},
     "library": {"rules", "solver", "formats", "storage", "wording"},
     "console": {
         "rules",

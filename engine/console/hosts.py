@@ -11,9 +11,18 @@ EDITORS = ("idlelib", "thonny")  # their shells put streams of their own in plac
 
 def has_person() -> bool:
     """True only where that is certain. Anywhere else a script may be reading what we print."""
-    if in_notebook() or type(sys.stdin).__module__.partition(".")[0] in EDITORS:
+    if in_notebook() or _is_an_editors(sys.stdin):
         return True
     return all(is_terminal(stream) or is_git_bash(stream) for stream in (sys.stdin, sys.stdout))
+
+
+def has_screen() -> bool:
+    """Whether output goes to a real terminal, with a size and colours."""
+    return is_terminal(sys.stdout) and not _is_an_editors(sys.stdout)
+
+
+def _is_an_editors(stream: TextIO) -> bool:
+    return type(stream).__module__.partition(".")[0] in EDITORS
 
 
 def in_notebook() -> bool:

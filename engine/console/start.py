@@ -59,17 +59,17 @@ def _play_game(options: Namespace, play: Loop) -> int:
     session = open_session(options, interactive)
     with session.progress.shown(interactive and options.board != "-"):  # "-" asks for a paste
         first_screen = _first_screen(session, options)
-    output = choosing.output_for(session, options)
-    output.show(first_screen, 0, "")
-    if session.finished:
-        return OK
-    lines = choosing.lines_for(session)
-    if not interactive or session.presentation:
-        return play(lines, Interpreter(session, options.strict), output)
-    from engine.console.autosave import keeping
+    with choosing.output_for(session, options) as output:
+        output.show(first_screen, 0, "")
+        if session.finished:
+            return OK
+        lines = choosing.lines_for(session)
+        if not interactive or session.presentation:
+            return play(lines, Interpreter(session, options.strict), output)
+        from engine.console.autosave import keeping
 
-    with keeping(session) as keeper:
-        return play(lines, Interpreter(session, autosave=keeper.update), output)
+        with keeping(session) as keeper:
+            return play(lines, Interpreter(session, autosave=keeper.update), output)
 
 
 def open_session(options: Namespace, interactive: bool) -> Session:
@@ -99,7 +99,7 @@ def _choose_game(session: Session, options: Namespace) -> list[str]:
 
         return load_at_start(session, options.board)
     if options.resume:
-        from engine.console.handlers.saving import resume_latest
+        from engine.console.handlers.resuming import resume_latest
 
         return resume_latest(session)
     return []

@@ -4,14 +4,14 @@ import io
 import os
 import sys
 from argparse import Namespace
-from collections.abc import Iterable
-from contextlib import suppress
+from collections.abc import Iterable, Iterator
+from contextlib import AbstractContextManager, contextmanager, nullcontext, suppress
 
-from engine.console.hosts import has_person, in_notebook, is_git_bash
+from engine.console.hosts import has_person, has_screen, in_notebook, is_git_bash
 from engine.console.input.piped import read_lines
 from engine.console.input.prompt import PROMPT, ask, typed_lines
 from engine.console.output.json_lines import Json
-from engine.console.output.transcript import Output, Transcript
+from engine.console.output.transcript import Dialogue, Output, Transcript
 from engine.console.reply import Refusal
 from engine.console.session import BaseSession, Session
 from engine.console.streams import Borrowed
@@ -33,22 +33,34 @@ def is_interactive(options: Namespace) -> bool:
 
 
 def check_for_rich(options: Namespace, interactive: bool) -> None:
-    """A terminal needs rich. A transcript does not, but the user should hear of the lack."""
+    """A terminal needs rich. Plain text does not, but the user should hear of the lack."""
     try:
         if not options.json:
             import rich  # noqa: F401
     except ImportError:
-        if interactive:
+        if interactive and has_screen():
             raise Refusal("no_rich", GET_RICH) from None
         print(f"mines: {GET_RICH}", file=sys.stderr)
 
 
-def output_for(session: Session, options: Namespace) -> Output:
-    if not session.interactive:
-        return Json(session) if options.json else Transcript(session, options.quiet)
-    from engine.console.output.terminal import Terminal, make_console
+def output_for(session: Session, options: Namespace) -> AbstractContextManager[Output]:
+    if session.interactive:
+        return output_for_person(session)
+    return nullcontext(Json(session) if options.json else Transcript(session, options.quiet))
 
-    return Terminal(make_console())
+
+@contextmanager
+def output_for_person(session: BaseSession) -> Iterator[Output]:
+    if not has_screen():
+        yield Dialogue()
+        return
+    from engine.console.output.terminal import Window
+
+    window = Window(session)
+    try:
+        yield window
+    finally:  # also after Ctrl-C, the console gets its own settings back
+        window.finish()
 
 
 def lines_for(session: Session) -> Iterable[tuple[int, str]]:
@@ -81,6 +93,3 @@ def read_input(most: int) -> bytes:
         return sys.stdin.buffer.read1(most)
     # An editor or a program has put a stream of its own there. Only its text is the user's.
     return sys.stdin.readline(most).encode("utf-8", "replace")
-
-
-_read_input = read_input
