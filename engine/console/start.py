@@ -2,7 +2,7 @@
 
 import sys
 from argparse import Namespace
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Sequence
 from importlib import import_module
 
 from engine.console.commands import GAME_COMMANDS
@@ -11,15 +11,13 @@ from engine.console.hosts import own_arguments
 from engine.console.input.cells import example_cell
 from engine.console.options import RULES, read_options
 from engine.console.output import choosing
-from engine.console.output.transcript import Output
+from engine.console.output.choosing import Loop as Loop
 from engine.console.reply import Refusal, Reply, Response
 from engine.console.respond import BAD_START, INTERRUPTED, OK, Interpreter
 from engine.console.session import Session
 from engine.console.streams import borrowed_streams, give_up_output
 from engine.library import Minesweeper
 from engine.terms import Win
-
-Loop = Callable[[Iterable[tuple[int, str]], Interpreter, Output], int]
 
 GOALS = {
     Win.FLAG: "To win, flag every mine.",

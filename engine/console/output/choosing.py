@@ -4,7 +4,7 @@ import io
 import os
 import sys
 from argparse import Namespace
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import AbstractContextManager, contextmanager, nullcontext, suppress
 
 from engine.console.hosts import has_person, has_screen, in_notebook, is_git_bash
@@ -13,8 +13,12 @@ from engine.console.input.prompt import PROMPT, ask, typed_lines
 from engine.console.output.json_lines import Json
 from engine.console.output.transcript import Dialogue, Output, Transcript
 from engine.console.reply import Refusal
+from engine.console.respond import Interpreter
 from engine.console.session import BaseSession, Session
 from engine.console.streams import Borrowed
+
+# The loop in mines.py, which is handed down to whatever has lines for it.
+Loop = Callable[[Iterable[tuple[int, str]], Interpreter, Output], int]
 
 PYTHON, SCRIPTS = ("py", ".venv\\Scripts\\") if os.name == "nt" else ("python3", ".venv/bin/")
 GET_RICH = f"""the rich library is not installed, and playing at a terminal needs it. Get it with
