@@ -12,8 +12,8 @@ from engine.dice import Dice
 from engine.grid import Grid
 from engine.placement import protected, scatter
 from engine.solver.no_guess.bit_grid import BitGrid, Cells, pick
-from engine.solver.no_guess.dry_run import Rehearsal
-from engine.terms import Layout
+from engine.solver.no_guess.dry_run import DryRun
+from engine.terms import First, Layout
 
 MOST_DRAWS = 1000
 CELLS_DRAWN = 200_000  # a large board is drawn fewer times, since it is so unlikely to clear
@@ -26,38 +26,38 @@ class NoBoard(ValueError):
     """No board without guessing was found."""
 
 
-def no_guess(grid: Grid, count: int, start: int, first: str, dice: Dice) -> Layout:
+def no_guess(grid: Grid, count: int, start: int, first: First, dice: Dice) -> Layout:
     """A layout that logic clears from `start`. Logic needs a foothold, so that cell shows a 0
     wherever one fits, whatever `first` says."""
     dealer = Dealer(grid, count, start, dice)
     for _ in range(max(1, min(MOST_DRAWS, CELLS_DRAWN // grid.size))):
-        rehearsal = dealer.rehearse(dealer.draw())
-        if not rehearsal.unknown:
+        run = dealer.try_out(dealer.draw())
+        if not run.unknown:
             break
-    while rehearsal.unknown:
-        rehearsal = dealer.rehearse(dealer.mend(rehearsal))
-    return dealer.bits.unpack(rehearsal.mines)
+    while run.unknown:
+        run = dealer.try_out(dealer.mend(run))
+    return dealer.bits.unpack(run.mines)
 
 
 class Dealer:
     def __init__(self, grid: Grid, count: int, start: int, dice: Dice) -> None:
         self.grid, self.count, self.start, self.dice = grid, count, start, dice
         self.bits = BitGrid(grid)
-        self.spared = sum(map(self.bits.only, protected(grid, count, start, "opening")))
+        self.spared = sum(map(self.bits.only, protected(grid, count, start, First.OPENING)))
         round_cost = grid.rows * self.bits.width + OVERHEAD
         self.rounds_left = min(WORK // round_cost, ROUNDS_PER_CELL * grid.size)
 
     def draw(self) -> Cells:
-        return self.bits.pack(scatter(self.grid, self.count, self.start, "opening", self.dice))
+        return self.bits.pack(scatter(self.grid, self.count, self.start, First.OPENING, self.dice))
 
-    def rehearse(self, mines: Cells) -> Rehearsal:
+    def try_out(self, mines: Cells) -> DryRun:
         """Play these mines from the first reveal, as far as logic goes."""
-        rehearsal = Rehearsal(self.bits, mines, self.bits.only(self.start))
-        self._play_on(rehearsal)
-        return rehearsal
+        run = DryRun(self.bits, mines, self.bits.only(self.start))
+        self._play_on(run)
+        return run
 
-    def mend(self, stuck: Rehearsal) -> Cells:
-        """The mines of a stuck rehearsal, moved so that logic may get further.
+    def mend(self, stuck: DryRun) -> Cells:
+        """The mines of a stuck dry run, moved so that logic may get further.
 
         Moving a mine between two unknown cells spoils nothing that is proved, so play goes on
         from where it stuck. Only when that leads nowhere is a proved cell changed.
@@ -73,7 +73,7 @@ class Dealer:
             fruitless = 0 if self._play_on(stuck) else fruitless + 1
         return stuck.mines
 
-    def _breach_wall(self, stuck: Rehearsal) -> Cells:
+    def _breach_wall(self, stuck: DryRun) -> Cells:
         """Proved mines shut the unknown cells off from every clue: move one of them inside."""
         wall = self.bits.spread(stuck.unknown) ^ stuck.unknown
         return self._swap(stuck.mines, wall, stuck.unknown)
@@ -84,17 +84,17 @@ class Dealer:
         other = pick(there & ~mines if one & mines else there & mines, self.dice)
         return mines ^ one ^ other
 
-    def _play_on(self, rehearsal: Rehearsal) -> bool:
+    def _play_on(self, run: DryRun) -> bool:
         """Go as far as logic goes. Returns whether that was anywhere."""
-        before = rehearsal.unknown
-        while rehearsal.unknown:
-            proved, cost = rehearsal.advance()
+        before = run.unknown
+        while run.unknown:
+            proved, cost = run.advance()
             self.rounds_left -= cost
             if self.rounds_left < 0:
                 raise NoBoard(self._excuse())
             if not proved:
                 break
-        return rehearsal.unknown != before
+        return run.unknown != before
 
     def _excuse(self) -> str:
         grid = self.grid

@@ -23,7 +23,7 @@ APART = {
 PAIRS_COST = 10  # trying every pair takes about as long as this many rounds of single clues
 
 
-class Rehearsal:
+class DryRun:
     def __init__(self, bits: BitGrid, mines: Cells, start: Cells) -> None:
         self.bits, self.mines = bits, mines
         self.unknown = bits.everything ^ start  # the cells that are proved neither way

@@ -12,8 +12,8 @@ from math import exp, log
 
 from engine.solver.budget import Budget, OverBudget
 from engine.solver.odds.clues import Clue, Impossible, Position, clues_by_cell
-from engine.solver.odds.states import Group
 from engine.solver.odds.sweep import Count, count
+from engine.solver.odds.sweep_states import Group
 
 PATCH_STEPS = 1_500_000
 DOUBT = 1e-6  # no estimate comes nearer than this to 0 or 1
@@ -70,10 +70,10 @@ def _lean(ways: Sequence[int], density: float) -> list[float]:
 
 
 def _lean_chances(counted: Count, density: float) -> Iterator[tuple[Group, float]]:
-    likely, layouts = _lean(counted.ways, density), sum(counted.ways)
+    likely, certain = _lean(counted.ways, density), counted.certain()
     for group, share in zip(counted.groups, counted.shares, strict=True):
-        if sum(share) in (0, layouts * len(group)):
-            yield group, float(any(share))
+        if group[0] in certain:
+            yield group, float(certain[group[0]])
         else:
             terms = zip(likely, share, counted.ways, strict=True)
             mines = sum(chance * (held / ways) for chance, held, ways in terms if ways)

@@ -11,13 +11,15 @@ from operator import mul
 
 from engine.solver.budget import Budget, product_steps
 from engine.solver.odds.clues import Impossible
-from engine.solver.odds.states import Group
 from engine.solver.odds.sweep import Count
+from engine.solver.odds.sweep_states import Group
 
 Ratio = tuple[int, int]  # a chance, as a numerator and a denominator
 
 
 class Census:
+    """A count of all the layouts of a position."""
+
     def __init__(self, counts: Sequence[Count], unknown: int, mines: int, budget: Budget) -> None:
         """Raises Impossible unless these parts, among `unknown` cells, can hold `mines` in all."""
         self.counts, self.unknown, self.mines = counts, unknown, mines

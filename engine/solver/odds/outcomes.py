@@ -11,8 +11,8 @@ from typing import NamedTuple
 
 from engine.solver.budget import Budget
 from engine.solver.odds.layouts import outside_weights
-from engine.solver.odds.stretches import Ledger, Stretch, Swept, ledger_steps
 from engine.solver.odds.sweep import Count
+from engine.solver.odds.sweep_by_number import Ledger, Stretch, Swept, ledger_steps
 
 MOST_OPENED = 3  # the fields of a ledger have room for so many cells to be opened in turn
 PRECISION = 50  # weights are rounded up, by less than a part in 2 ** PRECISION of all the layouts

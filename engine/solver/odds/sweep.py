@@ -15,7 +15,7 @@ from typing import NamedTuple
 
 from engine.solver.budget import Budget, OverBudget, product_steps
 from engine.solver.odds.clues import Impossible, Part, narrowed
-from engine.solver.odds.states import CHOICES, Group, State, group_cells, lanes, top_bits
+from engine.solver.odds.sweep_states import CHOICES, Group, State, group_cells, lanes, top_bits
 
 PART_STEPS = 600_000  # the most work that the sweep of one part may take
 THIN_STEPS = 300  # for each clue; a part that takes more is put in a better order first

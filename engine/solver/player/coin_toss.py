@@ -55,7 +55,7 @@ def forced_guess(grid: Grid, odds: Odds, census: Census, budget: Budget) -> int 
     """
     for cell, twin in _twins(census):
         budget.spend(5)
-        witnesses = witnesses_of(grid, odds, cell, twin)
+        witnesses = _witnesses(grid, odds, cell, twin)
         # A witness that is less likely to be a mine than the cell can sometimes be opened.
         least = min(map(odds.chance, witnesses), default=1)
         if len(witnesses) <= MAX_WITNESSES and least >= odds.chance(cell):
@@ -66,7 +66,7 @@ def forced_guess(grid: Grid, odds: Odds, census: Census, budget: Budget) -> int 
     return None
 
 
-def witnesses_of(grid: Grid, odds: Odds, cell: int, twin: int) -> list[int]:
+def _witnesses(grid: Grid, odds: Odds, cell: int, twin: int) -> list[int]:
     """The cells whose number would tell these two apart, proven mines aside."""
     sees_just_one = ({*grid.around(cell)} ^ {*grid.around(twin)}) - {cell, twin}
     return [other for other in sees_just_one if odds.chance(other) < 1]

@@ -18,6 +18,7 @@ from engine.solver.player.candidates import candidates
 from engine.solver.player.coin_toss import forced_guess, is_coin_toss
 from engine.solver.player.endgame import perfect_play
 from engine.solver.player.lookahead import Lookahead
+from engine.terms import First
 from engine.view import View
 
 LOOK_STEPS = 300_000  # for the 50/50s and the look-ahead together
@@ -37,7 +38,7 @@ class Guess(NamedTuple):
     win_chance: float | None = None  # with perfect play, if the end game was searched
 
 
-def first_cell(view: View, first: str) -> int:
+def first_cell(view: View, first: First) -> int:
     """A corner is the likeliest cell to show a 0. Where a 0 is promised, further in opens more."""
     inset = 3 if view.rows * view.cols > 400 else 2
     cell = min(inset, (view.rows - 1) // 2) * view.cols + min(inset, (view.cols - 1) // 2)

@@ -8,6 +8,7 @@ from engine.grid import places
 from engine.solver.odds.chances import Odds, analyse, safest_cell
 from engine.solver.odds.single_clues import IS_OPEN, settle
 from engine.solver.player.guess import first_cell, guess
+from engine.terms import First
 from engine.view import View
 
 
@@ -18,15 +19,15 @@ class Turn(NamedTuple):
     sure: bool
 
 
-Strategy = Callable[[View, str, Dice], Turn]  # the string is the game's `first` rule
+Strategy = Callable[[View, First, Dice], Turn]
 
 
-def play_random(view: View, first: str, dice: Dice) -> Turn:
+def play_random(view: View, first: First, dice: Dice) -> Turn:
     """Any unopened cell."""
     return _random_guess(view, first, list(places(_opened(view), 0)), dice)
 
 
-def play_simple(view: View, first: str, dice: Dice) -> Turn:
+def play_simple(view: View, first: First, dice: Dice) -> Turn:
     """What single clues prove safe, or else any cell that they do not prove a mine."""
     settled = settle(view)
     if settled.safe:
@@ -34,12 +35,12 @@ def play_simple(view: View, first: str, dice: Dice) -> Turn:
     return _random_guess(view, first, settled.planes.indices(settled.unknown), dice)
 
 
-def play_safest(view: View, first: str, dice: Dice) -> Turn:
+def play_safest(view: View, first: First, dice: Dice) -> Turn:
     """What is proven safe, or else the first of the cells that are least likely to be a mine."""
     return _play_by_odds(view, first, safest_cell)
 
 
-def play_best(view: View, first: str, dice: Dice) -> Turn:
+def play_best(view: View, first: First, dice: Dice) -> Turn:
     """What is proven safe, or else the guess that is most likely to win the game."""
     if 1 not in _opened(view):
         return Turn([first_cell(view, first)], _is_protected(view, first))
@@ -56,10 +57,10 @@ STRATEGIES: dict[str, Strategy] = {
 
 def best_guess(view: View, first: str = "opening") -> int:
     """The cell that `best` opens next."""
-    return play_best(view, first, Dice(0)).cells[0]
+    return play_best(view, First(first), Dice(0)).cells[0]
 
 
-def _play_by_odds(view: View, first: str, choose: Callable[[View, Odds], int]) -> Turn:
+def _play_by_odds(view: View, first: First, choose: Callable[[View, Odds], int]) -> Turn:
     settled = settle(view)
     if settled.safe:  # most turns end here, with nothing counted
         return Turn(settled.planes.indices(settled.safe), True)
@@ -69,7 +70,7 @@ def _play_by_odds(view: View, first: str, choose: Callable[[View, Odds], int]) -
     return Turn([choose(view, odds)], _is_protected(view, first))
 
 
-def _random_guess(view: View, first: str, cells: list[int], dice: Dice) -> Turn:
+def _random_guess(view: View, first: First, cells: list[int], dice: Dice) -> Turn:
     return Turn([cells[dice.below(len(cells))]], _is_protected(view, first))
 
 
@@ -77,5 +78,5 @@ def _opened(view: View) -> bytes:
     return view.cells.encode().translate(IS_OPEN)
 
 
-def _is_protected(view: View, first: str) -> bool:
-    return (first != "any" or not view.mines) and 1 not in _opened(view)
+def _is_protected(view: View, first: First) -> bool:
+    return (first != First.ANY or not view.mines) and 1 not in _opened(view)

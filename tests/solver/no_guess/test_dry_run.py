@@ -9,7 +9,7 @@ from engine.dice import Dice
 from engine.grid import grid_of, places
 from engine.placement import scatter
 from engine.solver.no_guess.bit_grid import BitGrid, pick
-from engine.solver.no_guess.dry_run import Rehearsal
+from engine.solver.no_guess.dry_run import DryRun
 
 
 def left_unknown(grid, layout, start):
@@ -37,16 +37,16 @@ def left_unknown(grid, layout, start):
 @pytest.mark.parametrize(
     "rows, cols, count", [(1, 9, 2), (9, 1, 2), (2, 7, 3), (3, 4, 5), (5, 5, 6), (7, 9, 13)]
 )
-def test_a_rehearsal_gets_exactly_as_far_as_the_plain_rules(rows, cols, count):
+def test_a_dry_run_gets_exactly_as_far_as_the_plain_rules(rows, cols, count):
     grid = grid_of(rows, cols)
     bits = BitGrid(grid)
     for seed in range(60):
         start = seed % grid.size
         layout = scatter(grid, count, start, "opening", Dice(seed))
-        rehearsal = Rehearsal(bits, bits.pack(layout), bits.only(start))
-        while rehearsal.advance()[0]:
+        run = DryRun(bits, bits.pack(layout), bits.only(start))
+        while run.advance()[0]:
             pass
-        assert set(places(bits.unpack(rehearsal.unknown), 1)) == left_unknown(grid, layout, start)
+        assert set(places(bits.unpack(run.unknown), 1)) == left_unknown(grid, layout, start)
 
 
 @pytest.mark.parametrize("rows, cols", [(1, 1), (1, 5), (5, 1), (4, 6)])

@@ -11,7 +11,15 @@ from typing import NamedTuple
 
 from engine.solver.budget import Budget
 from engine.solver.odds.clues import Part
-from engine.solver.odds.states import CHOICES, LANE, Group, State, group_cells, lanes, top_bits
+from engine.solver.odds.sweep_states import (
+    CHOICES,
+    LANE,
+    Group,
+    State,
+    group_cells,
+    lanes,
+    top_bits,
+)
 
 Ledger = int
 
