@@ -5,15 +5,16 @@ Nothing here knows where the mines were or what the move went on to open, so luc
 
 from collections.abc import Collection, Sequence
 from enum import Enum
+from math import dist
 from typing import NamedTuple
 
-from engine.solver.advice import Advice, hint, why
+from engine.solver.advice import Advice, hint, hint_near, why
 from engine.solver.budget import OverBudget
-from engine.solver.odds.chances import Odds, analyse, counting_budget, safest_cell
+from engine.solver.odds.chances import EXPERT_CELLS, Odds, analyse, counting_budget, safest_cell
 from engine.solver.odds.clues import Impossible
 from engine.solver.odds.suppose import suppose
 from engine.solver.player.coin_toss import is_coin_toss
-from engine.solver.player.strategies import best_guess
+from engine.solver.player.guess import guess
 from engine.view import View
 
 LITTLE = 0.05  # a difference in the chance of a mine that is not worth blaming anyone for
@@ -47,10 +48,15 @@ class Verdict(NamedTuple):
         return self.kind in (Kind.MISTAKE, Kind.NEEDLESS)
 
     def missed(self) -> Advice | None:
-        """The proof that the player overlooked: of the mine, or of the easiest safe cell."""
-        if self.kind is Kind.NEEDLESS:
-            return hint(self.view)
-        return why(self.view, self.cell) if self.chance == 1 else None
+        """The proof that the player overlooked: of the mine, or of the easiest safe cell.
+
+        A large board is not all in sight, so there it is a safe cell near the move.
+        """
+        view, grid = self.view, self.view.grid
+        if self.kind is not Kind.NEEDLESS:
+            return why(view, self.cell) if self.chance == 1 else None
+        nearest = min(self.odds.safe, key=lambda cell: dist(grid.cell(cell), grid.cell(self.cell)))
+        return (hint_near(view, [nearest]) if grid.size > EXPERT_CELLS else None) or hint(view)
 
     def safer_choice(self) -> int | None:
         """A clearly better cell than that of a forced guess, if there was one.
@@ -60,7 +66,7 @@ class Verdict(NamedTuple):
         odds, better = self.odds, safest_cell(self.view, self.odds)
         if self.is_coin_toss or self.chance <= odds.chance(better) + LITTLE:
             return None
-        return better if self.chance > odds.chance(best_guess(self.view, "any")) + LITTLE else None
+        return better if self.chance > odds.chance(guess(self.view, odds).cell) + LITTLE else None
 
 
 def judge(view: View, cells: Sequence[int], earlier: Collection[int] = ()) -> Verdict:

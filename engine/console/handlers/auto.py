@@ -97,14 +97,11 @@ def _play_explaining(hand: Hand, moves: int) -> Reply:
         reasons.append(f"{number}. {tell(advice, letters=False).text}")
         if has_pages:
             pages.append(_page(session, number, advice))
-    return after_steps(
-        session,
-        hand.steps,
-        reasons,
-        {"reasons": reasons},
-        brief=[f"Played {listed(typed, most=6)}. Press Enter for the reasons."],
-        more=[*pages, Reply(["That was the last move."], session.board)] if pages else (),
-    )
+    brief = [f"Played {listed(typed, most=6)}."]
+    if pages:
+        brief.append("Press Enter to see the reason for each.")
+        pages.append(Reply(["That was its last move."], session.board))
+    return after_steps(session, hand.steps, reasons, {"reasons": reasons}, brief=brief, more=pages)
 
 
 def _page(session: Session, number: int, advice: Advice) -> Reply:

@@ -52,7 +52,7 @@ def review(session: Session, wanted: int | None) -> Reply:
         partial(marked_figure, session, missed.view, tell(missed).marks, [note]),
         data=data,
         brief=[counts, guesses[number], "Press Enter for the proof, and then for every guess."],
-        more=[*(proof.more or [proof]), Reply([counts, *lines, *ending])],
+        more=[*(proof.more or [proof]), Reply([counts, *lines, *ending], session.board)],
     )
 
 
