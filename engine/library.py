@@ -38,12 +38,18 @@ class Minesweeper(Game):
 
     def save(self, path: FileName) -> None:
         """Write the game with its moves and time. Only an earlier save is ever replaced."""
-        from engine.formats.saved import Saved, is_save, write_save
+        from engine.formats.saved import Saved, is_save, read_save, write_save
         from engine.storage.disk import write_unless_foreign
 
         # A program can look at the mines, so its games never count as clean ones in the records.
-        saved = Saved(self, os.urandom(8).hex(), assisted=True)
-        write_unless_foreign(Path(path).expanduser(), write_save(saved), is_save)
+        data = write_save(Saved(self, os.urandom(8).hex(), assisted=True))
+        try:
+            again = read_save(data, Minesweeper)[0]
+        except ValueError:
+            again = None
+        if again is None or (again.mine, again.mask) != (self.mine, self.mask):
+            raise ValueError("a save holds only moves, and this game's matrices were written to")
+        write_unless_foreign(Path(path).expanduser(), data, is_save)
 
 
 def _no_guess_placement() -> Placement:

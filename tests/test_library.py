@@ -109,6 +109,15 @@ def test_saving_and_loading(tmp_path):
     assert last(["--board", str(path)], "redo", "show")["board"] == game.view().to_rows()
 
 
+@pytest.mark.parametrize("matrix", ["mine", "mask"])
+def test_a_game_that_a_save_cannot_hold_is_refused(matrix, tmp_path):
+    game = small()
+    getattr(game, matrix)[1][1] = 1
+    with pytest.raises(ValueError, match="only moves"):
+        game.save(tmp_path / "game")
+    assert not (tmp_path / "game").exists()
+
+
 def test_load_reads_a_board_and_save_does_not_replace_it(tmp_path):
     path = tmp_path / "board.txt"
     path.write_text("*..\n...\n")
