@@ -1,5 +1,6 @@
 """The manual's examples run, and its tables keep up with the code."""
 
+from engine.console.solving.commands import SOLVE_COMMANDS
 import doctest
 import os
 import re
@@ -58,16 +59,37 @@ def test_the_example_save(block, tmp_path):
 
 
 def test_the_picture_is_what_export_makes(tmp_path):
-    run("--seed 7", f"r 3 4\nf 1 4\nhint\nexport {tmp_path / 'hint.svg'}")
+    run("--seed 5", f"r 3 4\nhint\nexport {tmp_path / 'hint.svg'}")
     assert (tmp_path / "hint.svg").read_text() == (ROOT / "docs/hint.svg").read_text()
 
 
-def test_every_command_option_and_code_is_documented():
+def entries(column=0):
+    """The code in one column of the manual's tables. A word in a sentence is no entry."""
+    rows = [line.split("|")[1:] for line in MANUAL.splitlines() if line.startswith("|")]
+    return [code for row in rows for code in re.findall("`(.+?)`", "".join(row[column:][:1]))]
+
+
+@pytest.mark.parametrize("table", [GAME_COMMANDS, SOLVE_COMMANDS], ids=["game", "solve"])
+def test_every_command_has_an_entry(table):
+    """In a table whose first column is what to type: the tables of JSON's fields do not count."""
+    rows = re.findall(r"^\| (?:Type|Option or command) \|.*\n((?:\|.*\n)+)", MANUAL, re.M)
+    firsts = " ".join(row.split("|")[1] for row in "".join(rows).splitlines())
+    names = {re.search("[^0-9 ]+|$", code)[0] for code in re.findall("`(.+?)`", firsts)}
+    assert table.by_name.keys() - names == set()
+
+
+@pytest.mark.parametrize("command", ["", "solve", "check", "starter", "simulate", "worksheet"])
+def test_every_option_is_documented(command):
+    options = set(re.findall(r"(?<![\w-])--[a-z-]+", run(f"{command} --help").out))
+    code = " ".join(re.findall("`+([^`]+)`+", MANUAL) if command else entries())
+    assert len(options) > 1 and options - set(re.findall(r"--[a-z-]+", code)) == set()
+
+
+def test_every_code_has_an_entry():
     source = "".join(path.read_text("utf-8") for path in ROOT.glob("engine/console/**/*.py"))
     codes = set(re.findall(r'Refusal\(\s*"(\w+)"', source)) - {"interrupted", "no_rich"}  # terminal
-    options = set(re.findall(r"--[a-z-]+", make_parser().format_help()))
-    for word in {*GAME_COMMANDS.by_name, *codes, *options, *(why.value for why in Ignored)}:
-        assert re.search(f"[` ]{re.escape(word)}[` ]", MANUAL), word
+    assert codes - set(entries()) == set()
+    assert {why.value for why in Ignored} - set(entries(column=2)) == set()
 
 
 def test_links_and_paths_lead_somewhere():
@@ -76,3 +98,11 @@ def test_links_and_paths_lead_somewhere():
             assert (page.parent / link).exists(), link
         for path in re.findall(r"`((?:engine|tests)/[\w./]*)`", text):
             assert (ROOT / path).exists(), path
+
+
+def test_links_lead_to_headings():
+    for page, text in PAGES.items():
+        for link, anchor in re.findall(r"\]\((?!http)([^)#]*)#([^)]+)", text):
+            target = (page.parent / link if link else page).read_text("utf-8")
+            headings = re.findall("^#+ (.*)", target.lower(), re.M)
+            assert anchor in [re.sub(r"[^\w -]", "", h).replace(" ", "-") for h in headings], anchor
