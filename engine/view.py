@@ -1,7 +1,6 @@
 """What a player may know. The solver, bots and the board drawing get this and nothing more."""
 
 from collections.abc import Iterable
-from typing import Any
 
 from engine.grid import grid_of
 from engine.limits import check_size, check_whole
@@ -19,7 +18,7 @@ class View:
 
     def __init__(self, rows: int, cols: int, mines: int | None, cells: str) -> None:
         self.rows, self.cols = rows, cols
-        self.mines: int | Any = mines  # None in a puzzle that does not give the total
+        self.mines = mines  # None in a puzzle that does not give the total
         self.cells = cells  # one glyph for each cell, row after row
         self.grid = grid_of(rows, cols)
 

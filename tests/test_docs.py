@@ -1,6 +1,5 @@
 """The manual's examples run, and its tables keep up with the code."""
 
-from engine.console.solving.commands import SOLVE_COMMANDS
 import doctest
 import os
 import re
@@ -10,7 +9,7 @@ import subprocess
 import pytest
 
 from engine.console.commands import GAME_COMMANDS
-from engine.console.options import make_parser
+from engine.console.solving.commands import SOLVE_COMMANDS
 from engine.moves import Ignored
 from tests.running import MINES, ROOT, last, run
 

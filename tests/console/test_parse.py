@@ -60,6 +60,8 @@ def test_spellings(action, lines):
         ("3 4 # text", "ambiguous", "f 3 4 # text to flag it, or r 3 4 # text"),
         ("revael 3 4", "unknown_command", "Did you mean reveal 3 4?"),
         ("rr 3 4", "unknown_command", "Did you mean r 3 4?"),
+        ("0x7F", "unknown_command", '"0x7F" is not a command. Try r 3 4'),
+        ("replay", "unknown_command", "Did you mean restart?"),
         ("3 4 quit", "unknown_command", "not a move"),
         ("\x1b[31mred", "unknown_command", "\\x1b[31mred"),
         ("new 3 9", "bad_size", "from 0 to 8, not 9"),

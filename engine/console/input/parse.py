@@ -113,7 +113,9 @@ class LineReader:
         if match := NAME_FIRST.match(text):
             return self._name_first(match[0].lower(), text, untouched)
         if match := CELL_FIRST.fullmatch(text):
-            return self._cell_first(_words(match[1]), match[2].lower(), match[3].strip())
+            words, name = _words(match[1]), match[2].lower()
+            if len(words) > 1 or not name or name in SIGNS or self.table.get(name):  # not "0x7F"
+                return self._cell_first(words, name, match[3].strip())
         raise self._unknown("".join(text.split()[:1]) or ";", "")
 
     def _name_first(self, name: str, text: str, untouched: str) -> Part:
