@@ -1,10 +1,12 @@
-"""Stepping through a demo or a lesson."""
+"""Stepping through a demo, a lesson or practice."""
 
 from argparse import Namespace
 
-from engine.console.classroom.presentation import Presentation, Slide
+from engine.console.classroom.practice import Practice, kind_named
+from engine.console.classroom.presentation import SECRET, Presentation, Slide
 from engine.console.classroom.scripts import lesson_titles, read_lesson, read_script
 from engine.console.command import Command, Group
+from engine.console.drawing.table import Table
 from engine.console.input.arguments import NOTHING
 from engine.console.input.words import visible
 from engine.console.reply import Refusal, Reply, Response
@@ -21,8 +23,7 @@ def first_screen(session: Session, options: Namespace, notes: list[str]) -> Resp
     if options.lesson == "":
         session.finished = True
         return Response("lesson", _lesson_list())
-    text = read_lesson(options.lesson) if options.lesson else read_script(options.demo)
-    show = session.presentation = Presentation(text, options.delay, bool(options.lesson))
+    show = session.presentation = _presentation(options)
     caption = show.take_caption()
     if show.next_name() in ("setup", "new", "load"):
         first = _run(session, *show.take())
@@ -34,11 +35,18 @@ def first_screen(session: Session, options: Namespace, notes: list[str]) -> Resp
     return Response("start", carry_on(session, reply))
 
 
+def _presentation(options: Namespace) -> Presentation:
+    if options.practice is not None:
+        return Practice(kind_named(options.practice or "single"), options.seed)
+    text = read_lesson(options.lesson) if options.lesson else read_script(options.demo)
+    return Presentation(text, options.delay, is_lesson=bool(options.lesson))
+
+
 def _lesson_list() -> Reply:
     titles = lesson_titles()
-    table = [(str(n), *lesson) for n, lesson in enumerate(titles.items(), 1)]
-    said = ["Start one with mines lesson NAME, or its number."]
-    return Reply(said, data={"lessons": titles}, table=table)
+    table = Table([(str(n), *lesson) for n, lesson in enumerate(titles.items(), 1)])
+    said = ["Start one with mines lesson NAME, or its number. mines practice sets puzzles."]
+    return Reply(said, data={"lessons": titles}, tables=[table])
 
 
 def forward(session: Session, _: None) -> Reply:
@@ -53,7 +61,7 @@ def forward(session: Session, _: None) -> Reply:
         return _show_again(session, show, "Here is the question's position again.")
     if show.is_over():
         return Reply([THE_END])
-    is_secret = show.next_name() == "setup"
+    is_secret = show.next_name() in SECRET
     number, line = show.take()
     return carry_on(session, _run(session, number, line, "" if is_secret else visible(line)))
 
@@ -75,9 +83,23 @@ def _show_again(session: Session, show: Presentation, *remark: str) -> Reply:
         earlier.figure or session.board,
         data={"question": session.question.name} if session.question else None,
         whole=True,
-        table=earlier.table,
+        tables=earlier.tables,
+        more=earlier.more,
         caption=earlier.caption,
     )
+
+
+def slide_that_asks(session: Session) -> Reply | None:
+    """The slide that set the question in hand; None if it was typed instead."""
+    show = session.presentation
+    is_scripted = show and show.shown[-1].snapshot["question"] is session.question
+    return show.shown[-1].reply if show and is_scripted else None
+
+
+def note_try(session: Session, result: str) -> list[str]:
+    """Tell the lesson how a try at its question went. Practice may have a word to say."""
+    show = session.presentation
+    return show.note(result) if show and show.is_asking() else []
 
 
 def carry_on(session: Session, step: Reply) -> Reply:
@@ -92,10 +114,12 @@ def carry_on(session: Session, step: Reply) -> Reply:
             asked = _set_question(session, show)
         elif show.is_over() and not session.finished:
             caption.append(THE_END)
+    # A question about the plain board goes under the picture that the script has just drawn.
+    keeps_picture = step.cmd and step.figure and asked.figure == session.board
     slide = step._replace(
         caption=[*caption, *asked.text],
-        figure=step.figure or asked.figure,
-        data={**(step.data or {}), **(asked.data or {})},
+        figure=step.figure if keeps_picture else asked.figure or step.figure,
+        data={**(step.data or {}), **(asked.data or {}), **show.fields()},
     )
     show.shown.append(Slide(show.at, session.snapshot(), slide))
     del show.shown[:-MOST_STEPS_BACK]

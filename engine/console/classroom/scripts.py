@@ -2,16 +2,22 @@
 
 from pathlib import Path
 
-from engine.console.files import read_file
+from engine.console.files import read_file, shown
 from engine.console.input.words import did_you_mean, quote
 from engine.console.reply import Refusal
-from engine.formats.text import decode
+from engine.formats.results import FormatError
+from engine.formats.text import check_unicode, decode
 
 LESSONS = Path(__file__).parents[2] / "lessons"
 
 
 def read_script(name: str) -> str:
-    return decode(read_file(name))
+    data = read_file(name)
+    try:
+        check_unicode(data)
+    except FormatError as error:
+        raise Refusal("bad_text", f"in {shown(name)}, {error}.") from None
+    return decode(data)
 
 
 def lessons() -> dict[str, Path]:

@@ -1,155 +1,129 @@
-"""`trace`: a chain in slow motion. The real rules play it, on a copy of the game."""
+"""`trace`: what a reveal would open, a wave at a time or by recursion. Nothing is played."""
 
-from collections.abc import Sequence
-from copy import copy
+from collections.abc import Iterable, Iterator
+from functools import partial
+from typing import Any, NamedTuple
 
-from engine.batch import Order
+from engine.console.classroom.flood_figures import recursion_figure, waves_figure
+from engine.console.classroom.flooding import Flood
 from engine.console.command import Command, Group, Help
-from engine.console.drawing.boards import board_panel
-from engine.console.drawing.figure import LAST, Figure, Panel
-from engine.console.handlers.moves import play_on
-from engine.console.input.arguments import (
-    Arguments,
-    read_cell,
-)
-from engine.console.input.cells import Typed
-from engine.console.input.words import positions
-from engine.console.reply import Reply
+from engine.console.input.arguments import Arguments, read_cell, read_count
+from engine.console.input.cells import Typed, bad_arguments
+from engine.console.reply import Refusal, Reply
 from engine.console.session import Session
 from engine.full_game import Game
-from engine.game import Minesweeper as Rules
 from engine.grid import Grid
 from engine.moves import REVEAL
-from engine.terms import LOST
+from engine.terms import PLAYING
 from engine.wording.moves import why_ignored
-from engine.wording.phrases import counted
+from engine.wording.phrases import counted, place, places_listed
 
-MOST_LINES, MOST_NAMED = 7, 8
+MOST_LINES, MOST_NAMED, MOST_PAGES = 7, 6, 30
 RECURSION_LIMIT = 1000
+PREDICT = "Which cells will the next wave open? Enter shows it."
 
 
-def trace(session: Session, request: tuple[int, bool]) -> Reply:
-    start, by_depth = request
-    trial = copy(session.game)
-    trial.autoflag = False
-    batch = play_on(trial, [Order(REVEAL, [start])])
-    if batch.skipped:
-        reason = why_ignored(session.game, *batch.skipped[0])
+class Request(NamedTuple):
+    start: int
+    way: str = ""  # "depth", "all", "wave", or nothing
+    wave: int = 0
+
+
+def read_request(typed: Typed, grid: Grid) -> Request:
+    words = typed.words
+    at = next((at for at, word in enumerate(words) if word in TRACED_CELL.choices), len(words))
+    start = read_cell(typed._replace(words=words[:at]), grid)
+    way, rest = "".join(words[at : at + 1]), words[at + 1 :]
+    example = f"{typed.name} {grid.name(start)}"
+    if bool(rest) != (way == "wave"):
+        raise bad_arguments(f"try {example} wave 2, {example} all or {example} depth")
+    return Request(start, way, read_count(Typed(f"{example} wave", rest), grid) or 0)
+
+
+def trace(session: Session, request: Request) -> Reply:
+    game, start = session.game, request.start
+    if not can_reveal(game, start):
+        reason = why_ignored(game, start, game.why_ignored(REVEAL, *game.grid.cell(start)))
         return Reply([f"Nothing would happen. {reason}"], idle=True)
-    if trial.state() is LOST:
-        return Reply([f"{trial.grid.name(start)} is a mine: no chain, and the game would be lost."])
-    # A huge board floods a run at a time. The order that matters here is that of the plain rules.
-    trial.mask[:], trial.steps = session.game.mask.to_lists(), []
-    opened = batch.steps[0].cells
-    del opened[:]
-    Rules.flood(trial, *trial.grid.cell(start))
-    return (_trace_depth if by_depth else _trace_waves)(session, trial, opened)
+    try:
+        flood = Flood(game, start)
+    except ValueError as error:  # no no-guess board was found
+        raise Refusal("no_board", str(error)) from None
+    if flood.hits_a_mine:
+        return Reply(
+            [f"{place(game.grid, start)} is a mine: no chain, and the game would be lost."]
+        )
+    if request.way == "depth":
+        return _recursion(flood)
+    last = flood.stages()
+    if request.way or not session.interactive:
+        return _stage(flood, min(request.wave or last, last))
+    # A class is to predict each wave, so a person gets them one by one.
+    stages = [*range(1, min(last, MOST_PAGES)), last]
+    first, *pages = (_stage(flood, stage, PREDICT) for stage in stages)
+    return first._replace(more=pages)
 
 
-def read_traced_cell(typed: Typed, grid: Grid) -> tuple[int, bool]:
-    depth = typed.words[-1:] == ["depth"]
-    return read_cell(typed._replace(words=typed.words[:-1]) if depth else typed, grid), depth
+def can_reveal(game: Game, cell: int) -> bool:
+    return game.state() is PLAYING and game.can_open(*game.grid.cell(cell))
 
 
-def waves_of(game: Game, opened: Sequence[int]) -> list[list[int]]:
-    """The cells, in the order that the chain opened them, cut into waves.
-
-    A cell belongs to the wave after the first 0 that touches it.
-    """
-    waves: list[list[int]] = []
-    wave_of = {opened[0]: 0}
-    for cell in opened:
-        if wave_of[cell] == len(waves):
-            waves.append([])
-        waves[-1].append(cell)
-        for other in game.grid.around(cell) if game.number(*game.grid.cell(cell)) == 0 else ():
-            wave_of.setdefault(other, len(waves))
-    return waves
-
-
-def depths_of(game: Game, opened: Sequence[int]) -> dict[int, int]:
-    """The same cells in the order that recursion would reach them, each with its call's depth."""
-    waiting, depths = set(opened), {}
-    calls = [(opened[0], 1)]  # a list stands in for Python's own stack, which would overflow
-    while calls:
-        cell, depth = calls.pop()
-        if cell in waiting:
-            waiting.remove(cell)
-            depths[cell] = depth
-            around = game.grid.around(cell) if game.number(*game.grid.cell(cell)) == 0 else []
-            calls += [(other, depth + 1) for other in reversed(around) if other in waiting]
-    return depths
+def _stage(flood: Flood, stage: int, *notes: str) -> Reply:
+    """The flood up to this wave. `notes` are shown if there is more of it to come."""
+    if stage <= MOST_LINES:
+        lines = [_wave_in_words(flood, number) for number in range(1, stage + 1)]
+    else:
+        shown = [*range(1, MOST_LINES - 1), stage]
+        lines = [_wave_in_words(flood, number) for number in shown]
+        lines.insert(-1, f"... {stage - len(shown)} more waves ...")
+    if stage == flood.stages():
+        notes = (f"{counted(flood.size(), 'cell')} would open. Only a 0 joins the queue.",)
+    numbers = range(1, min(stage, len(flood.waves)) + 1)
+    data: dict[str, Any] = {
+        "waves": ([*_positions(flood, flood.wave(number))] for number in numbers),
+        "queues": ([*_positions(flood, flood.queue(number))] for number in numbers),
+    }
+    return Reply(lines, partial(waves_figure, flood, stage, *notes), data=data)
 
 
-def _trace_waves(session: Session, trial: Game, opened: Sequence[int]) -> Reply:
-    grid, waves = trial.grid, waves_of(trial, opened)
-    queues = [[cell for cell in wave if trial.number(*grid.cell(cell)) == 0] for wave in waves]
-    lines = [
-        f"Wave {number} opens {counted(len(wave), 'cell')}. Queue: {_queue(trial, queue)}"
-        for number, (wave, queue) in enumerate(zip(waves, queues, strict=True), 1)
-    ]
-    if len(lines) > MOST_LINES:
-        lines[MOST_LINES - 2 : -1] = [f"... {len(lines) - MOST_LINES + 1} more waves ..."]
-    labels = {cell: number for number, wave in enumerate(waves, 1) for cell in wave}
-    note = f"{counted(len(opened), 'cell')} would open. Each 0 joins the queue for the next wave."
-    return Reply(
-        lines,
-        figure=lambda: _figure(session, trial, {"wave": labels}, note),
-        data={
-            "waves": [positions(grid, wave) for wave in waves],
-            "queues": [positions(grid, queue) for queue in queues],
-        },
-    )
+def _wave_in_words(flood: Flood, number: int) -> str:
+    opened = counted(len(flood.wave(number)), "cell") if flood.wave(number) else "nothing new"
+    queue = places_listed(flood.grid, flood.queue(number), MOST_NAMED) or "empty"
+    return f"Wave {number} opens {opened}. Queue: {queue}"
 
 
-def _queue(game: Game, queue: list[int]) -> str:
-    names = ", ".join(map(game.grid.name, queue[:MOST_NAMED]))
-    return f"{names}, +{len(queue) - MOST_NAMED}" if len(queue) > MOST_NAMED else names or "empty"
-
-
-def _trace_depth(session: Session, trial: Game, opened: Sequence[int]) -> Reply:
-    depths = depths_of(trial, opened)
-    deepest = max(depths.values())
-    order = {cell: number for number, cell in enumerate(depths, 1)}
-    note = "order: when recursion would reach each cell.  depth: the calls then under way."
+def _recursion(flood: Flood) -> Reply:
+    order, depths = flood.recursion
+    deepest = max(depths)
     limit = "would overflow, since" if deepest >= RECURSION_LIMIT else "is fine here, but"
     return Reply(
-        [
-            f"Recursion goes {counted(deepest, 'call')} deep for {counted(len(order), 'cell')}.",
-            f"That {limit} Python stops at about {RECURSION_LIMIT} calls.",
-        ],
-        figure=lambda: _figure(session, trial, {"order": order, "depth": depths}, note),
-        data={
-            "order": positions(trial.grid, depths),
-            "depths": [*depths.values()],
-            "depth": deepest,
-        },
+        [depth_in_words(flood), f"That {limit} Python stops at about {RECURSION_LIMIT} calls."],
+        partial(recursion_figure, flood),
+        data={"order": _positions(flood, order), "depths": iter(depths), "depth": deepest},
     )
 
 
-def _figure(
-    session: Session, trial: Game, numberings: dict[str, dict[int, int]], note: str
-) -> Figure:
-    """A panel for each numbering. One alone has the board as it would be beside it."""
-    grid, panels, start = trial.grid, [], 0
-    for title, labels in numberings.items():
-        start, highest = next(iter(labels)), max(labels.values())
-        texts, roles = ["."] * grid.size, ["."] * grid.size
-        for cell, label in labels.items():
-            texts[cell], roles[cell] = str(label), f"heat{5 * (label - 1) // max(5, highest)}"
-        panels.append(Panel(grid, texts, roles, {start: LAST}, title, len(str(highest))))
-    if len(panels) == 1:
-        panels.append(board_panel(trial.view(), {start: LAST}, session.style, "would show"))
-    return Figure(panels, [note], start)
+def depth_in_words(flood: Flood) -> str:
+    order, depths = flood.recursion
+    return f"Recursion goes {counted(max(depths), 'call')} deep for {counted(len(order), 'cell')}."
 
 
-TRACED_CELL = Arguments("ROW COL [depth]", read_traced_cell, names_cells=True)
+def _positions(flood: Flood, cells: Iterable[int]) -> Iterator[tuple[int, int]]:
+    """For JSON. There may be a million, so they are made only as they are written."""
+    return ((row + 1, col + 1) for row, col in map(flood.grid.cell, cells))
+
+
+TRACED_CELL: Arguments[Request] = Arguments(
+    "ROW COL [wave N|all|depth]", read_request, ["wave", "all", "depth"], names_cells=True
+)
 
 # fmt: off
 COMMANDS = [
     Command("trace", TRACED_CELL, trace, Group.CLASSROOM,
-            "watch a chain", "trace 3 4",
-            "Shows what revealing 3 4 would open, wave by wave, with the queue. trace 3 4 depth "
-            "shows the order that recursion would take. The board does not change.", Help.SOME),
+            "watch a flood", "trace 3 4",
+            "Shows what revealing (3,4) would open, with the queue, one wave for each Enter. "
+            "trace 3 4 wave 2 stops at that wave, and trace 3 4 all shows them all. trace 3 4 "
+            "depth shows the order that recursion would take. The board does not change.",
+            Help.SOME),
 ]
 # fmt: on

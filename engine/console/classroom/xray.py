@@ -1,14 +1,14 @@
 """Looking inside the game: the two matrices, and a cell as a byte."""
 
 from engine.console.command import Command, Group, Help
-from engine.console.drawing.boards import pointing_figure
-from engine.console.input.arguments import (
-    CELL,
-    one_of,
-)
+from engine.console.drawing.boards import marked_figure
+from engine.console.drawing.figure import Key
+from engine.console.drawing.table import Table
+from engine.console.input.arguments import CELL, one_of
 from engine.console.reply import Reply
 from engine.console.session import Session
 from engine.terms import FLAG, MINE, OPEN
+from engine.wording.phrases import place
 
 HIDDEN_BIT, FLAG_BIT, MINE_BIT, NUMBER_BIT = 0x80, 0x40, 0x20, 0x10
 BYTE_KEY = "h hidden 0x80, f flag 0x40, m mine 0x20, n holds a number 0x10, 8421 the number."
@@ -32,7 +32,7 @@ def pack(mask: int, number: int) -> int:
 
 def bits(session: Session, cell: int) -> Reply:
     game = session.game
-    mask, number, name = game.masks()[cell], game.numbers()[cell], game.grid.name(cell)
+    mask, number, name = game.masks()[cell], game.numbers()[cell], place(game.grid, cell)
     byte, keep = pack(mask, number), 0xFF & ~HIDDEN_BIT
     revealed, flagged = byte & keep, byte | FLAG_BIT
     table = [
@@ -45,10 +45,14 @@ def bits(session: Session, cell: int) -> Reply:
     ]
     return Reply(
         [BYTE_KEY] if game.dealt else [BYTE_KEY, "The mines are not laid until the first reveal."],
-        lambda: pointing_figure(game.view(), cell, (), f"[ ] marks {name}.", session.style),
+        lambda: marked_figure(game.view(), session.style, Key(name), [cell]),
         data={"byte": byte, "revealed": revealed, "flagged": flagged},
-        table=table,
+        tables=[Table(table)],
     )
+
+
+def byte_in_words(byte: int) -> str:
+    return f"0x{byte:02X} is {byte >> 4:04b} {byte & 0x0F:04b}: {_meaning(byte)}."
 
 
 def _spell(byte: int) -> tuple[str, str]:

@@ -1,0 +1,41 @@
+"""Going through a lesson as a person at a terminal does."""
+
+import io
+from typing import NamedTuple
+from unittest.mock import patch
+
+from rich.console import Console
+
+from engine.console.classroom import pacing
+from engine.console.classroom.presenting import first_screen
+from engine.console.options import read_options
+from engine.console.output.terminal import Terminal
+from engine.console.respond import respond
+from engine.console.start import open_session
+
+
+class Screen(NamedTuple):
+    lines: list[str]
+    prompt: str
+
+
+def at_a_terminal(arguments, *typed):
+    """The first screen at 80x24, and the one after each typed line."""
+    options = read_options(arguments)
+    session = open_session(options, interactive=True)
+    terminal = Terminal(Console(file=io.StringIO(), width=80, height=24), session)
+    response, screens = first_screen(session, options, []), []
+    for line in [*typed, "quit"]:
+        terminal.console.file = io.StringIO()
+        terminal.show(response, 0, "")
+        with patch.object(pacing, "ask", return_value=line) as ask:
+            command = pacing.next_line(session)
+        screens.append(Screen(terminal.console.file.getvalue().splitlines(), *ask.call_args.args))
+        response = respond(session, command)
+    return screens
+
+
+def move_of(reply):
+    """The move that a reply to `skip` played."""
+    row, col, glyph = reply["changed"][0]
+    return f"{'f' if glyph == 'F' else 'r'} {row} {col}"
