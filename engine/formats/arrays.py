@@ -4,7 +4,7 @@ import json
 import re
 from typing import Any
 
-from engine.formats.decoration import barred
+from engine.formats.decoration import barred, whole
 from engine.formats.results import FormatError, Position
 from engine.formats.text import Line, filled, quote
 from engine.view import View
@@ -47,7 +47,7 @@ def array_rows(lines: list[Line]) -> list[Line] | None:
 
 def _sign(line: Line, item: str) -> str:
     text = item.strip("\"'")
-    sign = VALUES.get(text.lower(), text)
+    sign = VALUES.get(text.lower(), whole(text))
     if len(sign) > 1:
         raise line.fault(f"{quote(text)} in the array is not one cell")
     return sign

@@ -92,12 +92,17 @@ def cells_of(rows: list[Line]) -> list[Line]:
 
 
 def _fields(row: Line, separator: str) -> Line:
-    fields = [field.strip(' \t"') or " " for field in row.text.split(separator)]
+    fields = [whole(field.strip(' \t"')) or " " for field in row.text.split(separator)]
     check_sides(row, 1, len(fields))
     for column, field in enumerate(fields, 1):
         if len(field) > 1:
             raise row.fault(f"{quote(field)} in column {column} is not one cell")
     return Line(row.number, "".join(fields))
+
+
+def whole(field: str) -> str:
+    """Spreadsheets and numpy write 1 as `1.0` or `1.`."""
+    return field[0] if field[1:] in (".", ".0") and field[0].isdigit() else field
 
 
 def _closed_up(rows: list[Line]) -> list[Line]:

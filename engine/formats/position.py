@@ -57,6 +57,8 @@ def _is_even(table: Table) -> bool:
 
 def _padded(table: Table) -> Table:
     """Editors and chat programs take the blanks off the ends of lines: put them back."""
+    if table.fenced:
+        return table
     width = max(table.size.cols if table.size else 0, *(len(row.text) for row in table.rows))
     return table._replace(rows=[Line(number, text.ljust(width)) for number, text in table.rows])
 
@@ -73,7 +75,7 @@ def _position(table: Table, hidden: str) -> Position:
         room = sum(view.cells[at] not in DIGITS for at in view.grid.around(cell))
         raise Contradiction(f"{number} touches {counted(room, 'unopened cell')}")
     meanings = {sign: MEANINGS[glyph] for sign, glyph in glyphs.items()}
-    return Position(view, " ".join([how_read(meanings), *table.notes]).strip())
+    return Position(view, " ".join([how_read(meanings), *table.remarks()]).strip())
 
 
 def _view(table: Table, glyphs: dict[str, str]) -> View:

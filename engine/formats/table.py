@@ -52,6 +52,11 @@ class Table(NamedTuple):
             stripped = [Line(number, text[left:].rstrip()) for number, text in rows]
         return self._replace(rows=stripped)
 
+    def remarks(self) -> list[str]:
+        """Stray blanks at an edge look just like cells, so the player hears what size was read."""
+        size = f"With the blanks, the board is {len(self.rows)}x{len(self.rows[0].text)}."
+        return [size] * (" " in self.cells()) + self.notes
+
     def shape(self) -> tuple[int, int]:
         """The rows and columns, which must make a rectangle of the stated size."""
         first, height, width = self.rows[0], len(self.rows), len(self.rows[0].text)
@@ -153,5 +158,5 @@ def _in_sheet(line: Line) -> bool:
 
 def _table(rows: list[Line], size: Size | None, notes: list[str]) -> Table:
     check_sides(rows[-1], len(rows), 1)
-    fenced = all(re.search(f'[|"{SEPARATORS}]', row.text) for row in rows)
+    fenced = any(re.search(f'[|"{SEPARATORS}]', row.text) for row in rows)
     return Table(cells_of(rows), size, notes, fenced)

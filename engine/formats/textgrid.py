@@ -56,7 +56,7 @@ def _found(table: Table, signs: str) -> Found:
         check_count(table.size.line, table.size.mines, board.layout)
     if table.size and table.size.start:
         board = board._replace(start=_start(table.size.start, rows, cols, board.layout))
-    return Found(board, "text grid", " ".join([*_notes(table, mines, counts), *table.notes]))
+    return Found(board, "text grid", _note(table, mines, counts))
 
 
 def _sign_for_mines(table: Table) -> str:
@@ -82,9 +82,7 @@ def _start(line: Line, rows: int, cols: int, layout: Layout) -> int:
     return start
 
 
-def _notes(table: Table, mines: str, counts: bool) -> list[str]:
+def _note(table: Table, mines: str, counts: bool) -> str:
     used = sorted(set(table.cells()) - set(DIGITS * counts), key=lambda sign: sign not in mines)
-    notes = [how_read({sign: "a mine" if sign in mines else "safe" for sign in used})]
-    if " " in used:  # stray blanks at an edge look just like safe cells
-        notes.append("With the blanks, the board is {}x{}.".format(*table.shape()))
-    return notes + ["Its numbers fit the mines."] * counts
+    signs = how_read({sign: "a mine" if sign in mines else "safe" for sign in used})
+    return " ".join([signs, *["Its numbers fit the mines."] * counts, *table.remarks()])

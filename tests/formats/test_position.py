@@ -105,7 +105,7 @@ def test_mines_that_are_left_do_not_count_the_flags():
     "text, note",
     [
         ("x1..\nx211\nxxxF\n", 'Read "x" as hidden, "F" as a flag and "." as an open 0.'),
-        (" 100\n 211\n    \n", "Read a blank as hidden."),
+        (" 100\n 211\n    \n", "Read a blank as hidden. With the blanks, the board is 3x4."),
         ("4x3x2\nH100\nH211\nFHHH\n", 'Read "H" as hidden and "F" as a flag.'),
     ],
 )
@@ -143,6 +143,7 @@ def test_any_sign_can_be_named_as_hidden(sign):
         (".100\n.21\n....\n", "line 2: this row has 3 cells"),
         ("..2.\n3..\n..1.\n", "line 2: this row has 3 cells"),
         (".100\n. 11\n....\n", "line 2: ' ' in column 2"),
+        (",1,0,0\n \n,2,1,1\n", "line 2: this row has 1 cell"),
         ("PQPP\n.211\n....\n", "line 1: 'P'"),
         ("3 5\n.100\n.211\n....\n", "line 1: this says 3 rows of 5"),
         ("2 2\n. .\n. .\n", "the size or the first row"),
