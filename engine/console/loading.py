@@ -3,9 +3,9 @@
 import os
 from contextlib import suppress
 
-from engine.console.command import Help
 from engine.console.files import path_of, read_file
 from engine.console.input.pasted import impossible, unreadable, whole_input
+from engine.console.kept_game import take_up
 from engine.console.reply import Refusal
 from engine.console.session import Session
 from engine.dice import Dice
@@ -54,14 +54,6 @@ def _load_save(session: Session, saved: Saved) -> list[str]:
         session.note_help()  # going back in the game in hand is an undo
     take_up(session, saved)
     return [f"Loaded a saved game of {counted(moves, 'move')}."]
-
-
-def saved_form(session: Session) -> Saved:
-    return Saved(session.game, session.game_id, bool(session.help_had()))
-
-
-def take_up(session: Session, saved: Saved) -> None:
-    session.begin(saved.game, saved.game_id, Help.SOME if saved.assisted else Help.NONE)
 
 
 def start_board(session: Session, board: Board) -> None:

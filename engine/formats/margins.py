@@ -62,12 +62,14 @@ class Alphabet(NamedTuple):
         for at, line in enumerate(lines):
             if self.is_solid(line) or size_in(line):
                 return at
-        texts = [line for line in lines if not is_blank(line)]
+        texts = [line for line in lines if not (is_blank(line) or self.is_comment(line))]
         for line in texts[:NEARBY]:
-            if not (self.is_comment(line) or has_word(line.text)):
+            if not has_word(line.text):
                 raise self.not_a_row(line)
         if texts:
             raise texts[0].fault(f"{quote(texts[0].text.strip())} starts no board: {self.legend}")
+        if not all(map(is_blank, lines)):
+            raise FormatError("the file holds only comments and ruled lines")
         if not joined(lines):
             raise FormatError("the file is empty")
         return next(at for at, line in enumerate(lines) if line.text)  # blanks alone

@@ -21,28 +21,34 @@ def without_numbering(lines: list[Line]) -> list[Line]:
         # Cells could pass for a few small labels.
         is_block = min(len(rows), len(columns)) > 1 and lines[at].text[0] not in "01"
         if rows and (is_block or _counts_far(lines[at])):
-            header = _aligned(lines[at].text).split()
+            top = _top_of_header(lines, at)
+            header = [_words(line) for line in lines[top : at + 1]]
             below = lines[lines.index(rows[-1]) + 1 :]
-            below = [line for line in below if _aligned(line.text).split() != header]
+            below = [line for line in below if _words(line) not in header]
             if not _goes_on(below):
-                return _without_tens(lines[:at], columns) + numbered_rows(lines, at) + below
+                return lines[:top] + numbered_rows(lines, at) + below
     return _one_edge(lines, wordless[0]) if wordless else lines
 
 
 def numbered_rows(lines: list[Line], at: int) -> list[Line]:
     """The cells under this line, if it numbers the columns and the rows are numbered too."""
-    columns = _columns(lines[at])
-    return [_under(row, columns) for row in _rows_under(lines, at)]
+    columns, rows = _columns(lines[at]), _rows_under(lines, at)
+    if rows and _has_slid(rows, columns):
+        columns = [end for end, _ in _words(rows[0])[1:]]
+    return [_under(row, columns) for row in rows]
 
 
 def _rows_under(lines: list[Line], at: int) -> list[Line]:
     columns = _columns(lines[at])
     rows = _labelled(lines[at + 1 :]) if columns else []
-    if not rows:
-        return []
-    (label_end, _), *cells = _words(rows[0])
-    # A copy often loses the spaces before its first line, but then every cell must be there.
-    return rows if label_end < columns[0] or len(cells) == len(columns) > 2 else []
+    if rows and _has_slid(rows, columns) and not len(_words(rows[0])) - 1 == len(columns) > 2:
+        return []  # only a full first row can show where the columns were
+    return rows
+
+
+def _has_slid(rows: list[Line], columns: list[int]) -> bool:
+    """A copy often loses the spaces before its first line, so that it stands over the labels."""
+    return _words(rows[0])[0][0] >= columns[0]
 
 
 def _goes_on(below: list[Line]) -> bool:
@@ -87,13 +93,14 @@ def _one_edge(lines: list[Line], top: int) -> list[Line]:
     return lines
 
 
-def _without_tens(above: list[Line], columns: list[int]) -> list[Line]:
-    """Wide boards write their column numbers downwards, tens above units."""
-    while above and (words := _words(above[-1])):
-        if not all(word.isdigit() and end in columns[9:] for end, word in words):
+def _top_of_header(lines: list[Line], at: int) -> int:
+    """A wide board has the units of its column numbers on this line, and more of them above."""
+    columns = _columns(lines[at])
+    while at and len(columns) > 9 and (words := _words(lines[at - 1])):
+        if not all(word.isdigit() and end in columns for end, word in words):
             break
-        above = above[:-1]
-    return above
+        at -= 1
+    return at
 
 
 def _columns(line: Line) -> list[int]:

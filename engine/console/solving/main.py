@@ -15,7 +15,6 @@ from engine.console.respond import OK, Interpreter
 from engine.console.solving.answer import answer, answer_fields, answer_in_parts
 from engine.console.solving.commands import SOLVE_COMMANDS
 from engine.console.solving.session import Solving
-from engine.console.start import Loop
 from engine.formats.detect import read_position
 from engine.formats.results import Contradiction, FormatError, NoPosition, Position
 from engine.view import View
@@ -24,7 +23,7 @@ from engine.wording.pasting import command_line
 WELCOME = "Type each number that you find, as in 3 4 = 2. help lists the rest."
 
 
-def main(argv: Sequence[str], play: Loop) -> int:
+def main(argv: Sequence[str], play: choosing.Loop) -> int:
     options = _parser().parse_args(argv)
     interactive = choosing.is_interactive(options)
     choosing.check_for_rich(options, interactive)
@@ -44,13 +43,12 @@ def main(argv: Sequence[str], play: Loop) -> int:
     return OK
 
 
-def _stay_open(session: Solving, notes: list[str], play: Loop) -> int:
-    from engine.console.output.terminal import Terminal, make_console
-
-    output, reply = Terminal(make_console()), answer(session, notes, [WELCOME])
+def _stay_open(session: Solving, notes: list[str], play: choosing.Loop) -> int:
+    reply = answer(session, notes, [WELCOME])
     session.drawn, session.more = reply, reply.more
-    output.show(Response("solve", reply), 0, "")
-    return play(choosing.prompted_lines(session), Interpreter(session), output)
+    with choosing.output_for_person(session) as output:
+        output.show(Response("solve", reply), 0, "")
+        return play(choosing.prompted_lines(session), Interpreter(session), output)
 
 
 def _parser() -> Parser:

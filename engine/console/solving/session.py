@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from engine.console.command import CommandTable
-from engine.console.drawing.boards import Style, board_figure
+from engine.console.drawing.boards import Style, board_figure, overlaid
 from engine.console.drawing.figure import Figure
 from engine.console.input.pasted import impossible
 from engine.console.session import BaseSession
@@ -66,14 +66,13 @@ class Solving(BaseSession):
         verdicts = {at: WRONG_FLAG if view.cells[at] == "F" else SAFE for at in known.safe}
         verdicts |= {at: MINE for at in known.mines if view.cells[at] != "F"}
         (panel,) = figure.panels
-        texts, roles = list(panel.texts), list(panel.roles)
-        for at, verdict in verdicts.items():
-            roles[at] = verdict.role
-            if texts[at] not in ALPHABET:  # the words of a proof need its letters
-                texts[at] = verdict.sign
-        key = [f"{sign} = {meaning}" for sign, _, meaning in VERDICTS if sign in texts]
-        status = " | ".join([*_size_and_count(view), *key])
-        return figure._replace(panels=[panel._replace(texts=texts, roles=roles)], notes=[status])
+        # The words of a proof need its letters, so a lettered cell gets only the colour.
+        letters = {at: panel.texts[at] for at in verdicts if panel.texts[at] in ALPHABET}
+        panel = overlaid(
+            panel, {at: (letters.get(at, v.sign), v.role) for at, v in verdicts.items()}
+        )
+        key = [f"{sign} = {meaning}" for sign, _, meaning in VERDICTS if sign in panel.texts]
+        return figure._replace(panels=[panel], notes=[" | ".join([*_size_and_count(view), *key])])
 
 
 def _size_and_count(view: View) -> tuple[str, str]:
