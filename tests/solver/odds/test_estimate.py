@@ -1,7 +1,7 @@
 import pytest
 
 from engine.dice import Dice
-from engine.solver.budget import Budget
+from engine.solver.budget import Budget, OverBudget
 from engine.solver.odds import chances as odds
 from engine.solver.odds import clues, sweep
 from engine.solver.odds.chances import EstimateWarning, Impossible, analyse, probabilities
@@ -87,3 +87,14 @@ def test_a_part_too_tangled_in_its_own_order_is_counted_in_a_narrower_one(monkey
 def shares_by_cell(counted):
     pairs = zip(counted.groups, counted.shares, strict=True)
     return {cell: share for group, share in pairs for cell in group}
+
+
+def test_a_count_stops_at_the_budget_that_it_is_given(monkeypatch):
+    view = View.from_rows(["." * 31, ".2" * 15 + "."] * 8, mines=99)
+    (part,) = clues.split(clues.read_position(view).clues)
+    monkeypatch.setattr(sweep, "PART_STEPS", 50_000)
+    for steps, left in (200_000, range(100_000, 150_000)), (60_000, [0]):
+        budget = Budget(steps)
+        with pytest.raises(OverBudget):
+            count(part, budget)
+        assert budget.left in left
