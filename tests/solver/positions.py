@@ -12,7 +12,7 @@ from engine.moves import REVEAL, Move
 from engine.placement import scatter
 from engine.solver.odds.chances import analyse
 from engine.solver.player.strategies import STRATEGIES
-from engine.terms import PLAYING
+from engine.terms import PLAYING, First
 from engine.view import DIGITS, View
 from engine.whole_board import number_cells
 
@@ -87,6 +87,10 @@ def scattered(rows, cols, mines, opened, seed):
         for mine, number in zip(layout, numbers, strict=True)
     )
     return View(rows, cols, mines, "".join(cells)), layout
+
+
+def best_guess(view, first=First.OPENING):
+    return STRATEGIES["best"](view, First(first), Dice(0)).cells[0]
 
 
 def play(game, strategy, dice=None):

@@ -55,11 +55,6 @@ STRATEGIES: dict[str, Strategy] = {
 }
 
 
-def best_guess(view: View, first: str = "opening") -> int:
-    """The cell that `best` opens next."""
-    return play_best(view, First(first), Dice(0)).cells[0]
-
-
 def _play_by_odds(view: View, first: First, choose: Callable[[View, Odds], int]) -> Turn:
     settled = settle(view)
     if settled.safe:  # most turns end here, with nothing counted

@@ -7,9 +7,8 @@ from engine.solver.odds import clues, sweep
 from engine.solver.odds.chances import EstimateWarning, Impossible, analyse, probabilities
 from engine.solver.odds.random_layout import draw_layout
 from engine.solver.odds.sweep import count
-from engine.solver.player.strategies import best_guess
 from engine.view import View
-from tests.solver.positions import scattered, small_position, true_chances, unopened
+from tests.solver.positions import best_guess, scattered, small_position, true_chances, unopened
 
 
 def lattice(side):

@@ -9,9 +9,14 @@ from engine.solver.player import endgame, guess
 from engine.solver.player.candidates import candidates
 from engine.solver.player.coin_toss import forced_guess, is_coin_toss
 from engine.solver.player.guess import Reason
-from engine.solver.player.strategies import best_guess
 from engine.view import View
-from tests.solver.positions import all_layouts, guessing_positions, unopened, wins_by_cell
+from tests.solver.positions import (
+    all_layouts,
+    best_guess,
+    guessing_positions,
+    unopened,
+    wins_by_cell,
+)
 
 
 @cache
