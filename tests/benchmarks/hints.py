@@ -11,6 +11,7 @@ from engine.grid import grid_of
 from engine.solver.advice import hint, wrong_flags
 from engine.solver.odds.chances import analyse
 from engine.solver.odds.sweep import forget_counts
+from engine.solver.odds.without_total import proven_by_numbers
 from engine.solver.proofs.deduction import Reasoning
 from engine.solver.proofs.nearby_clues import all_clues
 from engine.terms import PLAYING
@@ -76,6 +77,7 @@ def timed_hint(view):
     """The seconds for all that the command works out, and its advice."""
     forget_counts()
     analyse.cache_clear()
+    proven_by_numbers.cache_clear()
     start = process_time()
     advice = hint(view)
     if advice:

@@ -69,11 +69,13 @@ def test_a_move_ends_the_proof_but_a_typo_does_not():
     assert "step" not in last("", CORNER, "hint", "f 3 3", "more")
 
 
-@pytest.mark.parametrize("pages", [1, 4])
+@pytest.mark.parametrize("pages", [0, 1, 4])
 def test_a_long_proof_leaves_an_expert_board_whole_on_a_small_screen(pages):
     lines = screen(Minesweeper(16, 30, 99, 9), *LONG_PROOF, *["more"] * pages).splitlines()
     assert len(lines) < 24 and sum(bool(re.match(r"\W*\d+\W.*[F.]", line)) for line in lines) >= 16
-    assert (f"Step {pages} of" if pages else "is safe: r 12 30") in "\n".join(lines)
+    assert (
+        f"Step {pages} of" if pages else "K is safe: r 12 30\nThe proof has 7 steps"
+    ) in "\n".join(lines)
 
 
 @pytest.mark.parametrize(
