@@ -4,10 +4,9 @@ from copy import copy
 from typing import NamedTuple
 
 from engine.full_game import Game
-from engine.grid import places
-from engine.terms import HIDDEN, OPEN, Board
-
-WITHOUT_MARKS = bytes(OPEN if mask == OPEN else HIDDEN for mask in range(256))
+from engine.grid import Grid
+from engine.terms import MINE, OPEN
+from engine.whole_board import IS_ZERO, count_floods
 
 
 class Score(NamedTuple):
@@ -25,24 +24,22 @@ class Score(NamedTuple):
 
 
 def score(game: Game) -> Score:
-    unplayed = copy(game)
-    unplayed.set_up(Board(game.rows, game.cols, game.layout()))
-    bbbv = at_start = reveals_needed(unplayed)
+    numbers = game.numbers()
+    bbbv = at_start = reveals_needed(game.grid, numbers, bytes(game.grid.size))
     if game.given and (game.given.mask or game.given.start is not None):
+        unplayed = copy(game)
         unplayed.set_up(game.given)
-        at_start = reveals_needed(unplayed)
+        at_start = reveals_needed(game.grid, numbers, unplayed.masks())
     clicks = sum(len(step.move.cells) for step in game.steps)
-    solved = at_start - reveals_needed(game)
+    solved = at_start - reveals_needed(game.grid, numbers, game.masks())
     return Score(game.clock.seconds(), len(game.steps), clicks, bbbv, solved)
 
 
-def reveals_needed(game: Game) -> int:
+def reveals_needed(grid: Grid, numbers: bytes, masks: bytes) -> int:
     """The fewest reveals that clear the board from here: each flood, then each number left."""
-    trial, floods = copy(game), 0
-    trial.mask[:] = [list(bytearray(row).translate(WITHOUT_MARKS)) for row in game.mask]
-    for zero in places(game.numbers(), 0) if game.unseen() else ():
-        i, j = divmod(zero, game.cols)
-        if trial.mask[i][j] == HIDDEN:
-            trial.flood(i, j)
-            floods += 1
-    return floods + trial.unseen()
+    # With the open cells taken for mines, what is left is what has still to be opened.
+    left = bytes(MINE if mask == OPEN else n for mask, n in zip(masks, numbers, strict=True))
+    zeros = left.translate(IS_ZERO)
+    beside_zero = grid.count_around(zeros)
+    alone = sum(0 < n < MINE and not near for n, near in zip(left, beside_zero, strict=True))
+    return count_floods(grid, zeros) + alone

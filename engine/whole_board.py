@@ -66,6 +66,22 @@ def flood_runs(mine: Rows, mask: Rows, i: int, j: int) -> Iterator[tuple[int, in
             yield row, run.start(), run.end()
 
 
+def count_floods(grid: Grid, zeros: bytes) -> int:
+    """How many separate floods it takes to open the cells that are 1 in `zeros`."""
+    # A 0 after each row, and a row of them at the end, keep a run from going round an edge.
+    width = grid.cols + 1
+    rows = [zeros[at : at + grid.cols] for at in range(0, grid.size, grid.cols)]
+    waiting, floods, start = bytearray(b"\0".join(rows) + bytes(width + 2)), 0, 0
+    while (start := waiting.find(1, start)) >= 0:
+        floods += 1
+        stretches = [(start, start + 1)]
+        while stretches:
+            for left, right in _take_runs(waiting, *stretches.pop()):
+                for shift in -width, width:
+                    stretches.append((max(left + shift - 1, 0), max(right + shift + 1, 0)))
+    return floods
+
+
 def _take_runs(cells: bytearray, start: int, end: int) -> Iterator[tuple[int, int]]:
     """Each whole run of 1s that reaches into this stretch. It is wiped, so as to be taken once."""
     while (at := cells.find(1, start, end)) >= 0:

@@ -16,6 +16,9 @@ import zlib
 from pathlib import Path
 
 from engine.console.commands import GAME_COMMANDS
+from engine.console.solving.commands import SOLVE_COMMANDS
+from tests.formats.test_position import WITH_TOTAL, WITHOUT_TOTAL
+from tests.formats.test_textgrid import SPELLINGS
 from tests.running import ROOT, run
 
 PIECES = [
@@ -24,12 +27,16 @@ PIECES = [
 ]
 BOARDS = re.findall(rb"```board\n(.*?)```", (ROOT / "docs/boards.md").read_bytes(), re.S)
 BOARDS += [bytes.fromhex("0403000200000202"), b"8x1x2\nH1H1HHHH\n", b"2 2\n*,\n,\n0 0\n"]
+BOARDS += [text.encode() for text in SPELLINGS]
+POSITIONS = [text.encode() for text in WITH_TOTAL + WITHOUT_TOTAL]
+ENTRIES = [command.example.encode() for command in SOLVE_COMMANDS.commands] + [b"3 1-2 = 0 1"]
 SAVES = [path.read_bytes() for path in sorted(ROOT.glob("tests/stored/save-*"))]
 LINES = [command.example.encode() for command in GAME_COMMANDS.commands] + [
-    b"3 4 #",
-    b"r 1 1 2 2",
-    b"auto",
+    *(b"3 4 #", b"r 1 1 2 2", b"auto", b"r 1 1-4", b"s 1-4 1-5", b"f 1-2 2 c 3 3; 4 4", b"0x7F"),
+    *(b"expect 1 1 F", b"expect safe 1 2", b"new 5 4 --autoflag --seed 3", b"stats easy", b"2"),
 ]
+GAMES = ["6 5", "4 5 6 --win both", "5 3 --no-guess", "6 6 --autoflag --win flag", "practice"]
+GAMES += [f"lesson {number}" for number in range(1, 5)]
 PLAY_ON = b"hint\nr 1 1\nundo 3\nredo 9\nreview\nshare\nrestart\nprob\n"
 
 
@@ -42,15 +49,24 @@ def mangle(data, chance):
     return bytes(data)
 
 
-def commands(chance):
-    lines = [mangle(chance.choice(LINES), chance) for _ in range(20)]
+def script_of(examples, chance):
+    lines = [mangle(chance.choice(examples), chance) for _ in range(20)]
     # No name may lead out of the scratch folder.
-    script = b"\n".join(lines).replace(b"/", b"").replace(b"~", b"")
-    return chance.choice(["6 5", "4 5 6 --win both", "5 3 --no-guess", "lesson 1"]), script, b""
+    return b"\n".join(lines).replace(b"/", b"").replace(b"~", b"")
+
+
+def commands(chance):
+    return chance.choice(GAMES), script_of(LINES, chance), b""
 
 
 def boards(chance):
     return "--board input", PLAY_ON, mangle(chance.choice(BOARDS), chance)
+
+
+def positions(chance):
+    options = chance.choice(["", "--mines 2", "--hidden ."])
+    file = mangle(chance.choice(POSITIONS), chance)
+    return f"solve input {options}", script_of(ENTRIES, chance), file
 
 
 def saves(chance):
@@ -68,7 +84,8 @@ def fuzz(target, seconds, chance):
     count, end = 0, time.monotonic() + seconds
     while time.monotonic() < end:
         arguments, script, file = target(chance)
-        arguments += f" --seed {count}" + chance.choice(["", " --json"])
+        arguments += "" if target is positions else f" --seed {count}"
+        arguments += chance.choice(["", " --json", " --interactive"])
         Path("input").write_bytes(file)
         signal.alarm(60)
         try:
@@ -87,7 +104,7 @@ def main(seconds, seed=0):
     with tempfile.TemporaryDirectory() as folder:
         os.environ["MINES_HOME"] = folder
         os.chdir(folder)
-        for target in commands, boards, saves:
+        for target in commands, boards, positions, saves:
             fuzz(target, seconds, random.Random(seed))
         os.chdir(ROOT)
 

@@ -16,11 +16,6 @@ def has_person() -> bool:
     return all(is_terminal(stream) or is_git_bash(stream) for stream in (sys.stdin, sys.stdout))
 
 
-def has_screen() -> bool:
-    """Whether output goes to a real terminal, with a size and colours."""
-    return is_terminal(sys.stdout) and not _is_an_editors(sys.stdout)
-
-
 def _is_an_editors(stream: TextIO) -> bool:
     return type(stream).__module__.partition(".")[0] in EDITORS
 
@@ -43,6 +38,9 @@ def own_arguments() -> list[str]:
 
 
 def is_terminal(stream: TextIO) -> bool:
+    """Whether it is a real one, with a size and colours. IDLE's streams only claim to be."""
+    if _is_an_editors(stream):
+        return False
     if sys.platform == "win32":  # where `isatty` is true of NUL as well
         from ctypes import byref, c_ulong, c_void_p, windll
 

@@ -7,7 +7,7 @@ from argparse import Namespace
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import AbstractContextManager, contextmanager, nullcontext, suppress
 
-from engine.console.hosts import has_person, has_screen, in_notebook, is_git_bash
+from engine.console.hosts import has_person, in_notebook, is_git_bash, is_terminal
 from engine.console.input.piped import read_lines
 from engine.console.input.prompt import PROMPT, ask, typed_lines
 from engine.console.output.json_lines import Json
@@ -42,7 +42,7 @@ def check_for_rich(options: Namespace, interactive: bool) -> None:
         if not options.json:
             import rich  # noqa: F401
     except ImportError:
-        if interactive and has_screen():
+        if interactive and is_terminal(sys.stdout):
             raise Refusal("no_rich", GET_RICH) from None
         print(f"mines: {GET_RICH}", file=sys.stderr)
 
@@ -55,7 +55,7 @@ def output_for(session: Session, options: Namespace) -> AbstractContextManager[O
 
 @contextmanager
 def output_for_person(session: BaseSession) -> Iterator[Output]:
-    if not has_screen():
+    if not is_terminal(sys.stdout):
         yield Dialogue()
         return
     from engine.console.output.terminal import Window
