@@ -27,7 +27,6 @@ class Reply(NamedTuple):
     error: str = ""  # the code of a refusal
     whole: bool = False  # whether JSON carries the whole board
     tables: Sequence[Table] = ()  # drawn above the text
-    table: Sequence[Sequence[str]] = ()  # the old form of `tables`
     brief: Words = ()  # for a screen that has no room for `text`
     more: Sequence["Reply"] = ()  # the pages that `more` would turn to
     idle: bool = False  # nothing was shown or taken back, so it does not count as help
@@ -37,9 +36,6 @@ class Reply(NamedTuple):
     line: int = 0  # its line in the script
     played: str = ""  # that line, to be shown as if typed
     caption: Words = ()  # the script's comments that follow it
-
-    def all_tables(self) -> list[Table]:
-        return [*self.tables, *[Table(self.table)] * bool(self.table)]
 
 
 class Response(NamedTuple):

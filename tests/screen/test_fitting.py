@@ -74,8 +74,8 @@ def test_at_60x20_the_header_stays_and_no_word_is_split(seed, size):
 def test_paging_loses_no_word(size):
     screen = Screen(hard(), *size)
     words = [f"word{n}" for n in range(200)]
-    text = [" ".join(words[a:b]) for a, b in [(0, 3), (3, 20), (20, 150), (150, 199)]]
-    screen.show(Response("", Reply(text, screen.session.board), words[-1:]))
+    text = [" ".join(words[a:b]) for a, b in [(1, 3), (3, 20), (20, 150), (150, 200)]]
+    screen.show(Response("", Reply(text, screen.session.board), words[:1]))
     while screen.session.more:
         assert screen.in_sight()[-1] == MORE
         screen.type("")

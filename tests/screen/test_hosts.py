@@ -8,7 +8,8 @@ import pytest
 from rich.console import Console
 
 from engine.console.drawing.notebook import matrix_html, view_html
-from engine.console.output.terminal import Terminal, Window, for_person
+from engine.console.output.choosing import output_for_person
+from engine.console.output.terminal import Terminal, Window
 from engine.console.respond import respond
 from mines import Minesweeper
 from tests.running import session_of
@@ -58,7 +59,8 @@ def test_pause_wipes_the_screen_and_a_typo_then_draws_nothing_old():
 
 def test_a_person_without_a_terminal_gets_all_of_it_as_plain_text(capsys):
     session = session_of(Minesweeper(40, 30, 250, seed=1), interactive=True)
-    show(for_person(session), session, "r 8 15", "oops", "hint", "pause")
+    with output_for_person(session) as output:
+        show(output, session, "r 8 15", "oops", "hint", "pause")
     out, err = capsys.readouterr()
     assert out.isascii() and "\x1b" not in out and not err and "Showing" not in out
     assert out.count("\n40 ") == 2 and out.index("oops") < out.index("marks") < out.index("Paused")

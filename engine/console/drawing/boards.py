@@ -67,11 +67,6 @@ def _for_a_person(game: Game) -> View:
     return View(game.rows, game.cols, game.count(), cells)
 
 
-def pointing_figure(view: View, cell: int, others: Sequence[int], key: str, style: Style) -> Figure:
-    """The old form of `marked_figure`."""
-    return marked_figure(view, style, Key(), [cell], others, notes=[key])
-
-
 def marked_figure(
     view: View,
     style: Style,

@@ -18,7 +18,7 @@ def export(session: BaseSession, target: Destination) -> Reply:
         raise Refusal("bad_size", f"a picture holds at most {pictures.MAX_CELLS:,} cells.")
     drawn = session.drawn
     # What is said of a move belongs to the moment; what explains a picture belongs with it.
-    rows = [row for table in drawn.all_tables() for row in table.lines()]
+    rows = [row for table in drawn.tables for row in table.lines()]
     words = [] if drawn.figure == session.board else [*rows, *drawn.text]
     picture = write((drawn.figure or session.board)(), words)
     write_file(target, picture.encode(), lambda start: pictures.SIGNATURE.encode() in start)

@@ -1,6 +1,5 @@
 """The "print" of the read-eval-print loop, for a person at a terminal."""
 
-import sys
 from math import ceil
 
 from rich.console import Console
@@ -11,9 +10,7 @@ from engine.console.drawing.figure import Figure
 from engine.console.drawing.fitting import fitted
 from engine.console.drawing.rich_table import rich_table
 from engine.console.drawing.text import first_page, wrapped
-from engine.console.hosts import is_terminal
 from engine.console.output.terminal_host import screen_size, switch_colours_on
-from engine.console.output.transcript import Dialogue, Output
 from engine.console.reply import Reply, Response, Words
 from engine.console.session import BaseSession
 
@@ -32,11 +29,6 @@ def make_console() -> Console:
     return Console(
         width=width, height=height, markup=False, emoji=False, highlight=False, force_jupyter=False
     )
-
-
-def for_person(session: BaseSession) -> Output:
-    is_idle = type(sys.stdout).__module__.startswith("idlelib")  # it only claims to be a terminal
-    return Window(session) if is_terminal(sys.stdout) and not is_idle else Dialogue()
 
 
 class Terminal:
@@ -95,7 +87,7 @@ class Terminal:
         reply, width = response.reply, self.console.width
         if self.session is None or reply.caption or reply.played:  # Enter leads to the next slide
             return self._lines(response.words())
-        said = [*(reply.brief or reply.text), *response.notes]
+        said = [*response.notes, *(reply.brief or reply.text)]  # a failed save must not go unseen
         left_out = reply.text if reply.brief and not reply.more else ()
         if not left_out and len(wrapped(said, width)) <= room:
             return self._lines(said)
@@ -105,7 +97,7 @@ class Terminal:
 
     def _tables(self, reply: Reply) -> list[Line]:
         lines: list[Line] = []
-        for table in reply.all_tables():
+        for table in reply.tables:
             lines += [[]] * bool(lines) + self.console.render_lines(rich_table(table), pad=False)
         return lines
 

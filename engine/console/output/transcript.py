@@ -27,7 +27,7 @@ def write_lines(lines: Sequence[str]) -> None:
 
 def _board_and_tables(reply: Reply) -> list[str]:
     lines = figure_lines(reply.figure()) if reply.figure else []
-    for at, table in enumerate(reply.all_tables()):
+    for at, table in enumerate(reply.tables):
         lines += [""] * bool(at) + table.lines()
     return lines
 
