@@ -1,7 +1,8 @@
 """Going over a game: what the player saw before each line, and what each move put at stake.
 
 The stakes are read from the move as it was typed, not from the cells that it happened to open.
-So two games that look the same get the same verdict for the same move.
+So two games that look the same get the same verdict for the same move. A chord counts as the
+same move if it finds the same flags, which a reveal earlier on its line can change.
 """
 
 from collections.abc import Iterator, Sequence
@@ -40,7 +41,9 @@ def judged_moves(game: Game, start: int = 0) -> Iterator[Judged]:
 
 def last_verdict(game: Game) -> Verdict:
     """The verdict on the move that lost this game."""
-    start = next(at for at in reversed(range(len(game.steps))) if _begins_a_line(game.steps[at]))
+    start = len(game.steps) - 1
+    while start and not _begins_a_line(game.steps[start]):
+        start -= 1
     *_, last = judged_moves(game, start)
     assert last.verdict, "a certain move cannot lose"
     return last.verdict
@@ -55,17 +58,16 @@ class Line:
         self.unseen: list[tuple[Step, str]] = []  # its moves so far, and the glyphs that they left
         self.marked: dict[int, str] = {}  # the marks that the player put there by hand
         self.guarded: set[int] = set()  # the flags that a sweep set, and automatic ones
-        self.risked: list[int] = []
+        self.risked: list[int] = []  # what its moves so far put at stake
 
     def judge(self, number: int, step: Step) -> Judged:
         cells = step.move.cells if step.move.action is REVEAL else self._risked_by_chords(step)
         cells = [cell for cell in cells if self._could_open(cell)]
-        at_stake = [cell for cell in cells if cell not in self.spared and self.seen.chance(cell)]
-        if not at_stake:
-            return Judged(number, (cells or step.picks)[0], None)
-        verdict = judge(self.seen.view(), at_stake, self.risked)
+        at_stake = [cell for cell in cells if cell not in self.spared]
+        is_certain = not any(map(self.seen.chance, at_stake))
+        verdict = None if is_certain else judge(self.seen.view(), at_stake, self.risked)
         self.risked += at_stake
-        return Judged(number, verdict.cell, verdict)
+        return Judged(number, verdict.cell if verdict else (cells or step.picks)[0], verdict)
 
     def note(self, step: Step, shown: str) -> None:
         self.unseen.append((step, shown))
@@ -73,6 +75,7 @@ class Line:
         marks = {cell: glyph for cell, glyph in pairs if glyph not in DIGITS}
         if not step.picks and (step.move.blind or not step.move.joined):
             self.marked |= {cell: marks.pop(cell) for cell in step.move.cells if cell in marks}
+            self.guarded.difference_update(step.move.cells)
         self.guarded.update(marks)
 
     def next(self) -> "Line":

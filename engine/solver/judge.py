@@ -35,7 +35,7 @@ class Verdict(NamedTuple):
     cell: int  # the riskiest of the cells at stake
     view: View  # what the player saw
     odds: Odds
-    guesses: Sequence[int] = ()  # the cells in doubt that were risked together
+    cells: Collection[int]  # all that were at stake, on this move or earlier on its line
     is_coin_toss: bool = False
 
     @property
@@ -47,6 +47,9 @@ class Verdict(NamedTuple):
         """Whether a loss on this move would be the player's own doing."""
         return self.kind in (Kind.MISTAKE, Kind.NEEDLESS)
 
+    def guesses(self) -> list[int]:
+        return [cell for cell in self.cells if 0 < self.odds.chance(cell) < 1]
+
     def missed(self) -> Advice | None:
         """The proof that the player overlooked: of the mine, or of the easiest safe cell.
 
@@ -55,8 +58,12 @@ class Verdict(NamedTuple):
         view, grid = self.view, self.view.grid
         if self.kind is not Kind.NEEDLESS:
             return why(view, self.cell) if self.chance == 1 else None
-        nearest = min(self.odds.safe, key=lambda cell: dist(grid.cell(cell), grid.cell(self.cell)))
-        return (hint_near(view, [nearest]) if grid.size > EXPERT_CELLS else None) or hint(view)
+        passed_over = [cell for cell in self.odds.safe if cell not in self.cells]
+        if not passed_over:  # the player opened them all, but guessed before seeing their numbers
+            return None
+        nearest = min(passed_over, key=lambda cell: dist(grid.cell(cell), grid.cell(self.cell)))
+        easiest = hint_near(view, [nearest]) if grid.size > EXPERT_CELLS else hint(view)
+        return easiest if easiest and easiest.cell in passed_over else why(view, nearest)
 
     def safer_choice(self) -> int | None:
         """A clearly better cell than that of a forced guess, if there was one.
@@ -72,18 +79,18 @@ class Verdict(NamedTuple):
 def judge(view: View, cells: Sequence[int], earlier: Collection[int] = ()) -> Verdict:
     """The verdict on opening these cells. The `earlier` ones were risked on the same view."""
     odds = analyse(view)
-    cell = max(cells, key=odds.chance)
-    if odds.chance(cell) in (0, 1):
-        return Verdict(Kind.MISTAKE if odds.chance(cell) else Kind.CERTAIN, cell, view, odds)
-    guesses = [each for each in dict.fromkeys([*earlier, *cells]) if 0 < odds.chance(each) < 1]
+    cell, at_stake = max(cells, key=odds.chance), dict.fromkeys([*earlier, *cells])
+    verdict = Verdict(Kind.FORCED, cell, view, odds, at_stake)
+    if verdict.chance in (0, 1):
+        return verdict._replace(kind=Kind.MISTAKE if verdict.chance else Kind.CERTAIN)
     if not odds.exact:
-        return Verdict(Kind.UNKNOWN, cell, view, odds, guesses)
+        return verdict._replace(kind=Kind.UNKNOWN)
     is_toss = all(is_coin_toss(view, odds, each) for each in cells if odds.chance(each))
     if odds.safe and not is_toss:
-        return Verdict(Kind.NEEDLESS, cell, view, odds, guesses)
-    if _must_hold_a_mine(view, odds, guesses):
-        return Verdict(Kind.MISTAKE, cell, view, odds, guesses)
-    return Verdict(Kind.FORCED, cell, view, odds, guesses, is_toss)
+        return verdict._replace(kind=Kind.NEEDLESS)
+    if _must_hold_a_mine(view, odds, verdict.guesses()):
+        return verdict._replace(kind=Kind.MISTAKE)
+    return verdict._replace(is_coin_toss=is_toss)
 
 
 def _must_hold_a_mine(view: View, odds: Odds, guesses: list[int]) -> bool:

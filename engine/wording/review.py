@@ -24,12 +24,14 @@ def last_word(verdict: Verdict) -> str:
         return f"A mistake, not bad luck: the clues proved that {_the_mine(verdict)} was a mine."
     if missed := verdict.missed():
         return f"A mistake, not bad luck: {place(grid, missed.cell)} was provably safe."
+    if verdict.kind is Kind.NEEDLESS:
+        return f"A mistake, not bad luck: you guessed {_too_soon(verdict)}."
     if verdict.kind is Kind.UNKNOWN:
         return "Mistake or bad luck? This position is too large to tell."
     if verdict.is_coin_toss:
         return f"Bad luck, not a mistake: a forced guess, {chance}. Nothing could settle it."
-    if len(verdict.guesses) > 1:
-        return f"Partly bad luck: you had to guess, but not {len(verdict.guesses)} cells at once."
+    if (guesses := len(verdict.guesses())) > 1:
+        return f"Partly bad luck: you had to guess, but not {guesses} cells at once."
     if (better := verdict.safer_choice()) is not None:
         return f"Partly bad luck: a forced guess at {chance}, but {place(grid, better)} was safer."
     return f"Bad luck, not a mistake: a forced guess, {chance} to be a mine."
@@ -44,6 +46,8 @@ def move_in_words(number: int, verdict: Verdict, missed: Advice | None) -> str:
     if missed:
         safe = place(grid, missed.cell)
         return f"Move {number}: {name} was a guess at {chance}, while {safe} was safe."
+    if verdict.kind is Kind.NEEDLESS:
+        return f"Move {number}: {name} was a guess at {chance}, {_too_soon(verdict)}."
     if verdict.is_coin_toss:
         return f"Move {number}: {name} was a 50/50 that had to be taken some time."
     if verdict.kind is Kind.FORCED:
@@ -59,6 +63,10 @@ def tally(kinds: Sequence[Kind]) -> str:
 
 def _the_mine(verdict: Verdict) -> str:
     grid = verdict.view.grid
-    if verdict.guesses:
-        return f"one of {places_listed(grid, verdict.guesses, most=3)}"
+    if verdict.chance < 1:
+        return f"one of {places_listed(grid, verdict.guesses(), most=3)}"
     return place(grid, verdict.cell)
+
+
+def _too_soon(verdict: Verdict) -> str:
+    return f"before you saw what {place(verdict.view.grid, verdict.odds.safe[0])} showed"

@@ -100,3 +100,24 @@ def test_verdicts_on_one_cell_agree_with_trying_every_layout():
                 assert verdict.kind is (Kind.NEEDLESS if has_safe else Kind.FORCED)
             seen[verdict.kind, has_safe] += 1
     assert seen[Kind.FORCED, True] > 10 and seen[Kind.FORCED, False] > 10
+
+
+def test_no_line_however_odd_loses_on_a_certain_move():
+    losses = 0
+    for seed in range(400):
+        view, random = position(seed), Random(seed)
+        layout = random.choice(all_layouts(view))
+        flags = {cell for cell in unopened(view) if random.random() < 0.3}
+        session = session_of(game_on(view, layout, flags, autoflag=seed % 2))
+        say(session, draw_line(random, view, random.choices("rcsff", k=6)))
+        if session.game.exploded:
+            losses += 1
+            assert last_verdict(session.game).chance > 0
+    assert losses > 100
+
+
+def test_a_mine_whose_flag_was_set_and_taken_off_on_the_same_line():
+    session = session_of(Game())
+    for line in "setup o*o.*.", "r 1 4; s 1 1; f 1 2; r 1 2":
+        say(session, line)
+    assert last_verdict(session.game).kind is Kind.MISTAKE

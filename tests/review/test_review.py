@@ -39,6 +39,14 @@ def test_both_halves_of_a_50_50_are_a_mistake(line):
     assert kinds("", TOSS_AND_SAFE, line)[-1] == "mistake"
 
 
+def test_a_safe_cell_on_the_same_line_is_not_called_missed():
+    loss, review = replies("", "setup o*o.*.*..", "r 1 4 1 5", "review")[-2:]
+    assert "you guessed before you saw what (1,4) showed" in loss["message"]
+    assert "missed" not in review["review"][0]
+    review = last("", "setup o*o.*..*..o*o", "r 1 4 1 5", "review")["review"]
+    assert review[0]["missed"]["col"] == 10
+
+
 def test_review_of_a_game():
     review = last("--seed 7", "r 3 4", "f 1 4", "c 2 4", "r 8 8", "review")["review"]
     assert [(entry["move"], entry["kind"]) for entry in review] == [
@@ -90,3 +98,16 @@ def test_review_shows_the_proof_missed_at_any_move():
     assert "missed at move 3: " in last("--seed 7", *lines, "review")["message"]
     assert "missed at move 2: " in last("--seed 7", *lines, "review 2")["message"]
     assert "No proof was missed at move 1" in last("--seed 7", *lines, "review 1")["message"]
+
+
+def test_a_saved_game_remembers_which_moves_were_typed_unseen(tmp_path):
+    lines, saved = ["r 8 15", "auto 3", "r 10 14; r 11 14"], tmp_path / "game"
+    expected = kinds("hard --seed 6", *lines, f"save {saved}")
+    assert "needless" in expected and kinds("", f"load {saved}") == expected
+
+
+def test_on_a_large_board_the_missed_proof_is_near_the_move():
+    row = "o*o" + "." * 250 + "*" + "." * 250 + "o*o"
+    for guess, safe in (6, 4), (500, 504):
+        review = last("", f"setup {row}", f"r 1 {guess}", "review")["review"]
+        assert review[0]["missed"]["col"] == safe
