@@ -1,7 +1,6 @@
 """Minesweeper, typed a line at a time. Run this file to play, or import it to program.
 
-The rules are in engine/game.py. This file holds the loop that plays by them, and the names that a
-program gets from `import mines`.
+The rules are in engine/game.py. Here, start reading at `play`: it is the loop that every game runs.
 """
 
 from __future__ import annotations
@@ -12,36 +11,24 @@ from collections.abc import Iterable, Sequence
 from importlib.util import find_spec
 from typing import TYPE_CHECKING
 
-if sys.version_info < (3, 10):  # noqa: UP036
-    sys.exit("mines needs Python 3.10 or later")
-
-# Python would take a file of your own named `engine` for our folder, and fail with a riddle.
-_found = find_spec("engine")
-_engine = str(_found and _found.origin).removesuffix("__init__.py")
-if _found and not os.path.exists(os.path.join(_engine, "full_game.py")):
-    raise ImportError(f"rename {_engine}: it hides the folder `engine` that mines needs")
-
-import engine.notebooks  # noqa: F401
-from engine.library import Minesweeper, hint, load, probabilities
-from engine.terms import Mask, State
-from engine.view import View
-
-if TYPE_CHECKING:  # only the type hints below use these two
+if TYPE_CHECKING:  # only the type hints use these two
     from engine.console.output.transcript import Output
     from engine.console.respond import Interpreter
 
-__all__ = ["Mask", "Minesweeper", "State", "View", "hint", "load", "main", "probabilities"]
-
 
 def play(lines: Iterable[tuple[int, str]], interpreter: Interpreter, output: Output) -> int:
-    """Read a line, evaluate it and print the reply, until the player quits."""
-    for number, line in lines:  # read: a line such as "r 3 4", from the keyboard or a pipe
+    """Read a line, evaluate it and print the reply, until the player quits.
+
+    The interpreter holds the game. Given the line "r 3 4", it splits it into a command and a cell,
+    and reveals (2, 3): players count from 1, and the matrices from 0.
+    """
+    for line_number, line in lines:  # read, from the keyboard or a pipe
         try:
-            response = interpreter.evaluate(line)  # evaluate: this one calls game.reveal(2, 3)
+            response = interpreter.evaluate(line)  # evaluate
             if response is not None:  # an empty line gets no reply
-                output.show(response, number, line)  # print: the board, or a line of JSON
+                output.show(response, line_number, line)  # print the board, or a line of JSON
         except KeyboardInterrupt:  # Ctrl-C calls off a command that is taking too long
-            output.show(interpreter.call_off(), number, line)
+            output.show(interpreter.call_off(), line_number, line)
         if interpreter.session.finished:
             break
     output.finish()
@@ -53,8 +40,30 @@ def main(argv: Sequence[str] | None = None) -> int:
     # Imported here, so that a program which wants only the rules does not load the console.
     from engine.console.start import run
 
-    return run(argv, play)
+    return run(argv, play)  # `run` makes the game, its lines and its output, and then calls `play`
 
 
-if __name__ == "__main__":
+# ---- Two checks at start-up. They have nothing to do with the game, so you can skip them.
+
+if sys.version_info < (3, 10):
+    sys.exit("mines needs Python 3.10 or later")
+
+# Python would take a file of your own named `engine` for our folder, and fail with a riddle.
+_found = find_spec("engine")
+if _found is not None and _found.origin is not None:
+    _place = _found.origin.removesuffix("__init__.py")
+    if not os.path.exists(os.path.join(_place, "full_game.py")):
+        raise ImportError(f"rename {_place}: it hides the folder `engine` that mines needs")
+
+# ---- What a program gets from `import mines`.
+# This Minesweeper is the class in engine/game.py, with undo, saving and the clock added to it.
+
+import engine.notebooks  # lets a notebook draw a game in colour
+from engine.library import Minesweeper, hint, load, probabilities
+from engine.terms import Mask, State
+from engine.view import View
+
+__all__ = ["Mask", "Minesweeper", "State", "View", "hint", "load", "main", "probabilities"]
+
+if __name__ == "__main__":  # the file was run, and not imported
     sys.exit(main())

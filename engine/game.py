@@ -21,8 +21,8 @@ class Minesweeper:
     def __init__(
         self, rows: int, cols: int, count: int, win: Win = Win.OPEN, first: First = First.OPENING
     ) -> None:
-        self.win = win  # what it takes to win: usually, opening every safe cell
-        self.first = first  # what protects the first reveal: usually, it is sure to be a 0
+        self.win = win  # to win: OPEN every safe cell (usually), FLAG every mine, or BOTH
+        self.first = first  # the first reveal is a 0 (usually), or just safe, or left to luck
         self.seed: int | None = None  # the same seed gives the same "random" mines again
         self.mine = Matrix(rows, cols)
         self.mask = Matrix(rows, cols)
@@ -94,7 +94,8 @@ class Minesweeper:
 
     def chord(self, i: int, j: int) -> bool:
         """If a number has just that many flags around it, open its other neighbours."""
-        if self.mask.get(i, j) != OPEN or self.state() != PLAYING:
+        check_cell(i, j, self.rows, self.cols)
+        if self.mask[i][j] != OPEN or self.state() != PLAYING:
             return False
         if self.flags_around(i, j) != self.number(i, j):
             return False
@@ -107,18 +108,19 @@ class Minesweeper:
 
     def mark(self, i: int, j: int, mark: int | None = None) -> bool:
         """Turn a flag on or off. Or give the mark that you want: FLAG, QUESTION or HIDDEN."""
-        old = self.mask.get(i, j)
-        if mark is None:
-            mark = HIDDEN if old == FLAG else FLAG
-        if old in (OPEN, mark) or self.state() != PLAYING:
+        old = self.mask.get(i, j)  # the same as mask[i][j], after a check that the cell exists
+        new = mark
+        if new is None:
+            new = HIDDEN if old == FLAG else FLAG
+        if old == OPEN or old == new or self.state() != PLAYING:
             return False
-        if mark == FLAG:
+        if new == FLAG:
             if self.win != Win.OPEN and self.flag_count == self.mine_count:
                 return False  # where flags win the game, there is only one for each mine
             self.flag_count += 1
         if old == FLAG:
             self.flag_count -= 1
-        self.mask[i][j] = mark
+        self.mask[i][j] = new
         return True
 
     # ---- Opening cells
@@ -155,7 +157,7 @@ class Minesweeper:
             won = all_open
         elif self.win == Win.FLAG:
             won = self.all_flagged()
-        else:
+        else:  # Win.BOTH
             won = all_open and self.all_flagged()
         return WON if won else PLAYING
 

@@ -24,6 +24,11 @@ def check_cell(i: int, j: int, rows: int, cols: int) -> None:
     check_whole("the column index", j, 0, cols - 1)
 
 
+def check_value(value: int) -> None:
+    """A cell of a matrix must fit in a byte, which is how a whole board is worked on at once."""
+    check_whole("a value", value, 0, 255)
+
+
 def check_seed(seed: object) -> None:
     if not isinstance(seed, int) or isinstance(seed, bool) or seed < 0:
         raise ValueError("the seed must be a whole number, 0 or more")

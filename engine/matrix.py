@@ -1,10 +1,13 @@
 """A two-dimensional array: a list of rows, where each row is a list of numbers."""
 
-from engine.limits import check_cell, check_size, check_whole
+from engine.limits import check_cell, check_size, check_value
 
 
 class Matrix(list[list[int]]):
-    """`matrix[i]` is row i, and `matrix[i][j]` is the value in its column j. Both count from 0."""
+    """`matrix[i]` is row i, and `matrix[i][j]` is the value in its column j. Both count from 0.
+
+    A Matrix is a kind of list, so `self` can do all that a list can: `self.append`, `self[i]`.
+    """
 
     def __init__(self, rows: int, cols: int, value: int = 0) -> None:
         self.reset(rows, cols, value)
@@ -12,7 +15,7 @@ class Matrix(list[list[int]]):
     def reset(self, rows: int, cols: int, value: int = 0) -> None:
         """Take this shape, with the same value in every cell."""
         check_size(rows, cols)
-        check_whole("a value", value, 0, 255)
+        check_value(value)
         self.rows = rows
         self.cols = cols
         self.clear()
@@ -27,7 +30,7 @@ class Matrix(list[list[int]]):
 
     def set(self, i: int, j: int, value: int) -> None:
         check_cell(i, j, self.rows, self.cols)
-        check_whole("a value", value, 0, 255)
+        check_value(value)
         self[i][j] = value
 
     def to_lists(self) -> list[list[int]]:

@@ -7,6 +7,7 @@ from engine.batch import Batch
 from engine.full_game import Game
 from engine.grid import Grid
 from engine.moves import Action, Ignored, Move
+from engine.terms import PLAYING
 from engine.wording.phrases import counted, listed, place, places_listed, plural
 
 # For a move on one cell: {place} names it in a sentence, and {cell} in a command.
@@ -63,7 +64,7 @@ def batch_in_words(batch: Batch) -> list[str]:
     for why, cells in by_cause.items():
         most = MOST_NAMED if batch.passed_over else 40
         sentences.append(f"Skipped {places_listed(grid, cells, most)}: {CAUSES[why]}.")
-    if batch.steps and batch.passed_over:
+    if batch.steps and batch.passed_over and batch.game.state() is PLAYING:
         passed = [cell for cell, _ in batch.passed_over]
         sentences.append(f"Passed over {places_listed(grid, passed, MOST_NAMED)}.")
     return [" ".join(sentences)] if sentences else []
