@@ -1,38 +1,45 @@
 """Moves as a save spells them, such as `move r 3 4`."""
 
+from collections.abc import Callable
+from typing import Generic, TypeVar
+
 from engine.full_game import Game
 from engine.grid import Grid
-from engine.moves import Action, Move
+from engine.moves import Action, Move, Step
 
 JOINED, BLIND = "+", "&"
+
+Item = TypeVar("Item")
 
 
 class MoveLines:
     """One game's moves as text. The autosave asks after every command, so none is spelled twice."""
 
     def __init__(self, grid: Grid) -> None:
-        self._played, self._undone = _Stack("move", grid), _Stack("undone", grid)
+        self._played = _Stack[Step](lambda step: f"move {_spell(step.move, grid)}")
+        self._undone = _Stack[Move](lambda move: f"undone {_spell(move, grid)}")
 
     def text(self, game: Game) -> str:
-        played = self._played.lines([step.move for step in game.steps])
-        return "\n".join(played + self._undone.lines(game.undone)[::-1])
+        played, undone = self._played.lines(game.steps), self._undone.lines(game.undone)
+        return "\n".join(played + undone[::-1] if undone else played)
 
 
-class _Stack:
-    """The lines for a list of moves that grows and shrinks at its end."""
+class _Stack(Generic[Item]):
+    """A line for each item of a list that grows and shrinks at its end."""
 
-    def __init__(self, key: str, grid: Grid) -> None:
-        self.key, self.grid = key, grid
-        self._moves: list[Move] = []
+    def __init__(self, line_for: Callable[[Item], str]) -> None:
+        self._line_for = line_for
+        self._items: list[Item] = []
         self._lines: list[str] = []
 
-    def lines(self, moves: list[Move]) -> list[str]:
-        del self._moves[len(moves) :]
-        if moves[: len(self._moves)] != self._moves:
-            self._moves.clear()
-        known = len(self._moves)
-        self._lines[known:] = [f"{self.key} {_spell(move, self.grid)}" for move in moves[known:]]
-        self._moves += moves[known:]  # last, so that Ctrl-C cannot leave a move without its line
+    def lines(self, items: list[Item]) -> list[str]:
+        del self._items[len(items) :]
+        known = len(self._items)
+        self._lines[known:] = map(self._line_for, items[known:])
+        self._items += items[known:]  # second, so that Ctrl-C cannot leave one without its line
+        if self._items != items:  # it has shrunk and grown again since last time
+            self._items.clear()
+            return self.lines(items)
         return self._lines
 
 

@@ -118,7 +118,7 @@ def _seconds(fields: Fields) -> float:
 def _restore(fields: Fields, new_game: Callable[..., AnyGame]) -> AnyGame:
     game = new_game(
         *_size(fields),
-        int(fields.one("seed", r"\d{1,1000}")),
+        int(fields.one("seed", r"\d{1,4300}")),
         win=fields.one("win"),
         first=fields.one("first"),
         no_guess=fields.yes("no-guess"),
