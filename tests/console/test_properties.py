@@ -1,21 +1,33 @@
 """What must hold after any mix of commands."""
 
+import os
+import tempfile
+from collections import Counter
+from unittest.mock import patch
+
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from engine.console.commands import GAME_COMMANDS
 from engine.console.drawing.text import figure_lines
 from engine.formats.saved import Saved, read_save, write_save
+from engine.storage import records
+from engine.storage.standings import games_among
 from engine.terms import FLAG, OPEN, Board
 from mines import Minesweeper, State
 from tests.running import say, session_of
+from tests.storage.window import Window, kept
 
 ON_FILES = {"save", "load", "export"}
 number = st.integers(0, 6).map(str)
 cell = st.builds("{} {}".format, st.integers(1, 4), st.integers(1, 5))
+block = st.builds("{} {}".format, *(st.sampled_from(["1", "3", "1-2", "2-4"]),) * 2)
+move = st.builds("{} {}".format, st.sampled_from("rrrffcsm?"), st.one_of(cell, cell, block))
 moves = st.one_of(
-    st.builds("{} {}".format, st.sampled_from("rrrffcm?"), cell),
-    st.builds("{} {} {}".format, st.sampled_from("rfc"), cell, cell),
+    move,
+    cell,
+    st.builds("{} {} {}".format, st.sampled_from("rfcs"), cell, cell),
+    st.builds(str.join, st.sampled_from([" ", "; "]), st.lists(move, min_size=2, max_size=3)),
     st.builds("{} {}".format, cell, st.sampled_from("#@0")),
 )
 fair_lines = st.one_of(
@@ -23,10 +35,16 @@ fair_lines = st.one_of(
     st.builds("{} {}".format, st.sampled_from(["why", "prob", "p", "show"]), cell),
     st.sampled_from(["hint", "prob", "undo", "redo", "help", "auto 1", "auto", "review"]),
 )
+new_games = st.builds(
+    "new {} {}".format,
+    st.sampled_from(["", "4 5 3", "--seed 1"]),
+    st.sampled_from(["", "--autoflag", "--no-autoflag", "--no-guess", "--win both", "--first any"]),
+)
 lines = st.one_of(
     fair_lines,
     fair_lines,
-    st.sampled_from(["undo 3", "redo 2", "auto all", "xray on", "new 4 5 6", "restart", "skip"]),
+    st.sampled_from(["undo 3", "redo 2", "auto all", "xray on", "pause", "restart", "skip"]),
+    new_games,
     st.sampled_from(["ask safe", "ask mine", "ask chord", "ask best", "setup o*o. .F.."]),
     st.builds(
         lambda name, words: " ".join([name, *words]),
@@ -44,6 +62,7 @@ games = st.builds(
     win=st.sampled_from(["open", "flag", "both"]),
     first=st.sampled_from(["opening", "safe", "any"]),
     no_guess=st.sampled_from([False, False, False, True]),
+    autoflag=st.booleans(),
 )
 
 
@@ -54,7 +73,7 @@ def position(game):
 
 def history(game):
     moves = [step.move for step in game.steps], game.undone
-    return [[(move.action, list(move.cells), move.joined) for move in part] for part in moves]
+    return [[move._replace(cells=list(move.cells)) for move in part] for part in moves]
 
 
 def check_counters(game):
@@ -74,6 +93,7 @@ def check_advice(game, reply):
 def check_undo_and_saving(game):
     loaded = read_save(write_save(Saved(game, "a", False)), Minesweeper)[0]
     assert (position(loaded), history(loaded)) == (position(game), history(game))
+    assert (loaded.seed, loaded.origin()) == (game.seed, game.origin())
     if loaded.steps:
         loaded.undo()
         check_counters(loaded)
@@ -81,10 +101,10 @@ def check_undo_and_saving(game):
         assert (position(loaded), history(loaded)) == (position(game), history(game))
 
 
-@settings(max_examples=250)
-@given(games, st.lists(lines, min_size=5, max_size=25))
-def test_any_mix_of_commands(game, script):
-    session = session_of(game, seed=1)
+@settings(max_examples=200)
+@given(games, st.booleans(), st.lists(lines, min_size=5, max_size=25))
+def test_any_mix_of_commands(game, interactive, script):
+    session = session_of(game, seed=1, interactive=interactive)
     for line in script:
         before, earlier = position(session.game), history(session.game)
         reply = say(session, line)
@@ -101,7 +121,79 @@ def test_any_mix_of_commands(game, script):
         check_undo_and_saving(game)
 
 
-@settings(max_examples=150)
+comings_and_goings = st.one_of(
+    st.sampled_from(["r 1 1", "r 4 5", "f 2 2", "r 1-4 1-5", "auto all", "undo", "redo", "pause"]),
+    st.sampled_from(["restart", "resume 1", "resume 2", "save {}", "load {}", "reopen"]),
+    st.sampled_from(["r 1 1", "restart", "new --seed 1"]),  # the same moves on the same board
+    st.one_of(moves, new_games),
+)
+
+
+def name_of(game, game_id):
+    return game_id, repr(history(game)), game.layout(), game.masks()
+
+
+def is_unfinished(game):
+    return game.state() == State.PLAYING and bool(game.steps or game.undone)
+
+
+class Ledger:
+    """What the data folder should hold, worked out from the games alone."""
+
+    def __init__(self):
+        self.left = []  # the unfinished games that are not in hand
+        self.in_hand = []
+        self.endings = []
+
+    def note(self, session, is_another_game, has_moved):
+        game = session.game
+        now = [name_of(game, session.game_id)] * is_unfinished(game)
+        if is_another_game:
+            self.left = [name for name in self.left + self.in_hand if name not in now]
+        elif has_moved and game.state() != State.PLAYING:
+            self.endings.append((session.game_id, game.state() == State.WON))
+        self.in_hand = now
+
+    def check(self):
+        on_disk = [name_of(saved.game, saved.game_id) for saved in kept()]
+        assert Counter(on_disk) == Counter(self.left + self.in_hand)
+        assert on_disk[: len(self.in_hand)] == self.in_hand
+        stored = list(records.read())
+        assert {(record.id, record.won) for record in stored} == set(self.endings)
+        counted = games_among(stored)
+        assert {game.id for game in counted if game.won} == {id for id, won in self.endings if won}
+        clean = [(game.id, game.won) for game in counted if not game.assisted]
+        assert all(won == dict(reversed(self.endings))[id] for id, won in clean)
+
+
+@settings(max_examples=80)
+@given(games, st.lists(st.tuples(comings_and_goings, st.integers(0, 5)), min_size=8, max_size=18))
+def test_nothing_is_lost(game, script):
+    """One line in six is called off by Ctrl-C. `reopen` stands for a kill and a fresh start."""
+    with (
+        tempfile.TemporaryDirectory() as home,
+        patch.dict(os.environ, MINES_HOME=home),
+        patch("os.fsync"),
+    ):
+        window, ledger = Window(game), Ledger()
+        for line, die in script:
+            session = window.session
+            old, sitting, earlier = session.game, session.sitting, history(session.game)
+            if line == "reopen":
+                window = Window(Minesweeper(4, 5, 3, seed=1), resume=bool(kept()))
+            else:
+                window.interpreter.evaluate(line.format(os.path.join(home, "save")))
+                if die == 5:
+                    window.interpreter.call_off()
+            session = window.session
+            if line == "restart":
+                assert (session.game.seed, session.game.origin()) == (old.seed, old.origin())
+                assert session.game.layout() == old.layout()
+            ledger.note(session, session.sitting != sitting, history(session.game) != earlier)
+            ledger.check()
+
+
+@settings(max_examples=120)
 @given(st.randoms(use_true_random=False), st.lists(fair_lines, min_size=5, max_size=15))
 def test_replies_reveal_nothing_about_hidden_cells(chance, script):
     """Two games that differ only where the player cannot see must answer alike."""

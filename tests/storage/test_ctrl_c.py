@@ -1,0 +1,54 @@
+"""Ctrl-C in a real pseudo-terminal, while a command is evaluated, autosaved or drawn."""
+
+import signal
+import sys
+from pathlib import Path
+
+import pytest
+
+from tests.console.test_terminal import player
+from tests.running import ROOT
+from tests.storage.window import kept_lengths, results
+
+# The real program, but one function dawdles once, after its work, if a file called "slow" is there.
+PROGRAM = f"""
+import os, pkgutil, sys, time
+sys.path.insert(0, {str(ROOT)!r})
+import mines
+owner, name = pkgutil.resolve_name(sys.argv[1]), sys.argv[2]
+real = getattr(owner, name)
+
+def slowly(*arguments):
+    result = real(*arguments)
+    if os.path.exists("slow"):
+        os.remove("slow")
+        os.write(1, b"dawdling")
+        for _ in range(6000):
+            time.sleep(0.01)
+    return result
+
+setattr(owner, name, slowly)
+sys.exit(mines.main(["--seed", "7"]))
+"""
+
+
+@pytest.mark.parametrize(
+    "stage",
+    [
+        "engine.history:RememberingGame play",
+        "engine.storage.unfinished forget",
+        "engine.console.output.terminal:Terminal show",
+    ],
+    ids=["evaluating", "autosaving", "drawing"],
+)
+def test_a_move_and_an_ending_are_called_off(stage):
+    game = player(stage, [sys.executable, "-c", PROGRAM])
+    game.type("r 3 4\n")
+    for line in "f 1 4\n", "r 1 4\n":
+        Path("slow").touch()
+        game.type(line, until="dawdling")
+        game.process.send_signal(signal.SIGINT)
+        assert "The game is as it was" in game.read("mines> ")
+        assert (kept_lengths(), results()) == ([1], [])
+    assert "You lost" in game.type("r 1 4\n") and game.leave()[0] == 0
+    assert (kept_lengths(), results()) == ([], [(False, False)])
