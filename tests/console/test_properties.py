@@ -123,8 +123,9 @@ def test_any_mix_of_commands(game, interactive, script):
 
 comings_and_goings = st.one_of(
     st.sampled_from(["r 1 1", "r 4 5", "f 2 2", "r 1-4 1-5", "auto all", "undo", "redo", "pause"]),
-    st.sampled_from(["restart", "resume 1", "resume 2", "save {}", "load {}", "reopen"]),
-    st.sampled_from(["r 1 1", "restart", "new --seed 1"]),  # the same moves on the same board
+    st.sampled_from(["restart", "new --seed 1", "resume 1", "resume 2", "reopen"]),
+    st.sampled_from(["? 1 1", "? 1 2"]),  # so that two games often come to the same moves
+    st.sampled_from(["save {}", "load {}", "load {}"]),
     st.one_of(moves, new_games),
 )
 
@@ -167,23 +168,23 @@ class Ledger:
 
 
 @settings(max_examples=80)
-@given(games, st.lists(st.tuples(comings_and_goings, st.integers(0, 5)), min_size=8, max_size=18))
+@given(games, st.lists(st.tuples(comings_and_goings, st.integers(0, 3)), min_size=8, max_size=18))
 def test_nothing_is_lost(game, script):
-    """One line in six is called off by Ctrl-C. `reopen` stands for a kill and a fresh start."""
+    """About one line in four is called off by Ctrl-C. `reopen` stands for a kill and a fresh start."""
     with (
         tempfile.TemporaryDirectory() as home,
         patch.dict(os.environ, MINES_HOME=home),
         patch("os.fsync"),
     ):
         window, ledger = Window(game), Ledger()
-        for line, die in script:
+        for line, die in [("? 1 1", 0), ("save {}", 0), *script]:
             session = window.session
             old, sitting, earlier = session.game, session.sitting, history(session.game)
             if line == "reopen":
                 window = Window(Minesweeper(4, 5, 3, seed=1), resume=bool(kept()))
             else:
                 window.interpreter.evaluate(line.format(os.path.join(home, "save")))
-                if die == 5:
+                if die == 3:
                     window.interpreter.call_off()
             session = window.session
             if line == "restart":
