@@ -4,7 +4,6 @@ from engine.console import loading
 from engine.console.command import Command, Group, Help
 from engine.console.files import path_of, shown, write_file
 from engine.console.handlers.resuming import resume
-from engine.console.handlers.resuming import resume_latest as resume_latest
 from engine.console.input.arguments import COUNT, DESTINATION, FILE, NOTHING, Destination
 from engine.console.input.cells import example_cell
 from engine.console.input.piped import too_long
