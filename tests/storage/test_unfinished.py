@@ -85,7 +85,8 @@ def test_only_the_chosen_game_is_played_again(monkeypatch):
 
 
 def test_games_that_the_first_release_kept_are_listed_and_carried_on():
-    shutil.copytree(ROOT / "tests/stored/unfinished-1", unfinished.folder())
+    stored = ROOT / "tests/stored/unfinished-1"
+    shutil.copytree(stored, unfinished.folder(), copy_function=shutil.copyfile)
     window = Window()
     listed = window.type("resume").reply.data["games"]
     assert sorted(listed) == ["40x40/300 1 move 0:00", "easy 2 moves 57% open 0:00"]
