@@ -84,6 +84,11 @@ def test_enter_turns_the_pages_of_a_step_before_it_goes_on(script):
     assert prompts == ["[Enter: trace 1 1] ", *["[Enter: more] "] * 3, "[Enter: f 1 1] ", "mines> "]
 
 
+def test_typing_the_command_in_the_prompt_is_the_same_as_enter(script):
+    demo = ["--seed", "7", "--demo", script("f 1 1\n# Flagged\nf 1 2\n")]
+    assert at_a_terminal(demo, "f 1 1") == at_a_terminal(demo, "")
+
+
 def test_enter_and_a_wrong_answer_keep_the_question_in_sight(script):
     lesson = script("setup *..\n# What is\n#     6 * 7\nask value 42 # Multiply.\n")
     asked, again, wrong, right = at_a_terminal(["lesson", lesson], "", "13", "42")

@@ -124,8 +124,7 @@ class MoveQuestion:
         view, advice = position.view, why(position.view, cell)
         if advice.verdict != "guess":
             note_try(session, "wrong")
-            proof = advice_reply(session, advice, "No.", AGAIN, command=False, answer="wrong")
-            return proof._replace(changed=())
+            return advice_reply(session, advice, "No.", AGAIN, False, answer="wrong", changed=[])
         name, result = place(view.grid, cell), "wrong"
         chance = f"its chance of a mine is {odds_in_words(position.odds, cell)}"
         if self.name == "best":

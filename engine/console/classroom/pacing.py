@@ -21,7 +21,10 @@ def next_line(session: Session) -> str:
         if line := ask("").strip():
             return line
         print("Paused.")
-    return ask(f"[Enter: {on_enter or show.upcoming()}] ").strip() or on_enter or "next"
+    upcoming = on_enter or show.upcoming()
+    line = ask(f"[Enter: {upcoming}] ").strip()
+    # A learner may type the command that the prompt shows, and it must not then be played twice.
+    return line if line not in ("", upcoming) else on_enter or "next"
 
 
 def paced(lines: Iterable[tuple[int, str]], session: Session) -> Iterator[tuple[int, str]]:

@@ -8,10 +8,15 @@ from engine.console.reply import Refusal
 from engine.dice import Dice
 from engine.solver.advice import Kind
 from engine.solver.puzzles import KINDS, Puzzle, puzzles
-from engine.wording.english.advice import NUDGES
 from engine.wording.phrases import listed
 
 READY = 3  # right at the first try so many times in a row, a player moves up a kind
+TIPS = {
+    Kind.SINGLE: "One number is enough.",
+    Kind.PAIR: "Compare two numbers that share unopened cells.",
+    Kind.SUPPOSE: "Try a mine in a cell, or none, and see what goes wrong.",
+    Kind.COUNT: "Use the number of mines left, which is under the board.",
+}
 
 
 def kind_named(word: str) -> Kind:
@@ -60,10 +65,13 @@ class Practice(Presentation):
 
     def _add_puzzle(self) -> None:
         puzzle = next(self.supply[self.kind])
-        title = f"# Puzzle {self.asked + 1}, {self.kind}. {NUDGES[self.kind]}"
+        title = f"# Puzzle {self.asked + 1}, {self.kind}. {TIPS[self.kind]}"
         script = [_as_setup(puzzle), title, f"ask {puzzle.answer.verdict}"]
         if not self.lines:
-            script.insert(1, f"# Get {READY} in a row to move up. Every flag is right. quit stops.")
+            script.insert(
+                1,
+                f"# Get {READY} in a row to move up. Flags are right. If stuck, nudge. To stop, quit.",
+            )
         self.lines += enumerate(script, len(self.lines) + 1)
 
 
