@@ -11,6 +11,7 @@ from engine.solver.puzzles import KINDS, Puzzle, puzzles
 from engine.wording.phrases import listed
 
 READY = 3  # right at the first try so many times in a row, a player moves up a kind
+WELCOME = f"Get {READY} in a row to move up. Every flag is right. Type nudge for help, or quit."
 TIPS = {
     Kind.SINGLE: "One number is enough.",
     Kind.PAIR: "Compare two numbers that share unopened cells.",
@@ -68,10 +69,7 @@ class Practice(Presentation):
         title = f"# Puzzle {self.asked + 1}, {self.kind}. {TIPS[self.kind]}"
         script = [_as_setup(puzzle), title, f"ask {puzzle.answer.verdict}"]
         if not self.lines:
-            script.insert(
-                1,
-                f"# Get {READY} in a row to move up. Flags are right. If stuck, nudge. To stop, quit.",
-            )
+            script.insert(1, f"# {WELCOME}")
         self.lines += enumerate(script, len(self.lines) + 1)
 
 

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 
 from engine.batch import Order
-from engine.console.classroom.presenting import carry_on, slide_that_asks
+from engine.console.classroom.presenting import carry_on, note_try, slide_that_asks
 from engine.console.classroom.values import Value
 from engine.console.input.cells import bad_arguments
 from engine.console.input.parse import NAME_FIRST
@@ -74,7 +74,7 @@ class ValueQuestion:
         data = {"answer": result, "value": self.answers[0]}
         said = [f"{word} {value.reason}".rstrip()]
         figure = value.outcome or value.picture or session.drawn.figure
-        return carry_on(session, Reply(said, figure, data=data))
+        return carry_on(session, Reply(said, figure, data=data, caption=note_try(session, result)))
 
     def _reading(self, text: str) -> Reading:
         if self.name == "queue":
