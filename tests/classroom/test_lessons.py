@@ -17,7 +17,7 @@ from tests.released.checkout import NoHistory, unpack_released
 from tests.running import ROOT, last, replies, run, say, session_of
 
 SCRIPTS = {name: path.read_text("utf-8") for name, path in lessons().items()}
-CODE = r"\n((?:#     .*\n)+)"
+CODE = r"\n((?:#    .*\n)+)"
 
 
 def answers_to(name):
@@ -51,7 +51,8 @@ def test_each_slide_fits_the_screen_with_its_whole_board(name):
         assert len(shown) < 24 and max(map(len, shown)) <= 80, lines
         assert not any(line.startswith("Showing") for line in shown), lines
     drawn = {line for screen in screens for line in screen.lines}
-    assert set(re.findall("^# (    .*)", SCRIPTS[name], re.M)) <= drawn, "code is never wrapped"
+    for code in re.findall("^# (   .*)", SCRIPTS[name], re.M):
+        assert code in drawn and len(code) < 80  # the classic Windows console has one column less
 
 
 def bare(code):

@@ -88,9 +88,7 @@ class MoveQuestion:
         right = f"{place(grid, cell)} is a right cell"
         if position.flag_to_free(self.name):
             return f"{right}, but every flag is in use. Take one off, and then flag it."
-        return (
-            f"{right}, but that is the wrong move. You need to {VERBS[self.name]} {grid.name(cell)}"
-        )
+        return f"{right} with the wrong command. You need to {VERBS[self.name]} {grid.name(cell)}"
 
     def _accept(
         self, session: Session, position: Position, orders: Sequence[Order], result: str, word: str
@@ -124,16 +122,15 @@ class MoveQuestion:
         view, advice = position.view, why(position.view, cell)
         if advice.verdict != "guess":
             note_try(session, "wrong")
-            return advice_reply(session, advice, "No.", AGAIN, False, answer="wrong", changed=[])
+            fields = {"answer": "wrong", "changed": []}
+            return advice_reply(session, advice, "No.", AGAIN, command=False, **fields)
         name, result = place(view.grid, cell), "wrong"
         chance = f"its chance of a mine is {odds_in_words(position.odds, cell)}"
         if self.name == "best":
             text = f"{name} is not the best: {chance}, and another cell's is lower."
         elif stakes.layout[cell] == (cell in stakes.flagged):
-            text, result = (
-                f"A lucky guess, but no proof: {name} could be either, and {chance}.",
-                "lucky",
-            )
+            text = f"A lucky guess, but no proof: {name} could be either, and {chance}."
+            result = "lucky"
         else:
             text = f"No, that is a guess: {name} could be either, and {chance}."
         note_try(session, result)

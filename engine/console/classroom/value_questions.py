@@ -48,9 +48,8 @@ class ValueQuestion:
         if self._is_out_of_order(readings):
             again = "Those are the cells, but a queue keeps the order in which they joined it."
             return self._again(session, "other", again)
-        return self._again(
-            session, "wrong", f"No, not {brief(line.strip())}. {self.value.tip}".rstrip()
-        )
+        verdict = f"No, not {brief(line.strip())}. {self.value.tip}"
+        return self._again(session, "wrong", verdict.rstrip())
 
     def judge(self, session: Session, orders: Sequence[Order]) -> Reply:
         """A move could change the answer, so none is played."""
