@@ -4,14 +4,16 @@ import json
 import re
 from typing import Any
 
-from engine.formats.decoration import barred, whole
 from engine.formats.results import FormatError, Position
+from engine.formats.screen import LOST
+from engine.formats.tables.decoration import barred, whole
 from engine.formats.text import Line, filled, quote
 from engine.view import View
 
 NESTED = r"""[\[{(]\s*(?:[\[{("']|$)"""
 ONE_ROW = r"\[\s*(?:-?\w|(?i:true|false))\s*(?:,| (?=\S[ \]]))"
-OPENING = re.compile(rf"\s*(?:\w+\s*=\s*)?(?:{NESTED}|{ONE_ROW})")
+NAME = r"""\s*(?:\w+\s*=|"\w+"\s*:)"""
+OPENING = re.compile(rf"(?:{NAME})?\s*(?:{NESTED}|{ONE_ROW})")
 PIECE = re.compile(r"""[\[\]{}()]|"[^"\n]*"|'[^'\n]*'|[^\s,;\[\]{}()]+""")
 # -1 is a mine in a solved grid and hidden in a position, as `*` is. 10 and 11 are ms-toollib's.
 VALUES = {"true": "1", "false": "0", "none": "", "null": "", "-1": "*", "10": ".", "11": "F"}
@@ -22,7 +24,7 @@ def array_rows(lines: list[Line]) -> list[Line] | None:
     at = next((at for at, line in enumerate(lines) if OPENING.match(line.text)), None)
     if at is None:
         return None
-    first = Line(lines[at].number, re.sub(r"^\s*\w+\s*=", "", lines[at].text))
+    first = Line(lines[at].number, re.sub(f"^{NAME}", "", lines[at].text))
     rows: list[Line] = []
     items: list[str] = []
     depth = 0
@@ -76,6 +78,8 @@ def read_replies(lines: list[Line]) -> Position:
         view = View.from_rows(["".join(row) for row in board], mines)
     except (ValueError, TypeError, LookupError, AttributeError, RecursionError) as error:
         raise FormatError(f"this JSON holds no position: {error}") from None
+    if "X" in view.cells:
+        raise FormatError(LOST)
     return Position(view, 'Read the JSON\'s board: "." is hidden and "F" a flag.')
 
 

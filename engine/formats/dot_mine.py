@@ -14,7 +14,7 @@ from engine.formats.checks import (
     marked,
 )
 from engine.formats.results import FormatError, Found, Position, Puzzle
-from engine.formats.table import how_read
+from engine.formats.tables.table import how_read
 from engine.formats.text import Line, filled
 from engine.grid import grid_of, places
 from engine.terms import FLAG, HIDDEN, MINE, OPEN, Board

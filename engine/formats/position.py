@@ -5,16 +5,16 @@ from contextlib import suppress
 from functools import partial
 
 from engine.formats.checks import NUMBER, check_glyphs, marked
-from engine.formats.margins import Alphabet
 from engine.formats.results import Ambiguous, Contradiction, FormatError, Position
-from engine.formats.table import Table, how_read, read_table
+from engine.formats.tables.margins import Alphabet
+from engine.formats.tables.table import Table, how_read, name_of, read_table
 from engine.formats.text import Line
 from engine.grid import places
 from engine.view import DIGITS, View
 from engine.wording.phrases import counted, listed, place
 
-HIDDEN = "?#xXHhUuEM@\u25a0\u2588"
-PLAIN = ". _-\xb7\u25a1"  # hidden in some programs, and an open 0 in others
+HIDDEN = "?#xXHhUuEM@\u25a0\u2588\u2b1b\U0001f7e6"
+PLAIN = ". _-\xb7\u25a1\u2b1c"  # hidden in some programs, and an open 0 in others
 FLAGS = "Ff*\u2691\U0001f6a9"
 HINT_LETTERS = "ABCDEGHIJKLMNOPQRSTUVWYZ"  # stand on hidden cells of our own numbered boards
 SIGNS = DIGITS + HIDDEN + PLAIN + FLAGS + "B"
@@ -31,8 +31,11 @@ def read_signs(lines: list[Line], hidden: str = "") -> Position:
     """The position in a text. `hidden` holds the signs that the player says are hidden cells."""
     alphabet = Alphabet(SIGNS + hidden, "", LEGEND)
     view, note = read_table(lines, alphabet, partial(_as_position, hidden=hidden))
-    if view.mines is None:
-        view = View(view.rows, view.cols, _total_in_words(lines, view), view.cells)
+    totals = _totals_in_words(lines, view)
+    if view.mines is None and len(totals) == 1:
+        ((mines, number),) = totals.items()
+        view = View(view.rows, view.cols, mines, view.cells)
+        note = f"{note} The total of {counted(mines, 'mine')} is from line {number}.".lstrip()
     return Position(view, note)
 
 
@@ -64,6 +67,7 @@ def _padded(table: Table) -> Table:
 
 
 def _position(table: Table, hidden: str) -> Position:
+    # Some programs give the width first, and here the rows show which is which.
     if table.size and table.size.rows == len(table.rows[0].text) != len(table.rows):
         table = table._replace(size=table.size._replace(rows=table.size.cols, cols=table.size.rows))
     glyphs = _glyphs(table, hidden)
@@ -127,7 +131,7 @@ def _with_plain_signs(table: Table, glyphs: dict[str, str], plain: list[str]) ->
         return readings[fit.index(True)]
     if not any(fit) and set(unopened) == set(".?"):
         return all_hidden  # our own hidden cells and question marks
-    names = listed(["a blank" if sign == " " else f'"{sign}"' for sign in unopened])
+    names = listed([name_of(sign) for sign in unopened])
     raise Ambiguous(
         f"{names} could each be hidden cells, or one of them open 0s. Name the hidden ones, "
         f'as in --hidden "{unopened[0]}" or --hidden "{"".join(unopened)}"'
@@ -147,11 +151,11 @@ def _short_of_room(view: View) -> int | None:
     return next((at for at in numbers if int(view.cells[at]) > room[at]), None)
 
 
-def _total_in_words(lines: list[Line], view: View) -> int | None:
-    """The total from a line such as "Mines: 10", or "3 mines left" beside the flags."""
-    totals = {
-        int(match[2] or match[3]) + view.cells.count("F") * bool(match["left"] or match["still"])
-        for line in lines
-        for match in TOTAL.finditer(line.text)
-    }
-    return totals.pop() if len(totals) == 1 else None
+def _totals_in_words(lines: list[Line], view: View) -> dict[int, int]:
+    """Each total that is stated, as "Mines: 10" or "3 mines left", with the number of its line."""
+    totals = {}
+    for line in lines:
+        for match in TOTAL.finditer(line.text):
+            flags = view.cells.count("F") if match["left"] or match["still"] else 0
+            totals[int(match[2] or match[3]) + flags] = line.number
+    return totals

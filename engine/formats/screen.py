@@ -3,10 +3,10 @@
 import re
 
 from engine.formats.checks import NUMBER
-from engine.formats.decoration import in_ascii_boxes
-from engine.formats.numbering import numbered_rows
-from engine.formats.results import Position
-from engine.formats.text import Line
+from engine.formats.results import FormatError, Position
+from engine.formats.tables.decoration import with_plain_bars
+from engine.formats.tables.numbering import numbered_rows
+from engine.formats.text import UNREAD, Line
 from engine.terms import LEVELS, Size
 from engine.view import DIGITS, View
 
@@ -14,6 +14,7 @@ STATUS = re.compile(
     rf"\s*(?:(?P<level>{'|'.join(LEVELS)})|(?P<rows>{NUMBER})x(?P<cols>{NUMBER})"
     rf"(?:/(?P<mines>{NUMBER}))?) \| (?P<state>-?{NUMBER} mines? left|no total|won|lost)"
 )
+LOST = "this game is lost. Undo its last move, and copy that board"
 # The classic theme draws a flag as `#`, and `mines solve` a wrong one as `!`. Any other sign
 # stands on a hidden cell, as a hint's letters do.
 GLYPHS = {" ": "0", "#": "F", "!": "F"} | {glyph: glyph for glyph in DIGITS + "F?"}
@@ -25,11 +26,13 @@ def is_screen(lines: list[Line]) -> bool:
 
 def read_screen(lines: list[Line]) -> Position:
     """The last board, which is how the game stands."""
-    lines = in_ascii_boxes(lines)
+    if lines[-1].text == UNREAD:
+        raise FormatError("this transcript is very long: copy only its last board")
+    lines = with_plain_bars(lines)
     statuses = [(at, match) for at, line in enumerate(lines) if (match := STATUS.match(line.text))]
     end, status = statuses[-1]
     if status["state"] == "lost":
-        raise lines[end].fault("this game is lost. Undo its last move, and copy that board")
+        raise lines[end].fault(LOST)
     start = statuses[-2][0] + 1 if len(statuses) > 1 else 0
     boards = (numbered_rows(lines[:end], at) for at in reversed(range(start, end)))
     rows = [row.text[1::2] for row in next(filter(None, boards), [])]
@@ -45,8 +48,5 @@ def read_screen(lines: list[Line]) -> Position:
 def _size(status: re.Match[str]) -> Size | tuple[int, int, int | None]:
     if status["level"]:
         return LEVELS[status["level"]]
-    return (
-        int(status["rows"]),
-        int(status["cols"]),
-        int(status["mines"]) if status["mines"] else None,
-    )
+    mines = int(status["mines"]) if status["mines"] else None
+    return int(status["rows"]), int(status["cols"]), mines

@@ -23,6 +23,8 @@ LOOKALIKES = {code: chr(code - 0xFEE0) for code in range(0xFF01, 0xFF5F)} | {
     0x2026: "...",
     0x200B: "",
     0xFEFF: "",
+    0xFE0F: "",  # this and the next turn a digit into an emoji
+    0x20E3: "",
 }
 
 COLOUR = re.compile("\x1b\\[[0-9;]{0,40}m")  # in the log of a terminal

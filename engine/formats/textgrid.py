@@ -3,9 +3,10 @@
 import re
 
 from engine.formats.checks import check_count, check_glyphs, check_numbers, lines_of, marked
-from engine.formats.margins import Alphabet, size_in
 from engine.formats.results import FormatError, Found, NoLayout
-from engine.formats.table import Table, how_read, read_table
+from engine.formats.tables.margins import Alphabet
+from engine.formats.tables.sizes import size_in
+from engine.formats.tables.table import Table, how_read, read_table
 from engine.formats.text import Line
 from engine.terms import Board, Layout
 from engine.view import DIGITS

@@ -49,6 +49,9 @@ WITHOUT_TOTAL = [
     "1 2 3 4\n-------\n. 1 0 0\n. 2 1 1\n. . . .\n",
     "1 . 1 0 0\n2 . 2 1 1\n3 . . . .\n",
     "0: .100\n1: .211\n2: ....\n",
+    "[ ][1][0][0]\n[ ][2][1][1]\n[ ][ ][ ][ ]\n",
+    "\u2b1c1\ufe0f\u20e300\n\u2b1c211\n\u2b1c\u2b1c\u2b1c\u2b1c\n",
+    '"board": [".100", ".211", "...."]',
     '[".100", ".211", "...."]',
     '[["E","1","B","B"],["E","2","1","1"],["E","E","E","E"]]',
     "board = [\n  [-1, 1, 0, 0],\n  [-1, 2, 1, 1],\n  [-1, -1, -1, -1],\n]\n",
@@ -57,6 +60,7 @@ WITHOUT_TOTAL = [
     "['?', 1, 0, 0]\n['?', 2, 1, 1]\n['?', '?', '?', '?']\n",
 ]
 WITH_TOTAL = [
+    "3x4/2\n.100\n.211\n....\n",
     "3 4 2\n.100\n.211\n....\n",
     "4x3x2\nH100\nH211\nHHHH\n",
     "4x3x2\nM100\nH211\nHH?H\n",
@@ -99,7 +103,8 @@ def test_positions_that_resemble_something_else(text, rows):
 
 
 def test_mines_that_are_left_do_not_count_the_flags():
-    assert view_in("F100\n.211\n....\nMines left: 1\n").mines == 2
+    view, note = read_position(b"F100\n.211\n....\nMines left: 1\n")
+    assert view.mines == 2 and note.endswith("The total of 2 mines is from line 4.")
 
 
 @pytest.mark.parametrize(
@@ -145,6 +150,8 @@ def test_any_sign_can_be_named_as_hidden(sign):
         ("..2.\n3..\n..1.\n", "line 2: this row has 3 cells"),
         (".100\n. 11\n....\n", "line 2: ' ' in column 2"),
         (",1,0,0\n \n,2,1,1\n", "line 2: this row has 1 cell"),
+        ("#o##\n#211\n####\n", "line 1: 'o'"),
+        ("o o o\n1 3 1\n. . .\n", "line 1: 'o'"),
         ("PQPP\n.211\n....\n", "line 1: 'P'"),
         ("3 5\n.100\n.211\n....\n", "line 1: this says 3 rows of 5"),
         ("2 2\n. .\n. .\n", "the size or the first row"),
@@ -181,6 +188,10 @@ def test_a_layout_is_no_position(text):
         "11 \n1  \n11 \n",
         "   \n111\n000\n",
         "00.\n000\n",
+        "#F##\n1111\n0000\n",
+        "# F # #\n1 1 1 1\n0 0 0 0\n",
+        "H F H\n1 1 1\n0 0 0\n",
+        "----\n1111\n0000\n",
         *(text for text in WITHOUT_TOTAL if "*" not in text and "-1," not in text),
     ],
     ids=ascii,

@@ -82,6 +82,7 @@ def test_a_part_of_the_board_is_not_taken_for_the_whole():
         view_in(screen(under_way((40, 60, 400), 1), "show 1 1"))
 
 
-def test_a_lost_game_is_refused():
+@pytest.mark.parametrize("options", ["", "--json"])
+def test_a_lost_game_is_refused(options):
     with pytest.raises(FormatError, match="lost"):
-        view_in(run("", "setup *o. .oo\nr 1 1\n").out)
+        view_in(run(options, "setup *o. .oo\nr 1 1\n").out)

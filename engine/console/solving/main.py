@@ -44,7 +44,8 @@ def main(argv: Sequence[str], play: choosing.Loop) -> int:
 
 
 def _stay_open(session: Solving, notes: list[str], play: choosing.Loop) -> int:
-    reply = answer(session, notes, [WELCOME])
+    with session.progress.shown():
+        reply = answer(session, notes, [WELCOME])
     session.drawn, session.more = reply, reply.more
     with choosing.output_for_person(session) as output:
         output.show(Response("solve", reply), 0, "")

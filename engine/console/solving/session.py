@@ -67,10 +67,11 @@ class Solving(BaseSession):
         verdicts |= {at: MINE for at in known.mines if view.cells[at] != "F"}
         (panel,) = figure.panels
         # The words of a proof need its letters, so a lettered cell gets only the colour.
-        letters = {at: panel.texts[at] for at in verdicts if panel.texts[at] in ALPHABET}
-        panel = overlaid(
-            panel, {at: (letters.get(at, v.sign), v.role) for at, v in verdicts.items()}
-        )
+        signs = {
+            at: (panel.texts[at] if panel.texts[at] in ALPHABET else sign, role)
+            for at, (sign, role, _) in verdicts.items()
+        }
+        panel = overlaid(panel, signs)
         key = [f"{sign} = {meaning}" for sign, _, meaning in VERDICTS if sign in panel.texts]
         return figure._replace(panels=[panel], notes=[" | ".join([*_size_and_count(view), *key])])
 

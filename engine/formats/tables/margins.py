@@ -1,21 +1,17 @@
-"""The lines round a grid: its size, titles, comments and further boards.
+"""The lines round a grid: titles, comments and further boards.
 
 Nothing that might be a row is passed over in silence.
 """
 
-import re
 from itertools import takewhile
 from typing import NamedTuple
 
-from engine.formats.checks import NUMBER, joined
-from engine.formats.decoration import PADDING, SEPARATORS, has_word
+from engine.formats.checks import joined
 from engine.formats.results import FormatError
+from engine.formats.tables.decoration import PADDING, SEPARATORS, has_word, is_blank
+from engine.formats.tables.sizes import END, ends_rows, size_in
 from engine.formats.text import UNREAD, Line, quote
 
-BETWEEN = r'[ \t,;"x\xd7]{1,9}'
-SIZE = re.compile(rf"({NUMBER}){BETWEEN}({NUMBER})(?:{BETWEEN}({NUMBER}))?")
-WORLD_START = re.compile(" *[1-9][0-9]{0,3} +[1-9][0-9]{0,3} *")
-END = [0, 0]  # the size with which programming exercises end their input
 SAY_THE_SIZE = "put a line ROWS COLS above the board"
 NEARBY = 100  # how many lines of text on each side of a board could be stray rows of it
 LETTER_SIGNS = "BEFHMUXx"  # letters that stand for cells in one program or another
@@ -81,58 +77,6 @@ class Alphabet(NamedTuple):
         return line.fault(f"{where} is not a cell: {self.legend}. {advice}")
 
 
-def is_blank(line: Line) -> bool:
-    return not line.text.strip(PADDING)
-
-
-# ---- The size
-
-
-class Size(NamedTuple):
-    line: Line
-    rows: int
-    cols: int
-    mines: int | None = None
-    start: Line | None = None  # a world file's second line, `X Y`
-
-
-def size_in(line: Line) -> list[int]:
-    """The numbers of a line `ROWS COLS` or `ROWS COLS MINES`; none for any other line."""
-    match = SIZE.fullmatch(line.text.strip(PADDING))
-    numbers = [int(number) for number in match.groups() if number] if match else []
-    return numbers if numbers == END or all(numbers[:2]) else []
-
-
-def size_at(lines: list[Line], at: int) -> tuple[Size | None, int]:
-    """The size that this line begins, if it might, and the index of the line after it."""
-    first, second, third = [*lines[at : at + 3], Line(0, ""), Line(0, "")][:3]
-    numbers = size_in(first)
-    if numbers and numbers != END:
-        size = Size(first, numbers[0], numbers[1], *numbers[2:])  # type: ignore[arg-type]
-        is_start = WORLD_START.fullmatch(second.text) and re.fullmatch("[01 ]+", third.text)
-        if is_start and (size.cols != 2 or size_in(second) != [1, 1]):
-            return size._replace(start=second), at + 2
-        return size, at + 1
-    sides = [line.text.strip(PADDING) for line in (first, second)]
-    if all(re.fullmatch("[1-9][0-9]{0,3}", side) for side in sides) and sides != ["1", "1"]:
-        return Size(first, int(sides[0]), int(sides[1])), at + 2
-    return None, at
-
-
-def ends_rows(rows: list[Line], line: Line) -> bool:
-    """Whether this line is a size that cannot be one more of these rows."""
-    if not (rows and size_in(line)) or any(re.search("[0-9]", rows[at].text) for at in (-1, 0)):
-        return False
-    last = rows[-1].text
-    if is_blank(rows[-1]):
-        return "0" in line.text or "." in rows[0].text
-    widths = {(len(text), sum(sign not in PADDING for sign in text)) for text in (last, line.text)}
-    return len(widths) > 1 or (size_in(line) == END and "." in last)
-
-
-# ---- Titles, and other boards
-
-
 def remarks_on(
     above: list[Line], rows: list[Line], below: list[Line], alphabet: Alphabet, sized: bool = False
 ) -> list[str]:
@@ -140,27 +84,38 @@ def remarks_on(
     titles = [line for line in above if not is_blank(line)][-NEARBY:]
     texts = [line for line in below if not is_blank(line)]
     words = list(takewhile(lambda line: not (size_in(line) or alphabet.is_solid(line)), texts))
-    notes = []
-    for line in titles + words[:NEARBY]:
-        is_text = not alphabet.is_comment(line)
-        if (
-            line.text == UNREAD
-            or _has_fields_of(line, rows[0])
-            or is_text
-            and _resembles(line, rows)
-        ):
+    passed_over = titles + words[:NEARBY]
+    for line in passed_over:
+        if _could_be_row(line, rows, alphabet):
             raise alphabet.not_a_row(line)
-        if is_text and len(_signs(line)) == len(_signs(rows[0])):
-            notes.append(f"Line {line.number}, {quote(line.text.strip())}, is not a row.")
+    as_wide = [line for line in passed_over if is_as_wide(line, rows[0])][:2]
+    notes = [f"Line {number}, {quote(text.strip())}, is not a row." for number, text in as_wide]
     following = texts[len(words)] if len(words) < len(texts) else None
     if following is None or size_in(following) == END:
-        return notes[:2]
+        return notes
     if size_in(following) and following is texts[-1]:
         raise following.fault("this is neither a row of the board nor the size of another")
     if not (sized or size_in(following) or (titles and words)):
         _check_is_another(rows, below, below.index(following), alphabet)
     several = f"The file holds several boards; this is the first, up to line {rows[-1].number}."
-    return [*notes[:2], several]
+    return [*notes, several]
+
+
+def _could_be_row(line: Line, rows: list[Line], alphabet: Alphabet) -> bool:
+    """Whether this line may be a row, mistyped or in other signs, and so is no title."""
+    if line.text == UNREAD or _has_fields_of(line, rows[0]):
+        return True
+    if is_as_wide(line, rows[0]) and not _is_prose(_signs(line)):
+        return True
+    return not alphabet.is_comment(line) and _resembles(line, rows)
+
+
+def is_as_wide(line: Line, row: Line) -> bool:
+    """Whether the line has a sign for each of the row's, laid out alike, and is no mere fence."""
+    shapes = {(len(_signs(each)), len(each.text.split())) for each in (line, row)}
+    return (
+        len(shapes) == 1 and not line.text.lstrip().startswith(("//", "```")) and line.text != "#"
+    )
 
 
 def _has_fields_of(line: Line, row: Line) -> bool:
@@ -174,7 +129,6 @@ def _has_fields_of(line: Line, row: Line) -> bool:
 
 
 def _resembles(line: Line, rows: list[Line]) -> bool:
-    """Whether this line may be a row, mistyped or in other signs, and so is no title."""
     known = {"*", ".", *rows[0].text, *rows[-1].text}
     signs, width = _signs(line), max(len(_signs(rows[0])), len(_signs(rows[-1])), 1)
     mostly_cells = 2 * sum(map(signs.count, known)) >= len(signs)
@@ -183,10 +137,7 @@ def _resembles(line: Line, rows: list[Line]) -> bool:
         return mostly_cells or near_width
     row_then_remark = set(signs[:width]) <= known and signs[width : width + 1] not in known
     in_other_signs = not signs.strip(LETTER_SIGNS + "012345678")
-    if row_then_remark or (near_width and (mostly_cells or in_other_signs)):
-        return True
-    as_wide = len(signs) == width and len(line.text.split()) in (1, len(signs))
-    return as_wide and not _is_prose(signs)
+    return row_then_remark or (near_width and (mostly_cells or in_other_signs))
 
 
 def _is_prose(text: str) -> bool:

@@ -3,7 +3,7 @@
 import re
 from itertools import takewhile
 
-from engine.formats.decoration import RULE, SEPARATORS, barred, has_word
+from engine.formats.tables.decoration import RULE, SEPARATORS, barred, has_word
 from engine.formats.text import Line, quote
 
 AS_SPACES = str.maketrans(dict.fromkeys("|:()[]{}<>", " "))  # bars, and the marks round a cell

@@ -10,12 +10,17 @@ SEPARATORS = ",;\t"
 PADDING = ' "' + SEPARATORS
 BOX = str.maketrans(
     dict.fromkeys(range(9472, 9600), "+")
-    | dict.fromkeys(map(ord, "\u2500\u2501\u2550"), "=")
+    | dict.fromkeys(map(ord, "\u2014\u2500\u2501\u2550"), "=")
     | dict.fromkeys(map(ord, "\u2502\u2503\u2551"), "|")
 )
 RULE = re.compile(r"(?=.*[-=_]|\s*\+\+)[-=_+|: \t]+")
+BRACKETED = re.compile(r" *(?:\[.\] *){2,}")
 TOUCHING = re.compile(r'[^ ,;\t"]{2}')
 TWO_LETTERS = re.compile(r"([^\W\d_])(?!\1)[^\W\d_]", re.IGNORECASE)
+
+
+def is_blank(line: Line) -> bool:
+    return not line.text.strip(PADDING)
 
 
 def has_word(text: str) -> bool:
@@ -25,10 +30,15 @@ def has_word(text: str) -> bool:
     return not text.isascii() and any("\u3040" <= sign <= "\ud7a3" for sign in text)
 
 
-def in_ascii_boxes(lines: list[Line]) -> list[Line]:
-    return [
-        line if line.text.isascii() else Line(line[0], line[1].translate(BOX)) for line in lines
-    ]
+def with_plain_bars(lines: list[Line]) -> list[Line]:
+    """The lines with boxes drawn in ASCII, and cells such as `[ ][1]` between bars."""
+    return [_with_bars(line) for line in lines]
+
+
+def _with_bars(line: Line) -> Line:
+    if BRACKETED.fullmatch(line.text):
+        return barred(line.number, re.findall(r"\[(.)\]", line.text))
+    return line if line.text.isascii() else Line(line.number, line.text.translate(BOX))
 
 
 def barred(number: int, cells: list[str]) -> Line:

@@ -9,20 +9,17 @@ from contextlib import suppress
 from typing import NamedTuple, TypeVar
 
 from engine.formats.checks import check_sides, joined
-from engine.formats.decoration import SEPARATORS, cells_of, in_ascii_boxes, without_rules
-from engine.formats.margins import (
-    END,
-    SAY_THE_SIZE,
-    Alphabet,
-    Size,
-    ends_rows,
-    is_blank,
-    remarks_on,
-    size_at,
-    size_in,
-)
-from engine.formats.numbering import without_numbering
 from engine.formats.results import Contradiction, FormatError
+from engine.formats.tables.decoration import (
+    SEPARATORS,
+    cells_of,
+    is_blank,
+    with_plain_bars,
+    without_rules,
+)
+from engine.formats.tables.margins import SAY_THE_SIZE, Alphabet, is_as_wide, remarks_on
+from engine.formats.tables.numbering import without_numbering
+from engine.formats.tables.sizes import END, Size, ends_rows, size_at, size_in
 from engine.formats.text import Line
 from engine.limits import MAX_SIDE
 from engine.wording.phrases import counted, listed
@@ -75,11 +72,15 @@ class Table(NamedTuple):
         return height, width
 
 
+def name_of(sign: str) -> str:
+    return "a blank" if sign == " " else f'"{sign}"'
+
+
 def how_read(meanings: dict[str, str]) -> str:
     """The sentence that tells the player what each sign was taken for."""
     groups: dict[str, list[str]] = {}
     for sign, meaning in meanings.items():
-        groups.setdefault(meaning, []).append("a blank" if sign == " " else f'"{sign}"')
+        groups.setdefault(meaning, []).append(name_of(sign))
     parts = [f"{listed(signs, last='or')} as {meaning}" for meaning, signs in groups.items()]
     return f"Read {listed(parts)}." if parts else ""
 
@@ -91,14 +92,14 @@ def read_table(
     for line in lines:
         if len(line.text) > LONGEST_LINE:
             raise line.fault(f"this line is too long: a board has at most {MAX_SIDE} columns")
-    lines = without_rules(without_numbering(in_ascii_boxes(lines)), alphabet.signs)
+    lines = without_rules(without_numbering(with_plain_bars(lines)), alphabet.signs)
     top = alphabet.first_row(lines)
     size, below = size_at(lines, top)
     if size is None:
         return reading(_table_at(lines, top, alphabet))
     # `1 1` or `2 2` may be a size, or the top row of a grid two cells wide. Try both.
     try:
-        meaning = reading(_table_under(size, lines[below:], alphabet))
+        meaning = reading(_table_under(size, lines[:top], lines[below:], alphabet))
     except FormatError as as_size:
         try:
             return reading(_table_at(lines, top, alphabet))
@@ -113,7 +114,7 @@ def read_table(
     return meaning
 
 
-def _table_under(size: Size, lines: list[Line], alphabet: Alphabet) -> Table:
+def _table_under(size: Size, above: list[Line], lines: list[Line], alphabet: Alphabet) -> Table:
     """The rows under a size. Since it says how many, gaps between them do no harm."""
     check_sides(size.line, size.rows, size.cols)
     solid = [line for line in lines if alphabet.is_solid(line) and size_in(line) != END]
@@ -135,7 +136,11 @@ def _table_under(size: Size, lines: list[Line], alphabet: Alphabet) -> Table:
         raise size.line.fault("this gives a size, but no rows follow")
     if not alphabet.allows_blanks(rows):
         rows = [row for row in rows if not is_blank(row)]
-    return _table(rows, size, remarks_on([], rows, lines[end:], alphabet, sized=True))
+    # Only if the size could itself be a row could the line above it be one.
+    above = [
+        line for line in above[-1:] if is_as_wide(size.line, rows[0]) and is_as_wide(line, rows[0])
+    ]
+    return _table(rows, size, remarks_on(above, rows, lines[end:], alphabet, sized=True))
 
 
 def _table_at(lines: list[Line], top: int, alphabet: Alphabet) -> Table:
