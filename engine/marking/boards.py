@@ -18,7 +18,7 @@ def scattered(rows: int, cols: int, count: int, seed: int) -> Rows:
     return tuple("".join(signs[at : at + cols]) for at in range(0, rows * cols, cols))
 
 
-def as_mines(board: Rows) -> Matrix:
+def as_mines(board: Iterable[str]) -> Matrix:
     return [[int(sign == "*") for sign in row] for row in board]
 
 

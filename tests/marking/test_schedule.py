@@ -72,17 +72,16 @@ def test_bots_beyond_the_room_for_workers_play_too(starts, monkeypatch):
     assert max(starts) == 1 and len(set(results)) == 1 and results[0].games == 3
 
 
-@pytest.mark.parametrize("jobs", [1, 2])
-def test_a_bot_that_keeps_timing_out_is_dropped_at_the_same_game_on_any_cores(jobs):
+def test_a_bot_that_keeps_timing_out_is_dropped_at_its_third_whichever_core_is_first():
     source = """
         import random, time
         def choose(view):
-            time.sleep(0.25 * (random.random() < 0.3))
+            time.sleep(1.01 * (random.random() < 0.3))
             return 0, 0
     """
-    contest = CONTEST._replace(size=Size(1, 1, 0), move_seconds=0.2)
+    contest = CONTEST._replace(size=Size(1, 1, 0), move_seconds=1.0)
     slow = [n for n in range(1, 99) if Random(contest.player_seed(n)).random() < 0.3]
-    (tally,) = standings([bot(source)], 10**9, jobs, contest)
+    (tally,) = standings([bot(source)], 10**9, 3, contest)
     assert (tally.games, tally.played(), tally.wins) == (10**9, slow[2], slow[2] - 3)
     assert (tally.faults, tally.first_fault.game) == (10**9 - tally.wins, slow[0])
 

@@ -5,6 +5,7 @@ from itertools import zip_longest
 from typing import Any
 
 from engine.console.input.words import brief
+from engine.marking.boards import as_mines
 from engine.marking.results import Failure
 from engine.marking.workers.submission import Mishap
 from engine.wording.width import pad, width
@@ -19,26 +20,27 @@ LABELS = {"value": "returns", "mine": "leaves in mine", "mask": "leaves in mask"
 def example_lines(failure: Failure) -> list[str]:
     if failure.subject == "output":
         return _of_program(failure)
-    panels = []
-    if failure.board and failure.mask:
-        panels.append(
-            ["mine", *_cells([[int(sign == "*") for sign in row] for row in failure.board])]
-        )
-        if isinstance(failure.expected, list) or any(map(any, failure.mask)):
-            panels.append(["mask", *_cells(failure.mask)])
     call = f"{failure.call} {LABELS.get(failure.subject, 'makes')}:"
-    if isinstance(failure.expected, list) and isinstance(failure.got, list):
-        expected, got = _cells(failure.expected, failure.got), _cells(failure.got, failure.expected)
-        return [*_beside(panels), call, *_beside([["expected", *expected], ["got", *got]])]
-    if isinstance(failure.expected, list):
-        answers = _beside([["expected", *_cells(failure.expected)], ["got", _said(failure.got)]])
-    else:
-        answers = [f"expected  {failure.expected}", f"got       {_said(failure.got)}"]
-    return [*_beside(panels), call, *answers]
+    return [*_position(failure), call, *_answers(failure.expected, failure.got)]
 
 
-def _said(got: Any) -> str:
-    return got.in_words() if isinstance(got, Mishap) else str(got)
+def _position(failure: Failure) -> list[str]:
+    """The matrices before the call. A mask is left out where it is blank and plays no part."""
+    if not (failure.board and failure.mask):
+        return []
+    panels = [["mine", *_cells(as_mines(failure.board))]]
+    if isinstance(failure.expected, list) or any(map(any, failure.mask)):
+        panels.append(["mask", *_cells(failure.mask)])
+    return _beside(panels)
+
+
+def _answers(expected: Any, got: Any) -> list[str]:
+    said = got.in_words() if isinstance(got, Mishap) else got
+    if not isinstance(expected, list):
+        return [f"expected  {expected}", f"got       {said}"]
+    if not isinstance(said, list):
+        return ["expected", *_cells(expected), f"got {said}"]
+    return _beside([["expected", *_cells(expected, got)], ["got", *_cells(got, expected)]])
 
 
 def _cells(matrix: Sequence[Sequence[int]], other: Sequence[Sequence[int]] | None = None) -> Panel:
@@ -52,19 +54,15 @@ def _cells(matrix: Sequence[Sequence[int]], other: Sequence[Sequence[int]] | Non
 
 
 def _of_program(failure: Failure) -> list[str]:
-    given, expected = failure.call.splitlines(), failure.expected.splitlines()
+    given = ["input", *_excerpt(failure.call.splitlines(), 0)]
+    expected = failure.expected.splitlines()
     if isinstance(failure.got, Mishap):
-        got, marks = [_said(failure.got)], [""] * len(expected)
-        panels = [["expected", *_excerpt(expected, 0)], ["got", *got]]
-    else:
-        got = [brief(line, LONGEST_LINE) for line in failure.got.split("\n")[:-1]]
-        marks = [_carets(*pair) for pair in zip_longest(expected, got)]
-        first = next(at for at, mark in enumerate(marks) if mark)
-        panels = [
-            [title, *_excerpt(_with_marks(lines, marks), first)]
-            for title, lines in (("expected", expected), ("got", got))
-        ]
-    return _beside([["input", *_excerpt(given, 0)], *panels])
+        return [*_beside([given, ["expected", *_excerpt(expected, 0)]]), failure.got.in_words()]
+    got = [brief(line, LONGEST_LINE) for line in failure.got.split("\n")[:-1]]
+    marks = [_carets(*pair) for pair in zip_longest(expected, got)]
+    first = next((at for at, mark in enumerate(marks) if mark), 0)
+    left, right = (_excerpt(_with_marks(lines, marks), first) for lines in (expected, got))
+    return _beside([given, ["expected", *left], ["got", *right]])
 
 
 def _carets(expected: str | None, got: str | None) -> str:
