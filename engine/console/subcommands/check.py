@@ -7,9 +7,10 @@ from functools import partial
 
 from engine.console.options import Parser
 from engine.console.output.transcript import write_lines
+from engine.console.progress import Progress
 from engine.console.subcommands.checking import fields, report
 from engine.console.subcommands.page import show
-from engine.console.subcommands.running import exit_status, progress, time_limit
+from engine.console.subcommands.running import exit_status, time_limit
 from engine.console.subcommands.spreadsheet import also_as_csv, csv_path
 from engine.console.subcommands.submissions import (
     WARNING,
@@ -35,11 +36,10 @@ def main(argv: list[str]) -> int:
 
 def _check(options: Namespace) -> int:
     results: list[Result] = []
-    total = len(options.files) or 1
-    with Crew(cores()) as crew, progress(total, wanted=not options.json) as advance:
-        for result in (_judge_programs if options.task else _examine_files)(crew, options):
-            results.append(result)
-            advance(len(results), "")
+    progress, total = Progress(), len(options.files) or 1
+    with progress.shown(not options.json), Crew(cores()) as crew:
+        progress.how_far = lambda: f"Checked {len(results)} of {total}"
+        results.extend((_judge_programs if options.task else _examine_files)(crew, options))
     if options.task and all(result.unfit for result in results) and (why := results[0].unfit):
         raise CannotRun(why.message)
     with also_as_csv(options.csv, [fields.csv_row(result) for result in results]):

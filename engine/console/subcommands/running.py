@@ -1,13 +1,11 @@
-"""What the subcommands share as they run: time limits, progress, and the way they end."""
+"""What the subcommands share as they run: time limits, and the way they end."""
 
 import sys
 from argparse import ArgumentTypeError
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
 
 from engine.console.input.words import visible
 from engine.console.options import seconds
-from engine.console.subcommands.page import can_draw
 from engine.marking.workers.crew import CannotRun
 
 
@@ -29,18 +27,3 @@ def time_limit(word: str) -> float:
     if not seconds(word):
         raise ArgumentTypeError("a program needs more than 0 seconds")
     return seconds(word)
-
-
-@contextmanager
-def progress(total: int, wanted: bool) -> Iterator[Callable[[int, str], None]]:
-    """Gives a function to call with how much is done and a remark. Only a terminal shows them."""
-    if not (wanted and can_draw()):
-        yield lambda done, remark: None
-        return
-    from rich import progress as bars
-
-    columns = [bars.SpinnerColumn("line"), bars.BarColumn(30), bars.MofNCompleteColumn()]
-    columns += [bars.TimeRemainingColumn(), bars.TextColumn("{task.description}")]
-    with bars.Progress(*columns, transient=True) as bar:
-        task = bar.add_task("", total=total)
-        yield lambda done, remark: bar.update(task, completed=done, description=remark)

@@ -6,8 +6,9 @@ from contextlib import closing, suppress
 from time import perf_counter
 
 from engine.console.output.transcript import write_lines
+from engine.console.progress import Progress
 from engine.console.subcommands.page import show
-from engine.console.subcommands.running import complain, exit_status, progress
+from engine.console.subcommands.running import complain, exit_status
 from engine.console.subcommands.simulating import fields
 from engine.console.subcommands.simulating.options import read_options
 from engine.console.subcommands.simulating.report import Report, source_of
@@ -31,7 +32,7 @@ def _simulate(options: Namespace) -> int:
     seed = fresh_seed() if options.seed is None else options.seed
     contest = Contest(options.size, First(options.first), seed, options.move_time)
     if options.watch:
-        with progress(1, wanted=True):
+        with Progress().shown():
             recording = record(contest, options.entrants[0], options.watch)
         watch(contest.game(options.watch), recording)
         return 0
@@ -52,12 +53,13 @@ def _simulate(options: Namespace) -> int:
 def _hold(contest: Contest, options: Namespace) -> Report:
     entrants, started = options.entrants, perf_counter()
     games = range(options.skip + 1, options.skip + options.games + 1)
-    standings = [Tally() for _ in entrants]
+    standings, progress = [Tally() for _ in entrants], Progress()
     with (
         suppress(KeyboardInterrupt),  # the games so far are still worth a report
-        progress(options.games, wanted=not options.json) as advance,
+        progress.shown(not options.json),
         closing(hold(contest, entrants, games, options.jobs)) as run,
     ):
-        for standings in run:
-            advance(standings[0].games, gist(standings))
+        progress.how_far = lambda: gist(standings, options.games)
+        for so_far in run:
+            standings = so_far
     return Report(contest, entrants, standings, games, perf_counter() - started)

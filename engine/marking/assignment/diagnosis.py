@@ -5,7 +5,7 @@ from engine.marking.assignment.cases import answer, cases_for
 from engine.marking.assignment.compare import failing
 from engine.marking.assignment.laying import unfair_dice
 from engine.marking.assignment.student import Evidence, Student
-from engine.marking.boards import as_board
+from engine.marking.boards import Matrix, as_board
 from engine.marking.habits import (
     IN_COUNTING,
     IN_FLOODING,
@@ -15,6 +15,7 @@ from engine.marking.habits import (
     slip_that_fits,
 )
 from engine.marking.results import Failure, Slip
+from engine.terms import FLAG, HIDDEN
 
 SUSPECTS = {"number": IN_COUNTING, "reveal": IN_FLOODING, "state": IN_SCANNING}
 A_NUMBER = Case("reveal", (0, 0), (".*.",), ("000",))  # no flood starts here
@@ -101,6 +102,11 @@ def _wrapping(student: Student, evidence: Evidence, example: Case) -> Slip | Non
     return Slip.WRAP if all(watched[case].wrapped for case in wrong) else None
 
 
+def _is_position(case: Case, mine: Matrix, mask: Matrix) -> bool:
+    shapes = {tuple(map(len, matrix)) for matrix in (case.board, mine, mask)}
+    return len(shapes) == 1 and all(HIDDEN <= cover <= FLAG for row in mask for cover in row)
+
+
 def _hidden_state(student: Student, method: str) -> Slip | None:
     """It is right in its own games, yet wrong when the very same matrices are handed to it."""
     if "reset" in student.failed:
@@ -108,7 +114,7 @@ def _hidden_state(student: Student, method: str) -> Slip | None:
     played: Evidence = {}
     for case, got in student.attempt(cases_for(method), Way.PLAYED).items():
         mine, mask = got.before or ("", "")
-        if isinstance(mine, str) or isinstance(mask, str):
+        if isinstance(mine, str) or isinstance(mask, str) or not _is_position(case, mine, mask):
             return None
         reached = case._replace(board=as_board(mine), mask=as_digits(mask), seed=case.seed + 1)
         if answer(reached):

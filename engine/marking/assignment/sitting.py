@@ -129,7 +129,7 @@ class Watched(list[Any]):
         return super().__getitem__(at)
 
     def __setitem__(self, at: Any, value: Any) -> None:
-        self[at]
+        self.__getitem__(at)  # only to note the index
         super().__setitem__(at, value)
 
 

@@ -63,14 +63,14 @@ class Hearing:
         got, right = self.runs[example], right_output(example)
         if not got.mishap and list(filter(None, got.lines)) == list(filter(None, right)):
             return Slip.EMPTY_LINES
-        return self._habit(example) or self._swapped() or self._left_over(example)
+        return self._habit(example) or self._swapped(example) or self._left_over(example)
 
     def _habit(self, example: Trial) -> Slip | None:
         def explains(trial: Trial, habits: Habit) -> bool:
             try:
                 lines = trial.output_with(habits)
             except IndexError:
-                return "Index" in self.runs[trial].complaint  # as Python and Java both say
+                return False  # what a program does then depends on its language
             return lines == self.runs[trial].lines
 
         return slip_that_fits(
@@ -79,24 +79,22 @@ class Hearing:
             lambda habits: explains(example, habits),
         )
 
-    def _swapped(self) -> Slip | None:
-        """It is right on every square board, and wrong on an oblong of some breadth."""
-        sides = {trial: {(len(b), len(b[0])) for b in trial.boards} for trial in self.runs}
+    def _swapped(self, example: Trial) -> Slip | None:
+        """It is right on every square board, and wrong on a tiny oblong and on a broad one."""
+        sides = {trial: [(len(b), len(b[0])) for b in trial.boards] for trial in self.runs}
         squares = [trial for trial in sides if all(rows == cols for rows, cols in sides[trial])]
         broad = [trial for trial in sides if min(map(min, sides[trial])) > 2]
-        fits = (
-            len(squares) > 1 and not any(map(self.fails, squares)) and any(map(self.fails, broad))
-        )
-        return Slip.SWAPPED if fits else None
+        if len(squares) < 2 or any(map(self.fails, squares)) or max(map(max, sides[example])) > 3:
+            return None
+        return Slip.SWAPPED if any(map(self.fails, broad)) else None
 
     def _left_over(self, example: Trial) -> Slip | None:
         """Each field is right when it comes alone, and what changes in company is its numbers."""
         got, right = self.runs[example].lines, right_output(example)
         if len(example.boards) == 1 or len(got) != len(right):
             return None
-        if any(
-            a != b and (not b or b.startswith("Field")) for a, b in zip(got, right, strict=True)
-        ):
+        spoiled = [line for line, theirs in zip(right, got, strict=True) if line != theirs]
+        if not all(line and not line.startswith("Field") for line in spoiled):
             return None
         alone = (numbers.Fields((board,)) for board in example.boards)
         return None if any(map(self.fails, alone)) else Slip.LEFT_OVER

@@ -61,7 +61,7 @@ SLIPS = {
     ],
     "mark": [
         (None, "elif self.mask[i][j] == 2", "if self.mask[i][j] == 2"),
-        (None, "elif self.mask[i][j] == 2", "elif False"),
+        (None, "self.mask[i][j] = 2", "self.mask[i][j] = -1"),
         (None, "elif self.mask[i][j] == 2", "elif True"),
         (Slip.SWAPPED, "def mark(self, i, j)", "def mark(self, j, i)"),
     ],

@@ -1,8 +1,7 @@
 """The table of a contest, and what each bot's author should look at."""
 
-from shutil import get_terminal_size
-
 from engine.console.drawing.table import Table
+from engine.console.output.terminal_host import screen_size
 from engine.console.subcommands.page import Line, Page, can_draw, sentences, short_names
 from engine.console.subcommands.simulating.report import (
     Report,
@@ -19,11 +18,13 @@ from engine.wording.width import width
 SPEED, SLOWEST = "Games\na second", "Slowest\nmove"
 
 
-def gist(standings: Standings) -> str:
-    """For the progress bar."""
-    faults = sum(tally.faults for tally in standings)
-    won = f"won {standings[0].rate():.1%} " if len(standings) == 1 else ""
-    return won + (f"({counted(faults, 'error')})" if faults else "")
+def gist(standings: Standings, games: int) -> str:
+    """How far the run has got."""
+    first, faults = standings[0], sum(tally.faults for tally in standings)
+    parts = [f"Played {first.games} of {games}"]
+    parts += [f"won {first.rate():.1%}"] if len(standings) == 1 else []
+    parts += [counted(faults, "error")] if faults else []
+    return ", ".join(parts)
 
 
 def scoreboard(report: Report, times: bool) -> Page:
@@ -60,7 +61,7 @@ def _table(report: Report, times: bool) -> Table:
     ):
         headings.remove("Errors")
     widths = [max(map(width, [*h.split("\n"), *(row[h] for row in rows)])) + 2 for h in headings]
-    if can_draw() and not times and sum(widths) - 2 > get_terminal_size().columns:
+    if can_draw() and not times and sum(widths) - 2 > screen_size()[0]:
         headings = [heading for heading in headings if heading not in (SPEED, SLOWEST)]
     cells = [[row[heading] for heading in headings] for row in rows]
     return Table(cells, headings, "<" + ">" * len(headings))
