@@ -6,7 +6,7 @@ from contextlib import suppress
 from itertools import pairwise
 
 from engine.formats import arrays, dot_board, dot_mine, mbf, rawvf, screen, tatham, textgrid
-from engine.formats.checks import playable
+from engine.formats.checks import joined, playable
 from engine.formats.position import read_signs
 from engine.formats.results import Ambiguous, FormatError, Found, NoLayout, NoPosition, Position
 from engine.formats.text import Line, decode, head_lines, plain
@@ -112,6 +112,8 @@ def _board_unless_position(lines: list[Line]) -> Found:
 
 def _has_blank_row(lines: list[Line]) -> bool:
     """Whether a row of 0 and 1 lies beside as many blanks, which may be hidden cells."""
+    if re.search("[xX]", joined(lines)):
+        return False  # a solved grid, whose numbers have been checked
     pairs = (sorted([upper.text, lower.text]) for upper, lower in pairwise(lines))
     return any(blank == " " * len(row) and re.fullmatch("0*1[01]*", row) for blank, row in pairs)
 

@@ -111,11 +111,11 @@ def _could_be_row(line: Line, rows: list[Line], alphabet: Alphabet) -> bool:
 
 
 def is_as_wide(line: Line, row: Line) -> bool:
-    """Whether the line has a sign for each of the row's, laid out alike, and is no mere fence."""
-    shapes = {(len(_signs(each)), len(each.text.split())) for each in (line, row)}
-    return (
-        len(shapes) == 1 and not line.text.lstrip().startswith(("//", "```")) and line.text != "#"
-    )
+    """Whether the line has a sign for each of the row's, laid out alike."""
+    if len(_signs(line)) < 2 or line.text.lstrip().startswith(("//", "```")):
+        return False
+    shapes = {(len(_signs(x)), len(x.text.split()), len(x.text.strip())) for x in (line, row)}
+    return len(shapes) == 1
 
 
 def _has_fields_of(line: Line, row: Line) -> bool:

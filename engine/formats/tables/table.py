@@ -109,7 +109,8 @@ def read_table(
     with suppress(FormatError):
         rival = reading(_table_at(lines, top, alphabet))
     if rival is not None:
-        fix = f"write a size as {size.rows} x {size.cols}, or {SAY_THE_SIZE}"
+        plainer = (" " if "x" in size.line.text else "x").join(map(str, size_in(size.line)))
+        fix = f"write a size as {plainer}, or {SAY_THE_SIZE}"
         raise size.line.fault(f"this could be the size or the first row: {fix}")
     return meaning
 
