@@ -55,6 +55,15 @@ def test_state_that_is_kept_outside_the_matrices_is_pointed_out():
     assert failures(examined(source))["state"].slip is Slip.HIDDEN_STATE
 
 
+def test_numbers_that_are_stored_by_reset_are_pointed_out():
+    store = "        self.kept = {(i, j): self.count(i, j) for i in range(12) for j in range(12)}"
+    fetch = "    def number(self, i, j): return self.kept[i, j]\n    def count("
+    source = program("recursive", ("\n    def number(", f"{store}\n{fetch}"))
+    assert {method: f.slip for method, f in failures(examined(source)).items()} == {
+        "number": Slip.HIDDEN_STATE
+    }
+
+
 def test_a_fault_of_large_boards_is_shrunk_to_the_smallest():
     source = program("recursive", ("return total", "return total * (j < 5)"))
     failure = failures(examined(source))["number"]

@@ -80,7 +80,7 @@ def test_a_class_gets_one_table_and_a_spreadsheet_from_any_thread(folder):
 
 
 def test_json(folder):
-    (folder / "b.py").write_text(program("recursive", SLIPS["number"][5][1:]))
+    (folder / "b.py").write_text(program("recursive", SLIPS["number"][3][1:]))
     (folder / "a.py").write_text("class Minesweeper: pass")
     wrong, unwritten = json.loads(run("check b.py a.py --json").out)["files"]
     assert (wrong["name"], wrong["passed"], wrong["total"]) == ("b.py", 4, 5)

@@ -152,6 +152,8 @@ def _write_into(theirs: Any, matrix: Matrix) -> bool:
 
 
 def _play_up_to(game: Any, case: Case) -> None:
+    if case.method == "number":
+        return  # no move changes a number, and a faulty one would only get in the way
     for i, j in case.cells(FLAG):
         game.mark(i, j)
     for i, j in case.cells(OPEN):
