@@ -80,7 +80,7 @@ def read_replies(lines: list[Line]) -> Position:
         raise FormatError(f"this JSON holds no position: {error}") from None
     if "X" in view.cells:
         raise FormatError(LOST)
-    return Position(view, 'Read the JSON\'s board: "." is hidden and "F" a flag.')
+    return Position(view, 'The JSON was read with "." hidden and "F" a flag.')
 
 
 def _objects(text: str) -> list[Any]:

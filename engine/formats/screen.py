@@ -41,7 +41,8 @@ def read_screen(lines: list[Line]) -> Position:
         fix = f"copy all of its {height}x{width} cells, with the row and column numbers"
         raise lines[end].fault(f"the board above this line is not whole: {fix}")
     cells = "".join(GLYPHS.get(sign, ".") for row in rows for sign in row)
-    note = f'Read the board above line {lines[end].number}: "." is hidden and "F" a flag.'
+    which = "The last board" if len(statuses) > 1 else "The board"
+    note = f'{which} was read as this game draws it, with "." hidden and "F" a flag.'
     return Position(View(height, width, mines, cells), note)
 
 

@@ -23,7 +23,8 @@ def words(session, line):
 
 def test_a_number_leads_to_the_next_answer():
     session = solving()
-    assert "Safe cells: (2,1), (3,2) and (3,4)" in words(session, "3 1 = 0")
+    said = words(session, "3 1 = 0")
+    assert "Safe cells: (2,1), (3,2) and (3,4)" in said and said.endswith("2 1 = N")
     assert session.view().to_rows() == [".100", ".211", "0..."]
 
 

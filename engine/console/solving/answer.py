@@ -18,13 +18,13 @@ from engine.wording.phrases import places_listed, plural
 MOST_NAMED = 6  # the board shows the rest
 
 
-def answer(session: Solving, before: Sequence[str] = (), after: Sequence[str] = ()) -> Reply:
+def answer(session: Solving, before: Sequence[str] = ()) -> Reply:
     """For a screen: one board, on which colour shows what a lettered cell is proven to be."""
     hint = advice.hint(session, None)
     figure = session.with_verdicts(hint.figure()) if hint.figure else session.board()
     session.focus = figure.focus
-    said = [*before, *hint.text, *_certain(session), *_caveats(session, hint), *after]
-    brief = [*hint.brief, *before, *after] if hint.brief else ()
+    said = [*before, *hint.text, *_certain(session), *_caveats(session, hint), *_next_step(hint)]
+    brief = [hint.brief[0], *_next_step(hint), *before, *hint.brief[1:]] if hint.brief else ()
     return Reply(said, lambda: figure, brief=brief, more=hint.more)
 
 
@@ -33,6 +33,14 @@ def answer_in_parts(session: Solving, before: Sequence[str]) -> list[Reply]:
     hint = advice.hint(session, None)
     move = hint._replace(text=[*hint.text, *_caveats(session, hint)])
     return [Reply([*before, *_certain(session), ""], session.board), move]
+
+
+def _next_step(hint: Reply) -> list[str]:
+    move = (hint.data or {})["advice"]
+    if not move or move["verdict"] == "mine":
+        return []
+    cell = f"{move['row']} {move['col']}"
+    return [f"Open it in your game, then type the number that you find: {cell} = N"]
 
 
 def _certain(session: Solving) -> list[str]:

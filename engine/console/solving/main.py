@@ -20,8 +20,6 @@ from engine.formats.results import Contradiction, FormatError, NoPosition, Posit
 from engine.view import View
 from engine.wording.pasting import command_line
 
-WELCOME = "Type each number that you find, as in 3 4 = 2. help lists the rest."
-
 
 def main(argv: Sequence[str], play: choosing.Loop) -> int:
     options = _parser().parse_args(argv)
@@ -45,7 +43,7 @@ def main(argv: Sequence[str], play: choosing.Loop) -> int:
 
 def _stay_open(session: Solving, notes: list[str], play: choosing.Loop) -> int:
     with session.progress.shown():
-        reply = answer(session, notes, [WELCOME])
+        reply = answer(session, notes)
     session.drawn, session.more = reply, reply.more
     with choosing.output_for_person(session) as output:
         output.show(Response("solve", reply), 0, "")

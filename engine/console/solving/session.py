@@ -38,6 +38,8 @@ class Solved(NamedTuple):
 
 
 class Solving(BaseSession):
+    can_reveal = False
+
     def __init__(self, view: View, commands: CommandTable, style: Style) -> None:
         super().__init__(commands, style)
         self.grid = view.grid
