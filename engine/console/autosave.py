@@ -3,13 +3,16 @@
 import signal
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, suppress
+from typing import TYPE_CHECKING
 
-from engine.console.kept_game import KeptGame
 from engine.console.recording import Recorder
 from engine.console.session import Session
 from engine.storage import unfinished
 from engine.storage.disk import reason
 from engine.terms import PLAYING
+
+if TYPE_CHECKING:
+    from engine.console.kept_game import KeptGame
 
 
 @contextmanager
@@ -49,12 +52,13 @@ def _leave(number: int, frame: object) -> None:
 
 class Keeper:
     def __init__(self, session: Session) -> None:
-        self.session = session
-        self.kept, self.recorder = KeptGame(session), Recorder(session)
-        self.earlier_sitting = ""
+        self.session, self.recorder = session, Recorder(session)
+        self.kept: KeptGame | None = None  # a fresh game needs none until the first command
+        self.earlier_sitting, self.sitting = "", session.sitting
         self.warned = False
-        self._write()  # a resumed game claims its file
-        self.warned = False  # nobody has heard that warning
+        if session.game.steps or session.game.undone:
+            self.update()  # a resumed game claims its file
+            self.warned = False  # nobody has heard a warning yet
         unfinished.tidy()
 
     def update(self) -> list[str]:
@@ -63,8 +67,9 @@ class Keeper:
         It is called after every command, since a kill gives no warning, and again if Ctrl-C calls
         the command off. Either way it makes the disk agree with the session as it now is.
         """
-        if self.session.sitting != self.kept.sitting:
+        if self.session.sitting != self.sitting:
             return self._change_games()
+        self.kept = self.kept or _kept_game(self.session)
         self.kept.catch_up()
         # At every moment, the game must be among the unfinished ones or in the records.
         if self.session.game.state() is PLAYING:
@@ -76,27 +81,36 @@ class Keeper:
         self.warned = False  # if the game is about to be lost, that is worth saying again
         notes = self.recorder.flush() + self._write()
         unfinished.tidy()
-        return notes + ["Your game is kept: mines --resume continues it."] * self.kept.is_on_disk()
+        if self.kept and self.kept.is_on_disk():
+            notes.append("Your game is kept: mines --resume continues it.")
+        return notes
 
     def _change_games(self) -> list[str]:
         left, is_called_off = self.kept, self.session.sitting == self.earlier_sitting
-        if is_called_off and not left.was_resumed:
+        if left and is_called_off and not left.was_resumed:
             left.give_up()
         notes = self._write()
-        self.earlier_sitting = "" if is_called_off else left.sitting
-        self.kept = KeptGame(self.session)
+        self.earlier_sitting = "" if is_called_off else self.sitting
+        self.kept, self.sitting = _kept_game(self.session), self.session.sitting
         self.recorder.pass_over_ending()
         notes += self._write()
         unfinished.tidy()
-        if left.is_on_disk() and not is_called_off:
+        if left and left.is_on_disk() and not is_called_off:
             notes.append("The game that you left is kept: resume goes back to it.")
         return notes
 
     def _write(self) -> list[str]:
         try:
-            self.kept.write()
+            if self.kept:
+                self.kept.write()
         except OSError as error:
             warned, self.warned = self.warned, True
             warning = f"This game cannot be kept ({reason(error)}). Use save FILE to keep it."
             return [] if warned else [warning]
         return []
+
+
+def _kept_game(session: Session) -> "KeptGame":
+    from engine.console.kept_game import KeptGame  # the first prompt does not wait for the formats
+
+    return KeptGame(session)

@@ -11,12 +11,13 @@ import pytest
 
 from engine.console.autosave import keeping
 from mines import Minesweeper
-from tests.running import session_of
+from tests.running import ROOT, session_of
 from tests.storage.window import Window, kept, kept_lengths, results
 
 FILES = ("autosave.py", "kept_game.py", "recording.py", "unfinished.py")
 SCENES = [
     ([], "r 3 4"),
+    ([], f"load {ROOT / 'tests/stored/save-1-dealt.txt'}"),
     (["r 3 4"], "f 1 4"),
     (["r 3 4"], "r 1 4"),
     (["r 3 4", "r 1 4"], "undo"),
