@@ -19,8 +19,6 @@ from engine.view import View
 
 LITTLE = 0.05  # a difference in the chance of a mine that is not worth blaming anyone for
 
-safest = safest_cell  # the old name
-
 
 class Kind(Enum):
     CERTAIN = "certain"

@@ -2,7 +2,6 @@
 
 import subprocess
 import sys
-from copy import copy
 from json import loads
 from tempfile import TemporaryDirectory
 
@@ -13,28 +12,26 @@ from tests.benchmarks.timing import timed
 from tests.released.checkout import ROOT, unpack_released
 from tests.running import say, session_of
 
-MOST_GROWTH, MOST_OF_RELEASED, ROUNDS = 1.5, 0.2, 3
+MOST_GROWTH, MOST_OF_RELEASED, ROUNDS = 1.5, 0.2, 4
 
 
-def cost_of_a_cell(side, line, before=()):
-    """Processor time for each cell that the solver opened."""
-    start = session_of(Game(side, side, side * side // 5, seed=1))
-    say(start, f"r {side // 2} {side // 2}")
-    first = start.game.seen()
-    for earlier in before:
-        say(start, earlier)
-    times = []
-    for _ in range(ROUNDS):
-        session = session_of(copy(start.game))
-        forget_counts()
-        analyse.cache_clear()
-        times.append(timed(lambda session=session: say(session, line(side))))
+def cost_of_a_cell(side, line, before):
+    """Microseconds of processor time for each cell that the solver opened."""
+    session = session_of(Game(side, side, side * side // 5, seed=1))
+    say(session, f"r {side // 2} {side // 2}")
+    first = session.game.seen()
+    say(session, before)
+    forget_counts()
+    analyse.cache_clear()
+    seconds = timed(lambda: say(session, line(side)))
     assert session.game.seen() > side * side // 4, "the solver was stuck too soon to measure"
-    return min(times) / (session.game.seen() - first)
+    return 1e6 * seconds / (session.game.seen() - first)
 
 
-def growth(name, sides, line, before=()):
-    small, large = (1e6 * cost_of_a_cell(side, line, before) for side in sides)
+def growth(name, sides, line, before=""):
+    """The best of several rounds. The sizes take turns, so that both meet the same machine."""
+    rounds = [[cost_of_a_cell(side, line, before) for side in sides] for _ in range(ROUNDS)]
+    small, large = map(min, zip(*rounds, strict=True))
     work = f"`{name}`, for each cell: {sides[1]}x{sides[1]} against {sides[0]}x{sides[0]}"
     figure = f"{large / small:.2f}x ({large:.1f} us against {small:.1f} us)"
     return work, figure, f"at most {MOST_GROWTH}x", large / small <= MOST_GROWTH
@@ -62,5 +59,5 @@ def against_released():
 def measure():
     yield growth("auto", (100, 316), lambda side: "auto")
     yield growth("auto N", (32, 100), lambda side: f"auto {side * side // 5}")
-    yield growth("review", (100, 316), lambda side: "review", before=["auto"])
+    yield growth("review", (100, 316), lambda side: "review", before="auto")
     yield against_released()
