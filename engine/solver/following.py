@@ -7,7 +7,6 @@ it is told only of the cells that change. It gets their glyphs, so it knows no m
 from collections import OrderedDict
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
-from itertools import islice
 
 from engine.grid import places
 from engine.solver.budget import OverBudget
@@ -51,11 +50,19 @@ class Follower:
             self._view = View(start.rows, start.cols, start.mines, self._glyphs.decode())
         return self._view
 
-    def safe_cells(self, most: int | None = None) -> list[int]:
-        """Cells that the numbers prove safe, the oldest first. If none, the total still may."""
+    def safe_cells(self) -> list[int]:
+        """Some unopened cells that the numbers prove safe. If none, the mine total still may."""
         if not self._safe:
             self._count(self._uncounted)
-        return list(islice(self._safe, most))
+        return sorted(self._safe)
+
+    def next_safe(self) -> int | None:
+        """One of those cells. They take turns, so one that is left shut holds up no others."""
+        if not (self._safe or self.safe_cells()):
+            return None
+        cell: int = next(iter(self._safe))
+        self._safe.move_to_end(cell)
+        return cell
 
     def chance(self, cell: int) -> float:
         """The chance of a mine. It costs the whole board unless the numbers nearby settle it."""

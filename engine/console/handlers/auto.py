@@ -53,14 +53,14 @@ class Hand:
 
     def next_turn(self) -> Turn:
         if safe := self.seen.safe_cells():
-            return Turn(sorted(safe), sure=True)
+            return Turn(safe, sure=True)
         return play_best(self.seen.view(), self.session.first_rule(), Dice(0))
 
     def next_hint(self) -> Advice | None:
         """On a large board, finding the very easiest move each time would take too long."""
         view, advice = self.seen.view(), None
-        if view.grid.size > EXPERT_CELLS and (safe := self.seen.safe_cells(most=1)):
-            advice = hint_near(view, safe)
+        if view.grid.size > EXPERT_CELLS and (safe := self.seen.next_safe()) is not None:
+            advice = hint_near(view, [safe])
         return advice or hint(view, self.session.first_rule())
 
 
