@@ -38,11 +38,10 @@ class Solved(NamedTuple):
 
 
 class Solving(BaseSession):
-    can_reveal = False
-
     def __init__(self, view: View, commands: CommandTable, style: Style) -> None:
         super().__init__(commands, style)
         self.grid = view.grid
+        self.can_reveal = not self.interactive  # offer no `r 3 4` to someone who would type it
         self.history: tuple[Solved, ...] = ()  # the position as read, then after each change
         self.go_on_to(view)
 
