@@ -34,6 +34,7 @@ SAVES = [path.read_bytes() for path in sorted(ROOT.glob("tests/stored/save-*"))]
 LINES = [command.example.encode() for command in GAME_COMMANDS.commands] + [
     *(b"3 4 #", b"r 1 1 2 2", b"auto", b"r 1 1-4", b"s 1-4 1-5", b"f 1-2 2 c 3 3; 4 4", b"0x7F"),
     *(b"expect 1 1 F", b"expect safe 1 2", b"new 5 4 --autoflag --seed 3", b"stats easy", b"2"),
+    *(b"ask number 2 2", b"ask queue 1 1 2", b"ask value 3", b"trace 1 1 wave 2", b"empty"),
 ]
 GAMES = ["6 5", "4 5 6 --win both", "5 3 --no-guess", "6 6 --autoflag --win flag", "practice"]
 GAMES += [f"lesson {number}" for number in range(1, 5)]

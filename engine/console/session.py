@@ -29,6 +29,7 @@ class BaseSession(ABC):
     """What advice and drawing need: a view. A game has one, and so has a pasted position."""
 
     grid: Grid
+    can_reveal = True  # false where the cells are opened in some other game
 
     def __init__(self, commands: CommandTable, style: Style) -> None:
         self.commands, self.style = commands, style
@@ -123,7 +124,10 @@ class Session(BaseSession):
             self.helped = {**self.helped, self.game_id: kind}
 
     def on_enter(self) -> str:
-        return "show" if self.paused else super().on_enter()
+        """The board again: after a pause, or to fit a window that has been resized."""
+        if self.paused or not (self.more or self.presentation):
+            return "show"
+        return super().on_enter()
 
     def overhear(self, line: str) -> Reply | None:
         if self.paused:

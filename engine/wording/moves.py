@@ -58,16 +58,26 @@ def batch_in_words(batch: Batch) -> list[str]:
     if unflagged := batch.unflagged():
         flags = plural(len(unflagged), "flag")
         sentences.append(f"Took the {flags} off {places_listed(grid, unflagged, 40)}.")
-    by_cause = defaultdict(list)
+    by_cause: dict[Ignored, dict[int, None]] = defaultdict(dict)
     for cell, why in batch.skipped + ([] if batch.steps else batch.passed_over):
-        by_cause[why].append(cell)
+        by_cause[why][cell] = None
     for why, cells in by_cause.items():
         most = MOST_NAMED if batch.passed_over else 40
         sentences.append(f"Skipped {places_listed(grid, cells, most)}: {CAUSES[why]}.")
     if batch.steps and batch.passed_over and batch.game.state() is PLAYING:
-        passed = [cell for cell, _ in batch.passed_over]
-        sentences.append(f"Passed over {places_listed(grid, passed, MOST_NAMED)}.")
+        sentences.append(_passed_over(batch))
     return [" ".join(sentences)] if sentences else []
+
+
+def _passed_over(batch: Batch) -> str:
+    """Of a large range, what it did is more use than where it did nothing."""
+    game, first = batch.game, batch.steps[0]
+    passed = dict.fromkeys(cell for cell, _ in batch.passed_over)
+    if len(passed) <= MOST_NAMED:
+        return f"Passed over {places_listed(game.grid, passed)}."
+    opened = counted(game.open_count - first.open_count, "cell")
+    flags = counted(max(0, game.flag_count - first.flag_count), "flag")
+    return f"Opened {opened}, set {flags} and passed over {len(passed)} cells."
 
 
 def took_back(grid: Grid, moves: Sequence[Move]) -> str:
@@ -84,8 +94,10 @@ def as_typed(grid: Grid, move: Move) -> str:
     block = [grid.index(i, j) for i in range(top, bottom + 1) for j in range(left, right + 1)]
     if len(cells) > 2 and sorted(cells) == block:
         return f"{letter} {_span(top, bottom)} {_span(left, right)}"
-    names = " ".join(map(grid.name, cells[:MOST_NAMED]))
-    return f"{letter} {names} ..." if len(cells) > MOST_NAMED else f"{letter} {names}"
+    names = [grid.name(cell) for cell in (cells if len(cells) <= 8 else [*cells[:3], cells[-1]])]
+    if len(names) < len(cells):
+        names.insert(-1, "...")
+    return " ".join([letter, *names])
 
 
 def _span(first: int, last: int) -> str:

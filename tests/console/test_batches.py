@@ -53,6 +53,7 @@ def test_a_line_means_its_moves_in_turn_and_is_one_undo(line, meaning):
         ("r 2 f 1 1", "bad_arguments", "r needs a row and a column"),
         ("r 2 2-", "bad_arguments", "not a row or column"),
         ("r 2 2 x 1 1", "bad_arguments", '"x" is not a row'),
+        ("r 2 1o", "bad_arguments", '"1o" is not a row'),
         ("r 2 2; hint", "bad_arguments", "only moves can share a line"),
         ("r 2 2; zz 1 1", "unknown_command", "zz"),
         ("why 1 1-2", "bad_arguments", "one cell"),
@@ -76,6 +77,14 @@ def test_a_range_passes_over_cells_and_only_sets_flags():
     assert reply["skipped"] == [[1, 1, "same_mark"], [2, 2, "already_open"]]
     assert last("", WALL, "f 1 1", "r 1 1-2")["state"] == "playing"
     assert last("", WALL, "c 1 1-2")["ignored"] == "not_open"
+
+
+def test_a_large_range_says_what_it_did():
+    said = last("", WALL, "r 1 2", "f 1-3 1-6")
+    assert said["message"] == "Passed over (1,2)."
+    swept = last("", "setup *o.*.. oo.... ......", "f 1 1", "s 1-2 1-6")
+    assert swept["message"].startswith(f"Opened {swept['seen'] - 3} cells, set ")
+    assert "put s before it" in last("", WALL, "r 2 2-3", "2 2-3")["message"]
 
 
 def test_a_batch_reports_all_that_it_skipped_or_unflagged():

@@ -64,7 +64,7 @@ def why(session: BaseSession, cell: int) -> Reply:
 
 def more(session: BaseSession, _: None) -> Reply:
     if not session.more:
-        return Reply(["There is no more to show. After hint or why, more steps through the proof."])
+        return Reply(["There is no more to show."])
     return session.more[0]._replace(more=session.more[1:])
 
 
@@ -77,6 +77,7 @@ def advice_reply(
     **fields: Any,
 ) -> Reply:
     """The advice in words, on its own board with its marks, and with a page for each step."""
+    command = command and (session.can_reveal or advice.verdict == "mine")
     view, telling = advice.view, tell(advice, command)
     steps = telling.steps if advice.kind and len(telling.steps) > 1 else []
     offer = f"The proof has {len(steps)} steps: type more to go through them."

@@ -16,7 +16,7 @@ def describe_ending(session: Session) -> tuple[list[str], dict[str, float]]:
     timed = {"seconds": round(result.seconds, 3)} if session.style.timed else {}
     summary = _summary(result, session.style.timed)
     if game.state() is WON:
-        said = [f"You won! {summary}", "Type new, restart or quit."]
+        said = [f"You won! {summary}", "Type review, stats, new or quit."]
     else:
         from engine.looking_back import last_verdict  # a win needs no solver
         from engine.wording.review import last_word

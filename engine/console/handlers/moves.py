@@ -17,6 +17,7 @@ from engine.terms import FLAG, PLAYING
 from engine.wording.moves import batch_in_words, why_ignored
 
 ALL_OPEN = "Every safe cell is open. Flag the mines to win."
+TRY_SWEEP = "To finish the numbers in a range, put s before it."
 NO_ANSWER = "That does not answer the question: try another cell, or skip."
 
 
@@ -27,7 +28,7 @@ def play(session: Session, orders: list[Order]) -> Reply:
     if len(orders) > 1 or len(cells) > 1 or type(action) is not Action or not session.game.dealt:
         batch = play_on(session.game, orders)
         if len(orders) > 1 or len(cells) > 1:
-            return _batch_reply(session, batch)
+            return _batch_reply(session, batch, orders[0])
         steps, left_alone = batch.steps, batch.skipped + batch.passed_over
     else:  # nearly every line of a script is one plain move, which is quicker without a batch
         step = session.game.play(Move(action, cells))
@@ -47,7 +48,7 @@ def play_on(game: Game, orders: Sequence[Order]) -> Batch:
         raise Refusal("no_board", str(error)) from None
 
 
-def _batch_reply(session: Session, batch: Batch) -> Reply:
+def _batch_reply(session: Session, batch: Batch, first: Order) -> Reply:
     grid, left_alone = session.grid, batch.skipped + batch.passed_over
     complaints = [why for _, why in left_alone]
     if batch.steps:  # then neither a range's cells nor those after the game's end count as one
@@ -57,6 +58,8 @@ def _batch_reply(session: Session, batch: Batch) -> Reply:
         "unflagged": positions(grid, batch.unflagged()),
     }
     said = batch_in_words(batch) + [NO_ANSWER] * bool(session.question and complaints)
+    if first.is_range and first.action is REVEAL and set(complaints) == {Ignored.ALREADY_OPEN}:
+        said.append(TRY_SWEEP)
     return after_steps(session, batch.steps, said, data, complaints[0] if complaints else "")
 
 
@@ -98,7 +101,7 @@ COMMANDS = [
             "Opens row 3, column 4; just 3 4 does the same. A number counts the mines among the "
             "eight cells around it. A 0 opens its neighbours too, and a mine loses the game. "
             "A move takes several cells (r 3 4 3 5) or a range (r 4 6-8), and moves can share "
-            "a line: f 4 2 c 4 3."),
+            "a line: f 4 2 c 4 3. After a bare cell, put a semicolon: 3 4; f 3 5."),
     Command("flag f", cells_to(Action.TOGGLE_FLAG), play, Group.BASICS, "flag on or off", "f 3 4",
             "Flags row 3, column 4 as a mine, or takes its flag off. A flagged cell cannot be "
             "opened by accident. A range, such as f 2-3 5, only sets flags."),
@@ -108,7 +111,7 @@ COMMANDS = [
     Command("sweep s", cells_to(Shortcut.SWEEP), play, Group.MOVES, "finish a number", "s 3 4",
             "Chords the number if its flags match, or flags its other neighbours if they must "
             "all be mines. At the prompt, just 3 4 on an open number does the same. s 3 4-9 "
-            "finishes what it can along a row."),
+            "finishes what it can along a row, and s 3-6 4-9 in a block."),
     Command("mark m", cells_to(Action.CYCLE_MARK), play, Group.MOVES, "flag, then ?, then off",
             "m 3 4",
             "Turns a hidden cell into a flag, a flag into a question mark, and that back again."),

@@ -21,7 +21,7 @@ CELL_FIRST = re.compile(r"([-0-9(][-0-9\s,()]*)([A-Za-z]+|[#@?=]|)(.*)", re.DOTA
 SEPARATORS = str.maketrans(",()", "   ")
 # A ";" ends a move, unless it is in a comment. In "3 4 #; 3 5 #" each "#" is a flag.
 MOVE_AND_SEMICOLON = re.compile(r"([^#;]*|[-0-9\s,()]+#\s*);\s*")
-NAME_AMONG_CELLS = re.compile(r"(?<![a-z])(?=[a-z]+(?![a-z])|\?)")
+NAME_OR_NOT = re.compile(r"[a-z]+|\?|[^a-z?]+")
 IN_QUOTES = re.compile(r'"([^"]*)"\s*')  # how cmd passes on the line of echo "r 3 4"
 INDEX_OF = {str(index + 1): index for index in range(MAX_SIDE)}
 # What the C game puts after a cell, with the command that each is nearest to.
@@ -98,16 +98,21 @@ class LineReader:
         if not part.action:
             raise bad_arguments(f"only moves can share a line. Give {part.typed.name} its own.")
         words: list[str] = []
-        for word in NAME_AMONG_CELLS.sub(" ", " ".join(part.typed.words)).split():
-            name = NAME_FIRST.match(word)
-            command = self.table.at_hand.get(name[0]) if name else None
-            if name and command and command.arguments.action and words:
-                yield part._replace(typed=Typed(part.typed.name, words))
-                part = Part(command, Typed(name[0], []), command.arguments.action)
-                words = word[name.end() :].split()
-            else:
-                words.append(word)
+        for word in part.typed.words:
+            pieces = NAME_OR_NOT.findall(word)  # in "2c4", a move's name stands between two cells
+            if not all(self._move(piece) for piece in pieces if NAME_FIRST.match(piece)):
+                pieces = [word]  # a slip such as "1o", which is quoted whole
+            for piece in pieces:
+                if words and (command := self._move(piece)):
+                    yield part._replace(typed=Typed(part.typed.name, words))
+                    part, words = Part(command, Typed(piece, []), command.arguments.action), []
+                else:
+                    words.append(piece)
         yield part._replace(typed=Typed(part.typed.name, words))
+
+    def _move(self, name: str) -> Command | None:
+        command = self.table.at_hand.get(name)
+        return command if command and command.arguments.action else None
 
     def _part(self, text: str, untouched: str) -> Part:
         if match := NAME_FIRST.match(text):
