@@ -43,7 +43,7 @@ class Response(NamedTuple):
 
     cmd: str  # the command's full name
     reply: Reply
-    notes: Words = ()  # news of the autosave and the records
+    notes: Words = ()  # warnings, and news of the autosave and the records
 
     def words(self) -> list[str]:
         """What a person is told."""

@@ -3,7 +3,6 @@
 import sys
 from argparse import Namespace
 from collections.abc import Sequence
-from importlib import import_module
 
 from engine.console.commands import GAME_COMMANDS
 from engine.console.drawing.boards import Style
@@ -11,7 +10,7 @@ from engine.console.hosts import own_arguments
 from engine.console.input.cells import example_cell
 from engine.console.options import RULES, read_options
 from engine.console.output import choosing
-from engine.console.output.choosing import Loop as Loop
+from engine.console.output.choosing import Loop
 from engine.console.reply import Refusal, Reply, Response
 from engine.console.respond import BAD_START, INTERRUPTED, OK, Interpreter
 from engine.console.session import Session
@@ -41,13 +40,27 @@ def run(argv: Sequence[str] | None, play: Loop) -> int:
 
 def _dispatch(argv: list[str], play: Loop) -> int:
     """Each subcommand is imported only when it is wanted, so that a plain game starts quickly."""
-    name, rest = "".join(argv[:1]), argv[1:]
-    if name in ("simulate", "starter", "check"):
-        return int(import_module(f"engine.console.subcommands.{name}").main(rest))
-    if name == "solve":
-        return int(import_module("engine.console.solving.main").main(rest, play))
-    if name == "worksheet":
-        return int(import_module("engine.console.classroom.worksheet").main(rest))
+    match argv:
+        case ["solve", *rest]:
+            from engine.console.solving import main as solve
+
+            return solve.main(rest, play)
+        case ["simulate", *rest]:
+            from engine.console.subcommands import simulate
+
+            return simulate.main(rest)
+        case ["starter", *rest]:
+            from engine.console.subcommands import starter
+
+            return starter.main(rest)
+        case ["check", *rest]:
+            from engine.console.subcommands import check
+
+            return check.main(rest)
+        case ["worksheet", *rest]:
+            from engine.console.classroom import worksheet
+
+            return worksheet.main(rest)
     return _play_game(read_options(argv), play)
 
 
@@ -57,6 +70,8 @@ def _play_game(options: Namespace, play: Loop) -> int:
     session = open_session(options, interactive)
     with session.progress.shown(interactive and options.board != "-"):  # "-" asks for a paste
         first_screen = _first_screen(session, options)
+    if first_screen.notes and not interactive:  # a script's output is no place for warnings
+        print("mines:", *first_screen.notes, file=sys.stderr)
     with choosing.output_for(session, options) as output:
         output.show(first_screen, 0, "")
         if session.finished:

@@ -72,10 +72,12 @@ def test_captions_keep_their_text_and_their_indentation(encoding, script):
 
 
 @pytest.mark.parametrize(("caption", "encoding"), [("先看第一行", "gbk"), ("déjà vu", "cp1252")])
-def test_an_old_encoding_is_never_garbled(caption, encoding, script):
-    result = run(["lesson", script(f"setup *.\n# {caption}\n", encoding)])
-    assert (result.status, result.out) == (2, "")
-    assert "line 2" in result.err and "save" in result.err and "UTF-8" in result.err
+def test_an_old_encoding_still_plays_but_is_never_garbled_in_silence(caption, encoding, script):
+    lesson = ["lesson", script(f"setup *.\n# {caption}\nr 1 2\n", encoding)]
+    result = run(lesson)
+    assert result.status == 0 and "You won" in result.out
+    for said in result.err, " ".join(at_a_terminal(lesson)[0].lines):
+        assert "line 2" in said and "save" in said and "UTF-8" in said
 
 
 def test_enter_turns_the_pages_of_a_step_before_it_goes_on(script):

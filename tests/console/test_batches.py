@@ -82,8 +82,8 @@ def test_a_range_passes_over_cells_and_only_sets_flags():
 def test_a_large_range_says_what_it_did():
     said = last("", WALL, "r 1 2", "f 1-3 1-6")
     assert said["message"] == "Passed over (1,2)."
-    swept = last("", "setup *o.*.. oo.... ......", "f 1 1", "s 1-2 1-6")
-    assert swept["message"].startswith(f"Opened {swept['seen'] - 3} cells, set ")
+    swept = last("", "setup *o.*.* oo.*.*", "s 1-2 1-6")
+    assert swept["message"] == "Opened 2 cells, set 3 flags and passed over 9 cells."
     assert "put s before it" in last("", WALL, "r 2 2-3", "2 2-3")["message"]
 
 

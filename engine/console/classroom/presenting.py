@@ -9,7 +9,7 @@ from engine.console.command import Command, Group
 from engine.console.drawing.table import Table
 from engine.console.input.arguments import NOTHING
 from engine.console.input.words import visible
-from engine.console.reply import Refusal, Reply, Response
+from engine.console.reply import Refusal, Reply, Response, Words
 from engine.console.respond import respond
 from engine.console.session import Session
 
@@ -23,7 +23,8 @@ def first_screen(session: Session, options: Namespace, notes: list[str]) -> Resp
     if options.lesson == "":
         session.finished = True
         return Response("lesson", _lesson_list())
-    show = session.presentation = _presentation(options)
+    show, warnings = _presentation(options)
+    session.presentation = show
     caption = show.take_caption()
     if show.next_name() in ("setup", "new", "load"):
         first = _run(session, *show.take())
@@ -32,14 +33,14 @@ def first_screen(session: Session, options: Namespace, notes: list[str]) -> Resp
         notes = list(first.text)
     rules = {"win": session.game.win, "first": session.game.first}
     reply = Reply(notes, session.board, data=rules, whole=True, caption=caption)
-    return Response("start", carry_on(session, reply))
+    return Response("start", carry_on(session, reply), warnings)
 
 
-def _presentation(options: Namespace) -> Presentation:
+def _presentation(options: Namespace) -> tuple[Presentation, Words]:
     if options.practice is not None:
-        return Practice(kind_named(options.practice or "single"), options.seed)
-    text = read_lesson(options.lesson) if options.lesson else read_script(options.demo)
-    return Presentation(text, options.delay, is_lesson=bool(options.lesson))
+        return Practice(kind_named(options.practice or "single"), options.seed), ()
+    text, warnings = read_lesson(options.lesson) if options.lesson else read_script(options.demo)
+    return Presentation(text, options.delay, is_lesson=bool(options.lesson)), warnings
 
 
 def _lesson_list() -> Reply:

@@ -1,23 +1,31 @@
 """Demo scripts and lessons: ordinary command lines, whose comments are shown as captions."""
 
 from pathlib import Path
+from typing import NamedTuple
 
 from engine.console.files import read_file, shown
 from engine.console.input.words import did_you_mean, quote
-from engine.console.reply import Refusal
+from engine.console.reply import Refusal, Words
 from engine.formats.results import FormatError
 from engine.formats.text import check_unicode, decode
 
 LESSONS = Path(__file__).parents[2] / "lessons"
 
 
-def read_script(name: str) -> str:
+class Script(NamedTuple):
+    text: str
+    warnings: Words = ()
+
+
+def read_script(name: str) -> Script:
+    """One in an old encoding still plays, since only its captions can suffer."""
     data = read_file(name)
     try:
         check_unicode(data)
     except FormatError as error:
-        raise Refusal("bad_text", f"in {shown(name)}, {error}.") from None
-    return decode(data)
+        warning = f"Some captions will be garbled. In {shown(name)}, {error}."
+        return Script(decode(data), [warning])
+    return Script(decode(data))
 
 
 def lessons() -> dict[str, Path]:
@@ -32,12 +40,12 @@ def lesson_titles() -> dict[str, str]:
     }
 
 
-def read_lesson(name: str) -> str:
+def read_lesson(name: str) -> Script:
     """A shipped lesson by its name or number, or else a teacher's own file."""
     shipped = lessons()
     numbered = {str(number): path for number, path in enumerate(shipped.values(), 1)}
     if path := (shipped | numbered).get(name.lower().replace(" ", "-")):
-        return path.read_text("utf-8")
+        return Script(path.read_text("utf-8"))
     if any(sign in name for sign in "./\\"):
         return read_script(name)
     advice = did_you_mean(name.lower(), shipped) or " mines lesson lists them."
