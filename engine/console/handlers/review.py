@@ -43,7 +43,8 @@ def review(session: Session, wanted: int | None) -> Reply:
     counts, lines = tally([Kind(entry["kind"]) for entry in entries]), list(guesses.values())
     if shown is None:
         nothing = [f"No proof was missed at move {wanted}."] if wanted else []
-        return Reply([counts, *lines, *nothing, *ending], data=data)
+        board = session.board if session.interactive else None  # a long list is paged under it
+        return Reply([counts, *lines, *nothing, *ending], board, data=data)
     number, missed = shown
     proof = advice_reply(session, missed, f"The proof missed at move {number}:", command=False)
     note = f"The board before move {number}."
