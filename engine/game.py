@@ -14,14 +14,15 @@ from collections import deque
 from engine.limits import check_cell, check_size
 from engine.matrix import Matrix
 from engine.placement import random_cells
-from engine.terms import FLAG, HIDDEN, LOST, OPEN, PLAYING, QUESTION, WON, Cell, First, State, Win
+from engine.terms import BY_FLAGS, BY_OPENING, Cell, First, State, Win
+from engine.terms import FLAG, HIDDEN, LOST, OPEN, PLAYING, QUESTION, WON
 
 
 class Minesweeper:
     def __init__(
-        self, rows: int, cols: int, count: int, win: Win = Win.OPEN, first: First = First.OPENING
+        self, rows: int, cols: int, count: int, win: Win = BY_OPENING, first: First = First.OPENING
     ) -> None:
-        self.win = win  # to win: OPEN every safe cell (usually), FLAG every mine, or BOTH
+        self.win = win  # BY_OPENING every safe cell (usually), BY_FLAGS on every mine, or BY_BOTH
         self.first = first  # the first reveal is a 0 (usually), or just safe, or left to luck
         self.seed: int | None = None  # the same seed gives the same "random" mines again
         self.mine = Matrix(rows, cols)
@@ -115,7 +116,7 @@ class Minesweeper:
         if old == OPEN or old == new or self.state() != PLAYING:
             return False
         if new == FLAG:
-            if self.win != Win.OPEN and self.flag_count == self.mine_count:
+            if self.win != BY_OPENING and self.flag_count == self.mine_count:
                 return False  # where flags win the game, there is only one for each mine
             self.flag_count += 1
         if old == FLAG:
@@ -153,11 +154,11 @@ class Minesweeper:
         if self.exploded:
             return LOST
         all_open = self.open_count == self.rows * self.cols - self.mine_count
-        if self.win == Win.OPEN:
+        if self.win == BY_OPENING:
             won = all_open
-        elif self.win == Win.FLAG:
+        elif self.win == BY_FLAGS:
             won = self.all_flagged()
-        else:  # Win.BOTH
+        else:  # BY_BOTH
             won = all_open and self.all_flagged()
         return WON if won else PLAYING
 

@@ -13,7 +13,7 @@ from engine.clock import Clock
 from engine.game import Minesweeper
 from engine.grid import grid_of
 from engine.moves import CHORD, NEXT_MARK, REVEAL, Action, Ignored, Move, Step, net_change
-from engine.terms import OPEN, PLAYING
+from engine.terms import OPEN, PLAYING, Cell
 from engine.whole_board import flood_runs
 
 HUGE = 40_000  # cells. Up to 200x200, the plain flood opens a whole board in a moment.
@@ -30,6 +30,7 @@ class RememberingGame(Minesweeper):
         self.undone: list[Move] = []  # the moves that `redo` would play, the next one last
         self.touched: Sequence[int] = ()  # the cells that the last move, undo or redo changed
         self._step = Step()  # where changes are being noted
+        self._last_asked: tuple[object, object, list[Cell]] = (..., ..., [])
 
     # ---- Playing
 
@@ -45,7 +46,8 @@ class RememberingGame(Minesweeper):
         if step.cells:
             self.steps.append(step)
             self.undone.clear()
-            self._set_clock(self.open_count > step.open_count)
+            if step.picks or self.flag_count == self.mine_count:  # no other move starts or ends it
+                self._set_clock(self.open_count > step.open_count)
         return step
 
     def carry_out(self, step: Step) -> None:
@@ -76,6 +78,14 @@ class RememberingGame(Minesweeper):
         if action is REVEAL:
             return Ignored.FLAGGED
         return Ignored.SAME_MARK if NEXT_MARK[action][mask] == mask else Ignored.NO_FLAGS_LEFT
+
+    def neighbours(self, i: int, j: int) -> list[Cell]:
+        """A chord and its reasons ask about one cell six times running, so the answer is kept."""
+        last_i, last_j, cells = self._last_asked
+        if i is not last_i or j is not last_j:  # "is", so that 1.0 never passes for 1
+            cells = Minesweeper.neighbours(self, i, j)
+            self._last_asked = i, j, cells
+        return cells.copy()
 
     def _set_clock(self, has_begun: bool) -> None:
         if self.state() is not PLAYING:

@@ -61,6 +61,9 @@ class Win(Rule):
     BOTH = "both"
 
 
+BY_OPENING, BY_FLAGS, BY_BOTH = Win
+
+
 class First(Rule):
     """What protects the first reveal."""
 

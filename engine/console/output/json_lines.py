@@ -38,7 +38,7 @@ class Json:
         if reply.changed is not None and not reply.whole:
             text += f', "changed": [{_changes(game, reply.changed) if reply.changed else ""}]'
         if reply.ignored:
-            text += ', "ignored": "' + reply.ignored + '"'
+            text += f', "ignored": {quoted(reply.ignored)}'
         if reply.text:
             text += f', "message": {quoted(" ".join(reply.text))}'
         is_more = reply.whole or reply.data or reply.caption or reply.played or session.xray
