@@ -1,17 +1,14 @@
 """The manual's examples run, and its tables keep up with the code."""
 
 import doctest
-import os
 import re
-import shlex
-import subprocess
 
 import pytest
 
 from engine.console.commands import GAME_COMMANDS
 from engine.console.solving.commands import SOLVE_COMMANDS
 from engine.moves import Ignored
-from tests.running import MINES, ROOT, last, run
+from tests.running import ROOT, last, run
 
 PAGES = {page: page.read_text("utf-8") for page in [ROOT / "README.md", *ROOT.glob("docs/*.md")]}
 MANUAL = "\n".join(PAGES.values())
@@ -23,12 +20,13 @@ def blocks(language):
     return pytest.mark.parametrize("block", sorted(found), ids=range(len(found)))
 
 
-@pytest.mark.skipif(os.name != "posix", reason="needs a Unix shell")
-@blocks("console")
-def test_shell_sessions(block):
-    command, _, expected = block.removeprefix("$ ").partition("\n")
-    script = f'mines() {{ {shlex.join(MINES)} "$@"; }}; exec 2>&1; {command}'
-    assert subprocess.run(["sh", "-c", script], capture_output=True, text=True).stdout == expected
+@blocks("session")
+def test_sessions(block):
+    """The lines after ">" go in, and what stands between them comes out, in that order."""
+    command, _, shown = block.removeprefix("$ mines").partition("\n")
+    result = run(command, "\n".join(re.findall("^> (.*)", shown, re.M)))
+    pieces = [re.escape(piece) for piece in re.split("^> .*\n", shown, flags=re.M) if piece]
+    assert pieces and re.search(".*".join(pieces) + r"\Z", result.out + result.err, re.S)
 
 
 @blocks("pycon")

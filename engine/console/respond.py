@@ -16,6 +16,8 @@ def respond(session: BaseSession, line: str) -> Response | None:
             name = "answer"
         elif request := parse(line, session.grid, session.commands, session.interactive):
             command, arguments = request
+            if session.paused:
+                session.go_on()
             name, reply = command.name, command.handler(session, arguments)
             if command.helps and not reply.idle:
                 session.note_help(command.helps)

@@ -29,6 +29,7 @@ class BaseSession(ABC):
     """What advice and drawing need: a view. A game has one, and so has a pasted position."""
 
     grid: Grid
+    paused = False
     can_reveal = True  # false where the cells are opened in some other game
 
     def __init__(self, commands: CommandTable, style: Style) -> None:
@@ -57,6 +58,10 @@ class BaseSession(ABC):
     def overhear(self, line: str) -> Reply | None:
         """Hears each line first, and may answer it in place of a command."""
         return None
+
+    def go_on(self) -> None:
+        """End a pause. A typo does not, since the board would stay hidden."""
+        self.paused = False
 
     def on_enter(self) -> str:
         """The command that a person's Enter stands for, on an empty line."""
@@ -129,12 +134,14 @@ class Session(BaseSession):
             return "show"
         return super().on_enter()
 
+    def go_on(self) -> None:
+        self.paused = False
+        self.game.clock.start()
+
     def overhear(self, line: str) -> Reply | None:
-        if self.paused:
-            self.paused = False
-            self.game.clock.start()
-            if line.strip().lower() == "resume":  # what anyone would type after a pause
-                return Reply(figure=self.board, whole=True, cmd="resume")
+        if self.paused and line.strip().lower() == "resume":  # what anyone would type after a pause
+            self.go_on()
+            return Reply(figure=self.board, whole=True, cmd="resume")
         return self.question.hear(self, line) if self.question else None
 
     def snapshot(self) -> Snapshot:

@@ -135,6 +135,8 @@ def _board_in(lines: list[Line]) -> Found:
 
 
 def _position_in(lines: list[Line], hidden: str = "") -> Position:
+    if rawvf.is_rawvf(lines):
+        raise NoPosition(SHOWS_MINES)
     if arrays.is_object(lines):
         return arrays.read_replies(lines)
     if screen.is_screen(lines):

@@ -21,8 +21,9 @@ SIGNS = DIGITS + HIDDEN + PLAIN + FLAGS + "B"
 LEGEND = "digits are open, . is hidden and F is a flag; --hidden CHARS names other signs for hidden"
 MEANINGS = {".": "hidden", "F": "a flag", "0": "an open 0", "?": "a question mark"}
 TOTAL = re.compile(
-    rf"\bmines?(?P<left> left| remaining)?\s*[:=,;]\s*({NUMBER})\b"
-    rf"|\b({NUMBER}) mines?\b(?P<still> left| remaining)?",
+    rf"\b(?P<before>remaining |unflagged )?mines?(?P<left> left| remaining)?"
+    rf"\s*[:=,;]\s*(?P<n>{NUMBER})\b"
+    rf"|\b(?P<m>{NUMBER}) mines?\b(?P<still> left| remaining)?",
     re.IGNORECASE,
 )
 
@@ -48,10 +49,25 @@ def _as_position(table: Table, hidden: str) -> Position:
         if " " in padded.cells() and "0" not in padded.cells():
             with suppress(FormatError):
                 position = _position(padded, hidden)
-                if _is_flooded(position.view):
+                if _is_flooded(position.view) and not _blanks_are_spare(padded, hidden):
                     return position
     trimmed = table.trimmed()
     return _position(table if _is_even(table) and not _is_even(trimmed) else trimmed, hidden)
+
+
+def _blanks_are_spare(table: Table, hidden: str) -> bool:
+    """Whether the blanks would be a second sign for hidden cells, which no program has."""
+    unopened = [sign for sign, glyph in _glyphs(table, hidden).items() if glyph == "."]
+    return " " in unopened and " " not in hidden and len(unopened) > 1
+
+
+def _without_frame(table: Table) -> Table:
+    """A ring of `#` is a border where the cells inside have other signs for hidden and for 0."""
+    inside = [Line(number, text[1:-1]) for number, text in table.rows[1:-1]]
+    signs = "".join(row.text for row in inside)
+    is_ring = table.cells().count("#") == len(table.cells()) - len(signs) and "#" not in signs
+    is_border = is_ring and "0" in signs and set(signs) & set(HIDDEN + PLAIN)
+    return table._replace(rows=inside) if is_border else table
 
 
 def _is_even(table: Table) -> bool:
@@ -67,6 +83,7 @@ def _padded(table: Table) -> Table:
 
 
 def _position(table: Table, hidden: str) -> Position:
+    table = table if "#" in hidden else _without_frame(table)
     # Some programs give the width first, and here the rows show which is which.
     if table.size and table.size.rows == len(table.rows[0].text) != len(table.rows):
         table = table._replace(size=table.size._replace(rows=table.size.cols, cols=table.size.rows))
@@ -107,9 +124,18 @@ def _glyphs(table: Table, hidden: str) -> dict[str, str]:
         glyphs = _with_plain_signs(table, glyphs, plain)
     if "*" in used and "." not in glyphs.values():
         glyphs["*"] = "."
+    elif plain and glyphs.keys() == {"*", plain[0]} and not hidden:
+        _check_stars_are_flags(table, plain[0])
     if "?" in used and glyphs.get(".") == "." and not hidden:
         glyphs["?"] = "?"
     return glyphs
+
+
+def _check_stars_are_flags(table: Table, plain: str) -> None:
+    """They might instead be the hidden cells, with the other sign for an open 0."""
+    digits = set(table.cells()) & set(DIGITS)
+    if digits and "0" not in digits and _fits(_view(table, {"*": ".", plain: "0"})):
+        raise _which_is_hidden(["*", plain])
 
 
 def _with_plain_signs(table: Table, glyphs: dict[str, str], plain: list[str]) -> dict[str, str]:
@@ -125,17 +151,24 @@ def _with_plain_signs(table: Table, glyphs: dict[str, str], plain: list[str]) ->
     if not re.search("[1-8]", table.cells()):
         raise table.rows[0].fault("the grid has several signs, but no number")
     readings = [all_hidden | {sign: "0"} for sign in plain]
-    views = [_view(table, reading) for reading in readings]
-    fit = [_is_flooded(view) and _short_of_room(view) is None for view in views]
+    fit = [_fits(_view(table, reading)) for reading in readings]
     if sum(fit) == 1:
         return readings[fit.index(True)]
     if not any(fit) and set(unopened) == set(".?"):
         return all_hidden  # our own hidden cells and question marks
-    names = listed([name_of(sign) for sign in unopened])
-    raise Ambiguous(
-        f"{names} could each be hidden cells, or one of them open 0s. Name the hidden ones, "
-        f'as in --hidden "{unopened[0]}" or --hidden "{"".join(unopened)}"'
+    raise _which_is_hidden(unopened)
+
+
+def _which_is_hidden(signs: list[str]) -> Ambiguous:
+    # With the "=", a sign such as "-" is not taken for another option.
+    return Ambiguous(
+        f"{listed([name_of(sign) for sign in signs])} could each be hidden cells, or one of them "
+        f'open 0s. Name the hidden ones, as in --hidden="{signs[0]}" or --hidden="{"".join(signs)}"'
     )
+
+
+def _fits(view: View) -> bool:
+    return _is_flooded(view) and _short_of_room(view) is None
 
 
 def _is_flooded(view: View) -> bool:
@@ -156,6 +189,6 @@ def _totals_in_words(lines: list[Line], view: View) -> dict[int, int]:
     totals = {}
     for line in lines:
         for match in TOTAL.finditer(line.text):
-            flags = view.cells.count("F") if match["left"] or match["still"] else 0
-            totals[int(match[2] or match[3]) + flags] = line.number
+            flags = view.cells.count("F") if any(match.group("before", "left", "still")) else 0
+            totals[int(match["n"] or match["m"]) + flags] = line.number
     return totals

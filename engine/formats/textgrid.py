@@ -27,7 +27,7 @@ def read_grid(lines: list[Line]) -> Found:
 
 def _as_layout(table: Table) -> Found:
     if not ALPHABET.allows_blanks(table.rows):
-        return _found(table.trimmed(), ALPHABET.signs)
+        return _found(_without_margin(table), ALPHABET.signs)
     try:
         return _found(table, ALPHABET.signs + " ")
     except FormatError:
@@ -36,6 +36,18 @@ def _as_layout(table: Table) -> Found:
         if solid and re.search("[1-8]", table.cells()) and set(MINES) & set(table.cells()):
             return _found(table.trimmed(), ALPHABET.signs)
         raise
+
+
+def _without_margin(table: Table) -> Table:
+    """Beside rows of 0 and 1, empty cells may also be the hidden ones of a position."""
+    trimmed = table.trimmed()
+    shape, whole = ((len(t.rows), len(t.rows[0].text)) for t in (trimmed, table))
+    if not table.fenced or shape == whole or set(trimmed.cells()) != set("01"):
+        return trimmed
+    if table.boxed:
+        raise NoLayout("the grid shows numbers and hidden cells, but no mines")
+    note = "The empty cells round it were left out. If they are hidden cells, use mines solve."
+    return trimmed._replace(notes=[*trimmed.notes, note])
 
 
 def _found(table: Table, signs: str) -> Found:

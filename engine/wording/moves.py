@@ -3,11 +3,12 @@
 from collections import defaultdict
 from collections.abc import Sequence
 
+from engine.autoflag import is_sure_mine
 from engine.batch import Batch
 from engine.full_game import Game
 from engine.grid import Grid
-from engine.moves import Action, Ignored, Move
-from engine.terms import PLAYING
+from engine.moves import Action, Ignored, Move, net_change
+from engine.terms import FLAG, PLAYING
 from engine.wording.phrases import counted, listed, place, places_listed, plural
 
 # For a move on one cell: {place} names it in a sentence, and {cell} in a command.
@@ -34,12 +35,14 @@ CAUSES = {
     Ignored.SURE_MINE: "an automatic flag stays",
     Ignored.UNFINISHED: "the number settles nothing yet",
 }
-LETTERS = {Action.SET_FLAG: "f", Action.SET_QUESTION: "?", Action.CLEAR_MARK: "f"}
+LETTERS = {Action.SET_FLAG: "f", Action.SET_QUESTION: "?"}
 MOST_NAMED = 4
 
 
 def why_ignored(game: Game, cell: int, why: Ignored) -> str:
     name = place(game.grid, cell)
+    if game.autoflag and why is Ignored.FLAGGED and is_sure_mine(game, *game.grid.cell(cell)):
+        why = Ignored.SURE_MINE  # so there is no taking the flag off
     if why in REASONS:
         return REASONS[why].format(place=name, cell=game.grid.name(cell))
     i, j = game.grid.cell(cell)
@@ -76,7 +79,8 @@ def _passed_over(batch: Batch) -> str:
     if len(passed) <= MOST_NAMED:
         return f"Passed over {places_listed(game.grid, passed)}."
     opened = counted(game.open_count - first.open_count, "cell")
-    flags = counted(max(0, game.flag_count - first.flag_count), "flag")
+    changed = map(game.grid.cell, net_change(batch.steps, game.mask))
+    flags = counted(sum(game.mask[i][j] == FLAG for i, j in changed), "flag")
     return f"Opened {opened}, set {flags} and passed over {len(passed)} cells."
 
 
@@ -89,15 +93,21 @@ def took_back(grid: Grid, moves: Sequence[Move]) -> str:
 
 def as_typed(grid: Grid, move: Move) -> str:
     """The move as a player would type it, cut short if it is long."""
-    letter, cells = LETTERS.get(move.action, move.action.value), move.cells
+    cells = _as_typed(grid, move.cells)
+    if move.action is Action.CLEAR_MARK:
+        return f"{cells} @"
+    return f"{LETTERS.get(move.action, move.action.value)} {cells}"
+
+
+def _as_typed(grid: Grid, cells: Sequence[int]) -> str:
     (top, left), (bottom, right) = grid.cell(min(cells)), grid.cell(max(cells))
     block = [grid.index(i, j) for i in range(top, bottom + 1) for j in range(left, right + 1)]
     if len(cells) > 2 and sorted(cells) == block:
-        return f"{letter} {_span(top, bottom)} {_span(left, right)}"
+        return f"{_span(top, bottom)} {_span(left, right)}"
     names = [grid.name(cell) for cell in (cells if len(cells) <= 8 else [*cells[:3], cells[-1]])]
     if len(names) < len(cells):
         names.insert(-1, "...")
-    return " ".join([letter, *names])
+    return " ".join(names)
 
 
 def _span(first: int, last: int) -> str:

@@ -33,7 +33,7 @@ def places_listed(grid: Grid, cells: Iterable[int], most: int = 8, last: str = "
 
 
 def percent(chance: float, decimals: int = 0) -> str:
-    """A chance from 0 to 1. Only a certainty is ever called 0% or 100%."""
+    """A chance or a share. Only a certainty is ever called 0% or 100%."""
     least = 0.01 / 10**decimals
     if 0 < chance < least:
         return f"under {least:.{decimals}%}"

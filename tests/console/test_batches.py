@@ -102,7 +102,9 @@ def test_a_line_that_finds_no_board_changes_nothing():
     assert (redone["changed"], redone["flags"]) == ([[1, 2, "?"]], 0)
 
 
-@pytest.mark.parametrize("line", ["r 2 2", "f 1 1 1 3", "f 1-2 2-4", "f 1 1 and r 2 1"])
+@pytest.mark.parametrize(
+    "line", ["r 2 2", "f 1 1 1 3", "f 1-2 2-4", "f 1 1 and r 2 1", "? 1 1 and 1 1 @"]
+)
 def test_undo_names_what_it_took_back(line):
     assert last("", WALL, line.replace("and", ";"), "undo")["message"] == f"Took back {line}."
 
@@ -157,6 +159,7 @@ def test_automatic_flags_belong_to_their_move_and_stay():
     opened, kept, undone = replies("--autoflag", "setup *.*..", "r 1 5", "f 1 3", "undo")[2:]
     assert opened["changed"] == [[1, 5, "0"], [1, 4, "1"], [1, 3, "F"]]
     assert (kept["ignored"], kept["flags"], undone["flags"]) == ("sure_mine", 1, 0)
+    assert "automatic" in last("--autoflag", "setup *.*..", "r 1 5", "r 1 3")["message"]
 
 
 def test_new_takes_the_options_of_the_command_line():
@@ -172,9 +175,9 @@ def test_pause_stops_the_clock_until_the_next_line(monkeypatch):
     now = [0.0]
     monkeypatch.setattr("engine.clock.monotonic", lambda: now[0])
     session = session_of(Minesweeper(seed=7), interactive=True)
-    for line in "r 3 4", "pause", "pause", session.on_enter:
+    for line in "r 3 4", "pause", "rr", "pause", session.on_enter:
         reply = say(session, line if isinstance(line, str) else line())
-        assert (reply.figure is None) == (line == "pause")
+        assert (reply.figure is None) == (line in ("pause", "rr"))
         now[0] += 10
     assert session.game.clock.seconds() == 20
 

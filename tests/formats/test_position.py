@@ -26,6 +26,9 @@ WITHOUT_TOTAL = [
     "?1  \n?211\n????\n",
     "?1\n?211\n????\n",
     "#1--\n#211\n####\n",
+    "    x1..\n    x211\n    xxxx\n",
+    "#1.. \n#211 \n#### \n",
+    "######\n#.100#\n#.211#\n#....#\n######\n",
     " 1..\n 211\n    \n",
     ". 1\n. 2 1 1\n. . . .\n",
     "*100\n*211\n****\n",
@@ -93,7 +96,10 @@ def test_every_spelling_gives_the_same_position(text):
         ("  ..2. \n  3...\n  ..1.\n", ["..2.", "3...", "..1."]),
         ("?1.\n...\n", ["?1.", "..."]),
         ("1 2 3 4\n1  . . . .\n2  1 1 2 .\n3      1 .\n", ["....", "112.", "001."]),
-        ("*1.\n11.\n", ["F1.", "11."]),
+        ("*2.\n1..\n", ["F2.", "1.."]),
+        ("3 7\n   2   \n       \n1     1\n", ["...2...", ".......", "1.....1"]),
+        ("3 2\n1 1\n   \n  1\n", ["11", "..", ".1"]),
+        ("#####\n#111#\n#1.1#\n#111#\n#####\n", [".....", ".111.", ".101.", ".111.", "....."]),
         ("#1@\n11@\n", ["F1.", "11."]),
         ("F1.\n11.\n\nF2.\n2..\n", ["F1.", "11."]),
     ],
@@ -102,8 +108,9 @@ def test_positions_that_resemble_something_else(text, rows):
     assert view_in(text).to_rows() == rows
 
 
-def test_mines_that_are_left_do_not_count_the_flags():
-    view, note = read_position(b"F100\n.211\n....\nMines left: 1\n")
+@pytest.mark.parametrize("words", ["Mines left: 1", "Remaining mines: 1", "1 mine remaining"])
+def test_mines_that_are_left_do_not_count_the_flags(words):
+    view, note = read_position(f"F100\n.211\n....\n{words}\n".encode())
     assert view.mines == 2 and note.endswith("The total of 2 mines is from line 4.")
 
 
@@ -124,6 +131,7 @@ def test_it_says_how_it_took_each_sign(text, note):
     [
         (".1-", ".", [".10"]),
         (".1-", "-", ["01."]),
+        ("*1..\n*211\n****\n", "*", ROWS),
         (".1-", ".-", [".1."]),
         ("x1.\nx..", "x.", [".1.", "..."]),
         (".1 \n.  ", ".", [".10", ".00"]),
@@ -151,6 +159,11 @@ def test_any_sign_can_be_named_as_hidden(sign):
         (".100\n. 11\n....\n", "line 2: ' ' in column 2"),
         (",1,0,0\n \n,2,1,1\n", "line 2: this row has 1 cell"),
         ("#o##\n#211\n####\n", "line 1: 'o'"),
+        ("####\n#211\n#100 <- here\n", "line 3"),
+        ("#### row 1\n#1##\n####\n", "line 1"),
+        ("   2   \n       \n1     1\n", "gaps between cells"),
+        ("+-----+\n|1   1|\n|     |\n|1   1|\n+-----+\n", "gaps between cells"),
+        ("3x4\n 100\n 211\n\n", "this says 3 rows"),
         ("o o o\n1 3 1\n. . .\n", "line 1: 'o'"),
         ("PQPP\n.211\n....\n", "line 1: 'P'"),
         ("3 5\n.100\n.211\n....\n", "line 1: this says 3 rows of 5"),
@@ -188,6 +201,8 @@ def test_a_layout_is_no_position(text):
         "11 \n1  \n11 \n",
         "   \n111\n000\n",
         "00.\n000\n",
+        "+---+\n|   |\n|111|\n|000|\n+---+\n",
+        '[[" ","1","0"],[" ","1","0"]]',
         "#F##\n1111\n0000\n",
         "# F # #\n1 1 1 1\n0 0 0 0\n",
         "H F H\n1 1 1\n0 0 0\n",

@@ -10,7 +10,7 @@ from engine.storage import records
 from engine.storage.records import RecordsError
 from engine.storage.standings import Record
 from mines import Minesweeper
-from tests.running import ROOT, last
+from tests.running import ROOT, last, run
 from tests.storage.window import Window
 
 WRITER = """
@@ -129,3 +129,9 @@ def test_format_2_still_opens():
             "b2", False, 1e9 + 120, "hard, autoflag", False, 0.0, 2, 150, None, False, "bad_luck"
         ),
     ]
+
+
+def test_questions_that_the_solver_answers_set_no_best_time():
+    run("--seed 7 --no-guess --interactive", "r 3 4\n" + "ask safe\nskip\n" * 40)
+    [standing] = last("", "stats")["stats"]
+    assert (standing["wins"], standing["best_time"]) == (1, None)

@@ -8,6 +8,7 @@ from math import isclose
 from engine.batch import Order
 from engine.console.classroom.presenting import carry_on, note_try
 from engine.console.classroom.right_moves import Position, Stakes
+from engine.console.command import Help
 from engine.console.handlers.advice import advice_reply, marked_figure
 from engine.console.handlers.moves import after_steps, play_on
 from engine.console.input.cells import bad_arguments
@@ -56,6 +57,7 @@ class MoveQuestion:
         """Answer for a learner who gave up; None if the position no longer has an answer."""
         position = _position(session)
         if orders := position.one_answer(self.name):
+            session.note_help(Help.PLAYS)
             return self._accept(session, position, orders, "skipped", "One answer:")
         return None
 

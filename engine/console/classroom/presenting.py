@@ -56,6 +56,8 @@ def forward(session: Session, _: None) -> Reply:
         if answer := session.question.give_answer(session):
             return answer
         session.question = None
+        if show is None:
+            return Reply(["The question has no answer in this position, so it is dropped."])
     if show is None:
         return Reply([NO_SCRIPT])
     if show.is_asking():  # other commands have played the question away

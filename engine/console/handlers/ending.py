@@ -5,7 +5,7 @@ from engine.full_game import Game
 from engine.moves import CHORD
 from engine.score import Score, score
 from engine.terms import WON
-from engine.wording.phrases import counted, places_listed, plural
+from engine.wording.phrases import counted, percent, places_listed, plural
 
 
 def describe_ending(session: Session) -> tuple[list[str], dict[str, float]]:
@@ -30,7 +30,11 @@ def describe_ending(session: Session) -> tuple[list[str], dict[str, float]]:
 
 def _summary(result: Score, timed: bool) -> str:
     bbbv = result.bbbv if result.solved == result.bbbv else f"{result.solved} of {result.bbbv}"
-    parts = [counted(result.moves, "move"), f"3BV {bbbv}", f"efficiency {result.efficiency():.0%}"]
+    parts = [
+        counted(result.moves, "move"),
+        f"3BV {bbbv}",
+        f"efficiency {percent(result.efficiency())}",
+    ]
     if timed:
         parts.insert(2, f"{result.speed():.2f} 3BV/s")
         parts.insert(0, f"{result.seconds:.1f} s")

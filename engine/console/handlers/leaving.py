@@ -7,7 +7,7 @@ from engine.console.session import BaseSession, Session
 
 
 def pause(session: Session, _: None) -> Reply:
-    """The next line, whatever it is, starts the clock again."""
+    """The next command, whatever it is, starts the clock again."""
     session.paused = session.game.clock.is_running()
     if not session.paused:
         return Reply(["The clock is not running, so there is nothing to pause."])

@@ -16,7 +16,7 @@ from engine.library import Minesweeper
 from engine.storage import unfinished
 from engine.storage.disk import read_bytes, reason
 from engine.terms import level_name
-from engine.wording.phrases import counted, minutes
+from engine.wording.phrases import counted, minutes, percent
 
 QUICK = 1000  # cells and moves together, of a game that takes no time to play again
 
@@ -81,5 +81,5 @@ def _row(slot: str, summary: Summary) -> tuple[str, ...]:
     if seen is None and rows * cols + moves <= QUICK:  # the first release did not write it down
         with _passing_over(slot, []):
             seen = read_save(_read(slot), Minesweeper)[0].seen()
-    cleared = "" if seen is None else f"{seen / (rows * cols - mines):.0%} open"
+    cleared = "" if seen is None else f"{percent(seen / (rows * cols - mines))} open"
     return level_name(summary.size), counted(moves, "move"), cleared, minutes(seconds)

@@ -4,6 +4,7 @@ import math
 import re
 
 from engine.formats.checks import check_sides, joined
+from engine.formats.results import Ambiguous
 from engine.formats.text import GARBLED, Line, quote
 
 SEPARATORS = ",;\t"
@@ -84,8 +85,11 @@ def _shape(text: str) -> tuple[int, int, int]:
     return len(text.strip()), len(text.split()), text.count("|")
 
 
-def cells_of(rows: list[Line]) -> list[Line]:
-    """The rows with one character for each cell, and a space for an empty one."""
+def cells_of(rows: list[Line], width: int = 0) -> list[Line]:
+    """The rows with one character for each cell, and a space for an empty one.
+
+    `width` is the number of columns, if the text states it.
+    """
     for side in r"^\s*\|", r"\|\s*$":
         if all("|" in row.text and re.search(side, row.text) for row in rows):
             rows = [Line(number, re.sub(side, "", text)) for number, text in rows]
@@ -98,7 +102,7 @@ def cells_of(rows: list[Line]) -> list[Line]:
     rows = [Line(number, text.replace('""', " ").replace('"', "")) for number, text in rows]
     apart = not touching and any(len(row.text.split()) > 1 for row in rows)
     # In `* *` the space is the safe cell.
-    return _closed_up(rows) if apart and joined(rows).strip("*xX ") else rows
+    return _closed_up(rows, width) if apart and joined(rows).strip("*xX ") else rows
 
 
 def _fields(row: Line, separator: str) -> Line:
@@ -115,7 +119,7 @@ def whole(field: str) -> str:
     return field[0] if field[1:] in (".", ".0") and field[0].isdigit() else field
 
 
-def _closed_up(rows: list[Line]) -> list[Line]:
+def _closed_up(rows: list[Line], width: int) -> list[Line]:
     """Cells that stand apart. If some may be blank, the columns show where they are."""
     closed = [Line(number, "".join(text.split())) for number, text in rows]
     complete = len({len(row.text) for row in closed}) == 1
@@ -124,6 +128,13 @@ def _closed_up(rows: list[Line]) -> list[Line]:
     columns = {column for row in rows for column, sign in enumerate(row.text) if sign != " "}
     first = min(columns)
     step = math.gcd(*(column - first for column in columns))
+    # A few numbers among hidden blanks may line up by chance. A 0 never touches a hidden cell.
+    is_sparse = joined(closed).isdigit() and "0" not in joined(closed) and not complete
+    if step > 1 and is_sparse and (step > 2 or len(columns) < 5):
+        if not width:
+            cause = "the blanks could be hidden cells, or gaps between cells"
+            raise Ambiguous(f"{cause}: write . for each hidden cell, or ROWS COLS above the board")
+        step = next((gap for gap in (1, 2) if max(columns) // gap < width), step)
     if step > 1:
         return [Line(number, text[first % step :: step]) for number, text in rows]
     return closed if complete or len({len(row.text) for row in rows}) > 1 else rows

@@ -107,7 +107,14 @@ def _could_be_row(line: Line, rows: list[Line], alphabet: Alphabet) -> bool:
         return True
     if is_as_wide(line, rows[0]) and not _is_prose(_signs(line)):
         return True
-    return not alphabet.is_comment(line) and _resembles(line, rows)
+    if not alphabet.is_comment(line):
+        return _resembles(line, rows)
+    # Where `#` is a cell, a line that starts with one may be a row with a remark after it.
+    start, width = _signs(line), len(_signs(rows[0]))
+    has_row = (
+        start.startswith("#") and len(start) > width and not start[:width].strip(alphabet.signs)
+    )
+    return has_row and "#" in joined(rows) and not has_word(start[:width])
 
 
 def is_as_wide(line: Line, row: Line) -> bool:

@@ -33,6 +33,7 @@ class Table(NamedTuple):
     size: Size | None  # as the text states it
     notes: list[str]  # about what else the text holds
     fenced: bool  # whether separators or bars show where the blank cells are
+    boxed: bool  # by bars, inside which no blank is a mere margin
 
     def cells(self) -> str:
         return joined(self.rows)
@@ -104,7 +105,8 @@ def read_table(
         try:
             return reading(_table_at(lines, top, alphabet))
         except FormatError as as_row:
-            raise as_row if isinstance(as_row, Contradiction) else as_size from None
+            is_row = isinstance(as_row, Contradiction) and "x" not in size.line.text
+            raise as_row if is_row else as_size from None
     rival = None
     with suppress(FormatError):
         rival = reading(_table_at(lines, top, alphabet))
@@ -165,4 +167,4 @@ def _in_sheet(line: Line) -> bool:
 def _table(rows: list[Line], size: Size | None, notes: list[str]) -> Table:
     check_sides(rows[-1], len(rows), 1)
     fenced = any(re.search(f'[|"{SEPARATORS}]', row.text) for row in rows)
-    return Table(cells_of(rows), size, notes, fenced)
+    return Table(cells_of(rows, size.cols if size else 0), size, notes, fenced, "|" in joined(rows))

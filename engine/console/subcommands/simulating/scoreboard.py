@@ -12,7 +12,7 @@ from engine.console.subcommands.simulating.report import (
 from engine.marking.bots.contest import BuiltIn, Contest, Entrant
 from engine.marking.bots.schedule import Standings
 from engine.marking.bots.tally import Tally
-from engine.wording.phrases import counted
+from engine.wording.phrases import counted, percent
 from engine.wording.width import width
 
 SPEED, SLOWEST = "Games\na second", "Slowest\nmove"
@@ -22,7 +22,7 @@ def gist(standings: Standings, games: int) -> str:
     """How far the run has got."""
     first, faults = standings[0], sum(tally.faults for tally in standings)
     parts = [f"Played {first.games} of {games}"]
-    parts += [f"won {first.rate():.1%}"] if len(standings) == 1 else []
+    parts += [f"won {percent(first.rate(), 1)}"] if len(standings) == 1 else []
     parts += [counted(faults, "error")] if faults else []
     return ", ".join(parts)
 
@@ -73,7 +73,7 @@ def _row(name: str, tally: Tally) -> dict[str, str]:
     return {
         "Player": name,
         "Wins": str(tally.wins),
-        "Rate": f"{tally.rate():.2%}",
+        "Rate": percent(tally.rate(), 2),
         "95%\ninterval": f"{100 * low:.2f}-{high:.2%}",
         "Guesses\na game": f"{tally.guesses_a_game():.2f}",
         "Mistakes": str(tally.mistakes),
