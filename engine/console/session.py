@@ -59,6 +59,10 @@ class BaseSession(ABC):
         """Hears each line first, and may answer it in place of a command."""
         return None
 
+    def cell_to_prove(self) -> int | None:
+        """The cell that a hint should lead to, if that is not the easiest safe one."""
+        return None
+
     def go_on(self) -> None:
         """End a pause. A typo does not, since the board would stay hidden."""
         self.paused = False
@@ -88,6 +92,8 @@ class Question(Protocol):
     def judge(self, session: "Session", orders: Sequence[Order]) -> Reply | None: ...
 
     def give_answer(self, session: "Session") -> Reply | None: ...
+
+    def cell_to_prove(self, session: "Session") -> int | None: ...
 
 
 class Session(BaseSession):
@@ -133,6 +139,9 @@ class Session(BaseSession):
         if self.paused or not (self.more or self.presentation):
             return "show"
         return super().on_enter()
+
+    def cell_to_prove(self) -> int | None:
+        return self.question.cell_to_prove(self) if self.question else None
 
     def go_on(self) -> None:
         self.paused = False

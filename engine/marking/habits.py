@@ -33,6 +33,7 @@ class Habit(Flag):
     FLOOD_CROSSES_FLAGS = auto()  # and leaves them standing
     OPENS_A_FLAG = auto()  # the one that is asked for
     FLOOD_FROM_MINE = auto()
+    ASKS_SWAPPED = auto()  # the flood asks for number(j, i)
     # These are no slips, but say how far the habits about edges reach.
     NUMBER_IS_RIGHT = auto()
     TESTS_THE_FIRST_CELL = auto()
@@ -65,6 +66,7 @@ IN_FLOODING = EDGES | {
         Habit.FLOOD_CROSSES_FLAGS,
     ],
     Slip.FLOOD_FROM_MINE: [Habit.FLOOD_FROM_MINE],
+    Slip.SWAPPED: [Habit.ASKS_SWAPPED],
 }
 IN_SCANNING = {Slip.EDGE_MISSED: [sides | Habit.IN_STATE_TOO for sides in SIDES]}
 
@@ -119,7 +121,7 @@ class Rules:
                 self._flood(i, j, {(i, j)})
 
     def _flood(self, i: int, j: int, seen: set[Cell]) -> None:
-        if self.number(i, j):
+        if self.number(j, i) if self.has(Habit.ASKS_SWAPPED) else self.number(i, j):
             return
         for r, c in self.block(i, j, diagonals=not self.has(Habit.FOUR_WAYS)):
             cover = self.mask[r][c]

@@ -205,3 +205,9 @@ def test_what_is_no_answer_is_refused_and_the_question_stands(question, typed):
     refused, shown, skipped = replies("", CORNER, f"ask {question}", typed, "show", "skip")[-3:]
     assert refused["error"] == "bad_arguments" and "Try r" not in refused["message"]
     assert shown["cmd"] == "show" and skipped["answer"] == "skipped"
+
+
+def test_hints_lead_to_the_mine_that_is_asked_for():
+    *_, nudge, hint = replies("", "setup *o.. oo..", "ask mine", "nudge", "hint")
+    assert [hint["advice"][key] for key in ("verdict", "row", "col")] == ["mine", 1, 1]
+    assert nudge["clues"] == hint["advice"]["clues"] == [[2, 1]]

@@ -51,7 +51,7 @@ for i, row in enumerate(field):
         (
             "play",
             [("k++) reveal", "k++) if (k % 2) reveal")],
-            {"reveal": Slip.FOUR_WAY_FLOOD, "mark": Slip.FOUR_WAY_FLOOD, "state": None},
+            {"reveal": Slip.FOUR_WAY_FLOOD},
         ),
     ],
 )

@@ -61,6 +61,10 @@ class MoveQuestion:
             return self._accept(session, position, orders, "skipped", "One answer:")
         return None
 
+    def cell_to_prove(self, session: Session) -> int | None:
+        orders = _position(session).one_answer(self.name) if self.name == "mine" else []
+        return orders[-1].cells[0] if orders else None
+
     def judge(self, session: Session, orders: Sequence[Order]) -> Reply | None:
         """None if the line is no answer: moves that the rules ignore, or marks to think with."""
         if session.state() is not PLAYING:

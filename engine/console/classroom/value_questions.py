@@ -55,6 +55,9 @@ class ValueQuestion:
         """A move could change the answer, so none is played."""
         return self._again(session, "other", "This question asks for a value, not a move.", ())
 
+    def cell_to_prove(self, session: Session) -> None:
+        return None
+
     def give_answer(self, session: Session) -> Reply:
         return self._accept(session, "skipped", f"The answer is {self.answers[0]}.")
 

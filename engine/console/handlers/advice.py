@@ -31,7 +31,7 @@ def hint(session: BaseSession, _: None) -> Reply:
     if session.state() is not PLAYING:
         return Reply([OVER], idle=True)
     view = session.view()
-    advice, wrong = solver.hint(view, session.first_rule()), solver.wrong_flags(view)
+    advice, wrong = _next_advice(session, view), solver.wrong_flags(view)
     warning, flags = wrong_flags_in_words(view, wrong), positions(view.grid, wrong)
     if advice is None:
         return Reply([no_advice(view)], data={"advice": None, "wrong_flags": flags})
@@ -42,7 +42,7 @@ def nudge(session: BaseSession, _: None) -> Reply:
     if session.state() is not PLAYING:
         return Reply([OVER], idle=True)
     view = session.view()
-    advice = solver.hint(view, session.first_rule())
+    advice = _next_advice(session, view)
     if advice is None:
         return Reply([no_advice(view)], data={"kind": None, "clues": []})
     clues = advice.basis.where_to_look() if isinstance(advice.basis, Proof) else []
@@ -54,6 +54,11 @@ def nudge(session: BaseSession, _: None) -> Reply:
         return Reply(said, data=data)
     marks = Marks(clues[0], [], clues, {})
     return Reply(said, partial(marked_figure, session, view, marks), data=data)
+
+
+def _next_advice(session: BaseSession, view: View) -> Advice | None:
+    cell = session.cell_to_prove()
+    return solver.hint(view, session.first_rule()) if cell is None else solver.why(view, cell)
 
 
 def why(session: BaseSession, cell: int) -> Reply:

@@ -19,12 +19,15 @@ from engine.terms import FLAG, HIDDEN
 
 SUSPECTS = {"number": IN_COUNTING, "reveal": IN_FLOODING, "state": IN_SCANNING}
 A_NUMBER = Case("reveal", (0, 0), (".*.",), ("000",))  # no flood starts here
+STRIPS = [Case("reveal", (0, 0), ("..",), ("00",)), Case("reveal", (0, 0), (".", "."), ("0", "0"))]
 
 
 def diagnose(student: Student, evidence: Evidence, example: Case) -> Slip | None:
     """`evidence` holds all that the method has answered, and `example` is the case on show."""
     if example.method == "reset":
         return _swapped(student, example) or _edge_never_mined(student)
+    if any(not got.mishap and got.mine != case.matrices()[0] for case, got in evidence.items()):
+        return None  # it writes into `mine`, and no classic slip explains what follows from that
     return (
         _endless_flood(student, example, evidence[example])
         or _habit(evidence, example)
@@ -82,7 +85,20 @@ def _swapped(student: Student, example: Case) -> Slip | None:
         for turned in _other_cell, _other_board, lambda case: _other_cell(_other_board(case)):
             if all(_predict(turned(case)) == _gist(got) for case, got in squares.items()):
                 return Slip.SWAPPED
-    return None
+    return (
+        Slip.SWAPPED if example.method == "reveal" and _floods_swapped(student, squares) else None
+    )
+
+
+def _floods_swapped(student: Student, squares: Evidence) -> bool:
+    """Its flood is right where a swap cannot show, yet fails on an empty row and column."""
+    mirrored = {case: got for case, got in squares.items() if _is_own_mirror(case)}
+    return not failing(mirrored) and len(failing(student.attempt(STRIPS))) == len(STRIPS)
+
+
+def _is_own_mirror(case: Case) -> bool:
+    turned_mask = tuple(map("".join, zip(*case.mask, strict=True)))
+    return _other_cell(_other_board(case))._replace(mask=turned_mask) == case
 
 
 def _other_cell(case: Case) -> Case:

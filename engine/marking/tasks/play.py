@@ -130,6 +130,10 @@ def _random_scripts(board: Rows, dice: Dice) -> list[Script]:
     numbers = tuple((*cell, REVEAL) for cell in safe if game.number(*cell))
     floods = tuple((*cell, REVEAL) for cell in safe if not game.number(*cell))[:1]
     flags = tuple((*cell, "#") for cell in safe[-len(board) :])
-    winning = tuple((*cell, REVEAL) for cell in safe if game.reveal(*cell))
-    lists = numbers[1:], floods, flags + floods, winning
-    return [Script(board, moves) for moves in lists]
+    # Flags and the ending are tried without a flood, so that a slip in it costs only its own mark.
+    full = tuple(
+        "".join(row[j] if game.number(i, j) else "*" for j in range(len(row)))
+        for i, row in enumerate(board)
+    )
+    lists = numbers[1:], floods, flags + numbers[1:]
+    return [*(Script(board, moves) for moves in lists), Script(full, numbers)]

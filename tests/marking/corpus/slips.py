@@ -35,6 +35,7 @@ SLIPS = {
         (Slip.NO_DIAGONALS, "(r, c) != (i, j)", "(r == i) != (c == j)"),
         (Slip.COUNTS_ITSELF, " and (r, c) != (i, j)", ""),
         (None, "(r, c) != (i, j)", "r != i and c != j"),
+        (None, "total = 0", "total = self.mine[i][j] = 0"),
     ],
     "reveal": [
         (Slip.FOUR_WAY_FLOOD, SPREAD, f"di and dj or {SPREAD}"),
@@ -43,6 +44,8 @@ SLIPS = {
         (Slip.WRAP, INSIDE, "i < self.rows and j < self.cols"),
         (Slip.EDGE_MISSED, INSIDE, "0 < i < self.rows and 0 <= j < self.cols"),
         (Slip.SWAPPED, INSIDE, "0 <= i < self.cols and 0 <= j < self.rows"),
+        (Slip.SWAPPED, "self.number(i, j) == 0", "self.number(j, i) == 0"),
+        (Slip.SWAPPED, SPREAD, "self.reveal(j + dj, i + di)"),
         (Slip.FLOOD_FROM_MINE, "self.mine[i][j] == 0 and ", ""),
         (None, "self.mask[i][j] = 1\n", "while True: pass\n"),
         (None, "self.mask[i][j] = 1\n", "self.mask[i][j], self.mine[i][j] = 1, 0\n"),
