@@ -34,10 +34,11 @@ class Habit(Flag):
     OPENS_A_FLAG = auto()  # the one that is asked for
     FLOOD_FROM_MINE = auto()
     ASKS_SWAPPED = auto()  # the flood asks for number(j, i)
-    # These are no slips, but say how far the habits about edges reach.
+    # These are no slips, but say how far the other habits reach.
     NUMBER_IS_RIGHT = auto()
     TESTS_THE_FIRST_CELL = auto()
     IN_STATE_TOO = auto()
+    STOPS_AT_A_MINE = auto()  # where a wrong number has led the flood onto one
 
 
 def _mixes(*habits: Habit) -> list[Habit]:
@@ -66,7 +67,7 @@ IN_FLOODING = EDGES | {
         Habit.FLOOD_CROSSES_FLAGS,
     ],
     Slip.FLOOD_FROM_MINE: [Habit.FLOOD_FROM_MINE],
-    Slip.SWAPPED: [Habit.ASKS_SWAPPED],
+    Slip.SWAPPED: [Habit.ASKS_SWAPPED, Habit.ASKS_SWAPPED | Habit.STOPS_AT_A_MINE],
 }
 IN_SCANNING = {Slip.EDGE_MISSED: [sides | Habit.IN_STATE_TOO for sides in SIDES]}
 
@@ -121,6 +122,8 @@ class Rules:
                 self._flood(i, j, {(i, j)})
 
     def _flood(self, i: int, j: int, seen: set[Cell]) -> None:
+        if self.mine[i][j] and self.has(Habit.STOPS_AT_A_MINE):
+            return
         if self.number(j, i) if self.has(Habit.ASKS_SWAPPED) else self.number(i, j):
             return
         for r, c in self.block(i, j, diagonals=not self.has(Habit.FOUR_WAYS)):

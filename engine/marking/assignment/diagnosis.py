@@ -19,7 +19,7 @@ from engine.terms import FLAG, HIDDEN
 
 SUSPECTS = {"number": IN_COUNTING, "reveal": IN_FLOODING, "state": IN_SCANNING}
 A_NUMBER = Case("reveal", (0, 0), (".*.",), ("000",))  # no flood starts here
-STRIPS = [Case("reveal", (0, 0), ("..",), ("00",)), Case("reveal", (0, 0), (".", "."), ("0", "0"))]
+STRIPS = [Case("reveal", (0, 0), ("...",), ("000",)), Case("reveal", (0, 0), (*"...",), (*"000",))]
 
 
 def diagnose(student: Student, evidence: Evidence, example: Case) -> Slip | None:
