@@ -1,4 +1,4 @@
-"""The rules of Minesweeper, with no input or output. Start reading at `game.py`.
+"""The parts of the program. Start reading at `game.py`.
 
 Everything under `engine` is internal: programs import `mines`.
 """

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from engine.autoflag import mines_shown_by
 from engine.full_game import Game
 from engine.moves import CHORD, REVEAL, Action, Ignored, Move, Step
+from engine.placement import NoBoard
 from engine.terms import FLAG, OPEN, PLAYING
 
 
@@ -38,7 +39,7 @@ class Batch:
             for order in orders:
                 left_alone = self._play_order(order)
                 (self.passed_over if order.is_range else self.skipped).extend(left_alone)
-        except ValueError:  # no no-guess board was found, perhaps after flags were set
+        except NoBoard:  # perhaps after flags were set
             if self.steps:
                 game.undo()
                 game.undone = undone

@@ -9,7 +9,7 @@ from typing import TypeVar
 
 from engine.autoflag import is_sure_mine, sure_mines_after
 from engine.dice import Dice, fresh_seed, next_seed
-from engine.grid import places
+from engine.grid import places, rows_of
 from engine.history import RememberingGame
 from engine.limits import check_seed
 from engine.moves import CHORD, REVEAL, SETS_MARK, Action, Ignored, Move, Step
@@ -71,7 +71,7 @@ class Game(RememberingGame):
         self.seed = fresh_seed() if seed is None else seed
         self._next_seed = None if seed is None else next_seed(seed)
         self.given: Board | None = None
-        if self.first is First.ANY and not self.no_guess:  # there is no first cell to wait for
+        if self.first_reveal() is First.ANY:  # there is no first cell to wait for
             self.lay_mines(0, 0)
 
     def set_up(self, board: Board) -> None:
@@ -94,9 +94,7 @@ class Game(RememberingGame):
             self._lay(self.placement(self.grid, self.mine_count, start, self.first, dice))
 
     def _lay(self, layout: Layout) -> None:
-        self.mine[:] = [
-            list(layout[at : at + self.cols]) for at in range(0, len(layout), self.cols)
-        ]
+        self.mine[:] = map(list, rows_of(layout, self.cols))
         self.dealt = True
 
     # ---- Moves, each played so that it can be undone
@@ -157,6 +155,10 @@ class Game(RememberingGame):
     def changed(self) -> list[Cell]:
         """The cells whose mask the last move, undo or redo changed."""
         return [self.grid.cell(cell) for cell in self.touched]
+
+    def first_reveal(self) -> First:
+        """What protects it. A no-guess board needs an opening, whatever `first` says."""
+        return First.OPENING if self.no_guess else self.first
 
     def origin(self) -> Origin:
         return self.given.origin if self.given else Origin.DEALT

@@ -6,11 +6,14 @@ The solver and the drawing code take a board flat, row after row, so the cell (i
 
 from collections.abc import Iterator
 from functools import lru_cache
+from typing import Any, TypeVar
 
 from engine.limits import check_cell
 from engine.terms import Cell
 
 TOP, BOTTOM, LEFT, RIGHT = 1, 2, 4, 8
+
+Flat = TypeVar("Flat", str, bytes, list[Any])
 
 
 class Grid:
@@ -28,6 +31,10 @@ class Grid:
 
     def cell(self, index: int) -> Cell:
         return divmod(index, self.cols)
+
+    def position(self, index: int, origin: int = 1) -> Cell:
+        """The row and column as a player counts them, and as JSON gives them."""
+        return index // self.cols + origin, index % self.cols + origin
 
     def name(self, index: int) -> str:
         """The cell as a player types it: row and column, counted from 1."""
@@ -56,6 +63,11 @@ class Grid:
 def grid_of(rows: int, cols: int) -> Grid:
     """The grid of this shape, shared between the games and views that have it."""
     return Grid(rows, cols)
+
+
+def rows_of(cells: Flat, cols: int) -> list[Flat]:
+    """A flat board, cut into its rows."""
+    return [cells[at : at + cols] for at in range(0, len(cells), cols)]
 
 
 def places(cells: bytes | bytearray, value: int) -> Iterator[int]:

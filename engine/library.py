@@ -13,6 +13,7 @@ from engine.placement import Placement
 from engine.terms import Board, Cell
 from engine.view import View
 
+RULES = ("win", "first", "no_guess", "autoflag")  # each is an argument of a game, and an attribute
 FileName = str | os.PathLike[str]
 
 

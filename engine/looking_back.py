@@ -13,7 +13,6 @@ from engine.moves import REVEAL, Step
 from engine.placement import protected
 from engine.solver.following import Follower
 from engine.solver.judge import Verdict, judge
-from engine.terms import First
 from engine.view import DIGITS, View, glyphs
 
 
@@ -32,7 +31,7 @@ def judged_moves(game: Game, start: int = 0) -> Iterator[Judged]:
         if _begins_a_line(step):
             line = line.next()
         if step.dealt:
-            first = First.OPENING if game.no_guess else game.first
+            first = game.first_reveal()
             line.spared = protected(game.grid, game.mine_count, step.picks[0], first)
         if step.picks:
             yield line.judge(number, step)

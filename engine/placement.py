@@ -7,8 +7,12 @@ from engine.grid import Grid, grid_of, places
 from engine.terms import Cell, First, Layout
 
 # Given the grid, the number of mines, the first cell revealed, the `first` rule and the dice,
-# a placement says where the mines go. `scatter` is the usual one.
+# a placement says where the mines go. The no-guess dealer is one.
 Placement = Callable[[Grid, int, int, First, Dice], Layout]
+
+
+class NoBoard(ValueError):
+    """A placement that is choosy, as the no-guess one is, found no layout."""
 
 
 def random_cells(
@@ -20,7 +24,7 @@ def random_cells(
     return [grid.cell(at) for at in places(layout, 1)]
 
 
-def scatter(grid: Grid, count: int, start: int, first: str, dice: Dice) -> Layout:
+def scatter(grid: Grid, count: int, start: int, first: First, dice: Dice) -> Layout:
     """Any layout that the `first` rule allows, each as likely as the next."""
     spared = protected(grid, count, start, first)
     layout = choose(grid.size - len(spared), count, dice)
@@ -29,7 +33,7 @@ def scatter(grid: Grid, count: int, start: int, first: str, dice: Dice) -> Layou
     return bytes(layout)
 
 
-def protected(grid: Grid, count: int, start: int, first: str) -> Sequence[int]:
+def protected(grid: Grid, count: int, start: int, first: First) -> Sequence[int]:
     """The cells that must stay clear of mines, in reading order."""
     if first == First.ANY:
         return []

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from engine.grid import grid_of
+from engine.grid import grid_of, rows_of
 from engine.limits import check_size, check_whole
 from engine.terms import FLAG, MINE, OPEN, QUESTION, Cell, Mask
 
@@ -37,7 +37,7 @@ class View:
         return self.mines
 
     def to_rows(self) -> list[str]:
-        return [self.cells[at : at + self.cols] for at in range(0, len(self.cells), self.cols)]
+        return rows_of(self.cells, self.cols)
 
     def hidden(self) -> list[Cell]:
         """Every unopened cell, marked or not, in reading order."""

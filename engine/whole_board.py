@@ -1,6 +1,7 @@
 """Fast twins of `number` and `flood` in game.py, for work on a whole board at once.
 
 They give the same results as the plain rules, and the tests hold them to that. The speed comes
+from engine.grid import rows_of
 from leaving the loops to Python's bytes and integers, which run them in C.
 """
 
@@ -9,7 +10,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from functools import cache
 
-from engine.grid import Grid
+from engine.grid import Grid, rows_of
 from engine.terms import HIDDEN, MINE, QUESTION, Layout
 
 Rows = Sequence[Sequence[int]]
@@ -70,7 +71,7 @@ def count_floods(grid: Grid, zeros: bytes) -> int:
     """How many separate floods it takes to open the cells that are 1 in `zeros`."""
     # A 0 after each row, and a row of them at the end, keep a run from going round an edge.
     width = grid.cols + 1
-    rows = [zeros[at : at + grid.cols] for at in range(0, grid.size, grid.cols)]
+    rows = rows_of(zeros, grid.cols)
     waiting, floods, start = bytearray(b"\0".join(rows) + bytes(width + 2)), 0, 0
     while (start := waiting.find(1, start)) >= 0:
         floods += 1

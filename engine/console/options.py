@@ -6,12 +6,13 @@ from argparse import (
     Namespace,
     _ActionsContainer,
 )
-from collections.abc import Sequence
-from typing import NoReturn
+from collections.abc import Callable, Sequence
+from typing import Any, NoReturn
 
 from engine import VERSION
 from engine.console.input.cells import bad_arguments
 from engine.console.input.words import brief, parse_size, quote, whole_number
+from engine.library import RULES
 from engine.terms import First, Win
 
 USAGE = """mines [LEVEL | N MINES | ROWS COLS MINES] [options]
@@ -19,7 +20,6 @@ USAGE = """mines [LEVEL | N MINES | ROWS COLS MINES] [options]
        mines lesson [NAME]          short lessons; also mines practice, mines worksheet
        mines starter, mines check   students write their own Minesweeper, and get it marked
        mines simulate [LEVEL]       win rates of strategies and bots"""
-RULES = ("win", "first", "no_guess", "autoflag")  # each is None unless its option is given
 
 
 class Parser(ArgumentParser):
@@ -40,6 +40,15 @@ def number(word: str) -> int:
         return whole_number(word)
     except ValueError as error:
         raise ArgumentTypeError(str(error)) from None
+
+
+def between(low: int, high: int) -> Callable[[str], int]:
+    def read(word: str) -> int:
+        if not low <= number(word) <= high:
+            raise ArgumentTypeError(f"{quote(word)} is not from {low} to {high:,}")
+        return number(word)
+
+    return read
 
 
 def seconds(word: str) -> float:
@@ -91,6 +100,11 @@ def _add_game_options(parser: _ActionsContainer) -> None:
     add("--no-guess", action="store_const", const=True, help="deal boards that logic alone clears")
     add("--autoflag", action="store_const", const=True, help="flag the mines that one number shows")
     add("--theme", choices=("default", "classic"), help="classic draws @ hidden and # flag")
+
+
+def chosen_rules(options: Namespace) -> dict[str, Any]:
+    """The rules whose options were given."""
+    return {rule: value for rule in RULES if (value := getattr(options, rule)) is not None}
 
 
 def read_game_options(words: Sequence[str]) -> Namespace:

@@ -31,8 +31,8 @@ class Reply(NamedTuple):
     more: Sequence["Reply"] = ()  # the pages that `more` would turn to
     idle: bool = False  # nothing was shown or taken back, so it does not count as help
     hides_board: bool = False  # a terminal is wiped first
+    cmd: str = ""  # replaces the command's name, as when `next` plays a line of a script
     # For a step of a demo or lesson:
-    cmd: str = ""  # the full name of the script's command
     line: int = 0  # its line in the script
     played: str = ""  # that line, to be shown as if typed
     caption: Words = ()  # the script's comments that follow it

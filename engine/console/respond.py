@@ -5,6 +5,7 @@ from collections.abc import Callable
 from engine.console.input.parse import parse
 from engine.console.reply import Refusal, Response, Words, refused
 from engine.console.session import BaseSession, Snapshot
+from engine.placement import NoBoard
 
 OK, REFUSED, BAD_START, INTERRUPTED = 0, 1, 2, 130  # exit statuses
 
@@ -25,6 +26,8 @@ def respond(session: BaseSession, line: str) -> Response | None:
             return None
     except Refusal as refusal:
         return refused(refusal)
+    except NoBoard as error:  # from whichever command made the first reveal
+        return refused(Refusal("no_board", str(error)))
     session.more = reply.more
     if reply.figure:
         session.drawn = reply

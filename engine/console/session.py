@@ -15,7 +15,7 @@ from engine.console.reply import Reply
 from engine.dice import fresh_seed, next_seed
 from engine.full_game import Game
 from engine.grid import Grid
-from engine.library import Minesweeper
+from engine.library import RULES, Minesweeper
 from engine.terms import PLAYING, First, Size, State
 from engine.view import View
 
@@ -164,7 +164,11 @@ class Session(BaseSession):
 
     def rules(self) -> dict[str, Any]:
         """The rules of the game in hand, as the arguments that would make another like it."""
-        return {name: getattr(self.game, name) for name in ("win", "first", "no_guess", "autoflag")}
+        return {name: getattr(self.game, name) for name in RULES}
+
+    def rule_fields(self) -> dict[str, str]:
+        """For JSON, when a game starts."""
+        return {"win": self.game.win, "first": self.game.first}
 
     def like_this(self, size: Size, seed: int) -> Game:
         return Minesweeper(*size, seed, **self.rules())
@@ -176,9 +180,7 @@ class Session(BaseSession):
         return self.game.state()
 
     def first_rule(self) -> First:
-        if self.game.dealt:
-            return First.ANY
-        return First.OPENING if self.game.no_guess else self.game.first
+        return First.ANY if self.game.dealt else self.game.first_reveal()
 
     def board(self) -> Figure:
         if self.xray:

@@ -7,8 +7,8 @@ from collections.abc import Sequence
 from engine.console.commands import GAME_COMMANDS
 from engine.console.drawing.boards import Style
 from engine.console.hosts import own_arguments
-from engine.console.input.cells import example_cell
-from engine.console.options import RULES, read_options
+from engine.console.input.cells import example_cell, example_place
+from engine.console.options import chosen_rules, read_options
 from engine.console.output import choosing
 from engine.console.output.choosing import Loop
 from engine.console.reply import Refusal, Reply, Response
@@ -86,10 +86,9 @@ def _play_game(options: Namespace, play: Loop) -> int:
 
 
 def open_session(options: Namespace, interactive: bool) -> Session:
-    rules = {rule: value for rule in RULES if (value := getattr(options, rule)) is not None}
     style = Style(interactive, options.theme == "classic", options.times or interactive)
     rows, cols, mines = options.size
-    game = Minesweeper(rows, cols, mines, options.seed, **rules)
+    game = Minesweeper(rows, cols, mines, options.seed, **chosen_rules(options))
     return Session(game, GAME_COMMANDS, style, options.seed)
 
 
@@ -102,8 +101,7 @@ def _first_screen(session: Session, options: Namespace) -> Response:
         return first_screen(session, options, notes)
     if session.interactive and not options.resume:
         notes += _welcome(session)
-    rules = {"win": session.game.win, "first": session.game.first}
-    return Response("start", Reply(notes, session.board, data=rules, whole=True))
+    return Response("start", Reply(notes, session.board, data=session.rule_fields(), whole=True))
 
 
 def _choose_game(session: Session, options: Namespace) -> list[str]:
@@ -121,8 +119,7 @@ def _choose_game(session: Session, options: Namespace) -> list[str]:
 def _welcome(session: Session) -> list[str]:
     from engine.storage import unfinished
 
-    cell = example_cell(session.grid)
-    row, col = cell.split()
+    cell, (row, col) = example_cell(session.grid), example_place(session.grid)
     lines = [f"r {cell} reveals row {row}, column {col}.  f {cell} flags it.  help lists the rest."]
     if session.game.win in GOALS:
         lines.append(GOALS[session.game.win])

@@ -107,7 +107,7 @@ def _board_unless_position(lines: list[Line]) -> Found:
     else:
         if not (_has_blank_row(lines) and _looks_like_position(lines)):
             return found
-    raise NoLayout("the grid shows numbers and hidden cells, but no mines")
+    raise NoLayout(textgrid.IS_A_POSITION)
 
 
 def _has_blank_row(lines: list[Line]) -> bool:

@@ -13,6 +13,7 @@ from engine.view import DIGITS
 
 MINES, DOTS = "*xX", ".\xb7"
 LETTERS = "MEB"  # LeetCode's: a hidden mine, a hidden safe cell, an open 0
+IS_A_POSITION = "the grid shows numbers and hidden cells, but no mines"
 ALPHABET = Alphabet(MINES + DOTS + DIGITS, DOTS + "0", "* is a mine and . is safe")
 
 
@@ -45,7 +46,7 @@ def _without_margin(table: Table) -> Table:
     if not table.fenced or shape == whole or set(trimmed.cells()) != set("01"):
         return trimmed
     if table.boxed:
-        raise NoLayout("the grid shows numbers and hidden cells, but no mines")
+        raise NoLayout(IS_A_POSITION)
     note = "The empty cells round it were left out. If they are hidden cells, use mines solve."
     return trimmed._replace(notes=[*trimmed.notes, note])
 

@@ -1,1 +1,4 @@
-"""A `View` goes in and advice comes out. Nothing here ever sees a mine matrix."""
+"""A `View` goes in and advice comes out.
+
+Only `no_guess/` and `puzzles.py` ever see mines, since they deal boards.
+"""

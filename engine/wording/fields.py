@@ -14,13 +14,13 @@ def advice_fields(advice: Advice, origin: int = 1) -> dict[str, Any]:
     """Rows and columns count from `origin`. In the words of `steps` they always count from 1."""
 
     grid, telling = advice.view.grid, tell(advice)
-    row, col = _position(grid, advice.cell, origin)
+    row, col = grid.position(advice.cell, origin)
     return {
         "verdict": advice.verdict,
         "row": row,
         "col": col,
         "chance": advice.chance,
-        "clues": [_position(grid, at, origin) for at in advice.clues],
+        "clues": [grid.position(at, origin) for at in advice.clues],
         "uses_total": advice.uses_total,
         "steps": [step.text for step in telling.steps],
         "exact": advice.exact,
@@ -31,12 +31,7 @@ def advice_fields(advice: Advice, origin: int = 1) -> dict[str, Any]:
 
 def letter_fields(grid: Grid, marks: Marks, origin: int = 1) -> dict[str, Cell]:
     letters = marks.letters.items()
-    return {letter: _position(grid, cell, origin) for cell, letter in letters if letter != STAR}
-
-
-def _position(grid: Grid, cell: int, origin: int) -> Cell:
-    row, col = grid.cell(cell)
-    return row + origin, col + origin
+    return {letter: grid.position(cell, origin) for cell, letter in letters if letter != STAR}
 
 
 def hint_fields(view: View) -> dict[str, Any] | None:

@@ -24,8 +24,8 @@ def listed(items: Sequence[str], most: int = 8, last: str = "and") -> str:
 
 def place(grid: Grid, cell: int) -> str:
     """A cell in a sentence, such as "(3,4)", which cannot be taken for two counts."""
-    row, col = grid.cell(cell)
-    return f"({row + 1},{col + 1})"
+    row, col = grid.position(cell)
+    return f"({row},{col})"
 
 
 def places_listed(grid: Grid, cells: Iterable[int], most: int = 8, last: str = "and") -> str:

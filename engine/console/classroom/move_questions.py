@@ -5,12 +5,12 @@ from collections.abc import Sequence
 from functools import partial
 from math import isclose
 
-from engine.batch import Order
+from engine.batch import Batch, Order
 from engine.console.classroom.presenting import carry_on, note_try
 from engine.console.classroom.right_moves import Position, Stakes
 from engine.console.command import Help
 from engine.console.handlers.advice import advice_reply, marked_figure
-from engine.console.handlers.moves import after_steps, play_on
+from engine.console.handlers.moves import after_steps
 from engine.console.input.cells import bad_arguments
 from engine.console.reply import Refusal, Reply
 from engine.console.session import Session
@@ -30,7 +30,7 @@ TASKS = {
 }
 VERBS = {"safe": "open it: r", "best": "open it: r", "mine": "flag it: f", "chord": "chord it: c"}
 JUST_NOTES = (Action.TOGGLE_QUESTION, Action.SET_QUESTION, Action.CYCLE_MARK, Action.CLEAR_MARK)
-GIVE_IT_AWAY = ("hint", "why", "prob", "odds", "auto", "xray", "bits", "trace")
+GIVE_IT_AWAY = ("hint", "why", "prob", "odds", "auto", "xray", "bits", "trace", "expect")
 A_BYTE = re.compile(r"0[xb][0-9a-f]+", re.IGNORECASE)
 AGAIN = "The move was not played. Try again, or skip."
 UNLUCKY = "It was a mine all the same: the best choice can still be unlucky."
@@ -49,7 +49,7 @@ class MoveQuestion:
         word = "".join(line.lower().split()[:1])
         if A_BYTE.fullmatch(word):
             raise bad_arguments(f"this question asks for a move, not a value. {TASKS[self.name]}")
-        if word in GIVE_IT_AWAY:
+        if "".join(re.findall("[a-z]+", line.lower())[:1]) in GIVE_IT_AWAY:  # also in "3 4 why"
             note_try(session, "helped")
         return None
 
@@ -100,7 +100,7 @@ class MoveQuestion:
         self, session: Session, position: Position, orders: Sequence[Order], result: str, word: str
     ) -> Reply:
         show, stakes = session.presentation, position.stakes(orders)
-        steps = play_on(session.game, orders).steps
+        steps = Batch(session.game, orders).steps
         session.question, tally = None, note_try(session, result)
         advice = self._advice(position, stakes)
         # A harder proof is told on the board that it was about, unless the new one is needed now.

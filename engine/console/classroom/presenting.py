@@ -31,8 +31,7 @@ def first_screen(session: Session, options: Namespace, notes: list[str]) -> Resp
         if first.error:
             raise Refusal(first.error, f"script line {first.line}: {first.text[0]}")
         notes = list(first.text)
-    rules = {"win": session.game.win, "first": session.game.first}
-    reply = Reply(notes, session.board, data=rules, whole=True, caption=caption)
+    reply = Reply(notes, session.board, data=session.rule_fields(), whole=True, caption=caption)
     return Response("start", carry_on(session, reply), warnings)
 
 
@@ -65,8 +64,10 @@ def forward(session: Session, _: None) -> Reply:
     if show.is_over():
         return Reply([THE_END])
     is_secret = show.next_name() in SECRET
-    number, line = show.take()
-    return carry_on(session, _run(session, number, line, "" if is_secret else visible(line)))
+    number, line = show.lines[show.at]
+    step = _run(session, number, line, "" if is_secret else visible(line))
+    show.take()  # only now, so that a step which Ctrl-C calls off is still the next
+    return carry_on(session, step)
 
 
 def back(session: Session, _: None) -> Reply:

@@ -5,8 +5,7 @@ from copy import copy
 from math import isclose
 from typing import NamedTuple
 
-from engine.batch import Order
-from engine.console.handlers.moves import play_on
+from engine.batch import Batch, Order
 from engine.full_game import Game
 from engine.grid import places
 from engine.looking_back import judged_moves
@@ -70,7 +69,7 @@ class Position:
     def stakes(self, orders: Sequence[Order]) -> Stakes:
         """Tried on a copy. What the line opens is judged just as `review` would judge it."""
         trial, flagged, chorded = copy(self.game), [], []
-        for step in play_on(trial, orders).steps:
+        for step in Batch(trial, orders).steps:
             ignored = dict(step.ignored)
             cells = [cell for cell in step.move.cells if cell not in ignored]
             if step.move.action is CHORD:

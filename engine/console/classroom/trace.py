@@ -9,7 +9,7 @@ from engine.console.classroom.flooding import Flood
 from engine.console.command import Command, Group, Help
 from engine.console.input.arguments import Arguments, read_cell, read_count
 from engine.console.input.cells import Typed, bad_arguments
-from engine.console.reply import Refusal, Reply
+from engine.console.reply import Reply
 from engine.console.session import Session
 from engine.full_game import Game
 from engine.grid import Grid
@@ -45,10 +45,7 @@ def trace(session: Session, request: Request) -> Reply:
     if not can_reveal(game, start):
         reason = why_ignored(game, start, game.why_ignored(REVEAL, *game.grid.cell(start)))
         return Reply([f"Nothing would happen. {reason}"], idle=True)
-    try:
-        flood = Flood(game, start)
-    except ValueError as error:  # no no-guess board was found
-        raise Refusal("no_board", str(error)) from None
+    flood = Flood(game, start)
     if flood.hits_a_mine:
         return Reply(
             [f"{place(game.grid, start)} is a mine: no chain, and the game would be lost."]
@@ -110,7 +107,7 @@ def depth_in_words(flood: Flood) -> str:
 
 def _positions(flood: Flood, cells: Iterable[int]) -> Iterator[tuple[int, int]]:
     """For JSON. There may be a million, so they are made only as they are written."""
-    return ((row + 1, col + 1) for row, col in map(flood.grid.cell, cells))
+    return map(flood.grid.position, cells)
 
 
 TRACED_CELL: Arguments[Request] = Arguments(

@@ -7,7 +7,7 @@ from pathlib import Path
 from engine.console.classroom.pages import KEY_MARK, SHEETS_MARK, key_html, sheets_html
 from engine.console.classroom.practice import kind_named
 from engine.console.files import path_of, shown
-from engine.console.options import Parser, number
+from engine.console.options import Parser, between, number
 from engine.console.output.transcript import write_lines
 from engine.console.progress import Progress
 from engine.console.reply import Refusal
@@ -59,16 +59,24 @@ def _read_options(argv: Sequence[str]) -> Namespace:
     add = parser.add_argument
     add("file", metavar="FILE.html", help="only an earlier worksheet is ever replaced")
     add("--kind", help=f"{', '.join(KINDS)}; without it, some of each")
-    add("--count", type=number, default=6, metavar="N", help="puzzles on a page (default 6)")
-    add("--copies", type=number, default=30, metavar="N", help="different pages (default 30)")
+    add(
+        "--count",
+        type=between(1, MOST_ON_A_PAGE),
+        default=6,
+        metavar="N",
+        help="puzzles on a page (default 6)",
+    )
+    add(
+        "--copies",
+        type=between(1, MOST_COPIES),
+        default=30,
+        metavar="N",
+        help="different pages (default 30)",
+    )
     add("--seed", type=number, metavar="N", help="make the same pages on every run")
     options = parser.parse_args(argv)
     if not options.file.lower().endswith((".html", ".htm")):
         parser.error("end the file's name in .html. Try mines worksheet week1.html")
-    if not 1 <= options.count <= MOST_ON_A_PAGE:
-        parser.error(f"--count is from 1 to {MOST_ON_A_PAGE}, which is all that a page holds")
-    if not 1 <= options.copies <= MOST_COPIES:
-        parser.error(f"--copies is from 1 to {MOST_COPIES}")
     return options
 
 

@@ -24,14 +24,16 @@ from engine.wording.letters import Marks
 from engine.wording.phrases import places_listed
 from engine.wording.telling import Step, tell
 
-__all__ = ["COMMANDS", "OVER", "advice_reply", "marked_figure"]
-
 
 def hint(session: BaseSession, _: None) -> Reply:
     if session.state() is not PLAYING:
         return Reply([OVER], idle=True)
     view = session.view()
-    advice, wrong = _next_advice(session, view), solver.wrong_flags(view)
+    return hint_reply(session, view, _next_advice(session, view))
+
+
+def hint_reply(session: BaseSession, view: View, advice: Advice | None) -> Reply:
+    wrong = solver.wrong_flags(view)
     warning, flags = wrong_flags_in_words(view, wrong), positions(view.grid, wrong)
     if advice is None:
         return Reply([no_advice(view)], data={"advice": None, "wrong_flags": flags})

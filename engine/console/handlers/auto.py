@@ -4,18 +4,19 @@ from collections.abc import Sequence
 from functools import partial
 
 from engine.console.command import Command, Group, Help
-from engine.console.handlers.advice import OVER, marked_figure
+from engine.console.handlers.advice import marked_figure
 from engine.console.handlers.moves import after_steps
+from engine.console.handlers.odds import OVER
 from engine.console.input.arguments import Arguments, read_count
 from engine.console.input.cells import Typed
-from engine.console.reply import Refusal, Reply
+from engine.console.reply import Reply
 from engine.console.session import Session
 from engine.dice import Dice
 from engine.grid import Grid
 from engine.moves import REVEAL, Action, Move, Step
+from engine.placement import NoBoard
 from engine.solver.advice import Advice, hint, hint_near
 from engine.solver.following import Follower
-from engine.solver.no_guess.dealer import NoBoard
 from engine.solver.odds.chances import EXPERT_CELLS, analyse
 from engine.solver.player.strategies import Turn, play_best
 from engine.terms import PLAYING
@@ -75,9 +76,9 @@ def auto(session: Session, how_many: int | str | None) -> Reply:
         if isinstance(how_many, int):
             return _play_explaining(hand, how_many)
         return _play_on(hand, guessing=how_many == "all")
-    except NoBoard as error:  # no no-guess board was found, perhaps after a flag was taken off
+    except NoBoard:  # perhaps after a flag was taken off
         session.restore(before)
-        raise Refusal("no_board", str(error)) from None
+        raise
 
 
 def read_count_or_all(typed: Typed, grid: Grid) -> int | str | None:

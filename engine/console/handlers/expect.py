@@ -17,11 +17,16 @@ from engine.wording.phrases import counted, place
 STATES = ("won", "lost", "playing")
 KINDS = (*STATES, "flags", "safe", "mine")
 GLYPHS = {glyph.lower(): glyph for glyph in DIGITS + UNOPENED + AFTER_LOSS}
+PROOFS = {
+    "safe": "is provably safe",
+    "mine": "is provably a mine",
+    "unproven": "is not proven either way",
+}
 FORMS = "won, lost, playing, flags 2, safe 3 4, mine 3 4, or a cell and its glyph: 3 4 F"
 
 
 class Claim(NamedTuple):
-    kind: str  # one of KINDS, or "glyph"
+    kind: str  # one of KINDS, "glyph" or "unproven"
     number: int = 0  # the cell, or the count of flags
     glyph: str = ""
 
@@ -40,22 +45,32 @@ def read_claim(typed: Typed, grid: Grid) -> Claim:
 
 
 def expect(session: Session, claim: Claim) -> Reply:
-    game, name = session.game, place(session.grid, claim.number)
-    if claim.kind in STATES:
-        wanted, actual = f"the game is {claim.kind}", f"the game is {game.state().name.lower()}"
-    elif claim.kind == "flags":
-        wanted, actual = (
-            f"the board has {counted(n, 'flag')}" for n in (claim.number, game.flags())
-        )
-    elif claim.kind == "glyph":
-        wanted, actual = (f"{name} shows {g}" for g in (claim.glyph, game.glyph(claim.number)))
-    else:
-        session.note_help()  # the answer is as good as a hint, whichever way it goes
-        wanted = f"{name} is provably {'safe' if claim.kind == 'safe' else 'a mine'}"
-        actual = f"{name} is {_what_is_proven(session, claim.number)}"
-    if actual != wanted:
+    truth = _truth(session, claim)
+    wanted, actual = _in_words(session.grid, claim), _in_words(session.grid, truth)
+    if truth != claim:
         raise Refusal("expect_failed", f"expected that {wanted}, but {actual}.")
     return Reply([f"As expected: {wanted}."])
+
+
+def _truth(session: Session, claim: Claim) -> Claim:
+    """The true claim on the same subject."""
+    game = session.game
+    if claim.kind in STATES:
+        return Claim(game.state().name.lower())
+    if claim.kind == "flags":
+        return Claim("flags", game.flags())
+    if claim.kind == "glyph":
+        return Claim("glyph", claim.number, game.glyph(claim.number))
+    session.note_help()  # the answer is as good as a hint, whichever way it goes
+    return Claim(_what_is_proven(session, claim.number), claim.number)
+
+
+def _in_words(grid: Grid, claim: Claim) -> str:
+    if claim.kind in STATES:
+        return f"the game is {claim.kind}"
+    if claim.kind == "flags":
+        return f"the board has {counted(claim.number, 'flag')}"
+    return f"{place(grid, claim.number)} {PROOFS.get(claim.kind, f'shows {claim.glyph}')}"
 
 
 def _what_is_proven(session: Session, cell: int) -> str:
@@ -67,7 +82,7 @@ def _what_is_proven(session: Session, cell: int) -> str:
         chance = float(view.cells[cell] in "X*")
     else:
         chance = analyse(view).chance(cell)
-    return {0.0: "provably safe", 1.0: "provably a mine"}.get(chance, "not proven either way")
+    return {0.0: "safe", 1.0: "mine"}.get(chance, "unproven")
 
 
 # fmt: off

@@ -7,7 +7,7 @@ from engine.console.input.arguments import Arguments
 from engine.console.input.cells import Typed, bad_arguments
 from engine.console.input.words import parse_size
 from engine.console.loading import start_board
-from engine.console.options import RULES, read_game_options
+from engine.console.options import chosen_rules, read_game_options
 from engine.console.reply import Refusal, Reply
 from engine.console.session import Session
 from engine.grid import Grid
@@ -30,16 +30,14 @@ def read_new(typed: Typed, grid: Grid) -> Namespace:
 
 def new(session: Session, options: Namespace) -> Reply:
     """Whatever the options leave out stays as it was."""
-    chosen = {rule: value for rule in RULES if (value := getattr(options, rule)) is not None}
     seed = session.following_seed() if options.seed is None else options.seed
     rows, cols, mines = options.size or session.game.size()
-    session.begin(Minesweeper(rows, cols, mines, seed, **session.rules() | chosen))
+    session.begin(Minesweeper(rows, cols, mines, seed, **session.rules() | chosen_rules(options)))
     if session.seed is not None or options.seed is not None:
         session.seed = seed
     if options.theme:
         session.style = session.style._replace(classic=options.theme == "classic")
-    rules = {"win": session.game.win, "first": session.game.first}
-    return Reply(figure=session.board, data=rules, whole=True)
+    return Reply(figure=session.board, data=session.rule_fields(), whole=True)
 
 
 def setup(session: Session, rows: list[str]) -> Reply:

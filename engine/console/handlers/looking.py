@@ -6,7 +6,6 @@ from engine.console.command import Command, Group
 from engine.console.drawing.boards import marked_figure
 from engine.console.drawing.figure import Key
 from engine.console.input.arguments import CELL, OPTIONAL_CELL
-from engine.console.input.words import positions
 from engine.console.reply import Reply
 from engine.console.session import Session
 from engine.full_game import Game
@@ -47,7 +46,7 @@ def peek(session: Session, cell: int) -> Reply:
 
 
 def _entry(view: View, cell: int) -> list[int | str]:
-    return [*positions(view.grid, [cell])[0], view.cells[cell]]
+    return [*view.grid.position(cell), view.cells[cell]]
 
 
 def _describe(game: Game, view: View, cell: int) -> str:

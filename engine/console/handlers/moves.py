@@ -8,7 +8,7 @@ from engine.console.command import Command, Group
 from engine.console.handlers.ending import describe_ending
 from engine.console.input.arguments import cells_to
 from engine.console.input.words import positions
-from engine.console.reply import Refusal, Reply, Words
+from engine.console.reply import Reply, Words
 from engine.console.session import Session
 from engine.full_game import Game
 from engine.grid import places
@@ -26,7 +26,7 @@ def play(session: Session, orders: list[Order]) -> Reply:
         return verdict
     action, cells, _ = orders[0]
     if len(orders) > 1 or len(cells) > 1 or type(action) is not Action or not session.game.dealt:
-        batch = play_on(session.game, orders)
+        batch = Batch(session.game, orders)
         if len(orders) > 1 or len(cells) > 1:
             return _batch_reply(session, batch, orders[0])
         steps, left_alone = batch.steps, batch.skipped + batch.passed_over
@@ -41,20 +41,13 @@ def play(session: Session, orders: list[Order]) -> Reply:
     return after_steps(session, steps, [*said, NO_ANSWER] if session.question else said, None, why)
 
 
-def play_on(game: Game, orders: Sequence[Order]) -> Batch:
-    try:
-        return Batch(game, orders)
-    except ValueError as error:  # the no-guess placement gave up, and the game is unstarted
-        raise Refusal("no_board", str(error)) from None
-
-
 def _batch_reply(session: Session, batch: Batch, first: Order) -> Reply:
     grid, left_alone = session.grid, batch.skipped + batch.passed_over
     complaints = [why for _, why in left_alone]
     if batch.steps:  # then neither a range's cells nor those after the game's end count as one
         complaints = [why for _, why in batch.skipped if why is not Ignored.GAME_OVER]
     data = {
-        "skipped": [[*positions(grid, [cell])[0], why] for cell, why in left_alone],
+        "skipped": [[*grid.position(cell), why] for cell, why in left_alone],
         "unflagged": positions(grid, batch.unflagged()),
     }
     said = batch_in_words(batch) + [NO_ANSWER] * bool(session.question and complaints)

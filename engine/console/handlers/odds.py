@@ -6,9 +6,9 @@ from typing import Any
 from engine.console.command import Command, Group, Help
 from engine.console.drawing.heat import heat_figure
 from engine.console.input.arguments import OPTIONAL_CELL
-from engine.console.input.words import positions
 from engine.console.reply import Reply
 from engine.console.session import BaseSession
+from engine.grid import rows_of
 from engine.solver.odds.chances import Odds, analyse
 from engine.terms import LOST, First
 from engine.view import DIGITS, View
@@ -26,13 +26,13 @@ def prob(session: BaseSession, cell: int | None) -> Reply:
     if view.mines is None:
         return Reply([f"{NO_TOTAL}."], data={"probabilities": None})
     odds = analyse(view)
-    chances = [None if glyph in DIGITS else odds.chance(at) for at, glyph in enumerate(view.cells)]
-    grid = [chances[at : at + view.cols] for at in range(0, len(chances), view.cols)]
+    rows = chance_rows(view, odds)
+    chances = [chance for row in rows for chance in row]
     focus = session.focus if cell is None else cell
     said = [_overall(view, odds, chances) if cell is None else _one_cell(view, odds, cell)]
-    data: dict[str, Any] = {"probabilities": grid, "exact": odds.exact}
+    data: dict[str, Any] = {"probabilities": rows, "exact": odds.exact}
     if cell is not None:
-        row, col = positions(view.grid, [cell])[0]
+        row, col = view.grid.position(cell)
         data |= {"row": row, "col": col, "chance": chances[cell] or 0.0}
     if not odds.exact:
         said.append("This position is too large to count: all but 0% and 100 are estimates.")
@@ -40,6 +40,12 @@ def prob(session: BaseSession, cell: int | None) -> Reply:
         said.append("The first reveal is safe all the same: the mines are laid to avoid it.")
     figure = partial(heat_figure, view, chances, focus, cell is not None, session.style.classic)
     return Reply(said, figure, data=data)
+
+
+def chance_rows(view: View, odds: Odds) -> list[list[float | None]]:
+    """None stands for an open cell."""
+    chances = [None if glyph in DIGITS else odds.chance(at) for at, glyph in enumerate(view.cells)]
+    return rows_of(chances, view.cols)
 
 
 def _overall(view: View, odds: Odds, chances: list[float | None]) -> str:

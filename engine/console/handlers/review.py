@@ -6,7 +6,6 @@ from typing import Any
 from engine.console.command import Command, Group, Help
 from engine.console.handlers.advice import advice_reply, marked_figure
 from engine.console.input.arguments import COUNT
-from engine.console.input.words import positions
 from engine.console.reply import Reply
 from engine.console.session import Session
 from engine.grid import Grid
@@ -24,6 +23,7 @@ def review(session: Session, wanted: int | None) -> Reply:
     """Every guess, and the proof that was missed at the wanted move, or else the latest such."""
     game = session.game
     entries: list[dict[str, Any]] = []
+    kinds: list[Kind] = []
     guesses: dict[int, str] = {}
     shown, ending, number = None, [], 0
     session.progress.how_far = lambda: f"Reviewed {number} of {counted(len(game.steps), 'move')}"
@@ -31,6 +31,7 @@ def review(session: Session, wanted: int | None) -> Reply:
         number, _, verdict = move
         missed = verdict.missed() if verdict else None
         entries.append(_entry(game.grid, move, missed))
+        kinds.append(verdict.kind if verdict else Kind.CERTAIN)
         if verdict:
             guesses[number] = move_in_words(number, verdict, missed)
         if missed and wanted in (None, number):
@@ -40,7 +41,7 @@ def review(session: Session, wanted: int | None) -> Reply:
     data = {"review": entries}
     if not entries:
         return Reply(["There is nothing to review: you have opened no cell."], data=data, idle=True)
-    counts, lines = tally([Kind(entry["kind"]) for entry in entries]), list(guesses.values())
+    counts, lines = tally(kinds), list(guesses.values())
     if shown is None:
         nothing = [f"No proof was missed at move {wanted}."] if wanted else []
         board = session.board if session.interactive else None  # a long list is paged under it
@@ -58,7 +59,7 @@ def review(session: Session, wanted: int | None) -> Reply:
 
 
 def _entry(grid: Grid, move: Judged, missed: Advice | None) -> dict[str, Any]:
-    (row, col), verdict = positions(grid, [move.cell])[0], move.verdict
+    (row, col), verdict = grid.position(move.cell), move.verdict
     kind, chance = (verdict.kind, verdict.chance) if verdict else (Kind.CERTAIN, 0.0)
     entry = {"move": move.number, "row": row, "col": col, "kind": kind.value, "chance": chance}
     return entry | {"missed": advice_fields(missed)} if missed else entry

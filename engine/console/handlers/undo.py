@@ -3,7 +3,7 @@
 from engine.console.command import Command, Group, Help
 from engine.console.handlers.moves import after_steps, looks_changed
 from engine.console.input.arguments import COUNT
-from engine.console.reply import Refusal, Reply
+from engine.console.reply import Reply
 from engine.console.session import Session
 from engine.moves import net_change
 from engine.wording.moves import took_back
@@ -26,11 +26,8 @@ def redo(session: Session, turns: int | None) -> Reply:
     game, earlier = session.game, len(session.game.steps)
     if not game.undone:
         return Reply(["There is no move to redo."], changed=())
-    try:
-        for _ in range(min(turns or 1, len(game.undone))):
-            game.redo()
-    except ValueError as error:
-        raise Refusal("no_board", str(error)) from None
+    for _ in range(min(turns or 1, len(game.undone))):
+        game.redo()
     return after_steps(session, game.steps[earlier:])
 
 

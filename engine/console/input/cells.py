@@ -30,8 +30,13 @@ def bad_arguments(message: str) -> Refusal:
     return Refusal("bad_arguments", message)
 
 
+def example_place(grid: Grid) -> tuple[int, int]:
+    return min(3, grid.rows), min(4, grid.cols)
+
+
 def example_cell(grid: Grid) -> str:
-    return f"{min(3, grid.rows)} {min(4, grid.cols)}"
+    row, col = example_place(grid)
+    return f"{row} {col}"
 
 
 def read_blocks(typed: Typed, grid: Grid) -> Iterator[Block]:

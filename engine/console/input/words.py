@@ -91,4 +91,4 @@ def did_you_mean(word: str, known: Iterable[str]) -> str:
 
 def positions(grid: Grid, cells: Iterable[int]) -> list[list[int]]:
     """Cells as JSON gives them: [row, col], counted from 1."""
-    return [[cell // grid.cols + 1, cell % grid.cols + 1] for cell in cells]
+    return [[*grid.position(cell)] for cell in cells]

@@ -20,26 +20,27 @@ MOST_NAMED = 6  # the board shows the rest
 
 def answer(session: Solving, before: Sequence[str] = ()) -> Reply:
     """For a screen: one board, on which colour shows what a lettered cell is proven to be."""
-    hint = advice.hint(session, None)
+    move = solver.hint(session.view())
+    hint, next_step = advice.hint_reply(session, session.view(), move), _next_step(move)
     figure = session.with_verdicts(hint.figure()) if hint.figure else session.board()
     session.focus = figure.focus
-    said = [*before, *hint.text, *_certain(session), *_caveats(session, hint), *_next_step(hint)]
-    brief = [hint.brief[0], *_next_step(hint), *before, *hint.brief[1:]] if hint.brief else ()
+    said = [*before, *hint.text, *_certain(session), *_caveats(session, move), *next_step]
+    brief = [hint.brief[0], *next_step, *before, *hint.brief[1:]] if hint.brief else ()
     return Reply(said, lambda: figure, brief=brief, more=hint.more)
 
 
 def answer_in_parts(session: Solving, before: Sequence[str]) -> list[Reply]:
     """For a pipe, which has room and no colour: what is certain, and then the move."""
-    hint = advice.hint(session, None)
-    move = hint._replace(text=[*hint.text, *_caveats(session, hint)])
-    return [Reply([*before, *_certain(session), ""], session.board), move]
+    move = solver.hint(session.view())
+    hint = advice.hint_reply(session, session.view(), move)
+    certain = Reply([*before, *_certain(session), ""], session.board)
+    return [certain, hint, Reply(_caveats(session, move))]
 
 
-def _next_step(hint: Reply) -> list[str]:
-    move = (hint.data or {})["advice"]
-    if not move or move["verdict"] == "mine":
+def _next_step(move: solver.Advice | None) -> list[str]:
+    if not move or move.verdict == "mine":
         return []
-    cell = f"{move['row']} {move['col']}"
+    cell = move.view.grid.name(move.cell)
     return [f"Open it in your game, then type the number that you find: {cell} = N"]
 
 
@@ -54,14 +55,14 @@ def _certain(session: Solving) -> list[str]:
     return [" ".join(said)] if said else []
 
 
-def _caveats(session: Solving, hint: Reply) -> list[str]:
+def _caveats(session: Solving, move: solver.Advice | None) -> list[str]:
     view, said = session.view(), []
     if not session.known().exact:
         said.append("The position is too large to count, so more may be certain than is marked.")
     if view.mines is None and view.hidden():
         fix = "type mines N" if session.interactive else "add --mines N"
         # A hint that has nothing to show has said by itself what is missing.
-        said.append(f"{NO_TOTAL}: {fix}." if hint.figure else f"To give it, {fix}.")
+        said.append(f"{NO_TOTAL}: {fix}." if move else f"To give it, {fix}.")
     return said
 
 
@@ -76,7 +77,7 @@ def answer_fields(session: Solving) -> dict[str, Any]:
         "safe": positions(view.grid, sorted(known.safe)),
         "sure_mines": positions(view.grid, sorted(known.mines)),
         "wrong_flags": positions(view.grid, solver.wrong_flags(view)),
-        "probabilities": (odds.prob(session, None).data or {})["probabilities"],
+        "probabilities": odds.chance_rows(view, known) if isinstance(known, Odds) else None,
         "advice": move and advice_fields(move),
         "win_chance": _win_chance(session, move),
         "exact": known.exact,

@@ -67,7 +67,9 @@ def _judge_programs(crew: Crew, options: Namespace) -> Iterator[Result]:
 
 def _command(options: Namespace) -> list[str]:
     """This command, without its files."""
-    return ["mines", "check", *["--task", options.task, "--run", options.run] * bool(options.task)]
+    task = ["--task", options.task, "--run", options.run] if options.task else []
+    limit = ["--time-limit", f"{options.time_limit:g}"] if options.time_limit else []
+    return ["mines", "check", *task, *limit]
 
 
 def _make_parser() -> Parser:

@@ -4,7 +4,7 @@
 """
 
 from engine.dice import Dice
-from engine.grid import Grid
+from engine.grid import Grid, rows_of
 from engine.terms import Layout
 
 Cells = int
@@ -26,7 +26,7 @@ class BitGrid:
 
     def pack(self, layout: Layout) -> Cells:
         cols = self.grid.cols
-        rows = [layout[at : at + cols] for at in range(0, len(layout), cols)]
+        rows = rows_of(layout, cols)
         return int(bytes(GAP).join(rows).translate(TO_DIGITS)[::-1], 2)
 
     def unpack(self, cells: Cells) -> Layout:

@@ -10,7 +10,7 @@ work may only grow.
 
 from engine.dice import Dice
 from engine.grid import Grid
-from engine.placement import protected, scatter
+from engine.placement import NoBoard, protected, scatter
 from engine.solver.no_guess.bit_grid import BitGrid, Cells, pick
 from engine.solver.no_guess.dry_run import DryRun
 from engine.terms import First, Layout
@@ -20,10 +20,6 @@ CELLS_DRAWN = 200_000  # a large board is drawn fewer times, since it is so unli
 WORK = 4_000_000_000  # a round of logic costs a unit for each bit of the board, and OVERHEAD
 OVERHEAD = 8000
 ROUNDS_PER_CELL = 5000  # a tiny board has few layouts to try, so it gives up sooner
-
-
-class NoBoard(ValueError):
-    """No board without guessing was found."""
 
 
 def no_guess(grid: Grid, count: int, start: int, first: First, dice: Dice) -> Layout:

@@ -75,7 +75,7 @@ def _count_if_thin(part: Part) -> Count | None:
 
 
 _count_again = lru_cache(maxsize=512)(_count_if_thin)
-forget_counts = _count_again.cache_clear
+forget_counts = _count_again.cache_clear  # for tests and benchmarks, which must start afresh
 
 
 def _count(part: Part, budget: Budget) -> Count:

@@ -1,12 +1,12 @@
 """`mines simulate`: its arguments."""
 
 import os
-from argparse import Action, ArgumentParser, ArgumentTypeError, Namespace
-from collections.abc import Callable, Iterator
+from argparse import Action, ArgumentParser, Namespace
+from collections.abc import Iterator
 from typing import Any
 
 from engine.console.input.words import did_you_mean, is_number, parse_size, quote
-from engine.console.options import Parser, number
+from engine.console.options import Parser, between, number
 from engine.console.subcommands.running import time_limit
 from engine.console.subcommands.simulating.report import MOVE_SECONDS
 from engine.console.subcommands.spreadsheet import csv_path
@@ -49,7 +49,7 @@ class Enter(Action):
 def _make_parser() -> Parser:
     summary = "Play many games, and compare how often strategies and bots win."
     parser = Parser("mines simulate", USAGE, summary, WARNING, allow_abbrev=False)
-    parser.set_defaults(entrants=[], size_words=[], games=1000, first="opening", skip=0)
+    parser.set_defaults(entrants=[], size_words=[], games=1000, first=First.OPENING, skip=0)
     parser.set_defaults(jobs=min(cores(), MOST_JOBS), move_time=MOVE_SECONDS)
     parser.add_argument("words", nargs="*", metavar="LEVEL", help="as for a game; easy by default")
 
@@ -61,18 +61,14 @@ def _make_parser() -> Parser:
     add("--move-time", type=time_limit, metavar="SECONDS", help="a bot's limit; 2 by default")
 
     add = parser.add_argument_group("the games").add_argument
-    add("--games", type=_between(1, MOST_GAMES), metavar="N", help="how many; 1000 by default")
+    add("--games", type=between(1, MOST_GAMES), metavar="N", help="how many; 1000 by default")
     add("--seed", type=number, metavar="N", help="play the same boards on every run")
     add("--first", choices=First.words(), help="first reveal: a 0 (default), safe, or unprotected")
-    add(
-        "--skip", type=_between(0, MOST_GAMES), metavar="N", help="leave out a seed's first N games"
-    )
-    add("--jobs", type=_between(1, MOST_JOBS), metavar="N", help="cores to use; all by default")
+    add("--skip", type=between(0, MOST_GAMES), metavar="N", help="leave out a seed's first N games")
+    add("--jobs", type=between(1, MOST_JOBS), metavar="N", help="cores to use; all by default")
 
     add = parser.add_argument_group("the report").add_argument
-    add(
-        "--watch", type=_between(1, 2 * MOST_GAMES), metavar="N", help="show a bot's game N instead"
-    )
+    add("--watch", type=between(1, 2 * MOST_GAMES), metavar="N", help="show a bot's game N instead")
     add("--csv", type=csv_path, metavar="FILE", help="also write a row for each player")
     add("--json", action="store_true", help="print one JSON object in place of the table")
     add("--times", action="store_true", help="add times, which differ from run to run, to the JSON")
@@ -109,12 +105,3 @@ def _bots(word: str) -> Iterator[Entrant]:
     names = [word] if os.path.exists(word) else [name for name in word.split(",") if name]
     for name in names or [word]:
         yield from map(read_submission, paths_for(name))
-
-
-def _between(low: int, high: int) -> Callable[[str], int]:
-    def read(word: str) -> int:
-        if not low <= number(word) <= high:
-            raise ArgumentTypeError(f"{quote(word)} is not from {low} to {high:,}")
-        return number(word)
-
-    return read
