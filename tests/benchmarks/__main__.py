@@ -6,7 +6,7 @@ from importlib import import_module
 from pathlib import Path
 
 FILES = sorted(Path(__file__).parent.glob("[a-z]*.py"))
-NAMES = [file.stem for file in FILES if "\ndef measure():" in file.read_text("utf-8")]
+NAMES = [file.stem for file in FILES if "\ndef measure()" in file.read_text("utf-8")]
 
 
 def main(names):

@@ -10,7 +10,6 @@ from contextlib import AbstractContextManager, contextmanager, nullcontext, supp
 from engine.console.hosts import has_person, in_notebook, is_git_bash, is_terminal
 from engine.console.input.piped import read_lines
 from engine.console.input.prompt import PROMPT, ask, typed_lines
-from engine.console.output.json_lines import Json
 from engine.console.output.transcript import Dialogue, Output, Transcript
 from engine.console.reply import Refusal
 from engine.console.respond import Interpreter
@@ -50,7 +49,11 @@ def check_for_rich(options: Namespace, interactive: bool) -> None:
 def output_for(session: Session, options: Namespace) -> AbstractContextManager[Output]:
     if session.interactive:
         return output_for_person(session)
-    return nullcontext(Json(session) if options.json else Transcript(session, options.quiet))
+    if not options.json:
+        return nullcontext(Transcript(session, options.quiet))
+    from engine.console.output.json_lines import Json  # a person does not wait for it to load
+
+    return nullcontext(Json(session))
 
 
 @contextmanager
