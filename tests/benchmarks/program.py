@@ -104,7 +104,7 @@ def measure():
                 lambda: piped(hard, moves),
                 lambda: piped([sys.executable, "-c", BARE_LOOP], moves),
                 3,
-                rounds=7,
+                rounds=21,
             ),
             compare(
                 "The same moves on ten times the cells, against `hard`",

@@ -25,7 +25,7 @@ def play(session: Session, orders: list[Order]) -> Reply:
     if session.question and (verdict := session.question.judge(session, orders)):
         return verdict
     action, cells, _ = orders[0]
-    if len(orders) > 1 or len(cells) > 1 or type(action) is not Action or not session.game.dealt:
+    if len(orders) > 1 or len(cells) > 1 or type(action) is not Action:
         batch = Batch(session.game, orders)
         if len(orders) > 1 or len(cells) > 1:
             return _batch_reply(session, batch, orders[0])
