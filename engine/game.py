@@ -45,9 +45,8 @@ class Minesweeper:
 
     def lay_mines(self, i: int, j: int) -> None:
         """Lay the mines at random, away from (i, j), which is the first cell to be revealed."""
-        for r, c in random_cells(
-            self.rows, self.cols, self.mine_count, i, j, self.first, self.seed
-        ):
+        cells = random_cells(self.rows, self.cols, self.mine_count, i, j, self.first, self.seed)
+        for r, c in cells:
             self.mine[r][c] = 1
         self.dealt = True
 
