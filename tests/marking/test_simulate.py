@@ -12,6 +12,7 @@ import sys
 import pytest
 
 from engine.console.subcommands.simulate import main
+from engine.marking.workers.crew import ctrl_c_held_back
 from engine.wording.width import width
 from tests.marking.running import FIRST_HIDDEN, MINES, ROOT
 from tests.running import last
@@ -197,6 +198,17 @@ def test_a_closed_pipe_ends_quietly():
     assert (done.returncode, done.stderr) == (0, b"")
 
 
+def test_ctrl_c_waits_until_the_thread_pool_is_left():
+    earlier, done = signal.signal(signal.SIGINT, signal.default_int_handler), []
+    try:
+        with pytest.raises(KeyboardInterrupt), ctrl_c_held_back():
+            signal.raise_signal(signal.SIGINT)
+            done.append("the whole block")
+        assert done and signal.getsignal(signal.SIGINT) is signal.default_int_handler
+    finally:
+        signal.signal(signal.SIGINT, earlier)
+
+
 @posix_only
 @pytest.mark.parametrize("name", ["SIGINT", "SIGKILL"])
 def test_no_worker_outlives_the_run(folder, name):
@@ -215,7 +227,10 @@ def test_no_worker_outlives_the_run(folder, name):
         with open("alive") as alive:
             run.send_signal(getattr(signal, name))
             assert alive.read() == ""
-        out, err = run.communicate(timeout=60)
+        try:
+            out, err = run.communicate(timeout=60)
+        finally:
+            run.kill()  # or a run that hangs would hang the tests too
     assert err == b""
     if name == "SIGINT":
         assert run.returncode == 130 and json.loads(out)["interrupted"]

@@ -43,7 +43,7 @@ def _share_out(
         while games and len(pending) < max(2, BATCHES_AHEAD * crew.jobs // len(players)):
             all_are_out = all(player.last_game() < games.start for player in players)
             batch = games if all_are_out else games[: _batch_size(standings, stretch)]
-            pending.append((batch, [crew.threads.submit(each.play, batch) for each in players]))
+            pending.append((batch, [crew.submit(each.play, batch) for each in players]))
             games = games[len(batch) :]
         batch, futures = pending.popleft()
         totals = [

@@ -6,8 +6,8 @@ import subprocess
 import sys
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor, wait
-from contextlib import suppress
-from threading import Lock
+from contextlib import contextmanager, suppress
+from threading import Lock, current_thread, main_thread
 from typing import Any, TypeVar
 
 Item = TypeVar("Item")
@@ -60,7 +60,11 @@ class Crew:
 
     def each(self, work: Callable[[Item], Result], items: Sequence[Item]) -> Iterator[Result]:
         """Work on several items at once. The results come in the order of the items."""
-        return map(result_of, [self.threads.submit(work, item) for item in items])
+        return map(result_of, [self.submit(work, item) for item in items])
+
+    def submit(self, work: Callable[[Item], Result], item: Item) -> Future[Result]:
+        with ctrl_c_held_back():
+            return self.threads.submit(work, item)
 
     def start(self, command: str | list[str], **options: Any) -> Process:
         """In a process group of its own, so that Ctrl-C reaches only us, and we tidy up."""
@@ -96,6 +100,24 @@ def kill(process: Process) -> None:
 
 
 def result_of(future: Future[Result]) -> Result:
-    while not future.done():
-        wait([future], timeout=0.2)  # on Windows, Ctrl-C cannot break into an endless wait
-    return future.result()
+    while True:
+        with ctrl_c_held_back():
+            if wait([future], timeout=0.2).done:  # in short waits, so that Ctrl-C is soon heard
+                return future.result()
+
+
+@contextmanager
+def ctrl_c_held_back() -> Iterator[None]:
+    """Ctrl-C inside the thread pool's code could leave one of its locks shut, and hang the exit."""
+    usual = signal.default_int_handler
+    if current_thread() is not main_thread() or signal.getsignal(signal.SIGINT) is not usual:
+        yield
+        return
+    presses: list[int] = []
+    signal.signal(signal.SIGINT, lambda number, _: presses.append(number))
+    try:
+        yield
+    finally:
+        signal.signal(signal.SIGINT, usual)
+        if presses:
+            raise KeyboardInterrupt
