@@ -20,7 +20,7 @@ class Recording(NamedTuple):
 def record(contest: Contest, bot: Submission, number: int) -> Recording:
     with Crew(1) as crew:
         remote = Remote(crew, partial(play_in_sight, contest, bot, number), bot.name)
-        return result_of(crew.threads.submit(_listen, remote, contest.move_seconds))
+        return result_of(crew.submit(partial(_listen, remote), contest.move_seconds))
 
 
 def _listen(remote: Remote, limit: float) -> Recording:
