@@ -25,14 +25,14 @@ def play(session: Session, orders: list[Order]) -> Reply:
     if session.question and (verdict := session.question.judge(session, orders)):
         return verdict
     action, cells, _ = orders[0]
-    if len(orders) > 1 or len(cells) > 1 or type(action) is not Action:
-        batch = Batch(session.game, orders)
-        if len(orders) > 1 or len(cells) > 1:
-            return _batch_reply(session, batch, orders[0])
-        steps, left_alone = batch.steps, batch.skipped + batch.passed_over
-    else:  # nearly every line of a script is one plain move, which is quicker without a batch
+    if len(orders) > 1 or len(cells) > 1:
+        return _batch_reply(session, Batch(session.game, orders), orders[0])
+    if type(action) is Action:  # nearly every line of a script, and quicker without a batch
         step = session.game.play(Move(action, cells))
         steps, left_alone = [step] if step.cells else [], step.ignored
+    else:
+        batch = Batch(session.game, orders)
+        steps, left_alone = batch.steps, batch.skipped + batch.passed_over
     if not left_alone:
         return after_steps(session, steps)
     cell, why = left_alone[0]
