@@ -1,8 +1,10 @@
-"""Seeded random games, to be played by the released program and by today's."""
+"""Seeded random games, to be played by a released program and by today's."""
 
 import random
 
-from mines import Minesweeper
+from mines import Minesweeper, State
+from tests.marking.corpus import program
+from tests.marking.corpus.slips import SLIPS
 
 SIZES = [(8, 8, 10), (9, 9, 10), (5, 7, 6), (1, 9, 2), (4, 4, 12), (3, 3, 0), (16, 30, 99)]
 LOOKS = ["show", "xray", "share", "prob", "undo", "undo 2", "redo", "redo 3", "expect playing"]
@@ -38,19 +40,27 @@ def spell(cells):
     return " ".join(f"{i + 1} {j + 1}" for i, j in cells)
 
 
-def piped_game(chance):
-    size, rules = draw_game(chance)
+def move_line(name, cells):
+    return f"{spell(cells)} {name}" if name in "#@" else f"{name} {spell(cells)}"
+
+
+def piped_start(size, rules):
     arguments = [*map(str, size), *["--no-guess"] * rules["no_guess"]]
     arguments += [f"--{name}={rules[name]}" for name in ("seed", "win", "first")]
+    return {"arguments": arguments, "lines": []}
+
+
+def piped_game(chance):
+    size, rules = draw_game(chance)
     lines = []
     for name, cells in draw_moves(chance, size, rules, 40):
-        lines.append(f"{spell(cells)} {name}" if name in "#@" else f"{name} {spell(cells)}")
+        lines.append(move_line(name, cells))
         if chance.random() < 0.2:
             lines.append(chance.choice(LOOKS))
         if chance.random() < 0.1:
             lines.append(f"{chance.choice(CELL_LOOKS)} {spell(cells[:1])}")
     lines += ["r 99 1", "nonsense", "undo 3", "save saved", "new", "r 1 1", "show"]
-    return {"arguments": arguments, "lines": lines}
+    return piped_start(size, rules) | {"lines": lines}
 
 
 def python_game(chance):
@@ -70,4 +80,52 @@ def games(count):
 
 
 def reopened(save):
-    return {"file": save, "arguments": ["--board", "given"], "lines": ["xray", "redo 9", "undo 99"]}
+    lines = ["xray", "redo 9", "undo 99"]
+    return {"files": {"given": save}, "arguments": ["--board", "given"], "lines": lines}
+
+
+# ---- What the second release added. Which cell the solver guesses is free to change.
+
+
+def advised_game(chance):
+    size, rules = draw_game(chance)
+    case = piped_start(size, rules)
+    case["arguments"] += ["--autoflag"] * (chance.random() < 0.3)
+    for name, cells in draw_moves(chance, size, rules, 12):
+        (i, j), shape = cells[0], chance.randrange(6)
+        if name in "rcf" and shape < 3:
+            span = f"{i + 1} 1-{j + 1}"
+            ways = f"s {span}", f"{name} {span}", f"{name} {spell(cells)}; s {span}"
+            case["lines"].append(ways[shape])
+        else:
+            case["lines"].append(move_line(name, cells))
+        case["lines"] += chance.choices(["review", "auto", "undo", f"why {spell(cells[:1])}", ""])
+    case["lines"] += ["review", "undo", "auto", "review", "save saved"]
+    case["lines"] += ["new easy --no-guess", "nudge", "auto 4", "hint", "auto all", "review"]
+    return case
+
+
+def solved_position(chance):
+    size, rules = draw_game(chance)
+    game = Minesweeper(*size, **rules)
+    for name, cells in draw_moves(chance, size, rules, 6):
+        if not game.dealt or name in "rf":
+            (game.mark if name == "f" else game.reveal)(*cells[0])
+        if game.state() is State.LOST:
+            game.undo()
+    total = ["--mines", str(size[2])] * (chance.random() < 0.7)
+    return {"arguments": ["solve", *total], "lines": game.view().to_rows()}
+
+
+def marked_class():
+    files = {"right.py": program("queue"), "broken.py": "def ("}
+    for method, slips in SLIPS.items():
+        files[f"{method}.py"] = program("recursive", slips[0][1:])
+    return {"files": files, "arguments": ["check", *files], "lines": []}
+
+
+def later_games(count):
+    chance = random.Random(2)
+    games = [kind(chance) for _ in range(count) for kind in (advised_game, solved_position)]
+    contest = ["simulate", "--seed=1", "--games=30", "--strategy=random,simple,safest"]
+    return [*games, marked_class(), {"arguments": contest, "lines": []}]

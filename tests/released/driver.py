@@ -1,7 +1,7 @@
 """Runs cases through whichever `mines` is in the folder given: python driver.py FOLDER
 
 The cases come in as JSON and their results go out as JSON. Only public names are used, so that
-this one file can drive the released program and today's.
+this one file can drive a released program and today's.
 """
 
 import io
@@ -40,8 +40,8 @@ def from_python(mines, size, rules, calls):
 def run(mines, case):
     if "calls" in case:
         return from_python(mines, **case)
-    if "file" in case:
-        Path("given").write_text(case["file"])
+    for name, text in case.get("files", {}).items():
+        Path(name).write_text(text)
     return through_pipe(mines, case["arguments"], case["lines"])
 
 

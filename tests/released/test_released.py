@@ -1,4 +1,4 @@
-"""The promise to programs: the same boards, JSON and saves as the released commit gives."""
+"""The promise to programs: the same boards, JSON and saves as each released commit gives."""
 
 import json
 import math
@@ -8,19 +8,17 @@ from pathlib import Path
 
 import pytest
 
-from tests.released.cases import games, reopened
-from tests.released.checkout import NoHistory, unpack_released
+from tests.released.cases import games, later_games, reopened
+from tests.released.checkout import FIRST, LATEST, NoHistory, unpack_released
 from tests.running import ROOT
 
-GAMES = 60
 FREE_TO_CHANGE = {"message"}
 DIFFERENT_EVERY_RUN = ("id ", "seconds ", "check ")
 
 
-@pytest.fixture(scope="module")
-def released(tmp_path_factory):
+def released(commit, folder):
     try:
-        return unpack_released(tmp_path_factory.mktemp("released"))
+        return unpack_released(folder / commit, commit)
     except NoHistory as error:
         pytest.skip(str(error))
 
@@ -36,7 +34,9 @@ def play(program, cases, folder):
 
 def assert_kept(old, new, where):
     """Every released field has its released value. New fields are welcome."""
-    if isinstance(old, dict):
+    if isinstance(old, dict) and old.get("verdict") == "guess" and "solve" in where[0]["arguments"]:
+        assert new["verdict"] == "guess" and old.keys() <= new.keys(), where  # of any cell
+    elif isinstance(old, dict):
         for key in old.keys() - FREE_TO_CHANGE:
             assert key in new, (*where, key)
             assert_kept(old[key], new[key], (*where, key))
@@ -54,16 +54,21 @@ def lasting_lines(save):
     return [line for line in save.splitlines() if not line.startswith(DIFFERENT_EVERY_RUN)]
 
 
-def test_games_play_and_save_as_released(released, tmp_path):
-    cases, saves = games(GAMES), []
-    results = zip(play(released, cases, tmp_path), play(ROOT, cases, tmp_path), strict=True)
+@pytest.mark.parametrize(
+    ("commit", "draw", "count"),
+    [(FIRST, games, 40), (LATEST, games, 20), (LATEST, later_games, 30)],
+)
+def test_games_play_and_save_as_released(commit, draw, count, tmp_path):
+    program, cases, saves = released(commit, tmp_path), draw(count), []
+    results = zip(play(program, cases, tmp_path), play(ROOT, cases, tmp_path), strict=True)
     for case, (old, new) in zip(cases, results, strict=True):
-        if "lines" in case:
+        if "save saved" in case.get("lines", ()):
             saves += [old.pop("save"), new.pop("save")]
             assert lasting_lines(saves[-2]) == lasting_lines(saves[-1])
         assert_kept(old, new, (case,))
 
-    cases = [reopened(save) for save in saves[:GAMES]]
-    opened = play(released, cases, tmp_path)
+    cases = [reopened(save) for save in saves[:count]]
+    opened = play(program, cases, tmp_path)
     assert all(result["status"] == 0 for result in opened)
-    assert_kept(opened, play(ROOT, cases, tmp_path), ())
+    for case, old, new in zip(cases, opened, play(ROOT, cases, tmp_path), strict=True):
+        assert_kept(old, new, (case,))
