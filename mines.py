@@ -12,8 +12,8 @@ from importlib.util import find_spec
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:  # only the type hints use these two
-    from engine.console.output.transcript import Output
-    from engine.console.respond import Interpreter
+    from engine.console.interpreter import Interpreter
+    from engine.console.transcript import Output
 
 
 def play(lines: Iterable[tuple[int, str]], interpreter: Interpreter, output: Output) -> int:
@@ -38,7 +38,7 @@ def play(lines: Iterable[tuple[int, str]], interpreter: Interpreter, output: Out
 def main(argv: Sequence[str] | None = None) -> int:
     """Run the program with these arguments, and return its exit status: 0 if all went well."""
     # Imported here, so that a program which wants only the rules does not load the console.
-    from engine.console.start import run
+    from engine.tools.game import run
 
     return run(argv, play)  # `run` makes the game, its lines and its output, and then calls `play`
 
@@ -52,15 +52,14 @@ if sys.version_info < (3, 10):
 _found = find_spec("engine")
 if _found is not None and _found.origin is not None:
     _place = _found.origin.removesuffix("__init__.py")
-    if not os.path.exists(os.path.join(_place, "full_game.py")):
+    if not os.path.exists(os.path.join(_place, "whole_board.py")):
         raise ImportError(f"rename {_place}: it hides the folder `engine` that mines needs")
 
 # ---- What a program gets from `import mines`.
 # This Minesweeper is the class in engine/game.py, with undo, saving and the clock added to it.
 
-import engine.notebooks  # lets a notebook draw a game in colour
-from engine.library import Minesweeper, hint, load, probabilities
 from engine.terms import Mask, State
+from engine.tools.library import Minesweeper, hint, load, probabilities
 from engine.view import View
 
 __all__ = ["Mask", "Minesweeper", "State", "View", "hint", "load", "main", "probabilities"]

@@ -5,10 +5,11 @@ from enum import Enum, auto
 from typing import NamedTuple
 
 from engine.autoflag import mines_shown_by
-from engine.full_game import Game
+from engine.history import Game, history_of, play
 from engine.moves import CHORD, REVEAL, Action, Ignored, Move, Step
 from engine.placement import NoBoard
 from engine.terms import FLAG, OPEN, PLAYING
+from engine.whole_board import grid_of
 
 
 class Shortcut(Enum):
@@ -30,11 +31,12 @@ class Batch:
     __slots__ = ("game", "steps", "skipped", "passed_over")
 
     def __init__(self, game: Game, orders: Sequence[Order]) -> None:
+        history = history_of(game)
         self.game = game
         self.steps: list[Step] = []  # those that changed something
         self.skipped: list[tuple[int, Ignored]] = []  # cells named one by one, and left alone
         self.passed_over: list[tuple[int, Ignored]] = []  # the same for the cells of a range
-        undone = game.undone.copy() if len(orders) > 1 else game.undone
+        undone = history.undone.copy() if len(orders) > 1 else history.undone
         try:
             for order in orders:
                 left_alone = self._play_order(order)
@@ -42,7 +44,7 @@ class Batch:
         except NoBoard:  # perhaps after flags were set
             if self.steps:
                 game.undo()
-                game.undone = undone
+                history.undone = undone
             raise
 
     def unflagged(self) -> list[int]:
@@ -50,7 +52,7 @@ class Batch:
         had_flags = (
             cell
             for step in self.steps
-            if not step.picks
+            if not step.opened
             for cell, before in zip(step.cells, step.before, strict=True)
             if before == FLAG
         )
@@ -66,9 +68,9 @@ class Batch:
         return [*self._play(REVEAL, others), *self._sweep(numbers)]
 
     def _sweep(self, cells: Sequence[int]) -> Iterator[tuple[int, Ignored]]:
-        game = self.game
+        game, grid = self.game, grid_of(self.game)
         for cell in cells:
-            mines = [game.grid.index(*mine) for mine in mines_shown_by(game, *game.grid.cell(cell))]
+            mines = [grid.index(*mine) for mine in mines_shown_by(game, *grid.cell(cell))]
             unflagged = [mine for mine in mines if self._mask(mine) != FLAG]
             if unflagged and game.state() is PLAYING:
                 yield from self._play(Action.SET_FLAG, unflagged, is_typed=False)
@@ -80,7 +82,7 @@ class Batch:
         self, action: Action, cells: Sequence[int], is_typed: bool = True
     ) -> list[tuple[int, Ignored]]:
         joined = bool(self.steps)
-        step = self.game.play(Move(action, cells, joined, blind=joined and is_typed))
+        step = play(self.game, Move(action, cells, joined, blind=joined and is_typed))
         if step.cells:
             self.steps.append(step)
         return step.ignored

@@ -5,25 +5,25 @@ A game is two matrices of the same shape. The cell (i, j) is in row i and column
     mine[i][j]   what lies under the cell: 1 for a mine, 0 for none
     mask[i][j]   what covers it: HIDDEN (0), OPEN (1), FLAG (2) or QUESTION (3)
 
-The first reveal lays the mines. After that, a move changes only the mask.
-Every game runs this class: other files build on it, to add undo, the clock and the picture.
+The first reveal deals the board: it lays the mines. After that, a move changes only the mask.
+Every game runs this class. One class above it, in history.py, adds undo, the clock and seeds.
 """
 
 from collections import deque
 
-from engine.limits import check_cell, check_size
 from engine.matrix import Matrix
 from engine.placement import random_cells
-from engine.terms import BY_FLAGS, BY_OPENING, Cell, First, State, Win
-from engine.terms import FLAG, HIDDEN, LOST, OPEN, PLAYING, QUESTION, WON
+from engine.terms import FLAG, HIDDEN, LOST, MINE, OPEN, PLAYING, QUESTION, WON
+from engine.terms import Cell, First, Size, State, Win, check_cell, check_mark, check_size
+from engine.view import glyph
 
 
 class Minesweeper:
     def __init__(
-        self, rows: int, cols: int, count: int, win: Win = BY_OPENING, first: First = First.OPENING
+        self, rows: int, cols: int, count: int, win: Win = Win.OPEN, first: First = First.ZERO
     ) -> None:
-        self.win = win  # BY_OPENING every safe cell (usually), BY_FLAGS on every mine, or BY_BOTH
-        self.first = first  # the first reveal is a 0 (usually), or just safe, or left to luck
+        self.win = win  # you win if you OPEN every safe cell (usually), FLAG every mine, or BOTH
+        self.first = first  # the first reveal finds a ZERO (usually), a SAFE cell, or ANY cell
         self.seed: int | None = None  # the same seed gives the same "random" mines again
         self.mine = Matrix(rows, cols)
         self.mask = Matrix(rows, cols)
@@ -45,8 +45,8 @@ class Minesweeper:
 
     def lay_mines(self, i: int, j: int) -> None:
         """Lay the mines at random, away from (i, j), which is the first cell to be revealed."""
-        cells = random_cells(self.rows, self.cols, self.mine_count, i, j, self.first, self.seed)
-        for r, c in cells:
+        size = Size(self.rows, self.cols, self.mine_count)
+        for r, c in random_cells(size, start=(i, j), first=self.first, seed=self.seed):
             self.mine[r][c] = 1
         self.dealt = True
 
@@ -108,6 +108,7 @@ class Minesweeper:
 
     def mark(self, i: int, j: int, mark: int | None = None) -> bool:
         """Turn a flag on or off. Or give the mark that you want: FLAG, QUESTION or HIDDEN."""
+        check_mark(mark)
         old = self.mask.get(i, j)  # the same as mask[i][j], after a check that the cell exists
         new = mark
         if new is None:
@@ -115,7 +116,7 @@ class Minesweeper:
         if old == OPEN or old == new or self.state() != PLAYING:
             return False
         if new == FLAG:
-            if self.win != BY_OPENING and self.flag_count == self.mine_count:
+            if self.win != Win.OPEN and self.flag_count == self.mine_count:
                 return False  # where flags win the game, there is only one for each mine
             self.flag_count += 1
         if old == FLAG:
@@ -153,11 +154,11 @@ class Minesweeper:
         if self.exploded:
             return LOST
         all_open = self.open_count == self.rows * self.cols - self.mine_count
-        if self.win == BY_OPENING:
+        if self.win == Win.OPEN:
             won = all_open
-        elif self.win == BY_FLAGS:
+        elif self.win == Win.FLAG:
             won = self.all_flagged()
-        else:  # BY_BOTH
+        else:  # Win.BOTH
             won = all_open and self.all_flagged()
         return WON if won else PLAYING
 
@@ -172,3 +173,22 @@ class Minesweeper:
                 if self.mask[i][j] == FLAG and self.mine[i][j] == 0:
                     return False
         return True
+
+    # ---- Showing the game
+
+    def glyph(self, i: int, j: int) -> str:
+        """The one character that the player sees of a cell, such as "." or "F" or "2"."""
+        under = MINE if self.mine.get(i, j) == 1 else self.number(i, j)
+        return glyph(self.mask[i][j], under, lost=self.exploded)
+
+    def __str__(self) -> str:
+        """What `print(game)` shows."""
+        lines = []
+        for i in range(self.rows):
+            lines.append(" ".join(self.glyph(i, j) for j in range(self.cols)))
+        return "\n".join(lines)
+
+    def __repr__(self) -> str:
+        """What Python's prompt shows for `game`."""
+        size = f"rows={self.rows} cols={self.cols} mines={self.mine_count}"
+        return f"<Minesweeper {size} seed={self.seed} {self.state().name}>"

@@ -8,8 +8,7 @@ from collections.abc import Iterator
 from functools import lru_cache
 from typing import Any, TypeVar
 
-from engine.limits import check_cell
-from engine.terms import Cell
+from engine.terms import Cell, check_cell
 
 TOP, BOTTOM, LEFT, RIGHT = 1, 2, 4, 8
 
@@ -60,7 +59,7 @@ class Grid:
 
 
 @lru_cache(maxsize=4)
-def grid_of(rows: int, cols: int) -> Grid:
+def shared_grid(rows: int, cols: int) -> Grid:
     """The grid of this shape, shared between the games and views that have it."""
     return Grid(rows, cols)
 

@@ -1,6 +1,7 @@
 """A two-dimensional array: a list of rows, where each row is a list of numbers."""
 
-from engine.limits import check_cell, check_size, check_value
+from engine.palette import notebook_table, value_role
+from engine.terms import check_cell, check_size, check_value
 
 
 class Matrix(list[list[int]]):
@@ -43,3 +44,11 @@ class Matrix(list[list[int]]):
         for row in self:
             lines.append(" ".join(str(value) for value in row))
         return "\n".join(lines)
+
+    def __repr__(self) -> str:
+        """What Python's prompt shows for `matrix`."""
+        return f"<Matrix rows={self.rows} cols={self.cols} {list(self)}>"
+
+    def _repr_html_(self) -> str:
+        """What a notebook shows."""
+        return notebook_table(self, colour_by=value_role)

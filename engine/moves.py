@@ -5,8 +5,9 @@ from collections.abc import Sequence
 from enum import Enum
 from typing import NamedTuple
 
+from engine.game import Minesweeper
 from engine.matrix import Matrix
-from engine.terms import FLAG, HIDDEN, OPEN, QUESTION
+from engine.terms import FLAG, HIDDEN, OPEN, PLAYING, QUESTION
 
 
 class Action(str, Enum):
@@ -66,6 +67,25 @@ class Ignored(str, Enum):
     UNFINISHED = "unfinished"  # a sweep found nothing to open or flag
 
 
+def rule_that_ignores(game: Minesweeper, action: Action, i: int, j: int) -> Ignored:
+    """The rules say only that they did nothing. This works out which rule it was."""
+    mask = game.mask[i][j]
+    if game.state() is not PLAYING:
+        return Ignored.GAME_OVER
+    if action is CHORD:
+        if mask != OPEN:
+            return Ignored.NOT_OPEN
+        is_ready = game.flags_around(i, j) == game.number(i, j)
+        return Ignored.NOTHING_TO_OPEN if is_ready else Ignored.FLAGS_DIFFER
+    if mask == OPEN:
+        return Ignored.ALREADY_OPEN
+    if action is REVEAL:
+        return Ignored.FLAGGED
+    if NEXT_MARK[action][mask] == mask:
+        return Ignored.SAME_MARK
+    return Ignored.SURE_MINE if mask == FLAG else Ignored.NO_FLAGS_LEFT
+
+
 class Step:
     """A move that was played, with all that it takes to undo it: five bytes for a cell."""
 
@@ -76,7 +96,6 @@ class Step:
         "open_count",
         "flag_count",
         "was_dealt",
-        "picks",
         "ignored",
     )
 
@@ -88,13 +107,17 @@ class Step:
         self.before = bytearray()  # the mask that each of them had
         self.open_count, self.flag_count = open_count, flag_count  # the game's, before the move
         self.was_dealt = was_dealt
-        self.picks: list[int] = []  # the cells that the player opened, and not a flood
         self.ignored: list[tuple[int, Ignored]] = []  # the cells that were left alone, and why
+
+    @property
+    def opened(self) -> bool:
+        """Whether this move opened cells. The first of its `cells` is then the player's own."""
+        return bool(self.cells) and self.move.action in (REVEAL, CHORD)
 
     @property
     def dealt(self) -> bool:
         """Whether this move laid the mines."""
-        return bool(self.picks) and not self.was_dealt
+        return self.opened and not self.was_dealt
 
     def note(self, cell: int, mask: int) -> None:
         """Called before the cell changes, so that Ctrl-C cannot come between the two."""

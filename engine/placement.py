@@ -1,26 +1,59 @@
 """Laying the mines. A seed keeps its board in every release, so the draws here never change."""
 
-from collections.abc import Callable, Sequence
+import os
+from collections.abc import Sequence
+from random import Random
 
-from engine.dice import Dice
-from engine.grid import Grid, grid_of, places
-from engine.terms import Cell, First, Layout
+from engine.grid import Grid, places, shared_grid
+from engine.terms import Cell, First, Layout, Size
 
-# Given the grid, the number of mines, the first cell revealed, the `first` rule and the dice,
-# a placement says where the mines go. The no-guess dealer is one.
-Placement = Callable[[Grid, int, int, First, Dice], Layout]
+# ---- Chance that repeats: the same seed gives the same draws on every Python, for ever.
+
+BITS = 53  # how many random bits one `random()` holds
+SPAN = 1 << BITS
+
+
+class Dice:
+    """Built on `Random.random()` alone: Python promises that nothing else stays the same."""
+
+    def __init__(self, seed: int | None) -> None:
+        self._random = Random(seed).random
+
+    def below(self, limit: int) -> int:
+        """One of 0 to limit - 1, each exactly as likely as the others. Any limit will do."""
+        while True:
+            span, draw = SPAN, int(self._random() * SPAN)
+            while span < limit:
+                span, draw = span << BITS, draw << BITS | int(self._random() * SPAN)
+            # The last, incomplete lap round `limit` would favour small results: draw again.
+            if draw < span - span % limit:
+                return draw % limit
+
+
+def fresh_seed() -> int:
+    """An unforeseeable seed that is short enough to read out to a class."""
+    return int.from_bytes(os.urandom(8), "big") % 1_000_000_000
+
+
+def next_seed(seed: int) -> int:
+    """The seed of the game after this one. The series visits all 2**32 values before it repeats.
+
+    Adding 1 would do that too, but runs seeded 1 and 2 would then share all but one board.
+    """
+    return (seed * 1_664_525 + 1_013_904_223) % 2**32
+
+
+# ---- Laying the mines. A seed keeps its board in every release, so the draws here never change.
 
 
 class NoBoard(ValueError):
-    """A placement that is choosy, as the no-guess one is, found no layout."""
+    """No layout was found that needs no guess."""
 
 
-def random_cells(
-    rows: int, cols: int, count: int, i: int, j: int, first: First, seed: int | None
-) -> list[Cell]:
-    """`count` different cells for the mines, as far from (i, j) as the `first` rule asks."""
-    grid = grid_of(rows, cols)
-    layout = scatter(grid, count, grid.index(i, j), first, Dice(seed))
+def random_cells(size: Size, start: Cell, first: First, seed: int | None) -> list[Cell]:
+    """A different cell for each mine, as far from `start` as the `first` rule asks."""
+    grid = shared_grid(size.rows, size.cols)
+    layout = scatter(grid, size.mines, grid.index(*start), first, Dice(seed))
     return [grid.cell(at) for at in places(layout, 1)]
 
 
@@ -38,7 +71,7 @@ def protected(grid: Grid, count: int, start: int, first: First) -> Sequence[int]
     if first == First.ANY:
         return []
     opening = sorted([start, *grid.around(start)])
-    return opening if first == First.OPENING and count <= grid.size - len(opening) else [start]
+    return opening if first == First.ZERO and count <= grid.size - len(opening) else [start]
 
 
 def choose(size: int, count: int, dice: Dice) -> bytearray:

@@ -3,10 +3,10 @@
 from copy import copy
 from typing import NamedTuple
 
-from engine.full_game import Game
 from engine.grid import Grid
+from engine.history import Game, history_of, set_up
 from engine.terms import MINE, OPEN
-from engine.whole_board import IS_ZERO, count_floods
+from engine.whole_board import IS_ZERO, count_floods, flat, grid_of, numbers_of
 
 
 class Score(NamedTuple):
@@ -24,15 +24,16 @@ class Score(NamedTuple):
 
 
 def score(game: Game) -> Score:
-    numbers = game.numbers()
-    bbbv = at_start = reveals_needed(game.grid, numbers, bytes(game.grid.size))
-    if game.given and (game.given.mask or game.given.start is not None):
+    grid, history = grid_of(game), history_of(game)
+    numbers = numbers_of(game)
+    bbbv = at_start = reveals_needed(grid, numbers, bytes(grid.size))
+    if history.given and (history.given.mask or history.given.start is not None):
         unplayed = copy(game)
-        unplayed.set_up(game.given)
-        at_start = reveals_needed(game.grid, numbers, unplayed.masks())
-    clicks = sum(len(step.move.cells) for step in game.steps)
-    solved = at_start - reveals_needed(game.grid, numbers, game.masks())
-    return Score(game.clock.seconds(), len(game.steps), clicks, bbbv, solved)
+        set_up(unplayed, history.given)
+        at_start = reveals_needed(grid, numbers, flat(unplayed.mask))
+    clicks = sum(len(step.move.cells) for step in history.steps)
+    solved = at_start - reveals_needed(grid, numbers, flat(game.mask))
+    return Score(history.clock.seconds(), len(history.steps), clicks, bbbv, solved)
 
 
 def reveals_needed(grid: Grid, numbers: bytes, masks: bytes) -> int:

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterable
 
-from engine.grid import grid_of, rows_of
-from engine.limits import check_size, check_whole
-from engine.terms import FLAG, MINE, OPEN, QUESTION, Cell, Mask
+from engine.grid import rows_of, shared_grid
+from engine.palette import notebook_table
+from engine.terms import FLAG, MINE, OPEN, QUESTION, Cell, Mask, check_size, check_whole
 
 DIGITS = "012345678"
 UNOPENED = ".F?"
@@ -20,7 +20,7 @@ class View:
         self.rows, self.cols = rows, cols
         self.mines = mines  # None in a puzzle that does not give the total
         self.cells = cells  # one glyph for each cell, row after row
-        self.grid = grid_of(rows, cols)
+        self.grid = shared_grid(rows, cols)
 
     @classmethod
     def from_rows(cls, rows: Iterable[str], mines: int | None = None) -> "View":
@@ -63,6 +63,10 @@ class View:
 
     def __repr__(self) -> str:
         return f"View.from_rows({self.to_rows()!r}, mines={self.mines})"
+
+    def _repr_html_(self) -> str:
+        """What a notebook shows."""
+        return notebook_table(self.to_rows(), colour_by=str)  # a glyph is its own role
 
     def _key(self) -> tuple[int, int | None, str]:
         return self.cols, self.mines, self.cells

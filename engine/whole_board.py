@@ -1,7 +1,6 @@
-"""Fast twins of `number` and `flood` in game.py, for work on a whole board at once.
+"""A game's board as a whole: its shape, and fast twins of `number` and `flood` in game.py.
 
-They give the same results as the plain rules, and the tests hold them to that. The speed comes
-from engine.grid import rows_of
+The twins give the same results as the plain rules, and the tests hold them to that. The speed comes
 from leaving the loops to Python's bytes and integers, which run them in C.
 """
 
@@ -10,14 +9,33 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from functools import cache
 
-from engine.grid import Grid, rows_of
-from engine.terms import HIDDEN, MINE, QUESTION, Layout
+from engine.game import Minesweeper
+from engine.grid import Grid, rows_of, shared_grid
+from engine.terms import HIDDEN, MINE, QUESTION, Layout, Size
 
 Rows = Sequence[Sequence[int]]
 
 IS_ZERO = bytes(value == 0 for value in range(256))
 CAN_OPEN = bytes(value in (HIDDEN, QUESTION) for value in range(256))
 RUN = re.compile(b"\1+")
+
+
+def grid_of(game: Minesweeper) -> Grid:
+    return shared_grid(game.rows, game.cols)
+
+
+def size_of(game: Minesweeper) -> Size:
+    return Size(game.rows, game.cols, game.mine_count)
+
+
+def unseen(game: Minesweeper) -> int:
+    """How many safe cells are still to be opened."""
+    return game.rows * game.cols - game.mine_count - game.open_count
+
+
+def numbers_of(game: Minesweeper) -> bytes:
+    """The number of every cell, or MINE. It costs the whole board, so ask once."""
+    return number_cells(grid_of(game), flat(game.mine))
 
 
 def flat(matrix: Rows) -> bytes:
@@ -55,7 +73,9 @@ def flood_runs(mine: Rows, mask: Rows, i: int, j: int) -> Iterator[tuple[int, in
         return _both(near.to_bytes(cols + 1, "big")[1:].translate(IS_ZERO), closed(row))
 
     reached: dict[int, bytearray] = defaultdict(lambda: bytearray(cols))
-    stretches = [(i, j, j + 1)]
+    stretches = [
+        (row, max(j - 1, 0), min(j + 2, cols)) for row in range(rows)[max(i - 1, 0) : i + 2]
+    ]
     while stretches:
         row, start, end = stretches.pop()
         reached[row][start:end] = b"\1" * (end - start)

@@ -15,8 +15,8 @@ import time
 import zlib
 from pathlib import Path
 
-from engine.console.commands import GAME_COMMANDS
-from engine.console.solving.commands import SOLVE_COMMANDS
+from engine.commands.solving import SOLVE_COMMANDS
+from engine.tools.game import GAME_COMMANDS
 from tests.formats.test_position import WITH_TOTAL, WITHOUT_TOTAL
 from tests.formats.test_textgrid import SPELLINGS
 from tests.running import ROOT, run

@@ -11,11 +11,11 @@ from unittest.mock import patch
 from rich.console import Console
 
 import mines
-from engine.console.commands import GAME_COMMANDS
-from engine.console.drawing.boards import Style
-from engine.console.output.terminal import Terminal
-from engine.console.respond import respond
+from engine.console.interpreter import respond
 from engine.console.session import Session
+from engine.console.terminal import Terminal
+from engine.screen.boards import Style
+from engine.tools.game import GAME_COMMANDS
 
 ROOT = Path(__file__).parent.parent
 MINES = [sys.executable, str(ROOT / "mines.py")]

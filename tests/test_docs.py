@@ -5,9 +5,9 @@ import re
 
 import pytest
 
-from engine.console.commands import GAME_COMMANDS
-from engine.console.solving.commands import SOLVE_COMMANDS
+from engine.commands.solving import SOLVE_COMMANDS
 from engine.moves import Ignored
+from engine.tools.game import GAME_COMMANDS
 from tests.running import ROOT, last, run
 
 PAGES = {page: page.read_text("utf-8") for page in [ROOT / "README.md", *ROOT.glob("docs/*.md")]}
@@ -83,7 +83,7 @@ def test_every_option_is_documented(command):
 
 
 def test_every_code_has_an_entry():
-    source = "".join(path.read_text("utf-8") for path in ROOT.glob("engine/console/**/*.py"))
+    source = "".join(path.read_text("utf-8") for path in ROOT.glob("engine/**/*.py"))
     codes = set(re.findall(r'Refusal\(\s*"(\w+)"', source)) - {"interrupted", "no_rich"}  # terminal
     assert codes - set(entries()) == set()
     assert {why.value for why in Ignored} - set(entries(column=2)) == set()

@@ -2,8 +2,10 @@
 
 import pytest
 
-from engine import clock
+from engine import moves as clock
+from engine.history import history_of, play
 from engine.moves import REVEAL, Move
+from engine.whole_board import flat
 from mines import Mask, Minesweeper, State, View
 from tests.running import layout_of
 
@@ -45,7 +47,7 @@ def test_largest_board_opens_in_one_reveal():
 def test_largest_board_is_dealt_when_nearly_full():
     game = Minesweeper(1000, 1000, 999_999)
     game.reveal(0, 0)
-    assert (game.state(), sum(game.layout())) == (State.WON, 999_999)
+    assert (game.state(), sum(flat(game.mine))) == (State.WON, 999_999)
 
 
 def test_loss_shows_mines_and_wrong_flags_and_ends_play():
@@ -202,11 +204,11 @@ def test_clock_runs_from_the_first_reveal_to_the_end(monkeypatch):
     for move, j in (game.mark, 3), (game.reveal, 0), (game.reveal, 1), (game.reveal, 2):
         move(0, j)
         now[0] += 5
-        readings.append(game.clock.seconds())
+        readings.append(history_of(game).clock.seconds())
     assert readings == [0, 5, 5, 5]
     game.undo()
     now[0] += 2
-    assert game.clock.seconds() == 7
+    assert history_of(game).clock.seconds() == 7
 
 
 def test_undoing_the_first_reveal_makes_the_next_one_first():
@@ -225,7 +227,7 @@ def test_an_interrupted_move_leaves_no_trace():
 
     game = Minesweeper(6, 6, 8, seed=2)
     with pytest.raises(KeyboardInterrupt):
-        game.play(Move(REVEAL, cells()))
+        play(game, Move(REVEAL, cells()))
     assert (board(game), game.seen(), game.dealt) == (["......"] * 6, 0, False)
 
 

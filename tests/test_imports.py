@@ -71,7 +71,7 @@ def test_imports_point_one_way():
 def test_the_solver_never_meets_a_game():
     games = "game", "matrix", "history", "full_game", "library"
     solver = [path for path in SOURCES if layer(name_of(path)) == "solver"]
-    assert {path.parent.name for path in solver} >= {"solver", "odds", "proofs", "player"}
+    assert {path.parent.name for path in solver} >= {"solver"}
     for path in solver:
         assert not [m for m in imports(path) if m.startswith(tuple(f"engine.{g}." for g in games))]
 
@@ -86,7 +86,7 @@ def test_no_import_leads_round_in_a_circle():
     order = list(
         TopologicalSorter({name: needs[name] & modules.keys() for name in needs}).static_order()
     )
-    assert order.index("engine.game") < order.index("engine.console.handlers.moves")
+    assert order.index("engine.game") < order.index("engine.commands.moves")
 
 
 def test_only_the_edges_print():
@@ -105,9 +105,9 @@ def test_only_the_edges_print():
         (
             "mines.Minesweeper().reveal(0, 0)",
             "",
-            ["rich", "engine.console", "engine.solver.odds.chances"],
+            ["rich", "engine.console", "engine.solver.odds"],
         ),
-        ("mines.main(['--json'])", "f 1 1\n", ["rich", "sqlite3", "engine.solver.odds.chances"]),
+        ("mines.main(['--json'])", "f 1 1\n", ["rich", "sqlite3", "engine.solver.odds"]),
         ("mines.main(['--json'])", "hint\nprob\nxray\nhelp\nexport a.svg\nauto all\n", ["rich"]),
     ],
 )

@@ -1,6 +1,8 @@
 """The plain rules on their own, and the fast twins held against them."""
 
 import random
+import sys
+from itertools import pairwise
 
 import pytest
 
@@ -102,3 +104,59 @@ def test_a_game_is_the_same_whichever_flood_it_uses(monkeypatch):
     plain = list(positions())
     monkeypatch.setattr(history, "HUGE", 0)
     assert list(positions()) == plain
+
+
+def test_the_class_alone_prints_its_board():
+    chance = random.Random(4)
+    for _ in range(60):
+        rows = random_rows(chance)
+        game, reference = plain_game(rows), Reference(rows)
+        for letter in chance.choices("rff", k=6):
+            reference.play(letter, cell := chance.choice(reference.cells))
+            {"r": game.reveal, "f": game.mark}[letter](*cell)
+        assert str(game) == "\n".join(map(" ".join, reference.board()))
+
+
+@pytest.mark.parametrize("kind", [rules.Minesweeper, mines.Minesweeper])
+@pytest.mark.parametrize("mark", [77, OPEN, -1, "F", []])
+def test_a_mark_that_is_none_is_refused(kind, mark):
+    game = kind(2, 2, 1)
+    with pytest.raises(ValueError, match="a mark is"):
+        game.mark(0, 0, mark)
+    assert game.mask == [[0, 0], [0, 0]]
+
+
+def test_a_game_and_a_matrix_say_what_they_are():
+    game = mines.Minesweeper(1, 2, 1, seed=7)
+    assert repr(game) == "<Minesweeper rows=1 cols=2 mines=1 seed=7 PLAYING>"
+    assert repr(game.mask) == "<Matrix rows=1 cols=2 [[0, 0]]>"
+    assert (
+        repr(rules.Minesweeper(2, 3, 1)) == "<Minesweeper rows=2 cols=3 mines=1 seed=None PLAYING>"
+    )
+
+
+@pytest.mark.parametrize("kind", [rules.Minesweeper, mines.Minesweeper])
+def test_reset_lays_just_the_mines_asked_for(kind):
+    """On the same shape too, where the last game's mines could be left lying."""
+    game = kind(5, 6, 9)
+    for size in (5, 6, 9), (5, 6, 9), (5, 6, 3), (7, 2, 0), (4, 4, 15), (5, 6, 9):
+        game.reset(*size)
+        game.reveal(1, 1)
+        assert (len(game.mine), len(game.mine[0]), sum(map(sum, game.mine))) == size
+        assert game.mine_count == size[2]
+
+
+def test_a_reveal_stays_close_to_the_rules():
+    game, crossings, files = mines.Minesweeper.from_rows(["*..", "..."]), [], []
+
+    def follow(frame, event, _):
+        if event == "call" and frame.f_code is rules.Minesweeper.open_cell.__code__:
+            while frame.f_code.co_filename != __file__:
+                files.append(frame.f_code.co_filename)
+                frame = frame.f_back
+            crossings.append(sum(one != other for one, other in pairwise(files)))
+
+    sys.setprofile(follow)
+    game.reveal(0, 1)
+    sys.setprofile(None)
+    assert crossings == [3]

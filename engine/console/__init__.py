@@ -1,1 +1,1 @@
-"""Commands, their replies, and the drawing of them. The only importer of rich."""
+"""The way of a line: it is read, parsed and evaluated, and its reply is shown."""

@@ -1,32 +1,39 @@
 """For a person, keeps the game in hand on disk and records each ending. It never stops play."""
 
 import signal
+import time
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from typing import TYPE_CHECKING
 
-from engine.console.recording import Recorder
+from engine.console.command import Help
 from engine.console.session import Session
+from engine.history import Game, history_of
+from engine.moves import Step
+from engine.score import score
 from engine.storage import unfinished
 from engine.storage.disk import reason
-from engine.terms import PLAYING
+from engine.storage.standings import BAD_LUCK, MISTAKE, Record
+from engine.terms import LOST, PLAYING, WON, First, Origin, Win, level_name
+from engine.text import visible
+from engine.whole_board import size_of
 
 if TYPE_CHECKING:
     from engine.console.kept_game import KeptGame
 
 
 @contextmanager
-def keeping(session: Session) -> Iterator["Keeper"]:
-    """A keeper for the game, which has the last word however play ends."""
+def keeping(session: Session) -> Iterator["Autosave"]:
+    """A autosave for the game, which has the last word however play ends."""
     with _leaving_on_signals():
-        keeper = Keeper(session)
+        autosave = Autosave(session)
         try:
-            yield keeper
+            yield autosave
         except KeyboardInterrupt:
             print()
             raise
         finally:
-            notes = keeper.close()
+            notes = autosave.close()
             with suppress(OSError):  # after a hang-up there is nobody to tell
                 for note in notes:
                     print(note, flush=True)
@@ -50,13 +57,13 @@ def _leave(number: int, frame: object) -> None:
     raise SystemExit(128 + number)
 
 
-class Keeper:
+class Autosave:
     def __init__(self, session: Session) -> None:
         self.session, self.recorder = session, Recorder(session)
         self.kept: KeptGame | None = None  # a fresh game needs none until the first command
-        self.earlier_sitting, self.sitting = "", session.sitting
+        self.earlier_play_id, self.play_id = "", session.play_id
         self.warned = False
-        if session.game.steps or session.game.undone:
+        if history_of(session.game).steps or history_of(session.game).undone:
             self.update()  # a resumed game claims its file
             self.warned = False  # nobody has heard a warning yet
         unfinished.tidy()
@@ -67,7 +74,7 @@ class Keeper:
         It is called after every command, since a kill gives no warning, and again if Ctrl-C calls
         the command off. Either way it makes the disk agree with the session as it now is.
         """
-        if self.session.sitting != self.sitting:
+        if self.session.play_id != self.play_id:
             return self._change_games()
         self.kept = self.kept or _kept_game(self.session)
         self.kept.catch_up()
@@ -86,12 +93,12 @@ class Keeper:
         return notes
 
     def _change_games(self) -> list[str]:
-        left, is_called_off = self.kept, self.session.sitting == self.earlier_sitting
+        left, is_called_off = self.kept, self.session.play_id == self.earlier_play_id
         if left and is_called_off and not left.was_resumed:
             left.give_up()
         notes = self._write()
-        self.earlier_sitting = "" if is_called_off else self.sitting
-        self.kept, self.sitting = _kept_game(self.session), self.session.sitting
+        self.earlier_play_id = "" if is_called_off else self.play_id
+        self.kept, self.play_id = _kept_game(self.session), self.session.play_id
         self.recorder.pass_over_ending()
         notes += self._write()
         unfinished.tidy()
@@ -111,6 +118,96 @@ class Keeper:
 
 
 def _kept_game(session: Session) -> "KeptGame":
-    from engine.console.kept_game import KeptGame  # the first prompt does not wait for the formats
+    from engine.console.kept_game import KeptGame
 
     return KeptGame(session)
+
+
+# ---- Turning the end of a game into a record, and taking it back if Ctrl-C calls the ending off.
+
+
+class Recorder:
+    def __init__(self, session: Session) -> None:
+        self.session = session
+        self.made: list[Record] = []  # by this run. `session.endings` says how many still hold
+        self.waiting: dict[Record, bool] = {}  # whether each is to be added, or else removed
+        self.known: set[Step] = set()  # the endings that need no further record
+        self.pass_over_ending()
+
+    def pass_over_ending(self) -> None:
+        """A game that is already over when it is taken up was not played here."""
+        if ending := self._ending():
+            self.known.add(ending)
+
+    def update(self) -> list[str]:
+        if (ending := self._ending()) and ending not in self.known:
+            self.made.append(record_of(self.session))
+            self.session.endings = len(self.made)
+            self.waiting[self.made[-1]] = True
+            self.known.add(ending)
+        elif len(self.made) > self.session.endings:
+            self.waiting[self.made.pop()] = False
+        else:
+            return []
+        return self.flush()
+
+    def flush(self) -> list[str]:
+        """Whatever meets a lock or a full disk waits for the next ending, or for the exit."""
+        notes: list[str] = []
+        for record, holds in list(self.waiting.items()):
+            from engine.storage import records
+
+            try:
+                aside = records.add(record) if holds else records.remove(record)
+            except records.RecordsError as error:
+                problem = f"This game is not in your records yet: {visible(str(error))}."
+                return notes + [problem] * any(self.waiting.values())
+            del self.waiting[record]
+            if aside:
+                notes.append(f"The records file was damaged, and is kept as {aside.name}.")
+        return notes
+
+    def _ending(self) -> Step | None:
+        game, history = self.session.game, history_of(self.session.game)
+        return history.steps[-1] if history.steps and game.state() is not PLAYING else None
+
+
+def record_of(session: Session) -> Record:
+    game, result = session.game, score(session.game)
+    return Record(
+        id=session.game_id,
+        assisted=session.help_had() >= Help.SOME,
+        finished=time.time(),
+        level=_level(game),
+        won=game.state() is WON,
+        seconds=result.seconds,
+        moves=result.moves,
+        bbbv=result.bbbv,
+        speed=result.speed() or None,
+        by_solver=session.help_had() is Help.PLAYS,
+        loss=_why_lost(game) if game.state() is LOST else None,
+    )
+
+
+def _why_lost(game: Game) -> str | None:
+    from engine.solver.judge import MoveKind
+    from engine.solver.review import last_verdict
+
+    verdict = last_verdict(game)
+    return MISTAKE if verdict.is_mistake else None if verdict.kind is MoveKind.UNKNOWN else BAD_LUCK
+
+
+def _level(game: Game) -> str:
+    """The size, with whatever else makes its times and win rate hard to compare."""
+    words = [level_name(size_of(game))]
+    if history_of(game).origin is not Origin.DEALT:
+        words.append("loaded")
+    elif game.no_guess:
+        words.append("no-guess")
+    elif game.first is not First.ZERO:
+        words.append(f"first {game.first}")
+    if game.win is not Win.OPEN:
+        words.append(f"win {game.win}")
+    if game.autoflag:
+        words.append("autoflag")
+    return ", ".join(words)

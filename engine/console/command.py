@@ -5,7 +5,7 @@ from enum import Enum, IntEnum
 from functools import cached_property
 from typing import Any, TypeVar
 
-from engine.console.input.arguments import Arguments
+from engine.console.arguments import Arguments
 from engine.console.reply import Reply
 
 AnySession = TypeVar("AnySession")

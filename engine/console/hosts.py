@@ -1,10 +1,15 @@
 """Where the program is running, and so whether a person is at the other end."""
 
 import builtins
+import errno
+import io
+import os
+import shutil
 import sys
-from contextlib import suppress
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager, suppress
 from types import BuiltinFunctionType
-from typing import TextIO
+from typing import Any, TextIO
 
 EDITORS = ("idlelib", "thonny")  # their shells put streams of their own in place of ours
 
@@ -70,3 +75,81 @@ def _handle(stream: TextIO) -> int:
         with suppress(AttributeError, OSError, ValueError):
             return get_osfhandle(stream.fileno())
     return 0
+
+
+# ---- The standard streams, made fit for the program's use and then handed back as they were.
+
+
+class Borrowed(io.TextIOWrapper):
+    """Our own settings over another stream's bytes, which stay open for their owner."""
+
+    def close(self) -> None:
+        with suppress(OSError, ValueError):
+            self.flush()
+
+
+@contextmanager
+def borrowed_streams() -> Iterator[None]:
+    """No closed stream, odd byte or narrow encoding may end in a traceback."""
+    with ExitStack() as afterwards:
+        for name in "stdin", "stdout", "stderr":
+            theirs = getattr(sys, name)
+            if theirs is None:
+                ours: Any = open(os.devnull, "r" if name == "stdin" else "w")  # noqa: SIM115
+            elif type(theirs) is io.TextIOWrapper and not theirs.closed:
+                ours = _borrow(theirs, is_input=name == "stdin")
+            else:  # a notebook's or an editor's, which takes any text
+                continue
+            setattr(sys, name, ours)
+            afterwards.callback(setattr, sys, name, theirs)
+            afterwards.callback(ours.close)
+        yield
+
+
+def _borrow(stream: Any, is_input: bool) -> Borrowed:
+    """A pipe gets UTF-8 and plain line feeds, so that every system writes the same bytes."""
+    encoding = stream.encoding if stream.isatty() else "utf-8"
+    if is_input:
+        return Borrowed(stream.buffer, encoding, "surrogateescape")
+    stream.flush()
+    newline = None if stream.isatty() else "\n"
+    line_buffering = stream.line_buffering or stream.write_through
+    return Borrowed(stream.buffer, encoding, "backslashreplace", newline, line_buffering)
+
+
+def give_up_output(error: OSError) -> bool:
+    """Stop writing. Returns whether the reader has simply gone, which is nothing to report."""
+    # Python flushes once more as it exits; that must find somewhere to go.
+    with suppress(AttributeError, OSError, ValueError), open(os.devnull, "w") as nowhere:
+        os.dup2(nowhere.fileno(), sys.stdout.fileno())
+    gone = isinstance(error, ConnectionError) or (os.name == "nt" and error.errno == errno.EINVAL)
+    if not gone:
+        with suppress(OSError):
+            print(f"mines: input or output failed: {error.strerror}", file=sys.stderr)
+    return gone
+
+
+# ---- What the operating system has to say about the terminal.
+
+SMALLEST, LARGEST = (20, 8), 10_000
+STANDARD_OUTPUT, ESCAPE_CODES = -11, 0x0004  # STD_OUTPUT_HANDLE, ENABLE_VIRTUAL_TERMINAL_PROCESSING
+
+
+def screen_size() -> tuple[int, int]:
+    """Columns and lines, within reason whatever COLUMNS and LINES say."""
+    columns, lines = shutil.get_terminal_size()
+    return min(max(columns, SMALLEST[0]), LARGEST), min(max(lines, SMALLEST[1]), LARGEST)
+
+
+def switch_colours_on() -> Callable[[], object]:
+    """The classic Windows console has 16 colours until asked for more. Returns how to undo it."""
+    if sys.platform == "win32":
+        from ctypes import WinDLL, byref, wintypes
+
+        kernel = WinDLL("kernel32")
+        kernel.GetStdHandle.restype = wintypes.HANDLE
+        output, mode = wintypes.HANDLE(kernel.GetStdHandle(STANDARD_OUTPUT)), wintypes.DWORD()
+        if kernel.GetConsoleMode(output, byref(mode)):
+            kernel.SetConsoleMode(output, mode.value | ESCAPE_CODES)  # before Windows 10 it fails
+            return lambda: kernel.SetConsoleMode(output, mode.value)
+    return lambda: None

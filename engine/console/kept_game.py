@@ -2,10 +2,8 @@
 
 from engine.console.command import Help
 from engine.console.session import Session
-from engine.formats.save_moves import MoveLines
-from engine.formats.save_text import checksum
-from engine.formats.saved import Saved, assemble, board_text
-from engine.full_game import Game
+from engine.formats.saves import MoveLines, Saved, assemble, board_text, checksum
+from engine.history import Game
 from engine.storage import unfinished
 from engine.terms import PLAYING
 
@@ -27,7 +25,7 @@ class KeptGame:
     """One sitting at one game. If Ctrl-C stops a method, calling it again finishes the job."""
 
     def __init__(self, session: Session) -> None:
-        self.session, self.sitting, self.game_id = session, session.sitting, session.game_id
+        self.session, self.play_id, self.game_id = session, session.play_id, session.game_id
         self._lines = MoveLines(session.grid)
         self.catch_up()
         self.sources = unfinished.holding(self._fingerprint())  # the files that it carries on from
@@ -45,10 +43,10 @@ class KeptGame:
         if self._moves:
             helped = self.session.helped.get(self.game_id, Help.NONE)
             save = assemble(_with_help(self._game, self.game_id, helped), self._board, self._moves)
-            unfinished.keep(self._fingerprint(), self.sitting, save)
+            unfinished.keep(self._fingerprint(), self.play_id, save)
         else:  # it is over, or has not begun
-            unfinished.forget(unfinished.written_by(self.sitting))
-        unfinished.forget(slot for slot in self.sources if not slot.endswith(self.sitting))
+            unfinished.forget(unfinished.written_by(self.play_id))
+        unfinished.forget(slot for slot in self.sources if not slot.endswith(self.play_id))
         self.sources = []  # a file of that name would now be another window's
 
     def give_up(self) -> None:
@@ -56,7 +54,7 @@ class KeptGame:
         self._moves = ""
 
     def is_on_disk(self) -> bool:
-        return f"{self._fingerprint()}-{self.sitting}" in unfinished.written_by(self.sitting)
+        return f"{self._fingerprint()}-{self.play_id}" in unfinished.written_by(self.play_id)
 
     def _fingerprint(self) -> str:
         """A name that is the same only for the same game after the same moves."""

@@ -10,10 +10,10 @@ from collections.abc import Callable, Sequence
 from typing import Any, NoReturn
 
 from engine import VERSION
-from engine.console.input.cells import bad_arguments
-from engine.console.input.words import brief, parse_size, quote, whole_number
-from engine.library import RULES
+from engine.console.arguments import bad_arguments, parse_size
+from engine.history import RULES
 from engine.terms import First, Win
+from engine.text import brief, quote, whole_number
 
 USAGE = """mines [LEVEL | N MINES | ROWS COLS MINES] [options]
        mines solve [FILE]           the move and its proof, for a position from anywhere

@@ -3,8 +3,7 @@
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any, NamedTuple
 
-from engine.console.drawing.figure import Figure
-from engine.console.drawing.table import Table
+from engine.screen.figure import Figure, Table
 
 # Each item starts a new line. A bare string is no `Words`: it would be read a letter at a time.
 Words = list[str] | tuple[str, ...]

@@ -4,23 +4,21 @@ import os
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from copy import copy
-from typing import TYPE_CHECKING, Any, Protocol
+from typing import Any, NamedTuple, Protocol
 
 from engine.batch import Order
 from engine.console.command import CommandTable, Help
-from engine.console.drawing.boards import Style, game_figure, xray_figure
-from engine.console.drawing.figure import Figure
 from engine.console.progress import Progress
 from engine.console.reply import Reply
-from engine.dice import fresh_seed, next_seed
-from engine.full_game import Game
 from engine.grid import Grid
-from engine.library import RULES, Minesweeper
+from engine.history import RULES, Game, first_rule, history_of
+from engine.placement import fresh_seed, next_seed
+from engine.screen.boards import Style, game_figure, xray_figure
+from engine.screen.figure import Figure
 from engine.terms import PLAYING, First, Size, State
+from engine.text import brief, narrow, visible
 from engine.view import View
-
-if TYPE_CHECKING:
-    from engine.console.classroom.presentation import Presentation
+from engine.whole_board import grid_of
 
 Snapshot = dict[str, Any]
 
@@ -55,7 +53,7 @@ class BaseSession(ABC):
         """What protects the next reveal."""
         return First.ANY
 
-    def overhear(self, line: str) -> Reply | None:
+    def answer_to(self, line: str) -> Reply | None:
         """Hears each line first, and may answer it in place of a command."""
         return None
 
@@ -86,6 +84,7 @@ class Question(Protocol):
     """What a learner has been asked. Each method returns None for what is no answer to it."""
 
     name: str
+    wants: str  # "move" or "answer", for the prompt
 
     def hear(self, session: "Session", line: str) -> Reply | None: ...
 
@@ -112,15 +111,16 @@ class Session(BaseSession):
 
     def begin(self, game: Game, game_id: str = "", helped: Help = Help.NONE) -> None:
         """Put this game in the player's hands."""
-        self.game, self.grid = game, game.grid
-        self.sitting = os.urandom(8).hex()  # new whenever a game is taken up, even the same one
-        self.game_id = game_id or self.sitting  # its name in the records, which saving keeps
+        history = history_of(game)
+        self.game, self.grid = game, grid_of(game)
+        self.play_id = os.urandom(8).hex()  # new whenever a game is taken up, even the same one
+        self.game_id = game_id or self.play_id  # its name in the records, which saving keeps
         self.note_help(max(helped, Help.SOME if self.xray else Help.NONE))
         self.question: Question | None = None
         self.paused = False
         self.touched: Sequence[int] = ()  # the cells whose mask the last command changed
-        self.last: Sequence[int] = game.steps[-1].move.cells if game.steps else ()
-        start = game.given.start if game.given else None
+        self.last: Sequence[int] = history.steps[-1].move.cells if history.steps else ()
+        start = history.given.start if history.given else None
         self.focus = self.last[-1] if self.last else start or 0
 
     def point_at(self, cells: Sequence[int]) -> None:
@@ -145,9 +145,9 @@ class Session(BaseSession):
 
     def go_on(self) -> None:
         self.paused = False
-        self.game.clock.start()
+        history_of(self.game).clock.start()
 
-    def overhear(self, line: str) -> Reply | None:
+    def answer_to(self, line: str) -> Reply | None:
         if self.paused and line.strip().lower() == "resume":  # what anyone would type after a pause
             self.go_on()
             return Reply(figure=self.board, whole=True, cmd="resume")
@@ -171,7 +171,7 @@ class Session(BaseSession):
         return {"win": self.game.win, "first": self.game.first}
 
     def like_this(self, size: Size, seed: int) -> Game:
-        return Minesweeper(*size, seed, **self.rules())
+        return Game(*size, seed, **self.rules())
 
     def view(self) -> View:
         return self.game.view()
@@ -180,7 +180,7 @@ class Session(BaseSession):
         return self.game.state()
 
     def first_rule(self) -> First:
-        return First.ANY if self.game.dealt else self.game.first_reveal()
+        return First.ANY if self.game.dealt else first_rule(self.game)
 
     def board(self) -> Figure:
         if self.xray:
@@ -193,3 +193,76 @@ class Session(BaseSession):
     def matrix_fields(self) -> dict[str, list[list[int]]]:
         """The x-ray for JSON."""
         return {"mine": self.game.mine.to_lists(), "mask": self.game.mask.to_lists()}
+
+
+# ---- A demo or lesson under way.
+
+SECRET = ("setup", "ask")  # these lines would give away the mines, or the answer
+
+
+class Slide(NamedTuple):
+    """A step as it was shown, for `back` to return to."""
+
+    at: int  # how far the script had got
+    snapshot: dict[str, Any]  # of the session
+    reply: Reply
+
+
+class Presentation:
+    """A script and how far it has got."""
+
+    is_endless = False
+
+    def __init__(self, text: str, delay: float | None = None, is_lesson: bool = False) -> None:
+        numbered = enumerate(map(str.strip, text.split("\n")), 1)
+        self.lines = [(number, line) for number, line in numbered if line]
+        self.delay, self.is_lesson = delay, is_lesson
+        self.at = 0
+        self.shown: list[Slide] = []
+
+    def is_over(self) -> bool:
+        return self.at == len(self.lines)
+
+    def is_asking(self) -> bool:
+        """Whether the latest step set a question."""
+        return bool(self.shown and self.shown[-1].snapshot["question"])
+
+    def next_name(self) -> str:
+        """The first word of the next line."""
+        return "" if self.is_over() else _first_word(self.lines[self.at][1])
+
+    def asks_next(self) -> bool:
+        """Whether only captions stand between here and another question."""
+        names = (_first_word(line) for _, line in self.lines[self.at :])
+        return next((name for name in names if not name.startswith("#")), "") == "ask"
+
+    def upcoming(self) -> str:
+        """The next command, for the prompt."""
+        if self.next_name() in (*SECRET, "show") or self.is_asking():
+            return "go on"
+        return brief(self.lines[self.at][1], 30)
+
+    def take(self) -> tuple[int, str]:
+        self.at += 1
+        return self.lines[self.at - 1]
+
+    def take_caption(self) -> list[str]:
+        """The comments that come next. Only the space after # goes, so code keeps its shape."""
+        caption = []
+        while self.next_name().startswith("#"):
+            caption.append(visible(self.take()[1][1:].expandtabs(4)).removeprefix(" "))
+        return caption
+
+    # ---- For practice, which keeps a tally
+
+    def note(self, result: str) -> list[str]:
+        """Hears how each try at a question went. Returns what there is to say of that."""
+        return []
+
+    def fields(self) -> dict[str, Any]:
+        """What each step adds to JSON."""
+        return {}
+
+
+def _first_word(line: str) -> str:
+    return "".join(narrow(line).lower().split()[:1])

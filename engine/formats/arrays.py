@@ -4,10 +4,9 @@ import json
 import re
 from typing import Any
 
-from engine.formats.results import FormatError, Position
-from engine.formats.screen import LOST
-from engine.formats.tables.decoration import barred, whole
-from engine.formats.text import Line, filled, quote
+from engine.formats.decoration import barred, whole
+from engine.formats.own_screen import LOST
+from engine.formats.reading import FormatError, Line, Position, filled, quote
 from engine.view import View
 
 NESTED = r"""[\[{(]\s*(?:[\[{("']|$)"""

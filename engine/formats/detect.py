@@ -5,11 +5,22 @@ from collections.abc import Callable
 from contextlib import suppress
 from itertools import pairwise
 
-from engine.formats import arrays, dot_board, dot_mine, mbf, rawvf, screen, tatham, textgrid
-from engine.formats.checks import joined, playable
+from engine.formats import arrays, dot_files, mbf, own_screen, rawvf, tatham, textgrid
 from engine.formats.position import read_signs
-from engine.formats.results import Ambiguous, FormatError, Found, NoLayout, NoPosition, Position
-from engine.formats.text import Line, decode, head_lines, plain
+from engine.formats.reading import (
+    Ambiguous,
+    FormatError,
+    Found,
+    Line,
+    NoLayout,
+    NoPosition,
+    Position,
+    decode,
+    head_lines,
+    joined,
+    plain,
+    playable,
+)
 from engine.terms import Board
 from engine.view import DIGITS
 
@@ -18,7 +29,7 @@ MAX_BYTES = 64 * 2**20
 WRITERS: dict[str, Callable[[Board], bytes]] = {
     ".txt": textgrid.write_grid,
     ".mbf": mbf.write_mbf,
-    ".mine": dot_mine.write_board,
+    ".mine": dot_files.write_board,
 }
 
 CONTROL = re.compile(r"[\x00-\x08\x0e-\x19]")
@@ -102,7 +113,7 @@ def _board_unless_position(lines: list[Line]) -> Found:
     try:
         found = _board_in(lines)
     except FormatError:
-        if dot_mine.is_dot_mine(lines) or not _looks_like_position(lines):
+        if dot_files.is_dot_mine(lines) or not _looks_like_position(lines):
             raise
     else:
         if not (_has_blank_row(lines) and _looks_like_position(lines)):
@@ -125,13 +136,13 @@ def _board_in(lines: list[Line]) -> Found:
         return rawvf.read_rawvf(lines)
     if tatham.id_lines(lines):
         return tatham.read_ids(lines)
-    if dot_mine.is_dot_mine(lines):
-        return dot_mine.read_board(lines)
+    if dot_files.is_dot_mine(lines):
+        return dot_files.read_board(lines)
     if mbf.is_hex(lines):
         return mbf.read_hex(lines)
     if arrays.is_object(lines):
         raise FormatError("this is a JSON object, not a board: save the array of its rows alone")
-    return textgrid.read_grid(arrays.array_rows(lines) or dot_board.grid_in(lines, "[real]"))
+    return textgrid.read_grid(arrays.array_rows(lines) or dot_files.grid_in(lines, "[real]"))
 
 
 def _position_in(lines: list[Line], hidden: str = "") -> Position:
@@ -139,22 +150,22 @@ def _position_in(lines: list[Line], hidden: str = "") -> Position:
         raise NoPosition(SHOWS_MINES)
     if arrays.is_object(lines):
         return arrays.read_replies(lines)
-    if screen.is_screen(lines):
-        return screen.read_screen(lines)
-    if dot_mine.is_dot_mine(lines) and not hidden:
-        return dot_mine.read_view(lines)
-    return read_signs(arrays.array_rows(lines) or dot_board.grid_in(lines, "[view]"), hidden)
+    if own_screen.is_screen(lines):
+        return own_screen.read_screen(lines)
+    if dot_files.is_dot_mine(lines) and not hidden:
+        return dot_files.read_view(lines)
+    return read_signs(arrays.array_rows(lines) or dot_files.grid_in(lines, "[view]"), hidden)
 
 
 def _looks_like_position(lines: list[Line]) -> bool:
     """Whether a text that is no board shows numbers and hidden cells, and no mines."""
-    if any("*" in line.text for line in lines) and not screen.is_screen(lines):
+    if any("*" in line.text for line in lines) and not own_screen.is_screen(lines):
         return False
     try:
         cells = _position_in(lines).view.cells
     except FormatError as error:
         return isinstance(error, Ambiguous)
-    return "." in cells and (screen.is_screen(lines) or any(digit in cells for digit in DIGITS))
+    return "." in cells and (own_screen.is_screen(lines) or any(digit in cells for digit in DIGITS))
 
 
 def _is_board(data: bytes) -> bool:

@@ -3,8 +3,7 @@
 import re
 import struct
 
-from engine.formats.results import FormatError, Found
-from engine.formats.text import Line, filled
+from engine.formats.reading import FormatError, Found, Line, filled
 from engine.grid import places
 from engine.terms import Board
 from engine.wording.phrases import counted

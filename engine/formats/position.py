@@ -4,11 +4,18 @@ import re
 from contextlib import suppress
 from functools import partial
 
-from engine.formats.checks import NUMBER, check_glyphs, marked
-from engine.formats.results import Ambiguous, Contradiction, FormatError, Position
-from engine.formats.tables.margins import Alphabet
-from engine.formats.tables.table import Table, how_read, name_of, read_table
-from engine.formats.text import Line
+from engine.formats.margins import Alphabet
+from engine.formats.reading import (
+    NUMBER,
+    Ambiguous,
+    Contradiction,
+    FormatError,
+    Line,
+    Position,
+    check_glyphs,
+    marked,
+)
+from engine.formats.table import SignTable, how_read, name_of, read_table
 from engine.grid import places
 from engine.view import DIGITS, View
 from engine.wording.phrases import counted, listed, place
@@ -40,7 +47,7 @@ def read_signs(lines: list[Line], hidden: str = "") -> Position:
     return Position(view, note)
 
 
-def _as_position(table: Table, hidden: str) -> Position:
+def _as_position(table: SignTable, hidden: str) -> Position:
     """Blanks at the edges are cells if they make sense as cells, and otherwise a margin."""
     has_signs = set(table.cells()) & set(HIDDEN + PLAIN + hidden) - {" "}
     if " " in hidden or not has_signs:
@@ -55,13 +62,13 @@ def _as_position(table: Table, hidden: str) -> Position:
     return _position(table if _is_even(table) and not _is_even(trimmed) else trimmed, hidden)
 
 
-def _blanks_are_spare(table: Table, hidden: str) -> bool:
+def _blanks_are_spare(table: SignTable, hidden: str) -> bool:
     """Whether the blanks would be a second sign for hidden cells, which no program has."""
     unopened = [sign for sign, glyph in _glyphs(table, hidden).items() if glyph == "."]
     return " " in unopened and " " not in hidden and len(unopened) > 1
 
 
-def _without_frame(table: Table) -> Table:
+def _without_frame(table: SignTable) -> SignTable:
     """A ring of `#` is a border where the cells inside have other signs for hidden and for 0."""
     inside = [Line(number, text[1:-1]) for number, text in table.rows[1:-1]]
     signs = "".join(row.text for row in inside)
@@ -70,11 +77,11 @@ def _without_frame(table: Table) -> Table:
     return table._replace(rows=inside) if is_border else table
 
 
-def _is_even(table: Table) -> bool:
+def _is_even(table: SignTable) -> bool:
     return len({len(row.text) for row in table.rows}) == 1
 
 
-def _padded(table: Table) -> Table:
+def _padded(table: SignTable) -> SignTable:
     """Editors and chat programs take the blanks off the ends of lines: put them back."""
     if table.fenced:
         return table
@@ -82,7 +89,7 @@ def _padded(table: Table) -> Table:
     return table._replace(rows=[Line(number, text.ljust(width)) for number, text in table.rows])
 
 
-def _position(table: Table, hidden: str) -> Position:
+def _position(table: SignTable, hidden: str) -> Position:
     table = table if "#" in hidden else _without_frame(table)
     # Some programs give the width first, and here the rows show which is which.
     if table.size and table.size.rows == len(table.rows[0].text) != len(table.rows):
@@ -99,7 +106,7 @@ def _position(table: Table, hidden: str) -> Position:
     return Position(view, " ".join([how_read(meanings), *table.remarks()]).strip())
 
 
-def _view(table: Table, glyphs: dict[str, str]) -> View:
+def _view(table: SignTable, glyphs: dict[str, str]) -> View:
     cells = table.cells()
     mines = table.size.mines if table.size else None
     if "E" in cells and "M" in cells:
@@ -107,7 +114,7 @@ def _view(table: Table, glyphs: dict[str, str]) -> View:
     return View(*table.shape(), mines, cells.translate(str.maketrans(glyphs)))
 
 
-def _glyphs(table: Table, hidden: str) -> dict[str, str]:
+def _glyphs(table: SignTable, hidden: str) -> dict[str, str]:
     """Our own glyph for each sign that is not a number."""
     used = dict.fromkeys(table.cells())
     letters = HINT_LETTERS * (table.fenced and "." in used)
@@ -131,14 +138,14 @@ def _glyphs(table: Table, hidden: str) -> dict[str, str]:
     return glyphs
 
 
-def _check_stars_are_flags(table: Table, plain: str) -> None:
+def _check_stars_are_flags(table: SignTable, plain: str) -> None:
     """They might instead be the hidden cells, with the other sign for an open 0."""
     digits = set(table.cells()) & set(DIGITS)
     if digits and "0" not in digits and _fits(_view(table, {"*": ".", plain: "0"})):
         raise _which_is_hidden(["*", plain])
 
 
-def _with_plain_signs(table: Table, glyphs: dict[str, str], plain: list[str]) -> dict[str, str]:
+def _with_plain_signs(table: SignTable, glyphs: dict[str, str], plain: list[str]) -> dict[str, str]:
     """Where several signs could be the hidden one, the numbers must tell which is an open 0."""
     all_hidden = glyphs | dict.fromkeys(plain, ".")
     unopened = [sign for sign, glyph in all_hidden.items() if glyph == "."]

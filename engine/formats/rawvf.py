@@ -3,17 +3,20 @@
 import re
 from itertools import takewhile
 
-from engine.formats.checks import (
+from engine.formats.reading import (
     NUMBER,
+    FormatError,
+    Found,
+    Line,
     check_count,
     check_glyphs,
     check_rows,
     check_sides,
+    filled,
     joined,
     marked,
+    quote,
 )
-from engine.formats.results import FormatError, Found
-from engine.formats.text import Line, filled, quote
 from engine.terms import Board
 
 SETTING = re.compile(r"(\w{1,20}) *:(.*)")

@@ -6,9 +6,16 @@ The hex holds a bit for each cell. After `m` it is masked, so that a glance give
 import re
 from urllib.parse import unquote
 
-from engine.formats.checks import NUMBER, check_count, check_sides
-from engine.formats.results import FormatError, Found
-from engine.formats.text import Line, filled, quote
+from engine.formats.reading import (
+    NUMBER,
+    FormatError,
+    Found,
+    Line,
+    check_count,
+    check_sides,
+    filled,
+    quote,
+)
 from engine.terms import Board, Layout
 from engine.wording.phrases import counted
 

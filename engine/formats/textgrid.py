@@ -2,12 +2,19 @@
 
 import re
 
-from engine.formats.checks import check_count, check_glyphs, check_numbers, lines_of, marked
-from engine.formats.results import FormatError, Found, NoLayout
-from engine.formats.tables.margins import Alphabet
-from engine.formats.tables.sizes import size_in
-from engine.formats.tables.table import Table, how_read, read_table
-from engine.formats.text import Line
+from engine.formats.margins import Alphabet, size_in
+from engine.formats.reading import (
+    FormatError,
+    Found,
+    Line,
+    NoLayout,
+    check_count,
+    check_glyphs,
+    check_numbers,
+    lines_of,
+    marked,
+)
+from engine.formats.table import SignTable, how_read, read_table
 from engine.terms import Board, Layout
 from engine.view import DIGITS
 
@@ -26,7 +33,7 @@ def read_grid(lines: list[Line]) -> Found:
     return read_table(lines, ALPHABET, _as_layout)
 
 
-def _as_layout(table: Table) -> Found:
+def _as_layout(table: SignTable) -> Found:
     if not ALPHABET.allows_blanks(table.rows):
         return _found(_without_margin(table), ALPHABET.signs)
     try:
@@ -39,7 +46,7 @@ def _as_layout(table: Table) -> Found:
         raise
 
 
-def _without_margin(table: Table) -> Table:
+def _without_margin(table: SignTable) -> SignTable:
     """Beside rows of 0 and 1, empty cells may also be the hidden ones of a position."""
     trimmed = table.trimmed()
     shape, whole = ((len(t.rows), len(t.rows[0].text)) for t in (trimmed, table))
@@ -51,7 +58,7 @@ def _without_margin(table: Table) -> Table:
     return trimmed._replace(notes=[*trimmed.notes, note])
 
 
-def _found(table: Table, signs: str) -> Found:
+def _found(table: SignTable, signs: str) -> Found:
     cells = table.cells()
     in_letters = "M" in cells and not cells.strip(LETTERS + DIGITS)
     for row in table.rows:
@@ -73,7 +80,7 @@ def _found(table: Table, signs: str) -> Found:
     return Found(board, "text grid", _note(table, mines, counts))
 
 
-def _sign_for_mines(table: Table) -> str:
+def _sign_for_mines(table: SignTable) -> str:
     used = set(table.cells().lower())
     if {"*", "x"} <= used:
         row = next(row for row in table.rows if "x" in row.text.lower())
@@ -96,7 +103,7 @@ def _start(line: Line, rows: int, cols: int, layout: Layout) -> int:
     return start
 
 
-def _note(table: Table, mines: str, counts: bool) -> str:
+def _note(table: SignTable, mines: str, counts: bool) -> str:
     used = sorted(set(table.cells()) - set(DIGITS * counts), key=lambda sign: sign not in mines)
     signs = how_read({sign: "a mine" if sign in mines else "safe" for sign in used})
     return " ".join([signs, *["Its numbers fit the mines."] * counts, *table.remarks()])

@@ -1,5 +1,5 @@
-"""Marking students' code, which always runs in `workers`, processes apart from ours.
+"""Marking other people's code, which always runs in a worker process apart from ours.
 
-`bots` play many games for `mines simulate`. For `mines check`, `assignment` tests a class in Python
-and `tasks` a program in any language; they share `boards.py`, `habits.py` and `results.py`.
+Start at `assignment.py` for a class in Python, `programs.py` for a program in any language, and
+`schedule.py` for bots. `pool.py` starts and ends the workers, and `worker.py` is their inside.
 """

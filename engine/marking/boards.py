@@ -3,11 +3,11 @@
 from collections.abc import Callable, Iterable, Iterator
 from typing import NamedTuple, TypeVar
 
-from engine.dice import Dice
+from engine.placement import Dice
 from engine.terms import Cell
 
 Rows = tuple[str, ...]
-Matrix = list[list[int]]
+Lists = list[list[int]]
 Example = TypeVar("Example")
 
 
@@ -18,11 +18,11 @@ def scattered(rows: int, cols: int, count: int, seed: int) -> Rows:
     return tuple("".join(signs[at : at + cols]) for at in range(0, rows * cols, cols))
 
 
-def as_mines(board: Iterable[str]) -> Matrix:
+def as_mines(board: Iterable[str]) -> Lists:
     return [[int(sign == "*") for sign in row] for row in board]
 
 
-def as_board(mine: Matrix) -> Rows:
+def as_board(mine: Lists) -> Rows:
     return tuple("".join("*" if value else "." for value in row) for row in mine)
 
 
@@ -37,17 +37,17 @@ def each_changed(rows: Rows, old: str, new: str) -> Iterator[Rows]:
             yield (*rows[:i], row[:j] + new + row[j + 1 :], *rows[i + 1 :])
 
 
-def windows(board: Rows) -> Iterator["Window"]:
+def crops(board: Rows) -> Iterator["Crop"]:
     """What remains when a side is cut off: half the board, an eighth, or a single line."""
     rows, cols = range(len(board)), range(len(board[0]))
     for share in 2, 8, max(len(rows), len(cols)):
         down, across = (max(1, len(side) // share) for side in (rows, cols))
         parts = [(rows[:-down], cols), (rows[down:], cols)]
         parts += [(rows, cols[:-across]), (rows, cols[across:])]
-        yield from (Window(*part) for part in parts if all(part))
+        yield from (Crop(*part) for part in parts if all(part))
 
 
-class Window(NamedTuple):
+class Crop(NamedTuple):
     rows: range
     cols: range
 
@@ -58,7 +58,7 @@ class Window(NamedTuple):
         return i in self.rows and j in self.cols
 
     def nearest(self, i: int, j: int) -> Cell:
-        """Where this cell is in the window; if it is cut off, the nearest that is left."""
+        """Where this cell is in the crop; if it is cut off, the nearest that is left."""
         row = min(max(i, self.rows[0]), self.rows[-1])
         col = min(max(j, self.cols[0]), self.cols[-1])
         return row - self.rows.start, col - self.cols.start

@@ -5,16 +5,13 @@ from enum import Enum, auto
 from fractions import Fraction
 from typing import NamedTuple
 
-from engine.solver.odds.chances import Odds, analyse
-from engine.solver.odds.without_total import Proven, proven_by_numbers
-from engine.solver.player.guess import Guess, Reason, first_cell, guess
-from engine.solver.proofs.nearby_clues import area_around, count_unopened, promising_areas
-from engine.solver.proofs.proof import Kind, Proof
-from engine.solver.proofs.prove import chain_in, chain_to, deep_proof, proof_in
+from engine.solver.nearby_clues import area_around, count_unopened, promising_areas
+from engine.solver.odds import Odds, Proven, analyse, proven_by_numbers
+from engine.solver.player import Guess, Reason, first_cell, guess
+from engine.solver.proof import Proof, ProofKind
+from engine.solver.prove import chain_in, chain_to, deep_proof, proof_in
 from engine.terms import First
 from engine.view import DIGITS, View
-
-__all__ = ["Advice", "Kind", "easiest_deduction", "hint", "hint_near", "why", "wrong_flags"]
 
 NEAR_CLUES = 25, 200, 2000  # how far `hint_near` looks, and then further
 
@@ -53,7 +50,7 @@ class Advice(NamedTuple):
         return isinstance(self.basis, Proof) and self.basis.uses_total
 
     @property
-    def kind(self) -> Kind | None:
+    def kind(self) -> ProofKind | None:
         return self.basis.kind() if isinstance(self.basis, Proof) else None
 
 

@@ -10,10 +10,9 @@ from contextlib import suppress
 
 from engine.grid import places
 from engine.solver.budget import OverBudget
-from engine.solver.odds.chances import analyse, counting_budget
-from engine.solver.odds.clues import split
-from engine.solver.odds.single_clues import settle
-from engine.solver.odds.sweep import count
+from engine.solver.clues import settle, split
+from engine.solver.odds import analyse, counting_budget
+from engine.solver.sweep import count
 from engine.view import DIGITS, View
 
 ZERO = ord("0")

@@ -10,17 +10,17 @@ from typing import NamedTuple
 
 from engine.solver.advice import Advice, hint, hint_near, why
 from engine.solver.budget import OverBudget
-from engine.solver.odds.chances import EXPERT_CELLS, Odds, analyse, counting_budget, safest_cell
-from engine.solver.odds.clues import Impossible
-from engine.solver.odds.suppose import suppose
-from engine.solver.player.coin_toss import is_coin_toss
-from engine.solver.player.guess import guess
+from engine.solver.clues import Impossible
+from engine.solver.coin_toss import is_coin_toss
+from engine.solver.layouts import suppose
+from engine.solver.odds import EXPERT_CELLS, Odds, analyse, counting_budget, safest_cell
+from engine.solver.player import guess
 from engine.view import View
 
 LITTLE = 0.05  # a difference in the chance of a mine that is not worth blaming anyone for
 
 
-class Kind(Enum):
+class MoveKind(Enum):
     CERTAIN = "certain"
     FORCED = "forced"  # a guess where nothing was safe, or a 50/50 that nothing could settle
     NEEDLESS = "needless"  # any other guess: a safe cell was there
@@ -29,7 +29,7 @@ class Kind(Enum):
 
 
 class Verdict(NamedTuple):
-    kind: Kind
+    kind: MoveKind
     cell: int  # the riskiest of the cells at stake
     view: View  # what the player saw
     odds: Odds
@@ -43,7 +43,7 @@ class Verdict(NamedTuple):
     @property
     def is_mistake(self) -> bool:
         """Whether a loss on this move would be the player's own doing."""
-        return self.kind in (Kind.MISTAKE, Kind.NEEDLESS)
+        return self.kind in (MoveKind.MISTAKE, MoveKind.NEEDLESS)
 
     def guesses(self) -> list[int]:
         return [cell for cell in self.cells if 0 < self.odds.chance(cell) < 1]
@@ -54,7 +54,7 @@ class Verdict(NamedTuple):
         A large board is not all in sight, so there it is a safe cell near the move.
         """
         view, grid = self.view, self.view.grid
-        if self.kind is not Kind.NEEDLESS:
+        if self.kind is not MoveKind.NEEDLESS:
             return why(view, self.cell) if self.chance == 1 else None
         passed_over = [cell for cell in self.odds.safe if cell not in self.cells]
         if not passed_over:  # the player opened them all, but guessed before seeing their numbers
@@ -78,16 +78,16 @@ def judge(view: View, cells: Sequence[int], earlier: Collection[int] = ()) -> Ve
     """The verdict on opening these cells. The `earlier` ones were risked on the same view."""
     odds = analyse(view)
     cell, at_stake = max(cells, key=odds.chance), dict.fromkeys([*earlier, *cells])
-    verdict = Verdict(Kind.FORCED, cell, view, odds, at_stake)
+    verdict = Verdict(MoveKind.FORCED, cell, view, odds, at_stake)
     if verdict.chance in (0, 1):
-        return verdict._replace(kind=Kind.MISTAKE if verdict.chance else Kind.CERTAIN)
+        return verdict._replace(kind=MoveKind.MISTAKE if verdict.chance else MoveKind.CERTAIN)
     if not odds.exact:
-        return verdict._replace(kind=Kind.UNKNOWN)
+        return verdict._replace(kind=MoveKind.UNKNOWN)
     is_toss = all(is_coin_toss(view, odds, each) for each in cells if odds.chance(each))
     if odds.safe and not is_toss:
-        return verdict._replace(kind=Kind.NEEDLESS)
+        return verdict._replace(kind=MoveKind.NEEDLESS)
     if _must_hold_a_mine(view, odds, verdict.guesses()):
-        return verdict._replace(kind=Kind.MISTAKE)
+        return verdict._replace(kind=MoveKind.MISTAKE)
     return verdict._replace(is_coin_toss=is_toss)
 
 

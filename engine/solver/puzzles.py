@@ -7,23 +7,21 @@ So it looks like something that a player will meet, and every flag in it has bee
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from engine.dice import Dice
-from engine.grid import grid_of, places
-from engine.placement import scatter
-from engine.solver.advice import Advice, Kind, easiest_deduction
-from engine.solver.odds.chances import analyse
-from engine.solver.odds.single_clues import settle
-from engine.solver.odds.without_total import proven_by_numbers
-from engine.solver.proofs.deduction import Reasoning
-from engine.solver.proofs.nearby_clues import all_clues
-from engine.solver.proofs.outline import outline
-from engine.solver.proofs.proof import Ending, Proof
+from engine.grid import places, shared_grid
+from engine.placement import Dice, scatter
+from engine.solver.advice import Advice, easiest_deduction
+from engine.solver.clues import settle
+from engine.solver.deduction import Reasoning
+from engine.solver.nearby_clues import all_clues
+from engine.solver.odds import analyse, proven_by_numbers
+from engine.solver.outline import outline
+from engine.solver.proof import Ending, Proof, ProofKind
 from engine.terms import FLAG, HIDDEN, OPEN, First, Layout
 from engine.view import View, glyphs
 from engine.whole_board import number_cells
 
-KINDS = list(Kind)  # from the easiest to the hardest
-GRID = grid_of(5, 6)
+KINDS = list(ProofKind)  # from the easiest to the hardest
+GRID = shared_grid(5, 6)
 FEWEST_MINES, MOST_MINES = 6, 9
 FEWEST_OPEN = 8  # with fewer, the same few corners would come up again and again
 FEWEST_HIDDEN = 5
@@ -36,7 +34,7 @@ class Puzzle(NamedTuple):
     answer: Advice  # the easiest one. There are often others.
 
 
-def puzzles(kind: Kind, dice: Dice) -> Iterator[Puzzle]:
+def puzzles(kind: ProofKind, dice: Dice) -> Iterator[Puzzle]:
     """Puzzles without end, all different, and no two from one game."""
     seen: set[str] = set()
     while True:
@@ -52,7 +50,7 @@ class _Game:
     def __init__(self, dice: Dice) -> None:
         start = dice.below(GRID.size)
         self.mines = FEWEST_MINES + dice.below(MOST_MINES - FEWEST_MINES + 1)
-        self.layout = scatter(GRID, self.mines, start, First.OPENING, dice)
+        self.layout = scatter(GRID, self.mines, start, First.ZERO, dice)
         self.numbers, self.masks = number_cells(GRID, self.layout), bytearray(GRID.size)
         self.play([start])
 
@@ -68,11 +66,11 @@ class _Game:
                     self.play(GRID.around(cell))
 
 
-def _play_until(kind: Kind, game: _Game, dice: Dice) -> Puzzle | None:
+def _play_until(kind: ProofKind, game: _Game, dice: Dice) -> Puzzle | None:
     """None if the game ends before it needs this kind of reasoning."""
     easier = KINDS[: KINDS.index(kind)]
     if dice.below(2):  # with no flags yet, a single clue could only ever show a mine
-        game.play(cell for cell in _shown_by(Kind.SINGLE, game.view()) if game.layout[cell])
+        game.play(cell for cell in _shown_by(ProofKind.SINGLE, game.view()) if game.layout[cell])
     while game.masks.count(HIDDEN) >= FEWEST_HIDDEN:
         view = game.view()
         if cells := next(filter(None, (_shown_by(each, view) for each in easier)), None):
@@ -89,15 +87,15 @@ def _play_until(kind: Kind, game: _Game, dice: Dice) -> Puzzle | None:
     return None
 
 
-def _shown_by(kind: Kind, view: View) -> list[int]:
+def _shown_by(kind: ProofKind, view: View) -> list[int]:
     """The hidden cells that reasoning up to this kind settles. It is far quicker than a proof."""
-    if kind is Kind.SINGLE:
+    if kind is ProofKind.SINGLE:
         found = settle(view)
         cells = found.planes.indices(found.safe | found.mines)
-    elif kind is Kind.PAIR:
+    elif kind is ProofKind.PAIR:
         cells = sorted(Reasoning(all_clues(view, GRID.size) or {}).finish().known)
     else:
-        known = proven_by_numbers(view) if kind is Kind.SUPPOSE else analyse(view)
+        known = proven_by_numbers(view) if kind is ProofKind.SUPPOSE else analyse(view)
         cells = known.safe + known.mines
     return [cell for cell in cells if view.cells[cell] == "."]
 

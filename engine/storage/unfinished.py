@@ -34,16 +34,16 @@ def holding(fingerprint: str) -> list[str]:
     return slots(f"{fingerprint}*")
 
 
-def written_by(sitting: str) -> list[str]:
-    return slots(f"*-{sitting}")
+def written_by(play_id: str) -> list[str]:
+    return slots(f"*-{play_id}")
 
 
-def keep(fingerprint: str, sitting: str, save: bytes) -> None:
+def keep(fingerprint: str, play_id: str, save: bytes) -> None:
     """Write a game, and only then let go of the file that held it a move ago."""
-    slot = f"{fingerprint}-{sitting}"
+    slot = f"{fingerprint}-{play_id}"
     folder().mkdir(parents=True, exist_ok=True)
     write_atomically(path_of(slot), save)
-    earlier = [other for other in written_by(sitting) if other != slot]
+    earlier = [other for other in written_by(play_id) if other != slot]
     _put_first(slot, earlier)
     forget(earlier)
 

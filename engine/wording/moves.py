@@ -5,10 +5,11 @@ from collections.abc import Sequence
 
 from engine.autoflag import is_sure_mine
 from engine.batch import Batch
-from engine.full_game import Game
 from engine.grid import Grid
+from engine.history import Game
 from engine.moves import Action, Ignored, Move, net_change
 from engine.terms import FLAG, PLAYING
+from engine.whole_board import grid_of
 from engine.wording.phrases import counted, listed, place, places_listed, plural
 
 # For a move on one cell: {place} names it in a sentence, and {cell} in a command.
@@ -40,12 +41,13 @@ MOST_NAMED = 4
 
 
 def why_ignored(game: Game, cell: int, why: Ignored) -> str:
-    name = place(game.grid, cell)
-    if game.autoflag and why is Ignored.FLAGGED and is_sure_mine(game, *game.grid.cell(cell)):
+    grid = grid_of(game)
+    name = place(grid, cell)
+    if game.autoflag and why is Ignored.FLAGGED and is_sure_mine(game, *grid.cell(cell)):
         why = Ignored.SURE_MINE  # so there is no taking the flag off
     if why in REASONS:
-        return REASONS[why].format(place=name, cell=game.grid.name(cell))
-    i, j = game.grid.cell(cell)
+        return REASONS[why].format(place=name, cell=grid.name(cell))
+    i, j = grid.cell(cell)
     number, flags = game.number(i, j), game.flags_around(i, j)
     facts = f"The {number} at {name} has {counted(flags, 'flag')} around it"
     if why is Ignored.FLAGS_DIFFER:
@@ -57,7 +59,7 @@ def why_ignored(game: Game, cell: int, why: Ignored) -> str:
 
 def batch_in_words(batch: Batch) -> list[str]:
     """One line on all that a batch did not do, or undid."""
-    grid, sentences = batch.game.grid, []
+    grid, sentences = grid_of(batch.game), []
     if unflagged := batch.unflagged():
         flags = plural(len(unflagged), "flag")
         sentences.append(f"Took the {flags} off {places_listed(grid, unflagged, 40)}.")
@@ -75,11 +77,12 @@ def batch_in_words(batch: Batch) -> list[str]:
 def _passed_over(batch: Batch) -> str:
     """Of a large range, what it did is more use than where it did nothing."""
     game, first = batch.game, batch.steps[0]
+    grid = grid_of(game)
     passed = dict.fromkeys(cell for cell, _ in batch.passed_over)
     if len(passed) <= MOST_NAMED:
-        return f"Passed over {places_listed(game.grid, passed)}."
+        return f"Passed over {places_listed(grid, passed)}."
     opened = counted(game.open_count - first.open_count, "cell")
-    changed = map(game.grid.cell, net_change(batch.steps, game.mask))
+    changed = map(grid.cell, net_change(batch.steps, game.mask))
     flags = counted(sum(game.mask[i][j] == FLAG for i, j in changed), "flag")
     return f"Opened {opened}, set {flags} and passed over {len(passed)} cells."
 

@@ -1,5 +1,8 @@
 """The small pieces that every message is built from: plurals, lists, percentages and times."""
 
+import os
+import re
+import shlex
 from collections.abc import Iterable, Sequence
 
 from engine.grid import Grid
@@ -44,3 +47,28 @@ def percent(chance: float, decimals: int = 0) -> str:
 
 def minutes(seconds: float) -> str:
     return f"{int(seconds) // 60}:{int(seconds) % 60:02}"
+
+
+# ---- Commands for a person to paste, written so that sh, cmd and PowerShell all read them alike.
+
+NEEDS_NO_QUOTES = re.compile(r"[\w./:+-]+")
+# Inside double quotes, one shell or another still acts on these.
+NOT_EVEN_IN_QUOTES = re.compile(r'["$`%!\\]')
+
+
+def command_line(words: Iterable[str]) -> str:
+    return " ".join(map(_quoted, words))
+
+
+def _quoted(word: str) -> str:
+    word = word.replace(os.sep, "/")  # Windows takes either slash, and sh only this one
+    if NEEDS_NO_QUOTES.fullmatch(word):
+        return word
+    if NOT_EVEN_IN_QUOTES.search(word) and os.name != "nt":
+        return shlex.quote(word)  # no spelling suits every shell, so suit the one in use
+    return f'"{word}"'
+
+
+def positions(grid: Grid, cells: Iterable[int]) -> list[list[int]]:
+    """Cells as JSON gives them: [row, col], counted from 1."""
+    return [[*grid.position(cell)] for cell in cells]

@@ -4,29 +4,29 @@ from collections import Counter
 from collections.abc import Sequence
 
 from engine.solver.advice import Advice
-from engine.solver.judge import Kind, Verdict
-from engine.wording.english.advice import odds_in_words
+from engine.solver.judge import MoveKind, Verdict
+from engine.wording.advice import odds_in_words
 from engine.wording.phrases import counted, place, places_listed
 
 TALLIES = {
-    Kind.CERTAIN: "certain",
-    Kind.FORCED: "forced to guess",
-    Kind.NEEDLESS: "guessed without need",
-    Kind.MISTAKE: "on a provable mine",
-    Kind.UNKNOWN: "too hard to judge",
+    MoveKind.CERTAIN: "certain",
+    MoveKind.FORCED: "forced to guess",
+    MoveKind.NEEDLESS: "guessed without need",
+    MoveKind.MISTAKE: "on a provable mine",
+    MoveKind.UNKNOWN: "too hard to judge",
 }
 
 
 def last_word(verdict: Verdict) -> str:
     """One line on the move that lost the game."""
     grid, chance = verdict.view.grid, odds_in_words(verdict.odds, verdict.cell)
-    if verdict.kind is Kind.MISTAKE:
+    if verdict.kind is MoveKind.MISTAKE:
         return f"A mistake, not bad luck: the clues proved that {_the_mine(verdict)} was a mine."
     if missed := verdict.missed():
         return f"A mistake, not bad luck: {place(grid, missed.cell)} was provably safe."
-    if verdict.kind is Kind.NEEDLESS:
+    if verdict.kind is MoveKind.NEEDLESS:
         return f"A mistake, not bad luck: you guessed {_too_soon(verdict)}."
-    if verdict.kind is Kind.UNKNOWN:
+    if verdict.kind is MoveKind.UNKNOWN:
         return "Mistake or bad luck? This position is too large to tell."
     if verdict.is_coin_toss:
         return f"Bad luck, not a mistake: a forced guess, {chance}. Nothing could settle it."
@@ -41,21 +41,21 @@ def move_in_words(number: int, verdict: Verdict, missed: Advice | None) -> str:
     """One line on a move that was not certain."""
     grid, chance = verdict.view.grid, odds_in_words(verdict.odds, verdict.cell)
     name = place(grid, verdict.cell)
-    if verdict.kind is Kind.MISTAKE:
+    if verdict.kind is MoveKind.MISTAKE:
         return f"Move {number}: {_the_mine(verdict)} was provably a mine."
     if missed:
         safe = place(grid, missed.cell)
         return f"Move {number}: {name} was a guess at {chance}, while {safe} was safe."
-    if verdict.kind is Kind.NEEDLESS:
+    if verdict.kind is MoveKind.NEEDLESS:
         return f"Move {number}: {name} was a guess at {chance}, {_too_soon(verdict)}."
     if verdict.is_coin_toss:
         return f"Move {number}: {name} was a 50/50 that had to be taken some time."
-    if verdict.kind is Kind.FORCED:
+    if verdict.kind is MoveKind.FORCED:
         return f"Move {number}: {name} was a forced guess, at {chance}."
     return f"Move {number}: {name} was unproven, at {chance}."
 
 
-def tally(kinds: Sequence[Kind]) -> str:
+def tally(kinds: Sequence[MoveKind]) -> str:
     counts = Counter(kinds)
     parts = [f"{counts[kind]} {words}" for kind, words in TALLIES.items() if counts[kind]]
     return f"{counted(len(kinds), 'move')} opened cells: {', '.join(parts)}."

@@ -6,8 +6,8 @@ from rich.console import Console
 from rich.table import Table
 from rich.text import Text
 
-from engine.console.drawing.rich_board import cell_style
-from engine.console.output.terminal import Terminal
+from engine.console.terminal import Terminal
+from engine.screen.rich_tables import cell_style
 from mines import Minesweeper
 from tests.benchmarks.timing import compare
 from tests.running import session_of

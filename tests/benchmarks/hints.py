@@ -6,17 +6,16 @@ from itertools import product
 from random import Random
 from time import process_time
 
-from engine.full_game import Game
-from engine.grid import grid_of
+from engine.grid import shared_grid
+from engine.history import Game
 from engine.solver.advice import hint, wrong_flags
-from engine.solver.odds.chances import analyse
-from engine.solver.odds.sweep import forget_counts
-from engine.solver.odds.without_total import proven_by_numbers
-from engine.solver.proofs.deduction import Reasoning
-from engine.solver.proofs.nearby_clues import all_clues
+from engine.solver.deduction import Reasoning
+from engine.solver.nearby_clues import all_clues
+from engine.solver.odds import analyse, proven_by_numbers
+from engine.solver.sweep import forget_counts
 from engine.terms import PLAYING
 from engine.view import View
-from engine.wording.telling import tell
+from engine.wording.advice import tell
 from tests.benchmarks.timing import compare
 
 ROWS, COLS = 16, 30
@@ -38,7 +37,7 @@ OPENINGS = {
 
 
 def view_of(rows, cols, mines, opened, flags=()):
-    grid = grid_of(rows, cols)
+    grid = shared_grid(rows, cols)
     glyphs = dict.fromkeys(flags, "F")
     glyphs |= {at: str(len(mines.intersection(grid.around(at)))) for at in opened}
     return View(rows, cols, len(mines), "".join(glyphs.get(at, ".") for at in range(grid.size)))

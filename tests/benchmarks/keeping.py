@@ -10,10 +10,11 @@ from unittest.mock import patch
 
 from rich.console import Console
 
-from engine.console.autosave import Keeper
-from engine.console.output.terminal import Terminal
-from engine.console.respond import Interpreter
-from engine.formats.saved import Saved, write_save
+from engine.console.autosave import Autosave
+from engine.console.interpreter import Interpreter
+from engine.console.terminal import Terminal
+from engine.formats.saves import Saved, write_save
+from engine.history import history_of
 from engine.storage import unfinished
 from mines import Minesweeper
 from tests.benchmarks.timing import compare
@@ -25,7 +26,7 @@ MOVES = 10_000
 def terminal_for(game, autosave=True):
     """A function that does all that the loop does with a line, at an 80x24 terminal."""
     session = session_of(game, interactive=True, timed=True)
-    interpreter = Interpreter(session, autosave=Keeper(session).update if autosave else None)
+    interpreter = Interpreter(session, autosave=Autosave(session).update if autosave else None)
     console = Console(
         file=io.StringIO(), force_terminal=True, color_system="256", width=80, height=24
     )
@@ -43,7 +44,7 @@ def played(size, moves):
     """One reveal, and then flags that go on and off."""
     game, chance = Minesweeper(*size, seed=1), random.Random(1)
     game.reveal(3, 3)
-    while len(game.steps) < moves:
+    while len(history_of(game).steps) < moves:
         game.mark(chance.randrange(game.rows), chance.randrange(game.cols))
     return game
 

@@ -6,9 +6,9 @@ from time import process_time
 
 import ms_toollib
 
-from engine.dice import Dice
-from engine.grid import grid_of
-from engine.solver.no_guess.dealer import no_guess
+from engine.grid import shared_grid
+from engine.no_guess import no_guess_layout
+from engine.placement import Dice
 
 
 def milliseconds(deal: Callable[[int], object], boards: int) -> list[float]:
@@ -21,9 +21,9 @@ def milliseconds(deal: Callable[[int], object], boards: int) -> list[float]:
 
 
 def ours(rows: int, cols: int, mines: int, boards: int) -> list[float]:
-    grid = grid_of(rows, cols)
+    grid = shared_grid(rows, cols)
     start = grid.index(rows // 2, cols // 2)
-    return milliseconds(lambda seed: no_guess(grid, mines, start, "opening", Dice(seed)), boards)
+    return milliseconds(lambda seed: no_guess_layout(grid, mines, start, Dice(seed)), boards)
 
 
 def measure() -> list[tuple[str, str, str, bool]]:

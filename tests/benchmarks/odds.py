@@ -6,10 +6,10 @@ from time import process_time
 
 import ms_toollib
 
-from engine.full_game import Game
-from engine.solver.odds.chances import probabilities
-from engine.solver.odds.single_clues import planes_of
-from engine.solver.odds.sweep import forget_counts
+from engine.history import Game
+from engine.solver.clues import planes_of
+from engine.solver.odds import probabilities
+from engine.solver.sweep import forget_counts
 from engine.view import View
 from tests.solver.positions import play
 

@@ -7,7 +7,7 @@ from itertools import pairwise
 from tempfile import TemporaryDirectory
 from time import process_time
 
-from engine.full_game import Game
+from engine.history import Game
 from tests.released.checkout import ROOT, unpack_released
 from tests.solver.positions import play
 

@@ -5,9 +5,9 @@ import sys
 from json import loads
 from tempfile import TemporaryDirectory
 
-from engine.full_game import Game
-from engine.solver.odds.chances import analyse
-from engine.solver.odds.sweep import forget_counts
+from engine.history import Game
+from engine.solver.odds import analyse
+from engine.solver.sweep import forget_counts
 from tests.benchmarks.timing import timed
 from tests.released.checkout import ROOT, unpack_released
 from tests.running import say, session_of

@@ -6,12 +6,12 @@ from unittest.mock import patch
 
 from rich.console import Console
 
-from engine.console.classroom import pacing
-from engine.console.classroom.presenting import first_screen
+from engine.classroom import presenting as pacing
+from engine.classroom.presenting import first_screen
+from engine.console.interpreter import respond
 from engine.console.options import read_options
-from engine.console.output.terminal import Terminal
-from engine.console.respond import respond
-from engine.console.start import open_session
+from engine.console.terminal import Terminal
+from engine.tools.game import open_session
 
 
 class Screen(NamedTuple):

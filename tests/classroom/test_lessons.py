@@ -8,9 +8,10 @@ from itertools import product
 
 import pytest
 
-from engine.console.classroom.scripts import lessons
-from engine.console.classroom.xray import FLAG_BIT, HIDDEN_BIT, MINE_BIT, NUMBER_BIT
+from engine.classroom.presenting import lessons
+from engine.classroom.xray import FLAG_BIT, HIDDEN_BIT, MINE_BIT, NUMBER_BIT
 from engine.game import Minesweeper as Rules
+from engine.whole_board import unseen
 from mines import Minesweeper
 from tests.classroom.teaching import at_a_terminal, move_of
 from tests.released.checkout import NoHistory, unpack_released
@@ -120,7 +121,7 @@ WORKED_OUT = {
         lambda game: after(game, "r 2 5").changed()[0][1],
         lambda game: game.chord(1, 4),
         lambda game: len(after(game, "c 2 4").changed()),
-        lambda game: game.seen() + game.unseen(),
+        lambda game: game.seen() + unseen(game),
     ],
     "matrices": [
         lambda game: len(game.mine),

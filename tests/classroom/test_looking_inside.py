@@ -5,7 +5,7 @@ import tracemalloc
 
 import pytest
 
-from engine.console.classroom.flooding import Flood
+from engine.classroom.flood import Flood
 from engine.game import Minesweeper as Rules
 from mines import Minesweeper
 from tests.reference import Reference

@@ -2,7 +2,7 @@
 
 import pytest
 
-from engine.console.classroom.presentation import Presentation
+from engine.console.session import Presentation
 from tests.classroom.teaching import at_a_terminal
 from tests.running import replies, run
 

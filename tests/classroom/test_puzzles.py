@@ -4,7 +4,7 @@ from itertools import combinations, islice, product
 
 import pytest
 
-from engine.dice import Dice
+from engine.placement import Dice
 from engine.solver.puzzles import KINDS, puzzles
 
 

@@ -6,13 +6,12 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from engine.batch import Order
-from engine.console.commands import GAME_COMMANDS
-from engine.console.input.parse import LineReader, parse
-from engine.console.input.piped import MAX_LINE, read_lines
-from engine.console.input.prompt import completions
+from engine.console.lines import MAX_LINE, completions, read_lines
+from engine.console.parse import LineReader, parse
 from engine.console.reply import Refusal
 from engine.grid import Grid
 from engine.moves import Action
+from engine.tools.game import GAME_COMMANDS
 from tests.running import last, replies, run
 
 HARD = Grid(16, 30)

@@ -8,12 +8,14 @@ from unittest.mock import patch
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from engine.console.commands import GAME_COMMANDS
-from engine.console.drawing.text import figure_lines
-from engine.formats.saved import Saved, read_save, write_save
+from engine.formats.saves import Saved, read_save, write_save
+from engine.history import history_of, set_up
+from engine.screen.plain import figure_lines
 from engine.storage import records
 from engine.storage.standings import games_among
 from engine.terms import FLAG, OPEN, Board
+from engine.tools.game import GAME_COMMANDS
+from engine.whole_board import flat, size_of
 from mines import Minesweeper, State
 from tests.running import say, session_of
 from tests.storage.window import Window, kept
@@ -67,20 +69,20 @@ games = st.builds(
 
 
 def position(game):
-    matrices = game.layout(), game.masks()
-    return matrices, game.size(), game.state(), game.flags(), game.seen(), game.view()
+    matrices = flat(game.mine), flat(game.mask)
+    return matrices, size_of(game), game.state(), game.flags(), game.seen(), game.view()
 
 
 def history(game):
-    moves = [step.move for step in game.steps], game.undone
+    moves = [step.move for step in history_of(game).steps], history_of(game).undone
     return [[move._replace(cells=list(move.cells)) for move in part] for part in moves]
 
 
 def check_counters(game):
-    cells = list(zip(game.layout(), game.masks(), strict=True))
-    assert game.flags() == game.masks().count(FLAG)
+    cells = list(zip(flat(game.mine), flat(game.mask), strict=True))
+    assert game.flags() == flat(game.mask).count(FLAG)
     assert game.seen() == cells.count((0, OPEN))
-    assert sum(game.layout()) == (game.count() if game.dealt else 0)
+    assert sum(flat(game.mine)) == (game.count() if game.dealt else 0)
     assert (game.state() == State.LOST) == ((1, OPEN) in cells)
 
 
@@ -93,8 +95,8 @@ def check_advice(game, reply):
 def check_undo_and_saving(game):
     loaded = read_save(write_save(Saved(game, "a", False)), Minesweeper)[0]
     assert (position(loaded), history(loaded)) == (position(game), history(game))
-    assert (loaded.seed, loaded.origin()) == (game.seed, game.origin())
-    if loaded.steps:
+    assert (loaded.seed, history_of(loaded).origin) == (game.seed, history_of(game).origin)
+    if history_of(loaded).steps:
         loaded.undo()
         check_counters(loaded)
         loaded.redo()
@@ -131,11 +133,11 @@ comings_and_goings = st.one_of(
 
 
 def name_of(game, game_id):
-    return game_id, repr(history(game)), game.layout(), game.masks()
+    return game_id, repr(history(game)), flat(game.mine), flat(game.mask)
 
 
 def is_unfinished(game):
-    return game.state() == State.PLAYING and bool(game.steps or game.undone)
+    return game.state() == State.PLAYING and bool(history_of(game).steps or history_of(game).undone)
 
 
 class Ledger:
@@ -179,7 +181,7 @@ def test_nothing_is_lost(game, script):
         window, ledger = Window(game), Ledger()
         for line, die in [("? 1 1", 0), ("save {}", 0), *script]:
             session = window.session
-            old, sitting, earlier = session.game, session.sitting, history(session.game)
+            old, play_id, earlier = session.game, session.play_id, history(session.game)
             if line == "reopen":
                 window = Window(Minesweeper(4, 5, 3, seed=1), resume=bool(kept()))
             else:
@@ -188,9 +190,12 @@ def test_nothing_is_lost(game, script):
                     window.interpreter.call_off()
             session = window.session
             if line == "restart":
-                assert (session.game.seed, session.game.origin()) == (old.seed, old.origin())
-                assert session.game.layout() == old.layout()
-            ledger.note(session, session.sitting != sitting, history(session.game) != earlier)
+                assert (session.game.seed, history_of(session.game).origin) == (
+                    old.seed,
+                    history_of(old).origin,
+                )
+                assert flat(session.game.mine) == flat(old.mine)
+            ledger.note(session, session.play_id != play_id, history(session.game) != earlier)
             ledger.check()
 
 
@@ -205,7 +210,7 @@ def test_replies_reveal_nothing_about_hidden_cells(chance, script):
         other[index] = layout[source]
     sessions = [session_of(Minesweeper(seed=1)) for _ in range(2)]
     for session, mines in zip(sessions, (layout, other), strict=True):
-        session.game.set_up(Board(4, 5, bytes(mines), start=19))
+        set_up(session.game, Board(4, 5, bytes(mines), start=19))
         session.begin(session.game)
     for line in script:
         if sessions[0].game.view() != sessions[1].game.view():

@@ -6,10 +6,9 @@ from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 from engine.formats.detect import MAX_BYTES, WRITERS, looks_like_id, read_board
-from engine.formats.results import FormatError
+from engine.formats.reading import HEAD_LINES, FormatError
 from engine.formats.tatham import write_id
-from engine.formats.text import HEAD_LINES
-from engine.full_game import Game
+from engine.history import Game
 from engine.terms import Board
 from tests.formats.reading import EXAMPLE, board_of, refusal, rows_in
 from tests.formats.test_dot_mine import POSITION

@@ -1,7 +1,7 @@
 import pytest
 
-from engine.formats.dot_mine import write_board
-from engine.formats.results import Puzzle
+from engine.formats.dot_files import write_board
+from engine.formats.reading import PartialBoard
 from engine.view import View
 from tests.formats.reading import EXAMPLE, board_of, found, refusal
 
@@ -24,12 +24,12 @@ def test_a_position_that_locates_its_mines_is_a_board(text):
 
 def test_any_other_is_a_puzzle():
     view = View.from_rows(["F10.", ".2..", "...."], mines=3)
-    assert found(POSITION.replace("x2", "x3")).content == Puzzle(view, frozenset({10}))
+    assert found(POSITION.replace("x2", "x3")).content == PartialBoard(view, frozenset({10}))
 
 
 def test_a_flag_that_the_numbers_deny_is_not_taken_for_a_mine():
     view = View.from_rows([".100", ".211", "F..F"], mines=2)
-    assert found("4x3x2\nH100\nH211\nFHHF\n").content == Puzzle(view, frozenset())
+    assert found("4x3x2\nH100\nH211\nFHHF\n").content == PartialBoard(view, frozenset())
 
 
 @pytest.mark.parametrize(

@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from engine.formats.detect import read_position
-from engine.formats.results import Puzzle
+from engine.formats.reading import PartialBoard
 from engine.formats.tatham import write_id
 from tests.formats.reading import EXAMPLE, found, refusal, rows_in
 
@@ -55,7 +55,7 @@ def test_exercism_minefields_and_their_solutions():
 
 def test_dot_mines():
     assert rows_in(sample("located.mine")) == EXAMPLE
-    assert isinstance(found(sample("one-two-one.mine")).content, Puzzle)
+    assert isinstance(found(sample("one-two-one.mine")).content, PartialBoard)
 
 
 @pytest.mark.parametrize(

@@ -4,11 +4,12 @@ import zlib
 import pytest
 
 from engine.formats.detect import read_board
-from engine.formats.results import FormatError
-from engine.formats.save_moves import MoveLines
-from engine.formats.saved import Saved, read_save, read_summary, write_save
+from engine.formats.reading import FormatError
+from engine.formats.saves import MoveLines, Saved, read_save, read_summary, write_save
+from engine.history import history_of, set_up
 from engine.score import score
 from engine.terms import Origin
+from engine.whole_board import grid_of, size_of
 from mines import Minesweeper
 from tests.running import ROOT, replies, run
 
@@ -24,10 +25,13 @@ def read(data):
 def test_format_1_still_opens():
     """The files in tests/stored are a promise. Never rewrite them."""
     game, game_id, assisted, by_solver = read(SAVE)
-    assert (game.size(), game.win, game.first, game.seed) == ((8, 8, 10), "both", "opening", 7)
-    assert (game_id, assisted, int(game.clock.seconds())) == ("0123abcd", True, 42)
+    assert (size_of(game), game.win, game.first, game.seed) == ((8, 8, 10), "both", "opening", 7)
+    assert (game_id, assisted, int(history_of(game).clock.seconds())) == ("0123abcd", True, 42)
     assert not (by_solver or game.autoflag)
-    assert game.view().to_rows()[:2] == ["001F3...", "00114..."] and game.glyph(63) == "?"
+    assert (
+        game.view().to_rows()[:2] == ["001F3...", "00114..."]
+        and game.glyph(*grid_of(game).cell(63)) == "?"
+    )
     game.redo()
     assert game.flags() == 3
 
@@ -41,11 +45,11 @@ def test_format_1_with_a_given_board_still_opens():
 def test_format_2_still_opens():
     data = (STORED / "save-2.txt").read_bytes()
     game, game_id, assisted, by_solver = read(data)
-    assert (game.origin(), game.seed, game.autoflag) == (Origin.DEALT, 7, True)
+    assert (history_of(game).origin, game.seed, game.autoflag) == (Origin.DEALT, 7, True)
     assert (game_id, assisted, by_solver) == ("0123abcd", True, True)
-    links = [(step.move.joined, step.move.blind) for step in game.steps]
+    links = [(step.move.joined, step.move.blind) for step in history_of(game).steps]
     assert links == [(False, False), (False, False), (True, True), (False, False), (True, False)]
-    assert game.glyph(3) == "F" and len(game.undone) == 1
+    assert game.glyph(*grid_of(game).cell(3)) == "F" and len(history_of(game).undone) == 1
     assert read_summary(data) == ((8, 8, 10), 5, 42.0, game.seen())
 
 
@@ -66,7 +70,7 @@ def test_format_2_is_written_only_where_it_is_needed(arguments, line, version, t
 
 def test_remembered_lines_follow_a_game_that_takes_another_turn():
     game = Minesweeper(seed=7)
-    lines = MoveLines(game.grid)
+    lines = MoveLines(grid_of(game))
     game.mark(0, 0), game.mark(0, 1)
     assert lines.text(game) == "move f 1 1\nmove f 1 2"
     game.undo(), game.undo(), game.mark(1, 1), game.mark(2, 2), game.mark(3, 3)
@@ -75,7 +79,7 @@ def test_remembered_lines_follow_a_game_that_takes_another_turn():
 
 
 def test_a_game_that_has_only_just_begun_keeps_its_clock_running(monkeypatch):
-    monkeypatch.setattr("engine.clock.monotonic", lambda: 5.0)
+    monkeypatch.setattr("engine.history.monotonic", lambda: 5.0)
     game = Minesweeper(seed=7)
     game.mark(0, 0)
     assert not read(write_save(Saved(game, "a", False)))[0].clock.is_running()
@@ -136,5 +140,5 @@ def test_3bv_of_real_boards():
     for sample in json.loads((SAMPLES / "sgt-game-ids.json").read_text()):
         assert score(Minesweeper.from_rows(sample["rows"])).bbbv == sample["bbbv"]
     game = Minesweeper()
-    game.set_up(read_board((SAMPLES / "arbiter-beginner.rawvf").read_bytes()).content)
+    set_up(game, read_board((SAMPLES / "arbiter-beginner.rawvf").read_bytes()).content)
     assert score(game).bbbv == 28

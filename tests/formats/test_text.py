@@ -1,7 +1,6 @@
 import pytest
 
-from engine.formats.results import FormatError
-from engine.formats.text import check_unicode, decode, quote
+from engine.formats.reading import FormatError, check_unicode, decode, quote
 
 
 @pytest.mark.parametrize("end", ["\n", "\r\n", "\r", "\r\r\n"])

@@ -4,11 +4,11 @@ import sys
 from pathlib import Path
 from textwrap import dedent
 
-from engine.marking.assignment.exam import examine
-from engine.marking.bots.contest import Contest
-from engine.marking.bots.schedule import hold
-from engine.marking.workers.crew import Crew
-from engine.marking.workers.submission import Submission
+from engine.marking.assignment import mark_file
+from engine.marking.contest import Contest
+from engine.marking.pool import WorkerPool
+from engine.marking.results import Submission
+from engine.marking.schedule import run_contest
 from engine.terms import LEVELS, First
 
 ROOT = Path(__file__).parents[2]
@@ -22,12 +22,12 @@ def bot(source, name="bot.py"):
 
 
 def examined(source, name="student.py"):
-    with Crew(1) as crew:
-        return examine(crew, bot(source, name))
+    with WorkerPool(1) as pool:
+        return mark_file(pool, bot(source, name))
 
 
 def standings(entrants, games, jobs=1, contest=CONTEST):
-    *_, last = hold(contest, entrants, range(1, games + 1), jobs)
+    *_, last = run_contest(contest, entrants, range(1, games + 1), jobs)
     return [timeless(tally) for tally in last]
 
 

@@ -4,10 +4,9 @@ from itertools import zip_longest
 
 import pytest
 
-from engine.marking.assignment.calls import METHODS
-from engine.marking.assignment.cases import answer, cases_for
-from engine.marking.habits import Rules
+from engine.marking.cases import METHODS, answer, cases_for
 from engine.marking.results import Slip
+from engine.marking.slips import BuggyRules
 from tests.marking.corpus import program
 from tests.marking.corpus.slips import SLIPS
 from tests.marking.running import examined
@@ -117,5 +116,5 @@ def test_a_file_that_cannot_be_run_fails_every_check(source, words):
 @pytest.mark.parametrize("method", METHODS[1:])
 def test_the_rules_without_bad_habits_are_our_engines(method):
     for case in cases_for(method):
-        rules = Rules(*case.matrices())
+        rules = BuggyRules(*case.matrices())
         assert (getattr(rules, method)(*case.args), rules.mine, rules.mask) == answer(case)[:3]

@@ -5,8 +5,8 @@ import re
 
 import pytest
 
-from engine.marking.bots.bot import Bot
-from engine.marking.workers.submission import Forfeit
+from engine.marking.bots import Bot
+from engine.marking.results import Forfeit
 from engine.terms import First, Size
 from engine.view import View
 from tests.marking.running import CONTEST, FIRST_HIDDEN, ROOT, bot, standings
@@ -183,6 +183,6 @@ def test_a_forked_copy_does_not_hide_a_death():
 def test_the_bot_in_the_manual_is_ten_lines_and_wins_most_games():
     manual = (ROOT / "docs" / "bots.md").read_text(encoding="utf-8")
     source = re.search(r"```python\n(.*?)```", manual, re.DOTALL)[1]
-    (tally,) = standings([bot(source)], 20, contest=CONTEST._replace(first=First.OPENING))
+    (tally,) = standings([bot(source)], 20, contest=CONTEST._replace(first=First.ZERO))
     assert len(source.splitlines()) <= 10
     assert tally.wins > 10 and not tally.faults

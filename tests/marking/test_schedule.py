@@ -4,14 +4,13 @@ from random import Random
 
 import pytest
 
-from engine.full_game import Game
-from engine.marking.bots import player, schedule
-from engine.marking.bots.bot_game import count_guesses
-from engine.marking.bots.contest import BuiltIn
-from engine.marking.bots.strategy_game import play_strategy
-from engine.marking.bots.tally import Tally
-from engine.marking.workers.crew import Crew
-from engine.solver.player.strategies import STRATEGIES
+from engine.history import Game
+from engine.marking import schedule
+from engine.marking import schedule as player
+from engine.marking.bots import count_guesses, play_strategy
+from engine.marking.contest import BuiltIn, Tally
+from engine.marking.pool import WorkerPool
+from engine.solver.player import STRATEGIES
 from engine.terms import LOST, PLAYING, Size
 from tests.marking.running import CONTEST, FIRST_HIDDEN, bot, standings, timeless
 
@@ -43,7 +42,7 @@ def test_results_depend_on_neither_the_jobs_nor_the_other_entrants():
 
 
 def test_an_endless_run_starts_at_once_and_its_standings_are_those_of_a_shorter_one():
-    with closing(schedule.hold(CONTEST, [BuiltIn("simple")], range(1, 10**15), 2)) as run:
+    with closing(schedule.run_contest(CONTEST, [BuiltIn("simple")], range(1, 10**15), 2)) as run:
         tally = next(tally for (tally,) in run if tally.games > 50)
     assert timeless(tally) == played_here("simple", tally.games)
 
@@ -51,13 +50,13 @@ def test_an_endless_run_starts_at_once_and_its_standings_are_those_of_a_shorter_
 @pytest.fixture
 def starts(monkeypatch):
     """How many workers were alive as each new one started."""
-    seen, start = [], Crew.start
+    seen, start = [], WorkerPool.start
 
-    def counted_start(crew, *args, **options):
-        seen.append(crew.living())
-        return start(crew, *args, **options)
+    def counted_start(pool, *args, **options):
+        seen.append(pool.living())
+        return start(pool, *args, **options)
 
-    monkeypatch.setattr(Crew, "start", counted_start)
+    monkeypatch.setattr(WorkerPool, "start", counted_start)
     return seen
 
 

@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from engine.marking.bots.tally import Fault, Tally, Z
+from engine.marking.contest import Fault, Tally, Z
 
 
 @given(st.integers(2, 10**9), st.floats(0, 1))

@@ -8,14 +8,12 @@ import sys
 
 import pytest
 
-from engine.marking.habits import Habit
+from engine.marking.pool import WorkerPool
+from engine.marking.programs import TASKS, Program
 from engine.marking.results import Slip
-from engine.marking.tasks.judging import TASKS
-from engine.marking.tasks.numbers import Fields
-from engine.marking.tasks.play import Script
-from engine.marking.tasks.program import Program
-from engine.marking.workers.crew import Crew
-from engine.wording.pasting import command_line
+from engine.marking.slips import Bug
+from engine.marking.tasks import NumbersTrial, PlayTrial
+from engine.wording.phrases import command_line
 from tests.marking.corpus import program
 from tests.running import run
 
@@ -81,16 +79,16 @@ def test_a_program_that_reads_one_field_only(tmp_path):
 )
 def test_a_program_that_will_not_end_is_stopped(code, seconds, kind):
     command = command_line([sys.executable, "-S", "-c", code])
-    with Crew(1) as crew:
-        assert Program("a", command, seconds).run(crew, []).mishap.kind == kind
-        assert not crew.living()
+    with WorkerPool(1) as pool:
+        assert Program("a", command, seconds).run(pool, []).mishap.kind == kind
+        assert not pool.living()
 
 
 @pytest.mark.parametrize(
     "task, trial",
     [
-        ("numbers", Fields((("*...", "....", "..*."), ("**.",)))),
-        ("play", Script(("*...", "....", "...*"), ((0, 0, "#"), (2, 0, "0")))),
+        ("numbers", NumbersTrial((("*...", "....", "..*."), ("**.",)))),
+        ("play", PlayTrial(("*...", "....", "...*"), ((0, 0, "#"), (2, 0, "0")))),
     ],
 )
 def test_the_example_in_a_task_is_right(task, trial):
@@ -103,4 +101,4 @@ def test_the_example_in_a_task_is_right(task, trial):
 def test_the_rules_without_bad_habits_are_our_engines(task):
     for part in TASKS[task]():
         assert part.trials
-        assert all(trial.output() == trial.output_with(Habit.NONE) for trial in part.trials[:-1])
+        assert all(trial.output() == trial.output_with(Bug.NONE) for trial in part.trials[:-1])

@@ -6,8 +6,8 @@ import re
 from rich.console import Console
 from rich.text import Text
 
-from engine.console.output.terminal import Terminal
-from engine.console.respond import respond
+from engine.console.interpreter import respond
+from engine.console.terminal import Terminal
 from mines import Minesweeper
 from tests.running import session_of
 

@@ -5,8 +5,8 @@ import re
 
 import pytest
 
-from engine.console.output.terminal import MORE
 from engine.console.reply import Reply, Response
+from engine.console.terminal import MORE
 from engine.terms import PLAYING
 from mines import Minesweeper
 from tests.screen.looking import Screen, hard

@@ -6,10 +6,9 @@ import pytest
 from rich.color import ColorSystem
 from rich.terminal_theme import TerminalTheme
 
-from engine.console.drawing.figure import BLANK, Mark
-from engine.console.drawing.heat import short_percent
-from engine.console.drawing.palette import COLOURS
-from engine.console.drawing.rich_board import cell_style
+from engine.palette import BLANK, COLOURS, Mark
+from engine.screen.boards import short_percent
+from engine.screen.rich_tables import cell_style
 from mines import Minesweeper
 from tests.running import last, run
 from tests.screen.looking import Screen, hard

@@ -6,10 +6,10 @@ import re
 import pytest
 from rich.cells import cell_len
 
-from engine.console.commands import GAME_COMMANDS
-from engine.console.drawing.table import Table
-from engine.console.drawing.text import wrapped
 from engine.console.reply import Reply, Response
+from engine.screen.figure import Table
+from engine.screen.plain import wrapped
+from engine.tools.game import GAME_COMMANDS
 from tests.running import last, run
 from tests.screen.looking import Screen, hard
 

@@ -6,12 +6,11 @@ from functools import cache
 from itertools import combinations
 from random import Random
 
-from engine.dice import Dice
-from engine.full_game import Game
+from engine.history import Game
 from engine.moves import REVEAL, Move
-from engine.placement import scatter
-from engine.solver.odds.chances import analyse
-from engine.solver.player.strategies import STRATEGIES
+from engine.placement import Dice, scatter
+from engine.solver.odds import analyse
+from engine.solver.player import STRATEGIES
 from engine.terms import PLAYING, First
 from engine.view import DIGITS, View
 from engine.whole_board import number_cells
@@ -89,7 +88,7 @@ def scattered(rows, cols, mines, opened, seed):
     return View(rows, cols, mines, "".join(cells)), layout
 
 
-def best_guess(view, first=First.OPENING):
+def best_guess(view, first=First.ZERO):
     return STRATEGIES["best"](view, First(first), Dice(0)).cells[0]
 
 
@@ -99,7 +98,7 @@ def play(game, strategy, dice=None):
         view = game.view()
         turn = STRATEGIES[strategy](view, game.first, dice or Dice(0))
         yield view, turn
-        game.play(Move(REVEAL, turn.cells))
+        play(game, Move(REVEAL, turn.cells))
 
 
 def guessing_positions(rows, cols, mines, seeds):

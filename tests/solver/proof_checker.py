@@ -3,7 +3,7 @@
 import random
 from itertools import combinations
 
-from engine.grid import grid_of
+from engine.grid import shared_grid
 from engine.view import View
 
 SHAPES = [(1, 9), (2, 7), (3, 4), (6, 3), (4, 4), (4, 5), (5, 5)]
@@ -19,7 +19,7 @@ def speckled(seed, shapes=SHAPES, flags=0.0):
     This share of its mines is flagged, and a quarter as many of its safe cells.
     """
     chance = random.Random(seed).random
-    grid = grid_of(*shapes[seed % len(shapes)])
+    grid = shared_grid(*shapes[seed % len(shapes)])
     density, shown = 0.1 + 0.35 * chance(), 0.25 + 0.5 * chance()
     layout = [chance() < density for _ in range(grid.size)]
     cells = [

@@ -2,11 +2,11 @@
 
 import pytest
 
-from engine.solver.advice import Kind, easiest_deduction, hint, hint_near, why, wrong_flags
-from engine.solver.proofs import nearby_clues, search
-from engine.solver.proofs.conflict import conflict
-from engine.solver.proofs.proof import Ending
-from engine.solver.proofs.prove import chain_in
+from engine.solver import nearby_clues
+from engine.solver import proof_search as search
+from engine.solver.advice import easiest_deduction, hint, hint_near, why, wrong_flags
+from engine.solver.proof import Ending, ProofKind
+from engine.solver.prove import chain_in, conflict
 from engine.view import View
 from tests.solver.proof_checker import (
     check_proof,
@@ -59,13 +59,13 @@ def plainest_kind(view):
         return any(all(way[c] == ways[0][c] for way in ways) for c in ways[0] if c not in given)
 
     if any(tell_something([at]) for at in clues):
-        return Kind.SINGLE
+        return ProofKind.SINGLE
     if any(tell_something([at, other]) for at in clues for other in clues if at < other):
-        return Kind.PAIR
+        return ProofKind.PAIR
     if tell_something(clues):
-        return Kind.SUPPOSE
+        return ProofKind.SUPPOSE
     is_new = any(truth(view, cell) != "guess" for cell in unopened(view) if cell not in given)
-    return Kind.COUNT if is_new else None
+    return ProofKind.COUNT if is_new else None
 
 
 def test_the_easiest_deduction_is_of_the_plainest_kind():
@@ -74,7 +74,7 @@ def test_the_easiest_deduction_is_of_the_plainest_kind():
         advice = easiest_deduction(view)
         kinds.add(plainest := plainest_kind(view))
         assert (advice and advice.kind) == plainest
-    assert kinds == {None, *Kind}
+    assert kinds == {None, *ProofKind}
 
 
 def test_a_hint_nearby_is_found_whenever_the_numbers_prove_the_cell():
@@ -108,7 +108,7 @@ def test_a_conflict_is_real_and_minimal():
 
 def test_single_clues_come_before_an_overlap_that_is_earlier_on_the_board():
     view = position("11..... ....... ....... ....111 ....11.", 5)
-    assert (why(view, 9).kind, hint(view).kind) == (Kind.PAIR, Kind.SINGLE)
+    assert (why(view, 9).kind, hint(view).kind) == (ProofKind.PAIR, ProofKind.SINGLE)
 
 
 # ---- Flags
@@ -125,13 +125,13 @@ def test_a_flag_that_is_not_proven_counts_for_nothing():
 
 @pytest.mark.parametrize(
     ("rows", "mines", "cell", "flag", "kind"),
-    [("FFF1 FF4. 1.F1", 5, 7, 2, Kind.SUPPOSE), ("..1F1F.", 1, 1, 3, Kind.COUNT)],
+    [("FFF1 FF4. 1.F1", 5, 7, 2, ProofKind.SUPPOSE), ("..1F1F.", 1, 1, 3, ProofKind.COUNT)],
 )
 def test_a_flag_with_a_hard_proof_is_known_too(rows, mines, cell, flag, kind):
     view = position(rows, mines)
     advice = why(view, cell)
     assert why(view, flag).kind is kind and flag in advice.basis.flags
-    assert advice.kind is Kind.SINGLE and advice.uses_total == (kind is Kind.COUNT)
+    assert advice.kind is ProofKind.SINGLE and advice.uses_total == (kind is ProofKind.COUNT)
     check_proof(advice)
 
 

@@ -35,9 +35,9 @@ sys.exit(mines.main(["--seed", "7"]))
 @pytest.mark.parametrize(
     "stage",
     [
-        "engine.history:RememberingGame play",
+        "engine.history:Game _apply_rules",
         "engine.storage.unfinished forget",
-        "engine.console.output.terminal:Terminal show",
+        "engine.console.terminal:Terminal show",
     ],
     ids=["evaluating", "autosaving", "drawing"],
 )

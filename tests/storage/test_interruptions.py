@@ -10,6 +10,8 @@ from itertools import count
 import pytest
 
 from engine.console.autosave import keeping
+from engine.history import history_of
+from engine.whole_board import flat
 from mines import Minesweeper
 from tests.running import ROOT, session_of
 from tests.storage.window import Window, kept, kept_lengths, results
@@ -46,7 +48,9 @@ def before_each_line(act):
 
 
 def stored():
-    return sorted((len(s.game.steps), s.game.masks(), s.assisted) for s in kept()), results()
+    return sorted(
+        (len(history_of(s.game).steps), flat(s.game.mask), s.assisted) for s in kept()
+    ), results()
 
 
 @pytest.fixture(autouse=True)

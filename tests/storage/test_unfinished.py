@@ -6,7 +6,7 @@ import time
 
 import pytest
 
-from engine.console.handlers import resuming
+from engine.commands import games as resuming
 from engine.storage import records, unfinished
 from mines import Minesweeper
 from tests.running import ROOT, last

@@ -1,9 +1,10 @@
 """A person's window on the game, without the terminal, and what it leaves in the data folder."""
 
-from engine.console.autosave import Keeper
-from engine.console.handlers.resuming import resume_latest
-from engine.console.respond import Interpreter
-from engine.formats.saved import Saved, read_save
+from engine.commands.games import resume_latest
+from engine.console.autosave import Autosave
+from engine.console.interpreter import Interpreter
+from engine.formats.saves import read_save
+from engine.history import history_of
 from engine.storage import records, unfinished
 from engine.storage.standings import games_among
 from mines import Minesweeper
@@ -15,8 +16,8 @@ class Window:
         self.session = session_of(game or Minesweeper(seed=7), seed=1, interactive=True)
         if resume:
             resume_latest(self.session)
-        self.keeper = Keeper(self.session)
-        self.interpreter = Interpreter(self.session, autosave=self.keeper.update)
+        self.autosave = Autosave(self.session)
+        self.interpreter = Interpreter(self.session, autosave=self.autosave.update)
 
     def type(self, *lines):
         for line in lines:
@@ -25,17 +26,17 @@ class Window:
         return self
 
     def close(self):
-        return self.keeper.close()
+        return self.autosave.close()
 
 
 def kept():
     """The unfinished games, the latest first."""
     saves = [unfinished.path_of(slot).read_bytes() for slot in unfinished.slots()]
-    return [Saved(*read_save(save, Minesweeper)) for save in saves]
+    return [read_save(save) for save in saves]
 
 
 def kept_lengths():
-    return [len(saved.game.steps) for saved in kept()]
+    return [len(history_of(saved.game).steps) for saved in kept()]
 
 
 def results():

@@ -4,13 +4,11 @@ import pytest
 
 from engine.solver import advice as advising
 from engine.solver.advice import hint, why
-from engine.solver.odds.chances import Odds, analyse
-from engine.solver.player.guess import Guess, Reason
-from engine.solver.proofs.conflict import conflict
+from engine.solver.odds import Odds, analyse
+from engine.solver.player import Guess, Reason
+from engine.solver.prove import conflict
 from engine.terms import First
-from engine.wording.english.advice import conflict_in_words, odds_in_words
-from engine.wording.fields import hint_fields
-from engine.wording.telling import tell
+from engine.wording.advice import conflict_in_words, hint_fields, odds_in_words, tell
 from tests.solver.proof_checker import position
 
 
@@ -20,7 +18,7 @@ def test_a_flag_changes_the_command():
     assert tell(right).text.endswith("one unopened cell, so A is a mine. Its flag is right.")
 
 
-@pytest.mark.parametrize("first", [First.OPENING, First.SAFE])
+@pytest.mark.parametrize("first", [First.ZERO, First.SAFE])
 def test_a_protected_first_reveal_is_safe(first):
     view = position("... ... ...", 3)
     assert (hint(view, first).verdict, hint(view, first).chance) == ("safe", 0)

@@ -4,12 +4,11 @@ import re
 
 import pytest
 
-from engine.full_game import Game
+from engine.history import Game
 from engine.solver.advice import hint, why
-from engine.solver.odds.chances import analyse
+from engine.solver.odds import analyse
 from engine.terms import PLAYING
-from engine.wording.fields import advice_fields
-from engine.wording.telling import tell
+from engine.wording.advice import advice_fields, tell
 from tests.solver.proof_checker import check_proof, position, speckled, unopened
 from tests.wording.reader import read_proof
 

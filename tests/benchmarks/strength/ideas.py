@@ -4,8 +4,10 @@ import sys
 from unittest.mock import patch
 
 from engine.grid import places
-from engine.solver.odds.chances import analyse, safest_cell
-from engine.solver.player import candidates, endgame, guess, lookahead
+from engine.solver import endgame, lookahead
+from engine.solver import lookahead as candidates
+from engine.solver import player as guess
+from engine.solver.odds import analyse, safest_cell
 from tests.benchmarks.strength.paired import changed, compare
 
 FIRST_SEED = 7_000_000_000  # far from any that the player was tuned on

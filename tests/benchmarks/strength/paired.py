@@ -13,15 +13,15 @@ from math import sqrt
 from random import Random
 from statistics import mean, stdev
 
-from engine.dice import Dice
-from engine.full_game import Game
 from engine.grid import places
+from engine.history import Game, play, set_up
 from engine.moves import REVEAL, Move
-from engine.solver.odds.chances import analyse
-from engine.solver.odds.random_layout import draw_layout
-from engine.solver.player.guess import guess
-from engine.solver.player.strategies import play_safest
+from engine.placement import Dice
+from engine.solver.odds import analyse
+from engine.solver.player import guess, play_safest
+from engine.solver.random_layout import draw_layout
 from engine.terms import Board
+from engine.whole_board import flat, unseen
 
 
 def compare(players, seeds):
@@ -61,9 +61,9 @@ def one_game(players, seed):
 
 
 def chances_of_winning(game, players, random):
-    while game.unseen() and (turn := play_safest(game.view(), game.first, Dice(0))).sure:
-        game.play(Move(REVEAL, turn.cells))
-    if not game.unseen():
+    while unseen(game) and (turn := play_safest(game.view(), game.first, Dice(0))).sure:
+        play(game, Move(REVEAL, turn.cells))
+    if not unseen(game):
         return dict.fromkeys(players, 1.0)
     view, agreeing, chances = game.view(), defaultdict(dict), {}
     for name, choose in players.items():
@@ -77,11 +77,11 @@ def chances_of_winning(game, players, random):
 
 def survive(game, odds, cell, random):
     """A new game, in which this guess has worked."""
-    view, layout = game.view(), game.layout()
+    view, layout = game.view(), flat(game.mine)
     if layout[cell]:
         layout = dealt_again(view, odds, layout, cell, random)
     after = Game()
-    after.set_up(Board(view.rows, view.cols, layout, game.masks()))
+    set_up(after, Board(view.rows, view.cols, layout, flat(game.mask)))
     after.reveal(*divmod(cell, view.cols))
     return after
 

@@ -1,0 +1,254 @@
+"""Stepping through a demo, a lesson or practice."""
+
+import time
+from argparse import Namespace
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+from typing import NamedTuple
+
+from engine.classroom.practice import Practice, kind_named
+from engine.console.arguments import NOTHING
+from engine.console.command import Command, Group
+from engine.console.files import read_file, shown
+from engine.console.interpreter import respond
+from engine.console.lines import PROMPT, ask, enter_within
+from engine.console.reply import Refusal, Reply, Response, Words
+from engine.console.session import SECRET, Presentation, Session, Slide
+from engine.formats.reading import FormatError, check_unicode, decode
+from engine.screen.figure import Table
+from engine.text import did_you_mean, quote, visible
+
+NO_SCRIPT = "No demo or lesson is running. Start one with mines lesson or mines --demo SCRIPT."
+THE_END = "That is the end. You can play on, go back, or quit."
+MOST_STEPS_BACK = 200
+
+
+def first_screen(session: Session, options: Namespace, notes: list[str]) -> Response:
+    """A script that opens by choosing its board starts on that board."""
+    if options.lesson == "":
+        session.finished = True
+        return Response("lesson", _lesson_list())
+    show, warnings = _presentation(options)
+    session.presentation = show
+    caption = show.take_caption()
+    if show.next_name() in ("setup", "new", "load"):
+        first = _run(session, *show.take())
+        if first.error:
+            raise Refusal(first.error, f"script line {first.line}: {first.text[0]}")
+        notes = list(first.text)
+    reply = Reply(notes, session.board, data=session.rule_fields(), whole=True, caption=caption)
+    return Response("start", carry_on(session, reply), warnings)
+
+
+def _presentation(options: Namespace) -> tuple[Presentation, Words]:
+    if options.practice is not None:
+        return Practice(kind_named(options.practice or "single"), options.seed), ()
+    text, warnings = read_lesson(options.lesson) if options.lesson else read_script(options.demo)
+    return Presentation(text, options.delay, is_lesson=bool(options.lesson)), warnings
+
+
+def _lesson_list() -> Reply:
+    titles = lesson_titles()
+    table = Table([(str(n), *lesson) for n, lesson in enumerate(titles.items(), 1)])
+    said = ["Start one with mines lesson NAME, or its number. mines practice sets puzzles."]
+    return Reply(said, data={"lessons": titles}, tables=[table])
+
+
+def forward(session: Session, _: None) -> Reply:
+    show = session.presentation
+    if session.question:
+        if answer := session.question.give_answer(session):
+            return answer
+        session.question = None
+        if show is None:
+            return Reply(["The question has no answer in this position, so it is dropped."])
+    if show is None:
+        return Reply([NO_SCRIPT])
+    if show.is_asking():  # other commands have played the question away
+        return _show_again(session, show, "Here is the question's position again.")
+    if show.is_over():
+        return Reply([THE_END])
+    is_secret = show.next_name() in SECRET
+    number, line = show.lines[show.at]
+    step = _run(session, number, line, "" if is_secret else visible(line))
+    show.take()  # only now, so that a step which Ctrl-C calls off is still the next
+    return carry_on(session, step)
+
+
+def back(session: Session, _: None) -> Reply:
+    show = session.presentation
+    if show is None:
+        return Reply([NO_SCRIPT])
+    if len(show.shown) > 1:
+        show.shown.pop()
+    return _show_again(session, show)
+
+
+def _show_again(session: Session, show: Presentation, *remark: str) -> Reply:
+    show.at, snapshot, earlier = show.shown[-1]
+    session.restore(snapshot)
+    return Reply(
+        [*earlier.text, *remark],
+        earlier.figure or session.board,
+        data={"question": session.question.name} if session.question else None,
+        whole=True,
+        tables=earlier.tables,
+        more=earlier.more,
+        caption=earlier.caption,
+    )
+
+
+def slide_that_asks(session: Session) -> Reply | None:
+    """The slide that set the question in hand; None if it was typed instead."""
+    show = session.presentation
+    is_scripted = show and show.shown[-1].snapshot["question"] is session.question
+    return show.shown[-1].reply if show and is_scripted else None
+
+
+def note_try(session: Session, result: str) -> list[str]:
+    """Tell the lesson how a try at its question went. Practice may have a word to say."""
+    show = session.presentation
+    return show.note(result) if show and show.is_asking() else []
+
+
+def carry_on(session: Session, step: Reply) -> Reply:
+    """The slide for a step: its reply, the captions that follow it, and their question."""
+    show = session.presentation
+    if show is None:
+        return step
+    caption, asked = list(step.caption), Reply()
+    if not session.question:
+        caption += show.take_caption()
+        if show.next_name() == "ask":
+            asked = _set_question(session, show)
+        elif show.is_over() and not session.finished:
+            caption.append(THE_END)
+    # A question about the plain board goes under the picture that the script has just drawn.
+    keeps_picture = step.cmd and step.figure and asked.figure == session.board
+    slide = step._replace(
+        caption=[*caption, *asked.text],
+        figure=step.figure if keeps_picture else asked.figure or step.figure,
+        data={**(step.data or {}), **(asked.data or {}), **show.fields()},
+    )
+    show.shown.append(Slide(show.at, session.snapshot(), slide))
+    del show.shown[:-MOST_STEPS_BACK]
+    return slide
+
+
+def _set_question(session: Session, show: Presentation) -> Reply:
+    asked = _run(session, *show.lines[show.at])
+    if asked.error:  # a faulty one is left to be the next step, and refused like any other
+        return Reply()
+    show.take()
+    return asked
+
+
+def _run(session: Session, number: int, line: str, played: str = "") -> Reply:
+    # Hidden while its line runs, so that a script's own `next` or `back` cannot loop for ever.
+    show, session.presentation = session.presentation, None
+    try:
+        name, reply, _ = respond(session, line) or Response("", Reply())
+    finally:
+        session.presentation = show
+    return reply._replace(cmd=name, line=number, played=played)
+
+
+# fmt: off
+COMMANDS = [
+    Command("next skip", NOTHING, forward, Group.CLASSROOM,
+            "go on in a lesson", "next",
+            "Plays the next step of a demo or lesson, as Enter does, or answers its question."),
+    Command("back", NOTHING, back, Group.CLASSROOM,
+            "step back in one", "back",
+            "Returns to the previous step of a demo or lesson."),
+]
+# fmt: on
+
+
+# ---- Demo scripts and lessons: ordinary command lines, whose comments are shown as captions.
+
+LESSONS = Path(__file__).parents[1] / "lessons"
+
+
+class Script(NamedTuple):
+    text: str
+    warnings: Words = ()
+
+
+def read_script(name: str) -> Script:
+    """One in an old encoding still plays, since only its captions can suffer."""
+    data = read_file(name)
+    try:
+        check_unicode(data)
+    except FormatError as error:
+        warning = f"Some captions will be garbled. In {shown(name)}, {error}."
+        return Script(decode(data), [warning])
+    return Script(decode(data))
+
+
+def lessons() -> dict[str, Path]:
+    """The shipped lessons in their order, by name: `3-flood-fill.txt` is `flood-fill`."""
+    return {path.stem.partition("-")[2]: path for path in sorted(LESSONS.glob("*.txt"))}
+
+
+def lesson_titles() -> dict[str, str]:
+    scripts = {name: path.read_text("utf-8") for name, path in lessons().items()}
+    return {
+        name: text[text.index("#") + 1 :].split("\n")[0].strip() for name, text in scripts.items()
+    }
+
+
+def read_lesson(name: str) -> Script:
+    """A shipped lesson by its name or number, or else a teacher's own file."""
+    shipped = lessons()
+    numbered = {str(number): path for number, path in enumerate(shipped.values(), 1)}
+    if path := (shipped | numbered).get(name.lower().replace(" ", "-")):
+        return Script(path.read_text("utf-8"))
+    if any(sign in name for sign in "./\\"):
+        return read_script(name)
+    advice = did_you_mean(name.lower(), shipped) or " mines lesson lists them."
+    raise Refusal("file_error", f"there is no lesson {quote(name)}.{advice}")
+
+
+# ---- When a demo or lesson takes its next step: at a person's Enter, or by itself in a pipe.
+
+
+def next_line(session: Session) -> str:
+    show, on_enter = session.presentation, session.on_enter()
+    if session.question:
+        return ask(f"your {session.question.wants}> ").strip() or on_enter or "ask"
+    if show is None or show.is_over():
+        return ask(PROMPT).strip() or on_enter
+    if show.delay is not None:
+        if not enter_within(show.delay):
+            return on_enter or "next"
+        if line := ask("").strip():
+            return line
+        print("Paused.")
+    upcoming = on_enter or show.upcoming()
+    line = ask(f"[Enter: {upcoming}] ").strip()
+    # A learner may type the command that the prompt shows, and it must not then be played twice.
+    return line if line not in ("", upcoming) else on_enter or "next"
+
+
+def paced(lines: Iterable[tuple[int, str]], session: Session) -> Iterator[tuple[int, str]]:
+    """Piped lines, with a `next` wherever a person would press Enter.
+
+    A demo takes an empty line for Enter. A lesson runs on to each question by itself. Once the
+    input ends, both play to their end, and practice stops.
+    """
+    show, number = session.presentation, 0
+    assert show is not None
+
+    def run_on() -> Iterator[tuple[int, str]]:
+        while show.is_lesson and not (show.is_over() or session.question):
+            yield number, "next"
+
+    yield from run_on()
+    for number, line in lines:
+        is_enter = not (line.strip() or show.is_over() or session.question)
+        yield number, "next" if is_enter else line
+        yield from run_on()
+    while not show.is_endless and (session.question or not show.is_over()):
+        time.sleep(show.delay or 0)
+        yield number, "next"

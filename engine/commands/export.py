@@ -1,0 +1,36 @@
+"""`export`: the last thing drawn, as a picture for a slide or a worksheet."""
+
+from engine.console.arguments import DESTINATION, Destination
+from engine.console.command import Command, Group
+from engine.console.files import path_of, shown, write_file
+from engine.console.reply import Refusal, Reply
+from engine.console.session import BaseSession
+from engine.screen import svg
+
+PICTURES = {".svg": svg.to_svg, ".html": svg.to_html, ".htm": svg.to_html}
+
+
+def export(session: BaseSession, target: Destination) -> Reply:
+    write = PICTURES.get(path_of(target.name).suffix.lower())
+    if write is None:
+        raise Refusal("bad_arguments", "end the name in .svg or .html. Try export board.svg")
+    if session.grid.size > svg.MAX_CELLS:
+        raise Refusal("bad_size", f"a picture holds at most {svg.MAX_CELLS:,} cells.")
+    drawn = session.drawn
+    # What is said of a move belongs to the moment; what explains a picture belongs with it.
+    rows = [row for table in drawn.tables for row in table.lines()]
+    words = [] if drawn.figure == session.board else [*rows, *drawn.text]
+    picture = write((drawn.figure or session.board)(), words)
+    write_file(target, picture.encode(), lambda start: svg.SIGNATURE.encode() in start)
+    return Reply([f"Wrote the picture to {shown(target.name)}."], more=session.more)
+
+
+# fmt: off
+COMMANDS = [
+    Command("export", DESTINATION, export, Group.FILES,
+            "picture: .svg or .html",
+            "export slide.svg",
+            "Writes the last thing drawn as a picture. Only an earlier export is replaced, "
+            "unless you type export --force FILE."),
+]
+# fmt: on

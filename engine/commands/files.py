@@ -1,0 +1,168 @@
+"""Games and files: `save`, `load` and `share`."""
+
+import os
+from contextlib import suppress
+
+from engine.commands.games import first_opened, start_board
+from engine.console.arguments import DESTINATION, FILE, NOTHING, Destination, example_cell
+from engine.console.command import Command, Group
+from engine.console.files import (
+    impossible,
+    path_of,
+    read_file,
+    shown,
+    unreadable,
+    whole_input,
+    write_file,
+)
+from engine.console.kept_game import saved_form, take_up
+from engine.console.lines import too_long
+from engine.console.reply import Refusal, Reply
+from engine.console.session import Session
+from engine.formats.detect import WRITERS, looks_like_id, read_board
+from engine.formats.reading import FormatError, NoLayout, PartialBoard
+from engine.formats.saves import Saved, is_save, read_save, write_save
+from engine.formats.tatham import write_id
+from engine.grid import places
+from engine.history import Game, history_of
+from engine.placement import Dice
+from engine.solver.advice import wrong_flags
+from engine.solver.clues import Impossible
+from engine.solver.prove import conflict
+from engine.solver.random_layout import draw_layout
+from engine.terms import FLAG, HIDDEN, OPEN, Board, Layout, Origin
+from engine.view import DIGITS
+from engine.whole_board import flat, grid_of
+from engine.wording.advice import conflict_in_words, wrong_flags_in_words
+from engine.wording.phrases import command_line, counted, places_listed
+
+
+def load(session: Session, name: str) -> Reply:
+    return Reply(load_game(session, name), figure=session.board, whole=True)
+
+
+def save(session: Session, target: Destination) -> Reply:
+    writer = WRITERS.get(path_of(target.name).suffix.lower())
+    if writer is None:
+        write_file(target, write_save(saved_form(session)), is_save)
+        return Reply([f"Saved the game as {shown(target.name)}."])
+    try:
+        write_file(target, writer(_board_of(session.game)), is_save)
+    except FormatError as error:
+        raise Refusal("bad_file", f"cannot write {shown(target.name)}: {error}.") from None
+    session.note_help()  # the file shows where the mines are
+    return Reply([f"Wrote the board, without your moves, to {shown(target.name)}."])
+
+
+def share(session: Session, _: None) -> Reply:
+    shared = write_id(_board_of(session.game))
+    warning = ["That is too long to paste: hand it over in a file."] * too_long(f"load {shared}")
+    return Reply([shared, *warning], data={"id": shared})
+
+
+def _board_of(game: Game) -> Board:
+    """The layout with the position as it stands, and the cell that the game began with."""
+    if not game.dealt:
+        fix = f"Reveal a cell first: r {example_cell(grid_of(game))}"
+        raise Refusal("not_dealt", f"the mines are not laid until the first reveal. {fix}")
+    return Board(game.rows, game.cols, flat(game.mine), flat(game.mask), first_opened(game))
+
+
+# ---- Turning a file, a shared ID or an unfinished game into the game in hand.
+
+
+def load_at_start(session: Session, name: str) -> list[str]:
+    """As `load_game`, but "-" is standard input, from which no command has been read yet."""
+    if name != "-":
+        return load_game(session, name)
+    return _load(session, whole_input("board", read_board, session.interactive), name)
+
+
+def load_game(session: Session, name: str) -> list[str]:
+    """Start the game in this file or ID, and return what to tell the player."""
+    is_typed = looks_like_id(name) and not os.path.exists(path_of(name))
+    return _load(session, name.encode("utf-8", "replace") if is_typed else read_file(name), name)
+
+
+def _load(session: Session, data: bytes, name: str) -> list[str]:
+    try:
+        if is_save(data):
+            return _load_save(session, read_save(data))
+        found = read_board(data, name)
+    except FormatError as error:
+        solve_it = f"For its safe moves: {command_line(['mines', 'solve', name])}"
+        raise unreadable("load", name, error, solve_it * isinstance(error, NoLayout)) from None
+    loaded = f"Loaded the board ({found.kind}). {found.note}".rstrip()
+    if isinstance(found.content, PartialBoard):
+        board, notes = board_for(found.content, session.game.seed, name)
+        start_board(session, board)
+        return [loaded, *notes]
+    start_board(session, found.content)
+    return [loaded]
+
+
+def _load_save(session: Session, saved: Saved) -> list[str]:
+    moves = len(history_of(saved.game).steps)
+    if saved.game_id == session.game_id and moves != len(history_of(session.game).steps):
+        session.note_help()  # going back in the game in hand is an undo
+    take_up(session, saved)
+    return [f"Loaded a saved game of {counted(moves, 'move')}."]
+
+
+# ---- Playing a position that does not say where its mines are: they are dealt to fit its clues.
+
+
+def board_for(puzzle: PartialBoard, seed: int, name: str) -> tuple[Board, list[str]]:
+    """The board, and what to tell the player of it."""
+    view = puzzle.view
+    layout = _deal(puzzle, seed)
+    masks = {"F": FLAG} | dict.fromkeys(DIGITS, OPEN)
+    mask = bytes(masks.get(glyph, HIDDEN) for glyph in view.cells)
+    made_up = len(puzzle.known_mines) < view.total()
+    origin = Origin.MADE_UP if made_up else Origin.GIVEN
+    notes = []
+    if made_up:
+        notes.append(
+            "It does not locate its mines, so they were dealt at random to fit its clues. "
+            f"For advice that makes nothing up: {command_line(['mines', 'solve', name])}"
+        )
+    if astray := [at for at in places(mask, FLAG) if not layout[at]]:
+        provably = wrong_flags_in_words(view, wrong_flags(view))
+        named = places_listed(view.grid, astray)
+        notes.append(provably or f"Its flags cannot all be right: no mine was dealt to {named}.")
+    return Board(view.rows, view.cols, layout, mask, origin=origin), notes
+
+
+def _deal(puzzle: PartialBoard, seed: int) -> Layout:
+    """A layout that fits the puzzle, with a mine under each flag as far as that can be."""
+    view, known = puzzle
+    flags = {at for at, glyph in enumerate(view.cells) if glyph == "F"}
+    try:
+        with suppress(Impossible):
+            return draw_layout(view, Dice(seed), known | flags)
+        with suppress(Impossible):
+            return draw_layout(view, Dice(seed), known | flags.difference(wrong_flags(view)))
+        return draw_layout(view, Dice(seed), known)
+    except Impossible:
+        cause = conflict_in_words(view, conflict(view)) or "its clues and the mines that it marks"
+        raise impossible(f"no layout fits {cause}") from None
+    except ValueError as error:
+        raise Refusal("bad_file", f"cannot deal the position: {error}") from None
+
+
+# fmt: off
+COMMANDS = [
+    Command("save", DESTINATION, save, Group.FILES,
+            "write the game", "save my game",
+            "Writes the game, with its moves and time, to the file \"my game\". A name that ends "
+            "in .txt, .mbf or .mine gets just the board, for other programs. Only an earlier "
+            "save is replaced, unless you type save --force FILE."),
+    Command("load", FILE, load, Group.FILES,
+            "read a game or board", "load 4x3:mfa3",
+            "Starts the board that someone shared. It also takes the name of a file: a save, a "
+            "grid of * and ., MBF, RAWVF or .mine."),
+    Command("share", NOTHING, share, Group.FILES,
+            "the board as one line", "share",
+            "Prints an ID that gives nothing away. Anyone can play the board with load ID."),
+]
+# fmt: on

@@ -1,0 +1,78 @@
+"""`help`, written from the command table."""
+
+from engine.console.arguments import Arguments
+from engine.console.command import Command, Group
+from engine.console.reply import Refusal, Reply
+from engine.console.session import BaseSession, Session
+from engine.screen.figure import Table
+from engine.text import did_you_mean, quote
+
+TOPIC = Arguments("[COMMAND]", lambda typed, grid: " ".join(typed.words[:1]))
+HOW_TO_PLAY = [
+    "Open every safe cell. A number counts the mines round it.",
+    "3 4 is row 3, column 4. Type less: r 4 6-9 or f 4 2 c 4 3",
+]
+FURTHER = "help NAME explains a command, and help all sums up each."
+
+
+def explain(session: BaseSession, topic: str) -> Reply:
+    table = session.commands
+    if topic in table.by_name:
+        return _one(table.by_name[topic])
+    if topic not in ("", "all"):
+        advice = did_you_mean(topic, table.by_name) or " Type help for the list."
+        raise Refusal("bad_arguments", f"there is no command {quote(topic)}.{advice}")
+    data = {"commands": {command.name: _usage(command) for command in table.commands}}
+    groups = _grouped(table.commands)
+    if topic:
+        return Reply(data=data, tables=[_summaries(*group) for group in groups.items()])
+    tables = [_examples(groups.pop(Group.BASICS)), _names(groups)]
+    said = ["", *HOW_TO_PLAY * isinstance(session, Session), FURTHER]
+    return Reply(said, data=data, tables=tables)
+
+
+def _one(command: Command) -> Reply:
+    also = f" (or {', '.join(command.names[1:])})" if command.names[1:] else ""
+    usage = f"{command.name}{also} {command.arguments.usage}".strip()
+    return Reply([f"{usage}: {command.summary}", f"Example: {command.example}", command.more])
+
+
+def _usage(command: Command) -> str:
+    return f"{command.name} {command.arguments.usage}".strip()
+
+
+def _grouped(commands: list[Command]) -> dict[Group, list[Command]]:
+    in_order = sorted(commands, key=lambda command: command.name == "quit")
+    groups = {group: [command for command in in_order if command.group is group] for group in Group}
+    return {group: members for group, members in groups.items() if members}
+
+
+def _examples(commands: list[Command]) -> Table:
+    """What to type, and what it does. The full name follows an example that abbreviates it."""
+    rows = []
+    for command in commands:
+        name = "" if command.name in command.example else f" ({command.name})"
+        rows.append((command.example, command.summary + name))
+    return Table(rows, styles={command.example: "bold" for command in commands})
+
+
+def _names(groups: dict[Group, list[Command]]) -> Table:
+    rows = [
+        (group.value, ", ".join(command.name for command in members))
+        for group, members in groups.items()
+    ]
+    return Table(rows, styles={group.value: "bold" for group in groups})
+
+
+def _summaries(group: Group, commands: list[Command]) -> Table:
+    return Table([(_usage(command), command.summary) for command in commands], (group.value, ""))
+
+
+# fmt: off
+COMMANDS = [
+    Command("help h", TOPIC, explain, Group.BASICS,
+            "explain a command", "help flag",
+            "Explains one command, with an example. Alone, it lists the commands, and help all "
+            "says what each is for."),
+]
+# fmt: on

@@ -1,0 +1,248 @@
+"""The arguments that commands take: cells, ranges, counts, sizes and files."""
+
+import re
+from collections.abc import Callable, Iterator, Sequence
+from itertools import groupby
+from typing import Generic, NamedTuple, TypeVar
+
+from engine.batch import Order, Shortcut
+from engine.console.reply import Refusal
+from engine.grid import Grid
+from engine.moves import Action
+from engine.terms import LEVELS, Size, check_size
+from engine.text import brief, did_you_mean, narrow, quote, whole_number
+from engine.wording.phrases import listed
+
+# ---- Reading rows and columns: single cells such as `3 4`, and ranges such as `4 6-12`.
+
+SPAN = re.compile(r"(-?[0-9]+)|([0-9]+)-([0-9]+)")
+
+
+class Typed(NamedTuple):
+    """What followed a command's name."""
+
+    name: str  # the name as it was typed, for messages
+    words: list[str]  # in lower case, without the comment
+    rest: str = ""  # untouched
+
+
+class Block(NamedTuple):
+    """The cells that a row and a column name. Either may be a range."""
+
+    cells: list[int]
+    is_range: bool
+
+
+def bad_arguments(message: str) -> Refusal:
+    return Refusal("bad_arguments", message)
+
+
+def example_place(grid: Grid) -> tuple[int, int]:
+    return min(3, grid.rows), min(4, grid.cols)
+
+
+def example_cell(grid: Grid) -> str:
+    row, col = example_place(grid)
+    return f"{row} {col}"
+
+
+def read_blocks(typed: Typed, grid: Grid) -> Iterator[Block]:
+    """Pairs of row and column, all on the board."""
+    if not typed.words or len(typed.words) % 2:
+        raise _not_pairs(typed, grid)
+    for at in range(0, len(typed.words), 2):
+        rows, cols = _ends(typed, at, grid), _ends(typed, at + 1, grid)
+        if not _fit(rows, cols, grid):
+            raise _off_board(typed, at, rows, cols, grid)
+        cells = [grid.index(row - 1, col - 1) for row in _span(rows) for col in _span(cols)]
+        yield Block(cells, len(rows) + len(cols) > 2)
+
+
+def _ends(typed: Typed, at: int, grid: Grid) -> list[int]:
+    """The number there, or the two ends of a range. One that no board could hold counts as 0."""
+    match = SPAN.fullmatch(typed.words[at])
+    if not match:
+        raise bad_arguments(
+            f"{quote(typed.words[at])} is not a row or column number. "
+            f"Type digits, row first: {typed.name} {example_cell(grid)}"
+        )
+    numbers = [end.lstrip("0") for end in match.groups() if end]
+    return [int(digits) if len(digits) <= 4 and digits.isdigit() else 0 for digits in numbers]
+
+
+def _span(ends: list[int]) -> range:
+    step = 1 if ends[0] <= ends[-1] else -1
+    return range(ends[0], ends[-1] + step, step)
+
+
+def _within(ends: list[int], last: int) -> bool:
+    return all(1 <= end <= last for end in ends)
+
+
+def _fit(rows: list[int], cols: list[int], grid: Grid) -> bool:
+    return _within(rows, grid.rows) and _within(cols, grid.cols)
+
+
+def _off_board(typed: Typed, at: int, rows: list[int], cols: list[int], grid: Grid) -> Refusal:
+    words = typed.words.copy()
+    if _within(rows, grid.rows):
+        message = f"column {brief(words[at + 1])} is off the board: columns are 1-{grid.cols}."
+    else:
+        message = f"row {brief(words[at])} is off the board: rows are 1-{grid.rows}."
+    if _fit(cols, rows, grid):
+        words[at : at + 2] = words[at + 1], words[at]
+        message += f" Did you mean {typed.name} {brief(' '.join(words), 40)}?"
+    return Refusal("off_board", message)
+
+
+def _not_pairs(typed: Typed, grid: Grid) -> Refusal:
+    for at in range(len(typed.words)):
+        _ends(typed, at, grid)
+    fix = f"Try {typed.name} {example_cell(grid)}"
+    if len(typed.words) == 1 and re.fullmatch("[1-9][1-9]", typed.words[0]):
+        fix = f"Did you mean {typed.name} {' '.join(typed.words[0])}?"
+    if len(typed.words) > 1:
+        return bad_arguments(f"{quote(typed.words[-1])} is left over: cells come in pairs. {fix}")
+    return bad_arguments(f"{typed.name} needs a row and a column. {fix}")
+
+
+# ---- The kinds of argument that commands take, each with the function that reads it.
+
+
+def parse_size(words: Sequence[str]) -> Size:
+    """A level's name, `N MINES` or `ROWS COLS MINES`; easy if there are no words."""
+    words = [narrow(word).lower() for word in words] or ["easy"]
+    if len(words) == 1 and words[0] in LEVELS:
+        return LEVELS[words[0]]
+    if len(words) not in (2, 3) or words[0] in LEVELS:
+        raise ValueError(
+            f"{quote(' '.join(words))} is not a size: give a level (easy, medium, hard), "
+            f"N MINES or ROWS COLS MINES.{did_you_mean(words[0], LEVELS)}"
+        )
+    *sides, mines = map(whole_number, words)
+    size = Size(sides[0], sides[-1], mines)
+    check_size(*size)
+    return size
+
+
+QUOTED = re.compile(r"""(?:"([^"]*)"|'([^']*)'|\u201c([^\u201d]*)\u201d)\s*(?:#.*)?""")
+# A range sets its marks, since turning each on or off would spoil those that are there already.
+IN_A_RANGE: dict[Action | Shortcut, Action] = {
+    Action.TOGGLE_FLAG: Action.SET_FLAG,
+    Action.TOGGLE_QUESTION: Action.SET_QUESTION,
+    Shortcut.REVEAL_OR_SWEEP: Action.REVEAL,
+}
+MOST_CELLS = 4_000_000  # on one line: four times the largest board
+
+Value = TypeVar("Value", covariant=True)
+
+
+class Arguments(Generic[Value]):
+    def __init__(
+        self,
+        usage: str,
+        read: Callable[[Typed, Grid], Value],
+        choices: Sequence[str] = (),  # for tab completion
+        *,
+        names_cells: bool = False,  # so the command may also come after the cell
+        names_file: bool = False,
+        action: Action | Shortcut | None = None,  # that of a move, which can share its line
+    ) -> None:
+        self.usage, self.read, self.choices = usage, read, choices
+        self.names_cells, self.names_file, self.action = names_cells, names_file, action
+
+
+class Destination(NamedTuple):
+    name: str
+    force: bool
+
+
+def read_orders(moves: Sequence[tuple[Action | Shortcut, Typed]], grid: Grid) -> list[Order]:
+    """An order for each range, and one for each run of single cells, where twice counts once."""
+    orders, size = [], 0
+    for action, typed in moves:
+        for is_range, blocks in groupby(read_blocks(typed, grid), lambda block: block.is_range):
+            cells: dict[int, None] = {}
+            for block in blocks:
+                cells |= dict.fromkeys(block.cells)
+                if (size := size + len(block.cells)) > MOST_CELLS:
+                    raise bad_arguments(f"the line names over {MOST_CELLS:,} cells. Split it up.")
+            applied = IN_A_RANGE.get(action, action) if is_range else action
+            orders.append(Order(applied, list(cells), is_range))
+    return orders
+
+
+def cells_to(action: Action | Shortcut) -> Arguments[list[Order]]:
+    """The arguments of a move."""
+
+    def read(typed: Typed, grid: Grid) -> list[Order]:
+        return read_orders([(action, typed)], grid)
+
+    return Arguments("ROW COL", read, names_cells=True, action=action)
+
+
+def read_cell(typed: Typed, grid: Grid) -> int:
+    cells: set[int] = set()
+    for block in read_blocks(typed, grid):
+        first = min(cells, default=block.cells[0])
+        cells.update(block.cells)
+        if len(cells) > 1:
+            raise bad_arguments(f"{typed.name} takes one cell. Try {typed.name} {grid.name(first)}")
+    return cells.pop()
+
+
+def read_optional_cell(typed: Typed, grid: Grid) -> int | None:
+    return read_cell(typed, grid) if typed.words else None
+
+
+def read_nothing(typed: Typed, grid: Grid) -> None:
+    if typed.words:
+        raise bad_arguments(f"{typed.name} takes nothing after it. Type just {typed.name}")
+
+
+def read_count(typed: Typed, grid: Grid) -> int | None:
+    if not typed.words:
+        return None
+    try:
+        if count := whole_number(" ".join(typed.words)):
+            return count
+    except ValueError:
+        pass
+    given = quote(" ".join(typed.words))
+    raise bad_arguments(f"{given} is not a count of 1 or more. Try {typed.name} 2")
+
+
+def read_file(typed: Typed, grid: Grid) -> str:
+    """The rest of the line, or the part of it that is in quotes."""
+    quoted = QUOTED.fullmatch(typed.rest.strip())
+    name = "".join(quoted.groups("")) if quoted else typed.rest.strip()
+    if not name:
+        raise bad_arguments(f"{typed.name} needs a file's name. See help {typed.name}")
+    return name
+
+
+def read_destination(typed: Typed, grid: Grid) -> Destination:
+    rest, forced = re.subn(r"^\s*--force(\s|$)|\s--force\s*$", "", typed.rest)
+    return Destination(read_file(typed._replace(rest=rest), grid), bool(forced))
+
+
+def one_of(*choices: str, optional: bool = False) -> Arguments[str]:
+    """One of these words; the empty string if it is optional and left out."""
+
+    def read(typed: Typed, grid: Grid) -> str:
+        word = " ".join(typed.words)
+        if word in choices or (optional and not word):
+            return word
+        options = listed(choices, last="or")
+        raise bad_arguments(f"{typed.name} takes {options}.{did_you_mean(word, choices)}")
+
+    usage = "|".join(choices)
+    return Arguments(f"[{usage}]" if optional else usage, read, choices)
+
+
+NOTHING = Arguments("", read_nothing)
+CELL = Arguments("ROW COL", read_cell, names_cells=True)
+OPTIONAL_CELL = Arguments("[ROW COL]", read_optional_cell, names_cells=True)
+COUNT = Arguments("[N]", read_count)
+FILE = Arguments("FILE", read_file, names_file=True)
+DESTINATION = Arguments("FILE", read_destination, names_file=True)

@@ -1,1 +1,0 @@
-"""What each command does. A handler returns a reply or raises a refusal; it never prints."""

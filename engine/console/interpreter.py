@@ -1,0 +1,75 @@
+"""The "evaluate" of the loop: a line goes in and a reply comes out."""
+
+from collections.abc import Callable
+
+from engine.console.parse import parse
+from engine.console.reply import Refusal, Response, Words, refused
+from engine.console.session import BaseSession, Snapshot
+from engine.placement import NoBoard
+
+OK, REFUSED, BAD_START, INTERRUPTED = 0, 1, 2, 130  # exit statuses
+
+
+def respond(session: BaseSession, line: str) -> Response | None:
+    """Carry out one line. There is no reply to an empty line or a comment."""
+    try:
+        if reply := session.answer_to(line):
+            name = "answer"
+        elif request := parse(line, session.grid, session.commands, session.interactive):
+            command, arguments = request
+            if session.paused:
+                session.go_on()
+            name, reply = command.name, command.handler(session, arguments)
+            if command.helps and not reply.idle:
+                session.note_help(command.helps)
+        else:
+            return None
+    except Refusal as refusal:
+        return refused(refusal)
+    except NoBoard as error:  # from whichever command made the first reveal
+        return refused(Refusal("no_board", str(error)))
+    session.more = reply.more
+    if reply.figure:
+        session.drawn = reply
+    return Response(reply.cmd or name, reply)
+
+
+class Interpreter:
+    """Responds to line after line, and keeps the exit status."""
+
+    def __init__(
+        self,
+        session: BaseSession,
+        strict: bool = False,
+        autosave: Callable[[], Words] | None = None,
+    ) -> None:
+        self.session, self.strict, self.autosave = session, strict, autosave
+        self.status = OK
+        self._before: Snapshot | None = None
+
+    def evaluate(self, line: str) -> Response | None:
+        if self.session.interactive:
+            return self._evaluate_for_person(line)
+        response = respond(self.session, line)
+        if response and response.reply.error:  # only a script's mistake fails the run
+            self.status = REFUSED
+            self.session.finished |= self.strict
+        return response
+
+    def _evaluate_for_person(self, line: str) -> Response | None:
+        self._before = None  # should Ctrl-C come now, the last snapshot is out of date
+        with self.session.progress.shown():
+            self._before = self.session.snapshot()
+            response = respond(self.session, line)
+            if response and self.autosave and not response.reply.error:
+                return Response(response.cmd, response.reply, self.autosave())
+        return response
+
+    def call_off(self) -> Response:
+        """Ctrl-C ends a piped run, but for a person it only calls off the command."""
+        if not self.session.interactive:
+            raise KeyboardInterrupt
+        if self._before:
+            self.session.restore(self._before)
+        stopped = refused(Refusal("interrupted", "stopped. The game is as it was."))
+        return Response("", stopped.reply, self.autosave() if self.autosave else ())

@@ -1,0 +1,180 @@
+"""From a typed line to a command and its checked arguments."""
+
+import re
+from collections.abc import Iterator
+from typing import Any, NamedTuple
+
+from engine.batch import Order, Shortcut
+from engine.console.arguments import Typed, bad_arguments, example_cell, read_orders
+from engine.console.command import Command, CommandTable
+from engine.console.lines import too_long
+from engine.console.reply import Refusal
+from engine.grid import Grid
+from engine.moves import Action
+from engine.terms import LEVELS, MAX_SIDE
+from engine.text import brief, closest, narrow, quote
+
+NAME_FIRST = re.compile(r"[A-Za-z]+|\?")
+CELL_FIRST = re.compile(r"([-0-9(][-0-9\s,()]*)([A-Za-z]+|[#@?=]|)(.*)", re.DOTALL)
+SEPARATORS = str.maketrans(",()", "   ")
+# A ";" ends a move, unless it is in a comment. In "3 4 #; 3 5 #" each "#" is a flag.
+MOVE_AND_SEMICOLON = re.compile(r"([^#;]*|[-0-9\s,()]+#\s*);\s*")
+NAME_OR_NOT = re.compile(r"[a-z]+|\?|[^a-z?]+")
+IN_QUOTES = re.compile(r'"([^"]*)"\s*')  # how cmd passes on the line of echo "r 3 4"
+INDEX_OF = {str(index + 1): index for index in range(MAX_SIDE)}
+# What the C game puts after a cell, with the command that each is nearest to.
+SIGNS = {"#": ("flag", Action.SET_FLAG), "@": ("mark", Action.CLEAR_MARK)}
+# Not commands, but what people try first.
+OTHER_WORDS = {
+    **dict.fromkeys(["o", "open", "dig", "click"], "r"),
+    **dict.fromkeys(["unflag", "mine"], "f"),
+    **{level: f"new {level}" for level in LEVELS},
+    "solve": "auto",
+    **dict.fromkeys(["reset", "replay", "retry", "again"], "restart"),
+}
+UNDECODABLE = re.compile("[\0\ufffd\udc80-\udcff]")
+
+Request = tuple[Command, Any]
+
+
+class Clause(NamedTuple):
+    """A command as it stands on a line, with its arguments still unread."""
+
+    command: Command
+    typed: Typed
+    action: Action | Shortcut | None  # for a move
+
+
+def parse(line: str, grid: Grid, table: CommandTable, for_person: bool = False) -> Request | None:
+    """The line's command and arguments, or None for an empty line or a comment."""
+    # Nearly every line of a script is spelled like "r 3 4", and three look-ups will read that.
+    name, _, cell = line.partition(" ")
+    row, _, col = cell.partition(" ")
+    i, j = INDEX_OF.get(row, MAX_SIDE), INDEX_OF.get(col, MAX_SIDE)
+    command = table.at_hand.get(name)
+    if i < grid.rows and j < grid.cols and command and command.arguments.action:
+        return command, [Order(command.arguments.action, [i * grid.cols + j])]
+    return LineReader(grid, table, for_person).read(line)
+
+
+class LineReader:
+    def __init__(self, grid: Grid, table: CommandTable, for_person: bool = False) -> None:
+        self.grid, self.table, self.for_person = grid, table, for_person
+
+    def read(self, line: str) -> Request | None:
+        if too_long(line):
+            raise Refusal(
+                "line_too_long", "the line is over 64 KiB long. Split it into shorter ones."
+            )
+        if echoed := IN_QUOTES.fullmatch(line):
+            line = echoed[1]
+        text = narrow(line).lstrip()
+        if not text or text[0] == "#":
+            return None
+        try:
+            return self._request(text, line[-len(text) :])
+        except Refusal:
+            # Whatever else is wrong with such a line, its encoding is the cause.
+            if garbled := UNDECODABLE.search(text.partition("#")[0]):
+                message = (
+                    f"the line holds {quote(garbled[0])}, which is not text. Save it as UTF-8."
+                )
+                raise Refusal("bad_text", message) from None
+            raise
+
+    def _request(self, text: str, untouched: str) -> Request:
+        head, *tail = _between_semicolons(text)
+        if not self._part(head, untouched).action:  # so a ";" may be part of a file's name
+            command, typed, _ = self._part(text, untouched)
+            return command, command.arguments.read(typed, self.grid)
+        parts = [move for piece in (head, *tail) for move in self._moves(self._part(piece, piece))]
+        moves = [(part.action, part.typed) for part in parts if part.action]
+        return parts[0].command, read_orders(moves, self.grid)
+
+    def _moves(self, part: Clause) -> Iterator[Clause]:
+        """The move, and each further one that starts among its words, as in `f 4 2 c 4 3`."""
+        if not part.action:
+            raise bad_arguments(f"only moves can share a line. Give {part.typed.name} its own.")
+        words: list[str] = []
+        for word in part.typed.words:
+            pieces = NAME_OR_NOT.findall(word)  # in "2c4", a move's name stands between two cells
+            if not all(self._move(piece) for piece in pieces if NAME_FIRST.match(piece)):
+                pieces = [word]  # a slip such as "1o", which is quoted whole
+            for piece in pieces:
+                if words and (command := self._move(piece)):
+                    yield part._replace(typed=Typed(part.typed.name, words))
+                    part, words = Clause(command, Typed(piece, []), command.arguments.action), []
+                else:
+                    words.append(piece)
+        yield part._replace(typed=Typed(part.typed.name, words))
+
+    def _move(self, name: str) -> Command | None:
+        command = self.table.at_hand.get(name)
+        return command if command and command.arguments.action else None
+
+    def _part(self, text: str, untouched: str) -> Clause:
+        if match := NAME_FIRST.match(text):
+            return self._name_first(match[0].lower(), text, untouched)
+        if match := CELL_FIRST.fullmatch(text):
+            words, name = _words(match[1]), match[2].lower()
+            if len(words) > 1 or not name or name in SIGNS or self.table.get(name):  # not "0x7F"
+                return self._cell_first(words, name, match[3].strip())
+        raise self._unknown("".join(text.split()[:1]) or ";", "")
+
+    def _name_first(self, name: str, text: str, untouched: str) -> Clause:
+        end = len(name)
+        words = _words(text[end:])
+        if name == "?" and not words:
+            name = "help"
+        command = self.table.get(name)
+        if command is None:
+            raise self._unknown(name, " ".join(words))
+        if command.arguments.names_file and text[end : end + 1].strip():
+            raise self._unknown(text.split()[0], "")  # "save1" or "save.txt" names no file
+        return Clause(command, Typed(name, words, untouched[end:]), command.arguments.action)
+
+    def _cell_first(self, words: list[str], name: str, rest: str) -> Clause:
+        """`3 4`, `3 4 f`, and the C game's `3 4 0`, `3 4 #` and `3 4 @`."""
+        if len(words) % 2 and words[-1] == "0" and len(words) > 1 and name in ("", "#"):
+            words, name, rest = words[:-1], "r", name + rest
+        cells = brief(" ".join(words))
+        if name == "#" and rest and not rest.startswith("#"):
+            raise Refusal(
+                "ambiguous",
+                f"after a bare cell, # could be a flag or a comment. "
+                f"Write f {cells} # text to flag it, or r {cells} # text to reveal it.",
+            )
+        full_name, action = SIGNS.get(name, (name or "reveal", None))
+        command = self.table.get(full_name)
+        if command is None or not command.arguments.names_cells:
+            fix = f"Try r {cells} to reveal or f {cells} to flag."
+            raise Refusal("unknown_command", f"{quote(name or cells)} is not a move. {fix}")
+        typed = Typed(name if name == full_name else full_name[0], words + _words(rest))
+        if not name and self.for_person:
+            return Clause(command, typed, Shortcut.REVEAL_OR_SWEEP)
+        return Clause(command, typed, action or command.arguments.action)
+
+    def _unknown(self, name: str, rest: str) -> Refusal:
+        known = self.table.by_name
+        guess = OTHER_WORDS.get(name, "")
+        if guess.partition(" ")[0] not in known:
+            guess = closest(name, known) or ""
+        if len(name) == 2 and name[0] in known and rest[:1].isdigit():  # a slip such as "rr 3 4"
+            guess = name[0]
+        if guess:
+            fix = f"Did you mean {brief(f'{guess} {rest}'.strip(), 40)}?"
+        else:
+            fix = f"Try r {example_cell(self.grid)}, or help." if "r" in known else "Try help."
+        return Refusal("unknown_command", f"{quote(name)} is not a command. {fix}")
+
+
+def _between_semicolons(text: str) -> list[str]:
+    pieces, at = [], 0
+    while match := MOVE_AND_SEMICOLON.match(text, at):
+        pieces.append(match[1])
+        at = match.end()
+    return [piece for piece in [*pieces, text[at:]] if piece and piece[0] != "#"] or [text]
+
+
+def _words(text: str) -> list[str]:
+    return text.partition("#")[0].lower().translate(SEPARATORS).split()

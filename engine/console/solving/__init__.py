@@ -1,1 +1,0 @@
-"""`mines solve`: advice on a position from any Minesweeper, with no game behind it."""

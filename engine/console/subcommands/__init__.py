@@ -1,1 +1,0 @@
-"""What `mines` does besides playing a game, such as `mines simulate`."""

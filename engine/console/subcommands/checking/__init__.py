@@ -1,1 +1,0 @@
-"""What `mines check` shows: a report for people, and fields for programs and spreadsheets."""

@@ -1,0 +1,139 @@
+"""The `.mine` and `.board` files of other solvers."""
+
+import re
+from itertools import takewhile
+
+from engine.formats.reading import (
+    NUMBER,
+    FormatError,
+    Found,
+    Line,
+    PartialBoard,
+    Position,
+    check_glyphs,
+    check_numbers,
+    check_rows,
+    check_sides,
+    filled,
+    joined,
+    lines_of,
+    marked,
+)
+from engine.formats.table import how_read
+from engine.grid import places, shared_grid
+from engine.terms import FLAG, HIDDEN, MINE, OPEN, Board
+from engine.view import DIGITS, View
+from engine.whole_board import number_cells
+from engine.wording.phrases import counted
+
+# ---- JSMinesweeper's `.mine` position: `WIDTHxHEIGHTxMINES`, then a game in progress, row by row.
+
+KIND = ".mine position"
+HEADER = re.compile(rf"({NUMBER}) ?x ?({NUMBER}) ?x ?({NUMBER})", re.IGNORECASE)
+GRID_ROW = re.compile("[0-8xX*. ]+")
+MINES = "M?"
+GLYPHS = DIGITS + "HF" + MINES
+LEGEND = "0-8 are open, H is hidden, F a flag, and M or ? a hidden mine"
+MASKS = str.maketrans(
+    dict.fromkeys(DIGITS, chr(OPEN)) | dict.fromkeys("HM?", chr(HIDDEN)) | {"F": chr(FLAG)}
+)
+ON_SCREEN = str.maketrans("HM?", "...")
+
+
+def is_dot_mine(lines: list[Line]) -> bool:
+    """A text grid may have such a header too, and `1x2x1` is a row of a solved one."""
+    if len(position := _from_header(lines)) < 2:
+        return False
+    header, top = position[:2]
+    if re.search("[HFM?]", top.text.upper()):
+        return True
+    in_grid = any(GRID_ROW.fullmatch(line.text) for line in filled(lines[: header.number - 1]))
+    as_wide = len(top.text) == len(header.text) != int(re.findall(NUMBER, header.text)[0])
+    return not (in_grid or as_wide or re.search("[*.]", top.text))
+
+
+def read_board(lines: list[Line]) -> Found:
+    """A board if the file locates every mine, and otherwise a puzzle."""
+    header, rows, view, note = _read(lines)
+    cells, mines = joined(rows), view.total()
+    hidden_mines, marks = marked(cells, MINES), marked(cells, MINES + "F")
+    if hidden_mines.count(1) > mines:
+        said = counted(mines, "mine")
+        raise header.fault(f"this says {said}, but {hidden_mines.count(1)} are marked")
+    if marks.count(1) == mines:
+        try:
+            return Found(_board(rows, marks), KIND, note)
+        except FormatError:
+            if "F" not in cells:  # or else a flag may be wrong, and not the number
+                raise
+    if mines > min(len(view.hidden()), len(cells) - 1):
+        raise header.fault(f"there is no room for {counted(mines, 'mine')} and a safe cell")
+    return Found(PartialBoard(view, frozenset(places(hidden_mines, 1))), KIND, note)
+
+
+def read_view(lines: list[Line]) -> Position:
+    """What the player saw, which is not the hidden mines that the file may locate."""
+    _, rows, view, note = _read(lines)
+    used = [sign for sign in "HM?F" if sign in joined(rows)]
+    how = how_read({sign: "a flag" if sign == "F" else "hidden" for sign in used})
+    return Position(view, f"{how} {note}".strip())
+
+
+def _read(lines: list[Line]) -> tuple[Line, list[Line], View, str]:
+    header, *below = _from_header(lines)
+    width, height, mines = map(int, re.findall(NUMBER, header.text))
+    check_sides(header, height, width)
+    rows = [Line(number, text.upper()) for number, text in below[:height]]
+    rows += takewhile(lambda line: not line.text.upper().strip(GLYPHS), below[height:])
+    check_rows(header, rows, height, width)
+    for row in rows:
+        check_glyphs(row, GLYPHS, LEGEND)
+    more = any(HEADER.fullmatch(line.text) for line in below[height:])
+    view = View(height, width, mines, joined(rows).translate(ON_SCREEN))
+    return header, rows, view, "This is the first of the file's positions." * more
+
+
+def _from_header(lines: list[Line]) -> list[Line]:
+    lines = filled(lines)
+    return next((lines[at:] for at, line in enumerate(lines) if HEADER.fullmatch(line.text)), [])
+
+
+def _board(rows: list[Line], layout: bytes) -> Board:
+    check_numbers(rows, layout)
+    mask = joined(rows).translate(MASKS).encode()
+    return Board(len(rows), len(rows[0].text), layout, mask if any(mask) else b"")
+
+
+def write_board(board: Board) -> bytes:
+    numbers = number_cells(shared_grid(board.rows, board.cols), board.layout)
+    cells = "".join(map(_glyph, numbers, board.mask or bytes(len(numbers))))
+    header = f"{board.cols}x{board.rows}x{board.layout.count(1)}\n"
+    return (header + lines_of(cells, board.cols)).encode()
+
+
+def _glyph(number: int, mask: int) -> str:
+    """The format has no wrong flag, question mark or exploded mine: those cells are hidden."""
+    if number == MINE:
+        return "F" if mask == FLAG else "M"
+    return DIGITS[number] if mask == OPEN else "H"
+
+
+# ---- ms-toollib's `.board`: `key: value` lines, then a `[real]` layout or a `[view]` position.
+
+SECTIONS = "[real]", "[view]"
+SETTING = re.compile(rf"\s*(rows|columns|mines)\s*:\s*({NUMBER})\s*", re.IGNORECASE)
+
+
+def grid_in(lines: list[Line], wanted: str) -> list[Line]:
+    """The wanted section, or else the other, under a size line. Any other text stays as it is."""
+    names = [line.text.strip().lower() for line in lines]
+    section = next((name for name in (wanted, *SECTIONS) if name in names), None)
+    if section is None:
+        return lines
+    below = lines[names.index(section) + 1 :]
+    rows = list(takewhile(lambda line: not line.text.lstrip().startswith("["), below))
+    found = {m[1].lower(): m[2] for line in lines if (m := SETTING.fullmatch(line.text))}
+    if not {"rows", "columns"} <= found.keys():
+        return lines
+    size = " x ".join(found[key] for key in ("rows", "columns", "mines") if key in found)
+    return [Line(next(line.number for line in lines if SETTING.fullmatch(line.text)), size), *rows]

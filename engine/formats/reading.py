@@ -1,0 +1,212 @@
+"""What every reader shares: its results, the lines of a file, and the checks on a board."""
+
+import codecs
+import re
+from typing import NamedTuple
+
+from engine.grid import shared_grid
+from engine.terms import MAX_SIDE, Board, Layout
+from engine.view import View
+from engine.wording.phrases import counted
+
+# ---- What reading a file can give.
+
+
+class FormatError(ValueError):
+    """A file that cannot be read, or a board that cannot be written. The message says why."""
+
+
+class Ambiguous(FormatError):
+    """A position whose signs can be taken in two ways."""
+
+
+class Contradiction(FormatError):
+    """A position that can be read, but in which a number is plainly impossible."""
+
+
+class NoLayout(FormatError):
+    """A position where a board was wanted: it does not say where the mines are."""
+
+
+class NoPosition(FormatError):
+    """A board where a position was wanted: it shows the mines, and not what a player sees."""
+
+
+class PartialBoard(NamedTuple):
+    """A position to be played, though it does not say where all of its mines are."""
+
+    view: View
+    known_mines: frozenset[int]  # the indices of those that it does locate
+
+
+class Found(NamedTuple):
+    """A board to play."""
+
+    content: Board | PartialBoard
+    kind: str  # the format's name, for a message: "text grid"
+    note: str = ""  # what the player should be told: "The file holds 3 boards; ..."
+
+
+class Position(NamedTuple):
+    """What a player sees, to be solved."""
+
+    view: View
+    note: str  # how it was read: "Read H as hidden and F as a flag."
+
+
+# ---- Bytes to lines of text, however an editor, a shell or a spreadsheet saved them.
+
+# UTF-32's marks come first, since one of them begins with one of UTF-16's.
+MARKS = {
+    codecs.BOM_UTF32_LE: "utf-32",
+    codecs.BOM_UTF32_BE: "utf-32",
+    codecs.BOM_UTF16_LE: "utf-16",
+    codecs.BOM_UTF16_BE: "utf-16",
+}
+# The first is what Windows makes of a CRLF that is written to a file in text mode.
+LINE_ENDS = "\r\r\n", "\r\n", "\r", "\x85", "\u2028", "\u2029"
+
+# What word processors and input methods put in place of ASCII.
+LOOKALIKES = {code: chr(code - 0xFEE0) for code in range(0xFF01, 0xFF5F)} | {
+    0x00A0: " ",
+    0x3000: " ",
+    0x2026: "...",
+    0x200B: "",
+    0xFEFF: "",
+    0xFE0F: "",  # this and the next turn a digit into an emoji
+    0x20E3: "",
+}
+
+COLOUR = re.compile("\x1b\\[[0-9;]{0,40}m")  # in the log of a terminal
+
+# The largest board takes under half of each. Only a replay's events or further boards lie
+# beyond, so a file of any size costs no more than this much.
+HEAD_BYTES = 16 * 2**20
+HEAD_LINES = 20_000
+GARBLED = "\ufffd"  # what `decode` gives for bytes that mean nothing
+SAVE_AS_UTF8 = "save the file again with the encoding UTF-8"
+UNREAD = "\0"  # stands for the rest. No format allows it, so no board can be cut short unseen
+
+
+class Line(NamedTuple):
+    number: int
+    text: str
+
+    def fault(self, cause: str) -> FormatError:
+        if self.text == UNREAD:
+            cause = "the file is far longer than any board"
+        elif GARBLED in self.text:
+            cause = f"this line is not UTF-8: {SAVE_AS_UTF8}"
+        return FormatError(f"line {self.number}: {cause}")
+
+
+def decode(data: bytes) -> str:
+    """The text, with every line end as a newline and U+FFFD for bytes that mean nothing."""
+    text = data.decode(_encoding(data), errors="replace")
+    for end in LINE_ENDS:
+        text = text.replace(end, "\n")
+    return text.removesuffix("\x1a")  # DOS's end-of-file mark, which `copy` still appends
+
+
+def check_unicode(data: bytes) -> None:
+    """Refuse a text that `decode` would garble. Old code pages cannot be told from each other."""
+    try:
+        data.decode(_encoding(data))
+    except UnicodeDecodeError as error:
+        number = decode(data[: error.start]).count("\n") + 1
+        raise FormatError(f"line {number} is not UTF-8: {SAVE_AS_UTF8}") from None
+
+
+def head_lines(data: bytes) -> list[Line]:
+    """The numbered lines of as much of a file as can hold its first board."""
+    texts = COLOUR.sub("", decode(data[:HEAD_BYTES])).rstrip("\n").split("\n", HEAD_LINES)
+    if len(data) > HEAD_BYTES or len(texts) > HEAD_LINES:
+        texts[-1] = UNREAD
+    return [Line(number, plain(text)) for number, text in enumerate(texts, 1)]
+
+
+def plain(text: str) -> str:
+    return text if text.isascii() else text.translate(LOOKALIKES)
+
+
+def filled(lines: list[Line]) -> list[Line]:
+    """The lines that hold something, without the spaces around it."""
+    return [Line(number, text) for number, raw in lines if (text := raw.strip())]
+
+
+def quote(text: str) -> str:
+    """A user's text, made short and harmless enough to stand in a message."""
+    return repr(text[:20]) + "..." * (len(text) > 20)
+
+
+def _encoding(data: bytes) -> str:
+    for mark, encoding in MARKS.items():
+        if data.startswith(mark):
+            return encoding
+    # With no mark, UTF-16 still shows: every other byte of ASCII text is zero.
+    if re.match(rb"([^\0]\0){2}", data):
+        return "utf-16-le"
+    return "utf-16-be" if re.match(rb"(\0[^\0]){2}", data) else "utf-8-sig"
+
+
+# ---- What every format asks of a board before it is believed.
+
+NUMBER = "[0-9]{1,18}"  # a pattern for a size or a count; `int` chokes on thousands of digits
+
+
+def check_sides(line: Line, rows: int, cols: int) -> None:
+    for side, noun in (rows, "row"), (cols, "column"):
+        if not 1 <= side <= MAX_SIDE:
+            raise line.fault(f"a board has 1 to {MAX_SIDE} {noun}s, not {side}")
+
+
+def check_count(line: Line, mines: int, layout: Layout) -> None:
+    if mines != layout.count(1):
+        raise line.fault(f"this says {counted(mines, 'mine')}, but the board has {layout.count(1)}")
+
+
+def check_glyphs(row: Line, glyphs: str, legend: str) -> None:
+    if strange := row.text.lstrip(glyphs):
+        column = len(row.text) - len(strange) + 1
+        raise row.fault(f"{quote(strange[0])} in column {column} is not a cell: {legend}")
+
+
+def check_rows(header: Line, rows: list[Line], height: int, width: int) -> None:
+    """The rows, a character to a cell, must have the shape that the header promises."""
+    for row in rows[:height]:
+        if len(row.text) != width:
+            cells = counted(len(row.text), "cell")
+            raise row.fault(f"this row has {cells}, but the board is said to be {width} wide")
+    if len(rows) != height:
+        raise header.fault(f"this says {counted(height, 'row')}, but the board has {len(rows)}")
+
+
+def check_numbers(rows: list[Line], layout: Layout, glyphs: str = "012345678") -> None:
+    """Each digit among the rows must count the mines around it. `glyphs` spells 0 to 8."""
+    width = len(rows[0].text)
+    counts = shared_grid(len(rows), width).count_around(layout)
+    for i, row in enumerate(rows):
+        for j, glyph in enumerate(row.text):
+            count = counts[i * width + j]
+            if glyph != glyphs[count] and glyph in glyphs:
+                shown = "is blank" if glyph == " " else f"shows {glyph}"
+                raise row.fault(f"column {j + 1} {shown}, but touches {counted(count, 'mine')}")
+
+
+def playable(board: Board) -> Board:
+    if 0 not in board.layout:
+        raise FormatError("every cell is a mine: a board needs at least one safe cell")
+    return board
+
+
+def marked(cells: str, glyphs: str) -> bytes:
+    """A byte for each cell: 1 where it is one of these glyphs, else 0."""
+    return cells.translate({ord(glyph): glyph in glyphs for glyph in set(cells)}).encode()
+
+
+def joined(rows: list[Line]) -> str:
+    return "".join(row.text for row in rows)
+
+
+def lines_of(cells: str, width: int) -> str:
+    return "".join(cells[at : at + width] + "\n" for at in range(0, len(cells), width))

@@ -1,0 +1,189 @@
+"""The processes of one run, and the threads that wait for them. None outlives the run."""
+
+import json
+import os
+import pickle
+import signal
+import subprocess
+import sys
+from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import Future, ThreadPoolExecutor, wait
+from contextlib import contextmanager, suppress
+from subprocess import PIPE, STDOUT
+from threading import Lock, current_thread, main_thread
+from typing import Any, TypeVar
+
+from engine.marking.results import Forfeit, Mishap, too_slow
+from engine.marking.worker import HOME, Link, line_in, timed_out
+
+Item = TypeVar("Item")
+Done = TypeVar("Done")
+Process = subprocess.Popen[bytes]
+
+FILES_EACH = 3  # a process has at most so many pipes or files of ours
+SPARE_FILES = 48  # for the rest of the program, and for a process that is just being started
+MOST_FILES = 1024
+
+
+class CannotRun(Exception):
+    """A run that cannot be held at all. The message says why."""
+
+
+def cores() -> int:
+    affinity = getattr(os, "sched_getaffinity", None)
+    return len(affinity(0)) if affinity else os.cpu_count() or 1
+
+
+def most_processes() -> int:
+    """How many can live at once, within the system's limit on open files: 256 on macOS."""
+    files = MOST_FILES
+    if sys.platform != "win32":
+        import resource
+
+        limit = resource.getrlimit(resource.RLIMIT_NOFILE)[0]
+        files = limit if 0 <= limit < files else files
+    return max(1, (files - SPARE_FILES) // FILES_EACH)
+
+
+class WorkerPool:
+    def __init__(self, jobs: int) -> None:
+        self.jobs = min(jobs, most_processes())
+        self.threads = ThreadPoolExecutor(self.jobs)
+        self._living: set[Process] = set()
+        self._lock, self._dismissed = Lock(), False
+
+    def __enter__(self) -> "WorkerPool":
+        return self
+
+    def __exit__(self, *error: object) -> None:
+        with self._lock:
+            self._dismissed = True
+            for process in self._living:
+                kill(process)
+        self.threads.shutdown(cancel_futures=True)
+        for process in list(self._living):
+            self.end(process)
+
+    def each(self, work: Callable[[Item], Done], items: Sequence[Item]) -> Iterator[Done]:
+        """Work on several items at once. The results come in the order of the items."""
+        return map(result_of, [self.submit(work, item) for item in items])
+
+    def submit(self, work: Callable[[Item], Done], item: Item) -> Future[Done]:
+        with ctrl_c_held_back():
+            return self.threads.submit(work, item)
+
+    def start(self, command: str | list[str], **options: Any) -> Process:
+        """In a process group of its own, so that Ctrl-C reaches only us, and we tidy up."""
+        with self._lock:
+            if self._dismissed:
+                raise CannotRun("the run was stopped")
+            process = subprocess.Popen(
+                command,
+                start_new_session=True,
+                creationflags=getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0),
+                **options,
+            )
+            self._living.add(process)
+        return process
+
+    def living(self) -> int:
+        return len(self._living)
+
+    def end(self, process: Process) -> None:
+        with self._lock:
+            self._living.discard(process)
+        kill(process)
+        with suppress(OSError), process:  # leaving the block closes its pipes and reaps it
+            pass
+
+
+def kill(process: Process) -> None:
+    with suppress(OSError):
+        if sys.platform == "win32":
+            process.kill()
+        else:
+            os.killpg(process.pid, signal.SIGKILL)  # with whatever it has started
+
+
+def result_of(future: Future[Done]) -> Done:
+    while True:
+        with ctrl_c_held_back():
+            if wait([future], timeout=0.2).done:  # in short waits, so that Ctrl-C is soon heard
+                return future.result()
+
+
+@contextmanager
+def ctrl_c_held_back() -> Iterator[None]:
+    """Ctrl-C inside the thread pool's code could leave one of its locks shut, and hang the exit."""
+    usual = signal.default_int_handler
+    if current_thread() is not main_thread() or signal.getsignal(signal.SIGINT) is not usual:
+        yield
+        return
+    presses: list[int] = []
+    signal.signal(signal.SIGINT, lambda number, _: presses.append(number))
+    try:
+        yield
+    finally:
+        signal.signal(signal.SIGINT, usual)
+        if presses:
+            raise KeyboardInterrupt
+
+
+# ---- Our end of a worker: a fresh Python, which is sent a job and then orders, and reports back.
+
+# It finds `engine` in our own folder, and the rest on our import path, never in the current folder.
+START = (
+    "import sys; sys.path[:] = sys.argv[1:2]; import engine; sys.path[:] = sys.argv[2:]; "
+    "from engine.marking.worker import main; main()"
+)
+
+# A set of strings has the same order in every worker, and a student can print any character.
+ENVIRONMENT = {"PYTHONHASHSEED": "0", "PYTHONIOENCODING": "utf-8:replace"}
+
+
+class Worker:
+    def __init__(self, pool: WorkerPool, job: Callable[[Link], None], path: str) -> None:
+        """The job is pickled, and called in the worker. `path` is the student's file."""
+        self._pool, self._path, self.is_closed = pool, path, False
+        command = [sys.executable, "-c", START, HOME, *filter(None, sys.path), HOME]
+        try:
+            self._process = pool.start(
+                command, stdin=PIPE, stdout=PIPE, stderr=STDOUT, env=os.environ | ENVIRONMENT
+            )
+        except OSError as error:
+            raise CannotRun(f"cannot start a worker: {error.strerror}") from None
+        self.send(job)
+
+    def send(self, order: object) -> None:
+        assert self._process.stdin
+        with suppress(OSError):  # a dead worker shows when its answer is read
+            self._process.stdin.write(pickle.dumps(order))
+            self._process.stdin.flush()
+
+    def receive(self, limit: float) -> tuple[str, Any]:
+        """The next report, or a Forfeit if the worker has ended. `limit` is what it was allowed."""
+        assert self._process.stdout
+        last_words, mishap = [], None
+        for line in self._process.stdout:
+            try:
+                kind, value = json.loads(line)
+            except (ValueError, TypeError):
+                last_words.append(line.decode("ascii", "replace"))
+                continue
+            if kind != "forfeit":
+                return kind, value
+            mishap = Mishap(*value)
+            break
+        self.close()
+        raise Forfeit(*mishap or self._cause_of_death(last_words, limit))
+
+    def close(self) -> None:
+        if not self.is_closed:
+            self.is_closed = True
+            self._pool.end(self._process)
+
+    def _cause_of_death(self, last_words: list[str], limit: float) -> Mishap:
+        line = line_in(self._path, last_words)
+        if timed_out(last_words):
+            return too_slow(limit, line)
+        return Mishap("crash", "its process ended without warning", line)

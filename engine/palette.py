@@ -1,0 +1,125 @@
+"""The colours of cells, for the terminal, for exported pictures and for notebooks.
+
+Every cell paints its own background, so the classic dark blue and maroon can be read whether the
+terminal is dark or light. All values are among the 256 that terminals share.
+"""
+
+from collections.abc import Callable, Sequence
+from enum import Enum
+
+from engine.text import brief
+
+
+class Mark(Enum):
+    LAST = "the last move"  # only a courtesy: it is left out where it would crowd the board
+    TARGET = "what the words come to"
+    CLUE = "what the words rest on"
+
+    def brackets(self) -> str:
+        """The cell is drawn between these, so that the mark shows without colour too."""
+        return "()" if self is Mark.CLUE else "[]"
+
+
+LAST, TARGET, CLUE = Mark
+
+
+BLANK = " "  # the role of an open 0 that a screen may leave empty
+
+BLACK, WHITE, RED, PURPLE = "#000000", "#ffffff", "#af0000", "#8700d7"
+OPENED, COVERED, FAINT = "#eeeeee", "#b2b2b2", "#949494"
+
+# role: (ink, background)
+COLOURS = {
+    BLANK: (FAINT, OPENED),  # faint, since a 0 has nothing more to tell
+    "0": (FAINT, OPENED),
+    "1": ("#0000ff", OPENED),
+    "2": ("#005f00", OPENED),
+    "3": (RED, OPENED),
+    "4": ("#000087", OPENED),
+    "5": ("#5f0000", OPENED),
+    "6": ("#005f5f", OPENED),
+    "7": (BLACK, OPENED),
+    "8": ("#262626", OPENED),
+    "o": (BLACK, OPENED),
+    ".": (BLACK, COVERED),
+    "?": (BLACK, COVERED),
+    "gap": (BLACK, "#808080"),  # between groups of five columns
+    "letter": (BLACK, "#d7afff"),
+    "F": ("#870000", "#ffafaf"),
+    "*": (WHITE, "#303030"),
+    "X": (WHITE, "#ff0000"),
+    "!": (BLACK, "#ffaf00"),
+    "safe": (BLACK, "#5fd75f"),
+    "heat0": (BLACK, "#d7ffaf"),
+    "heat1": (BLACK, "#ffffaf"),
+    "heat2": (BLACK, "#ffd787"),
+    "heat3": (BLACK, "#ffaf5f"),
+    "heat4": (BLACK, "#ff875f"),
+    "heat5": (BLACK, "#ff5f5f"),
+    "mine": (WHITE, RED),
+}
+TINTS = {LAST: "#ffff87", CLUE: "#87ffff"}
+SHADED = {OPENED: "#e4e4e4", COVERED: "#bcbcbc"}
+
+# For a terminal with only 16 colours. The nearest ones would make most of the odds alike.
+SIXTEEN = {
+    "black": [BLACK, "#262626", "#303030", "#870000"],
+    "bright_black": [FAINT, "#808080"],
+    "white": [COVERED, SHADED[COVERED]],
+    "bright_white": [WHITE, OPENED, SHADED[OPENED]],
+    "red": [RED, "#5f0000"],
+    "bright_red": ["#ff0000", "#ffafaf", "#ff875f", "#ff5f5f"],
+    "yellow": ["#ffaf00", "#ffd787", "#ffaf5f"],
+    "bright_yellow": [TINTS[LAST], "#ffffaf", "#d7afff"],
+    "green": ["#005f00"],
+    "bright_green": ["#5fd75f"],
+    "bright_cyan": [TINTS[CLUE], "#d7ffaf"],
+    "blue": ["#0000ff", "#000087", "#005f5f"],
+    "magenta": [PURPLE],
+}
+BASIC = {colour: name for name, group in SIXTEEN.items() for colour in group}
+
+
+def colours(role: str, mark: Mark | None = None, shaded: bool = False) -> tuple[str, str]:
+    """A cell's ink and background."""
+    ink, background = COLOURS[role]
+    if mark is TARGET:
+        return WHITE, PURPLE
+    if mark is CLUE:
+        return BLACK, TINTS[CLUE]
+    if background not in SHADED:  # a flag or a mine keeps its colour, even as the last move
+        return ink, background
+    return ink, TINTS[LAST] if mark else SHADED[background] if shaded else background
+
+
+# ---- A board in these colours, for a notebook
+
+MOST_SHOWN = 40  # rows or columns: the picture is stored in the notebook, which must stay small
+VALUE_ROLES = "heat3", "letter", "safe", "heat1", "heat5"  # for a matrix's values, by turns
+TILE = "font: bold 16px monospace; text-align: center; padding: 4px 9px; border: 2px solid #fff"
+
+
+def notebook_table(rows: Sequence[Sequence[object]], colour_by: Callable[[object], str]) -> str:
+    """HTML that counts from 0, as the Python there does. `colour_by` gives each value its role.
+
+    A student may have put anything in a matrix, or made one row longer than the rest.
+    """
+    from html import escape  # no game waits for this
+
+    def tile(value: object) -> str:
+        ink, background = COLOURS[colour_by(value)]
+        text = escape(brief(str(value), 8))
+        return f'<td style="{TILE}; color: {ink}; background: {background}">{text}</td>'
+
+    cols = max(map(len, rows), default=0)
+    lines = ["<th></th>" + "".join(f"<th>{j}</th>" for j in range(min(cols, MOST_SHOWN)))]
+    for i, row in enumerate(rows[:MOST_SHOWN]):
+        lines.append(f"<th>{i}</th>" + "".join(map(tile, row[:MOST_SHOWN])))
+    table = "<table>" + "".join(f"<tr>{line}</tr>" for line in lines) + "</table>"
+    if max(len(rows), cols) > MOST_SHOWN:
+        table += f"<p>This is the top left corner of {len(rows)} rows and {cols} columns.</p>"
+    return f'<div style="overflow-x: auto">{table}</div>'
+
+
+def value_role(value: object) -> str:
+    return VALUE_ROLES[(value - 1) % len(VALUE_ROLES)] if value and isinstance(value, int) else "0"

@@ -1,0 +1,201 @@
+"""Fitting a figure into the room that there is, as rows of characters."""
+
+import re
+from collections import Counter
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from engine.palette import LAST, Mark
+from engine.screen.figure import Figure, Panel
+
+# ---- The part of a panel that is shown, as rows of characters.
+
+ROOMY, GROUPED, TIGHT = 1, 5, 10**6  # a second space follows every cell, every fifth, or none
+
+
+class Frame(NamedTuple):
+    panel: Panel
+    rows: range
+    cols: range
+    spacing: int
+    spread: frozenset[int] = frozenset()  # columns that get room for brackets, however tight
+
+    def label_width(self) -> int:
+        return max(2, len(str(self.panel.grid.rows)))
+
+    def labels(self) -> list[str]:
+        """The row numbers."""
+        return [str(row + self.panel.first).rjust(self.label_width()) for row in self.rows]
+
+    def pads(self) -> list[str]:
+        """What follows each cell. One space always comes before it."""
+        padded = {*self.spread, *(col - 1 for col in self.spread), self.cols[-1]}
+        return [" " * ((col + 1) % self.spacing == 0 or col in padded) for col in self.cols]
+
+    def width(self) -> int:
+        return len(self.cols) * (self.panel.width + 1) + len("".join(self.pads()))
+
+    def height(self) -> int:
+        return bool(self.panel.title) + len(self.ruler()) + len(self.rows)
+
+    def template(self) -> str:
+        return "".join(f"{{:>{self.panel.width + 1}}}{pad}" for pad in self.pads())
+
+    def header(self) -> list[str]:
+        """The column numbers: on one line if they fit, or else tens above units."""
+        numbers = [str(col + self.panel.first) for col in self.cols]
+        digits = len(numbers[-1])
+        if digits <= self.panel.width + (self.spacing == ROOMY):
+            return [self.template().format(*numbers)]
+        lines = zip(*(number.rjust(digits) for number in numbers), strict=True)
+        return [self.template().format(*line) for line in lines]
+
+    def ruler(self) -> list[str]:
+        """The header for a screen. Whole numbers are quicker to read than tens above units.
+
+        Each group of five has room for three numbers of two digits, or for one that is longer.
+        """
+        header = self.header()
+        if self.spacing != GROUPED or len(header) == 1:
+            return header
+        places, numbers = (0, 2, 4) if len(header) == 2 else (4,), ""
+        ends = (digit.end() for digit in re.finditer(r"\d", header[-1]))
+        for col, end in zip(self.cols, ends, strict=True):
+            number = str(col + self.panel.first)
+            if col % GROUPED in places and len(number) <= end:
+                numbers += number.rjust(end - len(numbers))
+        return [numbers, header[-1]]
+
+    def indices(self, row: int) -> range:
+        start = row * self.panel.grid.cols
+        return range(start + self.cols.start, start + self.cols.stop)
+
+    def has_brackets(self) -> bool:
+        """Brackets are drawn only where each cell has its own: they never touch another cell."""
+        return self.spacing == ROOMY or bool(self.spread)
+
+    def _shows(self, mark: Mark) -> bool:
+        if mark is LAST:  # a row of brackets for a range would only be clutter
+            return self.spacing == ROOMY and len(self.panel.marks) == 1
+        return self.has_brackets()
+
+    def pieces(self, row: int) -> list[str]:
+        """Each cell of the row with its spaces, where a marked cell's brackets go."""
+        panel, pieces = self.panel, []
+        for index, pad in zip(self.indices(row), self.pads(), strict=True):
+            text, mark = panel.texts[index].rjust(panel.width), panel.marks.get(index)
+            if mark and self._shows(mark):
+                pieces.append(text.join(mark.brackets()))
+            else:
+                pieces.append(f" {text}{pad}")
+        return pieces
+
+    def lines(self) -> list[str]:
+        """The rows as plain text."""
+        if self.panel.marks:
+            return ["".join(self.pieces(row)) for row in self.rows]
+        template, texts = self.template(), self.panel.texts
+        spans = map(self.indices, self.rows)
+        return [template.format(*texts[span.start : span.stop]) for span in spans]
+
+    def extent(self, totals: bool = True) -> str:
+        """Which part of the board this is; nothing if it is the whole."""
+        grid = self.panel.grid
+        sides = ("rows", self.rows, grid.rows), ("columns", self.cols, grid.cols)
+        return ", ".join(
+            f"{name} {part.start + 1}-{part.stop}" + f" of {whole}" * totals
+            for name, part, whole in sides
+            if len(part) < whole
+        )
+
+
+def whole(panel: Panel, spacing: int = ROOMY) -> Frame:
+    return Frame(panel, range(panel.grid.rows), range(panel.grid.cols), spacing)
+
+
+# ---- Fitting a figure into the room that there is: how wide a cell is, and which cells are shown.
+
+BETWEEN = 1  # columns of space between panels that stand side by side
+FEWEST_ROWS = 5
+
+Shelf = list[Frame]  # frames that stand side by side
+
+
+class Room(NamedTuple):
+    width: int
+    height: int | None  # None where there is no screen, and everything is drawn
+    border: int = 0  # the columns that a panel's border takes
+    plain: bool = True  # there is no way to show a mark but with brackets
+
+
+def arrange(figure: Figure, room: Room) -> list[Shelf]:
+    """The figure's frames on shelves: side by side if they all fit, and otherwise stacked."""
+    for spacing in _spacings(figure):
+        frames = [_frame(panel, spacing, room) for panel in figure.panels]
+        if sum(_outer_width(frame, room) + BETWEEN for frame in frames) <= room.width + BETWEEN:
+            return [[_crop_rows(frame, figure, room) for frame in frames]]
+    return [[frame] for panel in figure.panels for frame in _alone(panel, figure, room)]
+
+
+def _alone(panel: Panel, figure: Figure, room: Room) -> list[Frame]:
+    frames = [_frame(panel, spacing, room) for spacing in _spacings(figure)]
+    frame = next((frame for frame in frames if _outer_width(frame, room) <= room.width), None)
+    if frame is not None:
+        return [_crop_rows(frame, figure, room)]
+    frame, cols = frames[0 if figure.roomy else 1], panel.grid.cols
+    if room.height is None and panel.width == 1:
+        return [frame]  # a transcript keeps each row of the board on one line, however long
+    for count in range(min(cols, room.width // (panel.width + 1)) or 1, 0, -1):
+        if room.height is None:
+            parts = [frame.cols[at : at + count] for at in range(0, cols, count)]
+        else:
+            parts = [_window(figure.focus % cols, (at % cols for at in figure.rest), count, cols)]
+        frames = [frame._replace(cols=part) for part in parts]
+        if all(_outer_width(frame, room) <= room.width for frame in frames):
+            break
+    return [_crop_rows(frame, figure, room) for frame in frames]
+
+
+def _spacings(figure: Figure) -> list[int]:
+    if figure.roomy:
+        return [ROOMY]
+    wide_board = figure.panels[0].grid.cols > 10 and figure.panels[0].width == 1
+    return [ROOMY, GROUPED, TIGHT] if wide_board else [ROOMY, TIGHT]
+
+
+def _frame(panel: Panel, spacing: int, room: Room) -> Frame:
+    frame = whole(panel, spacing)
+    if not room.plain:
+        return frame
+    marked = (cell for cell, mark in panel.marks.items() if mark is not LAST)
+    return frame._replace(spread=frozenset(cell % panel.grid.cols for cell in marked))
+
+
+def _outer_width(frame: Frame, room: Room) -> int:
+    return frame.label_width() + 1 + frame.width() + room.border
+
+
+def _crop_rows(frame: Frame, figure: Figure, room: Room) -> Frame:
+    if room.height is None:
+        return frame
+    rows, cols = frame.panel.grid.rows, frame.panel.grid.cols
+    count = max(FEWEST_ROWS, room.height - (frame.height() - len(frame.rows)))
+    rest = (at // cols for at in figure.rest if at % cols in frame.cols)
+    return frame._replace(rows=_window(figure.focus // cols, rest, count, rows))
+
+
+def _window(focus: int, rest: Iterable[int], count: int, total: int) -> range:
+    """`count` of the rows or columns: with the focus and most of the rest in their middle."""
+    if count >= total:
+        return range(total)
+    wanted = Counter([focus, *rest])
+    margin = min(2, (count - 1) // 2)  # the focus keeps its neighbours, and theirs
+
+    def merit(start: int) -> tuple[int, int]:
+        held = [at for at in range(start, start + count) if at in wanted]
+        before, after = held[0] - start, start + count - 1 - held[-1]
+        return sum(wanted[at] for at in held), -abs(before - after)
+
+    starts = range(focus + margin - count + 1, focus - margin + 1)
+    start = max((max(0, min(start, total - count)) for start in starts), key=merit)
+    return range(start, start + count)

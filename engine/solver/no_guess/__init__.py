@@ -1,1 +1,0 @@
-"""Dealing boards that logic alone clears. Start reading at `dealer.py`."""

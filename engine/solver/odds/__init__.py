@@ -1,1 +1,0 @@
-"""The exact chance of a mine in every cell. Start reading at `chances.py`."""

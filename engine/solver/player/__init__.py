@@ -1,1 +1,0 @@
-"""Choosing moves, and above all guesses. Start reading at `strategies.py`."""

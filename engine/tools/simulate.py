@@ -1,0 +1,237 @@
+"""`mines simulate`: the run from start to exit status."""
+
+import json
+import os
+from argparse import Action, ArgumentParser, Namespace
+from collections.abc import Iterator
+from contextlib import closing, suppress
+from time import perf_counter
+from typing import Any
+
+from engine.console.arguments import parse_size
+from engine.console.hosts import has_person
+from engine.console.lines import ask
+from engine.console.options import Parser, between, number
+from engine.console.page import Page, PageLine, can_draw, sentences, show
+from engine.console.progress import Progress
+from engine.console.transcript import write_lines
+from engine.history import Game, play
+from engine.marking.contest import BuiltIn, Contest, Entrant, Tally
+from engine.marking.pool import cores
+from engine.marking.results import Submission
+from engine.marking.schedule import Recording, record, run_contest
+from engine.moves import REVEAL, Move
+from engine.placement import fresh_seed
+from engine.screen.boards import Style, marked_figure
+from engine.screen.figure import Key
+from engine.solver.advice import Advice
+from engine.solver.player import STRATEGIES
+from engine.solver.review import last_verdict
+from engine.terms import LEVELS, WON, First
+from engine.text import did_you_mean, is_number, quote
+from engine.tools import scoreboard as fields
+from engine.tools.class_files import (
+    WARNING,
+    also_as_csv,
+    check_readable,
+    complain,
+    csv_path,
+    exit_status,
+    paths_for,
+    read_submission,
+    time_limit,
+)
+from engine.tools.scoreboard import MOVE_SECONDS, Report, gist, scoreboard, source_of
+from engine.whole_board import grid_of
+from engine.wording.advice import tell
+from engine.wording.phrases import listed, place
+from engine.wording.review import last_word
+
+
+def main(argv: list[str]) -> int:
+    """Run with the words that follow `simulate`, and return the exit status."""
+    return exit_status("simulate", lambda: _simulate(read_options(argv)))
+
+
+def _simulate(options: Namespace) -> int:
+    seed = fresh_seed() if options.seed is None else options.seed
+    contest = Contest(options.size, First(options.first), seed, options.move_time)
+    if options.watch:
+        with Progress().shown():
+            recording = record(contest, options.entrants[0], options.watch)
+        watch(contest.game(options.watch), recording)
+        return 0
+    report = _hold(contest, options)
+    with also_as_csv(options.csv, fields.csv_rows(report, options.times)):
+        if options.json:
+            write_lines([json.dumps(fields.json_fields(report, options.times))])
+        else:
+            show(scoreboard(report, options.times))
+    status = 0
+    for entrant, tally in report.results():
+        if tally.first_fault and not tally.played():
+            complain("simulate", f"cannot load {source_of(entrant, tally.first_fault)}")
+            status = 2
+    return 130 if report.interrupted() else status
+
+
+def _hold(contest: Contest, options: Namespace) -> Report:
+    entrants, started = options.entrants, perf_counter()
+    games = range(options.skip + 1, options.skip + options.games + 1)
+    standings, progress = [Tally() for _ in entrants], Progress()
+    with (
+        suppress(KeyboardInterrupt),  # the games so far are still worth a report
+        progress.shown(not options.json),
+        closing(run_contest(contest, entrants, games, options.jobs)) as run,
+    ):
+        progress.how_far = lambda: gist(standings, options.games)
+        for so_far in run:
+            standings = so_far
+    return Report(contest, entrants, standings, games, perf_counter() - started)
+
+
+# ---- `mines simulate`: its arguments.
+
+USAGE = "mines simulate [LEVEL | N MINES | ROWS COLS MINES] [options]"
+MOST_GAMES = 10**15
+MOST_JOBS = 256
+
+
+class Enter(Action):
+    """Keeps strategies and bots in one list, in the order given. `const` reads a word of them."""
+
+    def __call__(
+        self, parser: ArgumentParser, options: Namespace, words: Any, flag: str | None = None
+    ) -> None:
+        # In `--strategy simple best expert`, the size has been swept up with the names.
+        names = list(words)
+        while len(names) > 1 and (is_number(names[-1]) or names[-1].lower() in LEVELS):
+            names.pop()
+        options.size_words = [*options.size_words, *words[len(names) :]]
+        try:
+            for name in names:
+                options.entrants = [*options.entrants, *self.const(name)]
+        except ValueError as error:
+            parser.error(str(error))
+
+
+def _make_parser() -> Parser:
+    summary = "Play many games, and compare how often strategies and bots win."
+    parser = Parser("mines simulate", USAGE, summary, WARNING, allow_abbrev=False)
+    parser.set_defaults(entrants=[], size_words=[], games=1000, first=First.ZERO, skip=0)
+    parser.set_defaults(jobs=min(cores(), MOST_JOBS), move_time=MOVE_SECONDS)
+    parser.add_argument("words", nargs="*", metavar="LEVEL", help="as for a game; easy by default")
+
+    add = parser.add_argument_group("the players").add_argument
+    several: dict[str, Any] = {"nargs": "+", "action": Enter, "dest": "entrants"}
+    names = f"any of {', '.join(STRATEGIES)} (the default)"
+    add("--strategy", metavar="NAME", const=_strategies, help=names, **several)
+    add("--bot", metavar="FILE", const=_bots, help="Python with a choose(view)", **several)
+    add("--move-time", type=time_limit, metavar="SECONDS", help="a bot's limit; 2 by default")
+
+    add = parser.add_argument_group("the games").add_argument
+    add("--games", type=between(1, MOST_GAMES), metavar="N", help="how many; 1000 by default")
+    add("--seed", type=number, metavar="N", help="play the same boards on every run")
+    add("--first", choices=First.words(), help="first reveal: a 0 (default), safe, or unprotected")
+    add("--skip", type=between(0, MOST_GAMES), metavar="N", help="leave out a seed's first N games")
+    add("--jobs", type=between(1, MOST_JOBS), metavar="N", help="cores to use; all by default")
+
+    add = parser.add_argument_group("the report").add_argument
+    add("--watch", type=between(1, 2 * MOST_GAMES), metavar="N", help="show a bot's game N instead")
+    add("--csv", type=csv_path, metavar="FILE", help="also write a row for each player")
+    add("--json", action="store_true", help="print one JSON object in place of the table")
+    add("--times", action="store_true", help="add times, which differ from run to run, to the JSON")
+    return parser
+
+
+def read_options(argv: list[str]) -> Namespace:
+    parser = _make_parser()
+    options = parser.parse_intermixed_args(argv)
+    try:
+        options.size = parse_size(options.words + options.size_words)
+    except ValueError as error:
+        parser.error(str(error))
+    options.entrants = list(dict.fromkeys(options.entrants)) or [BuiltIn("best")]
+    bots = [entrant for entrant in options.entrants if isinstance(entrant, Submission)]
+    check_readable(bots, "the bot")
+    if options.watch and not len(options.entrants) == len(bots) == 1:
+        parser.error("--watch shows a game of one bot: give just that one, with --bot")
+    if options.watch and (options.json or options.csv):
+        parser.error("--watch is for a person: leave out --json and --csv")
+    return options
+
+
+def _strategies(word: str) -> Iterator[Entrant]:
+    for name in word.lower().replace(",", " ").split() or [word]:
+        if name not in STRATEGIES:
+            hint = " A file goes after --bot." if ".py" in name else did_you_mean(name, STRATEGIES)
+            known = listed(list(STRATEGIES))
+            raise ValueError(f"{quote(name)} is not a strategy: they are {known}.{hint}")
+        yield BuiltIn(name)
+
+
+def _bots(word: str) -> Iterator[Entrant]:
+    names = [word] if os.path.exists(word) else [name for name in word.split(",") if name]
+    for name in names or [word]:
+        yield from map(read_submission, paths_for(name))
+
+
+# ---- `--watch`: one game of a bot's, move by move, with its prints and the proof that it missed.
+
+PROMPT = "Enter for the next move, or e for the end> "
+
+
+def watch(game: Game, recording: Recording) -> None:
+    """A person sets the pace."""
+    is_paced, is_skipping = has_person(), False
+    for turn, page in enumerate(_moves(game, recording), 1):
+        is_last = turn == len(recording.moves)
+        if is_last or not is_skipping:
+            show(page)
+            is_skipping = is_paced and not is_skipping and _wants_the_end()
+    show(_ending(game, recording))
+
+
+def _wants_the_end() -> bool:
+    try:
+        return bool(ask(PROMPT).strip())
+    except EOFError:
+        return True
+
+
+def _moves(game: Game, recording: Recording) -> Iterator[Page]:
+    """Plays the game through."""
+    grid = grid_of(game)
+    for turn, cell in enumerate(recording.moves, 1):
+        play(game, Move(REVEAL, [cell]))
+        name = place(grid, cell)
+        heading = f"Move {turn}: choose returned {grid.cell(cell)}, which opens {name}."
+        board = marked_figure(game.view(), Style(can_draw()), Key(), [cell])
+        yield [
+            *_prints(recording.printed[turn - 1]),
+            PageLine(heading, "bold"),
+            board,
+            PageLine(""),
+        ]
+
+
+def _prints(text: str) -> list[PageLine]:
+    return [PageLine(f"print: {line.expandtabs()}", "cyan") for line in text.splitlines()]
+
+
+def _ending(game: Game, recording: Recording) -> Page:
+    page: Page = [*_prints(recording.printed[-1])]
+    if recording.mishap:
+        return [*page, *sentences(f"The game is lost to an error: {recording.mishap.in_words()}")]
+    if game.state() is WON:
+        return [*page, PageLine("The game is won.")]
+    verdict = last_verdict(game)
+    page += sentences(last_word(verdict))
+    return page + _proof(missed) if (missed := verdict.missed()) else page
+
+
+def _proof(missed: Advice) -> Page:
+    view, telling = missed.view, tell(missed, command=False)
+    key = Key(place(view.grid, missed.cell), "the clues" if telling.marks.clues else "")
+    board = marked_figure(view, Style(can_draw()), key, **telling.marks._asdict())
+    return [board, *sentences(telling.text)]

@@ -1,0 +1,57 @@
+"""`mines starter`: the file that students fill in, or the text of a task."""
+
+import os
+from importlib.resources import files
+
+from engine.console.options import Parser
+from engine.console.page import PageLine, sentences, show
+from engine.marking.pool import CannotRun
+from engine.marking.programs import TASKS
+from engine.storage.disk import reason
+from engine.tools.class_files import exit_status
+from engine.wording.phrases import command_line
+
+USAGE = """mines starter [FILE]
+       mines starter --task NAME [FILE]"""
+DEFAULT_FILE = "minesweeper.py"
+
+
+def main(argv: list[str]) -> int:
+    """Run with the words that follow `starter`, and return the exit status."""
+    return exit_status("starter", lambda: _hand_out(argv))
+
+
+def _hand_out(argv: list[str]) -> int:
+    summary = "Write a Minesweeper in Python with five methods left for a student to fill in."
+    parser = Parser("mines starter", USAGE, summary, allow_abbrev=False)
+    add = parser.add_argument
+    add("file", nargs="?", metavar="FILE", help=f"a new file; {DEFAULT_FILE} by default")
+    add("--task", choices=TASKS, help="print a task for any language instead")
+    options = parser.parse_args(argv)
+    if options.task and options.file is None:
+        show([PageLine(line) for line in _text(options.task).splitlines()])
+    elif options.task:
+        path = _write_new(options.file, _text(options.task))
+        show([PageLine(f"Wrote the task to {path}.")])
+    else:
+        name = DEFAULT_FILE if options.file is None else options.file
+        path = _write_new(name, _text("starter"))
+        news = sentences(f"Wrote {path}. Fill in its five methods, and test them as you go:")
+        show([*news, PageLine(f"  {command_line(['mines', 'check', path])}")])
+    return 0
+
+
+def _text(name: str) -> str:
+    return files("engine.marking").joinpath(f"{name}.txt").read_text("utf-8")
+
+
+def _write_new(name: str, text: str) -> str:
+    path = os.path.expanduser(name)
+    if os.path.lexists(path):
+        raise CannotRun(f"{path} already exists, and was left as it is. Give another name")
+    try:
+        with open(path, "x", encoding="utf-8") as file:
+            file.write(text)
+    except OSError as error:
+        raise CannotRun(f"cannot write {path}: {reason(error)}") from None
+    return path

@@ -1,0 +1,207 @@
+"""`mines worksheet`: a different page of puzzles for each student, and a key for the teacher."""
+
+from argparse import Namespace
+from collections.abc import Iterable, Sequence
+from html import escape
+from math import ceil
+from pathlib import Path
+
+from engine.classroom.practice import kind_named
+from engine.console.files import path_of, shown
+from engine.console.interpreter import OK
+from engine.console.options import Parser, between, number
+from engine.console.progress import Progress
+from engine.console.reply import Refusal
+from engine.console.transcript import write_lines
+from engine.placement import Dice, fresh_seed
+from engine.screen.boards import Style, marked_figure
+from engine.screen.figure import Key
+from engine.screen.svg import figure_svg
+from engine.solver.odds import analyse
+from engine.solver.proof import ProofKind
+from engine.solver.puzzles import KINDS, Puzzle, puzzles
+from engine.storage.disk import check_plain, reason, write_atomically
+from engine.wording.advice import tell
+from engine.wording.phrases import counted, places_listed
+
+MOST_ON_A_PAGE, MOST_COPIES = 20, 300
+
+
+def main(argv: Sequence[str]) -> int:
+    options = _read_options(argv)
+    kinds = [kind_named(options.kind)] if options.kind else KINDS
+    seed = fresh_seed() if options.seed is None else options.seed
+    stem, _, suffix = options.file.rpartition(".")
+    key = f"{stem}-key.{suffix}"
+    paths = _free_path(options.file, SHEETS_MARK), _free_path(key, KEY_MARK)
+    with Progress().shown():
+        sheets = _deal_sheets(kinds, options.count, options.copies, seed)
+    for path, page in zip(paths, (sheets_html(sheets), key_html(sheets, seed)), strict=True):
+        try:
+            write_atomically(path, page.encode())
+        except OSError as error:
+            raise _cannot_write(str(path), error) from None
+    what = f"{counted(options.copies, 'sheet')} of {counted(options.count, 'puzzle')}"
+    write_lines(
+        [
+            f"Wrote {what} to {shown(options.file)}, and the answers to {shown(key)}.",
+            f"Open them in a browser to print them. --seed {seed} makes the same ones again.",
+        ]
+    )
+    return OK
+
+
+def _deal_sheets(
+    kinds: Sequence[ProofKind], count: int, copies: int, seed: int
+) -> list[list[Puzzle]]:
+    """Every sheet has the same kinds in the same order, so that none is harder than another."""
+    dice = Dice(seed)
+    supply = {kind: puzzles(kind, dice) for kind in kinds}
+    order = sorted((kinds[n % len(kinds)] for n in range(count)), key=kinds.index)
+    return [[next(supply[kind]) for kind in order] for _ in range(copies)]
+
+
+def _read_options(argv: Sequence[str]) -> Namespace:
+    about = "Write a page of puzzles for each student. FILE-key.html gets the answers."
+    parser = Parser("mines worksheet", description=about, allow_abbrev=False)
+    add = parser.add_argument
+    add("file", metavar="FILE.html", help="only an earlier worksheet is ever replaced")
+    add("--kind", help=f"{', '.join(KINDS)}; without it, some of each")
+    add(
+        "--count",
+        type=between(1, MOST_ON_A_PAGE),
+        default=6,
+        metavar="N",
+        help="puzzles on a page (default 6)",
+    )
+    add(
+        "--copies",
+        type=between(1, MOST_COPIES),
+        default=30,
+        metavar="N",
+        help="different pages (default 30)",
+    )
+    add("--seed", type=number, metavar="N", help="make the same pages on every run")
+    options = parser.parse_args(argv)
+    if not options.file.lower().endswith((".html", ".htm")):
+        parser.error("end the file's name in .html. Try mines worksheet week1.html")
+    return options
+
+
+def _free_path(name: str, mark: str) -> Path:
+    """Both files are checked before either is written, so a key always matches its sheets."""
+    path = path_of(name)
+    try:
+        if not path.exists():
+            return path
+        check_plain(path)
+        with path.open("rb") as file:
+            if mark.encode() in file.read(100):
+                return path
+    except (OSError, UnicodeError) as error:
+        raise _cannot_write(name, error) from None
+    cause = f"{shown(name)} already exists, and this command did not make it"
+    raise Refusal("file_exists", f"{cause}. Choose another name.")
+
+
+def _cannot_write(name: str, error: Exception) -> Refusal:
+    return Refusal("file_error", f"cannot write {shown(name)}: {reason(error)}.")
+
+
+# ---- Worksheets and their key as HTML that needs no other file, and prints on A4 or Letter.
+
+Sheet = Sequence[Puzzle]
+
+SHEETS_MARK, KEY_MARK = "<!-- a worksheet by mines -->", "<!-- a worksheet key by mines -->"
+TASKS = {"safe": "Find a safe cell.", "mine": "Find a mine."}
+INSTRUCTIONS = (
+    "A number counts the mines in the cells that touch it, at a side or a corner. Grey cells are "
+    "unopened. F is a mine that was found already, and is part of the total. In each puzzle, "
+    "circle one grey cell that you can <b>prove</b> is what is asked for, and write down why. "
+    "Name a cell by its row and then its column, such as (2,5). You never need to guess."
+)
+STYLE = """
+@page { margin: 12mm }
+body { font: 10.5pt/1.3 sans-serif; color: black; background: white; margin: 0 auto; width: 185mm }
+section { display: flex; flex-direction: column; margin: 12mm 0 }
+header { display: flex; justify-content: space-between; align-items: baseline; padding-top: 3mm }
+h1 { font-size: 15pt; margin: 0 }
+p { margin: 1.5mm 0 }
+.sheet { height: 250mm }
+.puzzles { flex: 1; min-height: 0; display: grid; gap: 3mm 6mm; margin-top: 2mm }
+.puzzle { min-height: 0; display: flex; flex-direction: column }
+.puzzle svg { height: 62%; max-height: 80mm; width: 100%; flex: none }
+.puzzle i { flex: 1; max-height: 9mm; border-bottom: 0.2mm solid #888 }
+.crowded { font-size: 8pt }
+.crowded p { margin: 0 }
+.answer { display: flex; gap: 4mm; align-items: center; break-inside: avoid; font-size: 10pt }
+.answer svg { width: 43mm; height: 38mm; flex: none }
+.key { display: block }
+@media print { section { margin: 0 } section + section { break-before: page } }
+"""
+
+
+def sheets_html(sheets: Sequence[Sheet]) -> str:
+    pages = (_sheet(number, sheet) for number, sheet in enumerate(sheets, 1))
+    return _document(SHEETS_MARK, "Minesweeper puzzles", pages)
+
+
+def key_html(sheets: Sequence[Sheet], seed: int) -> str:
+    pages = (_key(number, sheet, seed) for number, sheet in enumerate(sheets, 1))
+    return _document(KEY_MARK, "Minesweeper puzzles: answers", pages)
+
+
+def _document(mark: str, title: str, pages: Iterable[str]) -> str:
+    return (
+        f'<!DOCTYPE html>\n{mark}\n<html lang="en">\n<head><meta charset="utf-8">'
+        f"<title>{title}</title>\n<style>{STYLE}</style></head>\n"
+        f"<body>\n{''.join(pages)}</body>\n</html>\n"
+    )
+
+
+def _sheet(number: int, sheet: Sheet) -> str:
+    across = 1 + sum(len(sheet) > most for most in (2, 6, 12))
+    down = ceil(len(sheet) / across)
+    shape = f"grid-template: repeat({down}, minmax(0, 1fr)) / repeat({across}, minmax(0, 1fr))"
+    lines = 2 if across > 2 else 3  # to write on
+    classes = "puzzles crowded" if across > 2 else "puzzles"
+    boxes = "".join(
+        f'<div class="puzzle"><p>{_task(n, puzzle)}</p>{_board(puzzle)}{"<i></i>" * lines}</div>\n'
+        for n, puzzle in enumerate(sheet, 1)
+    )
+    return (
+        f'<section class="sheet"><header><h1>Minesweeper, sheet {number}</h1>'
+        f"<span>Name: {'_' * 40}</span></header>\n<p>{INSTRUCTIONS}</p>\n"
+        f'<div class="{classes}" style="{shape}">\n{boxes}</div></section>\n'
+    )
+
+
+def _task(number: int, puzzle: Puzzle) -> str:
+    task = TASKS[puzzle.answer.verdict]
+    return f"<b>{number}. {task}</b> {counted(puzzle.view.total(), 'mine')} in all."
+
+
+def _board(puzzle: Puzzle) -> str:
+    return figure_svg(marked_figure(puzzle.view, Style(), Key(), []))
+
+
+def _key(number: int, sheet: Sheet, seed: int) -> str:
+    answers = "".join(_answer(n, puzzle) for n, puzzle in enumerate(sheet, 1))
+    return (
+        f'<section class="key"><header><h1>Answers to sheet {number}</h1>'
+        f"<span>seed {seed}</span></header>\n{answers}</section>\n"
+    )
+
+
+def _answer(number: int, puzzle: Puzzle) -> str:
+    """The easiest proof, and every other cell that deserves the mark."""
+    view, advice = puzzle.view, puzzle.answer
+    telling, odds = tell(advice, command=False), analyse(view)
+    proven = odds.safe if advice.verdict == "safe" else odds.mines
+    right = [cell for cell in proven if view.cells[cell] != "F"]
+    figure = marked_figure(view, Style(), Key(), **telling.marks._asdict())
+    return (
+        f'<div class="answer">{figure_svg(figure)}<div><p>{_task(number, puzzle)} '
+        f"Kind: {advice.kind}.</p><p>{escape(telling.text)}</p>"
+        f"<p><b>Accept {places_listed(view.grid, right, len(right), 'or')}.</b></p></div></div>\n"
+    )

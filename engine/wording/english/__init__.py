@@ -1,1 +1,0 @@
-"""Every sentence of advice. They only word what the solver has worked out."""

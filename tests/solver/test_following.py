@@ -1,0 +1,90 @@
+"""Following a game move by move gives what starting afresh from the whole board would."""
+
+from copy import copy
+from random import Random
+from unittest.mock import patch
+
+import pytest
+
+from engine.history import Game, history_of, play
+from engine.moves import REVEAL, Move
+from engine.placement import Dice
+from engine.solver import clues as single_clues
+from engine.solver.following import Follower
+from engine.solver.judge import MoveKind, judge
+from engine.solver.odds import analyse, proven_by_numbers
+from engine.solver.player import play_best
+from engine.solver.review import judged_moves
+from engine.terms import PLAYING
+from engine.whole_board import flat, grid_of
+from tests.running import say, session_of
+from tests.solver.positions import unopened
+
+BOARDS = [(9, 9, 10), (25, 25, 40), (8, 8, 20), (1, 30, 6), (16, 30, 99)]
+
+
+def play_with_luck(game, seed):
+    """Opens safe cells, whether proven or not. Gives the view before each, and the cell."""
+    random = Random(seed)
+    game.reveal(0, 0)
+    while game.state() is PLAYING:
+        view, layout = game.view(), flat(game.mine)
+        proven = analyse(view).safe if random.random() < 0.9 else []
+        cell = random.choice(proven or [at for at in unopened(view) if not layout[at]])
+        game.reveal(*grid_of(game).cell(cell))
+        yield view, cell
+
+
+@pytest.mark.parametrize("size", BOARDS)
+def test_a_follower_proves_just_what_the_numbers_do(size):
+    game, seen = Game(*size, seed=1), None
+    for view, _ in play_with_luck(game, 1):
+        seen = seen or Follower(view)
+        proven = proven_by_numbers(view)
+        assert seen.view() == view
+        assert set(seen.safe_cells()) <= set(proven.safe)
+        assert bool(seen.safe_cells()) == bool(proven.safe)
+        seen.see(history_of(game).touched, "".join(map(game.glyph, history_of(game).touched)))
+
+
+@pytest.mark.parametrize("size", BOARDS)
+def test_verdicts_and_chances_are_those_of_the_whole_board(size):
+    game = Game(*size, seed=2)
+    plain = [judge(view, [cell]) for view, cell in play_with_luck(game, 2)]
+    _, *found = judged_moves(game)
+    assert {MoveKind.CERTAIN} < {verdict.kind for verdict in plain}
+    for expected, (_, cell, verdict) in zip(plain, found, strict=True):
+        kind, chance = (verdict.kind, verdict.chance) if verdict else (MoveKind.CERTAIN, 0)
+        assert (cell, kind, chance) == (expected.cell, expected.kind, expected.chance)
+        assert not verdict or verdict.view == expected.view
+
+
+def plainly_played(game, guessing):
+    while game.state() is PLAYING:
+        turn = play_best(game.view(), "opening", Dice(0))
+        if not (turn.sure or guessing):
+            break
+        play(game, Move(REVEAL, turn.cells))
+    mines = analyse(game.view()).mines if game.state() is PLAYING else []
+    return "".join("F" if at in mines else shown for at, shown in enumerate(game.view().cells))
+
+
+@pytest.mark.parametrize("line", ["auto", "auto all"])
+@pytest.mark.parametrize("size", [*BOARDS, (40, 40, 300)])
+def test_auto_ends_where_the_plain_player_does(size, line):
+    for seed in range(4):
+        session = session_of(Game(*size, seed=seed))
+        expected = plainly_played(copy(session.game), guessing=line == "auto all")
+        say(session, line)
+        assert session.game.view().cells == expected
+
+
+@pytest.mark.parametrize("line", ["auto", "auto 100", "review"])
+def test_the_whole_board_is_read_only_a_few_times(line):
+    session = session_of(Game(60, 60, 650, seed=1))
+    say(session, "r 30 30")
+    if line == "review":
+        say(session, "auto")
+    with patch.object(single_clues, "planes_of", wraps=single_clues.planes_of) as reading:
+        say(session, line)
+    assert len(history_of(session.game).steps) > 30 and 0 < reading.call_count < 8
