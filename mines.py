@@ -24,9 +24,9 @@ def play(lines: Iterable[tuple[int, str]], interpreter: Interpreter, output: Out
     """
     for line_number, line in lines:  # read, from the keyboard or a pipe
         try:
-            response = interpreter.evaluate(line)  # evaluate
-            if response is not None:  # an empty line gets no reply
-                output.show(response, line_number, line)  # print the board, or a line of JSON
+            reply = interpreter.evaluate(line)  # evaluate
+            if reply is not None:  # an empty line gets no reply
+                output.show(reply, line_number, line)  # print the board, or a line of JSON
         except KeyboardInterrupt:  # Ctrl-C calls off a command that is taking too long
             output.show(interpreter.call_off(), line_number, line)
         if interpreter.session.finished:
@@ -38,7 +38,7 @@ def play(lines: Iterable[tuple[int, str]], interpreter: Interpreter, output: Out
 def main(argv: Sequence[str] | None = None) -> int:
     """Run the program with these arguments, and return its exit status: 0 if all went well."""
     # Imported here, so that a program which wants only the rules does not load the console.
-    from engine.tools.game import run
+    from engine.tools.main import run
 
     return run(argv, play)  # `run` makes the game, its lines and its output, and then calls `play`
 

@@ -149,3 +149,11 @@ def check_mark(mark: object) -> None:
 def check_seed(seed: object) -> None:
     if not isinstance(seed, int) or isinstance(seed, bool) or seed < 0:
         raise ValueError("the seed must be a whole number, 0 or more")
+
+
+class Refusal(Exception):
+    """What a user asked cannot be done. `code` is for programs and the message for people."""
+
+    def __init__(self, code: str, message: str) -> None:
+        super().__init__(message)
+        self.code = code

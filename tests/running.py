@@ -64,17 +64,16 @@ def session_of(game, seed=None, **style):
 
 def say(session, line):
     """The reply to one line; None for an empty line."""
-    response = respond(session, line)
-    return response and response.reply
+    return respond(session, line)
 
 
 def screen(game, *lines, classic=False, **console_options):
     """What an 80x24 terminal is sent in reply to the last of these lines."""
     session = session_of(game, interactive=True, classic=classic, timed=True)
     for line in lines:
-        response = respond(session, line)
+        answer = respond(session, line)
     console = Console(**{"file": io.StringIO(), "width": 80, "height": 24, **console_options})
-    Terminal(console, session).show(response, 1, "")
+    Terminal(console, session).show(answer, 1, "")
     console.file.seek(0)
     return console.file.read()
 

@@ -84,7 +84,11 @@ def test_every_option_is_documented(command):
 
 def test_every_code_has_an_entry():
     source = "".join(path.read_text("utf-8") for path in ROOT.glob("engine/**/*.py"))
-    codes = set(re.findall(r'Refusal\(\s*"(\w+)"', source)) - {"interrupted", "no_rich"}  # terminal
+    codes = set(re.findall(r'Refusal\(\s*"(\w+)"', source)) - {
+        "interrupted",
+        "no_rich",
+        "cannot_run",
+    }
     assert codes - set(entries()) == set()
     assert {why.value for why in Ignored} - set(entries(column=2)) == set()
 

@@ -13,7 +13,7 @@ from engine.commands.advice import advice_figure, advice_reply
 from engine.commands.moves import after_steps
 from engine.console.arguments import bad_arguments
 from engine.console.command import Help
-from engine.console.reply import Refusal, Reply
+from engine.console.reply import Reply, caption
 from engine.console.session import Session
 from engine.grid import places
 from engine.history import Game, history_of
@@ -22,7 +22,7 @@ from engine.solver.advice import Advice, hint, why
 from engine.solver.odds import analyse, safest_cell
 from engine.solver.proof import ProofKind
 from engine.solver.review import judged_moves
-from engine.terms import FLAG, LOST, PLAYING, First, Layout, Win
+from engine.terms import FLAG, LOST, PLAYING, First, Layout, Refusal, Win
 from engine.whole_board import flat, grid_of
 from engine.wording.advice import advice_fields, odds_in_words, tell
 from engine.wording.phrases import place
@@ -149,7 +149,7 @@ class MoveQuestion:
         self.name = name
 
     def pose(self, session: Session) -> Reply:
-        return Reply([f"{TASKS[self.name]} (or skip)"], session.board, data={"question": self.name})
+        return Reply(session.board, f"{TASKS[self.name]} (or skip)", data={"question": self.name})
 
     def hear(self, session: Session, line: str) -> Reply | None:
         word = "".join(line.lower().split()[:1])
@@ -226,7 +226,7 @@ class MoveQuestion:
             figure = partial(advice_figure, session, position.view, tell(advice).marks)
         # In a lesson the point is the reason, not the score of a game that happens to end.
         said = [text, UNLUCKY] if session.state() is LOST else [text]
-        return carry_on(session, Reply(said, figure, reply.changed, reply.data, caption=tally))
+        return carry_on(session, Reply(figure, *said, *caption(tally), data=reply.data))
 
     def _advice(self, position: RightMoves, stakes: Stakes) -> Advice | None:
         """On the first cell of a right answer. A chord speaks for itself."""
@@ -252,7 +252,12 @@ class MoveQuestion:
             text = f"No, that is a guess: {name} could be either, and {chance}."
         note_try(session, result)
         figure = partial(advice_figure, session, view, tell(advice, letters=False).marks)
-        return Reply([text, AGAIN], figure, (), {"advice": advice_fields(advice), "answer": result})
+        return Reply(
+            figure,
+            text,
+            AGAIN,
+            data={"changed": (), "advice": advice_fields(advice), "answer": result},
+        )
 
 
 def _position(session: Session) -> RightMoves:
@@ -260,7 +265,7 @@ def _position(session: Session) -> RightMoves:
 
 
 def _not_quite(session: Session, text: str) -> Reply:
-    return Reply([text], session.board, (), {"answer": "other"})
+    return Reply(session.board, text, data={"changed": (), "answer": "other"})
 
 
 def _reason(position: RightMoves, stakes: Stakes, advice: Advice | None, letters: bool) -> str:

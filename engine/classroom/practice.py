@@ -2,11 +2,11 @@
 
 from typing import Any
 
-from engine.console.reply import Refusal
 from engine.console.session import Presentation
 from engine.placement import Dice
 from engine.solver.proof import ProofKind
 from engine.solver.puzzles import KINDS, Puzzle, puzzles
+from engine.terms import Refusal
 from engine.text import did_you_mean, quote
 from engine.wording.phrases import listed
 

@@ -2,7 +2,7 @@
 
 import time
 from argparse import Namespace
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
@@ -11,11 +11,12 @@ from engine.console.arguments import NOTHING
 from engine.console.command import Command, Group
 from engine.console.files import read_file, shown
 from engine.console.interpreter import respond
-from engine.console.lines import PROMPT, ask, enter_within
-from engine.console.reply import Refusal, Reply, Response, Words
+from engine.console.lines import ask, enter_within
+from engine.console.reply import Part, Reply, Role, Words, caption, complaint, notes, without
 from engine.console.session import SECRET, Presentation, Session, Slide
 from engine.formats.reading import FormatError, check_unicode, decode
 from engine.screen.figure import Table
+from engine.terms import Refusal
 from engine.text import did_you_mean, quote, visible
 
 NO_SCRIPT = "No demo or lesson is running. Start one with mines lesson or mines --demo SCRIPT."
@@ -23,24 +24,26 @@ THE_END = "That is the end. You can play on, go back, or quit."
 MOST_STEPS_BACK = 200
 
 
-def first_screen(session: Session, options: Namespace, notes: list[str]) -> Response:
+def first_screen(session: Session, options: Namespace, said: list[str]) -> Reply:
     """A script that opens by choosing its board starts on that board."""
     if options.lesson == "":
         session.finished = True
-        return Response("lesson", _lesson_list())
+        return _lesson_list()
     show, warnings = _presentation(options)
     session.presentation = show
-    caption = show.take_caption()
+    title = caption(show.take_caption())
     if show.next_name() in ("setup", "new", "load"):
         first = _run(session, *show.take())
         if first.error:
-            raise Refusal(first.error, f"script line {first.line}: {first.text[0]}")
-        notes = list(first.text)
-    reply = Reply(notes, session.board, data=session.rule_fields(), whole=True, caption=caption)
-    return Response("start", carry_on(session, reply), warnings)
+            raise Refusal(first.error, complaint(first))
+        said = first.text
+    data = session.rule_fields() | session.game_fields()
+    slide = carry_on(session, Reply(session.board, *said, *title, data=data))
+    words, captions = without(slide.parts, Role.CAPTION), caption(slide.words(Role.CAPTION))
+    return slide.with_parts(*words, *notes(warnings), *captions)
 
 
-def _presentation(options: Namespace) -> tuple[Presentation, Words]:
+def _presentation(options: Namespace) -> tuple[Presentation, Sequence[str]]:
     if options.practice is not None:
         return Practice(kind_named(options.practice or "single"), options.seed), ()
     text, warnings = read_lesson(options.lesson) if options.lesson else read_script(options.demo)
@@ -51,7 +54,7 @@ def _lesson_list() -> Reply:
     titles = lesson_titles()
     table = Table([(str(n), *lesson) for n, lesson in enumerate(titles.items(), 1)])
     said = ["Start one with mines lesson NAME, or its number. mines practice sets puzzles."]
-    return Reply(said, data={"lessons": titles}, tables=[table])
+    return Reply(table, *said, data={"lessons": titles}, cmd="lesson")
 
 
 def forward(session: Session, _: None) -> Reply:
@@ -61,13 +64,13 @@ def forward(session: Session, _: None) -> Reply:
             return answer
         session.question = None
         if show is None:
-            return Reply(["The question has no answer in this position, so it is dropped."])
+            return Reply("The question has no answer in this position, so it is dropped.")
     if show is None:
-        return Reply([NO_SCRIPT])
+        return Reply(NO_SCRIPT)
     if show.is_asking():  # other commands have played the question away
         return _show_again(session, show, "Here is the question's position again.")
     if show.is_over():
-        return Reply([THE_END])
+        return Reply(THE_END)
     is_secret = show.next_name() in SECRET
     number, line = show.lines[show.at]
     step = _run(session, number, line, "" if is_secret else visible(line))
@@ -78,7 +81,7 @@ def forward(session: Session, _: None) -> Reply:
 def back(session: Session, _: None) -> Reply:
     show = session.presentation
     if show is None:
-        return Reply([NO_SCRIPT])
+        return Reply(NO_SCRIPT)
     if len(show.shown) > 1:
         show.shown.pop()
     return _show_again(session, show)
@@ -87,14 +90,15 @@ def back(session: Session, _: None) -> Reply:
 def _show_again(session: Session, show: Presentation, *remark: str) -> Reply:
     show.at, snapshot, earlier = show.shown[-1]
     session.restore(snapshot)
+    question = {"question": session.question.name} if session.question else {}
     return Reply(
-        [*earlier.text, *remark],
         earlier.figure or session.board,
-        data={"question": session.question.name} if session.question else None,
-        whole=True,
-        tables=earlier.tables,
+        *earlier.tables,
+        *earlier.text,
+        *remark,
+        *caption(earlier.words(Role.CAPTION)),
+        data=question | session.game_fields(),
         more=earlier.more,
-        caption=earlier.caption,
     )
 
 
@@ -116,20 +120,20 @@ def carry_on(session: Session, step: Reply) -> Reply:
     show = session.presentation
     if show is None:
         return step
-    caption, asked = list(step.caption), Reply()
+    comments, asked = [], Reply()
     if not session.question:
-        caption += show.take_caption()
+        comments = show.take_caption()
         if show.next_name() == "ask":
             asked = _set_question(session, show)
         elif show.is_over() and not session.finished:
-            caption.append(THE_END)
+            comments.append(THE_END)
     # A question about the plain board goes under the picture that the script has just drawn.
     keeps_picture = step.cmd and step.figure and asked.figure == session.board
-    slide = step._replace(
-        caption=[*caption, *asked.text],
-        figure=step.figure if keeps_picture else asked.figure or step.figure,
-        data={**(step.data or {}), **(asked.data or {}), **show.fields()},
-    )
+    picture = step.figure if keeps_picture else asked.figure or step.figure
+    parts: list[Part | None] = [part for part in step.parts if part is not step.figure]
+    parts.insert(len(step.words(Role.ECHO)), picture)
+    slide = step.with_parts(*parts, *caption([*comments, *asked.text]))
+    slide.data = {**step.data, **asked.data, **show.fields()}
     show.shown.append(Slide(show.at, session.snapshot(), slide))
     del show.shown[:-MOST_STEPS_BACK]
     return slide
@@ -147,10 +151,13 @@ def _run(session: Session, number: int, line: str, played: str = "") -> Reply:
     # Hidden while its line runs, so that a script's own `next` or `back` cannot loop for ever.
     show, session.presentation = session.presentation, None
     try:
-        name, reply, _ = respond(session, line) or Response("", Reply())
+        reply = respond(session, line) or Reply()
     finally:
         session.presentation = show
-    return reply._replace(cmd=name, line=number, played=played)
+    step = reply.with_parts(Words(played, Role.ECHO, "bold") if played else None, *reply.parts)
+    if step.error:
+        step.data = {**step.data, "line": number}
+    return step
 
 
 # fmt: off
@@ -172,7 +179,7 @@ LESSONS = Path(__file__).parents[1] / "lessons"
 
 class Script(NamedTuple):
     text: str
-    warnings: Words = ()
+    warnings: Sequence[str] = ()
 
 
 def read_script(name: str) -> Script:
@@ -218,7 +225,7 @@ def next_line(session: Session) -> str:
     if session.question:
         return ask(f"your {session.question.wants}> ").strip() or on_enter or "ask"
     if show is None or show.is_over():
-        return ask(PROMPT).strip() or on_enter
+        return ask(session.prompt).strip() or on_enter
     if show.delay is not None:
         if not enter_within(show.delay):
             return on_enter or "next"

@@ -17,7 +17,7 @@ from engine.console.arguments import (
     read_count,
 )
 from engine.console.command import Command, Group, Help
-from engine.console.reply import Reply
+from engine.console.reply import Reply, Role, caption
 from engine.console.session import Session
 from engine.grid import Grid
 from engine.text import narrow, visible
@@ -97,7 +97,7 @@ def _ask_again(session: Session) -> Reply:
     if slide is None:
         return posed
     figure = posed.figure or slide.figure
-    return Reply(figure=figure, data=posed.data, tables=slide.tables, caption=slide.caption)
+    return Reply(figure, *slide.tables, *caption(slide.words(Role.CAPTION)), data=posed.data)
 
 
 # fmt: off

@@ -44,10 +44,10 @@ def trace(session: Session, request: TraceRequest) -> Reply:
     grid = grid_of(game)
     if not can_reveal(game, start):
         reason = why_ignored(game, start, rule_that_ignores(game, REVEAL, *grid.cell(start)))
-        return Reply([f"Nothing would happen. {reason}"], idle=True)
+        return Reply(f"Nothing would happen. {reason}", idle=True)
     flood = Flood(game, start)
     if flood.hits_a_mine:
-        return Reply([f"{place(grid, start)} is a mine: no chain, and the game would be lost."])
+        return Reply(f"{place(grid, start)} is a mine: no chain, and the game would be lost.")
     if request.way == "depth":
         return _recursion(flood)
     last = flood.stages()
@@ -56,7 +56,7 @@ def trace(session: Session, request: TraceRequest) -> Reply:
     # A class is to predict each wave, so a person gets them one by one.
     stages = [*range(1, min(last, MOST_PAGES)), last]
     first, *pages = (_stage(flood, stage, PREDICT) for stage in stages)
-    return first._replace(more=pages)
+    return Reply(*first.parts, data=first.data, more=pages)
 
 
 def can_reveal(game: Game, cell: int) -> bool:
@@ -78,7 +78,7 @@ def _stage(flood: Flood, stage: int, *notes: str) -> Reply:
         "waves": ([*_positions(flood, flood.wave(number))] for number in numbers),
         "queues": ([*_positions(flood, flood.queue(number))] for number in numbers),
     }
-    return Reply(lines, partial(waves_figure, flood, stage, *notes), data=data)
+    return Reply(partial(waves_figure, flood, stage, *notes), *lines, data=data)
 
 
 def _wave_in_words(flood: Flood, number: int) -> str:
@@ -92,8 +92,9 @@ def _recursion(flood: Flood) -> Reply:
     deepest = max(depths)
     limit = "would overflow, since" if deepest >= RECURSION_LIMIT else "is fine here, but"
     return Reply(
-        [depth_in_words(flood), f"That {limit} Python stops at about {RECURSION_LIMIT} calls."],
         partial(recursion_figure, flood),
+        depth_in_words(flood),
+        f"That {limit} Python stops at about {RECURSION_LIMIT} calls.",
         data={"order": _positions(flood, order), "depths": iter(depths), "depth": deepest},
     )
 

@@ -1,7 +1,7 @@
 """Questions that ask for a value, such as the number that a cell will show."""
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from functools import partial
 from typing import NamedTuple
 
@@ -12,18 +12,18 @@ from engine.classroom.trace import can_reveal, depth_in_words
 from engine.classroom.xray import byte_in_words, pack
 from engine.console.arguments import bad_arguments
 from engine.console.parse import NAME_FIRST
-from engine.console.reply import Refusal, Reply
+from engine.console.reply import Picture, Reply, Role, caption
 from engine.console.session import Session
 from engine.palette import TARGET
 from engine.screen.boards import board_panel
 from engine.screen.figure import Figure, Key, Panel
+from engine.terms import Refusal
 from engine.text import brief, narrow, quote
 from engine.whole_board import flat, grid_of, numbers_of
 from engine.wording.phrases import counted, place, places_listed
 
 # ---- The values that a question can ask for, each worked out from the real game.
 
-Picture = Callable[[], Figure]
 AS_SIGNS = bytes.maketrans(b"\0\1", b".*")
 
 
@@ -168,7 +168,7 @@ class ValueQuestion:
 
     def pose(self, session: Session) -> Reply:
         words = [f"{self.value.question} (or skip)"]
-        return Reply(words, self.value.picture, data={"question": self.name})
+        return Reply(self.value.picture, *words, data={"question": self.name})
 
     def hear(self, session: Session, line: str) -> Reply | None:
         """None for a command, which works as usual."""
@@ -191,7 +191,9 @@ class ValueQuestion:
 
     def judge(self, session: Session, orders: Sequence[Order]) -> Reply:
         """A move could change the answer, so none is played."""
-        return self._again(session, "other", "This question asks for a value, not a move.", ())
+        return self._again(
+            session, "other", "This question asks for a value, not a move.", changed=()
+        )
 
     def cell_to_prove(self, session: Session) -> None:
         return None
@@ -199,22 +201,20 @@ class ValueQuestion:
     def give_answer(self, session: Session) -> Reply:
         return self._accept(session, "skipped", f"The answer is {self.answers[0]}.")
 
-    def _again(
-        self, session: Session, result: str, text: str, changed: Sequence[int] | None = None
-    ) -> Reply:
+    def _again(self, session: Session, result: str, text: str, **fields: object) -> Reply:
         """The verdict, with the question and any code that it is about still in sight."""
-        slide = slide_that_asks(session) or Reply(caption=self.pose(session).text)
-        data = {"answer": result}
-        return Reply(
-            [text], slide.figure, changed, data, tables=slide.tables, caption=slide.caption
-        )
+        slide = slide_that_asks(session) or Reply(*caption(self.pose(session).text))
+        asked = caption(slide.words(Role.CAPTION))
+        return Reply(slide.figure, *slide.tables, text, *asked, data={**fields, "answer": result})
 
     def _accept(self, session: Session, result: str, word: str) -> Reply:
         session.question, value = None, self.value
         data = {"answer": result, "value": self.answers[0]}
         said = [f"{word} {value.reason}".rstrip()]
         figure = value.outcome or value.picture or session.drawn.figure
-        return carry_on(session, Reply(said, figure, data=data, caption=note_try(session, result)))
+        return carry_on(
+            session, Reply(figure, *said, *caption(note_try(session, result)), data=data)
+        )
 
     def _reading(self, text: str) -> Reading:
         if self.name == "queue":

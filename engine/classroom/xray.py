@@ -18,8 +18,8 @@ def xray(session: Session, switch: str) -> Reply:
     if switch:
         session.xray = switch == "on"
     if switch == "off":
-        return Reply(figure=session.board, idle=True)
-    return Reply(figure=session.matrices, data=session.matrix_fields(), whole=True)
+        return Reply(session.board, idle=True)
+    return Reply(session.matrices, data={**session.matrix_fields(), **session.game_fields()})
 
 
 def pack(mask: int, number: int) -> int:
@@ -44,10 +44,14 @@ def bits(session: Session, cell: int) -> Reply:
         ("  gives", *_spell(flagged), _unless(mask, (OPEN,)) or _meaning(flagged)),
     ]
     return Reply(
-        [BYTE_KEY] if game.dealt else [BYTE_KEY, "The mines are not laid until the first reveal."],
         lambda: marked_figure(game.view(), session.style, Key(name), [cell]),
+        Table(table),
+        *(
+            [BYTE_KEY]
+            if game.dealt
+            else [BYTE_KEY, "The mines are not laid until the first reveal."]
+        ),
         data={"byte": byte, "revealed": revealed, "flagged": flagged},
-        tables=[Table(table)],
     )
 
 

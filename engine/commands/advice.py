@@ -6,7 +6,7 @@ from typing import Any
 
 from engine.console.arguments import CELL, NOTHING, OPTIONAL_CELL
 from engine.console.command import Command, Group, Help
-from engine.console.reply import Reply
+from engine.console.reply import Reply, summary
 from engine.console.session import BaseSession
 from engine.grid import rows_of
 from engine.screen import boards
@@ -35,7 +35,7 @@ from engine.wording.speaker import Marks
 
 def hint(session: BaseSession, _: None) -> Reply:
     if session.state() is not PLAYING:
-        return Reply([OVER], idle=True)
+        return Reply(OVER, idle=True)
     view = session.view()
     return hint_reply(session, view, _next_advice(session, view))
 
@@ -44,26 +44,26 @@ def hint_reply(session: BaseSession, view: View, advice: Advice | None) -> Reply
     wrong = solver.wrong_flags(view)
     warning, flags = wrong_flags_in_words(view, wrong), positions(view.grid, wrong)
     if advice is None:
-        return Reply([no_advice(view)], data={"advice": None, "wrong_flags": flags})
+        return Reply(no_advice(view), data={"advice": None, "wrong_flags": flags})
     return advice_reply(session, advice, after=warning, wrong_flags=flags)
 
 
 def nudge(session: BaseSession, _: None) -> Reply:
     if session.state() is not PLAYING:
-        return Reply([OVER], idle=True)
+        return Reply(OVER, idle=True)
     view = session.view()
     advice = _next_advice(session, view)
     if advice is None:
-        return Reply([no_advice(view)], data={"kind": None, "clues": []})
+        return Reply(no_advice(view), data={"kind": None, "clues": []})
     clues = advice.basis.where_to_look() if isinstance(advice.basis, Proof) else []
     said = [nudge_in_words(advice, clues)]
     if solver.wrong_flags(view):
         said.append("Take care: at least one of your flags is provably wrong.")
     data = {"kind": advice.kind and advice.kind.value, "clues": positions(view.grid, clues)}
     if not clues:
-        return Reply(said, data=data)
+        return Reply(*said, data=data)
     marks = Marks(clues[0], [], clues, {})
-    return Reply(said, partial(advice_figure, session, view, marks), data=data)
+    return Reply(partial(advice_figure, session, view, marks), *said, data=data)
 
 
 def _next_advice(session: BaseSession, view: View) -> Advice | None:
@@ -73,14 +73,15 @@ def _next_advice(session: BaseSession, view: View) -> Advice | None:
 
 def why(session: BaseSession, cell: int) -> Reply:
     if session.state() is LOST:
-        return Reply([OVER], idle=True)
+        return Reply(OVER, idle=True)
     return advice_reply(session, solver.why(session.view(), cell, session.first_rule()))
 
 
 def more(session: BaseSession, _: None) -> Reply:
     if not session.more:
-        return Reply(["There is no more to show."])
-    return session.more[0]._replace(more=session.more[1:])
+        return Reply("There is no more to show.")
+    page, *rest = session.more
+    return Reply(*page.parts, data=page.data, more=rest)
 
 
 def advice_reply(
@@ -98,10 +99,11 @@ def advice_reply(
     offer = f"The proof has {len(steps)} steps: type more to go through them."
     afterwards = [after] if after else []
     return Reply(
-        [f"{before} {telling.text}".lstrip(), *afterwards],
         partial(advice_figure, session, view, telling.marks),
+        f"{before} {telling.text}".lstrip(),
+        *afterwards,
+        *summary([f"{before} {telling.summary}".lstrip(), offer, *afterwards] if steps else ()),
         data={"advice": advice_fields(advice), **fields},
-        brief=[f"{before} {telling.summary}".lstrip(), offer, *afterwards] if steps else (),
         more=[_page(session, view, steps, number) for number in range(1, len(steps) + 1)],
     )
 
@@ -116,7 +118,7 @@ def _page(session: BaseSession, view: View, steps: Sequence[ToldStep], number: i
         "clues": positions(view.grid, marks.clues),
         "letters": letter_fields(view.grid, marks),
     }
-    return Reply([text], partial(advice_figure, session, view, marks, [note]), data=data)
+    return Reply(partial(advice_figure, session, view, marks, [note]), text, data=data)
 
 
 def advice_figure(
@@ -137,10 +139,10 @@ SHORT = 10_000  # a fraction with a larger denominator tells a person nothing
 
 def prob(session: BaseSession, cell: int | None) -> Reply:
     if session.state() is LOST:
-        return Reply([OVER], idle=True)
+        return Reply(OVER, idle=True)
     view = session.view()
     if view.mines is None:
-        return Reply([f"{NO_TOTAL}."], data={"probabilities": None})
+        return Reply(f"{NO_TOTAL}.", data={"probabilities": None})
     odds = analyse(view)
     rows = chance_rows(view, odds)
     chances = [chance for row in rows for chance in row]
@@ -155,7 +157,7 @@ def prob(session: BaseSession, cell: int | None) -> Reply:
     if session.first_rule() is not First.ANY:
         said.append("The first reveal is safe all the same: the mines are laid to avoid it.")
     figure = partial(heat_figure, view, chances, focus, cell is not None, session.style.classic)
-    return Reply(said, figure, data=data)
+    return Reply(figure, *said, data=data)
 
 
 def chance_rows(view: View, odds: Odds) -> list[list[float | None]]:

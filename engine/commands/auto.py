@@ -66,7 +66,7 @@ class AutoPlayer:
 def auto(session: Session, how_many: int | str | None) -> Reply:
     game = session.game
     if game.state() is not PLAYING:
-        return Reply([OVER], changed=(), idle=True)
+        return Reply(OVER, data={"changed": ()}, idle=True)
     player, before, seen = AutoPlayer(session), session.snapshot(), game.seen()
     session.question = None
     session.progress.how_far = lambda: f"Opened {counted(game.seen() - seen, 'cell')}"
@@ -101,7 +101,7 @@ def _play_explaining(player: AutoPlayer, moves: int) -> Reply:
     brief = [f"Played {listed(typed, most=6)}."]
     if pages:
         brief.append("Press Enter to see the reason for each.")
-        pages.append(Reply(["That was its last move."], session.board))
+        pages.append(Reply(session.board, "That was its last move."))
     return after_steps(
         session, player.steps, reasons, {"reasons": reasons}, brief=brief, more=pages
     )
@@ -111,7 +111,7 @@ def _page(session: Session, number: int, advice: Advice) -> Reply:
     telling = tell(advice)
     note = f"The board before the solver's move {number}. Press Enter to go on."
     figure = partial(advice_figure, session, advice.view, telling.marks, [note])
-    return Reply([telling.text], figure)
+    return Reply(figure, telling.text)
 
 
 def _play_on(player: AutoPlayer, guessing: bool) -> Reply:

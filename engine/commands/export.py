@@ -3,9 +3,10 @@
 from engine.console.arguments import DESTINATION, Destination
 from engine.console.command import Command, Group
 from engine.console.files import path_of, shown, write_file
-from engine.console.reply import Refusal, Reply
+from engine.console.reply import Reply
 from engine.console.session import BaseSession
 from engine.screen import svg
+from engine.terms import Refusal
 
 PICTURES = {".svg": svg.to_svg, ".html": svg.to_html, ".htm": svg.to_html}
 
@@ -22,7 +23,7 @@ def export(session: BaseSession, target: Destination) -> Reply:
     words = [] if drawn.figure == session.board else [*rows, *drawn.text]
     picture = write((drawn.figure or session.board)(), words)
     write_file(target, picture.encode(), lambda start: svg.SIGNATURE.encode() in start)
-    return Reply([f"Wrote the picture to {shown(target.name)}."], more=session.more)
+    return Reply(f"Wrote the picture to {shown(target.name)}.", more=session.more)
 
 
 # fmt: off

@@ -17,7 +17,7 @@ from engine.console.files import (
 )
 from engine.console.kept_game import saved_form, take_up
 from engine.console.lines import too_long
-from engine.console.reply import Refusal, Reply
+from engine.console.reply import Reply
 from engine.console.session import Session
 from engine.formats.detect import WRITERS, looks_like_id, read_board
 from engine.formats.reading import FormatError, NoLayout, PartialBoard
@@ -30,7 +30,7 @@ from engine.solver.advice import wrong_flags
 from engine.solver.clues import Impossible
 from engine.solver.prove import conflict
 from engine.solver.random_layout import draw_layout
-from engine.terms import FLAG, HIDDEN, OPEN, Board, Layout, Origin
+from engine.terms import FLAG, HIDDEN, OPEN, Board, Layout, Origin, Refusal
 from engine.view import DIGITS
 from engine.whole_board import flat, grid_of
 from engine.wording.advice import conflict_in_words, wrong_flags_in_words
@@ -38,26 +38,27 @@ from engine.wording.phrases import command_line, counted, places_listed
 
 
 def load(session: Session, name: str) -> Reply:
-    return Reply(load_game(session, name), figure=session.board, whole=True)
+    said = load_game(session, name)
+    return Reply(session.board, *said, data=session.game_fields())
 
 
 def save(session: Session, target: Destination) -> Reply:
     writer = WRITERS.get(path_of(target.name).suffix.lower())
     if writer is None:
         write_file(target, write_save(saved_form(session)), is_save)
-        return Reply([f"Saved the game as {shown(target.name)}."])
+        return Reply(f"Saved the game as {shown(target.name)}.")
     try:
         write_file(target, writer(_board_of(session.game)), is_save)
     except FormatError as error:
         raise Refusal("bad_file", f"cannot write {shown(target.name)}: {error}.") from None
     session.note_help()  # the file shows where the mines are
-    return Reply([f"Wrote the board, without your moves, to {shown(target.name)}."])
+    return Reply(f"Wrote the board, without your moves, to {shown(target.name)}.")
 
 
 def share(session: Session, _: None) -> Reply:
     shared = write_id(_board_of(session.game))
     warning = ["That is too long to paste: hand it over in a file."] * too_long(f"load {shared}")
-    return Reply([shared, *warning], data={"id": shared})
+    return Reply(shared, *warning, data={"id": shared})
 
 
 def _board_of(game: Game) -> Board:

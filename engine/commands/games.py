@@ -9,7 +9,7 @@ from engine.console.command import Command, Group, Help
 from engine.console.files import shown
 from engine.console.kept_game import KeptGame, take_up
 from engine.console.options import chosen_rules, read_game_options
-from engine.console.reply import Refusal, Reply
+from engine.console.reply import Reply
 from engine.console.session import Session
 from engine.formats.detect import MAX_BYTES
 from engine.formats.reading import FormatError
@@ -20,7 +20,7 @@ from engine.moves import REVEAL
 from engine.screen.figure import Table
 from engine.storage import unfinished
 from engine.storage.disk import read_bytes, reason
-from engine.terms import FLAG, HIDDEN, LEVELS, OPEN, Board, Origin, Size, level_name
+from engine.terms import FLAG, HIDDEN, LEVELS, OPEN, Board, Origin, Refusal, Size, level_name
 from engine.view import join_rows
 from engine.whole_board import flat, grid_of, size_of
 from engine.wording.phrases import counted, minutes, percent
@@ -53,7 +53,7 @@ def new(session: Session, options: Namespace) -> Reply:
         session.seed = seed
     if options.theme:
         session.style = session.style._replace(classic=options.theme == "classic")
-    return Reply(figure=session.board, data=session.rule_fields(), whole=True)
+    return Reply(session.board, data={**session.rule_fields(), **session.game_fields()})
 
 
 def setup(session: Session, rows: list[str]) -> Reply:
@@ -66,7 +66,7 @@ def setup(session: Session, rows: list[str]) -> Reply:
             "setup takes rows of equal length, made of * (mine), F (flagged mine), . (hidden) "
             "and o (open), with at least one safe cell. Try setup .*.*. ooooo"
         ) from None
-    return Reply(figure=session.board, whole=True)
+    return Reply(session.board, data=session.game_fields())
 
 
 def restart(session: Session, _: None) -> Reply:
@@ -86,7 +86,7 @@ def restart(session: Session, _: None) -> Reply:
     said, start = [], first_opened(old)
     if session.interactive and start is not None and game.dealt and not game.seen():
         said.append(f"The mines are where they were. You began with r {grid_of(old).name(start)}")
-    return Reply(said, session.board, whole=True)
+    return Reply(session.board, *said, data=session.game_fields())
 
 
 def first_opened(game: Game) -> int | None:
@@ -111,16 +111,14 @@ def resume(session: Session, number: int | None) -> Reply:
         rows = [_row(slot, summary) for slot, summary in games]
         table = Table([(str(n), *row) for n, row in enumerate(rows, 1)], align="><>>>")
         said = [*notes, "Type resume 1 for the one played last, or another number."]
-        return Reply(
-            said, tables=[table], data={"games": [" ".join(filter(None, r)) for r in rows]}
-        )
+        return Reply(table, *said, data={"games": [" ".join(filter(None, r)) for r in rows]})
     if not games:
-        return Reply([*notes, "There is no other unfinished game."])
+        return Reply(*notes, "There is no other unfinished game.")
     if (number or 1) > len(games):
         raise bad_arguments(f"there is no game {number} to resume. Type just resume")
     if not _take_up(session, games[(number or 1) - 1][0], notes):
         raise Refusal("bad_file", " ".join(["that game cannot be resumed.", *notes]))
-    return Reply(notes, figure=session.board, whole=True)
+    return Reply(session.board, *notes, data=session.game_fields())
 
 
 def resume_latest(session: Session) -> list[str]:

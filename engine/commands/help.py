@@ -2,9 +2,10 @@
 
 from engine.console.arguments import Arguments
 from engine.console.command import Command, Group
-from engine.console.reply import Refusal, Reply
+from engine.console.reply import Reply
 from engine.console.session import BaseSession, Session
 from engine.screen.figure import Table
+from engine.terms import Refusal
 from engine.text import did_you_mean, quote
 
 TOPIC = Arguments("[COMMAND]", lambda typed, grid: " ".join(typed.words[:1]))
@@ -25,16 +26,16 @@ def explain(session: BaseSession, topic: str) -> Reply:
     data = {"commands": {command.name: _usage(command) for command in table.commands}}
     groups = _grouped(table.commands)
     if topic:
-        return Reply(data=data, tables=[_summaries(*group) for group in groups.items()])
+        return Reply(*(_summaries(*group) for group in groups.items()), data=data)
     tables = [_examples(groups.pop(Group.BASICS)), _names(groups)]
     said = ["", *HOW_TO_PLAY * isinstance(session, Session), FURTHER]
-    return Reply(said, data=data, tables=tables)
+    return Reply(*tables, *said, data=data)
 
 
 def _one(command: Command) -> Reply:
     also = f" (or {', '.join(command.names[1:])})" if command.names[1:] else ""
     usage = f"{command.name}{also} {command.arguments.usage}".strip()
-    return Reply([f"{usage}: {command.summary}", f"Example: {command.example}", command.more])
+    return Reply(f"{usage}: {command.summary}", f"Example: {command.example}", command.more)
 
 
 def _usage(command: Command) -> str:

@@ -5,14 +5,14 @@ from typing import NamedTuple
 
 from engine.console.arguments import CELL, OPTIONAL_CELL, Arguments, Typed, bad_arguments, read_cell
 from engine.console.command import Command, Group
-from engine.console.reply import Refusal, Reply
+from engine.console.reply import Reply
 from engine.console.session import Session
 from engine.grid import Grid
 from engine.history import Game
 from engine.screen.boards import marked_figure
 from engine.screen.figure import Key
 from engine.solver.odds import analyse
-from engine.terms import PLAYING, First
+from engine.terms import PLAYING, First, Refusal
 from engine.text import did_you_mean, is_number
 from engine.view import AFTER_LOSS, DIGITS, UNOPENED, View
 from engine.whole_board import grid_of
@@ -31,7 +31,7 @@ MEANINGS = {
 def show(session: Session, cell: int | None) -> Reply:
     if cell is not None:
         session.point_at([cell])
-    return Reply(figure=session.board, whole=True)
+    return Reply(session.board, data=session.game_fields())
 
 
 def peek(session: Session, cell: int) -> Reply:
@@ -41,8 +41,9 @@ def peek(session: Session, cell: int) -> Reply:
     unopened = [other for other in around if view.cells[other] not in DIGITS]
     key = Key(place(view.grid, cell), "its unopened neighbours" * bool(unopened))
     return Reply(
-        [_describe(session.game, view, cell), _describe_neighbours(view, around)],
-        figure=lambda: marked_figure(view, session.style, key, [cell], unopened),
+        lambda: marked_figure(view, session.style, key, [cell], unopened),
+        _describe(session.game, view, cell),
+        _describe_neighbours(view, around),
         data={
             "cell": _entry(view, cell),
             "neighbours": [_entry(view, other) for other in around],
@@ -117,7 +118,7 @@ def expect(session: Session, claim: Claim) -> Reply:
     wanted, actual = _in_words(session.grid, claim), _in_words(session.grid, truth)
     if truth != claim:
         raise Refusal("expect_failed", f"expected that {wanted}, but {actual}.")
-    return Reply([f"As expected: {wanted}."])
+    return Reply(f"As expected: {wanted}.")
 
 
 def _truth(session: Session, claim: Claim) -> Claim:

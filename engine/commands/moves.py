@@ -6,11 +6,11 @@ from typing import Any
 from engine.batch import Batch, Order, Shortcut
 from engine.console.arguments import COUNT, NOTHING, cells_to
 from engine.console.command import Command, Group, Help
-from engine.console.reply import Reply, Words
+from engine.console.reply import WIPE, Reply, summary
 from engine.console.session import BaseSession, Session
 from engine.grid import places
-from engine.history import Game, history_of, play
-from engine.moves import CHORD, REVEAL, Action, Ignored, Move, Step, net_change
+from engine.history import Game, history_of
+from engine.moves import CHORD, REVEAL, Action, Ignored, Step, net_change
 from engine.score import Score, score
 from engine.terms import FLAG, PLAYING, WON
 from engine.whole_board import flat, grid_of, unseen
@@ -25,21 +25,15 @@ NO_ANSWER = "That does not answer the question: try another cell, or skip."
 def move(session: Session, orders: list[Order]) -> Reply:
     if session.question and (verdict := session.question.judge(session, orders)):
         return verdict
-    action, cells, _ = orders[0]
-    if len(orders) > 1 or len(cells) > 1:
-        return _batch_reply(session, Batch(session.game, orders), orders[0])
-    if type(action) is Action:  # nearly every line of a script, and quicker without a batch
-        step = play(session.game, Move(action, cells))
-        steps, left_alone = [step] if step.cells else [], step.ignored
-    else:
-        batch = Batch(session.game, orders)
-        steps, left_alone = batch.steps, batch.skipped + batch.passed_over
-    if not left_alone:
-        return after_steps(session, steps)
+    batch = Batch(session.game, orders)
+    if len(orders) > 1 or len(orders[0].cells) > 1:
+        return _batch_reply(session, batch, orders[0])
+    if not (left_alone := batch.skipped or batch.passed_over):
+        return after_steps(session, batch.steps)
     cell, why = left_alone[0]
     session.point_at([cell])
-    said = [why_ignored(session.game, cell, why)]
-    return after_steps(session, steps, [*said, NO_ANSWER] if session.question else said, None, why)
+    said = [why_ignored(session.game, cell, why), *[NO_ANSWER] * bool(session.question)]
+    return after_steps(session, batch.steps, said, {"ignored": why})
 
 
 def _batch_reply(session: Session, batch: Batch, first: Order) -> Reply:
@@ -54,32 +48,33 @@ def _batch_reply(session: Session, batch: Batch, first: Order) -> Reply:
     said = batch_in_words(batch) + [NO_ANSWER] * bool(session.question and complaints)
     if first.is_range and first.action is REVEAL and set(complaints) == {Ignored.ALREADY_OPEN}:
         said.append(TRY_SWEEP)
-    return after_steps(session, batch.steps, said, data, complaints[0] if complaints else "")
+    ignored = {"ignored": complaints[0]} if complaints else {}
+    return after_steps(session, batch.steps, said, {**ignored, **data})
 
 
 def after_steps(
     session: Session,
     steps: list[Step],
-    said: Words = (),
+    said: Sequence[str] = (),
     data: Mapping[str, Any] | None = None,
-    ignored: str = "",
-    brief: Words = (),
+    brief: Sequence[str] = (),
     more: Sequence[Reply] = (),
 ) -> Reply:
     """The reply to the steps just played: what changed, and how the game ended if it did."""
     game = session.game
     session.touched = net_change(steps, game.mask) if steps else ()
+    fields: dict[str, Any] = {"changed": (), **data} if data else {"changed": ()}
     if not steps:
-        return Reply(said, session.board, (), data, ignored)
+        return Reply(session.board, *said, data=fields)
     session.point_at(steps[-1].move.cells)
-    outcome: Words = ()
+    fields["changed"] = looks_changed(game, session.touched)
+    outcome: list[str] = []
     if game.state() is not PLAYING:
-        outcome, score = describe_ending(session)
-        data = {**(data or {}), "score": score}
+        outcome, fields["score"] = describe_ending(session)
     elif not unseen(game):  # so this game is won by flags
         outcome = [ALL_OPEN]
-    changed, brief = looks_changed(game, session.touched), brief and [*brief, *outcome]
-    return Reply([*said, *outcome], session.board, changed, data, ignored, brief=brief, more=more)
+    short = summary([*brief, *outcome]) if brief else ()
+    return Reply(session.board, *said, *outcome, *short, data=fields, more=more)
 
 
 def looks_changed(game: Game, touched: Sequence[int]) -> Sequence[int]:
@@ -162,20 +157,24 @@ def undo(session: Session, turns: int | None) -> Reply:
     game, history = session.game, history_of(session.game)
     steps = history.latest_steps(turns or 1)
     if not steps:
-        return Reply(["There is no move to undo."], changed=(), idle=True)
+        return Reply("There is no move to undo.", data={"changed": ()}, idle=True)
     session.touched = net_change(steps, game.mask)
     changed, remaining = (looks_changed(game, session.touched), len(history.steps) - len(steps))
     while len(history.steps) > remaining:
         game.undo()
     session.point_at(steps[0].move.cells)
-    return Reply([took_back(grid_of(game), [step.move for step in steps])], session.board, changed)
+    return Reply(
+        session.board,
+        took_back(grid_of(game), [step.move for step in steps]),
+        data={"changed": changed},
+    )
 
 
 def redo(session: Session, turns: int | None) -> Reply:
     game, history = session.game, history_of(session.game)
     earlier = len(history.steps)
     if not history.undone:
-        return Reply(["There is no move to redo."], changed=())
+        return Reply("There is no move to redo.", data={"changed": ()})
     for _ in range(min(turns or 1, len(history.undone))):
         game.redo()
     return after_steps(session, history.steps[earlier:])
@@ -188,10 +187,10 @@ def pause(session: Session, _: None) -> Reply:
     """The next command, whatever it is, starts the clock again."""
     session.paused = history_of(session.game).clock.is_running()
     if not session.paused:
-        return Reply(["The clock is not running, so there is nothing to pause."])
+        return Reply("The clock is not running, so there is nothing to pause.")
     history_of(session.game).clock.stop()
     going_on = "Press Enter to go on." if session.interactive else "The next line goes on."
-    return Reply([f"Paused: the clock is stopped. {going_on}"], hides_board=True)
+    return Reply(WIPE, f"Paused: the clock is stopped. {going_on}")
 
 
 def leave(session: BaseSession, _: None) -> Reply:

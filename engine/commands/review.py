@@ -6,7 +6,7 @@ from typing import Any
 from engine.commands.advice import advice_figure, advice_reply
 from engine.console.arguments import COUNT
 from engine.console.command import Command, Group, Help
-from engine.console.reply import Reply
+from engine.console.reply import Reply, summary
 from engine.console.session import Session
 from engine.grid import Grid
 from engine.history import history_of
@@ -41,21 +41,24 @@ def review(session: Session, wanted: int | None) -> Reply:
             ending = [last_word(verdict)]
     data = {"review": entries}
     if not entries:
-        return Reply(["There is nothing to review: you have opened no cell."], data=data, idle=True)
+        return Reply("There is nothing to review: you have opened no cell.", data=data, idle=True)
     counts, lines = tally(kinds), list(guesses.values())
     if shown is None:
         nothing = [f"No proof was missed at move {wanted}."] if wanted else []
         board = session.board if session.interactive else None  # a long list is paged under it
-        return Reply([counts, *lines, *nothing, *ending], board, data=data)
+        return Reply(board, counts, *lines, *nothing, *ending, data=data)
     number, missed = shown
     proof = advice_reply(session, missed, f"The proof missed at move {number}:", command=False)
     note = f"The board before move {number}."
     return Reply(
-        [counts, *lines, *proof.text, *ending],
         partial(advice_figure, session, missed.view, tell(missed).marks, [note]),
+        counts,
+        *lines,
+        *proof.text,
+        *ending,
+        *summary([counts, guesses[number], "Press Enter for the proof, and then for every guess."]),
         data=data,
-        brief=[counts, guesses[number], "Press Enter for the proof, and then for every guess."],
-        more=[*(proof.more or [proof]), Reply([counts, *lines, *ending], session.board)],
+        more=[*(proof.more or [proof]), Reply(session.board, counts, *lines, *ending)],
     )
 
 

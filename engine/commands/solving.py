@@ -20,7 +20,7 @@ from engine.console.arguments import (
 )
 from engine.console.command import Command, CommandTable, Group
 from engine.console.files import impossible
-from engine.console.reply import Refusal, Reply
+from engine.console.reply import Reply, Role, summary
 from engine.console.session import BaseSession
 from engine.grid import Grid
 from engine.moves import REVEAL, Action
@@ -33,6 +33,7 @@ from engine.solver.endgame import win_chance
 from engine.solver.odds import Odds, Proven
 from engine.solver.player import Guess
 from engine.solver.prove import conflict
+from engine.terms import Refusal
 from engine.text import whole_number
 from engine.view import DIGITS, View
 from engine.wording.advice import NO_TOTAL, advice_fields, conflict_in_words
@@ -121,16 +122,17 @@ def answer(session: SolveSession, before: Sequence[str] = ()) -> Reply:
     figure = session.with_verdicts(hint.figure()) if hint.figure else session.board()
     session.focus = figure.focus
     said = [*before, *hint.text, *_certain(session), *_caveats(session, move), *next_step]
-    brief = [hint.brief[0], *next_step, *before, *hint.brief[1:]] if hint.brief else ()
-    return Reply(said, lambda: figure, brief=brief, more=hint.more)
+    if brief := hint.words(Role.SUMMARY):
+        brief[1:1] = [*next_step, *before]
+    return Reply(lambda: figure, *said, *summary(brief), more=hint.more)
 
 
 def answer_in_parts(session: SolveSession, before: Sequence[str]) -> list[Reply]:
     """For a pipe, which has room and no colour: what is certain, and then the move."""
     move = solver.hint(session.view())
     hint = advice.hint_reply(session, session.view(), move)
-    certain = Reply([*before, *_certain(session), ""], session.board)
-    return [certain, hint, Reply(_caveats(session, move))]
+    certain = Reply(session.board, *before, *_certain(session), "")
+    return [certain, hint, Reply(*_caveats(session, move))]
 
 
 def _next_step(move: solver.Advice | None) -> list[str]:
@@ -241,14 +243,14 @@ def set_total(session: SolveSession, mines: int) -> Reply:
 
 def undo(session: SolveSession, lines: int | None) -> Reply:
     if len(session.history) == 1:
-        return Reply(["There is nothing to undo."])
+        return Reply("There is nothing to undo.")
     session.history = session.history[: max(1, len(session.history) - (lines or 1))]
     return answer(session)
 
 
 def show(session: SolveSession, cell: int | None) -> Reply:
     session.focus = session.focus if cell is None else cell
-    return Reply(figure=session.board)
+    return Reply(session.board)
 
 
 def _others() -> list[Command]:

@@ -50,9 +50,9 @@ def stats(session: Session, level: str) -> Reply:
     if not games:
         which = f" for {level}" if level else ""
         nothing = f"No records{which} yet. Games that you finish at the prompt are recorded."
-        return Reply(said or [nothing], data=data)
+        return Reply(*(said or [nothing]), data=data)
     tables = [*_standing_tables(levels), _recent_table(recent)]
-    return Reply(said + _losses(levels), tables=tables, data=data)
+    return Reply(*tables, *said, *_losses(levels), data=data)
 
 
 def _standing_tables(levels: list[Standing]) -> list[Table]:

@@ -6,10 +6,9 @@ from itertools import groupby
 from typing import Generic, NamedTuple, TypeVar
 
 from engine.batch import Order, Shortcut
-from engine.console.reply import Refusal
 from engine.grid import Grid
 from engine.moves import Action
-from engine.terms import LEVELS, Size, check_size
+from engine.terms import LEVELS, Refusal, Size, check_size
 from engine.text import brief, did_you_mean, narrow, quote, whole_number
 from engine.wording.phrases import listed
 

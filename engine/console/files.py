@@ -6,13 +6,12 @@ from collections.abc import Callable
 from pathlib import Path
 
 from engine.console.arguments import Destination
-from engine.console.choosing import read_input
 from engine.console.hosts import has_person, is_terminal
-from engine.console.lines import ask, enter_within
-from engine.console.reply import Refusal
+from engine.console.lines import ask, enter_within, read_input
 from engine.formats.detect import MAX_BYTES
 from engine.formats.reading import FormatError
 from engine.storage.disk import read_bytes, reason, write_unless_foreign
+from engine.terms import Refusal
 from engine.text import brief
 
 

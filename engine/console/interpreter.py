@@ -3,14 +3,15 @@
 from collections.abc import Callable
 
 from engine.console.parse import parse
-from engine.console.reply import Refusal, Response, Words, refused
+from engine.console.reply import Reply, notes, refused
 from engine.console.session import BaseSession, Snapshot
 from engine.placement import NoBoard
+from engine.terms import Refusal
 
 OK, REFUSED, BAD_START, INTERRUPTED = 0, 1, 2, 130  # exit statuses
 
 
-def respond(session: BaseSession, line: str) -> Response | None:
+def respond(session: BaseSession, line: str) -> Reply | None:
     """Carry out one line. There is no reply to an empty line or a comment."""
     try:
         if reply := session.answer_to(line):
@@ -31,7 +32,8 @@ def respond(session: BaseSession, line: str) -> Response | None:
     session.more = reply.more
     if reply.figure:
         session.drawn = reply
-    return Response(reply.cmd or name, reply)
+    reply.cmd = reply.cmd or name
+    return reply
 
 
 class Interpreter:
@@ -41,35 +43,35 @@ class Interpreter:
         self,
         session: BaseSession,
         strict: bool = False,
-        autosave: Callable[[], Words] | None = None,
+        autosave: Callable[[], list[str]] | None = None,
     ) -> None:
         self.session, self.strict, self.autosave = session, strict, autosave
         self.status = OK
         self._before: Snapshot | None = None
 
-    def evaluate(self, line: str) -> Response | None:
+    def evaluate(self, line: str) -> Reply | None:
         if self.session.interactive:
             return self._evaluate_for_person(line)
-        response = respond(self.session, line)
-        if response and response.reply.error:  # only a script's mistake fails the run
+        reply = respond(self.session, line)
+        if reply and reply.error:  # only a script's mistake fails the run
             self.status = REFUSED
             self.session.finished |= self.strict
-        return response
+        return reply
 
-    def _evaluate_for_person(self, line: str) -> Response | None:
+    def _evaluate_for_person(self, line: str) -> Reply | None:
         self._before = None  # should Ctrl-C come now, the last snapshot is out of date
         with self.session.progress.shown():
             self._before = self.session.snapshot()
-            response = respond(self.session, line)
-            if response and self.autosave and not response.reply.error:
-                return Response(response.cmd, response.reply, self.autosave())
-        return response
+            reply = respond(self.session, line)
+            if reply and self.autosave and not reply.error:
+                return reply.with_parts(*reply.parts, *notes(self.autosave()))
+        return reply
 
-    def call_off(self) -> Response:
+    def call_off(self) -> Reply:
         """Ctrl-C ends a piped run, but for a person it only calls off the command."""
         if not self.session.interactive:
             raise KeyboardInterrupt
         if self._before:
             self.session.restore(self._before)
         stopped = refused(Refusal("interrupted", "stopped. The game is as it was."))
-        return Response("", stopped.reply, self.autosave() if self.autosave else ())
+        return stopped.with_parts(*stopped.parts, *notes(self.autosave() if self.autosave else ()))

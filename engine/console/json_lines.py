@@ -1,96 +1,69 @@
-"""The "print" of the read-eval-print loop, for a program: a line of JSON for each line."""
+"""The "print" of the loop for a program: a line of JSON for each line."""
 
 import json
 import sys
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice
-from json.encoder import encode_basestring_ascii as quoted
 from typing import Any
 
-from engine.console.reply import Reply, Response
+from engine.console.reply import Reply, Role, Words
 from engine.console.session import Session
-from engine.history import Game, history_of
-from engine.terms import Origin
-from engine.whole_board import grid_of, size_of
+from engine.console.transcript import Output
+from engine.history import Game
 
 STATES = ("playing", "lost", "won")
-BATCH = 10_000
+# The field that each kind of words goes into, and what joins several of them.
+WORDS = {Role.MESSAGE: ("message", " "), Role.ECHO: ("played", ""), Role.CAPTION: ("caption", "\n")}
+
+BATCH = 50  # items of a long list that are held at once
 
 
-class Json:
+class Json(Output):
     def __init__(self, session: Session) -> None:
         self.session = session
-        self.write, self.flush = sys.stdout.write, sys.stdout.flush
 
-    def show(self, response: Response, number: int, line: str) -> None:
-        # The fields that every move has are formatted here, which is several times quicker
-        # than `json.dumps`. They hold only numbers and our own words, so need no escaping.
-        session, reply = self.session, response.reply
-        game = session.game
+    def show(self, reply: Reply, number: int = 0, line: str = "") -> None:
+        sys.stdout.write(f"{_as_json(self._fields(reply, number))}\n")
+        sys.stdout.flush()
+
+    def _fields(self, reply: Reply, number: int) -> dict[str, Any]:
+        game, data = self.session.game, reply.data
         state = STATES[game.state()]
-        if reply.error:
-            text = f'{{"ok": false, "error": "{reply.error}", "line": {reply.line or number}'
-            text += f', "state": "{state}"'
+        if "error" in data:
+            fields = {"ok": False, "error": data["error"], "line": number, "state": state}
         else:
-            text = (
-                f'{{"ok": true, "cmd": "{response.cmd}", "state": "{state}", '
-                f'"flags": {game.flag_count}, "seen": {game.open_count}'
-            )
-        if reply.changed is not None and not reply.whole:
-            text += f', "changed": [{_changes(game, reply.changed) if reply.changed else ""}]'
-        if reply.ignored:
-            text += f', "ignored": {quoted(reply.ignored)}'
-        if reply.text:
-            text += f', "message": {quoted(" ".join(reply.text))}'
-        is_more = reply.whole or reply.data or reply.caption or reply.played or session.xray
-        if is_more and (fields := _further_fields(session, reply)):
-            text += "".join(f', "{name}": {_as_json(value)}' for name, value in fields.items())
-        self.write(f"{text}}}\n")
-        self.flush()
-
-    def finish(self) -> None:
-        """Every line already has its reply."""
+            fields = {"ok": True, "cmd": reply.cmd, "state": state}
+            fields["flags"], fields["seen"] = game.flag_count, game.open_count
+        fields.update(data)
+        if data.get("changed"):
+            fields["changed"] = _changes(game, data["changed"])
+        if self.session.xray and (data.get("changed") or "board" in data):
+            fields.update(self.session.matrix_fields())
+        for part in reply.parts:
+            if isinstance(part, Words) and part.role in WORDS:
+                name, joint = WORDS[part.role]
+                fields[name] = f"{fields[name]}{joint}{part.text}" if name in fields else part.text
+        return fields
 
 
-def _changes(game: Game, cells: Sequence[int]) -> str:
+def _changes(game: Game, cells: Sequence[int]) -> Iterable[tuple[int, int, str]]:
     cols = game.cols
-
-    def glyph(cell: int) -> str:
-        return game.glyph(cell // cols, cell % cols)
-
-    if len(cells) == 1:
-        return f'[{cells[0] // cols + 1}, {cells[0] % cols + 1}, "{glyph(cells[0])}"]'
-    if len(cells) < 20 + grid_of(game).size // 100:
-        return ", ".join([f'[{at // cols + 1}, {at % cols + 1}, "{glyph(at)}"]' for at in cells])
+    if len(cells) < 20 + game.rows * cols // 100:
+        return [(at // cols + 1, at % cols + 1, game.glyph(at // cols, at % cols)) for at in cells]
     shown = game.view().cells  # for so many, it is quicker to work out the whole board
-    # A million small strings at once would take far more memory than these batches.
-    batches = (cells[start : start + BATCH] for start in range(0, len(cells), BATCH))
-    return ", ".join(
-        ", ".join([f'[{at // cols + 1}, {at % cols + 1}, "{shown[at]}"]' for at in batch])
-        for batch in batches
-    )
+    return ((at // cols + 1, at % cols + 1, shown[at]) for at in cells)
 
 
-def _as_json(value: object) -> str:
+def _as_json(fields: dict[str, Any]) -> str:
+    try:
+        return json.dumps(fields)
+    except TypeError:  # a list of perhaps a million items is given as an iterator
+        return "{" + ", ".join(f'"{name}": {_value(each)}' for name, each in fields.items()) + "}"
+
+
+def _value(value: object) -> str:
     """An iterator becomes a list a few items at a time, so that it is never held whole."""
     if not isinstance(value, Iterator):
         return json.dumps(value)
-    batches = iter(lambda: list(islice(value, 50)), [])
+    batches = iter(lambda: list(islice(value, BATCH)), [])
     return f"[{', '.join(json.dumps(batch)[1:-1] for batch in batches)}]"
-
-
-def _further_fields(session: Session, reply: Reply) -> dict[str, Any]:
-    game, fields = session.game, dict(reply.data or {})
-    if session.xray and (reply.changed or reply.whole):
-        fields |= session.matrix_fields()
-    if reply.whole:
-        fields |= size_of(game)._asdict()
-        fields |= {
-            "seed": game.seed if history_of(game).origin is Origin.DEALT else None,
-            "board": game.view().to_rows(),
-        }
-    if reply.played:
-        fields["played"] = reply.played
-    if reply.caption:
-        fields["caption"] = "\n".join(reply.caption)
-    return fields

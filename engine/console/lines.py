@@ -5,19 +5,23 @@ import io
 import os
 import sys
 import time
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager, suppress
 from glob import escape, glob
 from importlib import import_module
 from itertools import count
 
 from engine.console.command import CommandTable
-from engine.console.hosts import in_notebook, is_terminal
+from engine.console.hosts import Borrowed, in_notebook, is_terminal
+from engine.console.session import BaseSession
 
 # ---- The "read" of the read-eval-print loop at a terminal, with editing, history and completion.
 
-PROMPT = "mines> "
 CTRL_D = "\x04"  # Windows passes it on as a character, where other systems end the input
+
+
+def prompted_lines(session: BaseSession) -> Iterable[tuple[int, str]]:
+    return typed_lines(session.commands, lambda: ask(session.prompt).strip() or session.on_enter())
 
 
 def typed_lines(commands: CommandTable, next_line: Callable[[], str]) -> Iterator[tuple[int, str]]:
@@ -152,3 +156,19 @@ def _decode(read: Read) -> Iterator[str]:
         data = read(MAX_LINE)
     if text := decoder.decode(b"", final=True):
         yield text
+
+
+def piped_lines() -> Iterable[tuple[int, str]]:
+    return enumerate(read_lines(read_input), 1)
+
+
+def read_input(most: int) -> bytes:
+    """What has arrived on standard input, up to about that many bytes; nothing at its end."""
+    if in_notebook():
+        with suppress(EOFError):
+            return f"{ask('')}\n".encode("utf-8", "replace")
+        return b""
+    if isinstance(sys.stdin, Borrowed) and isinstance(sys.stdin.buffer, io.BufferedIOBase):
+        return sys.stdin.buffer.read1(most)
+    # An editor or a program has put a stream of its own there. Only its text is the user's.
+    return sys.stdin.readline(most).encode("utf-8", "replace")

@@ -8,10 +8,9 @@ from engine.batch import Order, Shortcut
 from engine.console.arguments import Typed, bad_arguments, example_cell, read_orders
 from engine.console.command import Command, CommandTable
 from engine.console.lines import too_long
-from engine.console.reply import Refusal
 from engine.grid import Grid
 from engine.moves import Action
-from engine.terms import LEVELS, MAX_SIDE
+from engine.terms import LEVELS, MAX_SIDE, Refusal
 from engine.text import brief, closest, narrow, quote
 
 NAME_FIRST = re.compile(r"[A-Za-z]+|\?")

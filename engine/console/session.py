@@ -15,10 +15,10 @@ from engine.history import RULES, Game, first_rule, history_of
 from engine.placement import fresh_seed, next_seed
 from engine.screen.boards import Style, game_figure, xray_figure
 from engine.screen.figure import Figure
-from engine.terms import PLAYING, First, Size, State
+from engine.terms import PLAYING, First, Origin, Size, State
 from engine.text import brief, narrow, visible
 from engine.view import View
-from engine.whole_board import grid_of
+from engine.whole_board import grid_of, size_of
 
 Snapshot = dict[str, Any]
 
@@ -27,13 +27,14 @@ class BaseSession(ABC):
     """What advice and drawing need: a view. A game has one, and so has a pasted position."""
 
     grid: Grid
+    prompt = "mines> "
     paused = False
     can_reveal = True  # false where the cells are opened in some other game
 
     def __init__(self, commands: CommandTable, style: Style) -> None:
         self.commands, self.style = commands, style
         self.interactive = style.interactive  # a person is typing, and not a script
-        self.drawn = Reply(figure=self.board)  # what `export` writes
+        self.drawn = Reply(self.board)  # what `export` writes
         self.more: Sequence[Reply] = ()  # the pages that `more` turns to
         self.focus = 0  # the cell to keep in sight on a large board
         self.progress = Progress()  # how far a slow command has got
@@ -150,7 +151,7 @@ class Session(BaseSession):
     def answer_to(self, line: str) -> Reply | None:
         if self.paused and line.strip().lower() == "resume":  # what anyone would type after a pause
             self.go_on()
-            return Reply(figure=self.board, whole=True, cmd="resume")
+            return Reply(self.board, data=self.game_fields(), cmd="resume")
         return self.question.hear(self, line) if self.question else None
 
     def snapshot(self) -> Snapshot:
@@ -165,6 +166,11 @@ class Session(BaseSession):
     def rules(self) -> dict[str, Any]:
         """The rules of the game in hand, as the arguments that would make another like it."""
         return {name: getattr(self.game, name) for name in RULES}
+
+    def game_fields(self) -> dict[str, Any]:
+        """The whole game, for JSON."""
+        seed = self.game.seed if history_of(self.game).origin is Origin.DEALT else None
+        return {**size_of(self.game)._asdict(), "seed": seed, "board": self.view().to_rows()}
 
     def rule_fields(self) -> dict[str, str]:
         """For JSON, when a game starts."""

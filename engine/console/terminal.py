@@ -1,36 +1,31 @@
-"""The "print" of the read-eval-print loop, for a person at a terminal."""
+"""The "print" of the loop for a person at a terminal: a reply drawn with rich."""
 
+from collections.abc import Sequence
+from itertools import pairwise
 from math import ceil
+from typing import Any
 
 from rich.console import Console
 from rich.segment import Segment, SegmentLines
 from rich.style import Style
 
 from engine.console.hosts import screen_size, switch_colours_on
-from engine.console.reply import Reply, Response, Words
+from engine.console.reply import WIPE, Part, Reply, Role, Words, for_a_person, without
 from engine.console.session import BaseSession
-from engine.screen.figure import Figure
+from engine.console.transcript import Output, word_lines
+from engine.screen.figure import Figure, Table
 from engine.screen.plain import first_page, wrapped
 from engine.screen.rich_tables import fitted, rich_table
 
 PROMPT_LINES = 1
 FEWEST_LINES = 2  # of words on a page: one, and the line that offers more
-MORE = "Press Enter for more."
+MORE = Words("Press Enter for more.", style="bold")
 ERASE_SCROLLBACK = "\x1b[3J"
-PLAIN, BOLD = Style(), Style(bold=True)
 
 ScreenLine = list[Segment]
 
 
-def make_console() -> Console:
-    """Nothing printed is ever read as markup."""
-    width, height = screen_size()
-    return Console(
-        width=width, height=height, markup=False, emoji=False, highlight=False, force_jupyter=False
-    )
-
-
-class Terminal:
+class Terminal(Output):
     """Keeps the whole board in sight, with its column numbers, whatever is said under it."""
 
     def __init__(self, console: Console, session: BaseSession | None = None) -> None:
@@ -39,35 +34,51 @@ class Terminal:
         self.figure: Figure | None = None  # the one drawn last
         self.used = 0  # lines of the screen since its top
 
-    def show(self, response: Response, number: int, line: str) -> None:
-        reply = response.reply
-        if reply.hides_board:
+    def show(self, reply: Reply, number: int = 0, line: str = "") -> None:
+        if WIPE in reply.parts:
             self._wipe()
-        tables, caption = self._tables(reply), self._lines(reply.caption, BOLD)
-        figure = reply.figure() if reply.figure else None
-        text = self._lines(response.words(), BOLD if reply.error else PLAIN)
-        if figure and len(text) > FEWEST_LINES:
-            room = self._room(figure, len(tables + caption))
-            text = text if len(text) <= room else self._shortened(response, room)
-        words = tables + text + caption
-        height = self._height(words)
+        parts = without(for_a_person(reply), Role.WIPE, Role.SUMMARY)
+        picture = reply.figure
+        figure, top = picture and picture(), len(reply.words(Role.ECHO))
+        if picture:
+            top = parts.index(picture)
+            del parts[top]
+        below = self._lines(self._first_page(reply, parts[top:], figure))
+        height = self._height(below)
         figure = figure or self._pushed_off(height)
         with self.console:  # gathers the output, so that it appears all at once
-            if reply.played:
-                self._print(self._lines([f"> {reply.played}"], BOLD))
+            self._print(self._lines(parts[:top]))
             if figure:
                 self.draw(figure, height)
-            self._print(words)
+            self._print(below)
         self.used += height + PROMPT_LINES
-
-    def finish(self) -> None:
-        """The last board is still on the screen."""
 
     def draw(self, figure: Figure, reserved: int = 0) -> None:
         """Draw as much as fits above `reserved` lines of words and the prompt."""
-        picture = fitted(figure, self.console, self.console.height - reserved - PROMPT_LINES)
-        picture.draw(self.console)
-        self.figure, self.used = figure, picture.height()
+        drawn = fitted(figure, self.console, self.console.height - reserved - PROMPT_LINES)
+        drawn.draw(self.console)
+        self.figure, self.used = figure, drawn.height()
+
+    # ---- Keeping the board in sight
+
+    def _first_page(self, reply: Reply, parts: list[Part], figure: Figure | None) -> list[Part]:
+        """As much of these parts as there is room for under the figure. `more` has the rest."""
+        others = without(parts, Role.MESSAGE, Role.NOTE)
+        length = len(self._lines([part for part in parts if part not in others]))
+        is_slide = reply.words(Role.CAPTION) or reply.words(Role.ECHO)  # Enter leads to the next
+        if self.session is None or figure is None or is_slide or length <= FEWEST_LINES:
+            return parts
+        room, width = self._room(figure, len(self._lines(others))), self.console.width
+        if length <= room:
+            return parts
+        brief = reply.words(Role.SUMMARY)
+        said = [*reply.words(Role.NOTE), *(brief or reply.text)]  # a failed save must be seen
+        left_out = reply.text if brief and not reply.more else ()
+        if not left_out and len(wrapped(said, width)) <= room:
+            return [*others, *map(Words, said)]
+        page, rest = first_page(said, width, room - 1)
+        self.session.more = [Reply(reply.figure, *rest, *left_out), *self.session.more]
+        return [*others, *map(Words, page), MORE]
 
     def _room(self, figure: Figure, taken: int = 0) -> int:
         """Lines for words: what the whole board leaves, or if it cannot be whole, a fair share."""
@@ -81,31 +92,22 @@ class Terminal:
         is_short = self.figure and overflows and 0 < lines <= self._room(self.figure)
         return self.figure if is_short else None
 
-    def _shortened(self, response: Response, room: int) -> list[ScreenLine]:
-        """As much of the text as there is room for. `more` turns to the rest."""
-        reply, width = response.reply, self.console.width
-        if self.session is None or reply.caption or reply.played:  # Enter leads to the next slide
-            return self._lines(response.words())
-        said = [*response.notes, *(reply.brief or reply.text)]  # a failed save must not go unseen
-        left_out = reply.text if reply.brief and not reply.more else ()
-        if not left_out and len(wrapped(said, width)) <= room:
-            return self._lines(said)
-        page, rest = first_page(said, width, room - 1)
-        self.session.more = [Reply([*rest, *left_out], reply.figure), *self.session.more]
-        return self._lines(page) + self._lines([MORE], BOLD)
-
-    def _tables(self, reply: Reply) -> list[ScreenLine]:
-        lines: list[ScreenLine] = []
-        for table in reply.tables:
-            lines += [[]] * bool(lines) + self.console.render_lines(rich_table(table), pad=False)
-        return lines
-
-    def _lines(self, paragraphs: Words, style: Style = PLAIN) -> list[ScreenLine]:
-        return [[Segment(line, style)] for line in wrapped(paragraphs, self.console.width)]
-
     def _height(self, lines: list[ScreenLine]) -> int:
         """The terminal itself breaks a word that is wider than it, such as a board's ID."""
         return sum(ceil(Segment.get_line_length(line) / self.console.width) or 1 for line in lines)
+
+    # ---- Drawing words and tables
+
+    def _lines(self, parts: Sequence[Part]) -> list[ScreenLine]:
+        lines: list[ScreenLine] = []
+        for earlier, part in pairwise([None, *parts]):
+            if isinstance(part, Words):
+                style = Style.parse(part.style)
+                lines += [[Segment(line, style)] for line in word_lines(part, self.console.width)]
+            elif isinstance(part, Table):
+                lines += [[]] * isinstance(earlier, Table)
+                lines += self.console.render_lines(rich_table(part), pad=False)
+        return lines
 
     def _print(self, lines: list[ScreenLine]) -> None:
         self.console.print(SegmentLines(lines, new_lines=True), crop=False)
@@ -122,13 +124,17 @@ class Terminal:
 class Window(Terminal):
     """The real terminal. It may be resized, and on Windows must be asked to show colours."""
 
-    def __init__(self, session: BaseSession) -> None:
+    def __init__(self, session: BaseSession | None = None) -> None:
         self.switch_back = switch_colours_on()  # before rich looks at what the console can do
-        super().__init__(make_console(), session)
+        width, height = screen_size()
+        # Nothing printed is ever read as markup.
+        plainly: dict[str, Any] = {"markup": False, "emoji": False, "highlight": False}
+        console = Console(width=width, height=height, force_jupyter=False, **plainly)
+        super().__init__(console, session)
 
-    def show(self, response: Response, number: int, line: str) -> None:
+    def show(self, reply: Reply, number: int = 0, line: str = "") -> None:
         self.console.size = screen_size()
-        super().show(response, number, line)
+        super().show(reply, number, line)
 
     def finish(self) -> None:
         self.switch_back()

@@ -1,70 +1,75 @@
-"""The "print" of the read-eval-print loop where there is no screen: plain text."""
+"""The "print" of the loop where there is no screen: a reply as plain text."""
 
 import sys
 from collections.abc import Sequence
-from typing import Protocol
+from itertools import pairwise
 
-from engine.console.reply import Reply, Response
+from engine.console.reply import Part, Reply, Role, Words, complaint, for_a_person, without
 from engine.console.session import BaseSession
+from engine.screen.figure import Table
 from engine.screen.plain import WIDTH, figure_lines, wrapped
 from engine.text import visible
 
 TALL_WINDOW = 50  # lines
 
 
-class Output(Protocol):
-    def show(self, response: Response, number: int, line: str) -> None:
+class Output:
+    """Where replies go. This one suits a report, or a person in a notebook or an editor."""
+
+    def show(self, reply: Reply, number: int = 0, line: str = "") -> None:
         """Show the reply to the line with this number."""
+        write_lines(plain_lines(for_a_person(reply)))
 
     def finish(self) -> None:
         """Show whatever is left to say at the end of the run."""
 
 
-def write_lines(lines: Sequence[str]) -> None:
-    sys.stdout.write("\n".join([*lines, ""]))
-    sys.stdout.flush()
-
-
-def _board_and_tables(reply: Reply) -> list[str]:
-    lines = figure_lines(reply.figure()) if reply.figure else []
-    for at, table in enumerate(reply.tables):
-        lines += [""] * bool(at) + table.lines()
-    return lines
-
-
-class Transcript:
+class Transcript(Output):
     """For a script: each line is echoed before its reply, and errors go to standard error."""
 
-    def __init__(self, session: BaseSession, quiet: bool) -> None:
+    def __init__(self, session: BaseSession, quiet: bool = False) -> None:
         self.session, self.quiet = session, quiet
 
-    def show(self, response: Response, number: int, line: str) -> None:
-        reply, lines = response.reply, []
+    def show(self, reply: Reply, number: int = 0, line: str = "") -> None:
         if reply.error:
-            place = f"script line {reply.line}" if reply.line else f"line {number}"
-            print(f"{place}: {visible(reply.text[0])}", file=sys.stderr)
-        elif not self.quiet:
-            lines += ["", f"> {reply.played or visible(line.strip())}"] if line else []
-            lines += _board_and_tables(reply) + wrapped(reply.text)
-        if not self.quiet:
-            write_lines(
-                lines + [f"# {text}".rstrip() for text in wrapped(reply.caption, WIDTH - 2)]
+            print(visible(complaint(reply, number)), file=sys.stderr)
+        if self.quiet:
+            return
+        lines = []
+        if not reply.error:
+            played = reply.words(Role.ECHO) or [visible(line.strip())]
+            lines += ["", f"> {played[0]}"] if line else []
+            lines += plain_lines(
+                without(reply.parts, Role.ECHO, Role.NOTE, Role.CAPTION, Role.WIPE)
             )
+        comments = wrapped(reply.words(Role.CAPTION), WIDTH - 2)
+        write_lines(lines + [f"# {text}".rstrip() for text in comments])
 
     def finish(self) -> None:
         if self.quiet:
             write_lines(figure_lines(self.session.board()))
 
 
-class Dialogue:
-    """For a person in a notebook or an editor's Run window. One stream keeps all in its order."""
+def plain_lines(parts: Sequence[Part]) -> list[str]:
+    lines: list[str] = []
+    for earlier, part in pairwise([None, *without(parts, Role.SUMMARY)]):
+        if isinstance(part, Words):
+            lines += word_lines(part, WIDTH)
+        elif isinstance(part, Table):
+            lines += [""] * isinstance(earlier, Table) + part.lines()
+        elif part:
+            lines += figure_lines(part())
+    return lines
 
-    def show(self, response: Response, number: int, line: str) -> None:
-        reply = response.reply
-        lines = [""] * TALL_WINDOW if reply.hides_board else []
-        lines += [f"> {reply.played}"] if reply.played else []
-        lines += _board_and_tables(reply) + wrapped([*response.words(), *reply.caption])
-        write_lines(lines)
 
-    def finish(self) -> None:
-        """The last board is still in sight."""
+def word_lines(words: Words, width: int) -> list[str]:
+    if words.role is Role.WIPE:
+        return [""] * TALL_WINDOW
+    if words.role is Role.LINE:
+        return [visible(words.text)]
+    return wrapped([f"> {words.text}" if words.role is Role.ECHO else words.text], width)
+
+
+def write_lines(lines: Sequence[str]) -> None:
+    sys.stdout.write("\n".join([*lines, ""]))
+    sys.stdout.flush()

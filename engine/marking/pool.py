@@ -15,6 +15,7 @@ from typing import Any, TypeVar
 
 from engine.marking.results import Forfeit, Mishap, too_slow
 from engine.marking.worker import HOME, Link, line_in, timed_out
+from engine.terms import Refusal
 
 Item = TypeVar("Item")
 Done = TypeVar("Done")
@@ -23,10 +24,6 @@ Process = subprocess.Popen[bytes]
 FILES_EACH = 3  # a process has at most so many pipes or files of ours
 SPARE_FILES = 48  # for the rest of the program, and for a process that is just being started
 MOST_FILES = 1024
-
-
-class CannotRun(Exception):
-    """A run that cannot be held at all. The message says why."""
 
 
 def cores() -> int:
@@ -76,7 +73,7 @@ class WorkerPool:
         """In a process group of its own, so that Ctrl-C reaches only us, and we tidy up."""
         with self._lock:
             if self._dismissed:
-                raise CannotRun("the run was stopped")
+                raise Refusal("cannot_run", "the run was stopped")
             process = subprocess.Popen(
                 command,
                 start_new_session=True,
@@ -151,7 +148,7 @@ class Worker:
                 command, stdin=PIPE, stdout=PIPE, stderr=STDOUT, env=os.environ | ENVIRONMENT
             )
         except OSError as error:
-            raise CannotRun(f"cannot start a worker: {error.strerror}") from None
+            raise Refusal("cannot_run", f"cannot start a worker: {error.strerror}") from None
         self.send(job)
 
     def send(self, order: object) -> None:

@@ -5,24 +5,23 @@ from argparse import Namespace
 from collections.abc import Iterator
 from functools import partial
 
-from engine.console.options import Parser
-from engine.console.page import show
+from engine.console.channels import show_report
+from engine.console.options import Parser, time_limit
 from engine.console.progress import Progress
 from engine.console.transcript import write_lines
 from engine.marking.assignment import mark_file
-from engine.marking.pool import CannotRun, WorkerPool, cores
+from engine.marking.pool import WorkerPool, cores
 from engine.marking.programs import TASKS, Program, command_for, mark_program
 from engine.marking.results import Result
+from engine.terms import Refusal
 from engine.tools import check_report
 from engine.tools.class_files import (
     WARNING,
     also_as_csv,
     check_readable,
     csv_path,
-    exit_status,
     paths_for,
     read_submission,
-    time_limit,
 )
 
 USAGE = """mines check FILE... [options]
@@ -32,24 +31,21 @@ RUN_SECONDS = 5.0
 
 def main(argv: list[str]) -> int:
     """Run with the words that follow `check`, and return the exit status."""
-    return exit_status("check", lambda: _check(_read_options(argv)))
-
-
-def _check(options: Namespace) -> int:
+    options = _read_options(argv)
     results: list[Result] = []
     progress, total = Progress(), len(options.files) or 1
     with progress.shown(not options.json), WorkerPool(cores()) as pool:
         progress.how_far = lambda: f"Checked {len(results)} of {total}"
         results.extend((_judge_programs if options.task else _examine_files)(pool, options))
     if options.task and all(result.unfit for result in results) and (why := results[0].unfit):
-        raise CannotRun(why.message)
+        raise Refusal("cannot_run", why.message)
     with also_as_csv(options.csv, [check_report.csv_row(result) for result in results]):
         if options.json:
             write_lines([json.dumps({"files": list(map(check_report.json_fields, results))})])
         elif len(results) == 1:
-            show(check_report.in_full(results[0]))
+            show_report(check_report.in_full(results[0]))
         else:
-            show(check_report.of_class(results, _command(options)))
+            show_report(check_report.of_class(results, _command(options)))
     return 0 if all(check.ok for result in results for check in result.checks) else 1
 
 

@@ -4,11 +4,12 @@ from collections.abc import Sequence
 from itertools import zip_longest
 from typing import Any
 
-from engine.console.page import Page, PageLine, sentences, short_names
+from engine.console.reply import Part, Words, report_line, sentences
 from engine.marking.boards import as_mines
 from engine.marking.results import Check, Failure, Mishap, Result, Slip
 from engine.screen.figure import Table
 from engine.text import brief, pad, width
+from engine.tools.class_files import short_names
 from engine.wording.phrases import command_line
 
 # ---- The checker's findings in words. A tip says where to look, and never gives the code.
@@ -66,31 +67,31 @@ STYLES = {PASSED: "green", FAILED: "bold red", TO_DO: "yellow"}
 INDENT = "    "
 
 
-def in_full(result: Result) -> Page:
-    page: Page = []
+def in_full(result: Result) -> list[Part]:
+    page: list[Part] = []
     if result.unfit:
         page += sentences(f"It could not be run: {result.unfit.in_words()}")
     room = max(len(check.method) for check in result.checks)
     for check in () if result.unfit else result.checks:
-        page.append(PageLine(f"{check.method:{room}}  {status(check)}", STYLES[status(check)]))
+        page.append(report_line(f"{check.method:{room}}  {status(check)}", STYLES[status(check)]))
         page += _explained(check.failure) if check.failure else []
     for remark in result.remarks:
         page += sentences(f"This costs no mark, but look into it: {remark.in_words()}")
     return [
         *page,
-        PageLine(f"{result.name}: {result.passed()} of {len(result.checks)} pass.", "bold"),
+        report_line(f"{result.name}: {result.passed()} of {len(result.checks)} pass.", "bold"),
     ]
 
 
-def _explained(failure: Failure) -> list[PageLine]:
-    lines = [PageLine((INDENT + line).rstrip()) for line in example_lines(failure)]
+def _explained(failure: Failure) -> list[Words]:
+    lines = [report_line((INDENT + line).rstrip()) for line in example_lines(failure)]
     if failure.slip:
-        lines.append(PageLine(f"{INDENT}Likely: {failure.slip.value}.", "bold"))
+        lines.append(report_line(f"{INDENT}Likely: {failure.slip.value}.", "bold"))
         lines += sentences(TIPS[failure.slip], INDENT)
     return lines
 
 
-def of_class(results: Sequence[Result], command: list[str]) -> Page:
+def of_class(results: Sequence[Result], command: list[str]) -> list[Part]:
     """`command` is what checks one file, when its name is added."""
     methods = [check.method for check in results[0].checks]
     headings = ["File", *(method.replace(" ", "\n") for method in methods), "Pass", "First problem"]
@@ -100,11 +101,13 @@ def of_class(results: Sequence[Result], command: list[str]) -> Page:
         for name, result in zip(names, results, strict=True)
     ]
     unfinished = [result for result in results if result.passed() < len(methods)]
-    page: Page = [Table(rows, headings, styles=STYLES), PageLine("")]
-    page.append(PageLine(f"{len(results) - len(unfinished)} of {len(results)} files pass in full."))
+    page: list[Part] = [Table(rows, headings, styles=STYLES), report_line("")]
+    page.append(
+        report_line(f"{len(results) - len(unfinished)} of {len(results)} files pass in full.")
+    )
     if unfinished:
-        page.append(PageLine("Check one file alone to see its smallest wrong boards:"))
-        page.append(PageLine(f"  {command_line([*command, unfinished[0].name])}"))
+        page.append(report_line("Check one file alone to see its smallest wrong boards:"))
+        page.append(report_line(f"  {command_line([*command, unfinished[0].name])}"))
     return page
 
 

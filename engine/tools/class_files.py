@@ -4,16 +4,15 @@ import csv
 import glob
 import io
 import os
-import sys
 from argparse import ArgumentTypeError
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 
-from engine.console.options import seconds
-from engine.marking.pool import CannotRun
+from engine.console.channels import can_draw
 from engine.marking.results import Submission
 from engine.storage.disk import read_bytes, reason, write_atomically
+from engine.terms import Refusal
 from engine.text import visible
 
 # ---- The files that a command line names: a student's code to read, or a whole class's.
@@ -43,7 +42,9 @@ def read_submission(path: str) -> Submission:
 def check_readable(submissions: Sequence[Submission], noun: str) -> None:
     """One file that cannot be read loses its marks. If none can, the command was mistyped."""
     if submissions and all(submission.unreadable for submission in submissions):
-        raise CannotRun(f"cannot read {noun} {submissions[0].name}: {submissions[0].unreadable}")
+        raise Refusal(
+            "file_error", f"cannot read {noun} {submissions[0].name}: {submissions[0].unreadable}"
+        )
 
 
 # ---- `--csv FILE`: marks that open rightly in a spreadsheet.
@@ -83,7 +84,7 @@ def _write(path: Path, rows: Sequence[Mapping[str, object]]) -> None:
     try:
         write_atomically(path, text.getvalue().encode("utf-8-sig"))  # the mark tells Excel so
     except OSError as error:
-        raise CannotRun(f"cannot write {path}: {reason(error)}") from None
+        raise Refusal("file_error", f"cannot write {path}: {reason(error)}") from None
 
 
 def _cell(value: object) -> object:
@@ -93,24 +94,8 @@ def _cell(value: object) -> object:
     return f"'{text}" if text.lstrip().startswith(STARTS_A_FORMULA) else text
 
 
-# ---- What the subcommands share as they run: time limits, and the way they end.
-
-
-def exit_status(name: str, run: Callable[[], int]) -> int:
-    try:
-        return run()
-    except SystemExit as stop:  # argparse has shown the help, or what is wrong
-        return int(stop.code or 0)
-    except CannotRun as error:
-        complain(name, str(error))
-        return 2
-
-
-def complain(name: str, message: str) -> None:
-    print(f"mines {name}: {visible(message)}", file=sys.stderr)
-
-
-def time_limit(word: str) -> float:
-    if not seconds(word):
-        raise ArgumentTypeError("a program needs more than 0 seconds")
-    return seconds(word)
+def short_names(paths: Sequence[str]) -> list[str]:
+    """A screen has little room for a folder that every row of a table shares."""
+    if can_draw() and len({os.path.dirname(path) for path in paths}) == 1:
+        return [os.path.basename(path) for path in paths]
+    return list(paths)

@@ -1,22 +1,33 @@
-"""From the program's arguments to the three parts of its loop: lines, an interpreter, an output."""
+"""The game: its command table, and its way from the command line to the loop in mines.py."""
 
 import sys
 from argparse import Namespace
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
+from engine import VERSION
 from engine.commands import moves
-from engine.console import choosing
-from engine.console.arguments import example_cell, example_place
-from engine.console.choosing import Loop
+from engine.console import channels
+from engine.console.arguments import example_cell, example_place, parse_size
+from engine.console.channels import Loop
 from engine.console.command import Command, CommandTable
-from engine.console.hosts import borrowed_streams, give_up_output, own_arguments
-from engine.console.interpreter import BAD_START, INTERRUPTED, OK, Interpreter
-from engine.console.options import chosen_rules, read_options
-from engine.console.reply import Refusal, Reply, Response
+from engine.console.hosts import (
+    has_person,
+    is_git_bash,
+)
+from engine.console.interpreter import OK, Interpreter
+from engine.console.lines import piped_lines, prompted_lines, typed_lines
+from engine.console.options import Parser, add_game_options, add_interactive, chosen_rules, seconds
+from engine.console.reply import Reply, Role
 from engine.console.session import Session
 from engine.history import Game
 from engine.screen.boards import Style
 from engine.terms import Win
+
+USAGE = """mines [LEVEL | N MINES | ROWS COLS MINES] [options]
+       mines solve [FILE]           the move and its proof, for a position from anywhere
+       mines lesson [NAME]          short lessons; also mines practice, mines worksheet
+       mines starter, mines check   students write their own Minesweeper, and get it marked
+       mines simulate [LEVEL]       win rates of strategies and bots"""
 
 GOALS = {
     Win.FLAG: "To win, flag every mine.",
@@ -24,65 +35,51 @@ GOALS = {
 }
 
 
-def run(argv: Sequence[str] | None, play: Loop) -> int:
-    """Do what the arguments ask, and return the exit status. `play` is the loop in mines.py."""
-    with borrowed_streams():
-        try:
-            return _dispatch(list(own_arguments() if argv is None else argv), play)
-        except Refusal as refusal:
-            print(f"mines: {refusal}", file=sys.stderr)
-            return BAD_START
-        except KeyboardInterrupt:
-            return INTERRUPTED
-        except OSError as error:
-            return OK if give_up_output(error) else BAD_START
+def _later_commands() -> list[Command]:
+    from engine.classroom import presenting, questions, trace, xray
+    from engine.commands import advice, auto, export, files, games, help, looking, review, stats
+
+    playing = [looking, advice, auto, review, games, files, export, stats, help]
+    teaching = [xray, trace, questions, presenting]
+    return [command for handlers in playing + teaching for command in handlers.COMMANDS]
 
 
-def _dispatch(argv: list[str], play: Loop) -> int:
-    """Each subcommand is imported only when it is wanted, so that a plain game starts quickly."""
-    match argv:
-        case ["solve", *rest]:
-            from engine.tools import solve
-
-            return solve.main(rest, play)
-        case ["simulate", *rest]:
-            from engine.tools import simulate
-
-            return simulate.main(rest)
-        case ["starter", *rest]:
-            from engine.tools import starter
-
-            return starter.main(rest)
-        case ["check", *rest]:
-            from engine.tools import check
-
-            return check.main(rest)
-        case ["worksheet", *rest]:
-            from engine.tools import worksheet
-
-            return worksheet.main(rest)
-    return _play_game(read_options(argv), play)
+GAME_COMMANDS = CommandTable(moves.COMMANDS, _later_commands)
 
 
-def _play_game(options: Namespace, play: Loop) -> int:
-    interactive = choosing.is_interactive(options)
-    choosing.check_for_rich(options, interactive)
+def main(argv: Sequence[str], play: Loop) -> int:
+    options = read_options(argv)
+    interactive = channels.is_interactive(options)
+    channels.check_for_rich(options, interactive)
     session = open_session(options, interactive)
     with session.progress.shown(interactive and options.board != "-"):  # "-" asks for a paste
         first_screen = _first_screen(session, options)
-    if first_screen.notes and not interactive:  # a script's output is no place for warnings
-        print("mines:", *first_screen.notes, file=sys.stderr)
-    with choosing.output_for(session, options) as output:
-        output.show(first_screen, 0, "")
+    first_screen.cmd = first_screen.cmd or "start"
+    if (warnings := first_screen.words(Role.NOTE)) and not interactive:
+        print("mines:", *warnings, file=sys.stderr)  # a script's output is no place for them
+    with channels.output_for(session, options) as output:
+        output.show(first_screen)
         if session.finished:
             return OK
-        lines = choosing.lines_for(session)
+        lines = _lines_for(session)
         if not interactive or session.presentation:
             return play(lines, Interpreter(session, options.strict), output)
         from engine.console.autosave import keeping
 
         with keeping(session) as autosave:
             return play(lines, Interpreter(session, autosave=autosave.update), output)
+
+
+def _lines_for(session: Session) -> Iterable[tuple[int, str]]:
+    if session.presentation is None:
+        return prompted_lines(session) if session.interactive else piped_lines()
+    from engine.classroom.presenting import next_line, paced
+
+    if session.interactive:
+        return typed_lines(session.commands, lambda: next_line(session))
+    # With its output going to a file, nobody at the keyboard knows when to press Enter.
+    is_unseen = (sys.stdin.isatty() or is_git_bash(sys.stdin)) and not has_person()
+    return paced([] if is_unseen else piped_lines(), session)
 
 
 def open_session(options: Namespace, interactive: bool) -> Session:
@@ -92,16 +89,16 @@ def open_session(options: Namespace, interactive: bool) -> Session:
     return Session(game, GAME_COMMANDS, style, options.seed)
 
 
-def _first_screen(session: Session, options: Namespace) -> Response:
+def _first_screen(session: Session, options: Namespace) -> Reply:
     """Raises a Refusal if the board or the script cannot be read."""
-    notes = _choose_game(session, options)
+    said = _choose_game(session, options)
     if options.lesson is not None or options.demo is not None or options.practice is not None:
         from engine.classroom.presenting import first_screen
 
-        return first_screen(session, options, notes)
+        return first_screen(session, options, said)
     if session.interactive and not options.resume:
-        notes += _welcome(session)
-    return Response("start", Reply(notes, session.board, data=session.rule_fields(), whole=True))
+        said += _welcome(session)
+    return Reply(session.board, *said, data=session.rule_fields() | session.game_fields())
 
 
 def _choose_game(session: Session, options: Namespace) -> list[str]:
@@ -128,16 +125,73 @@ def _welcome(session: Session) -> list[str]:
     return lines
 
 
-# ---- The command table of a game.
+# ---- The command line
 
 
-def _others() -> list[Command]:
-    from engine.classroom import presenting, questions, trace, xray
-    from engine.commands import advice, auto, export, files, games, help, looking, review, stats
+def make_parser() -> Parser:
+    parser = Parser("mines", USAGE, "Minesweeper, typed a line at a time.", allow_abbrev=False)
+    add = parser.add_argument
+    add("words", nargs="*", metavar="LEVEL", help="easy (the default), medium, hard or beginner")
+    add("--version", action="version", version=f"mines {VERSION}")
 
-    playing = [looking, advice, auto, review, games, files, export, stats, help]
-    teaching = [xray, trace, questions, presenting]
-    return [command for handlers in playing + teaching for command in handlers.COMMANDS]
+    game = parser.add_argument_group("the game")
+    add_game_options(game)
+    add = game.add_argument
+    add("--board", metavar="FILE", help="start from a save, a board file or a shared ID")
+    add("--resume", action="store_true", help="continue your last unfinished game")
+
+    add_interactive(game)
+
+    add = parser.add_argument_group("scripts").add_argument
+    add("--json", action="store_true", help="answer each line with one line of JSON")
+    add("--quiet", action="store_true", help="print only the final board and the result")
+    add("--strict", action="store_true", help="stop at the first refused line")
+    add("--times", action="store_true", help="include times, which differ from run to run")
+
+    add = parser.add_argument_group("teaching").add_argument
+    add("--demo", metavar="SCRIPT", help="present a script, one command for each Enter")
+    add("--delay", type=seconds, metavar="SECONDS", help="play the demo by itself at this pace")
+    return parser
 
 
-GAME_COMMANDS = CommandTable(moves.COMMANDS, _others)
+def read_options(argv: Sequence[str]) -> Namespace:
+    """The options, with `size` and `lesson` read from the words. Exits with 2 if they are bad."""
+    parser = make_parser()
+    options = parser.parse_intermixed_args(argv)
+    options.lesson = options.practice = None
+    if options.words[:1] in (["lesson"], ["lessons"]):
+        options.lesson, options.words = " ".join(options.words[1:]), []
+    elif options.words[:1] == ["practice"]:
+        options.practice, options.words = " ".join(options.words[1:]), []
+    try:
+        options.size = parse_size(options.words)
+        _check_together(options)
+    except ValueError as error:
+        parser.error(str(error))
+    return options
+
+
+def _check_together(options: Namespace) -> None:
+    lesson, demo = options.lesson is not None, options.demo is not None
+    starts = {
+        "a size": options.words,
+        "--board": options.board is not None,
+        "--resume": options.resume,
+        "a lesson": lesson,
+        "practice": options.practice is not None,
+    }
+    for choices in (
+        starts,
+        {"--json": options.json, "--quiet": options.quiet, "--interactive": options.interactive},
+        {
+            "--demo": demo,
+            "a lesson": lesson,
+            "practice": starts["practice"],
+            "--resume": options.resume,
+        },
+    ):
+        given = [name for name, value in choices.items() if value]
+        if len(given) > 1:
+            raise ValueError(f"{given[0]} and {given[1]} do not go together: give one of them")
+    if options.delay is not None and not (demo or lesson):
+        raise ValueError("--delay sets the pace of a demo: add --demo SCRIPT")

@@ -2,13 +2,15 @@
 
 from typing import Any, NamedTuple
 
+from engine.console.channels import can_draw
 from engine.console.hosts import screen_size
-from engine.console.page import Page, PageLine, can_draw, sentences, short_names
+from engine.console.reply import Part, Words, report_line, sentences
 from engine.marking.contest import BuiltIn, Contest, Entrant, Fault, Tally
 from engine.marking.schedule import Standings
 from engine.screen.figure import Table
 from engine.terms import LEVELS, level_name
 from engine.text import width
+from engine.tools.class_files import short_names
 from engine.wording.phrases import command_line, counted, percent
 
 # ---- What came of a contest, and the commands that bring one of its games back.
@@ -83,18 +85,18 @@ def gist(standings: Standings, games: int) -> str:
     return ", ".join(parts)
 
 
-def scoreboard(report: Report, times: bool) -> Page:
+def scoreboard(report: Report, times: bool) -> list[Part]:
     """The table comes last, so that a whole class's notes do not push it off the screen."""
-    page: Page = []
+    page: list[Part] = []
     for entrant, tally in report.results():
         if notes := _notes(report.contest, entrant, tally):
-            page += [*notes, PageLine("")]
-    page += [PageLine(line, "bold") for line in _title(report)]
+            page += [*notes, report_line("")]
+    page += [report_line(line, "bold") for line in _title(report)]
     pace = f"The run took {report.seconds:.1f} s."
     if report.played():
         page.append(table := _table(report, times))
         pace = f"Games a second are for one core. {pace}" if SPEED in table.headings else pace
-    return [*page, PageLine(pace)]
+    return [*page, report_line(pace)]
 
 
 def _title(report: Report) -> list[str]:
@@ -139,25 +141,28 @@ def _row(name: str, tally: Tally) -> dict[str, str]:
     }
 
 
-def _notes(contest: Contest, entrant: Entrant, tally: Tally) -> list[PageLine]:
+def _notes(contest: Contest, entrant: Entrant, tally: Tally) -> list[Words]:
     name, fault, lines = entrant.name, tally.first_fault, []
 
-    def watch(words: str, game: int) -> list[PageLine]:
+    def watch(words: str, game: int) -> list[Words]:
         if isinstance(entrant, BuiltIn):
             return []
-        return [*sentences(words), PageLine(f"  {watch_command(contest, entrant, game)}")]
+        return [*sentences(words), report_line(f"  {watch_command(contest, entrant, game)}")]
 
     if fault and not tally.played():
         lines += sentences(f"{name} could not be loaded, and lost every game:")
-        return [*lines, PageLine(f"  {source_of(entrant, fault)}")]
+        return [*lines, report_line(f"  {source_of(entrant, fault)}")]
     if fault:
         lost = counted(tally.faults, "game")
         lines += sentences(f"{name} lost {lost} to errors, first game {fault.game}:")
-        lines.append(PageLine(f"  {source_of(entrant, fault)}"))
+        lines.append(report_line(f"  {source_of(entrant, fault)}"))
         if tally.unplayed:
             played = counted(tally.played(), "game")
             lines += sentences(f"It kept timing out, and was dropped after {played}.")
-        lines += [PageLine("Replay that board:"), PageLine(f"  {replay_command(contest, fault)}")]
+        lines += [
+            report_line("Replay that board:"),
+            report_line(f"  {replay_command(contest, fault)}"),
+        ]
         lines += watch("Watch that game:", fault.game)
     if tally.first_mistake:
         lost = counted(tally.mistakes, "game")

@@ -2,6 +2,7 @@
 
 import json
 import os
+import sys
 from argparse import Action, ArgumentParser, Namespace
 from collections.abc import Iterator
 from contextlib import closing, suppress
@@ -9,68 +10,52 @@ from time import perf_counter
 from typing import Any
 
 from engine.console.arguments import parse_size
-from engine.console.hosts import has_person
-from engine.console.lines import ask
-from engine.console.options import Parser, between, number
-from engine.console.page import Page, PageLine, can_draw, sentences, show
+from engine.console.channels import Loop, show_report
+from engine.console.options import Parser, between, number, time_limit
 from engine.console.progress import Progress
 from engine.console.transcript import write_lines
-from engine.history import Game, play
 from engine.marking.contest import BuiltIn, Contest, Entrant, Tally
 from engine.marking.pool import cores
 from engine.marking.results import Submission
-from engine.marking.schedule import Recording, record, run_contest
-from engine.moves import REVEAL, Move
+from engine.marking.schedule import record, run_contest
 from engine.placement import fresh_seed
-from engine.screen.boards import Style, marked_figure
-from engine.screen.figure import Key
-from engine.solver.advice import Advice
 from engine.solver.player import STRATEGIES
-from engine.solver.review import last_verdict
-from engine.terms import LEVELS, WON, First
-from engine.text import did_you_mean, is_number, quote
+from engine.terms import LEVELS, First
+from engine.text import did_you_mean, is_number, quote, visible
 from engine.tools import scoreboard as fields
 from engine.tools.class_files import (
     WARNING,
     also_as_csv,
     check_readable,
-    complain,
     csv_path,
-    exit_status,
     paths_for,
     read_submission,
-    time_limit,
 )
 from engine.tools.scoreboard import MOVE_SECONDS, Report, gist, scoreboard, source_of
-from engine.whole_board import grid_of
-from engine.wording.advice import tell
-from engine.wording.phrases import listed, place
-from engine.wording.review import last_word
+from engine.tools.watch import watch
+from engine.wording.phrases import listed
 
 
-def main(argv: list[str]) -> int:
+def main(argv: list[str], play: Loop) -> int:
     """Run with the words that follow `simulate`, and return the exit status."""
-    return exit_status("simulate", lambda: _simulate(read_options(argv)))
-
-
-def _simulate(options: Namespace) -> int:
+    options = _read_options(argv)
     seed = fresh_seed() if options.seed is None else options.seed
     contest = Contest(options.size, First(options.first), seed, options.move_time)
     if options.watch:
         with Progress().shown():
             recording = record(contest, options.entrants[0], options.watch)
-        watch(contest.game(options.watch), recording)
-        return 0
+        return watch(contest.game(options.watch), recording, play)
     report = _hold(contest, options)
     with also_as_csv(options.csv, fields.csv_rows(report, options.times)):
         if options.json:
             write_lines([json.dumps(fields.json_fields(report, options.times))])
         else:
-            show(scoreboard(report, options.times))
+            show_report(scoreboard(report, options.times))
     status = 0
     for entrant, tally in report.results():
         if tally.first_fault and not tally.played():
-            complain("simulate", f"cannot load {source_of(entrant, tally.first_fault)}")
+            cause = visible(source_of(entrant, tally.first_fault))
+            print(f"mines simulate: cannot load {cause}", file=sys.stderr)
             status = 2
     return 130 if report.interrupted() else status
 
@@ -144,7 +129,7 @@ def _make_parser() -> Parser:
     return parser
 
 
-def read_options(argv: list[str]) -> Namespace:
+def _read_options(argv: list[str]) -> Namespace:
     parser = _make_parser()
     options = parser.parse_intermixed_args(argv)
     try:
@@ -174,64 +159,3 @@ def _bots(word: str) -> Iterator[Entrant]:
     names = [word] if os.path.exists(word) else [name for name in word.split(",") if name]
     for name in names or [word]:
         yield from map(read_submission, paths_for(name))
-
-
-# ---- `--watch`: one game of a bot's, move by move, with its prints and the proof that it missed.
-
-PROMPT = "Enter for the next move, or e for the end> "
-
-
-def watch(game: Game, recording: Recording) -> None:
-    """A person sets the pace."""
-    is_paced, is_skipping = has_person(), False
-    for turn, page in enumerate(_moves(game, recording), 1):
-        is_last = turn == len(recording.moves)
-        if is_last or not is_skipping:
-            show(page)
-            is_skipping = is_paced and not is_skipping and _wants_the_end()
-    show(_ending(game, recording))
-
-
-def _wants_the_end() -> bool:
-    try:
-        return bool(ask(PROMPT).strip())
-    except EOFError:
-        return True
-
-
-def _moves(game: Game, recording: Recording) -> Iterator[Page]:
-    """Plays the game through."""
-    grid = grid_of(game)
-    for turn, cell in enumerate(recording.moves, 1):
-        play(game, Move(REVEAL, [cell]))
-        name = place(grid, cell)
-        heading = f"Move {turn}: choose returned {grid.cell(cell)}, which opens {name}."
-        board = marked_figure(game.view(), Style(can_draw()), Key(), [cell])
-        yield [
-            *_prints(recording.printed[turn - 1]),
-            PageLine(heading, "bold"),
-            board,
-            PageLine(""),
-        ]
-
-
-def _prints(text: str) -> list[PageLine]:
-    return [PageLine(f"print: {line.expandtabs()}", "cyan") for line in text.splitlines()]
-
-
-def _ending(game: Game, recording: Recording) -> Page:
-    page: Page = [*_prints(recording.printed[-1])]
-    if recording.mishap:
-        return [*page, *sentences(f"The game is lost to an error: {recording.mishap.in_words()}")]
-    if game.state() is WON:
-        return [*page, PageLine("The game is won.")]
-    verdict = last_verdict(game)
-    page += sentences(last_word(verdict))
-    return page + _proof(missed) if (missed := verdict.missed()) else page
-
-
-def _proof(missed: Advice) -> Page:
-    view, telling = missed.view, tell(missed, command=False)
-    key = Key(place(view.grid, missed.cell), "the clues" if telling.marks.clues else "")
-    board = marked_figure(view, Style(can_draw()), key, **telling.marks._asdict())
-    return [board, *sentences(telling.text)]

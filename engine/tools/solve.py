@@ -11,11 +11,11 @@ from engine.commands.solving import (
     answer_fields,
     answer_in_parts,
 )
-from engine.console import choosing
+from engine.console import channels
 from engine.console.files import impossible, read_file, unreadable, whole_input
 from engine.console.interpreter import OK, Interpreter
+from engine.console.lines import prompted_lines
 from engine.console.options import Parser, add_interactive, number
-from engine.console.reply import Response
 from engine.console.transcript import Transcript, write_lines
 from engine.formats.detect import read_position
 from engine.formats.reading import Contradiction, FormatError, NoPosition, Position
@@ -24,10 +24,10 @@ from engine.view import View
 from engine.wording.phrases import command_line
 
 
-def main(argv: Sequence[str], play: choosing.Loop) -> int:
+def main(argv: Sequence[str], play: channels.Loop) -> int:
     options = _parser().parse_args(argv)
-    interactive = choosing.is_interactive(options)
-    choosing.check_for_rich(options, interactive)
+    interactive = channels.is_interactive(options)
+    channels.check_for_rich(options, interactive)
     view, note = _read(options, interactive)
     if options.mines is not None:
         view = View(view.rows, view.cols, options.mines, view.cells)
@@ -40,17 +40,17 @@ def main(argv: Sequence[str], play: choosing.Loop) -> int:
         write_lines([json.dumps(answer_fields(session) | {"message": note})])
     else:
         for reply in answer_in_parts(session, notes):
-            Transcript(session, quiet=False).show(Response("solve", reply), 0, "")
+            Transcript(session).show(reply)
     return OK
 
 
-def _stay_open(session: SolveSession, notes: list[str], play: choosing.Loop) -> int:
+def _stay_open(session: SolveSession, notes: list[str], play: channels.Loop) -> int:
     with session.progress.shown():
         reply = answer(session, notes)
     session.drawn, session.more = reply, reply.more
-    with choosing.output_for_person(session) as output:
-        output.show(Response("solve", reply), 0, "")
-        return play(choosing.prompted_lines(session), Interpreter(session), output)
+    with channels.output_for_person(session) as output:
+        output.show(reply)
+        return play(prompted_lines(session), Interpreter(session), output)
 
 
 def _parser() -> Parser:

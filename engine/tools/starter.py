@@ -3,12 +3,12 @@
 import os
 from importlib.resources import files
 
+from engine.console.channels import show_report
 from engine.console.options import Parser
-from engine.console.page import PageLine, sentences, show
-from engine.marking.pool import CannotRun
+from engine.console.reply import report_line, sentences
 from engine.marking.programs import TASKS
 from engine.storage.disk import reason
-from engine.tools.class_files import exit_status
+from engine.terms import Refusal
 from engine.wording.phrases import command_line
 
 USAGE = """mines starter [FILE]
@@ -18,10 +18,6 @@ DEFAULT_FILE = "minesweeper.py"
 
 def main(argv: list[str]) -> int:
     """Run with the words that follow `starter`, and return the exit status."""
-    return exit_status("starter", lambda: _hand_out(argv))
-
-
-def _hand_out(argv: list[str]) -> int:
     summary = "Write a Minesweeper in Python with five methods left for a student to fill in."
     parser = Parser("mines starter", USAGE, summary, allow_abbrev=False)
     add = parser.add_argument
@@ -29,15 +25,15 @@ def _hand_out(argv: list[str]) -> int:
     add("--task", choices=TASKS, help="print a task for any language instead")
     options = parser.parse_args(argv)
     if options.task and options.file is None:
-        show([PageLine(line) for line in _text(options.task).splitlines()])
+        show_report([report_line(line) for line in _text(options.task).splitlines()])
     elif options.task:
         path = _write_new(options.file, _text(options.task))
-        show([PageLine(f"Wrote the task to {path}.")])
+        show_report([report_line(f"Wrote the task to {path}.")])
     else:
         name = DEFAULT_FILE if options.file is None else options.file
         path = _write_new(name, _text("starter"))
         news = sentences(f"Wrote {path}. Fill in its five methods, and test them as you go:")
-        show([*news, PageLine(f"  {command_line(['mines', 'check', path])}")])
+        show_report([*news, report_line(f"  {command_line(['mines', 'check', path])}")])
     return 0
 
 
@@ -48,10 +44,12 @@ def _text(name: str) -> str:
 def _write_new(name: str, text: str) -> str:
     path = os.path.expanduser(name)
     if os.path.lexists(path):
-        raise CannotRun(f"{path} already exists, and was left as it is. Give another name")
+        raise Refusal(
+            "file_error", f"{path} already exists, and was left as it is. Give another name"
+        )
     try:
         with open(path, "x", encoding="utf-8") as file:
             file.write(text)
     except OSError as error:
-        raise CannotRun(f"cannot write {path}: {reason(error)}") from None
+        raise Refusal("file_error", f"cannot write {path}: {reason(error)}") from None
     return path

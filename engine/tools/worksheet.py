@@ -11,7 +11,6 @@ from engine.console.files import path_of, shown
 from engine.console.interpreter import OK
 from engine.console.options import Parser, between, number
 from engine.console.progress import Progress
-from engine.console.reply import Refusal
 from engine.console.transcript import write_lines
 from engine.placement import Dice, fresh_seed
 from engine.screen.boards import Style, marked_figure
@@ -21,6 +20,7 @@ from engine.solver.odds import analyse
 from engine.solver.proof import ProofKind
 from engine.solver.puzzles import KINDS, Puzzle, puzzles
 from engine.storage.disk import check_plain, reason, write_atomically
+from engine.terms import Refusal
 from engine.wording.advice import tell
 from engine.wording.phrases import counted, places_listed
 

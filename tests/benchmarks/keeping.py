@@ -12,6 +12,7 @@ from rich.console import Console
 
 from engine.console.autosave import Autosave
 from engine.console.interpreter import Interpreter
+from engine.console.reply import Role
 from engine.console.terminal import Terminal
 from engine.formats.saves import Saved, write_save
 from engine.history import history_of
@@ -33,9 +34,9 @@ def terminal_for(game, autosave=True):
     output = Terminal(console, session)
 
     def type_line(line):
-        response = interpreter.evaluate(line)
-        assert not (response.reply.error or response.notes)
-        output.show(response, 1, line)
+        answer = interpreter.evaluate(line)
+        assert not (answer.error or answer.words(Role.NOTE))
+        output.show(answer, 1, line)
 
     return type_line
 

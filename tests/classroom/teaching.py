@@ -9,9 +9,8 @@ from rich.console import Console
 from engine.classroom import presenting as pacing
 from engine.classroom.presenting import first_screen
 from engine.console.interpreter import respond
-from engine.console.options import read_options
 from engine.console.terminal import Terminal
-from engine.tools.game import open_session
+from engine.tools.game import open_session, read_options
 
 
 class Screen(NamedTuple):
@@ -24,14 +23,14 @@ def at_a_terminal(arguments, *typed):
     options = read_options(arguments)
     session = open_session(options, interactive=True)
     terminal = Terminal(Console(file=io.StringIO(), width=80, height=24), session)
-    response, screens = first_screen(session, options, []), []
+    answer, screens = first_screen(session, options, []), []
     for line in [*typed, "quit"]:
         terminal.console.file = io.StringIO()
-        terminal.show(response, 0, "")
+        terminal.show(answer, 0, "")
         with patch.object(pacing, "ask", return_value=line) as ask:
             command = pacing.next_line(session)
         screens.append(Screen(terminal.console.file.getvalue().splitlines(), *ask.call_args.args))
-        response = respond(session, command)
+        answer = respond(session, command)
     return screens
 
 

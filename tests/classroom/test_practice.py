@@ -6,9 +6,8 @@ from xml.etree import ElementTree
 import pytest
 
 from engine.classroom.presenting import first_screen
-from engine.console.options import read_options
 from engine.solver.advice import easiest_deduction
-from engine.tools.game import open_session
+from engine.tools.game import open_session, read_options
 from engine.view import View
 from tests.classroom.test_puzzles import clues_of, easiest, proven_with_total
 from tests.running import replies, run, say

@@ -114,8 +114,10 @@ def test_a_bare_cell_sweeps_only_for_a_person():
     for interactive, flags in (True, 1), (False, 0):
         session = session_of(Minesweeper.from_rows(["*.*.."]), interactive=interactive)
         say(session, "1 5")
-        assert say(session, "r 1 4").ignored == "already_open"
-        assert say(session, "1 4").ignored == ("" if interactive else "already_open")
+        assert say(session, "r 1 4").data["ignored"] == "already_open"
+        assert say(session, "1 4").data.get("ignored", "") == (
+            "" if interactive else "already_open"
+        )
         assert session.game.flags() == flags
 
 

@@ -10,7 +10,7 @@ def under_the_whole_board(screen):
 
 def test_auto_n_lists_its_moves_and_has_a_page_for_each():
     screen = Screen(hard(6)).type("r 8 15", "auto 5")
-    reasons = screen.response.reply.data["reasons"]
+    reasons = screen.answer.data["reasons"]
     moves = [reason.rpartition(": ")[2] for reason in reasons]
     assert f"Played {', '.join(moves[:4])} and {moves[4]}." in under_the_whole_board(screen)
     for number, move in enumerate(moves, 1):

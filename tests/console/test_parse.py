@@ -8,9 +8,9 @@ from hypothesis import strategies as st
 from engine.batch import Order
 from engine.console.lines import MAX_LINE, completions, read_lines
 from engine.console.parse import LineReader, parse
-from engine.console.reply import Refusal
 from engine.grid import Grid
 from engine.moves import Action
+from engine.terms import Refusal
 from engine.tools.game import GAME_COMMANDS
 from tests.running import last, replies, run
 

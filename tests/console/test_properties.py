@@ -114,9 +114,11 @@ def test_any_mix_of_commands(game, interactive, script):
         if reply is None or reply.error:
             assert (position(game), history(game)) == (before, earlier)
             continue
-        if not reply.whole:
+        if "board" not in reply.data:
             old, new = before[-1].cells, game.view().cells
-            assert sorted(reply.changed or ()) == [i for i in range(len(new)) if old[i] != new[i]]
+            assert sorted(reply.data.get("changed", ())) == [
+                i for i in range(len(new)) if old[i] != new[i]
+            ]
         assert all(map(str.isprintable, figure_lines(reply.figure()) if reply.figure else []))
         check_counters(game)
         check_advice(game, reply)

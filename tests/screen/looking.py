@@ -35,10 +35,10 @@ class Screen:
             self.show(respond(self.session, line or self.session.on_enter()))
         return self
 
-    def show(self, response):
+    def show(self, answer):
         start = self.console.file.tell()
-        self.terminal.show(response, 1, "")
-        self.response, self.sent = response, self.console.file.getvalue()[start:]
+        self.terminal.show(answer, 1, "")
+        self.answer, self.sent = answer, self.console.file.getvalue()[start:]
 
     def reply(self):
         """The last reply, without its colours."""

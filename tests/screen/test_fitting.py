@@ -5,7 +5,7 @@ import re
 
 import pytest
 
-from engine.console.reply import Reply, Response
+from engine.console.reply import Reply, Role, caption, notes, summary
 from engine.console.terminal import MORE
 from engine.terms import PLAYING
 from mines import Minesweeper
@@ -44,8 +44,8 @@ def widest(screen):
 
 
 def words_of(screen):
-    reply = screen.response.reply
-    return set(" ".join([*reply.text, *reply.brief]).split())
+    reply = screen.answer
+    return set(" ".join([*reply.text, *reply.words(Role.SUMMARY)]).split())
 
 
 @pytest.mark.parametrize(
@@ -75,7 +75,7 @@ def test_paging_loses_no_word(size):
     screen = Screen(hard(), *size)
     words = [f"word{n}" for n in range(200)]
     text = [" ".join(words[a:b]) for a, b in [(1, 3), (3, 20), (20, 150), (150, 200)]]
-    screen.show(Response("", Reply(text, screen.session.board), words[:1]))
+    screen.show(Reply(screen.session.board, *text, *notes(words[:1])))
     while screen.session.more:
         assert screen.in_sight()[-1] == MORE
         screen.type("")
@@ -83,18 +83,18 @@ def test_paging_loses_no_word(size):
 
 
 def test_a_brief_stands_in_only_for_text_that_does_not_fit():
-    reply = Reply(["long"] * 6, brief=["short"])
+    reply = Reply(*["long"] * 6, *summary(["short"]))
     for game, first in (Minesweeper(), "long"), (hard(), "short"):
         screen = Screen(game)
-        screen.show(Response("", reply._replace(figure=screen.session.board)))
+        screen.show(Reply(screen.session.board, *reply.parts))
         assert re.findall("long|short", "".join(screen.in_sight()))[0] == first
     assert "long" in screen.type("").reply()
 
 
 def test_a_caption_is_never_cut():
     screen = Screen(hard())
-    slide = Reply(["said"] * 3, screen.session.board, caption=["    code"] * 6)
-    screen.show(Response("", slide))
+    slide = Reply(screen.session.board, *["said"] * 3, *caption(["    code"] * 6))
+    screen.show(slide)
     assert screen.in_sight()[-6:] == ["    code"] * 6 and not screen.session.more
     assert screen.board()
 
@@ -121,7 +121,7 @@ def test_a_large_board_shows_the_part_round_the_last_move():
 def test_odds_are_percentages_of_the_part_that_matters(size):
     for seed in range(3):
         screen = Screen(hard(seed), *size).type("r 8 27", "prob")
-        chances, board = screen.response.reply.data["probabilities"], screen.board()
+        chances, board = screen.answer.data["probabilities"], screen.board()
         for (row, col), text in board.items():
             if (chance := chances[row - 1][col - 1]) is not None:
                 assert abs(int(text.strip("<>%")) - 100 * chance) <= 1

@@ -60,7 +60,7 @@ def test_a_win_by_flags_puts_none_on_a_safe_cell():
 @pytest.mark.parametrize("system", SYSTEMS)
 def test_safe_is_green_and_a_mine_red_and_risk_grows_redder(system):
     screen = Screen(hard(), color_system=system).type("r 8 15", "auto 5", "prob")
-    chances = screen.response.reply.data["probabilities"]
+    chances = screen.answer.data["probabilities"]
     paint = {chances[i - 1][j - 1]: rgb(style.bgcolor) for (i, j), style in screen.styles().items()}
     assert paint[0].green > 1.5 * paint[0].red and paint[1].red > 3 * paint[1].green
     unsure = sorted(chance for chance in paint if chance and chance < 1)
@@ -82,7 +82,7 @@ def test_the_board_has_its_colours(system):
 @pytest.mark.parametrize("options", [*({"color_system": s} for s in SYSTEMS), {"no_color": True}])
 def test_a_hint_on_hard_is_marked_without_brackets(options):
     screen = Screen(hard(), **options).type("r 8 15", "hint")
-    advice, styles = screen.response.reply.data["advice"], screen.styles()
+    advice, styles = screen.answer.data["advice"], screen.styles()
     plain = Screen(hard(), **options).type("r 8 15", "show 8 15").styles()
     target, clues = (advice["row"], advice["col"]), list(map(tuple, advice["clues"]))
     assert all(styles[cell] != plain[cell] for cell in [target, *clues])

@@ -6,7 +6,7 @@ import sys
 import pytest
 from rich.console import Console
 
-from engine.console.choosing import output_for_person
+from engine.console.channels import output_for_person
 from engine.console.interpreter import respond
 from engine.console.terminal import Terminal, Window
 from mines import Minesweeper

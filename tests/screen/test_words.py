@@ -6,7 +6,7 @@ import re
 import pytest
 from rich.cells import cell_len
 
-from engine.console.reply import Reply, Response
+from engine.console.reply import Reply
 from engine.screen.figure import Table
 from engine.screen.plain import wrapped
 from engine.tools.game import GAME_COMMANDS
@@ -47,7 +47,7 @@ def test_a_table_is_aligned_by_screen_width():
         "[b]\\x07         10",
     ]
     screen = Screen(hard())
-    screen.show(Response("", Reply(tables=[table])))
+    screen.show(Reply(table))
     assert [line.rstrip() for line in screen.in_sight() if "\u2500" not in line] == [
         "         games",
         "name       won",

@@ -10,6 +10,7 @@ from itertools import count
 import pytest
 
 from engine.console.autosave import keeping
+from engine.console.reply import Role
 from engine.history import history_of
 from engine.whole_board import flat
 from mines import Minesweeper
@@ -74,7 +75,7 @@ def test_ctrl_c_at_any_line_leaves_the_disk_as_it_was(earlier, line):
                 window.type(line)
             break
         except KeyboardInterrupt:
-            assert not window.interpreter.call_off().notes
+            assert not window.interpreter.call_off().words(Role.NOTE)
             assert stored() == before, tries
     assert tries > 20 and (stored() != before or line == "resume")
     window.interpreter.call_off()  # as if it came while the board was being drawn

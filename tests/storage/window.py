@@ -3,6 +3,7 @@
 from engine.commands.games import resume_latest
 from engine.console.autosave import Autosave
 from engine.console.interpreter import Interpreter
+from engine.console.reply import Role
 from engine.formats.saves import read_save
 from engine.history import history_of
 from engine.storage import records, unfinished
@@ -21,7 +22,8 @@ class Window:
 
     def type(self, *lines):
         for line in lines:
-            _, self.reply, self.notes = self.interpreter.evaluate(line)
+            self.reply = self.interpreter.evaluate(line)
+            self.notes = self.reply.words(Role.NOTE)
             assert not self.reply.error, self.reply.text
         return self
 

@@ -1,18 +1,18 @@
 """Who is at the other end: a person or a program. Chooses the input and output to suit."""
 
-import io
 import os
 import sys
 from argparse import Namespace
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import AbstractContextManager, contextmanager, nullcontext, suppress
+from contextlib import AbstractContextManager, contextmanager, nullcontext
+from importlib.util import find_spec
 
-from engine.console.hosts import Borrowed, has_person, in_notebook, is_git_bash, is_terminal
+from engine.console.hosts import has_person, is_terminal
 from engine.console.interpreter import Interpreter
-from engine.console.lines import PROMPT, ask, read_lines, typed_lines
-from engine.console.reply import Refusal
+from engine.console.reply import Part, Reply
 from engine.console.session import BaseSession, Session
-from engine.console.transcript import Dialogue, Output, Transcript
+from engine.console.transcript import Output, Transcript
+from engine.terms import Refusal
 
 # The loop in mines.py, which is handed down to whatever has lines for it.
 Loop = Callable[[Iterable[tuple[int, str]], Interpreter, Output], int]
@@ -55,9 +55,10 @@ def output_for(session: Session, options: Namespace) -> AbstractContextManager[O
 
 
 @contextmanager
-def output_for_person(session: BaseSession) -> Iterator[Output]:
-    if not is_terminal(sys.stdout):
-        yield Dialogue()
+def output_for_person(session: BaseSession | None = None) -> Iterator[Output]:
+    """It is drawn by rich at a terminal, and plain anywhere else."""
+    if not can_draw():
+        yield Output()
         return
     from engine.console.terminal import Window
 
@@ -68,33 +69,10 @@ def output_for_person(session: BaseSession) -> Iterator[Output]:
         window.finish()
 
 
-def lines_for(session: Session) -> Iterable[tuple[int, str]]:
-    if session.presentation is None:
-        return prompted_lines(session) if session.interactive else piped_lines()
-    from engine.classroom.presenting import next_line, paced
-
-    if session.interactive:
-        return typed_lines(session.commands, lambda: next_line(session))
-    # With its output going to a file, nobody at the keyboard knows when to press Enter.
-    is_unseen = (sys.stdin.isatty() or is_git_bash(sys.stdin)) and not has_person()
-    return paced([] if is_unseen else piped_lines(), session)
+def show_report(parts: Iterable[Part]) -> None:
+    with output_for_person() as output:
+        output.show(Reply(*parts))
 
 
-def prompted_lines(session: BaseSession) -> Iterable[tuple[int, str]]:
-    return typed_lines(session.commands, lambda: ask(PROMPT).strip() or session.on_enter())
-
-
-def piped_lines() -> Iterable[tuple[int, str]]:
-    return enumerate(read_lines(read_input), 1)
-
-
-def read_input(most: int) -> bytes:
-    """What has arrived on standard input, up to about that many bytes; nothing at its end."""
-    if in_notebook():
-        with suppress(EOFError):
-            return f"{ask('')}\n".encode("utf-8", "replace")
-        return b""
-    if isinstance(sys.stdin, Borrowed) and isinstance(sys.stdin.buffer, io.BufferedIOBase):
-        return sys.stdin.buffer.read1(most)
-    # An editor or a program has put a stream of its own there. Only its text is the user's.
-    return sys.stdin.readline(most).encode("utf-8", "replace")
+def can_draw() -> bool:
+    return is_terminal(sys.stdout) and find_spec("rich") is not None

@@ -1,0 +1,63 @@
+"""Starting the tool that the command line names, and turning its end into an exit status."""
+
+import sys
+from collections.abc import Sequence
+
+from engine.console.channels import Loop
+from engine.console.hosts import borrowed_streams, give_up_output, own_arguments
+from engine.console.interpreter import BAD_START, INTERRUPTED, OK
+from engine.terms import Refusal
+from engine.text import visible
+
+# Called from Python, these return a status for bad arguments and --help, where the others raise
+# SystemExit. Programs rely on both.
+MARKING_TOOLS = "check", "simulate", "starter"
+
+
+def run(argv: Sequence[str] | None, play: Loop) -> int:
+    """Do what the arguments ask, and return the exit status. `play` is the loop in mines.py."""
+    words = list(own_arguments() if argv is None else argv)
+    marking = bool(words) and words[0] in MARKING_TOOLS
+    with borrowed_streams():
+        try:
+            return _start(words, play)
+        except Refusal as refusal:
+            speaker = f"mines {words[0]}" if marking else "mines"
+            print(f"{speaker}:", "\n".join(map(visible, str(refusal).split("\n"))), file=sys.stderr)
+            return BAD_START
+        except SystemExit as stop:  # argparse has shown the help, or what is wrong
+            if not marking:
+                raise
+            return int(stop.code or 0)
+        except KeyboardInterrupt:
+            return INTERRUPTED
+        except OSError as error:
+            return OK if give_up_output(error) else BAD_START
+
+
+def _start(words: list[str], play: Loop) -> int:
+    """Each tool is imported only when it is wanted, so that a plain game starts quickly."""
+    match words:
+        case ["solve", *rest]:
+            from engine.tools import solve
+
+            return solve.main(rest, play)
+        case ["simulate", *rest]:
+            from engine.tools import simulate
+
+            return simulate.main(rest, play)
+        case ["starter", *rest]:
+            from engine.tools import starter
+
+            return starter.main(rest)
+        case ["check", *rest]:
+            from engine.tools import check
+
+            return check.main(rest)
+        case ["worksheet", *rest]:
+            from engine.tools import worksheet
+
+            return worksheet.main(rest)
+    from engine.tools import game
+
+    return game.main(words, play)
