@@ -1,17 +1,22 @@
 """Minesweeper, typed a line at a time. Run this file to play, or import it to program.
 
-The rules are in engine/game.py. Here, start reading at `play`: it is the loop that every game runs.
+Start reading at `play`: it is the loop that every game runs. When you type `r 3 4`,
+
+    `parse` in engine/console/parse.py reads it as a command and a cell,
+    `move` in engine/commands/moves.py carries that command out,
+    `reveal` in engine/game.py opens the cell, by the rules of the game, and
+    `board_table` in engine/screen/rich_tables.py builds the rich table that you see.
 """
 
 from __future__ import annotations
 
 import os
 import sys
-from collections.abc import Iterable, Sequence
-from importlib.util import find_spec
-from typing import TYPE_CHECKING
 
-if TYPE_CHECKING:  # only the type hints use these two
+TYPE_CHECKING = False
+if TYPE_CHECKING:  # only the type hints use these
+    from collections.abc import Iterable, Sequence
+
     from engine.console.interpreter import Interpreter
     from engine.console.transcript import Output
 
@@ -37,30 +42,44 @@ def play(lines: Iterable[tuple[int, str]], interpreter: Interpreter, output: Out
 
 def main(argv: Sequence[str] | None = None) -> int:
     """Run the program with these arguments, and return its exit status: 0 if all went well."""
-    # Imported here, so that a program which wants only the rules does not load the console.
-    from engine.tools.main import run
+    try:
+        # Imported here, so that a program which wants only the rules does not load the console.
+        from engine.tools.main import run
 
-    return run(argv, play)  # `run` makes the game, its lines and its output, and then calls `play`
+        return run(argv, play)  # `run` makes the game, its lines and its output, and calls `play`
+    except KeyboardInterrupt:
+        return 130  # what a shell expects after Ctrl-C
 
 
-# ---- Two checks at start-up. They have nothing to do with the game, so you can skip them.
+# ---- The rest is start-up. It has nothing to do with the game, so you can skip it.
 
 if sys.version_info < (3, 10):
     sys.exit("mines needs Python 3.10 or later")
 
-# Python would take a file of your own named `engine` for our folder, and fail with a riddle.
-_found = find_spec("engine")
-if _found is not None and _found.origin is not None:
-    _place = _found.origin.removesuffix("__init__.py")
-    if not os.path.exists(os.path.join(_place, "whole_board.py")):
-        raise ImportError(f"rename {_place}: it hides the folder `engine` that mines needs")
 
-# ---- What a program gets from `import mines`.
-# This Minesweeper is the class in engine/game.py, with undo, saving and the clock added to it.
+def _check_engine() -> None:
+    """Python would take a file of your own named `engine` for ours, and fail with a riddle."""
+    from importlib.util import find_spec
 
-from engine.terms import Mask, State
-from engine.tools.library import Minesweeper, hint, load, probabilities
-from engine.view import View
+    found = find_spec("engine")
+    if found is not None and found.origin is not None:
+        place = found.origin.removesuffix("__init__.py")
+        if not os.path.exists(os.path.join(place, "whole_board.py")):
+            raise ImportError(f"rename {place}: it hides the folder `engine` that mines needs")
+
+
+try:
+    _check_engine()
+
+    # What a program gets from `import mines`. This Minesweeper is the class in engine/game.py,
+    # with undo, the clock and saving added to it.
+    from engine.terms import Mask, State
+    from engine.tools.library import Minesweeper, hint, load, probabilities
+    from engine.view import View
+except KeyboardInterrupt:
+    if os.path.basename(sys.argv[0]) not in ("mines", "mines.py", "mines.exe"):
+        raise  # some other program was importing us, and Ctrl-C was meant for it
+    sys.exit(130)
 
 __all__ = ["Mask", "Minesweeper", "State", "View", "hint", "load", "main", "probabilities"]
 

@@ -3,4 +3,4 @@
 Everything under `engine` is internal: programs import `mines`.
 """
 
-VERSION = "1.0.0"
+VERSION = "1.2.0"

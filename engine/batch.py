@@ -4,9 +4,8 @@ from collections.abc import Iterator, Sequence
 from enum import Enum, auto
 from typing import NamedTuple
 
-from engine.autoflag import mines_shown_by
-from engine.history import Game, history_of, play
-from engine.moves import CHORD, REVEAL, Action, Ignored, Move, Step
+from engine.history import Game, history_of, play_move
+from engine.moves import CHORD, REVEAL, Action, Ignored, Move, Step, mines_shown_by
 from engine.placement import NoBoard
 from engine.terms import FLAG, OPEN, PLAYING
 from engine.whole_board import grid_of
@@ -82,7 +81,7 @@ class Batch:
         self, action: Action, cells: Sequence[int], is_typed: bool = True
     ) -> list[tuple[int, Ignored]]:
         joined = bool(self.steps)
-        step = play(self.game, Move(action, cells, joined, blind=joined and is_typed))
+        step = play_move(self.game, Move(action, cells, joined, joined and is_typed))
         if step.cells:
             self.steps.append(step)
         return step.ignored

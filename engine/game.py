@@ -13,8 +13,22 @@ from collections import deque
 
 from engine.matrix import Matrix
 from engine.placement import random_cells
-from engine.terms import FLAG, HIDDEN, LOST, MINE, OPEN, PLAYING, QUESTION, WON
-from engine.terms import Cell, First, Size, State, Win, check_cell, check_mark, check_size
+from engine.terms import FLAG
+from engine.terms import HIDDEN
+from engine.terms import LOST
+from engine.terms import MINE
+from engine.terms import OPEN
+from engine.terms import PLAYING
+from engine.terms import QUESTION
+from engine.terms import WON
+from engine.terms import Cell
+from engine.terms import First
+from engine.terms import Size
+from engine.terms import State
+from engine.terms import Win
+from engine.terms import check_cell
+from engine.terms import check_mark
+from engine.terms import check_size
 from engine.view import glyph
 
 
@@ -22,7 +36,7 @@ class Minesweeper:
     def __init__(
         self, rows: int, cols: int, count: int, win: Win = Win.OPEN, first: First = First.ZERO
     ) -> None:
-        self.win = win  # you win if you OPEN every safe cell (usually), FLAG every mine, or BOTH
+        self.win = win  # you must "open" every safe cell (usually), "flag" every mine, or "both"
         self.first = first  # the first reveal finds a ZERO (usually), a SAFE cell, or ANY cell
         self.seed: int | None = None  # the same seed gives the same "random" mines again
         self.mine = Matrix(rows, cols)
@@ -116,7 +130,7 @@ class Minesweeper:
         if old == OPEN or old == new or self.state() != PLAYING:
             return False
         if new == FLAG:
-            if self.win != Win.OPEN and self.flag_count == self.mine_count:
+            if self.win != "open" and self.flag_count == self.mine_count:
                 return False  # where flags win the game, there is only one for each mine
             self.flag_count += 1
         if old == FLAG:
@@ -154,11 +168,11 @@ class Minesweeper:
         if self.exploded:
             return LOST
         all_open = self.open_count == self.rows * self.cols - self.mine_count
-        if self.win == Win.OPEN:
+        if self.win == "open":
             won = all_open
-        elif self.win == Win.FLAG:
+        elif self.win == "flag":
             won = self.all_flagged()
-        else:  # Win.BOTH
+        else:  # "both"
             won = all_open and self.all_flagged()
         return WON if won else PLAYING
 
@@ -178,8 +192,10 @@ class Minesweeper:
 
     def glyph(self, i: int, j: int) -> str:
         """The one character that the player sees of a cell, such as "." or "F" or "2"."""
-        under = MINE if self.mine.get(i, j) == 1 else self.number(i, j)
-        return glyph(self.mask[i][j], under, lost=self.exploded)
+        mask = self.mask.get(i, j)
+        if self.mine[i][j] == 1:
+            return glyph(mask, MINE, lost=self.exploded)
+        return glyph(mask, self.number(i, j) if mask == OPEN else 0, lost=self.exploded)
 
     def __str__(self) -> str:
         """What `print(game)` shows."""

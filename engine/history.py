@@ -10,7 +10,6 @@ from copy import copy
 from time import monotonic
 from typing import TypeVar
 
-from engine.autoflag import is_sure_mine, sure_mines_after
 from engine.game import Minesweeper
 from engine.grid import places, rows_of
 from engine.moves import (
@@ -21,8 +20,10 @@ from engine.moves import (
     Action,
     Move,
     Step,
+    is_sure_mine,
     net_change,
     rule_that_ignores,
+    sure_mines_after,
 )
 from engine.no_guess import no_guess_layout
 from engine.placement import Dice, fresh_seed, next_seed
@@ -342,7 +343,7 @@ class Game(Minesweeper):
 
 # ---- For the rest of the engine. These are functions, so that a program's game does not show them.
 
-play = Game._play  # play(game, move)
+play_move = Game._play  # play_move(game, move)
 set_up = Game._set_up  # set_up(game, board)
 
 

@@ -155,13 +155,7 @@ def _each(cells: Cells) -> list[Cells]:
     return singles
 
 
-# ---- Dealing boards that logic alone clears.
-# Draw boards until one needs no guess, which favours none of those over another. On a large or
-# crowded board that would take for ever, so the last one drawn is mended instead: wherever logic
-# sticks, a mine is moved.
-#
-# A seed keeps its board in every release, so the draws here never change. The limit on
-# work may only grow.
+# ---- The dealer
 
 MOST_DRAWS = 1000
 CELLS_DRAWN = 200_000  # a large board is drawn fewer times, since it is so unlikely to clear

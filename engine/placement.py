@@ -7,7 +7,7 @@ from random import Random
 from engine.grid import Grid, places, shared_grid
 from engine.terms import Cell, First, Layout, Size
 
-# ---- Chance that repeats: the same seed gives the same draws on every Python, for ever.
+# ---- Chance that repeats: the same seed gives the same draws on every Python, for ever
 
 BITS = 53  # how many random bits one `random()` holds
 SPAN = 1 << BITS
@@ -43,7 +43,7 @@ def next_seed(seed: int) -> int:
     return (seed * 1_664_525 + 1_013_904_223) % 2**32
 
 
-# ---- Laying the mines. A seed keeps its board in every release, so the draws here never change.
+# ---- Where the mines go
 
 
 class NoBoard(ValueError):

@@ -3,8 +3,6 @@
 from collections.abc import Iterable
 from unicodedata import category, east_asian_width
 
-# ---- Reading single words that a user typed, and quoting them back safely.
-
 MAX_DIGITS = 100
 JOINERS = "\xad\u200c\u200d"  # unseen, but part of the spelling of Persian, Hindi and emoji
 
@@ -15,6 +13,13 @@ FULL_WIDTH = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)} | {
     0x00A0: ord(" "),
     0xFEFF: ord(" "),  # a byte-order mark, where two files were joined
 }
+
+
+def encoding_of(start: bytes) -> str:
+    """The UTF codec that these first bytes are in. Old code pages cannot be told apart."""
+    from json import detect_encoding  # the first prompt does not wait for this
+
+    return detect_encoding(start)
 
 
 def narrow(text: str) -> str:
@@ -39,8 +44,9 @@ def brief(text: str, limit: int = 24) -> str:
     return visible(text if len(text) <= limit else text[: limit - 3] + "...")
 
 
-def quote(text: str) -> str:
-    return f'"{brief(text)}"'
+def quote(text: str, limit: int = 24) -> str:
+    """A user's text, made short and harmless enough to stand in a message."""
+    return f'"{brief(text, limit)}"'
 
 
 def is_number(word: str) -> bool:
@@ -71,7 +77,7 @@ def did_you_mean(word: str, known: Iterable[str]) -> str:
     return f" Did you mean {name}?" if name and name != word else ""
 
 
-# ---- How many columns text takes on a screen: a Chinese character two, and an added accent none.
+# ---- Width on a screen: a Chinese character takes two columns, and an added accent none
 
 
 def width(text: str) -> int:

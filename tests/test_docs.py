@@ -5,6 +5,7 @@ import re
 
 import pytest
 
+import mines
 from engine.commands.solving import SOLVE_COMMANDS
 from engine.moves import Ignored
 from engine.tools.game import GAME_COMMANDS
@@ -107,3 +108,10 @@ def test_links_lead_to_headings():
             target = (page.parent / link if link else page).read_text("utf-8")
             headings = re.findall("^#+ (.*)", target.lower(), re.M)
             assert anchor in [re.sub(r"[^\w -]", "", h).replace(" ", "-") for h in headings], anchor
+
+
+def test_the_way_of_a_line_is_where_mines_py_says():
+    steps = re.findall(r"`(\w+)` in (engine/\S+\.py)", mines.__doc__)
+    assert len(steps) == 4
+    for name, path in steps:
+        assert f"def {name}(" in (ROOT / path).read_text("utf-8")

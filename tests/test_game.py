@@ -2,8 +2,7 @@
 
 import pytest
 
-from engine import moves as clock
-from engine.history import history_of, play
+from engine.history import history_of, play_move
 from engine.moves import REVEAL, Move
 from engine.whole_board import flat
 from mines import Mask, Minesweeper, State, View
@@ -199,7 +198,7 @@ def test_the_matrices_are_separate():
 
 def test_clock_runs_from_the_first_reveal_to_the_end(monkeypatch):
     now = [100.0]
-    monkeypatch.setattr(clock, "monotonic", lambda: now[0])
+    monkeypatch.setattr("engine.history.monotonic", lambda: now[0])
     game, readings = Minesweeper.from_rows([".*.."]), []
     for move, j in (game.mark, 3), (game.reveal, 0), (game.reveal, 1), (game.reveal, 2):
         move(0, j)
@@ -227,7 +226,7 @@ def test_an_interrupted_move_leaves_no_trace():
 
     game = Minesweeper(6, 6, 8, seed=2)
     with pytest.raises(KeyboardInterrupt):
-        play(game, Move(REVEAL, cells()))
+        play_move(game, Move(REVEAL, cells()))
     assert (board(game), game.seen(), game.dealt) == (["......"] * 6, 0, False)
 
 

@@ -1,8 +1,10 @@
-"""Imports point one way, and nothing heavy is loaded without need."""
+"""The shape of the program: imports point down, names mean one thing, and little is loaded."""
 
 import ast
+import re
 import subprocess
 import sys
+from collections import Counter
 from functools import cache
 from graphlib import TopologicalSorter
 
@@ -10,37 +12,17 @@ import pytest
 
 from tests.running import ROOT
 
-MAY_IMPORT = {
-    "rules": set(),
-    "solver": {"rules"},
-    "wording": {"rules", "solver"},
-    "formats": {"rules", "wording"},
-    "storage": {"rules"},
-    "marking": {"rules", "looking_back", "solver", "wording"},
-    "packaging": {"setuptools"},
-    "looking_back": {"rules", "solver"},
-    "notebooks": {"rules", "console"},
-    "library": {"rules", "solver", "formats", "storage", "wording"},
-    "console": {
-        "rules",
-        "looking_back",
-        "solver",
-        "formats",
-        "storage",
-        "marking",
-        "wording",
-        "library",
-        "rich",
-    },
-}
-SOURCES = sorted((ROOT / "engine").rglob("*.py"))
+# From the top down, as in docs/design.md. "rules" stands for the files in engine/ itself.
+FOLDERS = "tools classroom commands console screen marking formats storage wording solver rules"
+LAYERS = FOLDERS.split()
+SOURCES = sorted(path for path in ROOT.glob("engine/**/*.py") if path.parent.name != "packaging")
 
 
 def layer(module):
     top, *rest = module.split(".")
     if top != "engine":
         return top
-    return rest[0] if rest and rest[0] in MAY_IMPORT else "rules"
+    return rest[0] if rest and rest[0] in LAYERS else "rules"
 
 
 def name_of(path):
@@ -61,19 +43,42 @@ def imports(path):
             yield from (f"{node.module}.{alias.name}" for alias in node.names)
 
 
-def test_imports_point_one_way():
+def test_imports_point_down():
     for path in SOURCES:
         own = layer(name_of(path))
         used = {layer(module) for module in imports(path)} - sys.stdlib_module_names
-        assert used <= MAY_IMPORT[own] | {own}, path
+        assert used <= {*LAYERS[LAYERS.index(own) :], "rich"}, path
+
+
+def test_the_design_page_lists_the_folders_in_that_order():
+    page = (ROOT / "docs/design.md").read_text("utf-8")
+    assert re.findall(r"^\| `engine/(\w*)/?` \|", page, re.M) == [*LAYERS[:-1], ""]
+
+
+def test_two_files_import_rich():
+    users = [path.name for path in SOURCES if any(m.startswith("rich.") for m in imports(path))]
+    assert users == ["terminal.py", "rich_tables.py"]
+
+
+def test_the_engine_keeps_its_size():
+    files = [path for path in ROOT.glob("engine/**/*.py") if path.name != "__init__.py"]
+    assert all(len(path.relative_to(ROOT).parts) <= 3 for path in files) and len(files) <= 140
+    assert sum(len(path.read_bytes().splitlines()) for path in files) <= 21_000
+
+
+def test_a_class_name_means_one_thing():
+    nodes = (node for path in SOURCES for node in ast.walk(tree_of(path)))
+    names = Counter(node.name for node in nodes if isinstance(node, ast.ClassDef))
+    # The class that programs get is the rules with more added, and goes by their name.
+    assert [name for name, count in names.items() if count > 1] == ["Minesweeper"]
 
 
 def test_the_solver_never_meets_a_game():
-    games = "game", "matrix", "history", "full_game", "library"
+    """Only review.py does, to turn it into the views that its player saw."""
+    games = "engine.game.", "engine.matrix.", "engine.history."
     solver = [path for path in SOURCES if layer(name_of(path)) == "solver"]
-    assert {path.parent.name for path in solver} >= {"solver"}
-    for path in solver:
-        assert not [m for m in imports(path) if m.startswith(tuple(f"engine.{g}." for g in games))]
+    meeting = [path.name for path in solver if any(m.startswith(games) for m in imports(path))]
+    assert meeting == ["review.py"]
 
 
 def test_no_import_leads_round_in_a_circle():
@@ -94,9 +99,7 @@ def test_only_the_edges_print():
         calls = [node.func for node in ast.walk(tree_of(path)) if isinstance(node, ast.Call)]
         return any(getattr(called, "id", "") == "print" for called in calls)
 
-    printers = [name_of(path) for path in SOURCES if prints(path)]
-    assert printers and all(layer(name) == "console" for name in printers)
-    assert not [name for name in printers if ".handlers." in name]
+    assert {layer(name_of(path)) for path in SOURCES if prints(path)} == {"console", "tools"}
 
 
 @pytest.mark.parametrize(

@@ -27,7 +27,7 @@ from engine.whole_board import flat, grid_of
 from engine.wording.advice import advice_fields, odds_in_words, tell
 from engine.wording.phrases import place
 
-# ---- Which moves answer a question, and what a line of moves stakes. All by what the player sees.
+# ---- Which moves are right, by what the player sees
 
 ACTIONS = {"safe": REVEAL, "best": REVEAL, "mine": Action.SET_FLAG, "chord": CHORD}
 UNMARKED = ".?"  # the glyphs of cells that a move can open or flag
@@ -124,7 +124,7 @@ class RightMoves:
         return self.game.flags_around(*view.grid.cell(cell)) == int(view.cells[cell])
 
 
-# ---- Questions that ask for a move. The solver judges them, so that a lucky guess is no proof.
+# ---- The question
 
 TASKS = {
     "safe": "Open a cell that you can prove is safe: r ROW COL",
@@ -134,7 +134,6 @@ TASKS = {
 }
 VERBS = {"safe": "open it: r", "best": "open it: r", "mine": "flag it: f", "chord": "chord it: c"}
 JUST_NOTES = (Action.TOGGLE_QUESTION, Action.SET_QUESTION, Action.CYCLE_MARK, Action.CLEAR_MARK)
-GIVE_IT_AWAY = ("hint", "why", "prob", "odds", "auto", "xray", "bits", "trace", "expect")
 A_BYTE = re.compile(r"0[xb][0-9a-f]+", re.IGNORECASE)
 AGAIN = "The move was not played. Try again, or skip."
 UNLUCKY = "It was a mine all the same: the best choice can still be unlucky."
@@ -155,8 +154,6 @@ class MoveQuestion:
         word = "".join(line.lower().split()[:1])
         if A_BYTE.fullmatch(word):
             raise bad_arguments(f"this question asks for a move, not a value. {TASKS[self.name]}")
-        if "".join(re.findall("[a-z]+", line.lower())[:1]) in GIVE_IT_AWAY:  # also in "3 4 why"
-            note_try(session, "helped")
         return None
 
     def give_answer(self, session: Session) -> Reply | None:

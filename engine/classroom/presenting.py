@@ -8,12 +8,13 @@ from typing import NamedTuple
 
 from engine.classroom.practice import Practice, kind_named
 from engine.console.arguments import NOTHING
-from engine.console.command import Command, Group
+from engine.console.command import Command, Group, Help
 from engine.console.files import read_file, shown
 from engine.console.interpreter import respond
 from engine.console.lines import ask, enter_within
 from engine.console.reply import Part, Reply, Role, Words, caption, complaint, notes, without
 from engine.console.session import SECRET, Presentation, Session, Slide
+from engine.console.transcript import write_lines
 from engine.formats.reading import FormatError, check_unicode, decode
 from engine.screen.figure import Table
 from engine.terms import Refusal
@@ -136,6 +137,8 @@ def carry_on(session: Session, step: Reply) -> Reply:
     slide.data = {**step.data, **asked.data, **show.fields()}
     show.shown.append(Slide(show.at, session.snapshot(), slide))
     del show.shown[:-MOST_STEPS_BACK]
+    if session.xray:  # so the new slide shows the mines
+        session.note_help(Help.TELLS)
     return slide
 
 
@@ -160,19 +163,7 @@ def _run(session: Session, number: int, line: str, played: str = "") -> Reply:
     return step
 
 
-# fmt: off
-COMMANDS = [
-    Command("next skip", NOTHING, forward, Group.CLASSROOM,
-            "go on in a lesson", "next",
-            "Plays the next step of a demo or lesson, as Enter does, or answers its question."),
-    Command("back", NOTHING, back, Group.CLASSROOM,
-            "step back in one", "back",
-            "Returns to the previous step of a demo or lesson."),
-]
-# fmt: on
-
-
-# ---- Demo scripts and lessons: ordinary command lines, whose comments are shown as captions.
+# ---- Scripts: ordinary command lines, whose comments are shown as captions
 
 LESSONS = Path(__file__).parents[1] / "lessons"
 
@@ -217,7 +208,7 @@ def read_lesson(name: str) -> Script:
     raise Refusal("file_error", f"there is no lesson {quote(name)}.{advice}")
 
 
-# ---- When a demo or lesson takes its next step: at a person's Enter, or by itself in a pipe.
+# ---- The pace: a step for each Enter, or by itself in a pipe
 
 
 def next_line(session: Session) -> str:
@@ -231,7 +222,7 @@ def next_line(session: Session) -> str:
             return on_enter or "next"
         if line := ask("").strip():
             return line
-        print("Paused.")
+        write_lines(["Paused."])
     upcoming = on_enter or show.upcoming()
     line = ask(f"[Enter: {upcoming}] ").strip()
     # A learner may type the command that the prompt shows, and it must not then be played twice.
@@ -259,3 +250,15 @@ def paced(lines: Iterable[tuple[int, str]], session: Session) -> Iterator[tuple[
     while not show.is_endless and (session.question or not show.is_over()):
         time.sleep(show.delay or 0)
         yield number, "next"
+
+
+# fmt: off
+COMMANDS = [
+    Command("next skip", NOTHING, forward, Group.CLASSROOM,
+            "go on in a lesson", "next",
+            "Plays the next step of a demo or lesson, as Enter does, or answers its question."),
+    Command("back", NOTHING, back, Group.CLASSROOM,
+            "step back in one", "back",
+            "Returns to the previous step of a demo or lesson."),
+]
+# fmt: on

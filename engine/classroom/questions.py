@@ -95,9 +95,11 @@ def _ask_again(session: Session) -> Reply:
         raise bad_arguments("there is no question to repeat. Try ask safe, or help ask")
     posed, slide = question.pose(session), slide_that_asks(session)
     if slide is None:
-        return posed
+        return Reply(*posed.parts, data=posed.data, idle=True)
     figure = posed.figure or slide.figure
-    return Reply(figure, *slide.tables, *caption(slide.words(Role.CAPTION)), data=posed.data)
+    return Reply(
+        figure, *slide.tables, *caption(slide.words(Role.CAPTION)), data=posed.data, idle=True
+    )
 
 
 # fmt: off
@@ -108,6 +110,6 @@ COMMANDS = [
             "and only a right one is played. ask number 3 4, ask opens 3 4, ask depth 3 4 and "
             "ask byte 3 4 wait for a value, and so do ask wave 3 4 2 and ask queue 3 4 2, for "
             "wave 2. ask value 0x7F waits for an answer of your own. Alone, ask repeats the "
-            "question.", Help.SOME),
+            "question.", Help.TELLS),
 ]
 # fmt: on

@@ -6,9 +6,8 @@ from functools import partial
 from typing import NamedTuple
 
 from engine.batch import Order
-from engine.classroom.flood import Flood, recursion_figure, waves_figure
 from engine.classroom.presenting import carry_on, note_try, slide_that_asks
-from engine.classroom.trace import can_reveal, depth_in_words
+from engine.classroom.trace import Flood, can_reveal, depth_in_words, recursion_figure, waves_figure
 from engine.classroom.xray import byte_in_words, pack
 from engine.console.arguments import bad_arguments
 from engine.console.parse import NAME_FIRST
@@ -22,7 +21,7 @@ from engine.text import brief, narrow, quote
 from engine.whole_board import flat, grid_of, numbers_of
 from engine.wording.phrases import counted, place, places_listed
 
-# ---- The values that a question can ask for, each worked out from the real game.
+# ---- The values, each worked out from the real game
 
 AS_SIGNS = bytes.maketrans(b"\0\1", b".*")
 
@@ -146,7 +145,7 @@ def _with_mines(session: Session, cell: int) -> Picture:
     return partial(Figure, panels, [], cell, key=Key(place(grid, cell)))
 
 
-# ---- Questions whose answer is typed: a number such as 3 or 0x7F, a word, or a list of cells.
+# ---- Hearing the answer: a number such as 3 or 0x7F, a word, or a list of cells
 
 DECIMAL = re.compile(r"-?[0-9]{1,20}")
 WITH_BASE = re.compile(r"0x[0-9a-f]{1,20}|0b[01]{1,64}")

@@ -81,10 +81,10 @@ COMMANDS = [
     Command("xray", one_of("on", "off", optional=True), xray, Group.CLASSROOM,
             "see both matrices", "xray on",
             "Draws the mine matrix and the mask matrix beside the board after every move, until "
-            "xray off. Alone, it draws them once.", Help.SOME),
+            "xray off. Alone, it draws them once.", Help.TELLS),
     Command("bits", CELL, bits, Group.CLASSROOM,
             "a cell as one byte", "bits 3 4",
             "Packs the cell into a byte, and shows the AND of a reveal and the OR of a flag.",
-            Help.SOME),
+            Help.TELLS),
 ]
 # fmt: on

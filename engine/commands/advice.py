@@ -13,7 +13,7 @@ from engine.screen import boards
 from engine.screen.boards import heat_figure
 from engine.screen.figure import Figure, Key
 from engine.solver import advice as solver
-from engine.solver.advice import Advice
+from engine.solver.advice import Advice, Obvious
 from engine.solver.odds import Odds, analyse
 from engine.solver.proof import Proof
 from engine.terms import LOST, PLAYING, First
@@ -30,7 +30,7 @@ from engine.wording.advice import (
     wrong_flags_in_words,
 )
 from engine.wording.phrases import percent, place, places_listed, positions
-from engine.wording.speaker import Marks
+from engine.wording.proof import Marks
 
 
 def hint(session: BaseSession, _: None) -> Reply:
@@ -74,7 +74,10 @@ def _next_advice(session: BaseSession, view: View) -> Advice | None:
 def why(session: BaseSession, cell: int) -> Reply:
     if session.state() is LOST:
         return Reply(OVER, idle=True)
-    return advice_reply(session, solver.why(session.view(), cell, session.first_rule()))
+    advice = solver.why(session.view(), cell, session.first_rule())
+    reply = advice_reply(session, advice)
+    reply.idle = advice.basis is Obvious.OPEN
+    return reply
 
 
 def more(session: BaseSession, _: None) -> Reply:
@@ -131,7 +134,7 @@ def advice_figure(
     )
 
 
-# ---- `prob`: the chance of a mine in each unopened cell.
+# ---- `prob`: the chance of a mine in each unopened cell
 
 OVER = "The game is over. Type review to go over it, or undo to look at the last position."
 SHORT = 10_000  # a fraction with a larger denominator tells a person nothing
@@ -194,7 +197,7 @@ COMMANDS = [
     Command("hint", NOTHING, hint, Group.BASICS,
             "a safe cell, and why", "hint",
             "Finds the safe cell that is easiest to see and proves it, or gives the best guess.",
-            Help.SOME),
+            Help.TELLS),
     Command("nudge", NOTHING, nudge, Group.ADVICE,
             "where to look", "nudge",
             "Shows where a safe cell can be found and what kind of reasoning it takes, but not "
@@ -202,7 +205,7 @@ COMMANDS = [
     Command("why", CELL, why, Group.ADVICE,
             "prove one cell", "why 3 4",
             "Proves that (3,4) is safe or a mine, or gives its odds where nothing proves either.",
-            Help.SOME),
+            Help.TELLS),
     Command("more", NOTHING, more, Group.ADVICE,
             "the next step", "more",
             "Goes through the last proof a step at a time, with the board marked for each. It "
@@ -210,6 +213,6 @@ COMMANDS = [
     Command("prob odds", OPTIONAL_CELL, prob, Group.ADVICE,
             "chances of a mine", "prob",
             "Draws each unopened cell's exact chance of being a mine. prob 3 4 gives one cell's.",
-            Help.SOME),
+            Help.TELLS),
 ]
 # fmt: on

@@ -10,7 +10,7 @@ from engine.console.command import Command, Group, Help
 from engine.console.reply import Reply
 from engine.console.session import Session
 from engine.grid import Grid
-from engine.history import play
+from engine.history import play_move
 from engine.moves import REVEAL, Action, Move, Step
 from engine.placement import Dice, NoBoard
 from engine.solver.advice import Advice, hint, hint_near
@@ -35,7 +35,7 @@ class AutoPlayer:
 
     def play(self, action: Action, cells: Sequence[int]) -> None:
         game = self.game
-        if cells and (step := play(game, Move(action, cells, bool(self.steps)))).cells:
+        if cells and (step := play_move(game, Move(action, cells, bool(self.steps)))).cells:
             self.steps.append(step)
             if step.dealt:
                 self.numbers = numbers_of(game)

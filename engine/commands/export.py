@@ -2,7 +2,7 @@
 
 from engine.console.arguments import DESTINATION, Destination
 from engine.console.command import Command, Group
-from engine.console.files import path_of, shown, write_file
+from engine.console.files import OutputFile, path_of, shown, write_files
 from engine.console.reply import Reply
 from engine.console.session import BaseSession
 from engine.screen import svg
@@ -22,7 +22,8 @@ def export(session: BaseSession, target: Destination) -> Reply:
     rows = [row for table in drawn.tables for row in table.lines()]
     words = [] if drawn.figure == session.board else [*rows, *drawn.text]
     picture = write((drawn.figure or session.board)(), words)
-    write_file(target, picture.encode(), lambda start: svg.SIGNATURE.encode() in start)
+    file = OutputFile(target.name, lambda start: svg.SIGNATURE.encode() in start, target.force)
+    write_files({file: picture.encode()})
     return Reply(f"Wrote the picture to {shown(target.name)}.", more=session.more)
 
 

@@ -5,15 +5,16 @@ from contextlib import suppress
 
 from engine.commands.games import first_opened, start_board
 from engine.console.arguments import DESTINATION, FILE, NOTHING, Destination, example_cell
-from engine.console.command import Command, Group
+from engine.console.command import Command, Group, Help
 from engine.console.files import (
+    OutputFile,
     impossible,
     path_of,
     read_file,
     shown,
     unreadable,
     whole_input,
-    write_file,
+    write_files,
 )
 from engine.console.kept_game import saved_form, take_up
 from engine.console.lines import too_long
@@ -44,14 +45,15 @@ def load(session: Session, name: str) -> Reply:
 
 def save(session: Session, target: Destination) -> Reply:
     writer = WRITERS.get(path_of(target.name).suffix.lower())
+    file = OutputFile(target.name, is_save, target.force)
     if writer is None:
-        write_file(target, write_save(saved_form(session)), is_save)
+        write_files({file: write_save(saved_form(session))})
         return Reply(f"Saved the game as {shown(target.name)}.")
     try:
-        write_file(target, writer(_board_of(session.game)), is_save)
+        write_files({file: writer(_board_of(session.game))})
     except FormatError as error:
         raise Refusal("bad_file", f"cannot write {shown(target.name)}: {error}.") from None
-    session.note_help()  # the file shows where the mines are
+    session.note_help(Help.TELLS)  # the file shows where the mines are
     return Reply(f"Wrote the board, without your moves, to {shown(target.name)}.")
 
 
@@ -69,7 +71,7 @@ def _board_of(game: Game) -> Board:
     return Board(game.rows, game.cols, flat(game.mine), flat(game.mask), first_opened(game))
 
 
-# ---- Turning a file, a shared ID or an unfinished game into the game in hand.
+# ---- Loading a file or a shared ID
 
 
 def load_at_start(session: Session, name: str) -> list[str]:
@@ -105,12 +107,12 @@ def _load(session: Session, data: bytes, name: str) -> list[str]:
 def _load_save(session: Session, saved: Saved) -> list[str]:
     moves = len(history_of(saved.game).steps)
     if saved.game_id == session.game_id and moves != len(history_of(session.game).steps):
-        session.note_help()  # going back in the game in hand is an undo
+        session.note_help(Help.SOME)  # going back in the game in hand is an undo
     take_up(session, saved)
     return [f"Loaded a saved game of {counted(moves, 'move')}."]
 
 
-# ---- Playing a position that does not say where its mines are: they are dealt to fit its clues.
+# ---- Playing a position that does not say where its mines are: they are dealt to fit its clues
 
 
 def board_for(puzzle: PartialBoard, seed: int, name: str) -> tuple[Board, list[str]]:

@@ -81,7 +81,7 @@ def restart(session: Session, _: None) -> Reply:
     if (
         old.dealt and history_of(old).steps
     ):  # playing either game tells something of the other's mines
-        session.note_help()
+        session.note_help(Help.SOME)
     session.begin(game, helped=min(session.help_had(), Help.SOME))
     said, start = [], first_opened(old)
     if session.interactive and start is not None and game.dealt and not game.seen():

@@ -4,7 +4,7 @@ from functools import partial
 from typing import NamedTuple
 
 from engine.console.arguments import CELL, OPTIONAL_CELL, Arguments, Typed, bad_arguments, read_cell
-from engine.console.command import Command, Group
+from engine.console.command import Command, Group, Help
 from engine.console.reply import Reply
 from engine.console.session import Session
 from engine.grid import Grid
@@ -81,7 +81,7 @@ def _describe_neighbours(view: View, around: list[int]) -> str:
     return " ".join(sentences) or "It has no neighbours."
 
 
-# ---- `expect`: a line that is refused unless it is true, so that a script can check itself.
+# ---- `expect`: a line that is refused unless it is true, so that a script can check itself
 
 STATES = ("won", "lost", "playing")
 KINDS = (*STATES, "flags", "safe", "mine")
@@ -130,7 +130,7 @@ def _truth(session: Session, claim: Claim) -> Claim:
         return Claim("flags", game.flags())
     if claim.kind == "glyph":
         return Claim("glyph", claim.number, game.glyph(*grid_of(game).cell(claim.number)))
-    session.note_help()  # the answer is as good as a hint, whichever way it goes
+    session.note_help(Help.TELLS)  # the answer is as good as a hint, whichever way it goes
     return Claim(_what_is_proven(session, claim.number), claim.number)
 
 

@@ -32,7 +32,7 @@ def move(session: Session, orders: list[Order]) -> Reply:
         return after_steps(session, batch.steps)
     cell, why = left_alone[0]
     session.point_at([cell])
-    said = [why_ignored(session.game, cell, why), *[NO_ANSWER] * bool(session.question)]
+    said = [why_ignored(session.game, cell, why)] + [NO_ANSWER] * bool(session.question)
     return after_steps(session, batch.steps, said, {"ignored": why})
 
 
@@ -84,7 +84,7 @@ def looks_changed(game: Game, touched: Sequence[int]) -> Sequence[int]:
     return sorted({*touched, *places(flat(game.mine), 1), *places(flat(game.mask), FLAG)})
 
 
-# ---- What is said when a game ends.
+# ---- What is said when a game ends
 
 
 def describe_ending(session: Session) -> tuple[list[str], dict[str, float]]:
@@ -150,7 +150,7 @@ def _flags_to_blame(game: Game, hit: int) -> list[int]:
     return next(filter(None, wrong))
 
 
-# ---- Taking moves back, and playing them again.
+# ---- Taking moves back, and playing them again
 
 
 def undo(session: Session, turns: int | None) -> Reply:
@@ -180,7 +180,7 @@ def redo(session: Session, turns: int | None) -> Reply:
     return after_steps(session, history.steps[earlier:])
 
 
-# ---- Stepping away from the game: for a moment, or for good.
+# ---- Stepping away: for a moment, or for good
 
 
 def pause(session: Session, _: None) -> Reply:

@@ -11,8 +11,7 @@ from engine.console.session import Session
 from engine.grid import Grid
 from engine.history import history_of
 from engine.solver.advice import Advice
-from engine.solver.judge import MoveKind
-from engine.solver.review import Judged, judged_moves
+from engine.solver.review import Judged, MoveKind, judged_moves
 from engine.terms import LOST
 from engine.whole_board import grid_of
 from engine.wording.advice import advice_fields, tell
@@ -75,6 +74,6 @@ COMMANDS = [
             "mistake or bad luck?", "review",
             "Goes over your moves: which were certain, which were forced guesses, and which "
             "were guesses while a safe cell was there. It shows the last proof that you missed; "
-            "review 12 shows the one at move 12.", Help.SOME),
+            "review 12 shows the one at move 12.", Help.TELLS),
 ]
 # fmt: on

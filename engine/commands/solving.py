@@ -38,9 +38,9 @@ from engine.text import whole_number
 from engine.view import DIGITS, View
 from engine.wording.advice import NO_TOTAL, advice_fields, conflict_in_words
 from engine.wording.phrases import counted, place, places_listed, plural, positions
-from engine.wording.speaker import ALPHABET
+from engine.wording.proof import ALPHABET
 
-# ---- A position in hand, and what is certain in it. Unlike a game, it has no layout behind it.
+# ---- The position. Unlike a game, it has no layout behind it.
 
 
 class ProvenSign(NamedTuple):
@@ -110,7 +110,7 @@ def _size_and_count(view: View) -> tuple[str, str]:
     return f"{view.rows}x{view.cols}/{view.mines}", f"{left} left"
 
 
-# ---- The answer to a position: the game's own `hint`, with all else that is certain.
+# ---- The answer: the game's own `hint`, with all else that is certain
 
 MOST_NAMED = 6  # the board shows the rest
 
@@ -189,7 +189,7 @@ def _win_chance(session: SolveSession, move: solver.Advice | None) -> float | No
     return win_chance(session.view(), known) if isinstance(known, Odds) else None
 
 
-# ---- The commands with which a player follows their other game.
+# ---- The commands
 
 
 def read_numbers(typed: Typed, grid: Grid) -> dict[int, str]:

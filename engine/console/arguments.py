@@ -12,7 +12,7 @@ from engine.terms import LEVELS, Refusal, Size, check_size
 from engine.text import brief, did_you_mean, narrow, quote, whole_number
 from engine.wording.phrases import listed
 
-# ---- Reading rows and columns: single cells such as `3 4`, and ranges such as `4 6-12`.
+# ---- Reading rows and columns: single cells such as `3 4`, and ranges such as `4 6-12`
 
 SPAN = re.compile(r"(-?[0-9]+)|([0-9]+)-([0-9]+)")
 
@@ -105,7 +105,7 @@ def _not_pairs(typed: Typed, grid: Grid) -> Refusal:
     return bad_arguments(f"{typed.name} needs a row and a column. {fix}")
 
 
-# ---- The kinds of argument that commands take, each with the function that reads it.
+# ---- The kinds of argument that commands take, each with the function that reads it
 
 
 def parse_size(words: Sequence[str]) -> Size:

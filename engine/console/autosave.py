@@ -61,7 +61,7 @@ class Autosave:
     def __init__(self, session: Session) -> None:
         self.session, self.recorder = session, Recorder(session)
         self.kept: KeptGame | None = None  # a fresh game needs none until the first command
-        self.earlier_play_id, self.play_id = "", session.play_id
+        self.earlier_id, self.play_id = "", session.play_id
         self.warned = False
         if history_of(session.game).steps or history_of(session.game).undone:
             self.update()  # a resumed game claims its file
@@ -87,17 +87,21 @@ class Autosave:
         """A signal may come in the middle of a command, so this trusts only the last update."""
         self.warned = False  # if the game is about to be lost, that is worth saying again
         notes = self.recorder.flush() + self._write()
+        if self.kept:
+            self.kept.leave()
         unfinished.tidy()
         if self.kept and self.kept.is_on_disk():
             notes.append("Your game is kept: mines --resume continues it.")
         return notes
 
     def _change_games(self) -> list[str]:
-        left, is_called_off = self.kept, self.session.play_id == self.earlier_play_id
+        left, is_called_off = self.kept, self.session.play_id == self.earlier_id
         if left and is_called_off and not left.was_resumed:
             left.give_up()
         notes = self._write()
-        self.earlier_play_id = "" if is_called_off else self.play_id
+        if left:
+            left.leave()
+        self.earlier_id = "" if is_called_off else self.play_id
         self.kept, self.play_id = _kept_game(self.session), self.session.play_id
         self.recorder.pass_over_ending()
         notes += self._write()
@@ -109,7 +113,7 @@ class Autosave:
     def _write(self) -> list[str]:
         try:
             if self.kept:
-                self.kept.write()
+                self.kept.write(is_recorded=not any(self.recorder.waiting.values()))
         except OSError as error:
             warned, self.warned = self.warned, True
             warning = f"This game cannot be kept ({reason(error)}). Use save FILE to keep it."
@@ -123,7 +127,7 @@ def _kept_game(session: Session) -> "KeptGame":
     return KeptGame(session)
 
 
-# ---- Turning the end of a game into a record, and taking it back if Ctrl-C calls the ending off.
+# ---- Turning the end of a game into a record, and taking it back if Ctrl-C calls the ending off
 
 
 class Recorder:
@@ -190,8 +194,7 @@ def record_of(session: Session) -> Record:
 
 
 def _why_lost(game: Game) -> str | None:
-    from engine.solver.judge import MoveKind
-    from engine.solver.review import last_verdict
+    from engine.solver.review import MoveKind, last_verdict
 
     verdict = last_verdict(game)
     return MISTAKE if verdict.is_mistake else None if verdict.kind is MoveKind.UNKNOWN else BAD_LUCK

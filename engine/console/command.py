@@ -28,11 +28,18 @@ class Help(IntEnum):
     """How much a command helps. A game that had any help is recorded apart from the clean ones."""
 
     NONE = 0
-    SOME = 1  # an undo, advice, or a look at the mines
-    PLAYS = 2  # the solver makes the moves
+    SOME = 1  # an undo, a nudge, or a board that the player knows
+    TELLS = 2  # it tells what is under a hidden cell, so in practice it costs the mark
+    PLAYS = 3  # the solver makes the moves
 
 
 class Command:
+    """`names` holds the full name and any short ones. `arguments` reads what follows the name.
+
+    The `handler` is given the session and what was read. `help` shows the `summary` in its lists,
+    and `help NAME` adds the `example` and `more`.
+    """
+
     def __init__(
         self,
         names: str,

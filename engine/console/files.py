@@ -2,17 +2,17 @@
 
 import os
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Mapping
 from pathlib import Path
 
-from engine.console.arguments import Destination
 from engine.console.hosts import has_person, is_terminal
 from engine.console.lines import ask, enter_within, read_input
 from engine.formats.detect import MAX_BYTES
 from engine.formats.reading import FormatError
-from engine.storage.disk import read_bytes, reason, write_unless_foreign
+from engine.storage.disk import IsOurs, check_replaceable, read_bytes, reason, write_whole
 from engine.terms import Refusal
-from engine.text import brief
+from engine.text import brief, quote
+from engine.wording.phrases import listed
 
 
 def path_of(name: str) -> Path:
@@ -25,7 +25,7 @@ def path_of(name: str) -> Path:
 
 
 def shown(name: str) -> str:
-    return f'"{brief(name, 120)}"'
+    return quote(name, 120)
 
 
 def read_file(name: str) -> bytes:
@@ -35,21 +35,44 @@ def read_file(name: str) -> bytes:
         raise Refusal("file_error", f"cannot read {shown(name)}: {reason(error)}.") from None
 
 
-def write_file(target: Destination, data: bytes, is_ours: Callable[[bytes], bool]) -> None:
-    """`is_ours` is shown the start of a file that is there already, and says if it may go."""
-    name = shown(target.name)
+class OutputFile:
+    """A file that a user has asked for. Making this checks it, so do that before the work.
+
+    Only an empty file is replaced, or one of our own kind, or with `force` any that is writable.
+    """
+
+    def __init__(self, name: str, is_ours: IsOurs, force: bool) -> None:
+        self.name, self.is_ours, self.force, self.path = name, is_ours, force, path_of(name)
+        self.check()
+
+    def check(self) -> None:
+        try:
+            if self.name.endswith(("/", os.sep)):
+                raise IsADirectoryError("it names a folder")
+            check_replaceable(self.path, lambda start: self.force or self.is_ours(start))
+        except FileExistsError:
+            advice = "Choose another name, or add --force to replace it."
+            raise Refusal("file_exists", f"{shown(self.name)} already exists. {advice}") from None
+        except (OSError, UnicodeError) as error:
+            raise _cannot_write([self], error) from None
+
+
+def write_files(contents: Mapping[OutputFile, bytes]) -> None:
+    """All of them or none."""
+    for file in contents:
+        file.check()  # again, since the work may have taken long
     try:
-        if target.name.endswith(("/", os.sep)):
-            raise IsADirectoryError("it names a folder")
-        write_unless_foreign(path_of(target.name), data, lambda old: target.force or is_ours(old))
-    except FileExistsError:
-        advice = "Choose another name, or put --force before the name to replace it."
-        raise Refusal("file_exists", f"{name} already exists. {advice}") from None
-    except (OSError, UnicodeError) as error:
-        raise Refusal("file_error", f"cannot write {name}: {reason(error)}.") from None
+        write_whole({file.path: data for file, data in contents.items()})
+    except OSError as error:
+        raise _cannot_write(contents, error) from None
 
 
-# ---- A board or a position, piped or pasted in whole, and what to say if it is no good.
+def _cannot_write(files: Iterable[OutputFile], error: Exception) -> Refusal:
+    names = listed([shown(file.name) for file in files])
+    return Refusal("file_error", f"cannot write {names}: {reason(error)}.")
+
+
+# ---- A board or a position, piped or pasted in whole, and what to say if it is no good
 
 PASTE_PAUSE = 0.1  # seconds; the lines of one paste come far quicker
 

@@ -63,8 +63,13 @@ def is_git_bash(stream: TextIO) -> bool:
         ask = windll.kernel32.GetFileInformationByHandleEx
         if ask(c_void_p(_handle(stream)), file_name_info, info, len(info)):
             name = info.raw[4:].decode("utf-16-le", "replace").rstrip("\0")
-            return name.startswith(("\\msys-", "\\cygwin-")) and name.endswith("-master")
+            return names_a_git_bash_window(name)
     return False
+
+
+def names_a_git_bash_window(pipe: str) -> bool:
+    """Newer ones give a program that was not built for them a pipe that ends in `-nat`."""
+    return pipe.startswith(("\\msys-", "\\cygwin-")) and pipe.endswith(("-master", "-master-nat"))
 
 
 def _handle(stream: TextIO) -> int:
@@ -77,7 +82,7 @@ def _handle(stream: TextIO) -> int:
     return 0
 
 
-# ---- The standard streams, made fit for the program's use and then handed back as they were.
+# ---- The standard streams, made fit for the program's use and then handed back as they were
 
 
 class Borrowed(io.TextIOWrapper):
@@ -129,7 +134,7 @@ def give_up_output(error: OSError) -> bool:
     return gone
 
 
-# ---- What the operating system has to say about the terminal.
+# ---- What the operating system has to say about the terminal
 
 SMALLEST, LARGEST = (20, 8), 10_000
 STANDARD_OUTPUT, ESCAPE_CODES = -11, 0x0004  # STD_OUTPUT_HANDLE, ENABLE_VIRTUAL_TERMINAL_PROCESSING

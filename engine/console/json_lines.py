@@ -2,9 +2,9 @@
 
 import json
 import sys
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from itertools import islice
-from typing import Any
+from json.encoder import encode_basestring_ascii as quoted
 
 from engine.console.reply import Reply, Role, Words
 from engine.console.session import Session
@@ -23,45 +23,44 @@ class Json(Output):
         self.session = session
 
     def show(self, reply: Reply, number: int = 0, line: str = "") -> None:
-        sys.stdout.write(f"{_as_json(self._fields(reply, number))}\n")
-        sys.stdout.flush()
-
-    def _fields(self, reply: Reply, number: int) -> dict[str, Any]:
-        game, data = self.session.game, reply.data
+        # The text is put together here, since one `json.dumps` of it all makes a piped move take
+        # a third longer. What is not quoted holds only numbers and our own words.
+        game, fields = self.session.game, dict(reply.data)
         state = STATES[game.state()]
-        if "error" in data:
-            fields = {"ok": False, "error": data["error"], "line": number, "state": state}
+        if "error" in fields:
+            text = f'"ok": false, "error": "{fields.pop("error")}", '
+            text += f'"line": {fields.pop("line", number)}, "state": "{state}"'
         else:
-            fields = {"ok": True, "cmd": reply.cmd, "state": state}
-            fields["flags"], fields["seen"] = game.flag_count, game.open_count
-        fields.update(data)
-        if data.get("changed"):
-            fields["changed"] = _changes(game, data["changed"])
-        if self.session.xray and (data.get("changed") or "board" in data):
-            fields.update(self.session.matrix_fields())
+            text = (
+                f'"ok": true, "cmd": "{reply.cmd}", "state": "{state}", '
+                f'"flags": {game.flag_count}, "seen": {game.open_count}'
+            )
+        if self.session.xray and (fields.get("changed") or "board" in fields):
+            fields |= self.session.matrix_fields()
+        if (changed := fields.pop("changed", None)) is not None:
+            text += f', "changed": [{_changes(game, changed) if changed else ""}]'
         for part in reply.parts:
             if isinstance(part, Words) and part.role in WORDS:
                 name, joint = WORDS[part.role]
                 fields[name] = f"{fields[name]}{joint}{part.text}" if name in fields else part.text
-        return fields
+        for name, value in fields.items():
+            text += f', "{name}": {quoted(value) if isinstance(value, str) else _as_json(value)}'
+        sys.stdout.write(f"{{{text}}}\n")
+        sys.stdout.flush()
 
 
-def _changes(game: Game, cells: Sequence[int]) -> Iterable[tuple[int, int, str]]:
-    cols = game.cols
-    if len(cells) < 20 + game.rows * cols // 100:
-        return [(at // cols + 1, at % cols + 1, game.glyph(at // cols, at % cols)) for at in cells]
-    shown = game.view().cells  # for so many, it is quicker to work out the whole board
-    return ((at // cols + 1, at % cols + 1, shown[at]) for at in cells)
+def _changes(game: Game, cells: Sequence[int]) -> str:
+    cols, text = game.cols, ""
+    if len(cells) > 20 + game.rows * cols // 100:
+        shown = game.view().cells  # for so many, it is quicker to work out the whole board
+        return _as_json((at // cols + 1, at % cols + 1, shown[at]) for at in cells)[1:-1]
+    for cell in cells:
+        i, j = divmod(cell, cols)
+        text += f', [{i + 1}, {j + 1}, "{game.glyph(i, j)}"]'
+    return text[2:]
 
 
-def _as_json(fields: dict[str, Any]) -> str:
-    try:
-        return json.dumps(fields)
-    except TypeError:  # a list of perhaps a million items is given as an iterator
-        return "{" + ", ".join(f'"{name}": {_value(each)}' for name, each in fields.items()) + "}"
-
-
-def _value(value: object) -> str:
+def _as_json(value: object) -> str:
     """An iterator becomes a list a few items at a time, so that it is never held whole."""
     if not isinstance(value, Iterator):
         return json.dumps(value)

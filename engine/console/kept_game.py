@@ -1,5 +1,8 @@
 """The game in hand as a save, and the file that keeps it while it is unfinished."""
 
+from contextlib import suppress
+from pathlib import Path
+
 from engine.console.command import Help
 from engine.console.session import Session
 from engine.formats.saves import MoveLines, Saved, assemble, board_text, checksum
@@ -22,7 +25,7 @@ def take_up(session: Session, saved: Saved) -> None:
 
 
 class KeptGame:
-    """One sitting at one game. If Ctrl-C stops a method, calling it again finishes the job."""
+    """One game in hand. If Ctrl-C stops a method, calling it again finishes the job."""
 
     def __init__(self, session: Session) -> None:
         self.session, self.play_id, self.game_id = session, session.play_id, session.game_id
@@ -30,6 +33,7 @@ class KeptGame:
         self.catch_up()
         self.sources = unfinished.holding(self._fingerprint())  # the files that it carries on from
         self.was_resumed = bool(self.sources)
+        self._aside: dict[str, Path] = {}  # its files while it is over, in case of an undo
 
     def catch_up(self) -> None:
         """Take note of the game, as it stands between two commands."""
@@ -38,16 +42,30 @@ class KeptGame:
         board = board_text(game, with_summary=True) if moves else ""
         self._game, self._board, self._moves = game, board, moves
 
-    def write(self) -> None:
-        """Put what was last noted on the disk, with the time and the help up to now."""
+    def write(self, is_recorded: bool = True) -> None:
+        """Put what was last noted on the disk. No file goes before its successor is safe.
+
+        `is_recorded` is false while an ending is still waiting to go into the records.
+        """
         if self._moves:
+            unfinished.bring_back(self._aside)
+            self.sources, self._aside = [*self.sources, *self._aside], {}
             helped = self.session.helped.get(self.game_id, Help.NONE)
             save = assemble(_with_help(self._game, self.game_id, helped), self._board, self._moves)
             unfinished.keep(self._fingerprint(), self.play_id, save)
-        else:  # it is over, or has not begun
-            unfinished.forget(unfinished.written_by(self.play_id))
-        unfinished.forget(slot for slot in self.sources if not slot.endswith(self.play_id))
+            unfinished.forget(slot for slot in self.sources if not slot.endswith(self.play_id))
+        elif is_recorded:  # it is over, or has not begun
+            files = {*unfinished.written_by(self.play_id), *self.sources}
+            self._aside = {**self._aside, **unfinished.set_aside(files)}
+        else:
+            return
         self.sources = []  # a file of that name would now be another window's
+
+    def leave(self) -> None:
+        """After the last `write`: an ending can no longer be undone."""
+        for draft in self._aside.values():
+            with suppress(OSError):
+                draft.unlink()
 
     def give_up(self) -> None:
         """The next `write` removes the file."""

@@ -14,8 +14,9 @@ from itertools import count
 from engine.console.command import CommandTable
 from engine.console.hosts import Borrowed, in_notebook, is_terminal
 from engine.console.session import BaseSession
+from engine.text import encoding_of
 
-# ---- The "read" of the read-eval-print loop at a terminal, with editing, history and completion.
+# ---- At the prompt, with editing, history and completion
 
 CTRL_D = "\x04"  # Windows passes it on as a character, where other systems end the input
 
@@ -115,10 +116,9 @@ def _line_editing(commands: CommandTable) -> Iterator[None]:
         readline.set_completer_delims(delimiters)
 
 
-# ---- Lines from a pipe, one at a time as they arrive, in whatever encoding they were saved.
+# ---- From a pipe: each line as it arrives, in whatever encoding it was saved
 
 MAX_LINE = 64 * 1024
-UTF_16_MARKS = (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
 
 Read = Callable[[int], bytes]  # returns what has arrived, up to that many bytes; b"" at the end
 
@@ -144,12 +144,12 @@ def too_long(line: str) -> bool:
 
 def _decode(read: Read) -> Iterator[str]:
     data = read(MAX_LINE)
-    if data in (b"\xff", b"\xfe"):  # perhaps half of a byte-order mark
-        data += read(MAX_LINE)
-    if data.startswith(UTF_16_MARKS):
-        decoder = codecs.getincrementaldecoder("utf-16")("replace")
-    else:
-        decoder = codecs.getincrementaldecoder("utf-8-sig")("surrogateescape")
+    # It takes four bytes to name the encoding, but a shorter line must get its reply.
+    while 0 < len(data) < 4 and data[-1] not in b"\r\n" and (more := read(MAX_LINE)):
+        data += more
+    encoding = encoding_of(data)
+    errors = "surrogateescape" if encoding.startswith("utf-8") else "replace"  # as in file names
+    decoder = codecs.getincrementaldecoder(encoding)(errors)
     while data:
         if text := decoder.decode(data):
             yield text

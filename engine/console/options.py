@@ -59,6 +59,11 @@ def time_limit(word: str) -> float:
     return seconds(word)
 
 
+def add_force(parser: _ActionsContainer) -> None:
+    about = "replace a file that this command did not write"
+    parser.add_argument("--force", action="store_true", help=about)
+
+
 def add_interactive(parser: _ActionsContainer) -> None:
     about = "you are typing, but see no prompt: as in an editor's Run window"
     parser.add_argument("--interactive", action="store_true", help=about)

@@ -5,7 +5,7 @@ transcript.py as plain text. json_lines.py gives the fields, and the words that 
 """
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from enum import Enum, auto
+from enum import IntEnum, auto
 from typing import Any, NamedTuple
 
 from engine.screen.figure import Figure, Table
@@ -13,7 +13,7 @@ from engine.screen.plain import WIDTH, wrapped
 from engine.terms import Refusal
 
 
-class Role(Enum):
+class Role(IntEnum):
     """What some words are there for."""
 
     MESSAGE = auto()  # what the command has to say
@@ -49,7 +49,10 @@ class Reply:
         idle: bool = False,
         cmd: str = "",
     ) -> None:
-        self.parts = [Words(p) if isinstance(p, str) else p for p in parts if p is not None]
+        self.parts: list[Part] = []
+        for part in parts:
+            if part is not None:
+                self.parts.append(Words(part) if isinstance(part, str) else part)
         self.data = data or {}  # the fields for JSON. Under "changed" it holds cells as indices
         self.more = more  # the pages that `more` turns to
         self.idle = idle  # nothing was shown or taken back, so it does not count as help
@@ -79,7 +82,8 @@ class Reply:
     @property
     def error(self) -> str:
         """The code of a refusal."""
-        return str(self.data.get("error", ""))
+        code: str = self.data.get("error", "")
+        return code
 
 
 def refused(refusal: Refusal) -> Reply:

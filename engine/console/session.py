@@ -70,7 +70,7 @@ class BaseSession(ABC):
         """The command that a person's Enter stands for, on an empty line."""
         return "more" if self.more else ""
 
-    def note_help(self, kind: Help = Help.SOME) -> None:  # noqa: B027
+    def note_help(self, kind: Help) -> None:  # noqa: B027
         """Only a game has a record for help to count against."""
 
     def snapshot(self) -> Snapshot:
@@ -115,8 +115,9 @@ class Session(BaseSession):
         history = history_of(game)
         self.game, self.grid = game, grid_of(game)
         self.play_id = os.urandom(8).hex()  # new whenever a game is taken up, even the same one
+        seen = Help.TELLS if self.xray else Help.NONE
         self.game_id = game_id or self.play_id  # its name in the records, which saving keeps
-        self.note_help(max(helped, Help.SOME if self.xray else Help.NONE))
+        self.helped = {**self.helped, self.game_id: max(self.help_had(), helped, seen)}
         self.question: Question | None = None
         self.paused = False
         self.touched: Sequence[int] = ()  # the cells whose mask the last command changed
@@ -131,7 +132,10 @@ class Session(BaseSession):
     def help_had(self) -> Help:
         return self.helped.get(self.game_id, Help.NONE)
 
-    def note_help(self, kind: Help = Help.SOME) -> None:
+    def note_help(self, kind: Help) -> None:
+        """Call this once the help has been given."""
+        if kind >= Help.TELLS and self.presentation and self.presentation.is_asking():
+            self.presentation.note("helped")
         if kind > self.help_had():  # a new dict, since snapshots share the old one
             self.helped = {**self.helped, self.game_id: kind}
 
@@ -201,7 +205,7 @@ class Session(BaseSession):
         return {"mine": self.game.mine.to_lists(), "mask": self.game.mask.to_lists()}
 
 
-# ---- A demo or lesson under way.
+# ---- A demo or lesson under way
 
 SECRET = ("setup", "ask")  # these lines would give away the mines, or the answer
 

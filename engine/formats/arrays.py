@@ -6,7 +6,8 @@ from typing import Any
 
 from engine.formats.decoration import barred, whole
 from engine.formats.own_screen import LOST
-from engine.formats.reading import FormatError, Line, Position, filled, quote
+from engine.formats.reading import FormatError, Line, Position, filled
+from engine.text import quote
 from engine.view import View
 
 NESTED = r"""[\[{(]\s*(?:[\[{("']|$)"""

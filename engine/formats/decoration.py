@@ -4,7 +4,8 @@ import math
 import re
 from itertools import takewhile
 
-from engine.formats.reading import GARBLED, Ambiguous, Line, check_sides, joined, quote
+from engine.formats.reading import GARBLED, Ambiguous, Line, check_sides, joined
+from engine.text import quote
 
 SEPARATORS = ",;\t"
 PADDING = ' "' + SEPARATORS
@@ -139,7 +140,7 @@ def _closed_up(rows: list[Line], width: int) -> list[Line]:
     return closed if complete or len({len(row.text) for row in rows}) > 1 else rows
 
 
-# ---- Row and column numbers, which must not be taken for cells.
+# ---- Row and column numbers, which must not be taken for cells
 
 AS_SPACES = str.maketrans(dict.fromkeys("|:()[]{}<>", " "))  # bars, and the marks round a cell
 FIRST_LABELS = "0", "1", "a", "A"

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from itertools import pairwise
 
-from engine.formats import arrays, dot_files, mbf, own_screen, rawvf, tatham, textgrid
+from engine.formats import arrays, dot_files, own_screen, replays, tatham, textgrid
 from engine.formats.position import read_signs
 from engine.formats.reading import (
     Ambiguous,
@@ -28,7 +28,7 @@ MAX_BYTES = 64 * 2**20
 
 WRITERS: dict[str, Callable[[Board], bytes]] = {
     ".txt": textgrid.write_grid,
-    ".mbf": mbf.write_mbf,
+    ".mbf": replays.write_mbf,
     ".mine": dot_files.write_board,
 }
 
@@ -52,7 +52,7 @@ def read_board(data: bytes, name: str = "") -> Found:
     # MBF has no signature, but text never passes for it: its length is in its header, and no
     # two of its byte pairs are alike.
     try:
-        found = mbf.read_mbf(data)
+        found = replays.read_mbf(data)
     except FormatError as error:
         lines = _lines(data, name, f"the file is neither text nor a sound MBF board: {error}")
         found = _board_unless_position(lines)
@@ -82,7 +82,9 @@ def looks_like_id(text: str) -> bool:
         return True
     # A short run of digits, such as a date, is more likely a name than a damaged board.
     lines = [Line(1, text)]
-    return mbf.is_hex(lines) and (len(text) > 16 or len(text.split()) > 3 or mbf.adds_up(text))
+    return replays.is_hex(lines) and (
+        len(text) > 16 or len(text.split()) > 3 or replays.adds_up(text)
+    )
 
 
 def _lines(data: bytes, name: str, not_text: str) -> list[Line]:
@@ -92,7 +94,7 @@ def _lines(data: bytes, name: str, not_text: str) -> list[Line]:
         if data.startswith(signatures):
             raise FormatError(f"this is {advice}")
     is_binary = CONTROL.search(decode(data[:1024]))
-    if replay := _replay(data, name if is_binary else ""):
+    if replay := _replay(data, name if is_binary or b"\0" in data[:1024] else ""):
         raise FormatError(f"this is a replay in the binary {replay} format. {EXPORT_THE_BOARD}")
     if is_binary:
         raise FormatError(not_text)
@@ -132,21 +134,21 @@ def _has_blank_row(lines: list[Line]) -> bool:
 def _board_in(lines: list[Line]) -> Found:
     if lines[0].text.startswith(tatham.SAVE_MARK):
         return tatham.read_save(lines)
-    if rawvf.is_rawvf(lines):
-        return rawvf.read_rawvf(lines)
+    if replays.is_rawvf(lines):
+        return replays.read_rawvf(lines)
     if tatham.id_lines(lines):
         return tatham.read_ids(lines)
     if dot_files.is_dot_mine(lines):
         return dot_files.read_board(lines)
-    if mbf.is_hex(lines):
-        return mbf.read_hex(lines)
+    if replays.is_hex(lines):
+        return replays.read_hex(lines)
     if arrays.is_object(lines):
         raise FormatError("this is a JSON object, not a board: save the array of its rows alone")
     return textgrid.read_grid(arrays.array_rows(lines) or dot_files.grid_in(lines, "[real]"))
 
 
 def _position_in(lines: list[Line], hidden: str = "") -> Position:
-    if rawvf.is_rawvf(lines):
+    if replays.is_rawvf(lines):
         raise NoPosition(SHOWS_MINES)
     if arrays.is_object(lines):
         return arrays.read_replies(lines)

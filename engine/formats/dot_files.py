@@ -26,7 +26,7 @@ from engine.view import DIGITS, View
 from engine.whole_board import number_cells
 from engine.wording.phrases import counted
 
-# ---- JSMinesweeper's `.mine` position: `WIDTHxHEIGHTxMINES`, then a game in progress, row by row.
+# ---- JSMinesweeper's `.mine` position: `WIDTHxHEIGHTxMINES`, then a game in progress, row by row
 
 KIND = ".mine position"
 HEADER = re.compile(rf"({NUMBER}) ?x ?({NUMBER}) ?x ?({NUMBER})", re.IGNORECASE)
@@ -118,7 +118,7 @@ def _glyph(number: int, mask: int) -> str:
     return DIGITS[number] if mask == OPEN else "H"
 
 
-# ---- ms-toollib's `.board`: `key: value` lines, then a `[real]` layout or a `[view]` position.
+# ---- ms-toollib's `.board`: `key: value` lines, then a `[real]` layout or a `[view]` position
 
 SECTIONS = "[real]", "[view]"
 SETTING = re.compile(rf"\s*(rows|columns|mines)\s*:\s*({NUMBER})\s*", re.IGNORECASE)

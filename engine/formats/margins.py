@@ -5,9 +5,10 @@ from itertools import takewhile
 from typing import NamedTuple
 
 from engine.formats.decoration import PADDING, SEPARATORS, has_word, is_blank
-from engine.formats.reading import NUMBER, UNREAD, FormatError, Line, joined, quote
+from engine.formats.reading import NUMBER, UNREAD, FormatError, Line, joined
+from engine.text import quote
 
-# ---- The lines above a grid that give its size.
+# ---- The lines above a grid that give its size
 
 BETWEEN = r'[ \t,;"x\xd7]{1,9}'
 SIZE = re.compile(rf"({NUMBER}){BETWEEN}({NUMBER})(?:(?:{BETWEEN}|/)({NUMBER}))?")
@@ -57,7 +58,7 @@ def ends_rows(rows: list[Line], line: Line) -> bool:
     return len(widths) > 1 or (size_in(line) == END and "." in last)
 
 
-# ---- The lines round a grid: titles, comments and further boards.
+# ---- Titles, comments and further boards
 # Nothing that might be a row is passed over in silence.
 
 SAY_THE_SIZE = "put a line ROWS COLS above the board"

@@ -1,15 +1,15 @@
 """What every reader shares: its results, the lines of a file, and the checks on a board."""
 
-import codecs
 import re
 from typing import NamedTuple
 
 from engine.grid import shared_grid
 from engine.terms import MAX_SIDE, Board, Layout
+from engine.text import FULL_WIDTH, encoding_of, quote
 from engine.view import View
 from engine.wording.phrases import counted
 
-# ---- What reading a file can give.
+# ---- What reading a file can give
 
 
 class FormatError(ValueError):
@@ -54,22 +54,13 @@ class Position(NamedTuple):
     note: str  # how it was read: "Read H as hidden and F as a flag."
 
 
-# ---- Bytes to lines of text, however an editor, a shell or a spreadsheet saved them.
+# ---- Bytes to lines of text, however an editor, a shell or a spreadsheet saved them
 
-# UTF-32's marks come first, since one of them begins with one of UTF-16's.
-MARKS = {
-    codecs.BOM_UTF32_LE: "utf-32",
-    codecs.BOM_UTF32_BE: "utf-32",
-    codecs.BOM_UTF16_LE: "utf-16",
-    codecs.BOM_UTF16_BE: "utf-16",
-}
 # The first is what Windows makes of a CRLF that is written to a file in text mode.
 LINE_ENDS = "\r\r\n", "\r\n", "\r", "\x85", "\u2028", "\u2029"
 
 # What word processors and input methods put in place of ASCII.
-LOOKALIKES = {code: chr(code - 0xFEE0) for code in range(0xFF01, 0xFF5F)} | {
-    0x00A0: " ",
-    0x3000: " ",
+LOOKALIKES = {code: chr(narrowed) for code, narrowed in FULL_WIDTH.items()} | {
     0x2026: "...",
     0x200B: "",
     0xFEFF: "",
@@ -102,7 +93,7 @@ class Line(NamedTuple):
 
 def decode(data: bytes) -> str:
     """The text, with every line end as a newline and U+FFFD for bytes that mean nothing."""
-    text = data.decode(_encoding(data), errors="replace")
+    text = data.decode(encoding_of(data), errors="replace")
     for end in LINE_ENDS:
         text = text.replace(end, "\n")
     return text.removesuffix("\x1a")  # DOS's end-of-file mark, which `copy` still appends
@@ -111,7 +102,7 @@ def decode(data: bytes) -> str:
 def check_unicode(data: bytes) -> None:
     """Refuse a text that `decode` would garble. Old code pages cannot be told from each other."""
     try:
-        data.decode(_encoding(data))
+        data.decode(encoding_of(data))
     except UnicodeDecodeError as error:
         number = decode(data[: error.start]).count("\n") + 1
         raise FormatError(f"line {number} is not UTF-8: {SAVE_AS_UTF8}") from None
@@ -134,22 +125,7 @@ def filled(lines: list[Line]) -> list[Line]:
     return [Line(number, text) for number, raw in lines if (text := raw.strip())]
 
 
-def quote(text: str) -> str:
-    """A user's text, made short and harmless enough to stand in a message."""
-    return repr(text[:20]) + "..." * (len(text) > 20)
-
-
-def _encoding(data: bytes) -> str:
-    for mark, encoding in MARKS.items():
-        if data.startswith(mark):
-            return encoding
-    # With no mark, UTF-16 still shows: every other byte of ASCII text is zero.
-    if re.match(rb"([^\0]\0){2}", data):
-        return "utf-16-le"
-    return "utf-16-be" if re.match(rb"(\0[^\0]){2}", data) else "utf-8-sig"
-
-
-# ---- What every format asks of a board before it is believed.
+# ---- What every format asks of a board before it is believed
 
 NUMBER = "[0-9]{1,18}"  # a pattern for a size or a count; `int` chokes on thousands of digits
 

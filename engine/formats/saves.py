@@ -11,12 +11,12 @@ from typing import Generic, NamedTuple, TypeVar
 from engine.formats.reading import FormatError, decode
 from engine.formats.tatham import obscure, unobscure
 from engine.grid import Grid
-from engine.history import Clock, Game, history_of, play, set_up
+from engine.history import Clock, Game, history_of, play_move, set_up
 from engine.moves import Action, Move, Step
 from engine.terms import OPEN, PLAYING, Board, Layout, Origin, Size, check_size
 from engine.whole_board import flat, grid_of
 
-# ---- A save as text: a heading with its version, lines of a key and a value, and a check line.
+# ---- The text: a heading with its version, lines of a key and a value, and a check line
 
 HEADING = "mines save"
 SAVE_VERSION = 2
@@ -87,7 +87,7 @@ def reporting_damage() -> Iterator[None]:
         raise FormatError(f"the save is damaged: {ascii(str(error))[1:-1]:.120}") from None
 
 
-# ---- Moves as a save spells them, such as `move r 3 4`.
+# ---- Moves, such as `move r 3 4`
 
 JOINED, BLIND = "+", "&"
 
@@ -144,8 +144,6 @@ def read_cells(numbers: list[str], grid: Grid) -> list[int]:
     pairs = zip(numbers[::2], numbers[1::2], strict=True)
     return [grid.index(int(row) - 1, int(col) - 1) for row, col in pairs]
 
-
-# ---- Saved games: the set-up and the moves, as text. docs/saves.md describes each line.
 
 MASK_LETTERS = ".oF"  # hidden, open, flag
 YES_NO = ("no", "yes")
@@ -287,7 +285,7 @@ def _given_board(fields: SaveLines, layout: Layout, grid: Grid) -> Board:
 def _replay(game: Game, moves: list[Move], layout: Layout) -> None:
     history_of(game).saved_layout = layout or bytes(game.rows * game.cols)
     for number, move in enumerate(moves, 1):
-        if not play(game, move).cells:
+        if not play_move(game, move).cells:
             raise ValueError(f"move {number} cannot be played")
     history_of(game).saved_layout = None
     if layout != (flat(game.mine) if game.dealt else b""):

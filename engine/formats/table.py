@@ -29,6 +29,7 @@ from engine.formats.margins import (
 )
 from engine.formats.reading import Contradiction, FormatError, Line, check_sides, joined
 from engine.terms import MAX_SIDE
+from engine.text import quote
 from engine.wording.phrases import counted, listed
 
 LONGEST_LINE = 10 * MAX_SIDE  # with room for quotes and spaces round each cell
@@ -81,7 +82,7 @@ class SignTable(NamedTuple):
 
 
 def name_of(sign: str) -> str:
-    return "a blank" if sign == " " else f'"{sign}"'
+    return "a blank" if sign == " " else quote(sign)
 
 
 def how_read(meanings: dict[str, str]) -> str:

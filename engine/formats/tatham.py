@@ -14,9 +14,9 @@ from engine.formats.reading import (
     check_count,
     check_sides,
     filled,
-    quote,
 )
 from engine.terms import Board, Layout
+from engine.text import quote
 from engine.wording.phrases import counted
 
 # A square board gives one side only, and the settings may end with a first cell: `9n10X3Y4`.

@@ -76,8 +76,7 @@ def _smallest(student: Student, evidence: Evidence, example: Case) -> Case:
     return shrink(example, smaller, fails, SHRINKING_TRIES)
 
 
-# ---- Naming the slip behind a failure. A wrong name is worse than none, so each needs its
-# evidence.
+# ---- Naming the slip. A wrong name is worse than none, so each needs its evidence.
 
 SUSPECTS = {"number": IN_COUNTING, "reveal": IN_FLOODING, "state": IN_SCANNING}
 A_NUMBER = Case("reveal", (0, 0), (".*.",), ("000",))  # no flood starts here

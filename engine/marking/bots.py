@@ -12,7 +12,7 @@ from time import perf_counter
 from types import ModuleType
 from typing import Any
 
-from engine.history import Game, play
+from engine.history import Game, play_move
 from engine.marking.contest import BuiltIn, Contest, Entrant, Fault, Tally
 from engine.marking.results import LOAD_SECONDS, Forfeit, Submission, described, raised, too_slow
 from engine.marking.worker import TICK, Link, Watchdog, move_in
@@ -25,7 +25,7 @@ from engine.solver.review import last_verdict
 from engine.terms import LOST, PLAYING, WON, First
 from engine.view import DIGITS, View
 
-# ---- A student's bot: loading it, asking it for a move, and judging the answer.
+# ---- A bot: loading it, asking it for a move, and judging the answer
 
 
 class Bot:
@@ -112,7 +112,7 @@ def _as_cell(answer: Any) -> tuple[int, int] | None:
     return None
 
 
-# ---- How a game ended: won, or lost by bad luck, or lost by a mistake.
+# ---- One game
 
 
 def with_ending(tally: Tally, game: Game, number: int) -> Tally:
@@ -122,9 +122,6 @@ def with_ending(tally: Tally, game: Game, number: int) -> Tally:
     if last_verdict(game).is_mistake:
         return tally._replace(mistakes=1, first_mistake=number, first_loss=number)
     return tally._replace(first_loss=number)
-
-
-# ---- One game, played by a bot.
 
 
 def play_bot(bot: Bot, contest: Contest, number: int, moved: Callable[[list[int]], None]) -> Tally:
@@ -138,7 +135,7 @@ def play_bot(bot: Bot, contest: Contest, number: int, moved: Callable[[list[int]
         while game.state() is PLAYING:
             moves.append(bot.move(game.view()))
             moved(moves)
-            play(game, Move(REVEAL, moves[-1:]))
+            play_move(game, Move(REVEAL, moves[-1:]))
     except Forfeit as why:
         fault = Fault(number, *why.mishap, moves[0] if moves else None)
     bot.watchdog.allow(None)
@@ -156,7 +153,7 @@ def count_guesses(game: Game, moves: list[int]) -> int:
         if cell not in proven:
             proven.update(_safe_cells(game.view(), cell))
         guesses += cell not in proven
-        play(game, Move(REVEAL, [cell]))
+        play_move(game, Move(REVEAL, [cell]))
     return guesses
 
 
@@ -165,9 +162,6 @@ def _safe_cells(view: View, wanted: int) -> list[int]:
     settled = settle(view)
     safe = settled.planes.indices(settled.safe)
     return safe if wanted in safe else analyse(view).safe
-
-
-# ---- One game, played by a built-in strategy.
 
 
 def play_strategy(strategy: Strategy, contest: Contest, number: int) -> Tally:
@@ -179,12 +173,12 @@ def play_strategy(strategy: Strategy, contest: Contest, number: int) -> Tally:
         turn = strategy(game.view(), contest.first, dice)
         slowest = max(slowest, perf_counter() - asked)
         guesses += not turn.sure
-        if not play(game, Move(REVEAL, turn.cells)).cells:
+        if not play_move(game, Move(REVEAL, turn.cells)).cells:
             raise RuntimeError("the strategy chose no unopened cell")
     return with_ending(Tally(1, 0, guesses, perf_counter() - started, slowest), game, number)
 
 
-# ---- In a worker: playing games for one entrant.
+# ---- The worker's jobs
 
 TRY_OUT = "try out"  # an order: only see whether the bot loads
 MOST_PRINTED = 4000  # characters for one move
@@ -208,8 +202,9 @@ def play_games(contest: Contest, entrant: Entrant, link: Link) -> None:
         bot.watchdog.rest()
 
 
-def play_in_sight(contest: Contest, submission: Submission, number: int, link: Link) -> None:
+def play_in_sight(contest: Contest, submission: Submission, link: Link) -> None:
     """The job of a worker whose one game is watched: every move and every print is reported."""
+    number = link.orders.get()
     printer = sys.stdout = sys.stderr = Printer(link)
 
     def moved(moves: list[int]) -> None:

@@ -12,7 +12,7 @@ from engine.marking.results import Mishap
 from engine.placement import Dice
 from engine.terms import FLAG, OPEN, PLAYING, Cell
 
-# ---- What passes between the examiner and a student's class: calls, and what came of them.
+# ---- A call, and what came of it
 
 METHODS = "reset", "number", "reveal", "mark", "state"
 CALL_SECONDS = 5.0
@@ -73,7 +73,7 @@ def as_digits(mask: Lists) -> Rows:
     return tuple("".join(map(str, row)) for row in mask)
 
 
-# ---- The cases that each method is tried on, smallest first, and our own engine's answers.
+# ---- The cases, smallest first, and our own engine's answers
 
 TINY = [(1, 1), (1, 2), (2, 1), (1, 3), (3, 1), (2, 2)]
 SMALL = [(2, 3), (3, 2), (3, 3)]

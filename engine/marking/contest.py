@@ -8,8 +8,6 @@ from engine.history import Game
 from engine.marking.results import Mishap, Submission
 from engine.terms import First, Size
 
-# ---- Who plays, and on which boards.
-
 
 class BuiltIn(NamedTuple):
     name: str  # of a strategy
@@ -40,7 +38,7 @@ def _derive(label: str) -> int:
     return int.from_bytes(sha256(label.encode()).digest()[:8], "big") >> 11
 
 
-# ---- What came of one game, and of many.
+# ---- What came of it
 
 Z = 1.959963984540054  # 95% of a normal distribution lies within this many deviations
 

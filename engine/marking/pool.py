@@ -26,6 +26,17 @@ SPARE_FILES = 48  # for the rest of the program, and for a process that is just 
 MOST_FILES = 1024
 
 
+# It finds `engine` in our own folder, and the rest on our import path, never in the current folder.
+START = (
+    "import sys; sys.path[:] = sys.argv[1:2]; import engine; sys.path[:] = sys.argv[2:]; "
+    "from engine.marking.worker import main; main()"
+)
+
+
+# A set of strings has the same order in every worker, and a student can print any character.
+ENVIRONMENT = {"PYTHONHASHSEED": "0", "PYTHONIOENCODING": "utf-8:replace"}
+
+
 def cores() -> int:
     affinity = getattr(os, "sched_getaffinity", None)
     return len(affinity(0)) if affinity else os.cpu_count() or 1
@@ -69,17 +80,23 @@ class WorkerPool:
         with ctrl_c_held_back():
             return self.threads.submit(work, item)
 
-    def start(self, command: str | list[str], **options: Any) -> Process:
+    def start(self) -> Process:
         """In a process group of its own, so that Ctrl-C reaches only us, and we tidy up."""
         with self._lock:
             if self._dismissed:
                 raise Refusal("cannot_run", "the run was stopped")
-            process = subprocess.Popen(
-                command,
-                start_new_session=True,
-                creationflags=getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0),
-                **options,
-            )
+            try:
+                process = subprocess.Popen(
+                    [sys.executable, "-c", START, HOME, *filter(None, sys.path), HOME],
+                    stdin=PIPE,
+                    stdout=PIPE,
+                    stderr=STDOUT,
+                    env=os.environ | ENVIRONMENT,
+                    start_new_session=True,
+                    creationflags=getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0),
+                )
+            except OSError as error:
+                raise Refusal("cannot_run", f"cannot start a worker: {error.strerror}") from None
             self._living.add(process)
         return process
 
@@ -126,40 +143,38 @@ def ctrl_c_held_back() -> Iterator[None]:
             raise KeyboardInterrupt
 
 
-# ---- Our end of a worker: a fresh Python, which is sent a job and then orders, and reports back.
-
-# It finds `engine` in our own folder, and the rest on our import path, never in the current folder.
-START = (
-    "import sys; sys.path[:] = sys.argv[1:2]; import engine; sys.path[:] = sys.argv[2:]; "
-    "from engine.marking.worker import main; main()"
-)
-
-# A set of strings has the same order in every worker, and a student can print any character.
-ENVIRONMENT = {"PYTHONHASHSEED": "0", "PYTHONIOENCODING": "utf-8:replace"}
+# ---- Our end of a worker
 
 
 class Worker:
+    """All foreign code runs in one of these. If it dies, the next order starts it afresh.
+
+    The job is pickled, and called in the worker. It keeps to its limits with a `Watchdog`.
+    """
+
     def __init__(self, pool: WorkerPool, job: Callable[[Link], None], path: str) -> None:
-        """The job is pickled, and called in the worker. `path` is the student's file."""
-        self._pool, self._path, self.is_closed = pool, path, False
-        command = [sys.executable, "-c", START, HOME, *filter(None, sys.path), HOME]
-        try:
-            self._process = pool.start(
-                command, stdin=PIPE, stdout=PIPE, stderr=STDOUT, env=os.environ | ENVIRONMENT
-            )
-        except OSError as error:
-            raise Refusal("cannot_run", f"cannot start a worker: {error.strerror}") from None
-        self.send(job)
+        """`path` is the student's file."""
+        self._pool, self._job, self._path = pool, job, path
+        self._process: Process | None = None
+
+    def is_running(self) -> bool:
+        return self._process is not None
+
+    def start(self) -> None:
+        self._process = self._pool.start()
+        self.send(self._job)
 
     def send(self, order: object) -> None:
-        assert self._process.stdin
+        if not self.is_running():
+            self.start()
+        assert self._process and self._process.stdin
         with suppress(OSError):  # a dead worker shows when its answer is read
             self._process.stdin.write(pickle.dumps(order))
             self._process.stdin.flush()
 
     def receive(self, limit: float) -> tuple[str, Any]:
         """The next report, or a Forfeit if the worker has ended. `limit` is what it was allowed."""
-        assert self._process.stdout
+        assert self._process and self._process.stdout
         last_words, mishap = [], None
         for line in self._process.stdout:
             try:
@@ -175,9 +190,9 @@ class Worker:
         raise Forfeit(*mishap or self._cause_of_death(last_words, limit))
 
     def close(self) -> None:
-        if not self.is_closed:
-            self.is_closed = True
-            self._pool.end(self._process)
+        if self._process:
+            process, self._process = self._process, None
+            self._pool.end(process)
 
     def _cause_of_death(self, last_words: list[str], limit: float) -> Mishap:
         line = line_in(self._path, last_words)

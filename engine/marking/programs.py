@@ -6,20 +6,21 @@ import signal
 import subprocess
 import sys
 from collections.abc import Sequence
-from contextlib import suppress
+from contextlib import closing, suppress
 from functools import cache
+from subprocess import Popen
 from tempfile import TemporaryFile
-from time import monotonic
 from typing import IO, NamedTuple
 
 from engine.marking import tasks
 from engine.marking.boards import shrink
-from engine.marking.pool import Process, WorkerPool
-from engine.marking.results import Check, Failure, Forfeit, Mishap, Result, Slip, too_slow, unfit
+from engine.marking.pool import Worker, WorkerPool
+from engine.marking.results import Check, Failure, Forfeit, Mishap, Result, Slip, unfit
 from engine.marking.slips import Bug, slip_that_fits
 from engine.marking.tasks import TaskPart, Trial
+from engine.marking.worker import Link, Watchdog
 
-# ---- Running a command on some input, with limits on its time and on what it prints.
+# ---- Running it
 
 MOST_OUTPUT = 2**20
 NOT_RUN = 126, 127  # the shell's exit statuses for a command that it could not start
@@ -37,33 +38,51 @@ class Program(NamedTuple):
     command: str
     seconds: float
 
-    def run(self, pool: WorkerPool, lines: list[str]) -> Run:
-        """A Forfeit if it cannot be started. With files for streams, no full pipe can block it."""
+    def worker(self, pool: WorkerPool) -> Worker:
+        return Worker(pool, self._serve, self.name)
+
+    def run(self, worker: Worker, lines: list[str]) -> Run:
+        """A Forfeit if it cannot be started."""
+        try:
+            worker.send(lines)
+            status, printed, complaint = worker.receive(self.seconds)[1]
+        except Forfeit as why:
+            if why.mishap.kind == "unreadable":
+                raise
+            return Run([], why.mishap, "")
+        if status in NOT_RUN and complaint and not printed:
+            raise Forfeit("unreadable", f"cannot run {self.name}: {complaint}")
+        return Run(printed, _crash(status), complaint)
+
+    def _serve(self, link: Link) -> None:
+        """The worker's job. Whatever ends the worker ends the program too."""
+        watchdog = Watchdog(link.channel, self.seconds)
+        while True:
+            lines = link.orders.get()
+            watchdog.allow(self.seconds)
+            ending = self._run_once(lines)
+            watchdog.rest()
+            link.report("ran", ending)
+
+    def _run_once(self, lines: list[str]) -> tuple[int, list[str], str]:
+        """Its exit status, its lines and its complaint. With files, no full pipe can block it."""
         with TemporaryFile() as stdin, TemporaryFile() as stdout, TemporaryFile() as stderr:
             stdin.write("\n".join([*lines, ""]).encode())
             stdin.seek(0)
             try:
-                streams = {"stdin": stdin, "stdout": stdout, "stderr": stderr}
-                process = pool.start(self.command, shell=sys.platform != "win32", **streams)
+                shell = sys.platform != "win32"
+                process = Popen(
+                    self.command, shell=shell, stdin=stdin, stdout=stdout, stderr=stderr
+                )
             except OSError as error:
                 raise Forfeit("unreadable", f"cannot run {self.name}: {error.strerror}") from None
-            mishap = self._wait(process, [stdout, stderr])
-            pool.end(process)
-            printed, complaint = _lines(stdout), _gist(_lines(stderr)) if process.returncode else ""
-        if process.returncode in NOT_RUN and complaint and not printed:
-            raise Forfeit("unreadable", f"cannot run {self.name}: {complaint}")
-        return Run(printed, mishap or _crash(process.returncode), complaint)
-
-    def _wait(self, process: Process, files: list[IO[bytes]]) -> Mishap | None:
-        deadline = monotonic() + self.seconds
-        while process.returncode is None:
-            if monotonic() > deadline:
-                return too_slow(self.seconds, None)
-            with suppress(subprocess.TimeoutExpired):
-                process.wait(0.05)
-            if any(os.fstat(file.fileno()).st_size > MOST_OUTPUT for file in files):
-                return Mishap("endless", "it goes on printing")
-        return None
+            while process.returncode is None:
+                with suppress(subprocess.TimeoutExpired):
+                    process.wait(0.05)
+                if any(os.fstat(file.fileno()).st_size > MOST_OUTPUT for file in (stdout, stderr)):
+                    raise Forfeit("endless", "it goes on printing")
+            complaint = _gist(_lines(stderr)) if process.returncode else ""
+            return process.returncode, _lines(stdout), complaint
 
 
 def command_for(pattern: str, path: str) -> str:
@@ -95,7 +114,7 @@ def _crash(status: int) -> Mishap | None:
     return None
 
 
-# ---- Marking one program on a task, part by part.
+# ---- Marking it, part by part
 
 TASKS = {"numbers": tasks.numbers_parts, "play": tasks.play_parts}
 SHRINKING_TRIES = 60  # each is a run, and a Java program is slow to start
@@ -103,7 +122,9 @@ SHRINKING_TRIES = 60  # each is a run, and a Java program is slow to start
 
 def mark_program(pool: WorkerPool, parts: Sequence[TaskPart], program: Program) -> Result:
     try:
-        return Result(program.name, [PartCheck(pool, program, part).check() for part in parts])
+        with closing(program.worker(pool)) as worker:
+            checks = [PartCheck(worker, program, part).check() for part in parts]
+        return Result(program.name, checks)
     except Forfeit as why:
         return unfit(program.name, [part.name for part in parts], why.mishap)
 
@@ -116,8 +137,8 @@ def right_output(trial: Trial) -> list[str]:
 class PartCheck:
     """One program on one part of a task."""
 
-    def __init__(self, pool: WorkerPool, program: Program, part: TaskPart) -> None:
-        self.pool, self.program, self.part = pool, program, part
+    def __init__(self, worker: Worker, program: Program, part: TaskPart) -> None:
+        self.worker, self.program, self.part = worker, program, part
         self.runs: dict[Trial, Run] = {}
         self.has_hung = False  # then it gets no further run, since each could cost seconds
 
@@ -137,7 +158,7 @@ class PartCheck:
         if trial not in self.runs:
             if self.has_hung:
                 return False
-            run = self.program.run(self.pool, trial.input())
+            run = self.program.run(self.worker, trial.input())
             while len(trial.boards) == 1 and run.lines[-1:] == [""]:
                 run.lines.pop()  # empty lines cost one mark: the one for several fields
             self.runs[trial] = run

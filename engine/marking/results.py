@@ -7,8 +7,6 @@ from enum import Enum
 from traceback import walk_tb
 from typing import Any, NamedTuple
 
-# ---- A student's file, and what can go wrong in running it.
-
 LOAD_SECONDS = 10.0  # for the top of the file, which may import a lot
 LONGEST_MESSAGE = 200
 
@@ -58,7 +56,7 @@ def described(value: object) -> str:
     return f"a {type(value).__name__}"
 
 
-# ---- What `mines check` finds out about a program.
+# ---- What `mines check` finds out
 
 
 class Slip(Enum):

@@ -14,7 +14,7 @@ from engine.marking.contest import BuiltIn, Contest, Entrant, Fault, Tally
 from engine.marking.pool import Worker, WorkerPool, most_processes, result_of
 from engine.marking.results import LOAD_SECONDS, Forfeit, Mishap, Submission
 
-# ---- An entrant during a contest. When its worker dies, that game is lost and another takes over.
+# ---- One entrant. When its worker dies, that game is lost and another takes over.
 
 KEPT_WORKERS = 64  # enough for a class, in about a gigabyte of memory
 # A bot is dropped at its third timeout. Every hundred games that it has played allow it one more.
@@ -38,7 +38,9 @@ class IdleWorkers:
                     return worker
             if self._waiting and self.pool.living() >= self.room:
                 self._waiting.pop()[1].close()  # the last to have played has the longest to wait
-            return Worker(self.pool, partial(play_games, self.contest, entrant), entrant.name)
+            worker = Worker(self.pool, partial(play_games, self.contest, entrant), entrant.name)
+            worker.start()  # under the lock, so that it is counted among the living
+            return worker
 
     def give_back(self, entrant: Entrant, worker: Worker) -> None:
         with self._lock:
@@ -101,7 +103,7 @@ class Player:
             if tally.first_fault and tally.first_fault.kind == "timeout":
                 self.timeouts.append(number)
             yield tally
-            if worker.is_closed or (self.timeouts and number >= self.last_game()):
+            if not worker.is_running() or (self.timeouts and number >= self.last_game()):
                 worker.close()
                 return
         self.idle.give_back(self.entrant, worker)
@@ -173,7 +175,7 @@ def _batch_size(standings: Standings, stretch: int) -> int:
     return max(1, int(stretch * min(affordable, played / 2, LARGEST_BATCH)))
 
 
-# ---- One game of a bot's, recorded so that its author can go through it move by move.
+# ---- One game of a bot's, recorded so that its author can go through it move by move
 
 
 class Recording(NamedTuple):
@@ -184,7 +186,8 @@ class Recording(NamedTuple):
 
 def record(contest: Contest, bot: Submission, number: int) -> Recording:
     with WorkerPool(1) as pool:
-        worker = Worker(pool, partial(play_in_sight, contest, bot, number), bot.name)
+        worker = Worker(pool, partial(play_in_sight, contest, bot), bot.name)
+        worker.send(number)
         return result_of(pool.submit(partial(_listen, worker), contest.move_seconds))
 
 

@@ -11,47 +11,37 @@ from engine.marking.results import LOAD_SECONDS, Failure, Forfeit, Mishap, Slip,
 from engine.marking.student_class import answer_calls
 from engine.wording.phrases import counted
 
-# ---- A student's class, as the examiner meets it. When its worker dies, another takes over.
-
 Evidence = dict[Case, CallResult]
 
 
 class Student:
     def __init__(self, pool: WorkerPool, submission: Submission) -> None:
         """A Forfeit if the file cannot be loaded."""
-        self._pool, self._submission = pool, submission
         self.failed: set[str] = set()  # the methods that the others are not to rely on
         self.fatal: set[str] = set()  # those that have ended a worker
-        self._worker: Worker | None = self._start()
+        self._worker = Worker(pool, partial(answer_calls, submission), submission.name)
+        self._worker.send(None)
+        self.remarks = [Mishap(*remark) for remark in self._worker.receive(LOAD_SECONDS)[1]]
 
     def attempt(self, cases: Sequence[Case], way: Way = Way.PLACED) -> Evidence:
         """The outcomes of one method's cases, as far as the first that does not end."""
         method, outcomes = cases[0].method, []
+        others = frozenset(self.failed - {method})
         try:
-            worker = self._worker = self._worker or self._start()
-            worker.send(
-                CallRequest(cases, way, frozenset(self.failed - {method}), "reset" in self.fatal)
-            )
-            while (fields := worker.receive(CALL_SECONDS)[1]) is not None:
+            self._worker.send(CallRequest(cases, way, others, "reset" in self.fatal))
+            while (fields := self._worker.receive(CALL_SECONDS)[1]) is not None:
                 outcome = CallResult(*fields)
                 outcomes.append(outcome._replace(mishap=outcome.mishap and Mishap(*outcome.mishap)))
         except Forfeit as why:
-            self._worker = None
             self.fatal.add(method)
             outcomes.append(CallResult(mishap=why.mishap))
         return dict(zip(cases, outcomes, strict=False))
 
     def close(self) -> None:
-        if self._worker:
-            self._worker.close()
-
-    def _start(self) -> Worker:
-        worker = Worker(self._pool, partial(answer_calls, self._submission), self._submission.name)
-        self.remarks = [Mishap(*remark) for remark in worker.receive(LOAD_SECONDS)[1]]
-        return worker
+        self._worker.close()
 
 
-# ---- Judging `reset`, which has no one right answer: any matrices will do that keep its promises.
+# ---- Judging `reset`, which has no one right answer: any matrices will do that keep its promises
 
 # In this many games, fair dice leave a cell without a mine once in fifty million runs.
 SAMPLE = [Case("reset", (3, 3, 2), seed=seed) for seed in range(80)]
@@ -109,7 +99,7 @@ def _shape(matrix: Lists | str) -> str:
     return f"{counted(len(matrix), 'row')} of {' or '.join(map(str, lengths))}"
 
 
-# ---- Holding what a student's method did against what ours does.
+# ---- Holding what a student's method did against what ours does
 
 
 def failure_of(case: Case, got: CallResult) -> Failure | None:

@@ -139,7 +139,7 @@ def _step(place: ast.AST) -> ast.expr:
     return ast.copy_location(ast.Call(name, [], []), place)
 
 
-# ---- In a worker: putting a student's class into a position, making a call, and noting what came.
+# ---- Making a call, and noting what came of it
 
 LARGEST_SIDE = 200  # of a matrix that is worth sending back
 
@@ -150,10 +150,12 @@ def answer_calls(submission: Submission, link: Link) -> None:
     move_in(submission.name)
     watchdog.allow(LOAD_SECONDS)
     loaded = LoadedClass(submission)
-    link.report("ready", loaded.remarks)
     while True:
         watchdog.rest()
-        order: CallRequest = link.orders.get()
+        order: CallRequest | None = link.orders.get()
+        if order is None:  # the marker asks only how the loading went
+            link.report("ready", loaded.remarks)
+            continue
         for case in order.cases:
             watchdog.allow(CALL_SECONDS)
             outcome = loaded.attempt(case, order)

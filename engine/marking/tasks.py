@@ -10,7 +10,7 @@ from engine.marking.slips import IN_COUNTING, IN_FLOODING, Bug, BuggyRules
 from engine.placement import Dice
 from engine.terms import FLAG, HIDDEN, OPEN, PLAYING, State
 
-# ---- What a task is made of.
+# ---- What a task is made of
 
 
 class Trial(Hashable, Protocol):
@@ -43,9 +43,11 @@ def size_and_rows(board: Rows) -> list[str]:
     return [f"{len(board)} {len(board[0])}", *board]
 
 
-# ---- The task `numbers`: the exercise of the online judges (UVa 10189).
+# ---- The task `numbers`: the exercise of the online judges (UVa 10189)
 
 Counter = Callable[[int, int], int]
+
+NUMBERS_PARTS = "one field", "several fields", "large fields"
 
 SINGLE = [(".",), ("*",), ("*.",), (".", "*"), ("...", ".*.", "..."), ("***", "*.*", "***")]
 SIZES = [(4, 4, 5), (3, 7, 7), (7, 3, 7), (9, 9, 30)]
@@ -101,19 +103,20 @@ def numbers_parts() -> list[TaskPart]:
         (("*.",), ("..",)),
         (*single, *single[::-1]),
     ]
+    sets: list[Sequence[tuple[Rows, ...]]]
+    sets = [[(board,) for board in single], several, [(board,) for board in large]]
     return [
-        TaskPart("one field", [NumbersTrial((board,)) for board in single], IN_COUNTING),
-        TaskPart("several fields", [NumbersTrial(boards) for boards in several], IN_COUNTING),
-        TaskPart("large fields", [NumbersTrial((board,)) for board in large], IN_COUNTING),
+        TaskPart(name, [NumbersTrial(boards) for boards in trials], IN_COUNTING)
+        for name, trials in zip(NUMBERS_PARTS, sets, strict=True)
     ]
 
 
-# ---- The task `play`: a board, and then moves as the classic C game reads them with `scanf`.
+# ---- The task `play`: a board, and then moves as the classic C game reads them with `scanf`
 
 TrialMove = tuple[int, int, str]  # a cell, counted from 0, and its sign
 
 OPENS, MARKS = "0", {"#": FLAG, "@": HIDDEN}
-PARTS = {"number": IN_COUNTING, "reveal": IN_FLOODING, "mark": IN_FLOODING, "state": {}}
+PLAY_PARTS = {"number": IN_COUNTING, "reveal": IN_FLOODING, "mark": IN_FLOODING, "state": {}}
 MOST_SMALLER = 80  # scripts to try in place of one, each of which has to be played through
 SPARSE = [(4, 4, 2), (6, 6, 3), (4, 9, 4), (9, 4, 4), (9, 9, 9), (30, 30, 150)]
 
@@ -218,7 +221,7 @@ def play_parts() -> list[TaskPart]:
     sorted_out = [(script.part(), script) for script in scripts]
     return [
         TaskPart(name, [script for part, script in sorted_out if part == name], slips)
-        for name, slips in PARTS.items()
+        for name, slips in PLAY_PARTS.items()
     ]
 
 

@@ -58,6 +58,7 @@ class Link:
 
 def main() -> None:
     link = Link()
+    _tie_children_to_us()
     try:
         job = link.orders.get()
         job(link)
@@ -67,6 +68,20 @@ def main() -> None:
         link.report("forfeit", ["crash", f"{type(error).__name__}: {error}"])
     finally:
         _leave()
+
+
+def _tie_children_to_us() -> None:
+    """Windows has no process groups. It has jobs, which can end with the process that made them."""
+    if sys.platform == "win32":
+        from ctypes import WinDLL, c_uint32, c_void_p, sizeof
+
+        kernel, extended_limits, kill_on_close, this_process = WinDLL("kernel32"), 9, 0x2000, -1
+        kernel.CreateJobObjectW.restype = c_void_p
+        job = c_void_p(kernel.CreateJobObjectW(None, None))
+        limits = (c_uint32 * (36 if sizeof(c_void_p) == 8 else 28))()
+        limits[4] = kill_on_close  # the place of LimitFlags in JOBOBJECT_EXTENDED_LIMIT_INFORMATION
+        kernel.SetInformationJobObject(job, extended_limits, limits, sizeof(limits))
+        kernel.AssignProcessToJobObject(job, c_void_p(this_process))
 
 
 def _leave() -> None:

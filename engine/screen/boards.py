@@ -130,7 +130,7 @@ def xray_figure(game: Game, changed: Sequence[int], focus: int, style: Style) ->
     return Figure(panels, notes, focus, key=Key("what the last move changed" * bool(changed)))
 
 
-# ---- The figure of the odds: a heat map.
+# ---- The figure of the odds: a heat map
 
 KEY = "Chance of a mine: 0% is safe and 100 a sure mine. Lone digits are open cells."
 

@@ -58,7 +58,7 @@ class Figure(NamedTuple):
         return [*self.notes, self.key.sentence(signs)] if any(self.key) else list(self.notes)
 
 
-# ---- A table of words: plain columns in a pipe, and a rich table at a terminal.
+# ---- A table of words: plain columns in a pipe, and a rich table at a terminal
 
 
 class Table(NamedTuple):

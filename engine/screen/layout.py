@@ -8,7 +8,7 @@ from typing import NamedTuple
 from engine.palette import LAST, Mark
 from engine.screen.figure import Figure, Panel
 
-# ---- The part of a panel that is shown, as rows of characters.
+# ---- The part of a panel that is shown, as rows of characters
 
 ROOMY, GROUPED, TIGHT = 1, 5, 10**6  # a second space follows every cell, every fifth, or none
 
@@ -113,7 +113,7 @@ def whole(panel: Panel, spacing: int = ROOMY) -> Frame:
     return Frame(panel, range(panel.grid.rows), range(panel.grid.cols), spacing)
 
 
-# ---- Fitting a figure into the room that there is: how wide a cell is, and which cells are shown.
+# ---- How wide a cell is, and which cells are shown
 
 BETWEEN = 1  # columns of space between panels that stand side by side
 FEWEST_ROWS = 5

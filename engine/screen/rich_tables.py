@@ -106,7 +106,7 @@ def board_table(frame: Frame, console: Console, boxed: bool, footer: bool, alone
     return table
 
 
-# ---- A figure on a screen: with all its trimmings if there is room, and else with what matters.
+# ---- A figure on a screen: with all its trimmings if there is room, and else with what matters
 
 BOX_LINES = 2
 BY_COLOUR = Signs("Purple", "Blue")
@@ -165,7 +165,7 @@ def _bare(figure: Figure, console: Console, height: int) -> FittedFigure:
     return FittedFigure(shelves, notes)
 
 
-# ---- A table of words as a rich table.
+# ---- A table of words as a rich table
 
 
 def rich_table(words: WordTable) -> Table:

@@ -75,7 +75,7 @@ def _text(words: str, x: int, y: int, style: str) -> str:
     return f'<text x="{x}" y="{y}" {style}>{escape(words)}</text>'
 
 
-# ---- Figures as SVG and HTML files, for slides and handouts. They need nothing from the web.
+# ---- Files, for slides and handouts
 
 SIGNATURE = "<!-- exported by mines -->"
 MAX_CELLS = 10_000  # beyond this no slide could show the cells

@@ -82,7 +82,7 @@ def settle(view: View, known_mines: frozenset[int] = frozenset()) -> Settled:
     return Settled(planes, opened, numbers, safe, mines, unknown)
 
 
-# ---- A position as the solver sees it: statements of the form "N mines among these cells".
+# ---- The clues that are left: "N mines among these cells"
 
 MAX_CLUES = 100_000  # how many are read from one view; this bounds the memory that they take
 

@@ -113,9 +113,6 @@ def _steps(loose: list[Count], span: int, outside: int) -> int:
     return products * (product_steps(bits // 3) + bits // 1000) // 3
 
 
-# ---- What the odds would be, supposing that some cells turned out one way or another.
-
-
 def suppose(census: Census, cells: dict[int, int], budget: Budget) -> Census:
     """The layouts in which each of these cells is as given: 1 for a mine, 0 for safe."""
     budget.spend(50 + sum(5 + len(each.groups) for each in census.counts))

@@ -15,7 +15,7 @@ from engine.solver.layouts import Census
 from engine.solver.odds import Odds
 from engine.solver.outcomes import Foresight, Outcome, Scene
 
-# ---- The cells that are worth considering as a guess, in the order that they deserve it.
+# ---- The cells that are worth considering as a guess, in the order that they deserve it
 
 FRONTIER_CELLS = 200  # the safest so many of the cells that a clue touches
 FRINGE_CELLS = 4  # and so many of the cells just beyond those

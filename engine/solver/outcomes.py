@@ -104,7 +104,7 @@ def ledger_steps(bits: int) -> int:
     return 1 + bits // 5000
 
 
-# ---- Opening cells in thought: the numbers that a cell could show, and the risks that each leaves.
+# ---- The outcomes of opening a cell
 # Only the clues near the cell are swept afresh. The far ones are swept once, and the outside is
 # weighed as in `layouts.py`. Each number then has one ledger: near groups, far groups, outside.
 

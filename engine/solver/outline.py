@@ -62,7 +62,7 @@ def _faces_one_wall(view: View, twos: list[int], along: int, known: Known) -> bo
     )
 
 
-# ---- A proof laid out for a reader: its points in order, with every figure that their words need.
+# ---- The points of a proof, with every figure that their words need
 # Each point can be checked by itself, from the board and the earlier findings that it lists.
 
 PLAIN_AT_ONCE = 3  # how many plain clues share a point

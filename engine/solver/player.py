@@ -75,8 +75,7 @@ def _cells_in_doubt(odds: Odds, census: Census, budget: Budget) -> Census:
     return suppose(census, mines, budget) if mines else census
 
 
-# ---- The built-in players. Each is a function of what it sees: a view goes in and a turn comes
-# out.
+# ---- The players. Each is a function of what it sees: a view goes in and a turn comes out.
 
 
 class Turn(NamedTuple):

@@ -84,7 +84,7 @@ def shrink(
     return clues
 
 
-# ---- Counting by regions: groups of cells that do not overlap, and how many mines each can hold.
+# ---- Counting by regions: groups of cells that do not overlap, and how many mines each can hold
 
 KEPT = 40  # how many ways of choosing separate clues are followed at a time
 
@@ -143,7 +143,7 @@ def _shown_at(clues: Clues) -> dict[Clue, int]:
     return {clue: at for at, clue in clues.items()}
 
 
-# ---- A proof, as data. `engine/wording` puts it in words.
+# ---- The proof
 
 
 class ProofKind(str, Enum):

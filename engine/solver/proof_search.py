@@ -103,7 +103,7 @@ def _trimmed(area: Clues, enough: list[int], cell: int, mine: bool, budget: Budg
     return Proof(Ending.CHAIN, cell, mine, sorted(clues_of(chain)), chain)
 
 
-# ---- Proofs that count the mines that are left, against regions that share no cell.
+# ---- Proofs that count the mines that are left, against regions that share no cell
 
 
 def by_counting(base: Reasoning, total: Total, rivals: Known, budget: Budget) -> Proof | None:

@@ -89,7 +89,7 @@ class Flags:
         return None
 
 
-# ---- Proofs about a position: choose the clues, take the proven flags as known, and search.
+# ---- Proofs: choose the clues, take the proven flags as known, and search
 
 MOST_CLUES = 20_000  # with more clues than this, only an area is looked at, and nothing is counted
 
@@ -133,7 +133,7 @@ def deep_proof(view: View, certain: Known, sure_mines: Collection[int]) -> Proof
     return Proof(Ending.UNTOLD, cell, mine, list(clue_cells(view)), uses_total=uses_total)
 
 
-# ---- Why a position is impossible: a few clues that cannot all be right.
+# ---- Why a position is impossible: a few clues that cannot all be right
 
 CONFLICT_STEPS = 6_000_000
 

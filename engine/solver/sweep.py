@@ -53,14 +53,7 @@ def group_cells(part: Part) -> dict[State, Group]:
     return groups
 
 
-# ---- Count the layouts of one part, without listing them.
-# Cells that touch the same clues are alike, and form a group. A sweep takes the groups in turn and
-# gives each 0, 1, 2... mines. Its state is how many mines each clue still needs. Choices that lead
-# to the same state have the same future, so they are merged: the work follows the number of states,
-# which is small, and not the number of layouts.
-#
-# A tally is one integer with `width` bits for each number of mines, which hold the ways to lay that
-# many. Adding k mines is a shift, and joining two stretches of the sweep is a multiplication.
+# ---- The sweep
 
 PART_STEPS = 600_000  # the most work that the sweep of one part may take
 THIN_STEPS = 300  # for each clue; a part that takes more is put in a better order first

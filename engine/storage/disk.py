@@ -5,12 +5,16 @@ import os
 import stat
 import sys
 import time
-from collections.abc import Callable
-from contextlib import suppress
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import ExitStack, contextmanager, suppress
+from functools import partial
 from pathlib import Path
 
 DRAFT = ".mines-*.tmp"
 STRAY_AFTER = 3600  # seconds. A draft lives for a moment, so one this old was left by a crash.
+
+
+IsOurs = Callable[[bytes], bool]  # is shown the start of a file, and says if we wrote it
 
 
 def data_folder() -> Path:
@@ -63,45 +67,78 @@ def check_plain(path: Path) -> None:
         raise OSError(errno.EINVAL, "it is a folder" if path.is_dir() else "it is not a plain file")
 
 
-def write_unless_foreign(path: Path, data: bytes, is_ours: Callable[[bytes], bool]) -> None:
-    """A FileExistsError if a file is there, and `is_ours` does not know it by its start."""
+def check_replaceable(path: Path, is_ours: IsOurs) -> None:
+    """An OSError unless a user's file may be written here: a FileExistsError if another's is."""
     path = Path(os.path.realpath(path))  # the very file that would be replaced
+    if not path.parent.is_dir():
+        raise FileNotFoundError(errno.ENOENT, "there is no such folder", str(path))
+    if not os.access(path.parent, os.W_OK):
+        raise PermissionError(errno.EACCES, "its folder is read-only", str(path))
     if os.path.lexists(path):
         check_plain(path)
         # A swap needs no leave from the file itself, and the administrator has leave for anything.
         if not (path.stat().st_mode & stat.S_IWUSR and os.access(path, os.W_OK)):
             raise PermissionError(errno.EACCES, "it is read-only", str(path))
         with path.open("rb") as file:
-            if not is_ours(file.read(1024)):
+            if (start := file.read(1024)) and not is_ours(start):
                 raise FileExistsError(errno.EEXIST, "a file of another kind is there", str(path))
-    write_atomically(path, data)
-    clear_strays(path.parent)
 
 
-def write_atomically(path: Path, data: bytes) -> None:
-    """Write beside the file and then swap, so that a crash leaves the old file or the new."""
-    path = Path(os.path.realpath(path))  # through a link, not over it
+def write_whole(contents: Mapping[Path, bytes]) -> None:
+    """Write all of these files or none. A crash leaves each as it was, or whole."""
+    files = {Path(os.path.realpath(path)): data for path, data in contents.items()}  # through links
     try:
-        _write_and_swap(path, data)
-    except FileNotFoundError:  # we slept so long in the middle that our draft was taken for a stray
-        _write_and_swap(path, data)
+        _write_and_swap(files)
+    except FileNotFoundError:  # we slept so long in the middle that a draft was taken for a stray
+        _write_and_swap(files)
+    for path in files:
+        clear_strays(path.parent)
 
 
-def _write_and_swap(path: Path, data: bytes) -> None:
-    draft = path.with_name(DRAFT.replace("*", os.urandom(6).hex()))
+def _write_and_swap(files: Mapping[Path, bytes]) -> None:
+    """All that takes room on the disk is done first, beside the files. Then come the swaps."""
+    *others, last = files
+    with ExitStack() as tidying, ExitStack() as undoing:
+        new = {path: tidying.enter_context(_draft(path, data)) for path, data in files.items()}
+        there = [path for path in others if path.exists()]
+        old = {path: tidying.enter_context(_draft(path, path.read_bytes())) for path in there}
+        for path in others:
+            with _blaming(path):
+                os.replace(new[path], path)
+            # A later swap can still fail, as on Windows when another program has that file open.
+            undoing.callback(partial(os.replace, old[path], path) if path in old else path.unlink)
+        with _blaming(last):
+            os.replace(new[last], last)
+        undoing.pop_all()
+
+
+@contextmanager
+def _draft(path: Path, data: bytes) -> Iterator[Path]:
+    draft = draft_beside(path)
     try:
-        with open(draft, "xb") as file:
+        with _blaming(path), open(draft, "xb") as file:
             file.write(data)
             file.flush()
             os.fsync(file.fileno())
         with suppress(OSError):
             draft.chmod(stat.S_IMODE(path.stat().st_mode))
-        os.replace(draft, path)
-    except OSError as error:
-        raise OSError(error.errno, error.strerror, str(path)) from None  # nobody named the draft
+        yield draft
     finally:
         with suppress(OSError):
             draft.unlink()
+
+
+def draft_beside(path: Path) -> Path:
+    return path.with_name(DRAFT.replace("*", os.urandom(6).hex()))
+
+
+@contextmanager
+def _blaming(path: Path) -> Iterator[None]:
+    """An error names the user's file, and not our draft of it."""
+    try:
+        yield
+    except OSError as error:
+        raise OSError(error.errno, error.strerror, str(path)) from None
 
 
 def clear_strays(folder: Path) -> None:

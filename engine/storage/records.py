@@ -3,18 +3,20 @@
 No row is ever changed, so no game can spoil the record of another.
 """
 
+import os
 import sqlite3
 from collections.abc import Iterable, Iterator, Sequence
-from contextlib import closing, suppress
+from contextlib import closing, contextmanager, suppress
 from itertools import count
 from pathlib import Path
 from typing import Any
 
-from engine.storage.disk import data_folder, reason
+from engine.storage.disk import data_folder, draft_beside, reason
 from engine.storage.standings import Record
 
 VERSION = 2
 PATIENCE = 3.0  # seconds to wait for another game that is writing
+SHORTEST_ROW = 16  # bytes, so the size of a file limits how many rows it can hold
 KEY = ("id", "assisted", "finished", "won")  # so that adding a record twice does no harm
 TABLE = f"""CREATE TABLE games (
     id TEXT NOT NULL, assisted INTEGER NOT NULL, finished REAL NOT NULL, level TEXT NOT NULL,
@@ -47,45 +49,76 @@ def remove(record: Record) -> Path | None:
 
 
 def read() -> Iterator[Record]:
-    """Every ending, the oldest first. Reading creates and changes nothing."""
+    """Every ending, the oldest first. Reading creates and changes nothing.
+
+    A damaged file gives the rows that can still be read, and then a RecordsError.
+    """
+    if not os.path.exists(records_path()):
+        return
     try:
-        if records_path().exists():
-            with closing(sqlite3.connect(records_path(), timeout=PATIENCE)) as database:
-                database.execute("BEGIN")  # the version must not change before the rows are read
-                yield from _rows(database)
+        with _opened(records_path()) as database:
+            database.execute("BEGIN")  # the version must not change before the rows are read
+            rows = list(_rows(database))
+    except Damaged:
+        yield from _readable_rows()
+        raise
+    yield from rows
+
+
+def _readable_rows() -> list[Record]:
+    """Each row is asked for by itself, so that a bad page costs only the rows on it."""
+    rows: list[Record] = []
+    with suppress(Damaged), _opened(records_path()) as database:
+        database.execute("PRAGMA writable_schema = ON")  # or SQLite refuses a file that is cut off
+        version = _version(database)
+        for rowid in range(1, records_path().stat().st_size // SHORTEST_ROW) if version else ():
+            with suppress(sqlite3.DatabaseError, ValueError, TypeError):
+                query = f"SELECT {COLUMNS[version]} FROM games WHERE rowid = ?"
+                rows += map(_record, database.execute(query, [rowid]))
+    return rows
+
+
+@contextmanager
+def _opened(path: Path) -> Iterator[sqlite3.Connection]:
+    """Whatever goes wrong comes out as a RecordsError."""
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        with closing(sqlite3.connect(path, timeout=PATIENCE)) as database:
+            yield database
     except (sqlite3.Error, OSError, ValueError, TypeError) as error:
         raise _explained(error) from None
 
 
 def _change_or_rescue(added: list[Record], removed: list[Record]) -> Path | None:
-    try:
-        _change(added, removed)
+    with suppress(Damaged):
+        _change(records_path(), added, removed)
         return None
-    except Damaged:
-        rescued: list[Record] = []
-        with suppress(RecordsError):
-            rescued.extend(read())  # keeps the rows that come before the damage
-        aside = _set_aside()
-        _change(rescued + added, removed)
-        return aside
-
-
-def _change(added: list[Record], removed: list[Record]) -> None:
+    # The damaged file stays in its place until the new one is whole, in case the disk is full.
+    draft = draft_beside(records_path())
+    names = (records_path().with_name(f"records.damaged-{n}.sqlite3") for n in count(1))
     try:
-        records_path().parent.mkdir(parents=True, exist_ok=True)
-        with closing(sqlite3.connect(records_path(), timeout=PATIENCE)) as database, database:
-            database.execute("BEGIN IMMEDIATE")
-            is_current = _version(database) == VERSION
-            # SQLite may write happily to a file whose older rows it can no longer read.
-            if database.execute("PRAGMA quick_check(1)").fetchone() != ("ok",):
-                raise Damaged("the file is damaged")
-            if not is_current:
-                _upgrade(database)
-            _insert(database, added)
-            is_this = " AND ".join(f"{column} = :{column}" for column in KEY)
-            database.executemany(f"DELETE FROM games WHERE {is_this}", map(Record._asdict, removed))
-    except (sqlite3.Error, OSError, ValueError, TypeError) as error:
+        _change(draft, _readable_rows() + added, removed)
+        aside = records_path().rename(next(name for name in names if not name.exists()))
+        draft.rename(records_path())
+    except OSError as error:
         raise _explained(error) from None
+    finally:
+        draft.unlink(missing_ok=True)
+    return aside
+
+
+def _change(path: Path, added: list[Record], removed: list[Record]) -> None:
+    with _opened(path) as database, database:
+        database.execute("BEGIN IMMEDIATE")
+        is_current = _version(database) == VERSION
+        # SQLite may write happily to a file whose older rows it can no longer read.
+        if database.execute("PRAGMA quick_check(1)").fetchone() != ("ok",):
+            raise Damaged("the file is damaged")
+        if not is_current:
+            _upgrade(database)
+        _insert(database, added)
+        is_this = " AND ".join(f"{column} = :{column}" for column in KEY)
+        database.executemany(f"DELETE FROM games WHERE {is_this}", map(Record._asdict, removed))
 
 
 def _upgrade(database: sqlite3.Connection) -> None:
@@ -130,11 +163,3 @@ def _explained(error: Exception) -> RecordsError:
     # A lock, a full disk and a read-only folder are an OperationalError or an OSError.
     passing = isinstance(error, sqlite3.OperationalError | OSError)
     return RecordsError(reason(error)) if passing else Damaged("the file is damaged")
-
-
-def _set_aside() -> Path:
-    names = (records_path().with_name(f"records.damaged-{n}.sqlite3") for n in count(1))
-    try:
-        return records_path().rename(next(name for name in names if not name.exists()))
-    except OSError as error:
-        raise _explained(error) from None

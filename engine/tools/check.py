@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from functools import partial
 
 from engine.console.channels import show_report
-from engine.console.options import Parser, time_limit
+from engine.console.options import Parser, add_force, time_limit
 from engine.console.progress import Progress
 from engine.console.transcript import write_lines
 from engine.marking.assignment import mark_file
@@ -19,7 +19,7 @@ from engine.tools.class_files import (
     WARNING,
     also_as_csv,
     check_readable,
-    csv_path,
+    csv_file,
     paths_for,
     read_submission,
 )
@@ -32,6 +32,7 @@ RUN_SECONDS = 5.0
 def main(argv: list[str]) -> int:
     """Run with the words that follow `check`, and return the exit status."""
     options = _read_options(argv)
+    marks = csv_file(options, check_report.csv_columns())
     results: list[Result] = []
     progress, total = Progress(), len(options.files) or 1
     with progress.shown(not options.json), WorkerPool(cores()) as pool:
@@ -39,7 +40,7 @@ def main(argv: list[str]) -> int:
         results.extend((_judge_programs if options.task else _examine_files)(pool, options))
     if options.task and all(result.unfit for result in results) and (why := results[0].unfit):
         raise Refusal("cannot_run", why.message)
-    with also_as_csv(options.csv, [check_report.csv_row(result) for result in results]):
+    with also_as_csv(marks, [check_report.csv_row(result) for result in results]):
         if options.json:
             write_lines([json.dumps({"files": list(map(check_report.json_fields, results))})])
         elif len(results) == 1:
@@ -75,7 +76,8 @@ def _make_parser() -> Parser:
     add = parser.add_argument
     add("words", nargs="*", metavar="FILE", help="a file from mines starter, filled in")
     add("--json", action="store_true", help="print one JSON object in place of the report")
-    add("--csv", type=csv_path, metavar="FILE", help="also write a row of marks for each file")
+    add("--csv", metavar="FILE", help="also write a row of marks for each file")
+    add_force(parser)
 
     add = parser.add_argument_group("programs in any language").add_argument
     add("--task", choices=TASKS, help="as set by mines starter --task")

@@ -6,13 +6,15 @@ from typing import Any
 
 from engine.console.reply import Part, Words, report_line, sentences
 from engine.marking.boards import as_mines
+from engine.marking.cases import METHODS
 from engine.marking.results import Check, Failure, Mishap, Result, Slip
+from engine.marking.tasks import NUMBERS_PARTS, PLAY_PARTS
 from engine.screen.figure import Table
 from engine.text import brief, pad, width
 from engine.tools.class_files import short_names
 from engine.wording.phrases import command_line
 
-# ---- The checker's findings in words. A tip says where to look, and never gives the code.
+# ---- Findings in words. A tip says where to look, and never gives the code.
 
 PASSED, FAILED, TO_DO = "ok", "FAIL", "to do"
 
@@ -61,7 +63,7 @@ def first_problem(result: Result) -> str:
     return result.remarks[0].in_words() if result.remarks else ""
 
 
-# ---- The report on one file, for its author, and the table of a class, for its teacher.
+# ---- The report on one file, for its author, and the table of a class, for its teacher
 
 STYLES = {PASSED: "green", FAILED: "bold red", TO_DO: "yellow"}
 INDENT = "    "
@@ -111,7 +113,7 @@ def of_class(results: Sequence[Result], command: list[str]) -> list[Part]:
     return page
 
 
-# ---- Drawing a failure: what was given, and the expected answer beside the one that came.
+# ---- Drawing a failure: what was given, and the expected answer beside the one that came
 
 Panel = list[str]  # a title, and the lines under it
 
@@ -202,7 +204,7 @@ def _beside(panels: list[Panel]) -> list[str]:
     return ["".join(map(pad, row, widths)).rstrip() for row in zip_longest(*panels, fillvalue="")]
 
 
-# ---- The results as JSON, and as the rows of a spreadsheet.
+# ---- The results as JSON, and as the rows of a spreadsheet
 
 NO_FAILURE = Failure(None, "", "", None, None)
 
@@ -232,6 +234,12 @@ def _check_fields(check: Check) -> dict[str, Any]:
         "line": mishap and mishap.line,
         "likely": TO_DO if check.to_do else failure.slip and failure.slip.value,
     }
+
+
+def csv_columns() -> set[str]:
+    """Those of the assignment and of every task."""
+    parts = [*METHODS, *NUMBERS_PARTS, *PLAY_PARTS]
+    return set(csv_row(Result("", [Check(part) for part in parts])))
 
 
 def csv_row(result: Result) -> dict[str, Any]:

@@ -4,18 +4,20 @@ import csv
 import glob
 import io
 import os
-from argparse import ArgumentTypeError
-from collections.abc import Iterator, Mapping, Sequence
+import re
+from argparse import Namespace
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 
 from engine.console.channels import can_draw
+from engine.console.files import OutputFile, write_files
 from engine.marking.results import Submission
-from engine.storage.disk import read_bytes, reason, write_atomically
+from engine.storage.disk import read_bytes, reason
 from engine.terms import Refusal
 from engine.text import visible
 
-# ---- The files that a command line names: a student's code to read, or a whole class's.
+# ---- The files that a command line names: a student's code to read, or a whole class's
 
 LARGEST_FILE = 16 * 2**20
 WARNING = (
@@ -47,44 +49,39 @@ def check_readable(submissions: Sequence[Submission], noun: str) -> None:
         )
 
 
-# ---- `--csv FILE`: marks that open rightly in a spreadsheet.
+# ---- `--csv FILE`: marks that open rightly in a spreadsheet
 
 STARTS_A_FORMULA = tuple("=+-@")
 
 
-def csv_path(word: str) -> Path:
-    """Refuse now what would fail after a long run, or destroy the first file of `--csv *.py`."""
-    path = Path(os.path.expanduser(word))
-    if not os.path.isdir(path.parent):
-        raise ArgumentTypeError(f"there is no folder {path.parent}")
-    if os.path.exists(path) and not (path.is_file() and _is_replaceable(path)):
-        raise ArgumentTypeError(f"{word} exists and is no CSV file: give a name such as marks.csv")
-    return path
+def csv_file(options: Namespace, columns: Collection[str]) -> OutputFile | None:
+    """The file that `--csv` names. `columns` are all that this command could ever write."""
 
+    def is_ours(start: bytes) -> bool:
+        """A teacher who adds a column, or saves it from a spreadsheet, makes it their own."""
+        headings = start.decode(errors="replace").partition("\r\n")[0]
+        is_as_written = re.fullmatch('\ufeff"name"(,"[^",]+"){4,}', headings)
+        return bool(is_as_written) and set(re.findall('"([^",]+)"', headings)) <= set(columns)
 
-def _is_replaceable(path: Path) -> bool:
-    return path.suffix.lower() in (".csv", ".txt") or not path.stat().st_size
+    return None if options.csv is None else OutputFile(options.csv, is_ours, options.force)
 
 
 @contextmanager
-def also_as_csv(path: Path | None, rows: Sequence[Mapping[str, object]]) -> Iterator[None]:
+def also_as_csv(file: OutputFile | None, rows: Sequence[Mapping[str, object]]) -> Iterator[None]:
     """Round the showing of a report. A closed pipe and a locked file each lose only their own."""
     try:
         yield
     finally:
-        if path:
-            _write(path, rows)
+        if file:
+            write_files({file: _as_csv(rows)})
 
 
-def _write(path: Path, rows: Sequence[Mapping[str, object]]) -> None:
+def _as_csv(rows: Sequence[Mapping[str, object]]) -> bytes:
     text = io.StringIO()
     # With all text in quotes, a spreadsheet that splits at semicolons cannot split a name.
     writer = csv.writer(text, quoting=csv.QUOTE_NONNUMERIC)
     writer.writerows([rows[0].keys(), *(map(_cell, row.values()) for row in rows)])
-    try:
-        write_atomically(path, text.getvalue().encode("utf-8-sig"))  # the mark tells Excel so
-    except OSError as error:
-        raise Refusal("file_error", f"cannot write {path}: {reason(error)}") from None
+    return text.getvalue().encode("utf-8-sig")  # the mark tells Excel so
 
 
 def _cell(value: object) -> object:

@@ -10,10 +10,7 @@ from engine.console import channels
 from engine.console.arguments import example_cell, example_place, parse_size
 from engine.console.channels import Loop
 from engine.console.command import Command, CommandTable
-from engine.console.hosts import (
-    has_person,
-    is_git_bash,
-)
+from engine.console.hosts import has_person, is_git_bash
 from engine.console.interpreter import OK, Interpreter
 from engine.console.lines import piped_lines, prompted_lines, typed_lines
 from engine.console.options import Parser, add_game_options, add_interactive, chosen_rules, seconds

@@ -21,7 +21,7 @@ class Minesweeper(Game):
     def save(self, path: FileName) -> None:
         """Write the game with its moves and time. Only an earlier save is ever replaced."""
         from engine.formats.saves import Saved, is_save, read_save, write_save
-        from engine.storage.disk import write_unless_foreign
+        from engine.storage.disk import check_replaceable, write_whole
 
         # A program can look at the mines, so its games never count as clean ones in the records.
         data = write_save(Saved(self, os.urandom(8).hex(), assisted=True))
@@ -31,7 +31,8 @@ class Minesweeper(Game):
             again = None
         if again is None or (again.mine, again.mask) != (self.mine, self.mask):
             raise ValueError("a save holds only moves, and this game's matrices were written to")
-        write_unless_foreign(Path(path).expanduser(), data, is_save)
+        check_replaceable(file := Path(path).expanduser(), is_save)
+        write_whole({file: data})
 
 
 def load(path: FileName) -> Minesweeper:

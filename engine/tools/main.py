@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from engine.console.channels import Loop
 from engine.console.hosts import borrowed_streams, give_up_output, own_arguments
-from engine.console.interpreter import BAD_START, INTERRUPTED, OK
+from engine.console.interpreter import BAD_START, OK
 from engine.terms import Refusal
 from engine.text import visible
 
@@ -29,8 +29,6 @@ def run(argv: Sequence[str] | None, play: Loop) -> int:
             if not marking:
                 raise
             return int(stop.code or 0)
-        except KeyboardInterrupt:
-            return INTERRUPTED
         except OSError as error:
             return OK if give_up_output(error) else BAD_START
 

@@ -13,7 +13,7 @@ from engine.text import width
 from engine.tools.class_files import short_names
 from engine.wording.phrases import command_line, counted, percent
 
-# ---- What came of a contest, and the commands that bring one of its games back.
+# ---- What came of a contest, and the commands that bring one of its games back
 
 MOVE_SECONDS = 2.0  # unless --move-time says otherwise
 
@@ -71,7 +71,7 @@ def _board(contest: Contest, seed: int) -> list[str]:
     return [*size, "--seed", str(seed), "--first", contest.first.value]
 
 
-# ---- The table of a contest, and what each bot's author should look at.
+# ---- The table of a contest, and what each bot's author should look at
 
 SPEED, SLOWEST = "Games\na second", "Slowest\nmove"
 
@@ -172,7 +172,7 @@ def _notes(contest: Contest, entrant: Entrant, tally: Tally) -> list[Words]:
     return lines
 
 
-# ---- A contest as JSON, and as the rows of a spreadsheet.
+# ---- A contest as JSON, and as the rows of a spreadsheet
 
 
 def json_fields(report: Report, times: bool) -> dict[str, Any]:
@@ -183,6 +183,11 @@ def json_fields(report: Report, times: bool) -> dict[str, Any]:
     if times:
         fields["seconds"] = report.seconds
     return fields | {"players": players}
+
+
+def csv_columns(contest: Contest) -> set[str]:
+    nobody = Report(contest, [BuiltIn("")], [Tally()], range(0), 0.0)
+    return set(csv_rows(nobody, times=True)[0])
 
 
 def csv_rows(report: Report, times: bool) -> list[dict[str, Any]]:

@@ -11,7 +11,7 @@ from typing import Any
 
 from engine.console.arguments import parse_size
 from engine.console.channels import Loop, show_report
-from engine.console.options import Parser, between, number, time_limit
+from engine.console.options import Parser, add_force, between, number, time_limit
 from engine.console.progress import Progress
 from engine.console.transcript import write_lines
 from engine.marking.contest import BuiltIn, Contest, Entrant, Tally
@@ -22,16 +22,24 @@ from engine.placement import fresh_seed
 from engine.solver.player import STRATEGIES
 from engine.terms import LEVELS, First
 from engine.text import did_you_mean, is_number, quote, visible
-from engine.tools import scoreboard as fields
 from engine.tools.class_files import (
     WARNING,
     also_as_csv,
     check_readable,
-    csv_path,
+    csv_file,
     paths_for,
     read_submission,
 )
-from engine.tools.scoreboard import MOVE_SECONDS, Report, gist, scoreboard, source_of
+from engine.tools.scoreboard import (
+    MOVE_SECONDS,
+    Report,
+    csv_columns,
+    csv_rows,
+    gist,
+    json_fields,
+    scoreboard,
+    source_of,
+)
 from engine.tools.watch import watch
 from engine.wording.phrases import listed
 
@@ -45,10 +53,11 @@ def main(argv: list[str], play: Loop) -> int:
         with Progress().shown():
             recording = record(contest, options.entrants[0], options.watch)
         return watch(contest.game(options.watch), recording, play)
-    report = _hold(contest, options)
-    with also_as_csv(options.csv, fields.csv_rows(report, options.times)):
+    marks = csv_file(options, csv_columns(contest))
+    report = _run(contest, options)
+    with also_as_csv(marks, csv_rows(report, options.times)):
         if options.json:
-            write_lines([json.dumps(fields.json_fields(report, options.times))])
+            write_lines([json.dumps(json_fields(report, options.times))])
         else:
             show_report(scoreboard(report, options.times))
     status = 0
@@ -60,7 +69,7 @@ def main(argv: list[str], play: Loop) -> int:
     return 130 if report.interrupted() else status
 
 
-def _hold(contest: Contest, options: Namespace) -> Report:
+def _run(contest: Contest, options: Namespace) -> Report:
     entrants, started = options.entrants, perf_counter()
     games = range(options.skip + 1, options.skip + options.games + 1)
     standings, progress = [Tally() for _ in entrants], Progress()
@@ -75,7 +84,7 @@ def _hold(contest: Contest, options: Namespace) -> Report:
     return Report(contest, entrants, standings, games, perf_counter() - started)
 
 
-# ---- `mines simulate`: its arguments.
+# ---- The command line
 
 USAGE = "mines simulate [LEVEL | N MINES | ROWS COLS MINES] [options]"
 MOST_GAMES = 10**15
@@ -123,9 +132,10 @@ def _make_parser() -> Parser:
 
     add = parser.add_argument_group("the report").add_argument
     add("--watch", type=between(1, 2 * MOST_GAMES), metavar="N", help="show a bot's game N instead")
-    add("--csv", type=csv_path, metavar="FILE", help="also write a row for each player")
+    add("--csv", metavar="FILE", help="also write a row for each player")
     add("--json", action="store_true", help="print one JSON object in place of the table")
     add("--times", action="store_true", help="add times, which differ from run to run, to the JSON")
+    add_force(parser)
     return parser
 
 

@@ -4,11 +4,10 @@ import os
 from importlib.resources import files
 
 from engine.console.channels import show_report
-from engine.console.options import Parser
+from engine.console.files import OutputFile, write_files
+from engine.console.options import Parser, add_force
 from engine.console.reply import report_line, sentences
 from engine.marking.programs import TASKS
-from engine.storage.disk import reason
-from engine.terms import Refusal
 from engine.wording.phrases import command_line
 
 USAGE = """mines starter [FILE]
@@ -23,15 +22,16 @@ def main(argv: list[str]) -> int:
     add = parser.add_argument
     add("file", nargs="?", metavar="FILE", help=f"a new file; {DEFAULT_FILE} by default")
     add("--task", choices=TASKS, help="print a task for any language instead")
+    add_force(parser)
     options = parser.parse_args(argv)
     if options.task and options.file is None:
         show_report([report_line(line) for line in _text(options.task).splitlines()])
     elif options.task:
-        path = _write_new(options.file, _text(options.task))
+        path = _write(options.file, _text(options.task), options.force)
         show_report([report_line(f"Wrote the task to {path}.")])
     else:
         name = DEFAULT_FILE if options.file is None else options.file
-        path = _write_new(name, _text("starter"))
+        path = _write(name, _text("starter"), options.force)
         news = sentences(f"Wrote {path}. Fill in its five methods, and test them as you go:")
         show_report([*news, report_line(f"  {command_line(['mines', 'check', path])}")])
     return 0
@@ -41,15 +41,7 @@ def _text(name: str) -> str:
     return files("engine.marking").joinpath(f"{name}.txt").read_text("utf-8")
 
 
-def _write_new(name: str, text: str) -> str:
-    path = os.path.expanduser(name)
-    if os.path.lexists(path):
-        raise Refusal(
-            "file_error", f"{path} already exists, and was left as it is. Give another name"
-        )
-    try:
-        with open(path, "x", encoding="utf-8") as file:
-            file.write(text)
-    except OSError as error:
-        raise Refusal("file_error", f"cannot write {path}: {reason(error)}") from None
-    return path
+def _write(name: str, text: str, force: bool) -> str:
+    """An earlier starter is not ours to replace: by now it holds a student's work."""
+    write_files({OutputFile(name, lambda old: False, force): text.encode()})
+    return os.path.expanduser(name)

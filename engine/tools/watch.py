@@ -13,7 +13,7 @@ from engine.console.interpreter import OK, Interpreter
 from engine.console.lines import prompted_lines
 from engine.console.reply import Part, Reply, Words, report_line, sentences
 from engine.console.session import BaseSession
-from engine.history import Game, history_of, play
+from engine.history import Game, history_of, play_move
 from engine.marking.schedule import Recording
 from engine.moves import REVEAL, Move
 from engine.screen.boards import Style, marked_figure
@@ -65,7 +65,7 @@ def watch(game: Game, recording: Recording, loop: Loop) -> int:
 def _move(session: WatchSession, number: int, recording: Recording) -> Reply:
     """Plays the move, and returns its page."""
     cell, grid = recording.moves[number - 1], session.grid
-    play(session.game, Move(REVEAL, [cell]))
+    play_move(session.game, Move(REVEAL, [cell]))
     heading = f"Move {number}: choose returned {grid.cell(cell)}, which opens {place(grid, cell)}."
     printed, board = _prints(recording.printed[number - 1]), partial(session.board_after, number)
     return Reply(*printed, report_line(heading, "bold"), board, report_line(""))

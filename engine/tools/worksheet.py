@@ -4,12 +4,11 @@ from argparse import Namespace
 from collections.abc import Iterable, Sequence
 from html import escape
 from math import ceil
-from pathlib import Path
 
 from engine.classroom.practice import kind_named
-from engine.console.files import path_of, shown
+from engine.console.files import OutputFile, shown, write_files
 from engine.console.interpreter import OK
-from engine.console.options import Parser, between, number
+from engine.console.options import Parser, add_force, between, number
 from engine.console.progress import Progress
 from engine.console.transcript import write_lines
 from engine.placement import Dice, fresh_seed
@@ -19,8 +18,6 @@ from engine.screen.svg import figure_svg
 from engine.solver.odds import analyse
 from engine.solver.proof import ProofKind
 from engine.solver.puzzles import KINDS, Puzzle, puzzles
-from engine.storage.disk import check_plain, reason, write_atomically
-from engine.terms import Refusal
 from engine.wording.advice import tell
 from engine.wording.phrases import counted, places_listed
 
@@ -33,14 +30,12 @@ def main(argv: Sequence[str]) -> int:
     seed = fresh_seed() if options.seed is None else options.seed
     stem, _, suffix = options.file.rpartition(".")
     key = f"{stem}-key.{suffix}"
-    paths = _free_path(options.file, SHEETS_MARK), _free_path(key, KEY_MARK)
+    sheets_file = OutputFile(options.file, lambda old: SHEETS_MARK.encode() in old, options.force)
+    key_file = OutputFile(key, lambda old: KEY_MARK.encode() in old, options.force)
     with Progress().shown():
         sheets = _deal_sheets(kinds, options.count, options.copies, seed)
-    for path, page in zip(paths, (sheets_html(sheets), key_html(sheets, seed)), strict=True):
-        try:
-            write_atomically(path, page.encode())
-        except OSError as error:
-            raise _cannot_write(str(path), error) from None
+    pages, answers = sheets_html(sheets), key_html(sheets, seed)
+    write_files({sheets_file: pages.encode(), key_file: answers.encode()})
     what = f"{counted(options.copies, 'sheet')} of {counted(options.count, 'puzzle')}"
     write_lines(
         [
@@ -65,7 +60,7 @@ def _read_options(argv: Sequence[str]) -> Namespace:
     about = "Write a page of puzzles for each student. FILE-key.html gets the answers."
     parser = Parser("mines worksheet", description=about, allow_abbrev=False)
     add = parser.add_argument
-    add("file", metavar="FILE.html", help="only an earlier worksheet is ever replaced")
+    add("file", metavar="FILE.html", help="an earlier worksheet is replaced")
     add("--kind", help=f"{', '.join(KINDS)}; without it, some of each")
     add(
         "--count",
@@ -82,33 +77,14 @@ def _read_options(argv: Sequence[str]) -> Namespace:
         help="different pages (default 30)",
     )
     add("--seed", type=number, metavar="N", help="make the same pages on every run")
+    add_force(parser)
     options = parser.parse_args(argv)
     if not options.file.lower().endswith((".html", ".htm")):
         parser.error("end the file's name in .html. Try mines worksheet week1.html")
     return options
 
 
-def _free_path(name: str, mark: str) -> Path:
-    """Both files are checked before either is written, so a key always matches its sheets."""
-    path = path_of(name)
-    try:
-        if not path.exists():
-            return path
-        check_plain(path)
-        with path.open("rb") as file:
-            if mark.encode() in file.read(100):
-                return path
-    except (OSError, UnicodeError) as error:
-        raise _cannot_write(name, error) from None
-    cause = f"{shown(name)} already exists, and this command did not make it"
-    raise Refusal("file_exists", f"{cause}. Choose another name.")
-
-
-def _cannot_write(name: str, error: Exception) -> Refusal:
-    return Refusal("file_error", f"cannot write {shown(name)}: {reason(error)}.")
-
-
-# ---- Worksheets and their key as HTML that needs no other file, and prints on A4 or Letter.
+# ---- Worksheets and their key as HTML that needs no other file, and prints on A4 or Letter
 
 Sheet = Sequence[Puzzle]
 

@@ -15,10 +15,9 @@ from engine.solver.prove import Conflict
 from engine.terms import Cell
 from engine.view import View
 from engine.wording.phrases import counted, listed, percent, place, places_listed
-from engine.wording.proof import conclude, tell_point
-from engine.wording.speaker import ALPHABET, STAR, Marks, Names, Speaker
+from engine.wording.proof import ALPHABET, STAR, Marks, Names, Speaker, conclude, tell_point
 
-# ---- Advice in English, apart from the steps of a proof: guesses, odds, nudges and what to type.
+# ---- Guesses, odds, nudges and what to type
 
 SHORT_FRACTION = 20  # the largest denominator that is easier to read than a percentage
 NO_TOTAL = "Odds need the total number of mines"
@@ -135,7 +134,7 @@ def _clue(view: View, at: int) -> str:
     return f"the {view.cells[at]} at {place(view.grid, at)}"
 
 
-# ---- Advice as a person gets it: steps in words, each with the marks that go on the board.
+# ---- Steps in words, each with the marks that go on the board
 
 
 class ToldStep(NamedTuple):
@@ -188,7 +187,7 @@ def _steps(advice: Advice, speaker: Speaker) -> Iterator[tuple[str, Marks]]:
     yield words, names.end_step()
 
 
-# ---- Advice for programs: JSON's `advice`, and what `mines.hint` returns.
+# ---- Advice for programs: JSON's `advice`, and what `mines.hint` returns
 
 
 def advice_fields(advice: Advice, origin: int = 1) -> dict[str, Any]:

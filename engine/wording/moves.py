@@ -3,11 +3,10 @@
 from collections import defaultdict
 from collections.abc import Sequence
 
-from engine.autoflag import is_sure_mine
 from engine.batch import Batch
 from engine.grid import Grid
 from engine.history import Game
-from engine.moves import Action, Ignored, Move, net_change
+from engine.moves import Action, Ignored, Move, is_sure_mine, net_change
 from engine.terms import FLAG, PLAYING
 from engine.whole_board import grid_of
 from engine.wording.phrases import counted, listed, place, places_listed, plural

@@ -49,7 +49,7 @@ def minutes(seconds: float) -> str:
     return f"{int(seconds) // 60}:{int(seconds) % 60:02}"
 
 
-# ---- Commands for a person to paste, written so that sh, cmd and PowerShell all read them alike.
+# ---- Commands for a person to paste, written so that sh, cmd and PowerShell all read them alike
 
 NEEDS_NO_QUOTES = re.compile(r"[\w./:+-]+")
 # Inside double quotes, one shell or another still acts on these.

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 
 from engine.solver.advice import Advice
-from engine.solver.judge import MoveKind, Verdict
+from engine.solver.review import MoveKind, Verdict
 from engine.wording.advice import odds_in_words
 from engine.wording.phrases import counted, place, places_listed
 

@@ -103,7 +103,7 @@ def measure():
                 "40,000 piped moves with `--json` on `hard`, against a bare reply loop",
                 lambda: piped(hard, moves),
                 lambda: piped([sys.executable, "-c", BARE_LOOP], moves),
-                3,
+                4,
                 rounds=21,
             ),
             compare(

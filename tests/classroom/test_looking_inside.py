@@ -5,7 +5,7 @@ import tracemalloc
 
 import pytest
 
-from engine.classroom.flood import Flood
+from engine.classroom.trace import Flood
 from engine.game import Minesweeper as Rules
 from mines import Minesweeper
 from tests.reference import Reference

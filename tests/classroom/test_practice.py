@@ -35,6 +35,24 @@ def practise(kind, *tries):
 
 
 @pytest.mark.parametrize(
+    ("lines", "costs"),
+    [
+        *((line, False) for line in ["hint 3", "xray off", "why 9 9", "bits", "auto 0", "ask"]),
+        *((line, False) for line in ["expect playing", "review", "undo", "hints", "peek 1 1"]),
+        *((line, True) for line in ["hint", "odds", "xray", "1 1 bits", "expect mine 1 1"]),
+        ("hint; back", True),
+        ("xray on; xray off", True),
+    ],
+)
+def test_only_help_that_was_given_costs_the_mark(lines, costs):
+    assert practise("", *lines.split("; "), "right") == ("single", int(not costs), 1)
+
+
+def test_an_xray_that_is_left_on_costs_the_next_mark_too():
+    assert practise("", "xray on", "right", "xray off", "right", "right") == ("single", 1, 3)
+
+
+@pytest.mark.parametrize(
     ("kind", "tries", "outcome"),
     [
         ("", "right right", ("single", 2, 2)),

@@ -11,6 +11,7 @@ import pytest
 
 import mines
 from engine import VERSION
+from engine.console.lines import read_lines
 from tests.running import MINES, ROOT, last, replies, run, spawn
 
 PIPES = dict.fromkeys(["stdin", "stdout", "stderr"], subprocess.PIPE)
@@ -177,3 +178,14 @@ def test_main_can_be_called_with_text_streams(monkeypatch):
     monkeypatch.setattr(sys, "stdin", io.StringIO("f 1 1\n"))
     monkeypatch.setattr(sys, "stdout", io.StringIO())
     assert mines.main(["--json"]) == 0 and '"flags": 1' in sys.stdout.getvalue()
+
+
+@pytest.mark.parametrize("mark", ["\ufeff", ""])
+@pytest.mark.parametrize("codec", ["utf-8", "utf-16-le", "utf-16-be", "utf-32-le", "utf-32-be"])
+def test_a_script_reads_the_same_from_a_pipe_and_a_file(codec, mark, tmp_path):
+    data = f"{mark}r 3 4\r\n# caf\xe9\r\nf 1 4\r\n".encode(codec)
+    (tmp_path / "script").write_bytes(data)
+    piped, shown = run("--seed 7 --quiet", data), run(["--seed=7", f"--demo={tmp_path}/script"])
+    assert piped == run("--seed 7 --quiet", "r 3 4\nf 1 4") and piped.out in shown.out
+    dripping = io.BytesIO(data)
+    assert list(read_lines(lambda _: dripping.read(1))) == ["r 3 4", "# caf\xe9", "f 1 4"]

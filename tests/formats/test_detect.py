@@ -10,6 +10,7 @@ from engine.formats.reading import HEAD_LINES, FormatError
 from engine.formats.tatham import write_id
 from engine.history import Game
 from engine.terms import Board
+from engine.whole_board import flat
 from tests.formats.reading import EXAMPLE, board_of, refusal, rows_in
 from tests.formats.test_dot_mine import POSITION
 from tests.formats.test_rawvf import REPLAY
@@ -32,7 +33,7 @@ def test_what_is_written_reads_back(write, rows, masks):
 
 @pytest.mark.parametrize("name", [".txt", ".mine", "id"])
 def test_the_largest_board_reads_back(name):
-    board = Board(1000, 1000, Game(1000, 1000, 9999, 1, first="any").layout())
+    board = Board(1000, 1000, flat(Game(1000, 1000, 9999, 1, first="any").mine))
     assert (
         read_board(EVERY_WRITER[name](board._replace(layout=bytes(board.layout)))).content == board
     )

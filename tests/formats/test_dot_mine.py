@@ -43,7 +43,7 @@ def test_a_flag_that_the_numbers_deny_is_not_taken_for_a_mine():
         (POSITION.replace("4x3", "3x4"), "line 2: this row has 4 cells"),
         (POSITION.replace("4x3", "4x4"), "line 1: this says 4 rows"),
         (POSITION + "HHHH\n", "line 1: this says 3 rows, but the board has 4"),
-        (POSITION.replace("HHMH", "HHMZ"), "line 4: 'Z' in column 4"),
+        (POSITION.replace("HHMH", "HHMZ"), 'line 4: "Z" in column 4'),
         ("2x1x2\nHH\n", "no room"),
         ("1x1x1\nM\n", "safe cell"),
         ("1001x1x1\nH\n", "1 to 1000 columns"),

@@ -28,12 +28,12 @@ def test_the_board_is_read_and_the_rest_is_not(source):
         ("Width: 4", "Width: 3", "line 5: this row has 4 cells"),
         ("Width: 4", "Width: four", "line 1: Width must be a whole number"),
         ("Width: 4", "Width: 1001", "line 1: a board has 1 to 1000 columns"),
-        ("Width: 4", "Width: 4\nWidth: 5", "line 2: 'Width:' was already given"),
+        ("Width: 4", "Width: 4\nWidth: 5", 'line 2: "Width:" was already given'),
         ("Height: 3", "Height: 2", "line 2: this says 2 rows, but the board has 3"),
         ("Height: 3", "Height: 4", "line 2: this says 4 rows"),
         ("Mines: 2", "Mines: 3", "line 3: this says 3 mines"),
-        ("Board:\n", "", "no 'Board:' line"),
-        ("00*0", "00*O", "line 7: 'O' in column 4"),
+        ("Board:\n", "", 'no "Board:" line'),
+        ("00*0", "00*O", 'line 7: "O" in column 4'),
     ],
 )
 def test_broken_replays_are_refused(old, new, message):

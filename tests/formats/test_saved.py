@@ -82,9 +82,9 @@ def test_a_game_that_has_only_just_begun_keeps_its_clock_running(monkeypatch):
     monkeypatch.setattr("engine.history.monotonic", lambda: 5.0)
     game = Minesweeper(seed=7)
     game.mark(0, 0)
-    assert not read(write_save(Saved(game, "a", False)))[0].clock.is_running()
+    assert not history_of(read(write_save(Saved(game, "a", False)))[0]).clock.is_running()
     game.reveal(2, 3)
-    assert read(write_save(Saved(game, "a", False)))[0].clock.is_running()
+    assert history_of(read(write_save(Saved(game, "a", False)))[0]).clock.is_running()
 
 
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])

@@ -1,6 +1,7 @@
 import pytest
 
-from engine.formats.reading import FormatError, check_unicode, decode, quote
+from engine.formats.reading import FormatError, check_unicode, decode
+from engine.text import quote
 
 
 @pytest.mark.parametrize("end", ["\n", "\r\n", "\r", "\r\r\n"])
@@ -27,5 +28,5 @@ def test_an_old_code_page_is_told_from_unicode(text, old):
 
 
 def test_quotations_are_short_and_harmless():
-    assert quote("\x1b[2J") == r"'\x1b[2J'"
-    assert quote("a" * 999) == f"'{'a' * 20}'..."
+    assert quote("\x1b[2J") == r'"\x1b[2J"'
+    assert quote("a" * 999) == f'"{"a" * 21}..."'

@@ -80,7 +80,8 @@ def test_a_program_that_reads_one_field_only(tmp_path):
 def test_a_program_that_will_not_end_is_stopped(code, seconds, kind):
     command = command_line([sys.executable, "-S", "-c", code])
     with WorkerPool(1) as pool:
-        assert Program("a", command, seconds).run(pool, []).mishap.kind == kind
+        slow = Program("a", command, seconds)
+        assert slow.run(slow.worker(pool), []).mishap.kind == kind
         assert not pool.living()
 
 

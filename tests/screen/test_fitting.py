@@ -7,6 +7,8 @@ import pytest
 
 from engine.console.reply import Reply, Role, caption, notes, summary
 from engine.console.terminal import MORE
+from engine.screen.boards import Style, board_figure
+from engine.screen.layout import Room, arrange
 from engine.terms import PLAYING
 from mines import Minesweeper
 from tests.screen.looking import Screen, hard
@@ -66,7 +68,7 @@ def test_at_60x20_the_header_stays_and_no_word_is_split(seed, size):
     for line in a_game(screen, seed):
         assert len(screen.type(line).board()) >= 8 * 16, line
         assert widest(screen) <= 60
-        last = screen.reply().replace(MORE, "").split()[-1]
+        last = screen.reply().replace(MORE.text, "").split()[-1]
         assert last in words_of(screen) or not words_of(screen)
 
 
@@ -77,7 +79,7 @@ def test_paging_loses_no_word(size):
     text = [" ".join(words[a:b]) for a, b in [(1, 3), (3, 20), (20, 150), (150, 200)]]
     screen.show(Reply(screen.session.board, *text, *notes(words[:1])))
     while screen.session.more:
-        assert screen.in_sight()[-1] == MORE
+        assert screen.in_sight()[-1] == MORE.text
         screen.type("")
     assert re.findall(r"word\d+", screen.console.file.getvalue()) == words
 
@@ -127,3 +129,21 @@ def test_odds_are_percentages_of_the_part_that_matters(size):
                 assert abs(int(text.strip("<>%")) - 100 * chance) <= 1
         assert "0%" in board.values() and (8, 27) in board
         assert (16, 1) in screen.type("prob 16 1").board()
+
+
+@pytest.mark.parametrize("focus", [(50, 100), (1, 1), (2, 199), (100, 200)])
+def test_a_cropped_board_keeps_two_cells_round_its_focus(focus):
+    """However much else, far off on one side, would also like to be in sight."""
+    view, (row, col) = Minesweeper(100, 200, 10).view(), focus
+    at = view.grid.index(row - 1, col - 1)
+    for side in -1, 1:
+        rows = [i for n in range(30) if 0 <= (i := row - 1 + side * n) < 100]
+        cols = [j for n in range(60) if 0 <= (j := col - 1 + side * n) < 200]
+        figure = board_figure(view, {}, at, [], Style())
+        figure = figure._replace(rest=[view.grid.index(i, j) for i in rows for j in cols])
+        ((frame,),) = arrange(figure, Room(80, 20))
+        for shown, centre, size in (frame.rows, row - 1, 100), (frame.cols, col - 1, 200):
+            near, far = (shown[0], shown[-1])[::side]
+            assert 10 < len(shown) < size and 0 <= min(near, far) <= max(near, far) < size
+            if 0 < far < size - 1:
+                assert near == min(max(centre - 2 * side, 0), size - 1)

@@ -6,7 +6,7 @@ from functools import cache
 from itertools import combinations
 from random import Random
 
-from engine.history import Game
+from engine.history import Game, play_move
 from engine.moves import REVEAL, Move
 from engine.placement import Dice, scatter
 from engine.solver.odds import analyse
@@ -98,7 +98,7 @@ def play(game, strategy, dice=None):
         view = game.view()
         turn = STRATEGIES[strategy](view, game.first, dice or Dice(0))
         yield view, turn
-        play(game, Move(REVEAL, turn.cells))
+        play_move(game, Move(REVEAL, turn.cells))
 
 
 def guessing_positions(rows, cols, mines, seeds):

@@ -6,8 +6,7 @@ from random import Random
 import pytest
 
 from engine.history import Game, history_of, set_up
-from engine.solver.judge import MoveKind, judge
-from engine.solver.review import judged_moves, last_verdict
+from engine.solver.review import MoveKind, judge, judged_moves, last_verdict
 from engine.terms import FLAG, HIDDEN, OPEN, Board
 from engine.view import DIGITS
 from engine.whole_board import flat

@@ -6,15 +6,14 @@ from unittest.mock import patch
 
 import pytest
 
-from engine.history import Game, history_of, play
+from engine.history import Game, history_of, play_move
 from engine.moves import REVEAL, Move
 from engine.placement import Dice
 from engine.solver import clues as single_clues
 from engine.solver.following import Follower
-from engine.solver.judge import MoveKind, judge
 from engine.solver.odds import analyse, proven_by_numbers
 from engine.solver.player import play_best
-from engine.solver.review import judged_moves
+from engine.solver.review import MoveKind, judge, judged_moves
 from engine.terms import PLAYING
 from engine.whole_board import flat, grid_of
 from tests.running import say, session_of
@@ -44,7 +43,7 @@ def test_a_follower_proves_just_what_the_numbers_do(size):
         assert seen.view() == view
         assert set(seen.safe_cells()) <= set(proven.safe)
         assert bool(seen.safe_cells()) == bool(proven.safe)
-        seen.see(history_of(game).touched, "".join(map(game.glyph, history_of(game).touched)))
+        seen.see(history_of(game).touched, "".join(game.glyph(*cell) for cell in game.changed()))
 
 
 @pytest.mark.parametrize("size", BOARDS)
@@ -64,7 +63,7 @@ def plainly_played(game, guessing):
         turn = play_best(game.view(), "opening", Dice(0))
         if not (turn.sure or guessing):
             break
-        play(game, Move(REVEAL, turn.cells))
+        play_move(game, Move(REVEAL, turn.cells))
     mines = analyse(game.view()).mines if game.state() is PLAYING else []
     return "".join("F" if at in mines else shown for at, shown in enumerate(game.view().cells))
 

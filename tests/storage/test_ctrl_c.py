@@ -36,7 +36,7 @@ sys.exit(mines.main(["--seed", "7"]))
     "stage",
     [
         "engine.history:Game _apply_rules",
-        "engine.storage.unfinished forget",
+        "engine.storage.unfinished written_by",
         "engine.console.terminal:Terminal show",
     ],
     ids=["evaluating", "autosaving", "drawing"],

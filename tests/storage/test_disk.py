@@ -8,7 +8,7 @@ from unittest.mock import patch
 
 import pytest
 
-from engine.storage.disk import clear_strays, data_folder, read_bytes, write_atomically
+from engine.storage.disk import clear_strays, data_folder, read_bytes, write_whole
 from tests.running import ROOT, last, run
 
 
@@ -38,7 +38,7 @@ def test_a_kill_in_the_middle_of_a_save_leaves_the_old_one(tmp_path):
 def test_links_and_permissions_are_kept(tmp_path):
     (tmp_path / "real").touch(0o600)
     (tmp_path / "link").symlink_to("real")
-    write_atomically(tmp_path / "link", b"new")
+    write_whole({tmp_path / "link": b"new"})
     assert (tmp_path / "real").read_bytes() == b"new"
     assert (tmp_path / "real").stat().st_mode & 0o777 == 0o600
 
@@ -74,7 +74,7 @@ def test_another_window_may_clear_up_in_the_middle_of_a_save(asleep, tmp_path, m
         swap(draft, path)
 
     monkeypatch.setattr(os, "replace", slow_swap)
-    write_atomically(tmp_path / "game", b"whole")
+    write_whole({tmp_path / "game": b"whole"})
     assert [path.read_bytes() for path in tmp_path.iterdir()] == [b"whole"]
 
 

@@ -58,13 +58,43 @@ def test_a_locked_file_is_tried_again(monkeypatch):
 
 @pytest.mark.parametrize("spoiled", [slice(0, 100), slice(-4096, None)])
 def test_a_damaged_file_is_set_aside_and_what_can_be_read_is_kept(spoiled):
-    records._change([game(f"{number:064}") for number in range(300)], [])
+    records._change(records.records_path(), [game(f"{number:064}") for number in range(300)], [])
     data = bytearray(records.records_path().read_bytes())
     data[spoiled] = b"\xff" * len(data[spoiled])
     records.records_path().write_bytes(data)
     assert last("", "stats")["ok"]
     assert records.add(game("later")).read_bytes() == data
     assert len(list(records.read())) > (200 if spoiled.start else 0)
+
+
+def test_whichever_page_is_lost_the_rows_of_the_others_are_kept():
+    games = [game(f"name{number:012}") for number in range(150)]
+    records._change(path := records.records_path(), games, [])
+    whole, losses = path.read_bytes(), set()
+    pages = [whole[at : at + 4096] for at in range(0, len(whole), 4096)]
+    leaves = [at for at, page in enumerate(pages) if at and page[0] == 13]  # these hold the rows
+    for at in [*leaves, len(pages) - 1]:
+        rest = [] if at == len(pages) - 1 else [bytes(4096), *pages[at + 1 :]]
+        path.write_bytes(damaged := b"".join(pages[:at] + rest))
+        left = b"".join(pages[leaf] for leaf in leaves if leaf != at)
+        readable = [each for each in games if each.id.encode() in left]
+        assert last("", "stats")["stats"][0]["games"] == len(readable)
+        assert records.add(game("later")).read_bytes() == damaged
+        assert list(records.read()) == [*readable, game("later")]
+        losses.add(len(games) - len(readable))
+    assert len(leaves) > 1 and 0 < max(losses) < 150
+
+
+def test_a_rescue_that_finds_no_room_leaves_the_file_where_it_was(monkeypatch):
+    def full(*_):
+        raise sqlite3.OperationalError("database or disk is full")
+
+    records._change(path := records.records_path(), [game(n) for n in range(150)], [])
+    path.write_bytes(damaged := path.read_bytes()[:-4096])
+    monkeypatch.setattr(records, "_insert", full)
+    with pytest.raises(RecordsError, match="full"):
+        records.add(game("later"))
+    assert [each.read_bytes() for each in path.parent.iterdir()] == [damaged]
 
 
 def test_a_newer_file_is_left_alone():

@@ -1,5 +1,6 @@
 """Which unfinished games are on disk after a player's comings and goings."""
 
+import errno
 import os
 import shutil
 import time
@@ -7,6 +8,7 @@ import time
 import pytest
 
 from engine.commands import games as resuming
+from engine.history import history_of
 from engine.storage import records, unfinished
 from mines import Minesweeper
 from tests.running import ROOT, last
@@ -127,7 +129,7 @@ def test_time_counts_only_while_the_game_is_in_hand(wait):
     window = Window(resume=True)
     wait(16)
     window.close()
-    assert kept()[0].game.clock.seconds() == 1 + 2 + 4 + 8 + 16
+    assert history_of(kept()[0].game).clock.seconds() == 1 + 2 + 4 + 8 + 16
     window = Window().type("load s")
     wait(32)
     window.type("r 1 4")
@@ -139,3 +141,23 @@ def test_starting_clears_stray_drafts():
     unfinished.path_of("0").rename(unfinished.folder() / ".mines-0123456789ab.tmp")
     Window()
     assert not os.listdir(unfinished.folder())
+
+
+@pytest.mark.parametrize("records_too", [True, False])
+@pytest.mark.parametrize("lines", [["r 1 4", "undo"], ["r 1 4", "undo", "r 1 4", "undo", "f 1 1"]])
+def test_a_full_disk_never_costs_a_kept_game(lines, records_too, monkeypatch):
+    def full(*_):
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    Window().type("r 3 4").close()
+    monkeypatch.setattr(os, "fsync", full)
+    if records_too:
+        monkeypatch.setattr(records, "_insert", full)
+    notes = Window(resume=True).type(*lines).close()
+    assert kept_lengths() == [1] and "cannot be kept" in " ".join(notes)
+
+
+def test_a_game_that_ended_leaves_no_file_behind():
+    Window().type("r 3 4").close()
+    Window(resume=True).type("r 1 4", "undo", "r 1 4", "new", "r 3 4", "auto all").close()
+    assert list(unfinished.folder().iterdir()) == []

@@ -11,9 +11,9 @@ import sys
 
 import pytest
 
+import mines
 from engine.marking.pool import ctrl_c_held_back
 from engine.text import width
-from engine.tools.simulate import main
 from tests.marking.running import FIRST_HIDDEN, MINES, ROOT
 from tests.running import last
 
@@ -35,7 +35,7 @@ def folder(tmp_path, monkeypatch):
 @pytest.fixture
 def simulate(capsys):
     def run(line):
-        status = main([*shlex.split(line), "--jobs", "1"])
+        status = mines.main(["simulate", *shlex.split(line), "--jobs", "1"])
         return status, *capsys.readouterr()
 
     return run
@@ -169,7 +169,7 @@ def test_many_jobs_stay_within_the_limit_on_open_files(folder):
         ("--bot .", "cannot read the bot"),
         ("--watch 1", "one bot"),
         ("--watch 1 --bot empty.py --json", "for a person"),
-        ("--csv nowhere/marks.csv", "no folder"),
+        ("--csv nowhere/marks.csv", "no such folder"),
     ],
 )
 def test_bad_arguments(simulate, folder, line, message):

@@ -14,7 +14,7 @@ from random import Random
 from statistics import mean, stdev
 
 from engine.grid import places
-from engine.history import Game, play, set_up
+from engine.history import Game, play_move, set_up
 from engine.moves import REVEAL, Move
 from engine.placement import Dice
 from engine.solver.odds import analyse
@@ -62,7 +62,7 @@ def one_game(players, seed):
 
 def chances_of_winning(game, players, random):
     while unseen(game) and (turn := play_safest(game.view(), game.first, Dice(0))).sure:
-        play(game, Move(REVEAL, turn.cells))
+        play_move(game, Move(REVEAL, turn.cells))
     if not unseen(game):
         return dict.fromkeys(players, 1.0)
     view, agreeing, chances = game.view(), defaultdict(dict), {}
