@@ -177,7 +177,7 @@ class Game(Minesweeper):
         self.mine[:] = map(list, rows_of(layout, self.cols))
         self.dealt = True
 
-    # ---- Moves, each played so that it can be undone
+    # ---- Moves that can be undone. Programs call the first three. Typed moves enter at `_play`.
 
     def reveal(self, i: int, j: int) -> bool:
         return self._play_on(REVEAL, i, j)

@@ -1,4 +1,4 @@
-"""What a player may know. The solver, bots and the board drawing get this and nothing more."""
+"""What a player may know. The solver and bots get this and nothing more."""
 
 from collections.abc import Iterable
 

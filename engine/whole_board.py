@@ -80,8 +80,9 @@ def flood_runs(mine: Rows, mask: Rows, i: int, j: int) -> Iterator[tuple[int, in
         row, start, end = stretches.pop()
         reached[row][start:end] = b"\1" * (end - start)
         for left, right in _take_runs(waiting_zeros(row), start, end):
-            for other in range(max(row - 1, 0), min(row + 2, rows)):
-                stretches.append((other, max(left - 1, 0), min(right + 1, cols)))
+            left, right = max(left - 1, 0), min(right + 1, cols)
+            reached[row][left:right] = b"\1" * (right - left)
+            stretches += [(other, left, right) for other in (row - 1, row + 1) if 0 <= other < rows]
     for row, cells in reached.items():
         for run in RUN.finditer(_both(cells, closed(row))):
             yield row, run.start(), run.end()

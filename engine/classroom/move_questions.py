@@ -218,7 +218,7 @@ class MoveQuestion:
         reply = after_steps(session, steps, [text], {"answer": result})
         if show is None:
             return reply
-        figure = reply.figure
+        figure = reply.picture
         if advice and letters:
             figure = partial(advice_figure, session, position.view, tell(advice).marks)
         # In a lesson the point is the reason, not the score of a game that happens to end.

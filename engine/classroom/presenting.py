@@ -93,7 +93,7 @@ def _show_again(session: Session, show: Presentation, *remark: str) -> Reply:
     session.restore(snapshot)
     question = {"question": session.question.name} if session.question else {}
     return Reply(
-        earlier.figure or session.board,
+        earlier.picture or session.board,
         *earlier.tables,
         *earlier.text,
         *remark,
@@ -129,9 +129,9 @@ def carry_on(session: Session, step: Reply) -> Reply:
         elif show.is_over() and not session.finished:
             comments.append(THE_END)
     # A question about the plain board goes under the picture that the script has just drawn.
-    keeps_picture = step.cmd and step.figure and asked.figure == session.board
-    picture = step.figure if keeps_picture else asked.figure or step.figure
-    parts: list[Part | None] = [part for part in step.parts if part is not step.figure]
+    keeps_picture = step.cmd and step.picture and asked.picture == session.board
+    picture = step.picture if keeps_picture else asked.picture or step.picture
+    parts: list[Part | None] = [part for part in step.parts if part is not step.picture]
     parts.insert(len(step.words(Role.ECHO)), picture)
     slide = step.with_parts(*parts, *caption([*comments, *asked.text]))
     slide.data = {**step.data, **asked.data, **show.fields()}

@@ -96,7 +96,7 @@ def _ask_again(session: Session) -> Reply:
     posed, slide = question.pose(session), slide_that_asks(session)
     if slide is None:
         return Reply(*posed.parts, data=posed.data, idle=True)
-    figure = posed.figure or slide.figure
+    figure = posed.picture or slide.picture
     return Reply(
         figure, *slide.tables, *caption(slide.words(Role.CAPTION)), data=posed.data, idle=True
     )

@@ -204,13 +204,13 @@ class ValueQuestion:
         """The verdict, with the question and any code that it is about still in sight."""
         slide = slide_that_asks(session) or Reply(*caption(self.pose(session).text))
         asked = caption(slide.words(Role.CAPTION))
-        return Reply(slide.figure, *slide.tables, text, *asked, data={**fields, "answer": result})
+        return Reply(slide.picture, *slide.tables, text, *asked, data={**fields, "answer": result})
 
     def _accept(self, session: Session, result: str, word: str) -> Reply:
         session.question, value = None, self.value
         data = {"answer": result, "value": self.answers[0]}
         said = [f"{word} {value.reason}".rstrip()]
-        figure = value.outcome or value.picture or session.drawn.figure
+        figure = value.outcome or value.picture or session.drawn.picture
         return carry_on(
             session, Reply(figure, *said, *caption(note_try(session, result)), data=data)
         )

@@ -20,8 +20,8 @@ def export(session: BaseSession, target: Destination) -> Reply:
     drawn = session.drawn
     # What is said of a move belongs to the moment; what explains a picture belongs with it.
     rows = [row for table in drawn.tables for row in table.lines()]
-    words = [] if drawn.figure == session.board else [*rows, *drawn.text]
-    picture = write((drawn.figure or session.board)(), words)
+    words = [] if drawn.picture == session.board else [*rows, *drawn.text]
+    picture = write((drawn.picture or session.board)(), words)
     file = OutputFile(target.name, lambda start: svg.SIGNATURE.encode() in start, target.force)
     write_files({file: picture.encode()})
     return Reply(f"Wrote the picture to {shown(target.name)}.", more=session.more)

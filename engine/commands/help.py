@@ -35,7 +35,7 @@ def explain(session: BaseSession, topic: str) -> Reply:
 def _one(command: Command) -> Reply:
     also = f" (or {', '.join(command.names[1:])})" if command.names[1:] else ""
     usage = f"{command.name}{also} {command.arguments.usage}".strip()
-    return Reply(f"{usage}: {command.summary}", f"Example: {command.example}", command.more)
+    return Reply(f"{usage}: {command.summary}", f"Example: {command.example}", command.details)
 
 
 def _usage(command: Command) -> str:

@@ -25,7 +25,7 @@ NO_ANSWER = "That does not answer the question: try another cell, or skip."
 def move(session: Session, orders: list[Order]) -> Reply:
     if session.question and (verdict := session.question.judge(session, orders)):
         return verdict
-    batch = Batch(session.game, orders)
+    batch = Batch(session.game, orders)  # plays them
     if len(orders) > 1 or len(orders[0].cells) > 1:
         return _batch_reply(session, batch, orders[0])
     if not (left_alone := batch.skipped or batch.passed_over):

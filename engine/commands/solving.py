@@ -119,7 +119,7 @@ def answer(session: SolveSession, before: Sequence[str] = ()) -> Reply:
     """For a screen: one board, on which colour shows what a lettered cell is proven to be."""
     move = solver.hint(session.view())
     hint, next_step = advice.hint_reply(session, session.view(), move), _next_step(move)
-    figure = session.with_verdicts(hint.figure()) if hint.figure else session.board()
+    figure = session.with_verdicts(hint.picture()) if hint.picture else session.board()
     session.focus = figure.focus
     said = [*before, *hint.text, *_certain(session), *_caveats(session, move), *next_step]
     if brief := hint.words(Role.SUMMARY):

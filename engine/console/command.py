@@ -36,8 +36,8 @@ class Help(IntEnum):
 class Command:
     """`names` holds the full name and any short ones. `arguments` reads what follows the name.
 
-    The `handler` is given the session and what was read. `help` shows the `summary` in its lists,
-    and `help NAME` adds the `example` and `more`.
+    The `handler` is given the session and what was read. `help` shows the `summary` in its list
+    of the `group`, and `help NAME` adds the `example` and `details`. `helps` is for the records.
     """
 
     def __init__(
@@ -48,7 +48,7 @@ class Command:
         group: Group,
         summary: str,
         example: str,
-        more: str,
+        details: str,
         helps: Help = Help.NONE,
     ) -> None:
         self.names = names.split()  # the full name, then the short ones
@@ -56,21 +56,21 @@ class Command:
         self.arguments: Arguments[Any] = arguments
         self.handler: Callable[[Any, Any], Reply] = handler
         self.group, self.helps = group, helps
-        self.summary, self.example, self.more = summary, example, more
+        self.summary, self.example, self.details = summary, example, details
 
 
 class CommandTable:
     """Parsing, `help`, tab completion and "did you mean" all read this.
 
-    The moves are there from the start. The rest are fetched when one is first asked for, so that a
-    game starts without loading the solver or the file formats.
+    The commands for playing are there from the start. The rest are fetched when one is first asked
+    for, so that a game starts without loading the solver or the file formats.
     """
 
     def __init__(
         self, moves: Sequence[Command], fetch_others: Callable[[], Sequence[Command]] = list
     ) -> None:
         self._first, self._fetch_others = moves, fetch_others
-        self.at_hand = _by_name(moves)
+        self.at_hand = _by_name(moves)  # those that are loaded from the start
 
     @cached_property
     def commands(self) -> list[Command]:

@@ -8,7 +8,7 @@ from engine.console.session import BaseSession, Snapshot
 from engine.placement import NoBoard
 from engine.terms import Refusal
 
-OK, REFUSED, BAD_START, INTERRUPTED = 0, 1, 2, 130  # exit statuses
+OK, REFUSED, BAD_START = 0, 1, 2  # exit statuses
 
 
 def respond(session: BaseSession, line: str) -> Reply | None:
@@ -30,7 +30,7 @@ def respond(session: BaseSession, line: str) -> Reply | None:
     except NoBoard as error:  # from whichever command made the first reveal
         return refused(Refusal("no_board", str(error)))
     session.more = reply.more
-    if reply.figure:
+    if reply.picture:
         session.drawn = reply
     reply.cmd = reply.cmd or name
     return reply

@@ -73,7 +73,7 @@ class Reply:
         return [part for part in self.parts if isinstance(part, Table)]
 
     @property
-    def figure(self) -> Picture | None:
+    def picture(self) -> Picture | None:
         for part in self.parts:
             if callable(part):
                 return part

@@ -38,10 +38,9 @@ class Terminal(Output):
         if WIPE in reply.parts:
             self._wipe()
         parts = without(for_a_person(reply), Role.WIPE, Role.SUMMARY)
-        picture = reply.figure
-        figure, top = picture and picture(), len(reply.words(Role.ECHO))
-        if picture:
-            top = parts.index(picture)
+        figure, top = None, len(reply.words(Role.ECHO))  # `top` parts stand above the board
+        if picture := reply.picture:
+            figure, top = picture(), parts.index(picture)
             del parts[top]
         below = self._lines(self._first_page(reply, parts[top:], figure))
         height = self._height(below)
@@ -54,7 +53,7 @@ class Terminal(Output):
         self.used += height + PROMPT_LINES
 
     def draw(self, figure: Figure, reserved: int = 0) -> None:
-        """Draw as much as fits above `reserved` lines of words and the prompt."""
+        """As much as fits above `reserved` lines and the prompt, as a rich `board_table`."""
         drawn = fitted(figure, self.console, self.console.height - reserved - PROMPT_LINES)
         drawn.draw(self.console)
         self.figure, self.used = figure, drawn.height()
@@ -77,7 +76,7 @@ class Terminal(Output):
         if not left_out and len(wrapped(said, width)) <= room:
             return [*others, *map(Words, said)]
         page, rest = first_page(said, width, room - 1)
-        self.session.more = [Reply(reply.figure, *rest, *left_out), *self.session.more]
+        self.session.more = [Reply(reply.picture, *rest, *left_out), *self.session.more]
         return [*others, *map(Words, page), MORE]
 
     def _room(self, figure: Figure, taken: int = 0) -> int:

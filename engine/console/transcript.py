@@ -14,7 +14,10 @@ TALL_WINDOW = 50  # lines
 
 
 class Output:
-    """Where replies go. This one suits a report, or a person in a notebook or an editor."""
+    """Where replies go. This one suits a report, or a person in a notebook or an editor.
+
+    The others are `Transcript`, `Json`, and `Terminal`, which draws with rich.
+    """
 
     def show(self, reply: Reply, number: int = 0, line: str = "") -> None:
         """Show the reply to the line with this number."""

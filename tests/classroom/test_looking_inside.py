@@ -90,7 +90,7 @@ def test_the_queue_drains():
 def test_a_person_gets_one_wave_at_a_time():
     session = session_of(Minesweeper(1, 3, 0), interactive=True)
     pages = [say(session, line) for line in ["trace 1 1", "more", "more", "more"]]
-    drawn = [["".join(panel.texts) for panel in page.figure().panels] for page in pages]
+    drawn = [["".join(panel.texts) for panel in page.picture().panels] for page in pages]
     assert drawn == [["1..", "0.."], ["12.", "00."], ["123", "000"], ["123", "000"]]
     assert [len(page.text) for page in pages] == [1, 2, 3, 4] and not session.more
 
@@ -110,7 +110,7 @@ def test_a_trace_takes_a_few_bytes_for_each_cell(line):
     say(session, "help")  # so that every command has been imported
     tracemalloc.start()
     try:
-        say(session, line).figure()
+        say(session, line).picture()
         assert tracemalloc.get_traced_memory()[1] < 50 * 60 * 60
     finally:
         tracemalloc.stop()

@@ -180,7 +180,7 @@ def test_pause_stops_the_clock_until_the_next_line(monkeypatch):
     session = session_of(Minesweeper(seed=7), interactive=True)
     for line in "r 3 4", "pause", "rr", "pause", session.on_enter:
         reply = say(session, line if isinstance(line, str) else line())
-        assert (reply.figure is None) == (line in ("pause", "rr"))
+        assert (reply.picture is None) == (line in ("pause", "rr"))
         now[0] += 10
     assert history_of(session.game).clock.seconds() == 20
 

@@ -82,7 +82,7 @@ def test_every_example_in_the_help_is_answered(mines, tmp_path, monkeypatch):
     for command in SOLVE_COMMANDS.commands:
         reply = say(solving(mines), command.example)
         assert reply.error in ("", "impossible") or command.name in ("reveal", "help")
-        assert not reply.figure or reply.figure().panels
+        assert not reply.picture or reply.picture().panels
     assert (tmp_path / "slide.svg").exists()
 
 

@@ -119,7 +119,7 @@ def test_any_mix_of_commands(game, interactive, script):
             assert sorted(reply.data.get("changed", ())) == [
                 i for i in range(len(new)) if old[i] != new[i]
             ]
-        assert all(map(str.isprintable, figure_lines(reply.figure()) if reply.figure else []))
+        assert all(map(str.isprintable, figure_lines(reply.picture()) if reply.picture else []))
         check_counters(game)
         check_advice(game, reply)
         check_undo_and_saving(game)
@@ -219,5 +219,5 @@ def test_replies_reveal_nothing_about_hidden_cells(chance, script):
             return
         answers = [say(session, line) for session in sessions]
         if sessions[0].game.view() == sessions[1].game.view() and not sessions[0].game.state():
-            said = [(r.text, r.data, r.figure and figure_lines(r.figure())) for r in answers]
+            said = [(r.text, r.data, r.picture and figure_lines(r.picture())) for r in answers]
             assert said[0] == said[1]
