@@ -6,13 +6,20 @@ The solver and the drawing code take a board flat, row after row, so the cell (i
 
 from collections.abc import Iterator
 from functools import lru_cache
-from typing import Any, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 from engine.terms import Cell, check_cell
 
 TOP, BOTTOM, LEFT, RIGHT = 1, 2, 4, 8
 
 Flat = TypeVar("Flat", str, bytes, list[Any])
+
+
+class Labels(NamedTuple):
+    """What another game calls its rows and columns, from the top and from the left."""
+
+    rows: tuple[str, ...]
+    cols: tuple[str, ...]
 
 
 class Grid:

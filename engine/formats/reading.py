@@ -3,7 +3,7 @@
 import re
 from typing import NamedTuple
 
-from engine.grid import shared_grid
+from engine.grid import Labels, shared_grid
 from engine.terms import MAX_SIDE, Board, Layout
 from engine.text import FULL_WIDTH, encoding_of, quote
 from engine.view import View
@@ -52,6 +52,7 @@ class Position(NamedTuple):
 
     view: View
     note: str  # how it was read: "Read H as hidden and F as a flag."
+    labels: Labels | None = None  # if the text has labels for its rows, its columns or both
 
 
 # ---- Bytes to lines of text, however an editor, a shell or a spreadsheet saved them
