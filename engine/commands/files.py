@@ -1,9 +1,22 @@
 """Games and files: `save`, `load` and `share`."""
 
 import os
+import re
+import shlex
+from functools import partial
+from typing import NamedTuple
 
 from engine.commands.games import first_opened, start_board
-from engine.console.arguments import DESTINATION, FILE, NOTHING, Destination, example_cell
+from engine.console.arguments import (
+    DESTINATION,
+    FILE,
+    NOTHING,
+    Arguments,
+    Destination,
+    Typed,
+    bad_arguments,
+    example_cell,
+)
 from engine.console.command import Command, Group, Help
 from engine.console.files import (
     OutputFile,
@@ -16,20 +29,43 @@ from engine.console.files import (
 )
 from engine.console.kept_game import saved_form, take_up
 from engine.console.lines import too_long
+from engine.console.options import SIGN_OPTIONS, CommandParser, add_signs, named_signs
 from engine.console.reply import Reply
 from engine.console.session import Session
 from engine.formats.detect import WRITERS, looks_like_id, read_board
-from engine.formats.reading import FormatError, NoLayout, PartialBoard
+from engine.formats.reading import FormatError, NamedSigns, NoLayout, PartialBoard
 from engine.formats.saves import Saved, is_save, read_save, write_save
 from engine.formats.tatham import write_id
+from engine.grid import Grid
 from engine.history import Game, history_of
 from engine.terms import Board, Refusal
 from engine.whole_board import flat, grid_of
 from engine.wording.phrases import command_line, counted
 
+FIRST_OPTION = re.compile(rf"(?:^|\s)--(?:{'|'.join(SIGN_OPTIONS)})(?:[\s=]|$)")
 
-def load(session: Session, name: str) -> Reply:
-    said = load_game(session, name)
+
+class BoardFile(NamedTuple):
+    name: str
+    signs: NamedSigns
+
+
+def read_board_file(typed: Typed, grid: Grid) -> BoardFile:
+    """A file's name, which may have spaces in it, and then any options that name its signs."""
+    option = FIRST_OPTION.search(typed.rest)
+    end = option.start() if option else len(typed.rest)
+    name = FILE.read(typed._replace(rest=typed.rest[:end]), grid)
+    parser = CommandParser(typed.name, add_help=False, allow_abbrev=False)
+    add_signs(parser)
+    try:
+        words = shlex.split(typed.rest[end:])
+    except ValueError:
+        raise bad_arguments('put each sign in a pair of quotes, as in --mine "#"') from None
+    return BoardFile(name, named_signs(parser.parse_args(words)))
+
+
+def load(session: Session, file: BoardFile) -> Reply:
+    said = load_game(session, file.name, file.signs)
     return Reply(session.board, *said, data=session.game_fields())
 
 
@@ -64,24 +100,26 @@ def _board_of(game: Game) -> Board:
 # ---- Loading a file or a shared ID
 
 
-def load_at_start(session: Session, name: str) -> list[str]:
+def load_at_start(session: Session, name: str, signs: NamedSigns) -> list[str]:
     """As `load_game`, but "-" is standard input, from which no command has been read yet."""
     if name != "-":
-        return load_game(session, name)
-    return _load(session, whole_input("board", read_board, session.interactive), name)
+        return load_game(session, name, signs)
+    data = whole_input("board", partial(read_board, signs=signs), session.interactive)
+    return _load(session, data, name, signs)
 
 
-def load_game(session: Session, name: str) -> list[str]:
+def load_game(session: Session, name: str, signs: NamedSigns) -> list[str]:
     """Start the game in this file or ID, and return what to tell the player."""
     is_typed = looks_like_id(name) and not os.path.exists(path_of(name))
-    return _load(session, name.encode("utf-8", "replace") if is_typed else read_file(name), name)
+    data = name.encode("utf-8", "replace") if is_typed else read_file(name)
+    return _load(session, data, name, signs)
 
 
-def _load(session: Session, data: bytes, name: str) -> list[str]:
+def _load(session: Session, data: bytes, name: str, signs: NamedSigns) -> list[str]:
     try:
         if is_save(data):
             return _load_save(session, read_save(data))
-        found = read_board(data, name)
+        found = read_board(data, name, signs)
     except FormatError as error:
         solve_it = f"For its safe moves: {command_line(['mines', 'solve', name])}"
         raise unreadable("load", name, error, solve_it * isinstance(error, NoLayout)) from None
@@ -111,10 +149,11 @@ COMMANDS = [
             "Writes the game, with its moves and time, to the file \"my game\". A name that ends "
             "in .txt, .mbf or .mine gets just the board, for other programs. Only an earlier "
             "save is replaced, unless you type save --force FILE."),
-    Command("load", FILE, load, Group.FILES,
+    Command("load", Arguments("FILE", read_board_file, names_file=True), load, Group.FILES,
             "read a game or board", "load 4x3:mfa3",
             "Starts the board that someone shared. It also takes the name of a file: a save, a "
-            "grid of * and ., MBF, RAWVF or .mine."),
+            "grid of * and ., MBF, RAWVF or .mine. If a grid has other signs, name them after "
+            "the file: load FILE --mine X."),
     Command("share", NOTHING, share, Group.FILES,
             "the board as one line", "share",
             "Prints an ID that gives nothing away. Anyone can play the board with load ID."),

@@ -7,12 +7,17 @@ from argparse import (
     _ActionsContainer,
 )
 from collections.abc import Callable, Sequence
-from typing import Any, NoReturn
+from typing import TYPE_CHECKING, Any, NoReturn
 
 from engine.console.arguments import bad_arguments
 from engine.history import RULES
 from engine.terms import First, Win
 from engine.text import brief, quote, whole_number
+
+if TYPE_CHECKING:
+    from engine.formats.reading import NamedSigns
+
+SIGN_OPTIONS = {"hidden": "hidden cells", "zero": "an open 0", "flag": "flags", "mine": "mines"}
 
 
 class Parser(ArgumentParser):
@@ -67,6 +72,19 @@ def add_force(parser: _ActionsContainer) -> None:
 def add_interactive(parser: _ActionsContainer) -> None:
     about = "you are typing, but see no prompt: as in an editor's Run window"
     parser.add_argument("--interactive", action="store_true", help=about)
+
+
+def add_signs(parser: _ActionsContainer) -> None:
+    """The options that say what the signs of a pasted grid stand for."""
+    for name, meaning in SIGN_OPTIONS.items():
+        about = f"the signs that stand for {meaning}"
+        parser.add_argument(f"--{name}", action="append", default=[], metavar="SIGNS", help=about)
+
+
+def named_signs(options: Namespace) -> "NamedSigns":
+    from engine.formats.reading import NamedSigns  # a game starts without the file formats
+
+    return NamedSigns(*("".join(getattr(options, name)) for name in SIGN_OPTIONS))
 
 
 def add_game_options(parser: _ActionsContainer) -> None:

@@ -8,10 +8,12 @@ from itertools import pairwise
 from engine.formats import arrays, dot_files, own_screen, replays, tatham, textgrid
 from engine.formats.position import read_signs
 from engine.formats.reading import (
+    NONE_NAMED,
     Ambiguous,
     FormatError,
     Found,
     Line,
+    NamedSigns,
     NoLayout,
     NoPosition,
     Position,
@@ -21,8 +23,9 @@ from engine.formats.reading import (
     plain,
     playable,
 )
+from engine.grid import Labels
 from engine.terms import Board
-from engine.view import DIGITS
+from engine.view import DIGITS, View
 
 MAX_BYTES = 64 * 2**20
 
@@ -47,7 +50,7 @@ OTHER_FILES = {
 }
 
 
-def read_board(data: bytes, name: str = "") -> Found:
+def read_board(data: bytes, name: str = "", signs: NamedSigns = NONE_NAMED) -> Found:
     """The board or puzzle in a file; a FormatError that says where and why if there is none."""
     # MBF has no signature, but text never passes for it: its length is in its header, and no
     # two of its byte pairs are alike.
@@ -61,10 +64,12 @@ def read_board(data: bytes, name: str = "") -> Found:
     return found
 
 
-def read_position(data: bytes, name: str = "", hidden: str = "") -> Position:
-    """The position in a file. `hidden` holds signs that are known to be hidden cells."""
+def read_position(
+    data: bytes, name: str = "", signs: NamedSigns = NONE_NAMED, open_edges: int = 0
+) -> Position:
+    """The position in a file. The board goes on, unknown, beyond its `open_edges`."""
     try:
-        position = _position_in(_lines(data, name, "the file is not text"), hidden)
+        position = _position_in(_lines(data, name, "the file is not text"), signs.hidden)
     except FormatError:
         if _is_board(data):
             raise NoPosition(SHOWS_MINES) from None
@@ -73,6 +78,18 @@ def read_position(data: bytes, name: str = "", hidden: str = "") -> Position:
     if "F" in cells and not cells.strip(".F") and b"*" in data and _is_board(data):
         raise NoPosition(SHOWS_MINES)  # its mines passed for flags
     return position
+
+
+def write_position(view: View, labels: Labels | None) -> bytes:
+    """A text that `read_position` reads back exactly."""
+    lines = [own_screen.TITLE, *[f"mines: {view.mines}"] * (view.mines is not None)]
+    if labels:
+        lines += [f"rows: {' '.join(labels.rows)}", f"columns: {' '.join(labels.cols)}"]
+    return "\n".join([*lines, *view.to_rows(), ""]).encode()
+
+
+def is_written_position(start: bytes) -> bool:
+    return own_screen.is_written(head_lines(start))
 
 
 def looks_like_id(text: str) -> bool:
@@ -148,6 +165,8 @@ def _board_in(lines: list[Line]) -> Found:
 
 
 def _position_in(lines: list[Line], hidden: str = "") -> Position:
+    if own_screen.is_written(lines):
+        return own_screen.read_written(lines)
     if replays.is_rawvf(lines):
         raise NoPosition(SHOWS_MINES)
     if arrays.is_object(lines):

@@ -3,7 +3,8 @@
 import re
 
 from engine.formats.decoration import numbered_rows, with_plain_bars
-from engine.formats.reading import NUMBER, UNREAD, FormatError, Line, Position
+from engine.formats.reading import NUMBER, UNREAD, FormatError, Line, Position, filled
+from engine.grid import Labels
 from engine.terms import LEVELS, Size
 from engine.view import DIGITS, View
 
@@ -48,3 +49,23 @@ def _size(status: re.Match[str]) -> Size | tuple[int, int, int | None]:
         return LEVELS[status["level"]]
     mines = int(status["mines"]) if status["mines"] else None
     return int(status["rows"]), int(status["cols"]), mines
+
+
+# ---- What `save` writes in `mines solve`: a title, `key: value` lines, and the rows
+
+TITLE = "Position for mines solve (. is hidden, F is a flag)"
+
+
+def is_written(lines: list[Line]) -> bool:
+    return any(line.text.strip() == TITLE for line in lines)
+
+
+def read_written(lines: list[Line]) -> Position:
+    texts = [text for _, text in filled(lines) if text != TITLE and not text.startswith("#")]
+    said = dict(text.split(": ", 1) for text in texts if ": " in text)
+    mines = int(said["mines"]) if "mines" in said else None
+    view = View.from_rows([text for text in texts if ": " not in text])
+    labels = None
+    if "rows" in said:
+        labels = Labels(tuple(said["rows"].split()), tuple(said["columns"].split()))
+    return Position(View(view.rows, view.cols, mines, view.cells), "", labels)

@@ -101,7 +101,8 @@ def _position(table: SignTable, hidden: str) -> Position:
     if (cell := _short_of_room(view)) is not None:
         number = f"the {view.cells[cell]} at {place(view.grid, cell)}"
         room = sum(view.cells[at] not in DIGITS for at in view.grid.around(cell))
-        raise Contradiction(f"{number} touches {counted(room, 'unopened cell')}")
+        cause = f"{number} touches {counted(room, 'unopened cell')}"
+        raise Contradiction(cause, Position(view, ""))
     meanings = {sign: MEANINGS[glyph] for sign, glyph in glyphs.items()}
     return Position(view, " ".join([how_read(meanings), *table.remarks()]).strip())
 

@@ -20,7 +20,16 @@ class Ambiguous(FormatError):
     """A position whose signs can be taken in two ways."""
 
 
-class Contradiction(FormatError):
+class Flawed(FormatError):
+    """A position with a slip in it, which the player can mend."""
+
+    def __init__(self, cause: str, position: "Position", rows: tuple[int, ...] = ()) -> None:
+        super().__init__(cause)
+        self.position = position  # as nearly as it could be read
+        self.rows = rows  # those that are ragged or hold a stray sign, counted from 0
+
+
+class Contradiction(Flawed):
     """A position that can be read, but in which a number is plainly impossible."""
 
 
@@ -30,6 +39,18 @@ class NoLayout(FormatError):
 
 class NoPosition(FormatError):
     """A board where a position was wanted: it shows the mines, and not what a player sees."""
+
+
+class NamedSigns(NamedTuple):
+    """The signs that the user has named, each under the name of its option."""
+
+    hidden: str = ""
+    zero: str = ""
+    flag: str = ""
+    mine: str = ""
+
+
+NONE_NAMED = NamedSigns()
 
 
 class PartialBoard(NamedTuple):

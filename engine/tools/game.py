@@ -13,7 +13,16 @@ from engine.console.command import Command, CommandTable
 from engine.console.hosts import has_person, is_git_bash
 from engine.console.interpreter import OK, Interpreter
 from engine.console.lines import piped_lines, prompted_lines, typed_lines
-from engine.console.options import Parser, add_game_options, add_interactive, chosen_rules, seconds
+from engine.console.options import (
+    SIGN_OPTIONS,
+    Parser,
+    add_game_options,
+    add_interactive,
+    add_signs,
+    chosen_rules,
+    named_signs,
+    seconds,
+)
 from engine.console.reply import Reply, Role
 from engine.console.session import Session
 from engine.history import Game
@@ -102,7 +111,7 @@ def _choose_game(session: Session, options: Namespace) -> list[str]:
     if options.board is not None:
         from engine.commands.files import load_at_start
 
-        return load_at_start(session, options.board)
+        return load_at_start(session, options.board, named_signs(options))
     if options.resume:
         from engine.commands.games import resume_latest
 
@@ -138,6 +147,7 @@ def make_parser() -> Parser:
     add("--resume", action="store_true", help="continue your last unfinished game")
 
     add_interactive(game)
+    add_signs(parser.add_argument_group("the grid of --board"))
 
     add = parser.add_argument_group("scripts").add_argument
     add("--json", action="store_true", help="answer each line with one line of JSON")
@@ -192,3 +202,6 @@ def _check_together(options: Namespace) -> None:
             raise ValueError(f"{given[0]} and {given[1]} do not go together: give one of them")
     if options.delay is not None and not (demo or lesson):
         raise ValueError("--delay sets the pace of a demo: add --demo SCRIPT")
+    for name in SIGN_OPTIONS:
+        if getattr(options, name) and options.board is None:
+            raise ValueError(f"--{name} names a sign in a grid: add --board FILE")

@@ -15,7 +15,7 @@ from engine.console import channels
 from engine.console.files import impossible, read_file, unreadable, whole_input
 from engine.console.interpreter import OK, Interpreter
 from engine.console.lines import prompted_lines
-from engine.console.options import Parser, add_interactive, number
+from engine.console.options import Parser, add_interactive, add_signs, named_signs, number
 from engine.console.transcript import Transcript, write_lines
 from engine.formats.detect import read_position
 from engine.formats.reading import Contradiction, FormatError, NoPosition, Position
@@ -59,7 +59,7 @@ def _parser() -> Parser:
     add = parser.add_argument
     add("file", nargs="?", default="-", metavar="FILE", help="without one, paste or pipe it in")
     add("--mines", type=number, metavar="N", help="the mines on the whole board, flagged or not")
-    add("--hidden", default="", metavar="CHARS", help="the signs that stand for hidden cells")
+    add_signs(parser)
     add("--json", action="store_true", help="print the answer as one JSON object")
     add("--theme", choices=("default", "classic"), help="classic draws @ hidden and # flag")
     add_interactive(parser)
@@ -68,7 +68,7 @@ def _parser() -> Parser:
 
 def _read(options: Namespace, interactive: bool) -> Position:
     def read(data: bytes) -> Position:
-        return read_position(data, options.file, options.hidden)
+        return read_position(data, options.file, named_signs(options))
 
     is_file = options.file != "-"
     data = read_file(options.file) if is_file else whole_input("position", read, interactive)

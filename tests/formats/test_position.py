@@ -7,7 +7,14 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from engine.formats.detect import read_position
-from engine.formats.reading import Ambiguous, Contradiction, FormatError, NoLayout, NoPosition
+from engine.formats.reading import (
+    Ambiguous,
+    Contradiction,
+    FormatError,
+    NamedSigns,
+    NoLayout,
+    NoPosition,
+)
 from engine.view import View
 from tests.formats.reading import found
 
@@ -15,7 +22,7 @@ ROWS = [".100", ".211", "...."]
 
 
 def view_in(text, hidden=""):
-    return read_position(text.encode(), hidden=hidden).view
+    return read_position(text.encode(), signs=NamedSigns(hidden)).view
 
 
 WITHOUT_TOTAL = [
