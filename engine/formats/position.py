@@ -38,7 +38,7 @@ TOTAL = re.compile(
 def read_signs(lines: list[Line], hidden: str = "") -> Position:
     """The position in a text. `hidden` holds the signs that the player says are hidden cells."""
     alphabet = Alphabet(SIGNS + hidden, "", LEGEND)
-    view, note = read_table(lines, alphabet, partial(_as_position, hidden=hidden))
+    view, note, _ = read_table(lines, alphabet, partial(_as_position, hidden=hidden))
     totals = _totals_in_words(lines, view)
     if view.mines is None and len(totals) == 1:
         ((mines, number),) = totals.items()
