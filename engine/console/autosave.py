@@ -1,12 +1,12 @@
 """For a person, keeps the game in hand on disk and records each ending. It never stops play."""
 
-import signal
 import time
 from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager, suppress
+from contextlib import contextmanager, suppress
 from typing import TYPE_CHECKING
 
 from engine.console.command import Help
+from engine.console.hosts import leaving_on_signals
 from engine.console.session import Session
 from engine.history import Game, history_of
 from engine.moves import Step
@@ -25,7 +25,7 @@ if TYPE_CHECKING:
 @contextmanager
 def keeping(session: Session) -> Iterator["Autosave"]:
     """A autosave for the game, which has the last word however play ends."""
-    with _leaving_on_signals():
+    with leaving_on_signals():
         autosave = Autosave(session)
         try:
             yield autosave
@@ -37,24 +37,6 @@ def keeping(session: Session) -> Iterator["Autosave"]:
             with suppress(OSError):  # after a hang-up there is nobody to tell
                 for note in notes:
                     print(note, flush=True)
-
-
-@contextmanager
-def _leaving_on_signals() -> Iterator[None]:
-    """Turn a closed window into an orderly exit, unless a program that runs us sees to it."""
-    with ExitStack() as afterwards:
-        for name in "SIGHUP", "SIGTERM":
-            number = getattr(signal, name, None)
-            if number and signal.getsignal(number) == signal.SIG_DFL:
-                with suppress(ValueError):  # only the main thread may set a handler
-                    signal.signal(number, _leave)
-                    afterwards.callback(signal.signal, number, signal.SIG_DFL)
-        yield
-
-
-def _leave(number: int, frame: object) -> None:
-    signal.signal(number, signal.SIG_IGN)  # a second one must not cut the last save short
-    raise SystemExit(128 + number)
 
 
 class Autosave:

@@ -5,6 +5,7 @@ import errno
 import io
 import os
 import shutil
+import signal
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
@@ -158,3 +159,21 @@ def switch_colours_on() -> Callable[[], object]:
             kernel.SetConsoleMode(output, mode.value | ESCAPE_CODES)  # before Windows 10 it fails
             return lambda: kernel.SetConsoleMode(output, mode.value)
     return lambda: None
+
+
+@contextmanager
+def leaving_on_signals() -> Iterator[None]:
+    """Turn a closed window into an orderly exit, unless a program that runs us sees to it."""
+    with ExitStack() as afterwards:
+        for name in "SIGHUP", "SIGTERM":
+            number = getattr(signal, name, None)
+            if number and signal.getsignal(number) == signal.SIG_DFL:
+                with suppress(ValueError):  # only the main thread may set a handler
+                    signal.signal(number, _leave)
+                    afterwards.callback(signal.signal, number, signal.SIG_DFL)
+        yield
+
+
+def _leave(number: int, frame: object) -> None:
+    signal.signal(number, signal.SIG_IGN)  # a second one must not cut the tidying up short
+    raise SystemExit(128 + number)

@@ -13,8 +13,8 @@ from subprocess import PIPE, STDOUT
 from threading import Lock, current_thread, main_thread
 from typing import Any, TypeVar
 
-from engine.marking.results import Forfeit, Mishap, too_slow
-from engine.marking.worker import HOME, Link, line_in, timed_out
+from engine.marking.results import HOME, Forfeit, Mishap, located, too_slow
+from engine.marking.worker import Link, last_places, timed_out
 from engine.terms import Refusal
 
 Item = TypeVar("Item")
@@ -24,6 +24,7 @@ Process = subprocess.Popen[bytes]
 FILES_EACH = 3  # a process has at most so many pipes or files of ours
 SPARE_FILES = 48  # for the rest of the program, and for a process that is just being started
 MOST_FILES = 1024
+ENDINGS = [each for each in signal.Signals if each.name in ("SIGINT", "SIGHUP", "SIGTERM")]
 
 
 # It finds `engine` in our own folder, and the rest on our import path, never in the current folder.
@@ -64,7 +65,7 @@ class WorkerPool:
         return self
 
     def __exit__(self, *error: object) -> None:
-        with self._lock:
+        with signals_held_back(), self._lock:
             self._dismissed = True
             for process in self._living:
                 kill(process)
@@ -77,7 +78,7 @@ class WorkerPool:
         return map(result_of, [self.submit(work, item) for item in items])
 
     def submit(self, work: Callable[[Item], Done], item: Item) -> Future[Done]:
-        with ctrl_c_held_back():
+        with signals_held_back():
             return self.threads.submit(work, item)
 
     def start(self) -> Process:
@@ -121,26 +122,26 @@ def kill(process: Process) -> None:
 
 def result_of(future: Future[Done]) -> Done:
     while True:
-        with ctrl_c_held_back():
+        with signals_held_back():
             if wait([future], timeout=0.2).done:  # in short waits, so that Ctrl-C is soon heard
                 return future.result()
 
 
 @contextmanager
-def ctrl_c_held_back() -> Iterator[None]:
-    """Ctrl-C inside the thread pool's code could leave one of its locks shut, and hang the exit."""
-    usual = signal.default_int_handler
-    if current_thread() is not main_thread() or signal.getsignal(signal.SIGINT) is not usual:
-        yield
-        return
-    presses: list[int] = []
-    signal.signal(signal.SIGINT, lambda number, _: presses.append(number))
+def signals_held_back() -> Iterator[None]:
+    """A signal inside the thread pool's code could leave a lock shut, and hang the exit."""
+    usual = {n: signal.getsignal(n) for n in ENDINGS if current_thread() is main_thread()}
+    handlers = {number: handler for number, handler in usual.items() if callable(handler)}
+    heard: list[int] = []
+    for number in handlers:
+        signal.signal(number, lambda number, _: heard.append(number))
     try:
         yield
     finally:
-        signal.signal(signal.SIGINT, usual)
-        if presses:
-            raise KeyboardInterrupt
+        for number, handler in handlers.items():
+            signal.signal(number, handler)
+        if heard:
+            signal.raise_signal(heard[0])
 
 
 # ---- Our end of a worker
@@ -195,7 +196,7 @@ class Worker:
             self._pool.end(process)
 
     def _cause_of_death(self, last_words: list[str], limit: float) -> Mishap:
-        line = line_in(self._path, last_words)
+        mishap = Mishap("crash", "its process ended without warning")
         if timed_out(last_words):
-            return too_slow(limit, line)
-        return Mishap("crash", "its process ended without warning", line)
+            mishap = too_slow(limit, None)
+        return located(mishap, self._path, last_places(last_words))

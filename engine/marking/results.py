@@ -1,12 +1,15 @@
 """A student's file, what can go wrong in running it, and what marking finds out about it."""
 
+import os
 import reprlib
 from collections.abc import Sequence
 from contextlib import suppress
 from enum import Enum
+from pathlib import Path
 from traceback import walk_tb
 from typing import Any, NamedTuple
 
+HOME = str(Path(__file__).parents[2])  # where mines.py and engine/ are
 LOAD_SECONDS = 10.0  # for the top of the file, which may import a lot
 LONGEST_MESSAGE = 200
 
@@ -38,15 +41,39 @@ def too_slow(seconds: float, line: int | None) -> Mishap:
 
 
 def raised(error: BaseException, path: str) -> Mishap:
-    """The line is the deepest in the student's own file, even if a library raised the error."""
     message = type(error).__name__
-    if isinstance(error, SyntaxError) and error.filename == path:
-        return Mishap("exception", f"{message}: {error.msg}"[:LONGEST_MESSAGE], error.lineno)
-    with suppress(BaseException):  # even `str` runs the student's code
-        message += f": {error}" if str(error) else ""
-    frames = walk_tb(error.__traceback__)
-    lines = [line for frame, line in frames if frame.f_code.co_filename == path]
-    return Mishap("exception", message[:LONGEST_MESSAGE], lines[-1] if lines else None)
+    places = [(frame.f_code.co_filename, line) for frame, line in walk_tb(error.__traceback__)]
+    if isinstance(error, SyntaxError) and error.filename and error.lineno:
+        message += f": {error.msg}"
+        places.append((error.filename, error.lineno))
+    else:
+        with suppress(BaseException):  # even `str` runs the student's code
+            message += f": {error}" if str(error) else ""
+    return located(Mishap("exception", message), path, places)
+
+
+def located(mishap: Mishap, path: str, places: Sequence[tuple[str, int]]) -> Mishap:
+    """It gains the deepest line in the student's file, and in a helper module if it goes deeper.
+
+    `places` are the files and lines of the calls under way. Those in libraries are passed over.
+    """
+    own_line, in_helper = None, ""
+    for file, line in places:
+        if file == path:
+            own_line, in_helper = line, ""
+        elif helper := _as_helper(Path(file), Path(os.path.abspath(path)).parent):
+            in_helper = f", in {helper}, line {line}"
+    message = mishap.message[: max(0, LONGEST_MESSAGE - len(in_helper))] + in_helper
+    return Mishap(mishap.kind, message, own_line)
+
+
+def _as_helper(file: Path, folder: Path) -> str:
+    """Its path from the student's folder, if it was imported from there, and is not our own."""
+    is_ours = file.is_relative_to(Path(HOME, "engine")) or file == Path(HOME, "mines.py")
+    if is_ours or not file.is_relative_to(folder):
+        return ""
+    inner = file.relative_to(folder)
+    return inner.as_posix() if all(map(str.isidentifier, inner.parent.parts)) else ""
 
 
 def described(value: object) -> str:

@@ -54,8 +54,10 @@ class Player:
         self.idle, self.entrant, self.first_game = idle, entrant, first_game
         self.unfit: Mishap | None = None
         self.timeouts: list[int] = []  # the numbers of those games
+        self._is_tried, self._trying = False, Lock()
 
-    def try_out(self) -> None:
+    def _try_out(self) -> None:
+        self._is_tried = True
         if isinstance(self.entrant, BuiltIn):
             return
         try:
@@ -79,6 +81,9 @@ class Player:
 
     def play(self, games: range) -> list[Tally]:
         """A tally for each game, until it is clear that the player has been dropped."""
+        with self._trying:  # only now, so that the worker that loads it also plays its first games
+            if not self._is_tried:
+                self._try_out()
         tallies: list[Tally] = []
         while (rest := games[len(tallies) :]) and rest[0] <= self.last_game():
             tallies += self._with_one_worker(rest)
@@ -130,9 +135,11 @@ class Player:
 Standings = list[Tally]  # one for each entrant
 
 BATCH_SECONDS = 0.05  # long enough to pay for the messages, short enough to lose to Ctrl-C
-CROWDED = 10  # batches are so much longer when some must begin by starting a worker
 LARGEST_BATCH = 200
 BATCHES_AHEAD = 16  # for each job, so that one slow game does not leave the other cores idle
+# With more players than there is room for workers, a batch must pay for starting one.
+CROWDED_SECONDS = 4.0
+CROWDED_CELLS = 16_000  # in all the boards of the first batch, when no game has been timed yet
 
 
 def run_contest(
@@ -142,20 +149,21 @@ def run_contest(
     with WorkerPool(jobs) as pool:
         idle = IdleWorkers(pool, contest)
         players = [Player(idle, entrant, games.start) for entrant in entrants]
-        list(pool.each(Player.try_out, players))
-        stretch = CROWDED if len(players) + pool.jobs > idle.room else 1
-        yield from _share_out(pool, players, games, stretch)
+        yield from _share_out(idle, players, games)
 
 
 def _share_out(
-    pool: WorkerPool, players: list[Player], games: range, stretch: int
+    idle: IdleWorkers, players: list[Player], games: range
 ) -> Generator[Standings, None, None]:
+    pool, is_crowded = idle.pool, len(players) > idle.room
+    ahead = 1 if is_crowded else max(2, BATCHES_AHEAD * pool.jobs // len(players))
     standings = [Tally() for _ in players]
     pending: deque[tuple[range, list[Future[list[Tally]]]]] = deque()
     while games or pending:
-        while games and len(pending) < max(2, BATCHES_AHEAD * pool.jobs // len(players)):
+        while games and len(pending) < ahead:
             all_are_out = all(player.last_game() < games.start for player in players)
-            batch = games if all_are_out else games[: _batch_size(standings, stretch)]
+            size = _crowded_size(standings, idle.contest) if is_crowded else _batch_size(standings)
+            batch = games if all_are_out else games[: max(1, int(size))]
             pending.append((batch, [pool.submit(each.play, batch) for each in players]))
             games = games[len(batch) :]
         batch, futures = pending.popleft()
@@ -167,12 +175,20 @@ def _share_out(
         yield standings
 
 
-def _batch_size(standings: Standings, stretch: int) -> int:
+def _batch_size(standings: Standings) -> float:
     """Start with single games, and grow as it becomes clear how long a game takes."""
+    return min(BATCH_SECONDS * _games_a_second(standings), standings[0].games / 2, LARGEST_BATCH)
+
+
+def _crowded_size(standings: Standings, contest: Contest) -> float:
+    first = CROWDED_CELLS / (contest.size.rows * contest.size.cols)
+    return min(CROWDED_SECONDS * _games_a_second(standings), 4 * standings[0].games) or first
+
+
+def _games_a_second(standings: Standings) -> float:
     active = [tally for tally in standings if not tally.unplayed]
-    played, seconds = standings[0].games, sum(tally.seconds for tally in active)
-    affordable = BATCH_SECONDS * len(active) * played / seconds if seconds else 0
-    return max(1, int(stretch * min(affordable, played / 2, LARGEST_BATCH)))
+    seconds = sum(tally.seconds for tally in active)
+    return len(active) * standings[0].games / seconds if seconds else 0
 
 
 # ---- One game of a bot's, recorded so that its author can go through it move by move

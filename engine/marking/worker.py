@@ -26,7 +26,10 @@ from time import monotonic, sleep
 from types import ModuleType
 from typing import Any, BinaryIO
 
-from engine.marking.results import Forfeit
+from engine.marking.results import HOME, Forfeit
+
+MOST_MEMORY = 2 * 2**30  # bytes, for each process
+LARGEST_WRITTEN = 64 * 2**20  # bytes, for each file
 
 
 class Link:
@@ -58,7 +61,7 @@ class Link:
 
 def main() -> None:
     link = Link()
-    _tie_children_to_us()
+    _limit_this_process()
     try:
         job = link.orders.get()
         job(link)
@@ -70,18 +73,29 @@ def main() -> None:
         _leave()
 
 
-def _tie_children_to_us() -> None:
-    """Windows has no process groups. It has jobs, which can end with the process that made them."""
+def _limit_this_process() -> None:
+    """Whatever it starts has the same limits, so that no runaway fills the memory or the disk."""
     if sys.platform == "win32":
+        # Windows has no process groups. It has jobs, which can end with the process that made them.
         from ctypes import WinDLL, c_uint32, c_void_p, sizeof
 
-        kernel, extended_limits, kill_on_close, this_process = WinDLL("kernel32"), 9, 0x2000, -1
+        kernel, extended_limits, this_process = WinDLL("kernel32"), 9, -1
+        kill_on_close, limit_memory = 0x2000, 0x100
         kernel.CreateJobObjectW.restype = c_void_p
         job = c_void_p(kernel.CreateJobObjectW(None, None))
         limits = (c_uint32 * (36 if sizeof(c_void_p) == 8 else 28))()
-        limits[4] = kill_on_close  # the place of LimitFlags in JOBOBJECT_EXTENDED_LIMIT_INFORMATION
+        # The places of LimitFlags and ProcessMemoryLimit in JOBOBJECT_EXTENDED_LIMIT_INFORMATION
+        limits[4], limits[-sizeof(c_void_p)] = kill_on_close | limit_memory, MOST_MEMORY
         kernel.SetInformationJobObject(job, extended_limits, limits, sizeof(limits))
         kernel.AssignProcessToJobObject(job, c_void_p(this_process))
+    else:
+        from resource import RLIMIT_DATA, RLIMIT_FSIZE, getrlimit, setrlimit
+
+        # Not RLIMIT_AS: Java and node reserve far more addresses than they ever use.
+        for kind, most in (RLIMIT_DATA, MOST_MEMORY), (RLIMIT_FSIZE, LARGEST_WRITTEN):
+            now, ceiling = getrlimit(kind)
+            with suppress(ValueError, OSError):  # macOS refuses a limit on memory
+                setrlimit(kind, (now if 0 <= now < most else most, ceiling))
 
 
 def _leave() -> None:
@@ -104,6 +118,8 @@ GRACE = 0.2
 GRACE_A_CELL = 5e-6  # the game's own work between two moves is not the student's fault
 
 FRAME = re.compile(r'  File "(.*)", line ([0-9]+) in ')
+# How it spells other alphabets. A path on Windows has backslashes of its own, as in C:\x64.
+ESCAPE = re.compile(r"\\(x[89a-f][0-9a-f]|u[0-9a-f]{4}|U000[0-9a-f]{5})")
 
 
 class Watchdog:
@@ -152,11 +168,14 @@ def timed_out(last_words: list[str]) -> bool:
     return any(line.startswith("Timeout (") for line in last_words)
 
 
-def line_in(path: str, last_words: list[str]) -> int | None:
-    """The line of this file that was running when the process ended."""
-    spelled = path.encode("ascii", "backslashreplace").decode()
-    frames = filter(None, map(FRAME.match, last_words))
-    return next((int(frame[2]) for frame in frames if frame[1] == spelled), None)
+def last_places(last_words: list[str]) -> list[tuple[str, int]]:
+    """The files and lines that were running when the process ended, with the deepest last."""
+    frames = filter(None, map(FRAME.match, reversed(last_words)))
+    return [(ESCAPE.sub(_unescaped, frame[1]), int(frame[2])) for frame in frames]
+
+
+def _unescaped(escape: re.Match[str]) -> str:
+    return chr(int(escape[0][2:], 16))
 
 
 # ---- Letting a student's file import the modules beside it, even one named `engine` or `mines`.
@@ -165,7 +184,6 @@ def line_in(path: str, last_words: list[str]) -> int | None:
 
 OUR_NAMES = "engine", "mines"
 THEIRS = "__beside__"
-HOME = str(Path(__file__).parents[2])
 
 plain_import = builtins.__import__
 

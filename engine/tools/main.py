@@ -4,7 +4,7 @@ import sys
 from collections.abc import Sequence
 
 from engine.console.channels import Loop
-from engine.console.hosts import borrowed_streams, give_up_output, own_arguments
+from engine.console.hosts import borrowed_streams, give_up_output, leaving_on_signals, own_arguments
 from engine.console.interpreter import BAD_START, OK
 from engine.terms import Refusal
 from engine.text import visible
@@ -25,7 +25,7 @@ def run(argv: Sequence[str] | None, play: Loop) -> int:
             speaker = f"mines {words[0]}" if marking else "mines"
             print(f"{speaker}:", "\n".join(map(visible, str(refusal).split("\n"))), file=sys.stderr)
             return BAD_START
-        except SystemExit as stop:  # argparse has shown the help, or what is wrong
+        except SystemExit as stop:  # a signal, or argparse has shown the help or what is wrong
             if not marking:
                 raise
             return int(stop.code or 0)
@@ -43,7 +43,8 @@ def _start(words: list[str], play: Loop) -> int:
         case ["simulate", *rest]:
             from engine.tools import simulate
 
-            return simulate.main(rest, play)
+            with leaving_on_signals():
+                return simulate.main(rest, play)
         case ["starter", *rest]:
             from engine.tools import starter
 
@@ -51,7 +52,8 @@ def _start(words: list[str], play: Loop) -> int:
         case ["check", *rest]:
             from engine.tools import check
 
-            return check.main(rest)
+            with leaving_on_signals():
+                return check.main(rest)
         case ["worksheet", *rest]:
             from engine.tools import worksheet
 

@@ -186,3 +186,23 @@ def test_the_bot_in_the_manual_is_ten_lines_and_wins_most_games():
     (tally,) = standings([bot(source)], 20, contest=CONTEST._replace(first=First.ZERO))
     assert len(source.splitlines()) <= 10
     assert tally.wins > 10 and not tally.faults
+
+
+@pytest.mark.parametrize(
+    "body, words",
+    [
+        ("return view.hidden()[999]", "IndexError: list index out of range"),
+        ("return view.number(99, 99)", "ValueError"),
+        ("return (", "SyntaxError"),
+        ("while True: pass", "took longer"),
+    ],
+)
+def test_an_error_in_a_helper_module_names_that_file_and_line(tmp_path, body, words):
+    folder = tmp_path / "Zo\xeb \u738b"
+    folder.mkdir()
+    (folder / "brain.py").write_text(f"def pick(view):\n    {body}\n")
+    source = "from brain import pick\ndef choose(view):\n    return pick(view)"
+    contest = CONTEST._replace(move_seconds=1.0)
+    fault = standings([bot(source, str(folder / "bot.py"))], 1, contest=contest)[0].first_fault
+    assert fault.message.startswith(words) and fault.message.endswith(", in brain.py, line 2")
+    assert fault.line == (1 if words == "SyntaxError" else 3)

@@ -67,8 +67,8 @@ def test_each_bot_of_a_class_keeps_its_worker(starts):
 
 def test_bots_beyond_the_room_for_workers_play_too(starts, monkeypatch):
     monkeypatch.setattr(player, "most_processes", lambda: 2)
-    results = standings([bot(FIRST_HIDDEN, f"{n}.py") for n in range(3)], 3)
-    assert max(starts) == 1 and len(set(results)) == 1 and results[0].games == 3
+    results = standings([bot(FIRST_HIDDEN, f"{n}.py") for n in range(3)], 30)
+    assert starts == [0, 1, 1] and len(set(results)) == 1 and results[0].games == 30
 
 
 def test_a_bot_that_keeps_timing_out_is_dropped_at_its_third_whichever_core_is_first():

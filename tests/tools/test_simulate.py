@@ -12,7 +12,7 @@ import sys
 import pytest
 
 import mines
-from engine.marking.pool import ctrl_c_held_back
+from engine.marking.pool import signals_held_back
 from engine.text import width
 from tests.marking.running import FIRST_HIDDEN, MINES, ROOT
 from tests.running import last
@@ -201,7 +201,7 @@ def test_a_closed_pipe_ends_quietly():
 def test_ctrl_c_waits_until_the_thread_pool_is_left():
     earlier, done = signal.signal(signal.SIGINT, signal.default_int_handler), []
     try:
-        with pytest.raises(KeyboardInterrupt), ctrl_c_held_back():
+        with pytest.raises(KeyboardInterrupt), signals_held_back():
             signal.raise_signal(signal.SIGINT)
             done.append("the whole block")
         assert done and signal.getsignal(signal.SIGINT) is signal.default_int_handler
