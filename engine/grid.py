@@ -11,20 +11,25 @@ from typing import Any, NamedTuple, TypeVar
 from engine.terms import Cell, check_cell
 
 TOP, BOTTOM, LEFT, RIGHT = 1, 2, 4, 8
+ALL_EDGES = TOP | BOTTOM | LEFT | RIGHT
 
 Flat = TypeVar("Flat", str, bytes, list[Any])
 
 
 class Labels(NamedTuple):
-    """What another game calls its rows and columns, from the top and from the left."""
+    """What a game calls its rows and columns, from the top and from the left."""
 
     rows: tuple[str, ...]
     cols: tuple[str, ...]
 
 
 class Grid:
+    open_edges = 0  # only a `PastedGrid` has any
+
     def __init__(self, rows: int, cols: int) -> None:
         self.rows, self.cols, self.size = rows, cols, rows * cols
+        self.labels = numbered(rows, cols)
+        self.own_rows, self.own_cols = range(rows), range(cols)  # those that a player can name
         # `steps[edges[index]]` leads from a cell to each of its neighbours. Noting once which
         # edges each cell lies on spares the solver eight bounds checks for every cell.
         self.edges = _edges(rows, cols)
@@ -39,12 +44,17 @@ class Grid:
         return divmod(index, self.cols)
 
     def position(self, index: int, origin: int = 1) -> Cell:
-        """The row and column as a player counts them, and as JSON gives them."""
-        return index // self.cols + origin, index % self.cols + origin
+        """The row and column as JSON gives them, counted from the top left."""
+        i, j = divmod(index, self.cols)
+        return i - self.own_rows.start + origin, j - self.own_cols.start + origin
 
-    def name(self, index: int) -> str:
-        """The cell as a player types it: row and column, counted from 1."""
-        return f"{index // self.cols + 1} {index % self.cols + 1}"
+    def is_own(self, index: int) -> bool:
+        return index // self.cols in self.own_rows and index % self.cols in self.own_cols
+
+    def name(self, index: int, between: str = " ") -> str:
+        """The cell as a player types it: the labels of its row and its column."""
+        i, j = divmod(index, self.cols)
+        return f"{self.labels.rows[i]}{between}{self.labels.cols[j]}"
 
     def around(self, index: int) -> list[int]:
         """The cells that touch this one, in reading order."""
@@ -63,6 +73,32 @@ class Grid:
         row = 8 * self.cols
         total = across + (across << row) + (across >> row) - board
         return total.to_bytes(self.size + self.cols, "little")[: self.size]
+
+
+class PastedGrid(Grid):
+    """The grid of another game, under that game's labels.
+
+    Where the board goes on beyond an edge, there is one more line of cells. The numbers count the
+    mines in them, so the solver needs them, but they are never drawn or advised on.
+    """
+
+    def __init__(self, labels: Labels, open_edges: int = 0) -> None:
+        top, bottom, left, right = (bool(open_edges & edge) for edge in (TOP, BOTTOM, LEFT, RIGHT))
+        rows = ("above",) * top + labels.rows + ("below",) * bottom
+        cols = ("left",) * left + labels.cols + ("right",) * right
+        super().__init__(len(rows), len(cols))
+        self.labels, self.own_labels, self.open_edges = Labels(rows, cols), labels, open_edges
+        self.own_rows, self.own_cols = (
+            range(top, self.rows - bottom),
+            range(left, self.cols - right),
+        )
+
+    def own_cells(self) -> list[int]:
+        return [i * self.cols + j for i in self.own_rows for j in self.own_cols]
+
+
+def numbered(rows: int, cols: int, first: int = 1) -> Labels:
+    return Labels(*(tuple(map(str, range(first, first + side))) for side in (rows, cols)))
 
 
 @lru_cache(maxsize=4)

@@ -15,7 +15,7 @@ import time
 import zlib
 from pathlib import Path
 
-from engine.commands.solving import SOLVE_COMMANDS
+from engine.commands.solve_prompt import SOLVE_COMMANDS
 from engine.tools.game import GAME_COMMANDS
 from tests.formats.test_position import WITH_TOTAL, WITHOUT_TOTAL
 from tests.formats.test_textgrid import SPELLINGS

@@ -6,7 +6,7 @@ import re
 import pytest
 
 import mines
-from engine.commands.solving import SOLVE_COMMANDS
+from engine.commands.solve_prompt import SOLVE_COMMANDS
 from engine.moves import Ignored
 from engine.tools.game import GAME_COMMANDS
 from tests.running import ROOT, last, run

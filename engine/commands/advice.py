@@ -19,7 +19,6 @@ from engine.solver.proof import Proof
 from engine.terms import LOST, PLAYING, First
 from engine.view import DIGITS, View
 from engine.wording.advice import (
-    NO_TOTAL,
     ToldStep,
     advice_fields,
     letter_fields,
@@ -27,6 +26,7 @@ from engine.wording.advice import (
     nudge_in_words,
     odds_in_words,
     tell,
+    why_no_odds,
     wrong_flags_in_words,
 )
 from engine.wording.phrases import percent, place, places_listed, positions
@@ -145,7 +145,7 @@ def prob(session: BaseSession, cell: int | None) -> Reply:
         return Reply(OVER, idle=True)
     view = session.view()
     if view.mines is None:
-        return Reply(f"{NO_TOTAL}.", data={"probabilities": None})
+        return Reply(f"{why_no_odds(view)}.", data={"probabilities": None})
     odds = analyse(view)
     rows = chance_rows(view, odds)
     chances = [chance for row in rows for chance in row]

@@ -1,43 +1,27 @@
-"""The prompt of `mines solve`: a position from another game, its answer, and its commands."""
+"""A position from another game, and the answer that `mines solve` gives to it."""
 
-import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from typing import Any, NamedTuple
 
-from engine.batch import Order
-from engine.commands import advice, moves
-from engine.commands import advice as odds
-from engine.console.arguments import (
-    COUNT,
-    NOTHING,
-    OPTIONAL_CELL,
-    Arguments,
-    Typed,
-    bad_arguments,
-    cells_to,
-    example_cell,
-    read_blocks,
-)
-from engine.console.command import Command, CommandTable, Group
+from engine.commands import advice
+from engine.console.command import CommandTable
 from engine.console.files import impossible
-from engine.console.reply import Reply, Role, summary
+from engine.console.reply import Reply, Role
 from engine.console.session import BaseSession
-from engine.grid import Grid
-from engine.moves import REVEAL, Action
-from engine.screen.boards import Style, board_figure, overlaid
-from engine.screen.figure import Figure
+from engine.grid import ALL_EDGES, Labels, PastedGrid
+from engine.screen.boards import Style, board_figure, marked_figure, overlaid
+from engine.screen.figure import Figure, Key
 from engine.solver import advice as solver
 from engine.solver.advice import certainties
 from engine.solver.clues import Impossible
 from engine.solver.endgame import win_chance
+from engine.solver.nearby_clues import clue_at
 from engine.solver.odds import Odds, Proven
 from engine.solver.player import Guess
 from engine.solver.prove import conflict
-from engine.terms import Refusal
-from engine.text import whole_number
-from engine.view import DIGITS, View
-from engine.wording.advice import NO_TOTAL, advice_fields, conflict_in_words
-from engine.wording.phrases import counted, place, places_listed, plural, positions
+from engine.view import View, on_grid
+from engine.wording.advice import advice_fields, conflict_in_words, why_no_odds
+from engine.wording.phrases import counted, listed, places_listed, plural, positions
 from engine.wording.proof import ALPHABET
 
 # ---- The position. Unlike a game, it has no layout behind it.
@@ -58,38 +42,90 @@ SAFE, MINE, WRONG_FLAG = VERDICTS = (
 )
 
 
-class Solved(NamedTuple):
+class Pasted(NamedTuple):
+    """What the player has told us of their game."""
+
     view: View
-    known: Odds | Proven
+    labels: Labels | None = None
+    open_edges: int = 0  # those beyond which the board goes on
+    ragged: frozenset[int] = frozenset()  # rows that could only be guessed at, counted from 0
+
+    def for_the_solver(self) -> View:
+        grid = PastedGrid(self.labels or self.view.grid.labels, self.open_edges)
+        return on_grid(self.view, grid, None if self.open_edges else self.view.mines)
+
+
+class Solved(NamedTuple):
+    pasted: Pasted
+    view: View
+    known: Odds | Proven | None  # None while the position needs mending
+    trouble: str = ""  # what is wrong with it then
+    marked: Sequence[int] = ()  # and where
+
+
+def solved(pasted: Pasted) -> Solved:
+    view = pasted.for_the_solver()
+    if rows := [view.grid.own_rows[i] for i in sorted(pasted.ragged)]:
+        named = f"{plural(len(rows), 'row')} {listed([view.grid.labels.rows[i] for i in rows])}"
+        cells = [view.grid.index(i, j) for i in rows for j in view.grid.own_cols]
+        return Solved(pasted, view, None, f"{named} could not be read for certain", cells)
+    try:
+        return Solved(pasted, view, certainties(view))
+    except Impossible:
+        cause = conflict(view)
+        trouble = f"no layout fits {conflict_in_words(view, cause)}"
+        if len(cause.clues) == 1 and not cause.uses_total:
+            room = counted(len(clue_at(view, cause.clues[0])[1]), "unopened cell")
+            trouble = f"{conflict_in_words(view, cause)} touches {room}"
+        return Solved(pasted, view, None, trouble, cause.clues)
 
 
 class SolveSession(BaseSession):
-    def __init__(self, view: View, commands: CommandTable, style: Style) -> None:
+    words_come_first = True
+
+    def __init__(self, pasted: Pasted, commands: CommandTable, style: Style) -> None:
         super().__init__(commands, style)
-        self.grid = view.grid
         self.can_reveal = not self.interactive  # offer no `r 3 4` to someone who would type it
-        self.history: tuple[Solved, ...] = ()  # the position as read, then after each change
-        self.go_on_to(view)
+        self.go_to((solved(pasted),))
 
-    def go_on_to(self, view: View) -> None:
-        """Raises a Refusal that names the conflict if no layout fits this position."""
-        try:
-            self.history += (Solved(view, certainties(view)),)
-        except Impossible:
-            raise impossible(f"no layout fits {conflict_in_words(view, conflict(view))}") from None
-
-    def view(self) -> View:
-        return self.history[-1].view
+    def go_to(self, history: tuple[Solved, ...]) -> None:
+        """`history` holds the position as it was read, and then after each change."""
+        self.history, self.now, self.grid = history, history[-1], history[-1].view.grid
+        self.focus = min(self.focus, self.grid.size - 1)
 
     def known(self) -> Odds | Proven:
-        return self.history[-1].known
+        """Raises a Refusal while the position needs mending, since no advice could be trusted."""
+        if self.now.known is None:
+            raise impossible(self.now.trouble, self.about_edges())
+        return self.now.known
+
+    def view(self) -> View:
+        self.known()
+        return self.now.view
+
+    def about_edges(self) -> str:
+        """People paste the corner that they are stuck on, and its edges are then no walls."""
+        pasted, view, known, *_ = self.now
+        if pasted.open_edges or pasted.ragged or view.mines is not None:
+            return ""
+        fix = "type part, or start with --part" if self.interactive else "add --part"
+        if known is None:
+            return f"If it is only part of a board, {fix}."
+        in_part = solved(pasted._replace(open_edges=ALL_EDGES)).known
+        if in_part is None or len(in_part.safe + in_part.mines) < len(known.safe + known.mines):
+            return f"Some of this holds only if the edges are walls: for part of a board, {fix}."
+        return ""
 
     def board(self) -> Figure:
-        return self.with_verdicts(board_figure(self.view(), {}, self.focus, [], self.style))
+        _, view, known, _, marked = self.now
+        if known is not None:
+            return self.with_verdicts(board_figure(view, {}, self.focus, [], self.style))
+        key = Key("the trouble" * bool(marked))
+        return marked_figure(view, self.style, key, marked, notes=[" | ".join(self._status())])
 
     def with_verdicts(self, figure: Figure) -> Figure:
         """This figure of the position with every proven cell marked, and a status line."""
-        view, known = self.history[-1]
+        view, known = self.view(), self.known()
         verdicts = {at: WRONG_FLAG if view.cells[at] == "F" else SAFE for at in known.safe}
         verdicts |= {at: MINE for at in known.mines if view.cells[at] != "F"}
         (panel,) = figure.panels
@@ -100,31 +136,52 @@ class SolveSession(BaseSession):
         }
         panel = overlaid(panel, signs)
         key = [f"{sign} = {meaning}" for sign, _, meaning in VERDICTS if sign in panel.texts]
-        return figure._replace(panels=[panel], notes=[" | ".join([*_size_and_count(view), *key])])
+        return figure._replace(panels=[panel], notes=[" | ".join([*self._status(), *key])])
 
-
-def _size_and_count(view: View) -> tuple[str, str]:
-    if view.mines is None:
-        return f"{view.rows}x{view.cols}", "no total"
-    left = counted(view.mines - view.cells.count("F"), "mine")
-    return f"{view.rows}x{view.cols}/{view.mines}", f"{left} left"
+    def _status(self) -> tuple[str, str]:
+        view, _, open_edges, _ = self.now.pasted
+        if open_edges or view.mines is None:
+            return (
+                f"{view.rows}x{view.cols}",
+                "no total, part of a board" if open_edges else "no total",
+            )
+        left = counted(view.mines - view.cells.count("F"), "mine")
+        return f"{view.rows}x{view.cols}/{view.mines}", f"{left} left"
 
 
 # ---- The answer: the game's own `hint`, with all else that is certain
 
 MOST_NAMED = 6  # the board shows the rest
+LONGEST_PROOF = 700  # characters. A longer one is told a step at a time
 
 
-def answer(session: SolveSession, before: Sequence[str] = ()) -> Reply:
+def answer(session: SolveSession, how_read: Sequence[str] = ()) -> Reply:
     """For a screen: one board, on which colour shows what a lettered cell is proven to be."""
+    if session.now.known is None:
+        return Reply(session.board, _how_to_mend(session), *how_read)
     move = solver.hint(session.view())
-    hint, next_step = advice.hint_reply(session, session.view(), move), _next_step(move)
+    hint = advice.hint_reply(session, session.view(), move)
     figure = session.with_verdicts(hint.picture()) if hint.picture else session.board()
     session.focus = figure.focus
-    said = [*before, *hint.text, *_certain(session), *_caveats(session, move), *next_step]
-    if brief := hint.words(Role.SUMMARY):
-        brief[1:1] = [*next_step, *before]
-    return Reply(lambda: figure, *said, *summary(brief), more=hint.more)
+    proof, *flags = hint.text
+    if len(proof) > LONGEST_PROOF:
+        proof = " ".join(hint.words(Role.SUMMARY)[:2]) or proof
+    # What must not be missed stands in the first paragraph, which a screen never cuts.
+    lead = " ".join(filter(None, [proof, _next_step(move), session.about_edges(), *how_read]))
+    said = [lead, *flags, *_certain(session), *_caveats(session, move)]
+    return Reply(lambda: figure, *said, more=hint.more)
+
+
+def _how_to_mend(session: SolveSession) -> str:
+    pasted, view, _, trouble, marked = session.now
+    cell = marked[0] if marked else view.grid.index(view.grid.own_rows[0], view.grid.own_cols[0])
+    row, glyph = view.grid.name(cell).split()[0], view.cells[cell]
+    shown = pasted.view.to_rows()[view.grid.position(cell, 0)[0]][:40]
+    fix = f"Mend a cell, as in {view.grid.name(cell)} = {glyph}, or a whole row"
+    fix += f", as in {row} = {shown}" if len(shown) == pasted.view.cols else ": ROW = CELLS"
+    total = "Type mines N to change the total." * (view.mines is not None and not pasted.ragged)
+    said = [f"The position is kept, but {trouble}.", session.about_edges(), total, fix]
+    return " ".join(filter(None, said))
 
 
 def answer_in_parts(session: SolveSession, before: Sequence[str]) -> list[Reply]:
@@ -132,14 +189,13 @@ def answer_in_parts(session: SolveSession, before: Sequence[str]) -> list[Reply]
     move = solver.hint(session.view())
     hint = advice.hint_reply(session, session.view(), move)
     certain = Reply(session.board, *before, *_certain(session), "")
-    return [certain, hint, Reply(*_caveats(session, move))]
+    return [certain, hint, Reply(*_caveats(session, move), session.about_edges() or None)]
 
 
-def _next_step(move: solver.Advice | None) -> list[str]:
+def _next_step(move: solver.Advice | None) -> str:
     if not move or move.verdict == "mine":
-        return []
-    cell = move.view.grid.name(move.cell)
-    return [f"Open it in your game, then type the number that you find: {cell} = N"]
+        return ""
+    return f"Open it in your game, then type its number: {move.view.grid.name(move.cell)} = N."
 
 
 def _certain(session: SolveSession) -> list[str]:
@@ -157,25 +213,28 @@ def _caveats(session: SolveSession, move: solver.Advice | None) -> list[str]:
     view, said = session.view(), []
     if not session.known().exact:
         said.append("The position is too large to count, so more may be certain than is marked.")
-    if view.mines is None and view.hidden():
+    if view.grid.open_edges and session.now.pasted.view.mines is not None:
+        said.append("The total was not used, since this is only part of the board.")
+    if view.mines is None and view.hidden() and not view.grid.open_edges:
         fix = "type mines N" if session.interactive else "add --mines N"
         # A hint that has nothing to show has said by itself what is missing.
-        said.append(f"{NO_TOTAL}: {fix}." if move else f"To give it, {fix}.")
+        said.append(f"{why_no_odds(view)}: {fix}." if move else f"To give it, {fix}.")
     return said
 
 
 def answer_fields(session: SolveSession) -> dict[str, Any]:
-    view, known = session.view(), session.known()
+    view, known, (pasted, labels, *_) = session.view(), session.known(), session.now.pasted
     move = solver.hint(view)
     return {
-        "rows": view.rows,
-        "cols": view.cols,
+        "rows": pasted.rows,
+        "cols": pasted.cols,
         "mines": view.mines,
-        "board": view.to_rows(),
+        "board": pasted.to_rows(),
+        "labels": labels and labels._asdict(),
         "safe": positions(view.grid, sorted(known.safe)),
         "sure_mines": positions(view.grid, sorted(known.mines)),
         "wrong_flags": positions(view.grid, solver.wrong_flags(view)),
-        "probabilities": odds.chance_rows(view, known) if isinstance(known, Odds) else None,
+        "probabilities": advice.chance_rows(view, known) if isinstance(known, Odds) else None,
         "advice": move and advice_fields(move),
         "win_chance": _win_chance(session, move),
         "exact": known.exact,
@@ -187,95 +246,3 @@ def _win_chance(session: SolveSession, move: solver.Advice | None) -> float | No
         return move.basis.win_chance  # choosing the guess has searched the end game already
     known = session.known()
     return win_chance(session.view(), known) if isinstance(known, Odds) else None
-
-
-# ---- The commands
-
-
-def read_numbers(typed: Typed, grid: Grid) -> dict[int, str]:
-    """`3 4 = 2`, or a number for each cell of a range: `3 4-6 = 2 1 1`."""
-    digits = "".join(typed.words[2:])
-    if not re.fullmatch(f"[{DIGITS}]+", digits):
-        raise bad_arguments(f"give a cell and its number, 0 to 8, as in {example_cell(grid)} = 2")
-    (block,) = read_blocks(Typed("=", typed.words[:2]), grid)
-    if len(digits) not in (1, len(block.cells)):
-        given = f"{counted(len(digits), 'number')} for {counted(len(block.cells), 'cell')}"
-        raise bad_arguments(f"that is {given}. Give one for each.")
-    return dict(zip(block.cells, digits * len(block.cells), strict=False))
-
-
-def read_total(typed: Typed, grid: Grid) -> int:
-    try:
-        return whole_number(" ".join(typed.words))
-    except ValueError:
-        raise bad_arguments("give the number of mines on the whole board: mines 10") from None
-
-
-def enter(session: SolveSession, glyphs: Mapping[int, str]) -> Reply:
-    view = session.view()
-    cells = "".join(glyphs.get(at, glyph) for at, glyph in enumerate(view.cells))
-    session.go_on_to(View(view.rows, view.cols, view.mines, cells))
-    return answer(session)
-
-
-def flag(session: SolveSession, orders: list[Order]) -> Reply:
-    shown = session.view().cells
-    glyphs: dict[int, str] = {}
-    for action, cells, is_range in orders:
-        if action not in (Action.TOGGLE_FLAG, Action.SET_FLAG):
-            example = f"{session.grid.name(cells[0])} = 2"
-            fix = f"Open it in your game, then type the number that you find, as in {example}"
-            raise Refusal("unknown_command", f"only your game knows what is in that cell. {fix}")
-        for cell in cells:
-            if shown[cell] not in DIGITS:
-                takes_off = action is Action.TOGGLE_FLAG and glyphs.get(cell, shown[cell]) == "F"
-                glyphs[cell] = "." if takes_off else "F"
-            elif not is_range:
-                raise bad_arguments(f"{place(session.grid, cell)} is open, so it takes no flag.")
-    return enter(session, glyphs)
-
-
-def set_total(session: SolveSession, mines: int) -> Reply:
-    view = session.view()
-    session.go_on_to(View(view.rows, view.cols, mines, view.cells))
-    return answer(session)
-
-
-def undo(session: SolveSession, lines: int | None) -> Reply:
-    if len(session.history) == 1:
-        return Reply("There is nothing to undo.")
-    session.history = session.history[: max(1, len(session.history) - (lines or 1))]
-    return answer(session)
-
-
-def show(session: SolveSession, cell: int | None) -> Reply:
-    session.focus = session.focus if cell is None else cell
-    return Reply(session.board)
-
-
-def _others() -> list[Command]:
-    from engine.commands import export, help
-
-    return [*advice.COMMANDS, *export.COMMANDS, *help.COMMANDS]
-
-
-NUMBERS = Arguments("ROW COL N", read_numbers, names_cells=True)
-
-# fmt: off
-SOLVE_COMMANDS = CommandTable([
-    Command("=", NUMBERS, enter, Group.BASICS, "enter a number", "3 4 = 2",
-            "Says that row 3, column 4 showed a 2 when you opened it in your game. A range takes "
-            "a number for each cell, or one for all: 3 4-6 = 2 1 1, or 1-2 1-5 = 0."),
-    Command("flag f", cells_to(Action.TOGGLE_FLAG), flag, Group.BASICS, "flag on or off", "f 3 4",
-            "Flags row 3, column 4, or takes its flag off. No advice rests on your flags."),
-    Command("reveal r", cells_to(REVEAL), flag, Group.MOVES, "do it in your game", "r 3 4",
-            "Nothing can be opened here. Open the cell in your game, then enter its number."),
-    Command("mines", Arguments("N", read_total), set_total, Group.BASICS, "give the total",
-            "mines 10", "Says how many mines the whole board has, flagged or not. Odds need it."),
-    Command("undo u", COUNT, undo, Group.BASICS, "take entries back", "undo 2",
-            "Takes back what the last two lines entered. Alone, it takes back one line."),
-    Command("show", OPTIONAL_CELL, show, Group.MOVES, "draw the board", "show 3 4",
-            "Draws the board again. On one too large for the screen, shows the part round 3 4."),
-    Command("quit q exit", NOTHING, moves.leave, Group.BASICS, "leave", "quit", "Leaves."),
-], _others)
-# fmt: on

@@ -2,7 +2,8 @@
 
 import re
 from collections.abc import Callable, Iterator, Sequence
-from itertools import groupby
+from functools import lru_cache
+from itertools import cycle, groupby
 from typing import Generic, NamedTuple, TypeVar
 
 from engine.batch import Order, Shortcut
@@ -14,7 +15,8 @@ from engine.wording.phrases import listed
 
 # ---- Reading rows and columns: single cells such as `3 4`, and ranges such as `4 6-12`
 
-SPAN = re.compile(r"(-?[0-9]+)|([0-9]+)-([0-9]+)")
+SPAN = re.compile(r"(-?\w+)|(\w+)-(\w+)", re.ASCII)
+MOST_SUGGESTED = 12  # words: a longer line would have to be cut, and could not then be typed
 
 
 class Typed(NamedTuple):
@@ -36,70 +38,85 @@ def bad_arguments(message: str) -> Refusal:
     return Refusal("bad_arguments", message)
 
 
-def example_place(grid: Grid) -> tuple[int, int]:
-    return min(3, grid.rows), min(4, grid.cols)
-
-
 def example_cell(grid: Grid) -> str:
-    row, col = example_place(grid)
-    return f"{row} {col}"
+    return grid.name(grid.index(grid.own_rows[:3][-1], grid.own_cols[:4][-1]))
 
 
 def read_blocks(typed: Typed, grid: Grid) -> Iterator[Block]:
     """Pairs of row and column, all on the board."""
     if not typed.words or len(typed.words) % 2:
         raise _not_pairs(typed, grid)
+    row_of, col_of = places_by_label(grid)
     for at in range(0, len(typed.words), 2):
         rows, cols = _ends(typed, at, grid), _ends(typed, at + 1, grid)
-        if not _fit(rows, cols, grid):
+        if not (row_of.keys() >= set(rows) and col_of.keys() >= set(cols)):
             raise _off_board(typed, at, rows, cols, grid)
-        cells = [grid.index(row - 1, col - 1) for row in _span(rows) for col in _span(cols)]
+        cells = [grid.index(i, j) for i in _span(rows, row_of) for j in _span(cols, col_of)]
         yield Block(cells, len(rows) + len(cols) > 2)
 
 
-def _ends(typed: Typed, at: int, grid: Grid) -> list[int]:
-    """The number there, or the two ends of a range. One that no board could hold counts as 0."""
+@lru_cache(maxsize=1)
+def places_by_label(grid: Grid) -> tuple[dict[str, int], dict[str, int]]:
+    """The row that each row's label stands for, and the same for columns."""
+    rows, cols = grid.labels
+    return {_plain(rows[i]): i for i in grid.own_rows}, {_plain(cols[j]): j for j in grid.own_cols}
+
+
+def _plain(label: str) -> str:
+    return label.lower().lstrip("0") or "0"
+
+
+def _ends(typed: Typed, at: int, grid: Grid) -> list[str]:
+    """The label there, or the two ends of a range."""
     match = SPAN.fullmatch(typed.words[at])
-    if not match:
+    ends = [_plain(end) for end in match.groups() if end] if match else []
+    lettered = not all(next(iter(labels)).isdigit() for labels in places_by_label(grid))
+    if not ends or not (lettered or all(end.lstrip("-").isdigit() for end in ends)):
         raise bad_arguments(
             f"{quote(typed.words[at])} is not a row or column number. "
-            f"Type digits, row first: {typed.name} {example_cell(grid)}"
+            f"Type {'labels' if lettered else 'digits'}, row first: {_example(typed, grid)}"
         )
-    numbers = [end.lstrip("0") for end in match.groups() if end]
-    return [int(digits) if len(digits) <= 4 and digits.isdigit() else 0 for digits in numbers]
+    return ends
 
 
-def _span(ends: list[int]) -> range:
-    step = 1 if ends[0] <= ends[-1] else -1
-    return range(ends[0], ends[-1] + step, step)
+def _example(typed: Typed, grid: Grid, cells: str = "") -> str:
+    """The command on these cells, or on any."""
+    cells = cells or example_cell(grid)
+    return f"{cells} = 2" if typed.name == "=" else f"{typed.name} {cells}"
 
 
-def _within(ends: list[int], last: int) -> bool:
-    return all(1 <= end <= last for end in ends)
+def _span(ends: list[str], places: dict[str, int]) -> range:
+    first, last = places[ends[0]], places[ends[-1]]
+    step = 1 if first <= last else -1
+    return range(first, last + step, step)
 
 
-def _fit(rows: list[int], cols: list[int], grid: Grid) -> bool:
-    return _within(rows, grid.rows) and _within(cols, grid.cols)
-
-
-def _off_board(typed: Typed, at: int, rows: list[int], cols: list[int], grid: Grid) -> Refusal:
+def _off_board(typed: Typed, at: int, rows: list[str], cols: list[str], grid: Grid) -> Refusal:
     words = typed.words.copy()
-    if _within(rows, grid.rows):
-        message = f"column {brief(words[at + 1])} is off the board: columns are 1-{grid.cols}."
+    if places_by_label(grid)[0].keys() >= set(rows):
+        noun, word, labels, own = "column", words[at + 1], grid.labels.cols, grid.own_cols
     else:
-        message = f"row {brief(words[at])} is off the board: rows are 1-{grid.rows}."
-    if _fit(cols, rows, grid):
-        words[at : at + 2] = words[at + 1], words[at]
-        message += f" Did you mean {typed.name} {brief(' '.join(words), 40)}?"
+        noun, word, labels, own = "row", words[at], grid.labels.rows, grid.own_rows
+    span = f"{labels[own[0]]}-{labels[own[-1]]}"
+    message = f"{noun} {brief(word)} is off the board: {noun}s are {span}."
+    words[at : at + 2] = words[at + 1], words[at]
+    if len(words) <= MOST_SUGGESTED and typed.name != "=" and _is_readable(words, grid):
+        message += f" Did you mean {typed.name} {' '.join(words)}?"
     return Refusal("off_board", message)
+
+
+def _is_readable(words: list[str], grid: Grid) -> bool:
+    """Whether these are pairs of a row and a column on the board, and so worth suggesting."""
+    ends = (set(map(_plain, word.split("-"))) for word in words)
+    return all(labels.keys() >= end for end, labels in zip(ends, cycle(places_by_label(grid))))
 
 
 def _not_pairs(typed: Typed, grid: Grid) -> Refusal:
     for at in range(len(typed.words)):
         _ends(typed, at, grid)
-    fix = f"Try {typed.name} {example_cell(grid)}"
-    if len(typed.words) == 1 and re.fullmatch("[1-9][1-9]", typed.words[0]):
-        fix = f"Did you mean {typed.name} {' '.join(typed.words[0])}?"
+    fix = f"Try {_example(typed, grid)}"
+    if len(typed.words) == 1 and len(pair := [*typed.words[0]]) == 2 and _is_readable(pair, grid):
+        fix = f"Did you mean {_example(typed, grid, ' '.join(pair))}?"
     if len(typed.words) > 1:
         return bad_arguments(f"{quote(typed.words[-1])} is left over: cells come in pairs. {fix}")
     return bad_arguments(f"{typed.name} needs a row and a column. {fix}")

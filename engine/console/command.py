@@ -67,8 +67,12 @@ class CommandTable:
     """
 
     def __init__(
-        self, moves: Sequence[Command], fetch_others: Callable[[], Sequence[Command]] = list
+        self,
+        moves: Sequence[Command],
+        fetch_others: Callable[[], Sequence[Command]],
+        typical: str = "r {}",
     ) -> None:
+        self.typical = typical  # a line to suggest, with {} in place of its cell
         self._first, self._fetch_others = moves, fetch_others
         self.at_hand = _by_name(moves)  # those that are loaded from the start
 

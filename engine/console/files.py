@@ -89,7 +89,7 @@ def whole_input(what: str, read: Callable[[bytes], object], interactive: bool) -
 
 def _pasted(what: str, read: Callable[[bytes], object]) -> bytes:
     """The lines up to an empty one, unless that is only a gap, as under a title."""
-    print(f"Paste the {what}, then press Enter on an empty line.", file=sys.stderr)
+    print(f"Paste the {what}.\nThen press Enter on an empty line.", file=sys.stderr)
     text = b""
     try:
         while (line := ask("")) or not _is_over(text, read):
@@ -112,5 +112,5 @@ def unreadable(verb: str, name: str, error: FormatError, fix: str = "") -> Refus
     return Refusal("bad_file", f"cannot {verb} {source}: {brief(str(error), 400)}. {fix}".rstrip())
 
 
-def impossible(cause: str) -> Refusal:
-    return Refusal("impossible", f"the position is impossible: {cause}.")
+def impossible(cause: str, fix: str = "") -> Refusal:
+    return Refusal("impossible", f"the position is impossible: {cause}. {fix}".rstrip())

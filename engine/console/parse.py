@@ -5,7 +5,13 @@ from collections.abc import Iterator
 from typing import Any, NamedTuple
 
 from engine.batch import Order, Shortcut
-from engine.console.arguments import Typed, bad_arguments, example_cell, read_orders
+from engine.console.arguments import (
+    Typed,
+    bad_arguments,
+    example_cell,
+    places_by_label,
+    read_orders,
+)
 from engine.console.command import Command, CommandTable
 from engine.console.lines import too_long
 from engine.grid import Grid
@@ -51,7 +57,13 @@ def parse(line: str, grid: Grid, table: CommandTable, for_person: bool = False) 
     row, _, col = cell.partition(" ")
     i, j = INDEX_OF.get(row, MAX_SIDE), INDEX_OF.get(col, MAX_SIDE)
     command = table.at_hand.get(name)
-    if i < grid.rows and j < grid.cols and command and command.arguments.action:
+    if (
+        type(grid) is Grid
+        and i < grid.rows
+        and j < grid.cols
+        and command
+        and command.arguments.action
+    ):
         return command, [Order(command.arguments.action, [i * grid.cols + j])]
     return LineReader(grid, table, for_person).read(line)
 
@@ -109,9 +121,15 @@ class LineReader:
 
     def _move(self, name: str) -> Command | None:
         command = self.table.at_hand.get(name)
-        return command if command and command.arguments.action else None
+        is_label = any(name in labels for labels in places_by_label(self.grid))
+        return command if command and command.arguments.action and not is_label else None
 
     def _part(self, text: str, untouched: str) -> Clause:
+        cells, sign, signs = text.partition("#")[0].partition("=")
+        entry = self.table.at_hand.get(sign)  # `3 4 = 2`, where a label may look like a command
+        first = self.table.get("".join(text.lower().split()[:1])) if entry else None
+        if entry and not (first and (first.arguments.names_file or first.name == "help")):
+            return Clause(entry, Typed(sign, _words(cells), signs), None)
         if match := NAME_FIRST.match(text):
             return self._name_first(match[0].lower(), text, untouched)
         if match := CELL_FIRST.fullmatch(text):
@@ -146,7 +164,7 @@ class LineReader:
         full_name, action = SIGNS.get(name, (name or "reveal", None))
         command = self.table.get(full_name)
         if command is None or not command.arguments.names_cells:
-            fix = f"Try r {cells} to reveal or f {cells} to flag."
+            fix = f"Try {self.table.typical.format(cells)} or f {cells}."
             raise Refusal("unknown_command", f"{quote(name or cells)} is not a move. {fix}")
         typed = Typed(name if name == full_name else full_name[0], words + _words(rest))
         if not name and self.for_person:
@@ -163,7 +181,7 @@ class LineReader:
         if guess:
             fix = f"Did you mean {brief(f'{guess} {rest}'.strip(), 40)}?"
         else:
-            fix = f"Try r {example_cell(self.grid)}, or help." if "r" in known else "Try help."
+            fix = f"Try {self.table.typical.format(example_cell(self.grid))}, or help."
         return Refusal("unknown_command", f"{quote(name)} is not a command. {fix}")
 
 

@@ -29,6 +29,7 @@ class BaseSession(ABC):
     grid: Grid
     prompt = "mines> "
     paused = False
+    words_come_first = False  # where a screen has no room for both them and the whole board
     can_reveal = True  # false where the cells are opened in some other game
 
     def __init__(self, commands: CommandTable, style: Style) -> None:

@@ -75,6 +75,11 @@ class Terminal(Output):
         left_out = reply.text if brief and not reply.more else ()
         if not left_out and len(wrapped(said, width)) <= room:
             return [*others, *map(Words, said)]
+        lead = len(wrapped(said[:1], width))
+        if self.session.words_come_first and room <= lead < self.console.height // 2:
+            room = lead + 1
+            if len(said) == 1 and not left_out:
+                return [*others, *map(Words, said)]
         page, rest = first_page(said, width, room - 1)
         self.session.more = [Reply(reply.picture, *rest, *left_out), *self.session.more]
         return [*others, *map(Words, page), MORE]

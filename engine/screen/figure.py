@@ -4,7 +4,7 @@ from collections.abc import Collection, Mapping, Sequence
 from itertools import zip_longest
 from typing import NamedTuple
 
-from engine.grid import Grid
+from engine.grid import Grid, Labels, PastedGrid, numbered
 from engine.palette import Mark
 from engine.text import visible, width
 
@@ -18,7 +18,10 @@ class Panel(NamedTuple):
     marks: Mapping[int, Mark]
     title: str = ""
     width: int = 1  # of the longest text
-    first: int = 1  # the number of the first row and column
+    first: int = 1  # 0 numbers the rows and columns as Python does
+
+    def labels(self) -> Labels:
+        return self.grid.labels if self.first else numbered(self.grid.rows, self.grid.cols, 0)
 
 
 class Signs(NamedTuple):
@@ -52,6 +55,18 @@ class Figure(NamedTuple):
     mover: str = "show"  # the command that shows another part
     roomy: bool = False  # never squeeze the cells to two characters
     key: Key = Key()
+
+    def trimmed(self) -> "Figure":
+        """Without the cells beyond the open edges of a part."""
+        panel = self.panels[0]
+        if not (isinstance(panel.grid, PastedGrid) and panel.grid.open_edges):
+            return self
+        kept = {cell: at for at, cell in enumerate(panel.grid.own_cells())}
+        texts, roles = [panel.texts[at] for at in kept], [panel.roles[at] for at in kept]
+        marks = {kept[cell]: mark for cell, mark in panel.marks.items() if cell in kept}
+        part = Panel(PastedGrid(panel.grid.own_labels), texts, roles, marks)
+        rest = [kept[cell] for cell in self.rest if cell in kept]
+        return self._replace(panels=[part], focus=kept.get(self.focus, [*rest, 0][0]), rest=rest)
 
     def words(self, signs: Signs) -> list[str]:
         """All that is written under the panels."""

@@ -21,11 +21,12 @@ class Frame(NamedTuple):
     spread: frozenset[int] = frozenset()  # columns that get room for brackets, however tight
 
     def label_width(self) -> int:
-        return max(2, len(str(self.panel.grid.rows)))
+        return max(2, *map(len, self.panel.grid.labels.rows))
 
     def labels(self) -> list[str]:
         """The row numbers."""
-        return [str(row + self.panel.first).rjust(self.label_width()) for row in self.rows]
+        labels, width = self.panel.labels().rows, self.label_width()
+        return [labels[row].rjust(width) for row in self.rows]
 
     def pads(self) -> list[str]:
         """What follows each cell. One space always comes before it."""
@@ -43,8 +44,8 @@ class Frame(NamedTuple):
 
     def header(self) -> list[str]:
         """The column numbers: on one line if they fit, or else tens above units."""
-        numbers = [str(col + self.panel.first) for col in self.cols]
-        digits = len(numbers[-1])
+        numbers = self.panel.labels().cols[self.cols.start : self.cols.stop]
+        digits = max(map(len, numbers))
         if digits <= self.panel.width + (self.spacing == ROOMY):
             return [self.template().format(*numbers)]
         lines = zip(*(number.rjust(digits) for number in numbers), strict=True)
@@ -59,9 +60,9 @@ class Frame(NamedTuple):
         if self.spacing != GROUPED or len(header) == 1:
             return header
         places, numbers = (0, 2, 4) if len(header) == 2 else (4,), ""
-        ends = (digit.end() for digit in re.finditer(r"\d", header[-1]))
+        ends = (digit.end() for digit in re.finditer(r"\S", header[-1]))
         for col, end in zip(self.cols, ends, strict=True):
-            number = str(col + self.panel.first)
+            number = self.panel.labels().cols[col]
             if col % GROUPED in places and len(number) <= end:
                 numbers += number.rjust(end - len(numbers))
         return [numbers, header[-1]]
@@ -100,12 +101,13 @@ class Frame(NamedTuple):
 
     def extent(self, totals: bool = True) -> str:
         """Which part of the board this is; nothing if it is the whole."""
-        grid = self.panel.grid
-        sides = ("rows", self.rows, grid.rows), ("columns", self.cols, grid.cols)
+        sides = zip(
+            ("rows", "columns"), (self.rows, self.cols), self.panel.grid.labels, strict=True
+        )
         return ", ".join(
-            f"{name} {part.start + 1}-{part.stop}" + f" of {whole}" * totals
-            for name, part, whole in sides
-            if len(part) < whole
+            f"{name} {labels[part[0]]}-{labels[part[-1]]}" + f" of {len(labels)}" * totals
+            for name, part, labels in sides
+            if len(part) < len(labels)
         )
 
 
@@ -130,6 +132,7 @@ class Room(NamedTuple):
 
 def arrange(figure: Figure, room: Room) -> list[Shelf]:
     """The figure's frames on shelves: side by side if they all fit, and otherwise stacked."""
+    figure = figure.trimmed()
     for spacing in _spacings(figure):
         frames = [_frame(panel, spacing, room) for panel in figure.panels]
         if sum(_outer_width(frame, room) + BETWEEN for frame in frames) <= room.width + BETWEEN:

@@ -18,7 +18,7 @@ LETTER, LINE = 8.5, 20  # the width of a letter and the height of a line, under 
 
 def figure_svg(figure: Figure, text: Sequence[str] = ()) -> str:
     """All of the figure's panels, with this text under them."""
-    frames = [whole(panel) for panel in figure.panels]
+    frames = [whole(panel) for panel in figure.trimmed().panels]
     shapes: list[str] = []
     top = MARGIN + LINE * any(frame.panel.title for frame in frames)
     width = MARGIN
@@ -49,13 +49,14 @@ def _tile_width(panel: Panel) -> int:
 
 def _frame(frame: Frame, left: int, top: int) -> Iterator[str]:
     panel, wide, small = frame.panel, _tile_width(frame.panel), 'font-size="13" fill="#585858"'
+    labels = panel.labels()
     if panel.title:
         middle = left + len(frame.cols) * wide // 2
         yield _text(panel.title, middle, top - TILE, 'font-weight="bold"')
     for across, col in enumerate(frame.cols):
-        yield _text(str(col + panel.first), left + across * wide + wide // 2, top - 8, small)
+        yield _text(labels.cols[col], left + across * wide + wide // 2, top - 8, small)
     for down, row in enumerate(frame.rows):
-        yield _text(str(row + panel.first), left - TILE // 2, top + down * TILE + 19, small)
+        yield _text(labels.rows[row], left - TILE // 2, top + down * TILE + 19, small)
         for across, index in enumerate(frame.indices(row)):
             yield from _tile(panel, index, left + across * wide, top + down * TILE)
 

@@ -9,6 +9,7 @@ from engine.solver.nearby_clues import area_around, count_unopened, promising_ar
 from engine.solver.odds import Odds, Proven, analyse, proven_by_numbers
 from engine.solver.player import Guess, Reason, first_cell, guess
 from engine.solver.proof import Proof, ProofKind
+from engine.solver.proof_search import Wanted
 from engine.solver.prove import chain_in, chain_to, deep_proof, proof_in
 from engine.terms import First
 from engine.view import DIGITS, View
@@ -62,7 +63,7 @@ def hint(view: View, first: First = First.ANY) -> Advice | None:
     """
     if first is not First.ANY:
         return Advice(view, "safe", first_cell(view, first), Obvious.FIRST_REVEAL, 0.0)
-    if proof := chain_in(view, promising_areas(view), _is_safe):
+    if proof := chain_in(view, promising_areas(view), _safe_on(view)):
         return _proved(view, proof)
     if count_unopened(view) == view.mines:  # a game that is won by flags goes on after this
         return _mine_to_flag(view)
@@ -82,7 +83,7 @@ def hint_near(view: View, cells: Sequence[int]) -> Advice | None:
     """
     for most in NEAR_CLUES:
         area = area_around(view, cells, most)
-        proof = chain_in(view, [area], _is_safe)
+        proof = chain_in(view, [area], _safe_on(view))
         if proof is None and most > NEAR_CLUES[0]:  # first give a chain the room that it needs
             proof = proof_in(view, area, dict.fromkeys(cells, False))
         if proof:
@@ -92,7 +93,7 @@ def hint_near(view: View, cells: Sequence[int]) -> Advice | None:
 
 def easiest_deduction(view: View) -> Advice | None:
     """The easiest proof of anything new: a safe cell, or a mine that has no flag."""
-    if proof := chain_in(view, promising_areas(view), lambda cell, mine: True):
+    if proof := chain_in(view, promising_areas(view), lambda cell, mine: view.grid.is_own(cell)):
         return _proved(view, proof)
     known = certainties(view)
     unflagged = [cell for cell in known.mines if view.cells[cell] != "F"]
@@ -125,11 +126,14 @@ def wrong_flags(view: View) -> list[int]:
 
 def certainties(view: View) -> Odds | Proven:
     """All that is proven, with the total or without one. Raises Impossible if no layout fits."""
-    return proven_by_numbers(view) if view.mines is None else analyse(view)
+    if view.mines is not None:
+        return analyse(view)
+    safe, mines, exact = proven_by_numbers(view)
+    return Proven([*filter(view.grid.is_own, safe)], [*filter(view.grid.is_own, mines)], exact)
 
 
-def _is_safe(cell: int, mine: bool) -> bool:
-    return not mine
+def _safe_on(view: View) -> Wanted:
+    return lambda cell, mine: not mine and view.grid.is_own(cell)
 
 
 def _proved(view: View, proof: Proof) -> Advice:

@@ -7,7 +7,7 @@ from collections.abc import Iterable, Sequence
 from engine import VERSION
 from engine.commands import moves
 from engine.console import channels
-from engine.console.arguments import example_cell, example_place, parse_size
+from engine.console.arguments import example_cell, parse_size
 from engine.console.channels import Loop
 from engine.console.command import Command, CommandTable
 from engine.console.hosts import has_person, is_git_bash
@@ -122,7 +122,8 @@ def _choose_game(session: Session, options: Namespace) -> list[str]:
 def _welcome(session: Session) -> list[str]:
     from engine.storage import unfinished
 
-    cell, (row, col) = example_cell(session.grid), example_place(session.grid)
+    cell = example_cell(session.grid)
+    row, col = cell.split()
     lines = [f"r {cell} reveals row {row}, column {col}.  f {cell} flags it.  help lists the rest."]
     if session.game.win in GOALS:
         lines.append(GOALS[session.game.win])

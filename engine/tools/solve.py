@@ -1,43 +1,66 @@
 """From the arguments of `mines solve` to its answer, and to the prompt where a person is."""
 
 import json
-from argparse import Namespace
-from collections.abc import Sequence
+import os
+import re
+import shlex
+from argparse import ArgumentTypeError, Namespace
+from collections.abc import Callable, Sequence
+from contextlib import suppress
 
-from engine.commands.solving import (
-    SOLVE_COMMANDS,
-    SolveSession,
-    answer,
-    answer_fields,
-    answer_in_parts,
-)
+from engine.commands.solve_prompt import SAVED_WALLS, SOLVE_COMMANDS, open_edges_beside
+from engine.commands.solving import Pasted, SolveSession, answer, answer_fields, answer_in_parts
 from engine.console import channels
-from engine.console.files import impossible, read_file, unreadable, whole_input
+from engine.console.arguments import example_cell, parse_size
+from engine.console.files import read_file, unreadable, whole_input
 from engine.console.interpreter import OK, Interpreter
-from engine.console.lines import prompted_lines
-from engine.console.options import Parser, add_interactive, add_signs, named_signs, number
+from engine.console.lines import ask, prompted_lines
+from engine.console.options import (
+    CommandParser,
+    Parser,
+    add_interactive,
+    add_signs,
+    named_signs,
+    number,
+)
 from engine.console.transcript import Transcript, write_lines
 from engine.formats.detect import read_position
-from engine.formats.reading import Contradiction, FormatError, NoPosition, Position
+from engine.formats.reading import (
+    Ambiguous,
+    Contradiction,
+    Flawed,
+    FormatError,
+    NoPosition,
+    Position,
+)
 from engine.screen.boards import Style
+from engine.screen.plain import wrapped
+from engine.terms import LEVELS, Refusal, check_size
+from engine.text import encoding_of
 from engine.view import View
 from engine.wording.phrases import command_line
 
+PASTE = "position: a digit for an open cell, . for a hidden one and F for a flag"
+SIZE = re.compile(r"([0-9]{1,9})x([0-9]{1,9})(?:[x/]([0-9]{1,9}))?")
+
 
 def main(argv: Sequence[str], play: channels.Loop) -> int:
-    options = _parser().parse_args(argv)
+    options = _parser().parse_intermixed_args(argv)
     interactive = channels.is_interactive(options)
     channels.check_for_rich(options, interactive)
-    view, note = _read(options, interactive)
+    pasted, note = _blank(options.words) or _read(options, interactive)
     if options.mines is not None:
-        view = View(view.rows, view.cols, options.mines, view.cells)
+        view = pasted.view
+        pasted = pasted._replace(view=View(view.rows, view.cols, options.mines, view.cells))
+    pasted = pasted._replace(open_edges=_open_edges(options) or pasted.open_edges)
     style = Style(interactive, classic=options.theme == "classic")
-    session = SolveSession(view, SOLVE_COMMANDS, style)
+    session = SolveSession(pasted, SOLVE_COMMANDS, style)
     notes = [note] if note else []
     if interactive:
         return _stay_open(session, notes, play)
     if options.json:
-        write_lines([json.dumps(answer_fields(session) | {"message": note})])
+        message = " ".join([*notes, session.about_edges()]).strip()
+        write_lines([json.dumps(answer_fields(session) | {"message": message})])
     else:
         for reply in answer_in_parts(session, notes):
             Transcript(session).show(reply)
@@ -57,8 +80,11 @@ def _parser() -> Parser:
     about = "The safe cells and sure mines of a position, and the easiest move with its proof."
     parser = Parser("mines solve", description=about, allow_abbrev=False)
     add = parser.add_argument
-    add("file", nargs="?", default="-", metavar="FILE", help="without one, paste or pipe it in")
+    add("words", nargs="*", metavar="FILE", help="without one, paste it; or a level, to fill in")
     add("--mines", type=number, metavar="N", help="the mines on the whole board, flagged or not")
+    add("--part", action="store_true", help="the board goes on beyond every edge")
+    about = "it is a part, with these real edges, as in top,left"
+    add("--walls", type=_walls, metavar="EDGES", help=about)
     add_signs(parser)
     add("--json", action="store_true", help="print the answer as one JSON object")
     add("--theme", choices=("default", "classic"), help="classic draws @ hidden and # flag")
@@ -66,17 +92,76 @@ def _parser() -> Parser:
     return parser
 
 
-def _read(options: Namespace, interactive: bool) -> Position:
-    def read(data: bytes) -> Position:
-        return read_position(data, options.file, named_signs(options))
-
-    is_file = options.file != "-"
-    data = read_file(options.file) if is_file else whole_input("position", read, interactive)
+def _walls(word: str) -> str:
     try:
-        return read(data)
-    except Contradiction as error:
-        raise impossible(str(error)) from None
+        open_edges_beside(word)
+    except ValueError as error:
+        raise ArgumentTypeError(str(error)) from None
+    return word
+
+
+def _open_edges(options: Namespace) -> int:
+    is_part = options.part or options.walls is not None
+    return open_edges_beside(options.walls or "") if is_part else 0
+
+
+def _blank(words: list[str]) -> tuple[Pasted, str] | None:
+    """A board to fill in, if the words are a level or a size, and no file's name."""
+    is_size = len(words) > 1 or (words and (words[0].lower() in LEVELS or SIZE.fullmatch(words[0])))
+    if not is_size or (len(words) == 1 and os.path.isfile(words[0])):
+        return None
+    try:
+        if sides := SIZE.fullmatch(" ".join(words)):
+            rows, cols, mines = int(sides[1]), int(sides[2]), int(sides[3]) if sides[3] else None
+            check_size(rows, cols, mines or 0)
+        else:
+            rows, cols, mines = parse_size(words)
+    except ValueError as error:
+        raise Refusal("bad_size", f"give one file, or a size: {error}") from None
+    view = View(rows, cols, mines, "." * (rows * cols))
+    return Pasted(view), f"Fill in what your game shows, as in {example_cell(view.grid)} = 2."
+
+
+def _read(options: Namespace, interactive: bool) -> tuple[Pasted, str]:
+    """The position, and how it was read. A person keeps one that has a slip in it."""
+    name, edges = "".join(options.words) or "-", _open_edges(options)
+    ragged: Sequence[int] = ()
+
+    def read(data: bytes) -> Position:
+        return read_position(data, name, named_signs(options), edges)
+
+    data = read_file(name) if name != "-" else whole_input(PASTE, read, interactive)
+    if saved := SAVED_WALLS.search(data.decode(encoding_of(data), "replace")):
+        with suppress(ValueError):
+            edges = edges or open_edges_beside(saved[1])
+    try:
+        position = _read_asking(read, data, options) if interactive else read(data)
+    except Flawed as error:
+        if not (interactive or isinstance(error, Contradiction)):
+            raise unreadable("solve", name, error) from None
+        position, ragged = error.position, error.rows
+        if ragged:
+            position = position._replace(note=f"In the paste, {error}.")
     except FormatError as error:
-        play_it = f"To play it: {command_line(['mines', '--board', options.file])}"
-        fix = play_it * isinstance(error, NoPosition)
-        raise unreadable("solve", options.file, error, fix) from None
+        play_it = f"To play it: {command_line(['mines', '--board', name])}"
+        raise unreadable("solve", name, error, play_it * isinstance(error, NoPosition)) from None
+    return Pasted(position.view, position.labels, edges, frozenset(ragged)), position.note
+
+
+def _read_asking(read: Callable[[bytes], Position], data: bytes, options: Namespace) -> Position:
+    """Where several readings fit, a person can choose one without pasting again."""
+    parser = CommandParser("solve", add_help=False, allow_abbrev=False)
+    add_signs(parser)
+    while True:
+        try:
+            return read(data)
+        except Ambiguous as doubt:
+            write_lines(wrapped([f"Which is meant? {doubt}"]))
+            try:
+                words = shlex.split(ask("Type those options, or Enter to give up> "))
+            except (EOFError, ValueError):
+                words = []
+            if not words:
+                raise doubt from None
+            with suppress(Refusal):
+                vars(options).update(vars(parser.parse_args(words)))

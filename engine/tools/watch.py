@@ -104,5 +104,5 @@ WATCH_COMMANDS = CommandTable([
     Command("more", NOTHING, turn_page, Group.BASICS, "the next move", "more", "As Enter does."),
     Command("end e", NOTHING, skip_to_end, Group.BASICS, "the last move", "e", "Skips to it."),
     Command("quit q exit", NOTHING, leave, Group.BASICS, "leave", "quit", "Leaves."),
-], lambda: help.COMMANDS)
+], lambda: help.COMMANDS, typical="e")
 # fmt: on

@@ -6,7 +6,6 @@ from typing import Any, NamedTuple
 
 from engine.grid import Grid
 from engine.solver.advice import Advice, Doubt, Obvious, certainties, hint
-from engine.solver.nearby_clues import count_unopened
 from engine.solver.odds import Odds
 from engine.solver.outline import outline
 from engine.solver.player import Guess, Reason
@@ -20,7 +19,6 @@ from engine.wording.proof import ALPHABET, STAR, Marks, Names, Speaker, conclude
 # ---- Guesses, odds, nudges and what to type
 
 SHORT_FRACTION = 20  # the largest denominator that is easier to read than a percentage
-NO_TOTAL = "Odds need the total number of mines"
 REASONS = {
     Reason.SAFEST: "is the safest guess",
     Reason.LEADS_ON: "is not the very safest guess, but the likeliest to lead on",
@@ -34,6 +32,12 @@ NUDGES = {
     ProofKind.SUPPOSE: "Suppose that a cell there is a mine, or safe, and see what goes wrong.",
     ProofKind.COUNT: "Count the mines that are left, and where they have to go.",
 }
+
+
+def why_no_odds(view: View) -> str:
+    if view.grid.open_edges:
+        return "A part of a board has no odds"
+    return "Odds need the total number of mines"
 
 
 def odds_in_words(odds: Odds, cell: int) -> str:
@@ -56,7 +60,7 @@ def without_proof(advice: Advice, name: str) -> list[str]:
     if advice.basis is Obvious.FIRST_REVEAL:
         return [f"The first reveal is never a mine, so {name} is safe"]
     if advice.chance is None:
-        risk = NO_TOTAL
+        risk = why_no_odds(advice.view)
     else:
         risk = f"Its chance of being a mine is {_chance(advice.chance, advice.fraction)}"
     if not isinstance(advice.basis, Guess):
@@ -75,8 +79,8 @@ def _no_safe_cell(advice: Advice) -> str:
 
 
 def no_advice(view: View) -> str:
-    if count_unopened(view):
-        return f"No further cell was proved from the numbers alone. {NO_TOTAL}."
+    if any(view.grid.is_own(view.grid.index(*cell)) for cell in view.hidden()):
+        return f"No further cell was proved from the numbers alone. {why_no_odds(view)}."
     return "Every cell is open."
 
 

@@ -27,8 +27,7 @@ def listed(items: Sequence[str], most: int = 8, last: str = "and") -> str:
 
 def place(grid: Grid, cell: int) -> str:
     """A cell in a sentence, such as "(3,4)", which cannot be taken for two counts."""
-    row, col = grid.position(cell)
-    return f"({row},{col})"
+    return f"({grid.name(cell, ',')})"
 
 
 def places_listed(grid: Grid, cells: Iterable[int], most: int = 8, last: str = "and") -> str:

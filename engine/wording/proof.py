@@ -32,7 +32,8 @@ class Marks(NamedTuple):
 class Names:
     """Gives a cell its letter when it is first spoken of, and notes what each step speaks of.
 
-    When the letters run out, or there are none, cells go by their places.
+    When the letters run out, or there are none, cells go by their places. So do those that lie
+    beyond the edge of a part.
     """
 
     def __init__(self, grid: Grid, target: int, alphabet: str) -> None:
@@ -46,7 +47,8 @@ class Names:
         ordered = sorted(cells)
         for cell in ordered:
             kept = cell != self.target and self.target not in self.letters  # one, for the target
-            if cell not in self.letters and len(self.letters) + kept < len(self.alphabet):
+            is_new = cell not in self.letters and self.grid.is_own(cell)
+            if is_new and len(self.letters) + kept < len(self.alphabet):
                 self.letters[cell] = self.alphabet[len(self.letters)]
         letters = sorted(self.letters[cell] for cell in ordered if cell in self.letters)
         return letters + [place(self.grid, cell) for cell in ordered if cell not in self.letters]

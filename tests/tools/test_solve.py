@@ -171,3 +171,74 @@ def test_the_option_overrules_the_total_in_the_file(tmp_path):
 def test_what_cannot_be_read_or_cannot_be_exits_with_2(options, text, message):
     status, out, err = run(f"solve {options}", text)
     assert (status, out) == (2, "") and message in err
+
+
+# ---- Part of a board
+
+
+def proven_with_open_edges(rows, walls):
+    """By brute force over the part's hidden cells and those just beyond it."""
+    top, left = ("top" not in walls, "left" not in walls)
+    padded = ["." * left + row + "." * ("right" not in walls) for row in rows]
+    padded = (
+        ["." * len(padded[0])] * top + padded + ["." * len(padded[0])] * ("bottom" not in walls)
+    )
+    clues = [
+        (int(s), around(padded, i, j))
+        for i, r in enumerate(padded)
+        for j, s in enumerate(r)
+        if s.isdigit()
+    ]
+    hidden, fits = set(unopened(padded)), [{}]
+    for number, near in clues:
+        grown = []
+        for layout in fits:
+            free = sorted((near & hidden) - layout.keys())
+            for bits in product((0, 1), repeat=len(free)):
+                if sum(bits) + sum(layout.get(cell, 0) for cell in near) == number:
+                    grown.append(layout | dict(zip(free, bits, strict=True)))
+        fits = grown
+    own = {(i + top, j + left): [i + 1, j + 1] for i, j in unopened(rows)}
+    return [[own[c] for c in own if all(fit.get(c) == bit for fit in fits)] for bit in (0, 1)]
+
+
+def test_a_part_is_answered_as_brute_force_does_and_as_its_game_is():
+    chance, proved, warned = random.Random(5), 0, 0
+    for seed in range(90):
+        game = mines.Minesweeper(7, 7, 9, seed)
+        game.reveal(chance.randrange(7), chance.randrange(7))
+        top, left = chance.randrange(5), chance.randrange(5)
+        rows = [row[left : left + 3] for row in game.view().to_rows()[top : top + 3]]
+        real = {"top": top == 0, "bottom": top == 4, "left": left == 0, "right": left == 4}
+        walls = [name for name in real if real[name] and chance.random() < 0.7]
+        text = json.dumps({"board": rows})
+        found = solve(text, *(["--walls", ",".join(walls)] if walls else ["--part"]))
+        assert [found["safe"], found["sure_mines"]] == proven_with_open_edges(rows, walls)
+        assert (found["board"], found["probabilities"], found["mines"]) == (rows, None, None)
+        assert not any(game.mine[top + i - 1][left + j - 1] for i, j in found["safe"])
+        if advice := found["advice"]:
+            cells = [[advice["row"], advice["col"]], *advice["clues"], *advice["letters"].values()]
+            assert cells[0] in found["safe"] + found["sure_mines"]
+            assert all(1 <= side <= 3 for cell in cells for side in cell)
+        assert bool(advice) == bool(found["safe"] or found["sure_mines"])
+        proved += bool(advice)
+        status, out, err = run("solve --json", text)
+        whole = [json.loads(out)[key] for key in ("safe", "sure_mines")] if status == 0 else None
+        is_doubtful = whole != proven_with_open_edges(rows, [])
+        assert ("--part" in out + err) == is_doubtful
+        warned += is_doubtful
+    assert proved > 10 and 15 < warned < 90
+
+
+def test_the_corner_of_a_game_is_not_taken_for_a_whole_board():
+    corner = "3F21.\n.F532\n.FFF.\n....."
+    assert [3, 5] in solve(corner)["safe"] and "--part" in solve(corner)["message"]
+    assert [3, 5] not in solve(corner, "--part")["safe"]
+    assert "--part" not in run("solve --mines 2", POSITION).out
+
+
+def test_json_gives_the_labels_and_still_counts_from_1():
+    found = solve("  0 1 2 3\n2 . 1 0 0\n1 . 2 1 1\n0 . . . .")
+    assert found["labels"] == {"rows": ["2", "1", "0"], "cols": ["0", "1", "2", "3"]}
+    assert found["sure_mines"] == [[3, 3]] and found["advice"]["steps"][-1].endswith("r 0 1")
+    assert solve(POSITION)["labels"] is None

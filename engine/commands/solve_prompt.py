@@ -1,0 +1,182 @@
+"""The commands at the prompt of `mines solve`, with which a player follows their other game."""
+
+import re
+from collections.abc import Mapping
+
+from engine.batch import Order
+from engine.commands import advice, moves
+from engine.commands.solving import Pasted, SolveSession, answer, solved
+from engine.console.arguments import (
+    COUNT,
+    DESTINATION,
+    NOTHING,
+    OPTIONAL_CELL,
+    Arguments,
+    Destination,
+    Typed,
+    bad_arguments,
+    cells_to,
+    example_cell,
+    read_blocks,
+)
+from engine.console.command import Command, CommandTable, Group
+from engine.console.files import OutputFile, impossible, write_files
+from engine.console.reply import Reply
+from engine.formats.detect import is_written_position, write_position
+from engine.grid import ALL_EDGES, BOTTOM, LEFT, RIGHT, TOP, Grid
+from engine.moves import REVEAL, Action
+from engine.text import quote, visible, whole_number
+from engine.view import DIGITS, View
+from engine.wording.phrases import command_line, counted, listed, place
+
+WALLS = {"top": TOP, "bottom": BOTTOM, "left": LEFT, "right": RIGHT}
+# In a saved position, this line keeps it a part.
+PART_LINE = "# This is part of a board. Its walls:"
+SAVED_WALLS = re.compile(f"^{PART_LINE}(.*)", re.MULTILINE)
+
+
+def open_edges_beside(walls: str) -> int:
+    """The edges that are left when these, such as "top,left", are walls."""
+    names = walls.lower().replace(",", " ").split()
+    if strange := [name for name in names if name not in WALLS]:
+        raise ValueError(f"{quote(strange[0])} is no wall: give any of {listed(list(WALLS))}")
+    return ALL_EDGES - sum(WALLS[name] for name in set(names))
+
+
+# ---- Arguments
+
+
+def read_entry(typed: Typed, grid: Grid) -> dict[int, str]:
+    """`3 4 = 2`, a sign for each cell of a range as in `3 4-6 = 2 1 .`, or a row: `3 = ..21F.`"""
+    words = [word for word in typed.words if word != "row"]
+    if len(words) == 1 and re.fullmatch("[a-z]+[0-9]+|[0-9]+[a-z]+", words[0]):
+        words = re.findall("[a-z]+|[0-9]+", words[0])  # as in B3
+    signs = "".join(typed.rest.upper().replace(",", " ").split())
+    if len(words) not in (1, 2) or not re.fullmatch(f"[{DIGITS}.F]+", signs):
+        fix = f"as in {example_cell(grid)} = 2. It may also be . for hidden or F for a flag"
+        raise bad_arguments(f"give a cell and its number, 0 to 8, {fix}.")
+    all_columns = "-".join(grid.labels.cols[grid.own_cols[end]] for end in (0, -1))
+    (block,) = read_blocks(Typed("=", [*words, all_columns.lower()][:2]), grid)
+    if len(signs) != len(block.cells) and (len(signs) > 1 or len(words) == 1):
+        given = f"{counted(len(signs), 'number')} for {counted(len(block.cells), 'cell')}"
+        raise bad_arguments(f"that is {given}. Give one for each.")
+    return dict(zip(block.cells, signs * len(block.cells), strict=False))
+
+
+def read_total(typed: Typed, grid: Grid) -> int:
+    try:
+        return whole_number(" ".join(typed.words))
+    except ValueError:
+        raise bad_arguments("give the number of mines on the whole board: mines 10") from None
+
+
+def read_walls(typed: Typed, grid: Grid) -> int:
+    try:
+        return 0 if typed.words == ["off"] else open_edges_beside(" ".join(typed.words))
+    except ValueError as error:
+        raise bad_arguments(f"{error}.") from None
+
+
+# ---- Handlers
+
+
+def change_to(session: SolveSession, pasted: Pasted) -> Reply:
+    """A slip must not spoil a sound position. One that is being mended takes any change."""
+    changed = solved(pasted)
+    if changed.known is None and session.now.known is not None:
+        raise impossible(changed.trouble)
+    session.go_to((*session.history, changed))
+    return answer(session)
+
+
+def enter(session: SolveSession, glyphs: Mapping[int, str]) -> Reply:
+    view, _, _, ragged = pasted = session.now.pasted
+    cells = list(view.cells)
+    for cell, glyph in glyphs.items():
+        i, j = session.grid.position(cell, 0)
+        cells[view.grid.index(i, j)], ragged = glyph, ragged - {i}
+    view = View(view.rows, view.cols, view.mines, "".join(cells))
+    return change_to(session, pasted._replace(view=view, ragged=ragged))
+
+
+def flag(session: SolveSession, orders: list[Order]) -> Reply:
+    shown = session.now.view.cells
+    glyphs: dict[int, str] = {}
+    for action, cells, is_range in orders:
+        if action not in (Action.TOGGLE_FLAG, Action.SET_FLAG):
+            fix = f"Open it there, then type its number: {session.grid.name(cells[0])} = N."
+            return Reply(f"Only your game knows what is in that cell. {fix}")
+        for cell in cells:
+            if shown[cell] not in DIGITS:
+                takes_off = action is Action.TOGGLE_FLAG and glyphs.get(cell, shown[cell]) == "F"
+                glyphs[cell] = "." if takes_off else "F"
+            elif not is_range:
+                raise bad_arguments(f"{place(session.grid, cell)} is open, so it takes no flag.")
+    return enter(session, glyphs)
+
+
+def set_total(session: SolveSession, mines: int) -> Reply:
+    pasted = session.now.pasted
+    view = View(pasted.view.rows, pasted.view.cols, mines, pasted.view.cells)
+    return change_to(session, pasted._replace(view=view))
+
+
+def set_edges(session: SolveSession, open_edges: int) -> Reply:
+    return change_to(session, session.now.pasted._replace(open_edges=open_edges))
+
+
+def undo(session: SolveSession, lines: int | None) -> Reply:
+    if len(session.history) == 1:
+        return Reply("There is nothing to undo.")
+    session.go_to(session.history[: max(1, len(session.history) - (lines or 1))])
+    return answer(session)
+
+
+def show(session: SolveSession, cell: int | None) -> Reply:
+    session.focus = session.focus if cell is None else cell
+    return Reply(session.board)
+
+
+def save(session: SolveSession, target: Destination) -> Reply:
+    view, labels, open_edges, ragged = session.now.pasted
+    if ragged:  # the file would pass our guess off as the position
+        raise bad_arguments(f"{session.now.trouble}. Mend that before you save.")
+    walls = ",".join(name for name, edge in WALLS.items() if not open_edges & edge)
+    text = write_position(view, labels) + f"{PART_LINE} {walls}\n".encode() * bool(open_edges)
+    write_files({OutputFile(target.name, is_written_position, target.force): text})
+    again = command_line(["mines", "solve", target.name])
+    return Reply(f"Saved the position. To go on with it later: {visible(again)}")
+
+
+def _others() -> list[Command]:
+    from engine.commands import export, help
+
+    return [*advice.COMMANDS, *export.COMMANDS, *help.COMMANDS]
+
+
+# fmt: off
+SOLVE_COMMANDS = CommandTable([
+    Command("=", Arguments("ROW COL N", read_entry), enter, Group.BASICS,
+            "enter a number", "3 4 = 2",
+            "Says that row 3, column 4 showed a 2 when you opened it in your game. A range takes "
+            "a number for each cell, or one for all: 3 4-6 = 2 1 1, or 1-2 1-5 = 0. "
+            "A dot hides a cell again, and a row alone takes all of its cells: 3 = ..21F."),
+    Command("flag f", cells_to(Action.TOGGLE_FLAG), flag, Group.BASICS, "flag on or off", "f 3 4",
+            "Flags row 3, column 4, or takes its flag off. No advice rests on your flags."),
+    Command("reveal r", cells_to(REVEAL), flag, Group.MOVES, "do it in your game", "r 3 4",
+            "Nothing can be opened here. Open the cell in your game, then enter its number."),
+    Command("mines", Arguments("N", read_total), set_total, Group.BASICS, "give the total",
+            "mines 10", "Says how many mines the whole board has, flagged or not. Odds need it."),
+    Command("part walls", Arguments("[WALLS|off]", read_walls, [*WALLS, "off"]), set_edges,
+            Group.BASICS, "the board goes on", "part top left",
+            "Says that this is only part of a board, which has walls at the top and on the left. "
+            "Alone, it says that no edge is a wall, and part off that they all are."),
+    Command("save", DESTINATION, save, Group.FILES, "write the position", "save my position",
+            "Writes the position to a file, which mines solve FILE reads back."),
+    Command("undo u", COUNT, undo, Group.BASICS, "take entries back", "undo 2",
+            "Takes back what the last two lines entered. Alone, it takes back one line."),
+    Command("show", OPTIONAL_CELL, show, Group.MOVES, "draw the board", "show 3 4",
+            "Draws the board again. On one too large for the screen, shows the part round 3 4."),
+    Command("quit q exit", NOTHING, moves.leave, Group.BASICS, "leave", "quit", "Leaves."),
+], _others, typical="{} = 2")
+# fmt: on
