@@ -12,8 +12,18 @@ from engine.console.command import Command, Group, Help
 from engine.console.files import read_file, shown
 from engine.console.interpreter import respond
 from engine.console.lines import ask, enter_within
-from engine.console.reply import Part, Reply, Role, Words, caption, complaint, notes, without
-from engine.console.session import SECRET, Presentation, Session, Slide
+from engine.console.reply import (
+    NEW_SCREEN,
+    Part,
+    Reply,
+    Role,
+    Words,
+    caption,
+    complaint,
+    notes,
+    without,
+)
+from engine.console.session import OPENINGS, SECRET, Presentation, Session, Slide
 from engine.console.transcript import write_lines
 from engine.formats.reading import FormatError, check_unicode, decode
 from engine.screen.figure import Table
@@ -33,7 +43,7 @@ def first_screen(session: Session, options: Namespace, said: list[str]) -> Reply
     show, warnings = _presentation(options)
     session.presentation = show
     title = caption(show.take_caption())
-    if show.next_name() in ("setup", "new", "load"):
+    if show.next_name() in OPENINGS:
         first = _run(session, *show.take())
         if first.error:
             raise Refusal(first.error, complaint(first))
@@ -93,6 +103,7 @@ def _show_again(session: Session, show: Presentation, *remark: str) -> Reply:
     session.restore(snapshot)
     question = {"question": session.question.name} if session.question else {}
     return Reply(
+        NEW_SCREEN if show.is_lesson else None,
         earlier.picture or session.board,
         *earlier.tables,
         *earlier.text,
@@ -133,7 +144,9 @@ def carry_on(session: Session, step: Reply) -> Reply:
     picture = step.picture if keeps_picture else asked.picture or step.picture
     parts: list[Part | None] = [part for part in step.parts if part is not step.picture]
     parts.insert(len(step.words(Role.ECHO)), picture)
-    slide = step.with_parts(*parts, *caption([*comments, *asked.text]))
+    slide = step.with_parts(
+        NEW_SCREEN if show.is_lesson else None, *parts, *caption([*comments, *asked.text])
+    )
     slide.data = {**step.data, **asked.data, **show.fields()}
     show.shown.append(Slide(show.at, session.snapshot(), slide))
     del show.shown[:-MOST_STEPS_BACK]
@@ -213,10 +226,11 @@ def read_lesson(name: str) -> Script:
 
 def next_line(session: Session) -> str:
     show, on_enter = session.presentation, session.on_enter()
+    step = f"({show.progress()}) " if show and show.is_lesson and not show.is_endless else ""
     if session.question:
-        return ask(f"your {session.question.wants}> ").strip() or on_enter or "ask"
+        return ask(f"{step}your {session.question.wants}> ").strip() or on_enter or "ask"
     if show is None or show.is_over():
-        return ask(session.prompt).strip() or on_enter
+        return ask(step + session.prompt).strip() or on_enter
     if show.delay is not None:
         if not enter_within(show.delay):
             return on_enter or "next"
@@ -224,7 +238,7 @@ def next_line(session: Session) -> str:
             return line
         write_lines(["Paused."])
     upcoming = on_enter or show.upcoming()
-    line = ask(f"[Enter: {upcoming}] ").strip()
+    line = ask(f"{step}[Enter: {upcoming}] ").strip()
     # A learner may type the command that the prompt shows, and it must not then be played twice.
     return line if line not in ("", upcoming) else on_enter or "next"
 

@@ -24,7 +24,7 @@ if TYPE_CHECKING:
 
 @contextmanager
 def keeping(session: Session) -> Iterator["Autosave"]:
-    """A autosave for the game, which has the last word however play ends."""
+    """An autosave for the game, which has the last word however play ends."""
     with leaving_on_signals():
         autosave = Autosave(session)
         try:
@@ -104,7 +104,7 @@ class Autosave:
 
 
 def _kept_game(session: Session) -> "KeptGame":
-    from engine.console.kept_game import KeptGame
+    from engine.console.kept_game import KeptGame  # the first prompt needs no save format
 
     return KeptGame(session)
 
@@ -141,7 +141,7 @@ class Recorder:
         """Whatever meets a lock or a full disk waits for the next ending, or for the exit."""
         notes: list[str] = []
         for record, holds in list(self.waiting.items()):
-            from engine.storage import records
+            from engine.storage import records  # a game starts sooner without SQLite
 
             try:
                 aside = records.add(record) if holds else records.remove(record)

@@ -23,6 +23,7 @@ class Role(IntEnum):
     ECHO = auto()  # a line of a demo or lesson, shown as if it had been typed
     LINE = auto()  # of a report. It is never wrapped, so that a command in it can be copied
     WIPE = auto()  # no words at all: whatever was shown before goes out of sight
+    NEW_SCREEN = auto()  # none either: a terminal starts afresh, and can still be scrolled back
 
 
 class Words(NamedTuple):
@@ -33,7 +34,7 @@ class Words(NamedTuple):
 
 Picture = Callable[[], Figure]  # a function, so that JSON never pays for drawing
 Part = Words | Table | Picture
-WIPE = Words("", Role.WIPE)
+WIPE, NEW_SCREEN = Words("", Role.WIPE), Words("", Role.NEW_SCREEN)
 
 
 class Reply:

@@ -48,6 +48,9 @@ class BaseSession(ABC):
     def board(self) -> Figure:
         """The usual picture."""
 
+    def is_lesson(self) -> bool:
+        return False
+
     def state(self) -> State:
         return PLAYING
 
@@ -146,6 +149,9 @@ class Session(BaseSession):
             return "show"
         return super().on_enter()
 
+    def is_lesson(self) -> bool:
+        return bool(self.presentation and self.presentation.is_lesson)
+
     def cell_to_prove(self) -> int | None:
         return self.question.cell_to_prove(self) if self.question else None
 
@@ -209,6 +215,7 @@ class Session(BaseSession):
 # ---- A demo or lesson under way
 
 SECRET = ("setup", "ask")  # these lines would give away the mines, or the answer
+OPENINGS = ("setup", "new", "load")  # a script that opens with one starts on that board
 
 
 class Slide(NamedTuple):
@@ -233,6 +240,14 @@ class Presentation:
 
     def is_over(self) -> bool:
         return self.at == len(self.lines)
+
+    def progress(self) -> str:
+        """Such as "3 of 12". The first screen is a step, and so is each command and each answer."""
+        names = [_first_word(line) for _, line in self.lines]
+        steps = [at for at, name in enumerate(names) if not name.startswith("#")]
+        first = 0 if steps and names[steps[0]] in OPENINGS else 1  # an opening is the first screen
+        done = sum(at < self.at for at in steps) - self.is_asking()
+        return f"{first + done} of {first + len(steps)}"
 
     def is_asking(self) -> bool:
         """Whether the latest step set a question."""

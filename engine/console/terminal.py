@@ -10,7 +10,7 @@ from rich.segment import Segment, SegmentLines
 from rich.style import Style
 
 from engine.console.hosts import screen_size, switch_colours_on
-from engine.console.reply import WIPE, Part, Reply, Role, Words, for_a_person, without
+from engine.console.reply import NEW_SCREEN, WIPE, Part, Reply, Role, Words, for_a_person, without
 from engine.console.session import BaseSession
 from engine.console.transcript import Output, word_lines
 from engine.screen.figure import Figure, Table
@@ -37,7 +37,10 @@ class Terminal(Output):
     def show(self, reply: Reply, number: int = 0, line: str = "") -> None:
         if WIPE in reply.parts:
             self._wipe()
-        parts = without(for_a_person(reply), Role.WIPE, Role.SUMMARY)
+        elif NEW_SCREEN in reply.parts:
+            self.console.clear()
+            self.used = self.console.height  # so that words alone bring their board with them
+        parts = without(for_a_person(reply), Role.WIPE, Role.NEW_SCREEN, Role.SUMMARY)
         figure, top = None, len(reply.words(Role.ECHO))  # `top` parts stand above the board
         if picture := reply.picture:
             figure, top = picture(), parts.index(picture)

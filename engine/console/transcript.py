@@ -32,6 +32,7 @@ class Transcript(Output):
 
     def __init__(self, session: BaseSession, quiet: bool = False) -> None:
         self.session, self.quiet = session, quiet
+        self.drawn: list[str] = []  # the last picture of a lesson
 
     def show(self, reply: Reply, number: int = 0, line: str = "") -> None:
         if reply.error:
@@ -42,9 +43,12 @@ class Transcript(Output):
         if not reply.error:
             played = reply.words(Role.ECHO) or [visible(line.strip())]
             lines += ["", f"> {played[0]}"] if line else []
-            lines += plain_lines(
-                without(reply.parts, Role.ECHO, Role.NOTE, Role.CAPTION, Role.WIPE)
-            )
+            parts = without(reply.parts, Role.ECHO, Role.NOTE, Role.CAPTION, Role.WIPE)
+            if self.session.is_lesson() and (picture := reply.picture):
+                earlier, self.drawn = self.drawn, figure_lines(picture())
+                if earlier == self.drawn:  # a handout needs it only once
+                    parts.remove(picture)
+            lines += plain_lines(parts)
         comments = wrapped(reply.words(Role.CAPTION), WIDTH - 2)
         write_lines(lines + [f"# {text}".rstrip() for text in comments])
 
@@ -55,7 +59,7 @@ class Transcript(Output):
 
 def plain_lines(parts: Sequence[Part]) -> list[str]:
     lines: list[str] = []
-    for earlier, part in pairwise([None, *without(parts, Role.SUMMARY)]):
+    for earlier, part in pairwise([None, *without(parts, Role.SUMMARY, Role.NEW_SCREEN)]):
         if isinstance(part, Words):
             lines += word_lines(part, WIDTH)
         elif isinstance(part, Table):

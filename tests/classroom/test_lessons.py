@@ -4,18 +4,20 @@ import ast
 import re
 import textwrap
 from copy import copy
-from itertools import product
+from itertools import pairwise, product
 
 import pytest
 
-from engine.classroom.presenting import lessons
+from engine.classroom.presenting import first_screen, lessons
 from engine.classroom.xray import FLAG_BIT, HIDDEN_BIT, MINE_BIT, NUMBER_BIT
 from engine.game import Minesweeper as Rules
+from engine.tools.game import read_options
 from engine.whole_board import unseen
 from mines import Minesweeper
 from tests.classroom.teaching import at_a_terminal, move_of
 from tests.released.checkout import NoHistory, unpack_released
 from tests.running import ROOT, last, replies, run, say, session_of
+from tests.screen.looking import Screen
 
 SCRIPTS = {name: path.read_text("utf-8") for name, path in lessons().items()}
 CODE = r"\n((?:#    .*\n)+)"
@@ -189,3 +191,32 @@ def test_a_wild_guess_in_a_lesson_is_no_proof():
 
 def test_a_right_but_unlucky_answer_says_so():
     assert "can still be unlucky" in replies("lesson odds", "r 1 7")[1]["message"]
+
+
+@pytest.mark.parametrize("name", SCRIPTS)
+def test_the_prompt_counts_the_steps(name):
+    steps = len(replies(f"lesson {name}"))
+    prompts = [
+        prompt for _, prompt in at_a_terminal(["lesson", name], *["next"] * (steps - 1), "back")
+    ]
+    counts = [prompt.partition(")")[0] for prompt in prompts]
+    assert counts == [f"({step} of {steps}" for step in [*range(1, steps + 1), steps - 1]]
+
+
+def test_each_step_starts_on_a_clean_screen_and_a_wrong_answer_does_not():
+    screen, options = Screen(Minesweeper()), read_options(["lesson", "1"])
+    screen.show(first_screen(screen.session, options, []))
+    cleared = ["\x1b[2J" in screen.type(line).sent for line in ("7", "1", "back", "help")]
+    assert cleared == [False, True, True, False]
+
+
+def test_the_first_lesson_teaches_the_three_commands_before_any_code():
+    before = run("lesson first-moves").out.partition(".py")[0]
+    assert all(move in before for move in ("r ROW COL", "f ROW COL", "c ROW COL"))
+
+
+@pytest.mark.parametrize("name", SCRIPTS)
+def test_a_handout_does_not_repeat_a_picture(name):
+    steps = run(f"lesson {name}").out.split("\n> ")
+    boards = [found[0] for step in steps if (found := re.search(r"(?m)(^ +\d .*\n)+.*\n", step))]
+    assert boards and all(one != other for one, other in pairwise(boards))

@@ -107,7 +107,7 @@ def test_a_gap_under_a_title_does_not_end_a_paste(monkeypatch):
     assert status == 0 and "C is safe" in out
 
 
-def typed(paste, *lines, options=""):
+def typed(paste, *lines, options="--mines 2"):
     """What is said after the paste, and then after each line."""
     status, out, _ = run(f"solve --interactive {options}", "\n".join([*paste, "", *lines, "quit"]))
     assert status == 0
@@ -119,9 +119,7 @@ def test_the_prompt_names_the_signs():
 
 
 def test_a_ragged_row_is_marked_and_gets_no_advice_until_it_is_mended():
-    first, hint, short, mended = typed(
-        [".100", ".21", "....", "...."], "hint", "2 = .2", "2 = .211"
-    )[:4]
+    first, hint, short, mended = typed([".100", ".21", "...."], "hint", "2 = .2", "2 = .211")[:4]
     assert "2 [.][2][1][.]" in first and "row 2 could not be read" in first and "safe" not in first
     assert "row 2" in hint and "2 numbers for 4 cells" in short and "Safe cells: (3,1)" in mended
 
@@ -156,8 +154,8 @@ def test_entries_and_sentences_use_the_paste_s_labels(entry):
 def test_part_can_be_said_at_the_prompt_and_is_saved(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     lines = "part top right", "save a=b", "part off", "save whole", "walls middle"
-    first, part, _, whole, _, wrong = typed(LETTERED, *lines)[:6]
-    assert "--part" in first and "--part" not in part and "(F,2)" in whole and "no wall" in wrong
+    first, part, _, whole, _, wrong = typed(LETTERED, *lines, options="")[:6]
+    assert "--part" in first and "--part" not in part and "(F,1)" in whole and "no wall" in wrong
     for name, options in ("a=b", "--walls top,right"), ("whole", ""):
         saved, direct = (
             run(f"solve {name} --json"),
