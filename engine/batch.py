@@ -61,7 +61,9 @@ class Batch:
         if type(order.action) is Action:
             return self._play(order.action, order.cells)
         if order.action is Shortcut.SWEEP:
-            return list(self._sweep(order.cells))
+            played, left_alone = len(self.steps), list(self._sweep(order.cells))
+            history_of(self.game).swept |= order.is_range and len(self.steps) > played
+            return left_alone
         numbers = [cell for cell in order.cells if self._mask(cell) == OPEN]
         others = [cell for cell in order.cells if self._mask(cell) != OPEN]
         return [*self._play(REVEAL, others), *self._sweep(numbers)]

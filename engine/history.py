@@ -75,6 +75,7 @@ class History:
         self.given = given  # None if the game deals its own board
         self.origin = given.origin if given else Origin.DEALT
         self.saved_layout: Layout | None = None  # while a save is replayed: dealing can be slow
+        self.swept = False  # by a sweep over a range, so its time stands apart in the records
         self.clock = Clock()
         self.steps: list[Step] = []  # the moves so far
         self.undone: list[Move] = []  # the moves that `redo` would play, the next one last
@@ -91,7 +92,7 @@ class History:
     def __copy__(self) -> "History":
         """Steps never change once played, so the two share them."""
         twin = History(self.given)
-        twin.clock, twin.touched = copy(self.clock), self.touched
+        twin.clock, twin.touched, twin.swept = copy(self.clock), self.touched, self.swept
         twin.steps, twin.undone = copy(self.steps), copy(self.undone)
         return twin
 

@@ -26,7 +26,7 @@ LAST, TARGET, CLUE = Mark
 BLANK = " "  # the role of an open 0 that a screen may leave empty
 
 BLACK, WHITE, RED, PURPLE = "#000000", "#ffffff", "#af0000", "#8700d7"
-OPENED, COVERED, FAINT = "#eeeeee", "#b2b2b2", "#949494"
+OPENED, COVERED, FAINT = "#eeeeee", "#9e9e9e", "#949494"
 
 # role: (ink, background)
 COLOURS = {
@@ -43,12 +43,11 @@ COLOURS = {
     "o": (BLACK, OPENED),
     ".": (BLACK, COVERED),
     "?": (BLACK, COVERED),
-    "gap": (BLACK, "#808080"),  # between groups of five columns
     "letter": (BLACK, "#d7afff"),
-    "F": ("#870000", "#ffafaf"),
-    "*": (WHITE, "#303030"),
-    "X": (WHITE, "#ff0000"),
-    "!": (BLACK, "#ffaf00"),
+    "F": (BLACK, "#ffaf00"),
+    "*": (BLACK, "#ffafaf"),
+    "X": (WHITE, "#d70000"),
+    "!": (WHITE, "#005fd7"),
     "safe": (BLACK, "#5fd75f"),
     "heat0": (BLACK, "#d7ffaf"),
     "heat1": (BLACK, "#ffffaf"),
@@ -59,22 +58,22 @@ COLOURS = {
     "mine": (WHITE, RED),
 }
 TINTS = {LAST: "#ffff87", CLUE: "#87ffff"}
-SHADED = {OPENED: "#e4e4e4", COVERED: "#bcbcbc"}
+SHADED = {OPENED: "#e4e4e4", COVERED: "#a8a8a8"}
 
 # For a terminal with only 16 colours. The nearest ones would make most of the odds alike.
 SIXTEEN = {
-    "black": [BLACK, "#262626", "#303030", "#870000"],
-    "bright_black": [FAINT, "#808080"],
+    "black": [BLACK, "#262626"],
+    "bright_black": [FAINT],
     "white": [COVERED, SHADED[COVERED]],
     "bright_white": [WHITE, OPENED, SHADED[OPENED]],
-    "red": [RED, "#5f0000"],
-    "bright_red": ["#ff0000", "#ffafaf", "#ff875f", "#ff5f5f"],
+    "red": [RED, "#5f0000", "#d70000"],
+    "bright_red": ["#ffafaf", "#ff875f", "#ff5f5f"],
     "yellow": ["#ffaf00", "#ffd787", "#ffaf5f"],
     "bright_yellow": [TINTS[LAST], "#ffffaf", "#d7afff"],
     "green": ["#005f00"],
     "bright_green": ["#5fd75f"],
     "bright_cyan": [TINTS[CLUE], "#d7ffaf"],
-    "blue": ["#0000ff", "#000087", "#005f5f"],
+    "blue": ["#0000ff", "#000087", "#005f5f", "#005fd7"],
     "magenta": [PURPLE],
 }
 BASIC = {colour: name for name, group in SIXTEEN.items() for colour in group}

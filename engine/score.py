@@ -1,7 +1,7 @@
 """How hard a board was, and how well it was played."""
 
 from copy import copy
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from engine.grid import Grid
 from engine.history import Game, history_of, set_up
@@ -18,6 +18,11 @@ class Score(NamedTuple):
 
     def speed(self) -> float:
         return self.solved / self.seconds if self.seconds >= 0.01 else 0.0
+
+    def fields(self, assisted: bool) -> dict[str, Any]:
+        """JSON's `score`."""
+        figures = {"moves": self.moves, "bbbv": self.bbbv, "solved": self.solved}
+        return {**figures, "efficiency": round(self.efficiency(), 3), "assisted": assisted}
 
     def efficiency(self) -> float:
         return self.solved / self.clicks if self.clicks else 0.0

@@ -32,6 +32,8 @@ HIDDEN, OPEN, FLAG, QUESTION = map(int, Mask)
 
 MINE = 9  # stands for a mine where a cell's number is expected: no cell has 9 neighbours
 
+MISTAKE, BAD_LUCK = "mistake", "bad_luck"  # why a game was lost
+
 Choice = TypeVar("Choice", bound="Rule")
 
 

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from engine.classroom.practice import Practice, kind_named
 from engine.console.arguments import NOTHING
-from engine.console.command import Command, Group, Help
+from engine.console.command import Command, Group, Help, always
 from engine.console.files import read_file, shown
 from engine.console.interpreter import respond
 from engine.console.lines import ask, enter_within
@@ -270,9 +270,10 @@ def paced(lines: Iterable[tuple[int, str]], session: Session) -> Iterator[tuple[
 COMMANDS = [
     Command("next skip", NOTHING, forward, Group.CLASSROOM,
             "go on in a lesson", "next",
-            "Plays the next step of a demo or lesson, as Enter does, or answers its question."),
+            "Plays the next step of a demo or lesson, as Enter does, or answers its question.",
+            fair=always),
     Command("back", NOTHING, back, Group.CLASSROOM,
             "step back in one", "back",
-            "Returns to the previous step of a demo or lesson."),
+            "Returns to the previous step of a demo or lesson.", fair=always),
 ]
 # fmt: on

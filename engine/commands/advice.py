@@ -5,7 +5,7 @@ from functools import partial
 from typing import Any
 
 from engine.console.arguments import CELL, NOTHING, OPTIONAL_CELL
-from engine.console.command import Command, Group, Help
+from engine.console.command import Command, Group, Help, always
 from engine.console.reply import Reply, summary
 from engine.console.session import BaseSession
 from engine.grid import rows_of
@@ -159,7 +159,7 @@ def prob(session: BaseSession, cell: int | None) -> Reply:
         said.append("This position is too large to count: all but 0% and 100 are estimates.")
     if session.first_rule() is not First.ANY:
         said.append("The first reveal is safe all the same: the mines are laid to avoid it.")
-    figure = partial(heat_figure, view, chances, focus, cell is not None, session.style.classic)
+    figure = partial(heat_figure, view, chances, focus, cell is not None, session.style)
     return Reply(figure, *said, data=data)
 
 
@@ -209,7 +209,7 @@ COMMANDS = [
     Command("more", NOTHING, more, Group.ADVICE,
             "the next step", "more",
             "Goes through the last proof a step at a time, with the board marked for each. It "
-            "also shows the rest of any reply that was too long for the screen."),
+            "also shows the rest of any reply that was too long for the screen.", fair=always),
     Command("prob odds", OPTIONAL_CELL, prob, Group.ADVICE,
             "chances of a mine", "prob",
             "Draws each unopened cell's exact chance of being a mine. prob 3 4 gives one cell's.",

@@ -69,6 +69,7 @@ def auto(session: Session, how_many: int | str | None) -> Reply:
         return Reply(OVER, data={"changed": ()}, idle=True)
     player, before, seen = AutoPlayer(session), session.snapshot(), game.seen()
     session.question = None
+    session.note_help(Help.PLAYS)  # now, since the score of a game that it ends must say so
     session.progress.how_far = lambda: f"Opened {counted(game.seen() - seen, 'cell')}"
     try:
         if isinstance(how_many, int):

@@ -1,7 +1,7 @@
 """`export`: the last thing drawn, as a picture for a slide or a worksheet."""
 
 from engine.console.arguments import DESTINATION, Destination
-from engine.console.command import Command, Group
+from engine.console.command import Command, Group, always
 from engine.console.files import OutputFile, path_of, shown, write_files
 from engine.console.reply import Reply
 from engine.console.session import BaseSession
@@ -33,6 +33,6 @@ COMMANDS = [
             "picture: .svg or .html",
             "export slide.svg",
             "Writes the last thing drawn as a picture. Only an earlier export is replaced, "
-            "unless you type export --force FILE."),
+            "unless you type export --force FILE.", fair=always),
 ]
 # fmt: on

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 
 from engine.console.arguments import COUNT, NOTHING, Arguments, Typed, bad_arguments, parse_size
-from engine.console.command import Command, Group, Help
+from engine.console.command import Command, Group, Help, not_allowed
 from engine.console.files import shown
 from engine.console.kept_game import KeptGame, take_up
 from engine.console.options import chosen_rules, read_game_options
@@ -20,7 +20,19 @@ from engine.moves import REVEAL
 from engine.screen.figure import Table
 from engine.storage import unfinished
 from engine.storage.disk import read_bytes, reason
-from engine.terms import FLAG, HIDDEN, LEVELS, OPEN, Board, Origin, Refusal, Size, level_name
+from engine.terms import (
+    FLAG,
+    HIDDEN,
+    LEVELS,
+    OPEN,
+    PLAYING,
+    Board,
+    Origin,
+    Refusal,
+    Size,
+    check_size,
+    level_name,
+)
 from engine.view import join_rows
 from engine.whole_board import flat, grid_of, size_of
 from engine.wording.phrases import counted, minutes, percent
@@ -36,7 +48,7 @@ def start_board(session: Session, board: Board) -> None:
 
 
 def read_new(typed: Typed, grid: Grid) -> Namespace:
-    options = read_game_options(typed.words)
+    options = read_game_options([word for word in typed.words if word != "game"])
     try:
         options.size = parse_size(options.words) if options.words else None
     except ValueError as error:
@@ -46,6 +58,8 @@ def read_new(typed: Typed, grid: Grid) -> Namespace:
 
 def new(session: Session, options: Namespace) -> Reply:
     """Whatever the options leave out stays as it was."""
+    if session.commands.is_fair and session.state() is PLAYING:
+        raise not_allowed("new, before the game is over,")
     seed = session.following_seed() if options.seed is None else options.seed
     rows, cols, mines = options.size or size_of(session.game)
     session.begin(Game(rows, cols, mines, seed, **session.rules() | chosen_rules(options)))
@@ -56,16 +70,21 @@ def new(session: Session, options: Namespace) -> Reply:
     return Reply(session.board, data={**session.rule_fields(), **session.game_fields()})
 
 
-def setup(session: Session, rows: list[str]) -> Reply:
+def read_setup(typed: Typed, grid: Grid) -> Board:
     try:
-        height, width, cells = join_rows(rows, "".join(SETUP_MASKS))
+        height, width, cells = join_rows(typed.words, "".join(SETUP_MASKS))
         layout = bytes(cell in "*f" for cell in cells)
-        start_board(session, Board(height, width, layout, bytes(SETUP_MASKS[c] for c in cells)))
+        check_size(height, width, layout.count(1))
     except ValueError:
         raise bad_arguments(
             "setup takes rows of equal length, made of * (mine), F (flagged mine), . (hidden) "
-            "and o (open), with at least one safe cell. Try setup .*.*. ooooo"
+            "and o (open), with at least one safe cell. Try setup .*.*. ooooo",
         ) from None
+    return Board(height, width, layout, bytes(SETUP_MASKS[cell] for cell in cells))
+
+
+def setup(session: Session, board: Board) -> Reply:
+    start_board(session, board)
     return Reply(session.board, data=session.game_fields())
 
 
@@ -82,7 +101,7 @@ def restart(session: Session, _: None) -> Reply:
         old.dealt and history_of(old).steps
     ):  # playing either game tells something of the other's mines
         session.note_help(Help.SOME)
-    session.begin(game, helped=min(session.help_had(), Help.SOME))
+    session.begin(game, session.game_id * bool(session.daily()), min(session.help_had(), Help.SOME))
     said, start = [], first_opened(old)
     if session.interactive and start is not None and game.dealt and not game.seen():
         said.append(f"The mines are where they were. You began with r {grid_of(old).name(start)}")
@@ -116,7 +135,7 @@ def resume(session: Session, number: int | None) -> Reply:
         return Reply(*notes, "There is no other unfinished game.")
     if (number or 1) > len(games):
         raise bad_arguments(f"there is no game {number} to resume. Type just resume")
-    if not _take_up(session, games[(number or 1) - 1][0], notes):
+    if not take_up_slot(session, games[(number or 1) - 1][0], notes):
         raise Refusal("bad_file", " ".join(["that game cannot be resumed.", *notes]))
     return Reply(session.board, *notes, data=session.game_fields())
 
@@ -124,7 +143,7 @@ def resume(session: Session, number: int | None) -> Reply:
 def resume_latest(session: Session) -> list[str]:
     notes: list[str] = []
     slots = iter(unfinished.slots())
-    if not any(_take_up(session, slot, notes) for slot in slots):
+    if not any(take_up_slot(session, slot, notes) for slot in slots):
         raise Refusal("file_error", " ".join(["there is no unfinished game to resume.", *notes]))
     if any(_readable(slots, notes)):
         notes.append("You have other unfinished games: type resume.")
@@ -137,7 +156,7 @@ def _readable(slots: Iterable[str], notes: list[str]) -> Iterator[tuple[str, Sum
             yield slot, read_summary(_read(slot))
 
 
-def _take_up(session: Session, slot: str, notes: list[str]) -> bool:
+def take_up_slot(session: Session, slot: str, notes: list[str]) -> bool:
     with _passing_over(slot, notes):
         take_up(session, read_save(_read(slot)))
         return True
@@ -168,11 +187,12 @@ def _row(slot: str, summary: Summary) -> tuple[str, ...]:
 # fmt: off
 COMMANDS = [
     Command("new", Arguments("[SIZE]", read_new, NEW_WORDS), new, Group.BASICS,
-            "start another game", "new hard",
+            "another game; new --no-guess takes no luck", "new hard",
             "Starts a game on easy, medium, hard or beginner, or a size of your own: new 10 12 "
             "is 10x10 with 12 mines, and new 8 20 30 has 8 rows of 20. It takes the options of "
             "the command line too: new hard --no-guess --seed 5. What you leave out stays as it "
-            "was, and --guess and --no-autoflag turn those two off again."),
+            "was, and --guess and --no-autoflag turn those two off again.",
+            fair=lambda words: words in ([], ["game"])),
     Command("restart", NOTHING, restart, Group.GAMES,
             "same board again", "restart",
             "Starts again with the mines where they are."),
@@ -180,7 +200,7 @@ COMMANDS = [
             "an unfinished game", "resume",
             "Goes back to a game that you left unfinished. If there are several it lists them, "
             "and resume 2 picks one."),
-    Command("setup", Arguments("ROW...", lambda typed, grid: typed.words), setup, Group.CLASSROOM,
+    Command("setup", Arguments("ROW...", read_setup), setup, Group.CLASSROOM,
             "lay out a position", "setup .*.*. ooooo",
             "Starts a position of two rows: * is a mine, F a flagged mine, . a hidden safe cell "
             "and o an open one.", Help.SOME),

@@ -1,19 +1,26 @@
 """`help`, written from the command table."""
 
-from engine.console.arguments import Arguments
-from engine.console.command import Command, Group
+from engine.console.arguments import Arguments, Typed, bad_arguments
+from engine.console.command import Command, Group, always
 from engine.console.reply import Reply
 from engine.console.session import BaseSession, Session
+from engine.grid import Grid
 from engine.screen.figure import Table
 from engine.terms import Refusal
 from engine.text import did_you_mean, quote
 
-TOPIC = Arguments("[COMMAND]", lambda typed, grid: " ".join(typed.words[:1]))
 HOW_TO_PLAY = [
     "Open every safe cell. A number counts the mines round it.",
     "3 4 is row 3, column 4. Type less: r 4 6-9 or f 4 2 c 4 3",
 ]
 FURTHER = "help NAME explains a command, and help all sums up each."
+TO_LEARN = ["To learn, quit and run mines lesson or mines practice."]
+
+
+def read_topic(typed: Typed, grid: Grid) -> str:
+    if typed.words and typed.words[0].isdigit():
+        raise bad_arguments("help takes the name of a command. Type just help")
+    return " ".join(typed.words[:1])
 
 
 def explain(session: BaseSession, topic: str) -> Reply:
@@ -23,12 +30,14 @@ def explain(session: BaseSession, topic: str) -> Reply:
     if topic not in ("", "all"):
         advice = did_you_mean(topic, table.by_name) or " Type help for the list."
         raise Refusal("bad_arguments", f"there is no command {quote(topic)}.{advice}")
-    data = {"commands": {command.name: _usage(command) for command in table.commands}}
-    groups = _grouped(table.commands)
+    commands = [command for command in table.commands if command.fair or not table.is_fair]
+    data = {"commands": {command.name: _usage(command) for command in commands}}
+    groups = _grouped(commands)
     if topic:
         return Reply(*(_summaries(*group) for group in groups.items()), data=data)
     tables = [_examples(groups.pop(Group.BASICS)), _names(groups)]
-    said = ["", *HOW_TO_PLAY * isinstance(session, Session), FURTHER]
+    is_game = isinstance(session, Session)
+    said = [*HOW_TO_PLAY * is_game, FURTHER, *TO_LEARN * (is_game and not table.is_fair)]
     return Reply(*tables, *said, data=data)
 
 
@@ -71,9 +80,9 @@ def _summaries(group: Group, commands: list[Command]) -> Table:
 
 # fmt: off
 COMMANDS = [
-    Command("help h", TOPIC, explain, Group.BASICS,
+    Command("help h", Arguments("[COMMAND]", read_topic), explain, Group.BASICS,
             "explain a command", "help flag",
             "Explains one command, with an example. Alone, it lists the commands, and help all "
-            "says what each is for."),
+            "says what each is for.", fair=always),
 ]
 # fmt: on

@@ -4,7 +4,7 @@ from functools import partial
 from typing import NamedTuple
 
 from engine.console.arguments import CELL, OPTIONAL_CELL, Arguments, Typed, bad_arguments, read_cell
-from engine.console.command import Command, Group, Help
+from engine.console.command import Command, Group, Help, always
 from engine.console.reply import Reply
 from engine.console.session import Session
 from engine.grid import Grid
@@ -158,13 +158,16 @@ def _what_is_proven(session: Session, cell: int) -> str:
 COMMANDS = [
     Command("peek p", CELL, peek, Group.MOVES,
             "describe a cell", "p 3 4",
-            "Highlights the cell's unopened neighbours, and says in words what is around it."),
+            "Highlights the cell's unopened neighbours, and says in words what is around it.",
+            fair=always),
     Command("show", OPTIONAL_CELL, show, Group.MOVES,
             "draw the board", "show 3 4",
-            "Draws the board again. On one too large for the screen, shows the part round 3 4."),
+            "Draws the board again. On one too large for the screen, shows the part round 3 4.",
+            fair=always),
     Command("expect", Arguments("CLAIM", read_claim, KINDS), expect, Group.SCRIPTS,
             "check a claim", "expect playing",
             f"Is refused unless the claim is true, so that a script can check itself. It takes "
-            f"{FORMS}. A cell is safe or a mine only if the numbers prove it."),
+            f"{FORMS}. A cell is safe or a mine only if the numbers prove it.",
+            fair=lambda words: not {"safe", "mine"} & set(words)),
 ]
 # fmt: on

@@ -4,18 +4,18 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from engine.batch import Batch, Order, Shortcut
+from engine.commands.ending import describe_ending
 from engine.console.arguments import COUNT, NOTHING, cells_to
-from engine.console.command import Command, Group, Help
+from engine.console.command import Command, Group, Help, always
 from engine.console.reply import WIPE, Reply, summary
 from engine.console.session import BaseSession, Session
 from engine.grid import places
 from engine.history import Game, history_of
 from engine.moves import CHORD, REVEAL, Action, Ignored, Step, net_change
-from engine.score import Score, score
-from engine.terms import FLAG, PLAYING, WON
+from engine.terms import FLAG, PLAYING
 from engine.whole_board import flat, grid_of, unseen
 from engine.wording.moves import batch_in_words, took_back, why_ignored
-from engine.wording.phrases import counted, percent, places_listed, plural, positions
+from engine.wording.phrases import positions
 
 ALL_OPEN = "Every safe cell is open. Flag the mines to win."
 TRY_SWEEP = "To finish the numbers in a range, put s before it."
@@ -46,8 +46,10 @@ def _batch_reply(session: Session, batch: Batch, first: Order) -> Reply:
         "unflagged": positions(grid, batch.unflagged()),
     }
     said = batch_in_words(batch) + [NO_ANSWER] * bool(session.question and complaints)
+    if first.action is Shortcut.SWEEP and not batch.steps and session.state() is PLAYING:
+        said = ["The sweep found nothing to open or flag."] if batch.passed_over else said
     if first.is_range and first.action is REVEAL and set(complaints) == {Ignored.ALREADY_OPEN}:
-        said.append(TRY_SWEEP)
+        said += [TRY_SWEEP] * (not session.commands.is_fair)
     ignored = {"ignored": complaints[0]} if complaints else {}
     return after_steps(session, batch.steps, said, {**ignored, **data})
 
@@ -82,72 +84,6 @@ def looks_changed(game: Game, touched: Sequence[int]) -> Sequence[int]:
     if not game.exploded:
         return touched
     return sorted({*touched, *places(flat(game.mine), 1), *places(flat(game.mask), FLAG)})
-
-
-# ---- What is said when a game ends
-
-
-def describe_ending(session: Session) -> tuple[list[str], dict[str, float]]:
-    """The words, and the score for JSON."""
-    game = session.game
-    result = score(game)
-    figures = {"moves": result.moves, "bbbv": result.bbbv, "solved": result.solved}
-    timed = {"seconds": round(result.seconds, 3)} if session.style.timed else {}
-    summary = _summary(result, session.style.timed)
-    if game.state() is WON:
-        said = [f"You won! {summary}", "Type review, stats, new or quit."]
-    else:
-        from engine.solver.review import last_verdict
-        from engine.wording.review import last_word
-
-        session.last = _mines_hit(game)
-        session.focus = session.last[0]
-        key = "X mine hit, * mine, ! wrong flag. Type undo, review, new, restart or quit."
-        said = [_what_happened(game), last_word(last_verdict(game)), summary, key]
-    return said, {**figures, "efficiency": round(result.efficiency(), 3), **timed}
-
-
-def _summary(result: Score, timed: bool) -> str:
-    bbbv = result.bbbv if result.solved == result.bbbv else f"{result.solved} of {result.bbbv}"
-    parts = [
-        counted(result.moves, "move"),
-        f"3BV {bbbv}",
-        f"efficiency {percent(result.efficiency())}",
-    ]
-    if timed:
-        parts.insert(2, f"{result.speed():.2f} 3BV/s")
-        parts.insert(0, f"{result.seconds:.1f} s")
-    return ", ".join(parts) + "."
-
-
-def _mines_hit(game: Game) -> list[int]:
-    shown = game.view().cells
-    return [cell for cell in history_of(game).steps[-1].cells if shown[cell] == "X"]
-
-
-def _what_happened(game: Game) -> str:
-    grid = grid_of(game)
-    hit = _mines_hit(game)
-    mines = f"the {plural(len(hit), 'mine')} at {places_listed(grid, hit)}"
-    if history_of(game).steps[-1].move.action is not CHORD:
-        return f"You lost: you hit {mines}."
-    wrong = _flags_to_blame(game, hit[0])
-    flags = places_listed(grid, wrong)
-    if len(wrong) == 1:
-        return f"You lost: the flag at {flags} was wrong, so the chord hit {mines}."
-    return f"You lost: the flags at {flags} were wrong, so the chord hit {mines}."
-
-
-def _flags_to_blame(game: Game, hit: int) -> list[int]:
-    """Chords are played in order, so the fatal one is the first by the mine with a wrong flag."""
-    grid = grid_of(game)
-    blocks = map(grid.around, history_of(game).steps[-1].move.cells)
-    wrong = (
-        [at for at in block if game.glyph(*grid.cell(at)) == "!"]
-        for block in blocks
-        if hit in block
-    )
-    return next(filter(None, wrong))
 
 
 # ---- Taking moves back, and playing them again
@@ -204,32 +140,35 @@ COMMANDS = [
             "Opens row 3, column 4; just 3 4 does the same. A number counts the mines among the "
             "eight cells around it. A 0 opens its neighbours too, and a mine loses the game. "
             "A move takes several cells (r 3 4 3 5) or a range (r 4 6-8), and moves can share "
-            "a line: f 4 2 c 4 3. After a bare cell, put a semicolon: 3 4; f 3 5."),
+            "a line: f 4 2 c 4 3. After a bare cell, put a semicolon: 3 4; f 3 5.", fair=always),
     Command("flag f", cells_to(Action.TOGGLE_FLAG), move, Group.BASICS, "flag on or off", "f 3 4",
             "Flags row 3, column 4 as a mine, or takes its flag off. A flagged cell cannot be "
-            "opened by accident. A range, such as f 2-3 5, only sets flags."),
+            "opened by accident. A range, such as f 2-3 5, only sets flags.", fair=always),
     Command("chord c", cells_to(CHORD), move, Group.BASICS, "open round a number", "c 3 4",
             "Say 3 4 shows a 1, and you have flagged one cell beside it. That is all its mines, "
-            "so c 3 4 opens its other neighbours in one move. If the flag was wrong, you lose."),
+            "so c 3 4 opens its other neighbours in one move. If the flag was wrong, you lose.",
+            fair=always),
     Command("sweep s", cells_to(Shortcut.SWEEP), move, Group.MOVES, "finish a number", "s 3 4",
             "Chords the number if its flags match, or flags its other neighbours if they must "
             "all be mines. At the prompt, just 3 4 on an open number does the same. s 3 4-9 "
-            "finishes what it can along a row, and s 3-6 4-9 in a block."),
+            "finishes what it can along a row, and s alone on the whole board."),
     Command("mark m", cells_to(Action.CYCLE_MARK), move, Group.MOVES, "flag, then ?, then off",
             "m 3 4",
-            "Turns a hidden cell into a flag, a flag into a question mark, and that back again."),
+            "Turns a hidden cell into a flag, a flag into a question mark, and that back again.",
+            fair=always),
     Command("question ?", cells_to(Action.TOGGLE_QUESTION), move, Group.MOVES, "? on or off",
             "? 3 4",
             "Puts a question mark on a cell, or takes it off. It is only a reminder: the cell "
-            "opens like any other."),
+            "opens like any other.", fair=always),
     Command("undo u", COUNT, undo, Group.BASICS, "take moves back", "undo 2",
             "Takes back the moves of the last two lines, even out of a loss. Alone, it takes "
             "back one line.", Help.SOME),
     Command("redo", COUNT, redo, Group.MOVES, "play them again", "redo 2",
-            "Plays again the last two lines that undo took back."),
+            "Plays again the last two lines that undo took back.", fair=always),
     Command("pause", NOTHING, pause, Group.GAMES, "stop the clock", "pause",
-            "Stops the clock and hides the board, until you press Enter."),
+            "Stops the clock and hides the board, until you press Enter.", fair=always),
     Command("quit q exit", NOTHING, leave, Group.BASICS, "leave", "quit",
-            "Leaves. At a terminal an unfinished game is kept: mines --resume continues it."),
+            "Leaves. At a terminal an unfinished game is kept: mines --resume continues it.",
+            fair=always),
 ]
 # fmt: on

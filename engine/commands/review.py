@@ -8,15 +8,13 @@ from engine.console.arguments import COUNT
 from engine.console.command import Command, Group, Help
 from engine.console.reply import Reply, summary
 from engine.console.session import Session
-from engine.grid import Grid
 from engine.history import history_of
-from engine.solver.advice import Advice
-from engine.solver.review import Judged, MoveKind, judged_moves
+from engine.solver.review import MoveKind, judged_moves
 from engine.terms import LOST
 from engine.whole_board import grid_of
-from engine.wording.advice import advice_fields, tell
+from engine.wording.advice import tell
 from engine.wording.phrases import counted
-from engine.wording.review import last_word, move_in_words, tally
+from engine.wording.review import last_word, move_in_words, review_row, tally
 
 
 def review(session: Session, wanted: int | None) -> Reply:
@@ -28,9 +26,9 @@ def review(session: Session, wanted: int | None) -> Reply:
     shown, ending, number = None, [], 0
     session.progress.how_far = lambda: f"Reviewed {number} of {counted(len(history.steps), 'move')}"
     for move in judged_moves(game):
-        number, _, verdict = move
+        number, verdict = move.number, move.verdict
         missed = verdict.missed() if verdict else None
-        entries.append(_entry(grid_of(game), move, missed))
+        entries.append(review_row(grid_of(game), move, missed))
         kinds.append(verdict.kind if verdict else MoveKind.CERTAIN)
         if verdict:
             guesses[number] = move_in_words(number, verdict, missed)
@@ -59,13 +57,6 @@ def review(session: Session, wanted: int | None) -> Reply:
         data=data,
         more=[*(proof.more or [proof]), Reply(session.board, counts, *lines, *ending)],
     )
-
-
-def _entry(grid: Grid, move: Judged, missed: Advice | None) -> dict[str, Any]:
-    (row, col), verdict = grid.position(move.cell), move.verdict
-    kind, chance = (verdict.kind, verdict.chance) if verdict else (MoveKind.CERTAIN, 0.0)
-    entry = {"move": move.number, "row": row, "col": col, "kind": kind.value, "chance": chance}
-    return entry | {"missed": advice_fields(missed)} if missed else entry
 
 
 # fmt: off

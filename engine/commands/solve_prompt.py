@@ -111,7 +111,7 @@ def flag(session: SolveSession, orders: list[Order]) -> Reply:
                 takes_off = action is Action.TOGGLE_FLAG and glyphs.get(cell, shown[cell]) == "F"
                 glyphs[cell] = "." if takes_off else "F"
             elif not is_range:
-                raise bad_arguments(f"{place(session.grid, cell)} is open, so it takes no flag.")
+                return Reply(f"{place(session.grid, cell)} is open, so it takes no flag.")
     return enter(session, glyphs)
 
 

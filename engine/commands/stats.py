@@ -5,28 +5,30 @@ import time
 from textwrap import wrap
 
 from engine.console.arguments import Arguments, Typed, bad_arguments, parse_size
-from engine.console.command import Command, Group
+from engine.console.command import Command, Group, always
 from engine.console.reply import Reply
 from engine.console.session import Session
 from engine.grid import Grid
 from engine.screen.figure import Table
 from engine.storage import records
-from engine.storage.standings import BAD_LUCK, MISTAKE, Record, Standing, games_among, standings
-from engine.terms import LEVELS, level_name
+from engine.storage.standings import Record, Standing, games_among, row_name, standings
+from engine.terms import BAD_LUCK, LEVELS, MISTAKE, level_name
 from engine.text import visible
 from engine.wording.phrases import counted, listed, percent
 
-HEADINGS = {False: "Clean games", True: "With undo or help"}
 COLUMNS = ("games", "won", "rate", "streak", "longest", "best time", "3BV/s")
 RECENT_COLUMNS = ("Recent games", "result", "time", "3BV/s", "finished")
 LOSSES: dict[str | None, str] = {MISTAKE: "mistake", BAD_LUCK: "bad luck"}
 STYLES = {"won": "green", "mistake": "red"}
+WHAT_3BV_IS = "3BV/s is your speed. A board's 3BV is the fewest reveals that clear it."
 RECENT = 5
 LEVEL_ROOM = 22  # letters, which leaves the figures their part of 80 columns
 
 
 def read_level(typed: Typed, grid: Grid) -> str:
     """A size as `new` takes it, or as the records show it: 10x12/20."""
+    if typed.words == ["daily"]:
+        return "daily"
     words = re.sub(r"(?<=\d)[x/]", " ", " ".join(typed.words)).split()
     try:
         return level_name(parse_size(words)) if words else ""
@@ -51,17 +53,15 @@ def stats(session: Session, level: str) -> Reply:
         which = f" for {level}" if level else ""
         nothing = f"No records{which} yet. Games that you finish at the prompt are recorded."
         return Reply(*(said or [nothing]), data=data)
-    tables = [*_standing_tables(levels), _recent_table(recent)]
-    return Reply(*tables, *said, *_losses(levels), data=data)
+    tables = [_standings_table(levels), _recent_table(recent) if level else None]
+    return Reply(*tables, *said, *_losses(levels), WHAT_3BV_IS, data=data)
 
 
-def _standing_tables(levels: list[Standing]) -> list[Table]:
-    tables = []
-    for assisted, heading in HEADINGS.items():
-        alike = [standing for standing in levels if standing.assisted == assisted]
-        if rows := [row for one in alike for row in _rows(one.level, _figures(one))]:
-            tables.append(Table(rows, (heading, *COLUMNS), "<" + ">" * len(COLUMNS)))
-    return tables
+def _standings_table(levels: list[Standing]) -> Table:
+    rows = [
+        row for one in levels for row in _rows(row_name(one.level, one.assisted), _figures(one))
+    ]
+    return Table(rows, ("Level", *COLUMNS), "<" + ">" * len(COLUMNS))
 
 
 def _figures(standing: Standing) -> list[str]:
@@ -115,11 +115,11 @@ def _date(when: float) -> str:
 
 # fmt: off
 COMMANDS = [
-    Command("stats", Arguments("[LEVEL]", read_level, list(LEVELS)), stats, Group.GAMES,
+    Command("stats", Arguments("[LEVEL]", read_level, [*LEVELS, "daily"]), stats, Group.GAMES,
             "your records", "stats hard",
-            "Shows your games on hard; stats alone shows every level. It gives the win rate, "
-            "streaks, the best time and 3BV a second, your recent games, and how many losses "
+            "Shows your games on hard, with the last five; stats alone shows every level. It "
+            "gives the win rate, streaks, the best time and speed, and how many losses "
             "were mistakes. Games with undo, a look at the mines or the solver's help are "
-            "counted apart. A board's 3BV is the fewest reveals that clear it."),
+            "counted apart. A board's 3BV is the fewest reveals that clear it.", fair=always),
 ]
 # fmt: on

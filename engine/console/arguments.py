@@ -177,6 +177,8 @@ def read_orders(moves: Sequence[tuple[Action | Shortcut, Typed]], grid: Grid) ->
     """An order for each range, and one for each run of single cells, where twice counts once."""
     orders, size = [], 0
     for action, typed in moves:
+        if action is Shortcut.SWEEP and not typed.words:
+            typed = typed._replace(words=[f"1-{grid.rows}", f"1-{grid.cols}"])
         for is_range, blocks in groupby(read_blocks(typed, grid), lambda block: block.is_range):
             cells: dict[int, None] = {}
             for block in blocks:

@@ -13,7 +13,7 @@ from engine.moves import Step
 from engine.score import score
 from engine.storage import unfinished
 from engine.storage.disk import reason
-from engine.storage.standings import BAD_LUCK, MISTAKE, Record
+from engine.storage.standings import Record, personal_best
 from engine.terms import LOST, PLAYING, WON, First, Origin, Win, level_name
 from engine.text import visible
 from engine.whole_board import size_of
@@ -151,6 +151,9 @@ class Recorder:
             del self.waiting[record]
             if aside:
                 notes.append(f"The records file was damaged, and is kept as {aside.name}.")
+            with suppress(records.RecordsError):
+                if holds and record.won and (best := personal_best(records.read(), record)):
+                    notes.append(best)
         return notes
 
     def _ending(self) -> Step | None:
@@ -159,33 +162,32 @@ class Recorder:
 
 
 def record_of(session: Session) -> Record:
-    game, result = session.game, score(session.game)
+    game, result, loss = session.game, score(session.game), None
+    if game.state() is LOST:
+        from engine.solver.review import last_verdict  # only a loss needs the solver
+
+        loss = last_verdict(game).loss
     return Record(
         id=session.game_id,
         assisted=session.help_had() >= Help.SOME,
         finished=time.time(),
-        level=_level(game),
+        level=_level(game, is_daily=bool(session.daily())),
         won=game.state() is WON,
         seconds=result.seconds,
         moves=result.moves,
         bbbv=result.bbbv,
         speed=result.speed() or None,
         by_solver=session.help_had() is Help.PLAYS,
-        loss=_why_lost(game) if game.state() is LOST else None,
+        loss=loss,
     )
 
 
-def _why_lost(game: Game) -> str | None:
-    from engine.solver.review import MoveKind, last_verdict
-
-    verdict = last_verdict(game)
-    return MISTAKE if verdict.is_mistake else None if verdict.kind is MoveKind.UNKNOWN else BAD_LUCK
-
-
-def _level(game: Game) -> str:
+def _level(game: Game, is_daily: bool) -> str:
     """The size, with whatever else makes its times and win rate hard to compare."""
     words = [level_name(size_of(game))]
-    if history_of(game).origin is not Origin.DEALT:
+    if is_daily:
+        words = ["daily"]
+    elif history_of(game).origin is not Origin.DEALT:
         words.append("loaded")
     elif game.no_guess:
         words.append("no-guess")
@@ -195,4 +197,6 @@ def _level(game: Game) -> str:
         words.append(f"win {game.win}")
     if game.autoflag:
         words.append("autoflag")
+    if history_of(game).swept:
+        words.append("swept")
     return ", ".join(words)

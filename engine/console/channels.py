@@ -51,7 +51,7 @@ def output_for(session: Session, options: Namespace) -> AbstractContextManager[O
         return nullcontext(Transcript(session, options.quiet))
     from engine.console.json_lines import Json
 
-    return nullcontext(Json(session))
+    return nullcontext(Json(session, options.with_board))
 
 
 @contextmanager

@@ -7,6 +7,7 @@ from typing import Any, TypeVar
 
 from engine.console.arguments import Arguments
 from engine.console.reply import Reply
+from engine.terms import Refusal
 
 AnySession = TypeVar("AnySession")
 Value = TypeVar("Value")
@@ -33,11 +34,20 @@ class Help(IntEnum):
     PLAYS = 3  # the solver makes the moves
 
 
+# Given the words after a command's name, whether `--fair` allows the line.
+Fair = Callable[[Sequence[str]], bool]
+
+
+def always(words: Sequence[str]) -> bool:
+    return True
+
+
 class Command:
     """`names` holds the full name and any short ones. `arguments` reads what follows the name.
 
     The `handler` is given the session and what was read. `help` shows the `summary` in its list
     of the `group`, and `help NAME` adds the `example` and `details`. `helps` is for the records.
+    `--fair` refuses a command unless `fair` says otherwise.
     """
 
     def __init__(
@@ -50,12 +60,13 @@ class Command:
         example: str,
         details: str,
         helps: Help = Help.NONE,
+        fair: Fair | None = None,
     ) -> None:
         self.names = names.split()  # the full name, then the short ones
         self.name = self.names[0]
         self.arguments: Arguments[Any] = arguments
         self.handler: Callable[[Any, Any], Reply] = handler
-        self.group, self.helps = group, helps
+        self.group, self.helps, self.fair = group, helps, fair
         self.summary, self.example, self.details = summary, example, details
 
 
@@ -71,8 +82,10 @@ class CommandTable:
         moves: Sequence[Command],
         fetch_others: Callable[[], Sequence[Command]],
         typical: str = "r {}",
+        is_fair: bool = False,
     ) -> None:
         self.typical = typical  # a line to suggest, with {} in place of its cell
+        self.is_fair = is_fair  # whether only the fair commands are allowed
         self._first, self._fetch_others = moves, fetch_others
         self.at_hand = _by_name(moves)  # those that are loaded from the start
 
@@ -90,3 +103,7 @@ class CommandTable:
 
 def _by_name(commands: Sequence[Command]) -> dict[str, Command]:
     return {name: command for command in commands for name in command.names}
+
+
+def not_allowed(what: str) -> Refusal:
+    return Refusal("not_allowed", f"{what} is not allowed with --fair.")

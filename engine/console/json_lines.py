@@ -19,8 +19,8 @@ BATCH = 50  # items of a long list that are held at once
 
 
 class Json(Output):
-    def __init__(self, session: Session) -> None:
-        self.session = session
+    def __init__(self, session: Session, with_board: bool = False) -> None:
+        self.session, self.with_board = session, with_board
 
     def show(self, reply: Reply, number: int = 0, line: str = "") -> None:
         # The text is put together here, since one `json.dumps` of it all makes a piped move take
@@ -37,6 +37,8 @@ class Json(Output):
             )
         if self.session.xray and (fields.get("changed") or "board" in fields):
             fields |= self.session.matrix_fields()
+        if self.with_board:
+            fields["board"] = game.view().to_rows()
         if (changed := fields.pop("changed", None)) is not None:
             text += f', "changed": [{_changes(game, changed) if changed else ""}]'
         for part in reply.parts:

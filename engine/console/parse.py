@@ -2,6 +2,8 @@
 
 import re
 from collections.abc import Iterator
+from contextlib import suppress
+from copy import copy
 from typing import Any, NamedTuple
 
 from engine.batch import Order, Shortcut
@@ -12,7 +14,7 @@ from engine.console.arguments import (
     places_by_label,
     read_orders,
 )
-from engine.console.command import Command, CommandTable
+from engine.console.command import Command, CommandTable, not_allowed
 from engine.console.lines import too_long
 from engine.grid import Grid
 from engine.moves import Action
@@ -20,12 +22,14 @@ from engine.terms import LEVELS, MAX_SIDE, Refusal
 from engine.text import brief, closest, narrow, quote
 
 NAME_FIRST = re.compile(r"[A-Za-z]+|\?")
-CELL_FIRST = re.compile(r"([-0-9(][-0-9\s,()]*)([A-Za-z]+|[#@?=]|)(.*)", re.DOTALL)
-SEPARATORS = str.maketrans(",()", "   ")
+CELL_FIRST = re.compile(r"([-0-9(\[][-0-9\s,()\[\]]*)([A-Za-z]+|[#@?=]|)(.*)", re.DOTALL)
+SEPARATORS = str.maketrans(",()[]\u3002", " " * 6)  # the last is the Chinese full stop
 # A ";" ends a move, unless it is in a comment. In "3 4 #; 3 5 #" each "#" is a flag.
 MOVE_AND_SEMICOLON = re.compile(r"([^#;]*|[-0-9\s,()]+#\s*);\s*")
 NAME_OR_NOT = re.compile(r"[a-z]+|\?|[^a-z?]+")
-IN_QUOTES = re.compile(r'"([^"]*)"\s*')  # how cmd passes on the line of echo "r 3 4"
+# cmd passes on the quotes of echo "r 3 4", and language models like to write [reveal 3 4].
+WRAPPED = re.compile(r'"([^"]*)"\s*|\s*\[([^][]*)\]\s*')
+AS_IN_CHESS = re.compile(r"([a-z]+\s+)?[a-z][0-9]+\s*", re.IGNORECASE)
 INDEX_OF = {str(index + 1): index for index in range(MAX_SIDE)}
 # What the C game puts after a cell, with the command that each is nearest to.
 SIGNS = {"#": ("flag", Action.SET_FLAG), "@": ("mark", Action.CLEAR_MARK)}
@@ -36,6 +40,11 @@ OTHER_WORDS = {
     **{level: f"new {level}" for level in LEVELS},
     "solve": "auto",
     **dict.fromkeys(["reset", "replay", "retry", "again"], "restart"),
+}
+# Nor are these, which are typed after `mines` in the shell.
+TOOLS = {
+    **dict.fromkeys(["lesson", "lessons", "tutorial", "learn"], "lesson"),
+    **{name: name for name in ("practice", "daily")},
 }
 UNDECODABLE = re.compile("[\0\ufffd\udc80-\udcff]")
 
@@ -57,18 +66,15 @@ def parse(line: str, grid: Grid, table: CommandTable, for_person: bool = False) 
     row, _, col = cell.partition(" ")
     i, j = INDEX_OF.get(row, MAX_SIDE), INDEX_OF.get(col, MAX_SIDE)
     command = table.at_hand.get(name)
-    if (
-        type(grid) is Grid
-        and i < grid.rows
-        and j < grid.cols
-        and command
-        and command.arguments.action
-    ):
+    is_plain = type(grid) is Grid and not table.is_fair
+    if is_plain and i < grid.rows and j < grid.cols and command and command.arguments.action:
         return command, [Order(command.arguments.action, [i * grid.cols + j])]
     return LineReader(grid, table, for_person).read(line)
 
 
 class LineReader:
+    suggests = True  # false while it tries a suggestion out, or one could lead to another
+
     def __init__(self, grid: Grid, table: CommandTable, for_person: bool = False) -> None:
         self.grid, self.table, self.for_person = grid, table, for_person
 
@@ -77,34 +83,50 @@ class LineReader:
             raise Refusal(
                 "line_too_long", "the line is over 64 KiB long. Split it into shorter ones."
             )
-        if echoed := IN_QUOTES.fullmatch(line):
-            line = echoed[1]
+        if wrapped := WRAPPED.fullmatch(line):
+            line = "".join(wrapped.groups(""))
         text = narrow(line).lstrip()
         if not text or text[0] == "#":
             return None
         try:
             return self._request(text, line[-len(text) :])
-        except Refusal:
+        except Refusal as refusal:
             # Whatever else is wrong with such a line, its encoding is the cause.
             if garbled := UNDECODABLE.search(text.partition("#")[0]):
                 message = (
                     f"the line holds {quote(garbled[0])}, which is not text. Save it as UTF-8."
                 )
                 raise Refusal("bad_text", message) from None
+            if self._mistakes_a_cell(text, refusal):
+                fix = self.table.typical.format(example_cell(self.grid))
+                message = f"rows and columns are both numbers, and the row comes first. Try {fix}"
+                raise Refusal(refusal.code, message) from None
             raise
+
+    def _mistakes_a_cell(self, text: str, refusal: Refusal) -> bool:
+        """As in `h10`. But `r34` has only lost a space, and has been told so."""
+        is_numbered = all(labels[0].isdigit() for labels in self.grid.labels)
+        is_unexplained = refusal.code != "not_allowed" and "Did you mean" not in str(refusal)
+        return is_numbered and is_unexplained and bool(AS_IN_CHESS.fullmatch(text))
 
     def _request(self, text: str, untouched: str) -> Request:
         head, *tail = _between_semicolons(text)
         if not self._part(head, untouched).action:  # so a ";" may be part of a file's name
-            command, typed, _ = self._part(text, untouched)
+            command, typed, _ = self._allowed(self._part(text, untouched))
             return command, command.arguments.read(typed, self.grid)
         parts = [move for piece in (head, *tail) for move in self._moves(self._part(piece, piece))]
-        moves = [(part.action, part.typed) for part in parts if part.action]
+        moves = [(part.action, part.typed) for part in map(self._allowed, parts) if part.action]
         return parts[0].command, read_orders(moves, self.grid)
+
+    def _allowed(self, clause: Clause) -> Clause:
+        command, typed, _ = clause
+        if self.table.is_fair and not (command.fair and command.fair(typed.words)):
+            raise not_allowed(brief(" ".join([command.name, *typed.words]), 40))
+        return clause
 
     def _moves(self, part: Clause) -> Iterator[Clause]:
         """The move, and each further one that starts among its words, as in `f 4 2 c 4 3`."""
-        if not part.action:
+        if not self._allowed(part).action:
             raise bad_arguments(f"only moves can share a line. Give {part.typed.name} its own.")
         words: list[str] = []
         for word in part.typed.words:
@@ -164,25 +186,41 @@ class LineReader:
         full_name, action = SIGNS.get(name, (name or "reveal", None))
         command = self.table.get(full_name)
         if command is None or not command.arguments.names_cells:
-            fix = f"Try {self.table.typical.format(cells)} or f {cells}."
+            fix = self._suggestion([self.table.typical.format(cells)])
             raise Refusal("unknown_command", f"{quote(name or cells)} is not a move. {fix}")
         typed = Typed(name if name == full_name else full_name[0], words + _words(rest))
-        if not name and self.for_person:
+        if not name and self.for_person and not self.table.is_fair:
             return Clause(command, typed, Shortcut.REVEAL_OR_SWEEP)
         return Clause(command, typed, action or command.arguments.action)
 
     def _unknown(self, name: str, rest: str) -> Refusal:
         known = self.table.by_name
-        guess = OTHER_WORDS.get(name, "")
-        if guess.partition(" ")[0] not in known:
-            guess = closest(name, known) or ""
-        if len(name) == 2 and name[0] in known and rest[:1].isdigit():  # a slip such as "rr 3 4"
-            guess = name[0]
-        if guess:
-            fix = f"Did you mean {brief(f'{guess} {rest}'.strip(), 40)}?"
+        guesses = [OTHER_WORDS.get(name), closest(name, known)]
+        if len(name) == 2 and rest[:1].isdigit():  # a slip such as "rr 3 4"
+            guesses.insert(0, name[0])
+        lines = [f"{guess} {rest}".strip() for guess in guesses if guess]
+        too_soon = "new" * self.table.is_fair  # whether it is allowed depends on the game
+        lines = [line for line in lines if line.split()[0] in known.keys() - {too_soon}]
+        if lines and lines[-1].startswith("help ") and rest.split()[0] not in known:
+            lines[-1] = "help"
+        if name in TOOLS:
+            fix = f"Type quit, and then run mines {TOOLS[name]}."
         else:
-            fix = f"Try {self.table.typical.format(example_cell(self.grid))}, or help."
+            fix = self._suggestion(lines)
         return Refusal("unknown_command", f"{quote(name)} is not a command. {fix}")
+
+    def _suggestion(self, lines: list[str]) -> str:
+        """The first of these lines that would be accepted, and in any case the way to `help`."""
+        for line in lines if self.suggests else ():
+            with suppress(Refusal):
+                if line == brief(line, 40) and self._unsuggesting().read(line):
+                    return f"Did you mean {line}? Or type help."
+        return f"Try {self.table.typical.format(example_cell(self.grid))}, or help."
+
+    def _unsuggesting(self) -> "LineReader":
+        reader = copy(self)
+        reader.suggests = False
+        return reader
 
 
 def _between_semicolons(text: str) -> list[str]:

@@ -15,6 +15,7 @@ from engine.history import RULES, Game, first_rule, history_of
 from engine.placement import fresh_seed, next_seed
 from engine.screen.boards import Style, game_figure, xray_figure
 from engine.screen.figure import Figure
+from engine.storage.standings import day_of
 from engine.terms import PLAYING, First, Origin, Size, State
 from engine.text import brief, narrow, visible
 from engine.view import View
@@ -109,6 +110,7 @@ class Session(BaseSession):
         super().__init__(commands, style)
         self.seed = seed  # of the game dealt last, if the run is to be repeatable
         self.xray = False
+        self.knows_of_no_guess = False  # it is mentioned once
         self.endings = 0  # how many went to the records; a command that is called off winds it back
         self.presentation: Presentation | None = None
         self.helped: dict[str, Help] = {}  # the games that are no longer clean, by id
@@ -128,6 +130,11 @@ class Session(BaseSession):
         self.last: Sequence[int] = history.steps[-1].move.cells if history.steps else ()
         start = history.given.start if history.given else None
         self.focus = self.last[-1] if self.last else start or 0
+
+    def daily(self) -> str:
+        """Such as "daily 2027-01-31", if that is the game in hand."""
+        day = day_of(self.game_id)
+        return f"daily {day}" if day else ""
 
     def point_at(self, cells: Sequence[int]) -> None:
         """Mark these cells as the last move, and keep them in sight."""
@@ -180,7 +187,8 @@ class Session(BaseSession):
 
     def game_fields(self) -> dict[str, Any]:
         """The whole game, for JSON."""
-        seed = self.game.seed if history_of(self.game).origin is Origin.DEALT else None
+        has_seed = history_of(self.game).origin is Origin.DEALT and not self.style.hides_seed
+        seed = self.game.seed if has_seed else None
         return {**size_of(self.game)._asdict(), "seed": seed, "board": self.view().to_rows()}
 
     def rule_fields(self) -> dict[str, str]:
@@ -202,7 +210,7 @@ class Session(BaseSession):
     def board(self) -> Figure:
         if self.xray:
             return self.matrices()
-        return game_figure(self.game, self.last, self.focus, self.style)
+        return game_figure(self.game, self.last, self.focus, self.style, self.daily())
 
     def matrices(self) -> Figure:
         return xray_figure(self.game, self.touched, self.focus, self.style)

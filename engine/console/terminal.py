@@ -19,6 +19,7 @@ from engine.screen.rich_tables import fitted, rich_table
 
 PROMPT_LINES = 1
 FEWEST_LINES = 2  # of words on a page: one, and the line that offers more
+USUAL_LINES = 3
 MORE = Words("Press Enter for more.", style="bold")
 ERASE_SCROLLBACK = "\x1b[3J"
 
@@ -48,6 +49,10 @@ class Terminal(Output):
         below = self._lines(self._first_page(reply, parts[top:], figure))
         height = self._height(below)
         figure = figure or self._pushed_off(height)
+        if figure and self.session and not self.session.is_lesson():
+            # Every short reply takes the same lines, so the board stays in one place.
+            below += [[]] * (self._steady_lines(figure) - height)
+            height = self._height(below)
         with self.console:  # gathers the output, so that it appears all at once
             self._print(self._lines(parts[:top]))
             if figure:
@@ -87,11 +92,20 @@ class Terminal(Output):
         self.session.more = [Reply(reply.picture, *rest, *left_out), *self.session.more]
         return [*others, *map(Words, page), MORE]
 
-    def _room(self, figure: Figure, taken: int = 0) -> int:
-        """Lines for words: what the whole board leaves, or if it cannot be whole, a fair share."""
+    def _spare(self, figure: Figure) -> int:
+        """The lines that the whole board leaves for words: none or fewer, if it cannot be whole."""
         height = self.console.height
-        spare = height - fitted(figure, self.console, height).bare_height() - taken - PROMPT_LINES
-        return spare if spare >= FEWEST_LINES else max(FEWEST_LINES, height // 4)
+        return height - fitted(figure, self.console, height).bare_height() - PROMPT_LINES
+
+    def _room(self, figure: Figure, taken: int = 0) -> int:
+        """Lines for words: the spare ones, or if those are too few, a fair share."""
+        spare = self._spare(figure) - taken
+        return spare if spare >= FEWEST_LINES else max(FEWEST_LINES, self.console.height // 4)
+
+    def _steady_lines(self, figure: Figure) -> int:
+        """All that a large board leaves, and under a small one enough for most replies."""
+        spare = self._spare(figure)
+        return spare if 0 <= spare <= 2 * USUAL_LINES else USUAL_LINES
 
     def _pushed_off(self, lines: int) -> Figure | None:
         """The last figure, if a short reply such as a typo's would push its top off the screen."""

@@ -189,6 +189,7 @@ def assemble(saved: Saved, board: str, moves: str) -> bytes:
         f"assisted {YES_NO[saved.assisted]}",
         f"seconds {history.clock.seconds():.3f}",
         f"given {YES_NO[history.given is not None]}",
+        "swept yes" * history.swept,  # older releases pass over this line, and lose nothing by it
     ]
     version = 2 if newer or BLIND in moves else 1  # so that older releases open all that they can
     return sealed(version, [*lines, *newer, board, moves])
@@ -261,6 +262,7 @@ def _restore(fields: SaveLines, kind: type[Game]) -> Game:
         set_up(game, _given_board(fields, layout, grid))
     _replay(game, [read_move(text, grid) for text in fields["move"]], layout)
     history = history_of(game)
+    history.swept = fields.yes("swept", optional=True)
     history.undone = [read_move(text, grid) for text in reversed(fields["undone"])]
     has_begun = history.clock.is_running()  # perhaps less than a millisecond before it was saved
     history.clock = Clock(_seconds(fields))

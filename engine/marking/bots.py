@@ -12,17 +12,16 @@ from time import perf_counter
 from types import ModuleType
 from typing import Any
 
-from engine.history import Game, play_move
+from engine.history import Game, first_rule, play_move
 from engine.marking.contest import BuiltIn, Contest, Entrant, Fault, Tally
 from engine.marking.results import LOAD_SECONDS, Forfeit, Submission, described, raised, too_slow
 from engine.marking.worker import TICK, Link, Watchdog, move_in
 from engine.moves import REVEAL, Move
 from engine.placement import Dice
-from engine.solver.clues import settle
-from engine.solver.odds import analyse
+from engine.score import score
 from engine.solver.player import STRATEGIES, Strategy
-from engine.solver.review import last_verdict
-from engine.terms import LOST, PLAYING, WON, First
+from engine.solver.review import grades, judged_moves, last_verdict
+from engine.terms import LOST, PLAYING, WON
 from engine.view import DIGITS, View
 
 # ---- A bot: loading it, asking it for a move, and judging the answer
@@ -115,8 +114,13 @@ def _as_cell(answer: Any) -> tuple[int, int] | None:
 # ---- One game
 
 
-def with_ending(tally: Tally, game: Game, number: int) -> Tally:
+def with_ending(tally: Tally, contest: Contest, game: Game, number: int) -> Tally:
     """The tally of this one game, completed."""
+    if contest.is_logged:
+        fields = score(game).fields(assisted=False) | grades(game)
+        tally = tally._replace(
+            scores=[{"game": number, "state": game.state().name.lower()} | fields]
+        )
     if game.state() is not LOST:
         return tally._replace(wins=int(game.state() is WON))
     if last_verdict(game).is_mistake:
@@ -140,28 +144,9 @@ def play_bot(bot: Bot, contest: Contest, number: int, moved: Callable[[list[int]
         fault = Fault(number, *why.mishap, moves[0] if moves else None)
     bot.watchdog.allow(None)
     seconds = perf_counter() - started
-    guesses = count_guesses(contest.game(number), moves)
+    guesses = sum(move.verdict is not None for move in judged_moves(game))  # it does not say
     tally = Tally(1, 0, guesses, seconds, bot.slowest_move, int(bool(fault)), fault)
-    return with_ending(tally, game, number)
-
-
-def count_guesses(game: Game, moves: list[int]) -> int:
-    """A bot does not say when it guesses: replay its moves, and count those that had no proof."""
-    guesses = 0
-    proven = set() if game.first is First.ANY else set(moves[:1])
-    for cell in moves:
-        if cell not in proven:
-            proven.update(_safe_cells(game.view(), cell))
-        guesses += cell not in proven
-        play_move(game, Move(REVEAL, [cell]))
-    return guesses
-
-
-def _safe_cells(view: View, wanted: int) -> list[int]:
-    """What single clues prove; the full count is made only if that leaves out the wanted cell."""
-    settled = settle(view)
-    safe = settled.planes.indices(settled.safe)
-    return safe if wanted in safe else analyse(view).safe
+    return with_ending(tally, contest, game, number)
 
 
 def play_strategy(strategy: Strategy, contest: Contest, number: int) -> Tally:
@@ -170,12 +155,13 @@ def play_strategy(strategy: Strategy, contest: Contest, number: int) -> Tally:
     guesses, slowest = 0, 0.0
     while game.state() is PLAYING:
         asked = perf_counter()
-        turn = strategy(game.view(), contest.first, dice)
+        turn = strategy(game.view(), first_rule(game), dice)
         slowest = max(slowest, perf_counter() - asked)
         guesses += not turn.sure
         if not play_move(game, Move(REVEAL, turn.cells)).cells:
             raise RuntimeError("the strategy chose no unopened cell")
-    return with_ending(Tally(1, 0, guesses, perf_counter() - started, slowest), game, number)
+    tally = Tally(1, 0, guesses, perf_counter() - started, slowest)
+    return with_ending(tally, contest, game, number)
 
 
 # ---- The worker's jobs

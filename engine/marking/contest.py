@@ -1,5 +1,6 @@
 """A contest of strategies and bots: who plays, on which boards, and what came of it."""
 
+from collections.abc import Sequence
 from hashlib import sha256
 from math import sqrt
 from typing import Any, NamedTuple
@@ -21,9 +22,11 @@ class Contest(NamedTuple):
     first: First
     seed: int
     move_seconds: float  # how long a bot may think
+    no_guess: bool = False
+    is_logged: bool = False  # so each game's score is kept
 
     def game(self, number: int) -> Game:
-        return Game(*self.size, self.board_seed(number), first=self.first)
+        return Game(*self.size, self.board_seed(number), first=self.first, no_guess=self.no_guess)
 
     def board_seed(self, number: int) -> int:
         return _derive(f"board {self.seed} {number}")
@@ -57,7 +60,7 @@ class Fault(NamedTuple):
 
 
 class Tally(NamedTuple):
-    """Totals only, so that a billion games take no more room than one."""
+    """Totals, so that without a log a billion games take no more room than one."""
 
     games: int = 0
     wins: int = 0
@@ -70,6 +73,7 @@ class Tally(NamedTuple):
     mistakes: int = 0  # games lost on a provable mine, or on a guess while a cell was safe
     first_mistake: int | None = None  # the number of that game
     first_loss: int | None = None  # on any mine
+    scores: Sequence[dict[str, Any]] = ()  # for the log, each with the number of its `game`
 
     @classmethod
     def from_json(cls, fields: list[Any]) -> "Tally":
@@ -90,6 +94,7 @@ class Tally(NamedTuple):
             self.mistakes + later.mistakes,
             self.first_mistake or later.first_mistake,
             self.first_loss or later.first_loss,
+            (*self.scores, *later.scores),
         )
 
     def played(self) -> int:

@@ -1,6 +1,7 @@
 """The figures of the board, its x-ray and its odds."""
 
 from collections.abc import Mapping, Sequence
+from functools import partial
 from typing import NamedTuple
 
 from engine.grid import places
@@ -25,6 +26,7 @@ class Style(NamedTuple):
     interactive: bool = False  # for a person, and not for a transcript
     classic: bool = False
     timed: bool = False
+    hides_seed: bool = False
 
 
 def board_panel(view: View, marks: Mapping[int, Mark], style: Style, title: str = "") -> Panel:
@@ -49,8 +51,8 @@ def board_figure(
     return Figure([board_panel(view, marks, style)], notes, focus, marks, roomy=style.classic)
 
 
-def game_figure(game: Game, last: Sequence[int], focus: int, style: Style) -> Figure:
-    notes = [status_line(game, style)]
+def game_figure(game: Game, last: Sequence[int], focus: int, style: Style, name: str) -> Figure:
+    notes = [" | ".join(filter(None, [status_line(game, style), name]))]
     if not style.interactive:
         return board_figure(game.view(), {}, focus, notes, style)
     return board_figure(_for_a_person(game), dict.fromkeys(last, LAST), focus, notes, style)
@@ -102,7 +104,7 @@ def status_line(game: Game, style: Style) -> str:
         parts.append("autoflag")
     if style.timed:
         parts.append(f"time {minutes(history.clock.seconds())}")
-    if history.origin is Origin.DEALT:
+    if history.origin is Origin.DEALT and not style.hides_seed:
         parts.append(f"seed {game.seed}, no-guess" if game.no_guess else f"seed {game.seed}")
     elif history.origin is Origin.MADE_UP:
         parts.append("hidden cells are made up")
@@ -137,13 +139,11 @@ KEY = "Chance of a mine: 0% is safe and 100 a sure mine. Lone digits are open ce
 Chances = Sequence[float | None]  # None for each open cell
 
 
-def heat_figure(
-    view: View, chances: Chances, focus: int, point: bool, classic: bool = False
-) -> Figure:
+def heat_figure(view: View, chances: Chances, focus: int, point: bool, style: Style) -> Figure:
     """With `point`, the focus is marked. Otherwise the safest cell near it is kept in sight."""
     # Most cells of a large board share one chance, so each is put into words only once.
     looks = {p: (short_percent(p), heat(p)) for p in set(chances) if p is not None}
-    opened = view.cells if classic else view.cells.replace("0", BLANK)
+    opened = view.cells if style.classic else view.cells.replace("0", BLANK)
     beside_open = view.grid.count_around(bytes(p is None for p in chances))
     texts, roles, telling = list(view.cells), list(opened), []
     for at, chance in enumerate(chances):
@@ -152,7 +152,7 @@ def heat_figure(
         texts[at], roles[at] = looks[chance]
         # Colour is for news: not for a flag that is right, or a cell that no number speaks of.
         if chance == 1 and view.cells[at] == "F":
-            roles[at] = "F"
+            texts[at], roles[at] = "F" if style.interactive else texts[at], "F"
         elif 0 < chance < 1 and not beside_open[at]:
             roles[at] = "."
         else:
@@ -160,7 +160,22 @@ def heat_figure(
     panel = Panel(view.grid, texts, roles, {focus: TARGET} if point else {}, width=3)
     if looks and not point:
         focus = _nearest(view, chances, min(looks), focus)
-    return Figure([panel], [KEY], focus, telling, mover="prob")
+    figure = Figure([panel], [KEY], focus, telling, mover="prob")
+    return figure._replace(narrower=partial(_in_two_digits, figure, chances))
+
+
+def _in_two_digits(figure: Figure, chances: Chances) -> Figure:
+    """The heat map in the width of the board. Cells that no number touches share one chance."""
+    (panel,), outside = figure.panels, ""
+    texts = list(panel.texts)
+    for at, chance in enumerate(chances):
+        if chance is not None and panel.roles[at] == ".":
+            texts[at], outside = ".", f", and . is {percent(chance)}"
+        elif chance is not None and texts[at] != "F":
+            hundredths = min(max(round(100 * chance), 1), 99)
+            texts[at] = {0.0: "o", 1.0: "*"}.get(chance, f"{hundredths:02}")
+    key = f"Two digits: the chance of a mine in %. o is safe, * a mine{outside}."
+    return figure._replace(panels=[panel._replace(texts=texts, width=1)], notes=[key])
 
 
 def _nearest(view: View, chances: Chances, chance: float, focus: int) -> int:

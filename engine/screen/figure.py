@@ -1,6 +1,6 @@
 """What to draw, with no word yet on where or in which colours."""
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from itertools import zip_longest
 from typing import NamedTuple
 
@@ -55,6 +55,7 @@ class Figure(NamedTuple):
     mover: str = "show"  # the command that shows another part
     roomy: bool = False  # never squeeze the cells to two characters
     key: Key = Key()
+    narrower: Callable[[], "Figure"] | None = None  # for a screen that cannot hold its width
 
     def trimmed(self) -> "Figure":
         """Without the cells beyond the open edges of a part."""

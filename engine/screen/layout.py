@@ -52,20 +52,21 @@ class Frame(NamedTuple):
         return [self.template().format(*line) for line in lines]
 
     def ruler(self) -> list[str]:
-        """The header for a screen. Whole numbers are quicker to read than tens above units.
+        """The header for a screen: one line of whole numbers, for as many columns as it can hold.
 
         Each group of five has room for three numbers of two digits, or for one that is longer.
         """
-        header = self.header()
+        header, labels, line = self.header(), self.panel.labels().cols, ""
         if self.spacing != GROUPED or len(header) == 1:
             return header
-        places, numbers = (0, 2, 4) if len(header) == 2 else (4,), ""
         ends = (digit.end() for digit in re.finditer(r"\S", header[-1]))
         for col, end in zip(self.cols, ends, strict=True):
-            number = self.panel.labels().cols[col]
-            if col % GROUPED in places and len(number) <= end:
-                numbers += number.rjust(end - len(numbers))
-        return [numbers, header[-1]]
+            label = labels[col]
+            places = (0, 2, 4) if len(header) == 2 else (4,)
+            is_wanted = col % GROUPED in places or len(labels[min(col + 1, len(labels) - 1)]) == 1
+            if is_wanted and len(line) + bool(line) + len(label) <= end:
+                line += label.rjust(end - len(line))
+        return [line]
 
     def indices(self, row: int) -> range:
         start = row * self.panel.grid.cols
@@ -88,7 +89,7 @@ class Frame(NamedTuple):
             if mark and self._shows(mark):
                 pieces.append(text.join(mark.brackets()))
             else:
-                pieces.append(f" {text}{pad}")
+                pieces.append(text.rjust(panel.width + 1) + pad)
         return pieces
 
     def lines(self) -> list[str]:

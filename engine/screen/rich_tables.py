@@ -11,7 +11,7 @@ from rich.style import Style
 from rich.table import Table
 from rich.text import Text
 
-from engine.palette import BASIC, BLANK, CLUE, TARGET, Mark, colours
+from engine.palette import BASIC, BLANK, CLUE, LAST, TARGET, Mark, colours
 from engine.screen.figure import BRACKETS, Figure, Signs
 from engine.screen.figure import Table as WordTable
 from engine.screen.layout import BETWEEN, GROUPED, Frame, Room, Shelf, arrange
@@ -21,8 +21,9 @@ BORDER = 2  # the columns that a box adds to a frame
 # The classic Windows console has no rounded corners.
 BOX = Box("┌──┐\n│  │\n│  │\n│  │\n│  │\n│  │\n│  │\n└──┘\n")
 ASCII_BOX = Box("+--+\n|  |\n|  |\n|  |\n|  |\n|  |\n|  |\n+--+\n", ascii=True)
-BOLD = Style(bold=True)
+UNDERLINED = Style(underline=True)
 QUIET_ROLES = BLANK, "0", "."
+LOUD_ROLES = "F", "X", "*", "!", "letter"
 MANY = 10  # more rows or columns than this are hard to count along
 
 
@@ -35,13 +36,19 @@ def colour_count(console: Console) -> int:
 @cache
 def cell_style(role: str, mark: Mark | None, shaded: bool, count: int) -> Style:
     """How a cell looks on a terminal with this many colours."""
-    bold = role not in QUIET_ROLES
     if not count:
-        return Style(bold=bold, underline=mark is CLUE, reverse=bool(mark) and mark is not CLUE)
+        # The boldest cells are those that must not be taken for numbers.
+        is_reversed = mark is TARGET or role == "X"
+        return Style(
+            bold=role in LOUD_ROLES,
+            underline=mark in (CLUE, LAST),
+            reverse=is_reversed,
+            dim=role == ".",
+        )
     ink, background = colours(role, mark, shaded)
     if count == 16:  # not bold, which such terminals show by changing the colour
         return Style(color=BASIC[ink], bgcolor=BASIC[background])
-    return Style(color=ink, bgcolor=background, bold=bold)
+    return Style(color=ink, bgcolor=background, bold=role not in QUIET_ROLES)
 
 
 class Cells:
@@ -52,8 +59,7 @@ class Cells:
 
     def __rich_console__(self, console: Console, options: ConsoleOptions) -> RenderResult:
         frame, count = self.frame, colour_count(console)
-        *above, nearest = frame.ruler()
-        ruler = [Segment(line + "\n", BOLD) for line in above] + [Segment(nearest + "\n")]
+        ruler = [Segment(line + "\n") for line in frame.ruler()]
         yield from ruler
         for row in frame.rows:
             yield from Segment.simplify(self._row(row, count))
@@ -61,20 +67,17 @@ class Cells:
         yield from ruler[::-1] * self.footer
 
     def _row(self, row: int, count: int) -> Iterator[Segment]:
-        """A large board is shaded in fives, to count by. Gaps do it better, where there are any."""
+        """A large board is shaded in blocks of five by five, to count by."""
         frame, panel = self.frame, self.frame.panel
-        is_large, has_gaps = max(panel.grid.rows, panel.grid.cols) > MANY, frame.spacing == GROUPED
+        is_large = max(panel.grid.rows, panel.grid.cols) > MANY
         for col, index, piece in zip(
             frame.cols, frame.indices(row), frame.pieces(row), strict=True
         ):
-            role, block = panel.roles[index], row // GROUPED + (0 if has_gaps else col // GROUPED)
-            style = cell_style(role, panel.marks.get(index), is_large and block % 2 == 1, count)
-            text = piece.replace("0", " ") if role == BLANK else piece
-            if has_gaps and count and (col + 1) % GROUPED == 0 and col != frame.cols[-1]:
-                yield Segment(text[:-1], style)
-                yield Segment(" ", cell_style("gap", None, False, count))
-            else:
-                yield Segment(text, style)
+            role, is_shaded = panel.roles[index], (row // GROUPED + col // GROUPED) % 2 == 1
+            style = cell_style(role, panel.marks.get(index), is_large and is_shaded, count)
+            if col % 2 and len(panel.texts[index]) > panel.width:  # no space parts it from the next
+                style += UNDERLINED
+            yield Segment(piece.replace("0", " ") if role == BLANK else piece, style)
 
 
 def shelf_table(shelf: Shelf, console: Console, boxed: bool, footer: bool) -> Table:
@@ -137,6 +140,9 @@ class FittedFigure(NamedTuple):
 def fitted(figure: Figure, console: Console, height: int) -> FittedFigure:
     """The box is the first thing to go, then the footer, and then rows far from the focus."""
     picture = _bare(figure, console, height)
+    frame = picture.shelves[-1][0]
+    if figure.narrower and console.color_system and len(frame.cols) < frame.panel.grid.cols:
+        return fitted(figure.narrower(), console, height)
     for _ in range(2):  # notes take their lines from the rows, and may then have more to say
         if picture.height() > height:
             picture = _bare(figure, console, height - len(picture.notes))

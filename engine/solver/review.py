@@ -8,7 +8,7 @@ same move if it finds the same flags, which a reveal earlier on its line can cha
 from collections.abc import Collection, Iterator, Sequence
 from enum import Enum
 from math import dist
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from engine.history import Game, first_rule, history_of
 from engine.moves import REVEAL, Step
@@ -21,6 +21,7 @@ from engine.solver.following import Follower
 from engine.solver.layouts import suppose
 from engine.solver.odds import EXPERT_CELLS, Odds, analyse, counting_budget, safest_cell
 from engine.solver.player import guess
+from engine.terms import BAD_LUCK, MISTAKE
 from engine.view import DIGITS, View, glyphs
 from engine.whole_board import flat, grid_of, numbers_of
 
@@ -54,6 +55,11 @@ class Verdict(NamedTuple):
     def is_mistake(self) -> bool:
         """Whether a loss on this move would be the player's own doing."""
         return self.kind in (MoveKind.MISTAKE, MoveKind.NEEDLESS)
+
+    @property
+    def loss(self) -> str | None:
+        """What a loss on this move is put down to. None if the position was too large to tell."""
+        return MISTAKE if self.is_mistake else None if self.kind is MoveKind.UNKNOWN else BAD_LUCK
 
     def guesses(self) -> list[int]:
         return [cell for cell in self.cells if 0 < self.odds.chance(cell) < 1]
@@ -120,6 +126,7 @@ class Judged(NamedTuple):
     number: int  # of the move, counted from 1
     cell: int
     verdict: Verdict | None  # None if the move was certain, which takes no odds to tell
+    guesses: int  # the cells that it revealed which were provably neither safe nor mines
 
 
 def judged_moves(game: Game, start: int = 0) -> Iterator[Judged]:
@@ -149,6 +156,17 @@ def last_verdict(game: Game) -> Verdict:
     return last.verdict
 
 
+def grades(game: Game) -> dict[str, Any]:
+    """How well a game was reasoned, apart from its luck."""
+    moves = list(judged_moves(game))
+    last = moves[-1].verdict if game.exploded else None
+    return {
+        "guesses": sum(move.guesses for move in moves),
+        "loss": last and last.loss,
+        "cleared": game.open_count / (game.rows * game.cols - game.mine_count),
+    }
+
+
 class TypedLine:
     """Moves that were typed together, and so were all chosen on the same board."""
 
@@ -167,7 +185,11 @@ class TypedLine:
         is_certain = not any(map(self.seen.chance, at_stake))
         verdict = None if is_certain else judge(self.seen.view(), at_stake, self.risked)
         self.risked += at_stake
-        return Judged(number, verdict.cell if verdict else (cells or step.cells)[0], verdict)
+        guessed = set(verdict.guesses()).intersection(at_stake, step.cells) if verdict else set()
+        guesses = len(guessed.difference(cell for cell, _ in step.ignored))
+        return Judged(
+            number, verdict.cell if verdict else (cells or step.cells)[0], verdict, guesses
+        )
 
     def note(self, step: Step, shown: str) -> None:
         self.unseen.append((step, shown))

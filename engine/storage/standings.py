@@ -1,10 +1,19 @@
 """What is recorded of a game's ending, and how the endings add up."""
 
+import re
 from collections.abc import Iterable
 from itertools import groupby
 from typing import NamedTuple
 
-MISTAKE, BAD_LUCK = "mistake", "bad_luck"
+from engine.terms import BAD_LUCK, MISTAKE
+
+DAILY = "da117"  # the id of a daily game is this and then its date, so that every try shares it
+
+
+def day_of(game_id: str) -> str:
+    """The date of a daily game, or nothing for any other. Their ids are longer."""
+    day = re.fullmatch(f"{DAILY}([0-9]{{4}})([0-9]{{2}})([0-9]{{2}})", game_id)
+    return "-".join(day.groups()) if day else ""
 
 
 class Record(NamedTuple):
@@ -38,11 +47,14 @@ def games_among(endings: Iterable[Record]) -> list[Record]:
     """The endings that count, the oldest first. After `undo` or `load`, one game can have many.
 
     A clean ending stands for good. All the others count as one assisted game: the first win among
-    them, or else the first loss.
+    them, or else the first loss. Of a daily game, only the first ending counts at all.
     """
     games: dict[tuple[str, bool], Record] = {}
     for ending in endings:
-        assisted = ending.assisted or (ending.id, False) in games or (ending.id, True) in games
+        has_ended = (ending.id, False) in games or (ending.id, True) in games
+        if has_ended and day_of(ending.id):
+            continue
+        assisted = ending.assisted or has_ended
         earlier = games.get((ending.id, assisted))
         if earlier is None or (ending.won and not earlier.won):
             games.pop((ending.id, assisted), None)  # so that it takes its new place in the order
@@ -77,3 +89,22 @@ def _standing(games: list[Record]) -> Standing:
         mistakes=sum(game.loss == MISTAKE for game in games),
         bad_luck=sum(game.loss == BAD_LUCK for game in games),
     )
+
+
+def personal_best(endings: Iterable[Record], latest: Record) -> str:
+    """What to say if this ending has set a best time."""
+    games = games_among(endings)
+    if not (
+        latest.won and not latest.by_solver and games and games[-1].finished == latest.finished
+    ):
+        return ""
+    *earlier, game = games
+    alike = [each for each in earlier if (each.level, each.assisted) == (game.level, game.assisted)]
+    best, row = _standing(alike).best_time if alike else None, row_name(game.level, game.assisted)
+    if best is None:
+        return f"A personal best: your first win on {row}."
+    return f"A personal best on {row}! It was {best:.1f} s." if game.seconds < best else ""
+
+
+def row_name(level: str, assisted: bool) -> str:
+    return f"{level}, helped" if assisted else level

@@ -1,8 +1,11 @@
 """The game: its command table, and its way from the command line to the loop in mines.py."""
 
+import re
 import sys
-from argparse import Namespace
+from argparse import ArgumentTypeError, Namespace
 from collections.abc import Iterable, Sequence
+from contextlib import suppress
+from datetime import date
 
 from engine import VERSION
 from engine.commands import moves
@@ -28,16 +31,19 @@ from engine.console.session import Session
 from engine.history import Game
 from engine.screen.boards import Style
 from engine.terms import Win
+from engine.text import quote
 
 USAGE = """mines [LEVEL | N MINES | ROWS COLS MINES] [options]
+       mines daily                  the board that everyone gets today
        mines solve [FILE]           the move and its proof, for a position from anywhere
        mines lesson [NAME]          short lessons; also mines practice, mines worksheet
        mines starter, mines check   students write their own Minesweeper, and get it marked
        mines simulate [LEVEL]       win rates of strategies and bots"""
 
 GOALS = {
+    Win.OPEN: "Open every cell that hides no mine.",
     Win.FLAG: "To win, flag every mine.",
-    Win.BOTH: "To win, flag every mine and open the rest.",
+    Win.BOTH: "Flag every mine and open the rest.",
 }
 
 
@@ -89,10 +95,17 @@ def _lines_for(session: Session) -> Iterable[tuple[int, str]]:
 
 
 def open_session(options: Namespace, interactive: bool) -> Session:
-    style = Style(interactive, options.theme == "classic", options.times or interactive)
+    style = Style(
+        interactive, options.theme == "classic", options.times or interactive, options.fair
+    )
     rows, cols, mines = options.size
     game = Game(rows, cols, mines, options.seed, **chosen_rules(options))
-    return Session(game, GAME_COMMANDS, style, options.seed)
+    commands = (
+        CommandTable(moves.COMMANDS, _later_commands, is_fair=True)
+        if options.fair
+        else GAME_COMMANDS
+    )
+    return Session(game, commands, style, options.seed)
 
 
 def _first_screen(session: Session, options: Namespace) -> Reply:
@@ -112,6 +125,10 @@ def _choose_game(session: Session, options: Namespace) -> list[str]:
         from engine.commands.files import load_at_start
 
         return load_at_start(session, options.board, named_signs(options))
+    if options.daily:
+        from engine.commands.daily import start_daily
+
+        return start_daily(session, options.date or date.today())
     if options.resume:
         from engine.commands.games import resume_latest
 
@@ -124,10 +141,11 @@ def _welcome(session: Session) -> list[str]:
 
     cell = example_cell(session.grid)
     row, col = cell.split()
-    lines = [f"r {cell} reveals row {row}, column {col}.  f {cell} flags it.  help lists the rest."]
-    if session.game.win in GOALS:
-        lines.append(GOALS[session.game.win])
-    if unfinished.slots():
+    lines = [
+        f"{GOALS[session.game.win]} A number counts the mines that touch it.",
+        f"r {cell} reveals row {row}, column {col}.  f {cell} flags.  c {cell} chords.  See help.",
+    ]
+    if unfinished.slots() and not (session.daily() or session.commands.is_fair):
         lines.append("You have an unfinished game: type resume, or start with mines --resume.")
     return lines
 
@@ -146,6 +164,7 @@ def make_parser() -> Parser:
     add = game.add_argument
     add("--board", metavar="FILE", help="start from a save, a board file or a shared ID")
     add("--resume", action="store_true", help="continue your last unfinished game")
+    add("--date", type=_day, metavar="YYYY-MM-DD", help="with daily: play that day's board")
 
     add_interactive(game)
     add_signs(parser.add_argument_group("the grid of --board"))
@@ -155,6 +174,8 @@ def make_parser() -> Parser:
     add("--quiet", action="store_true", help="print only the final board and the result")
     add("--strict", action="store_true", help="stop at the first refused line")
     add("--times", action="store_true", help="include times, which differ from run to run")
+    add("--fair", action="store_true", help="refuse all help, hide the seed and grade each game")
+    add("--with-board", action="store_true", help="put the whole board in every reply of --json")
 
     add = parser.add_argument_group("teaching").add_argument
     add("--demo", metavar="SCRIPT", help="present a script, one command for each Enter")
@@ -162,12 +183,22 @@ def make_parser() -> Parser:
     return parser
 
 
+def _day(word: str) -> date:
+    with suppress(ValueError):
+        if re.fullmatch(r"[0-9]{4}-[0-9]{2}-[0-9]{2}", word):
+            return date.fromisoformat(word)
+    raise ArgumentTypeError(f"{quote(word)} is not a date such as 2027-01-31")
+
+
 def read_options(argv: Sequence[str]) -> Namespace:
     """The options, with `size` and `lesson` read from the words. Exits with 2 if they are bad."""
     parser = make_parser()
     options = parser.parse_intermixed_args(argv)
     options.lesson = options.practice = None
-    if options.words[:1] in (["lesson"], ["lessons"]):
+    options.daily = options.words[:1] == ["daily"]
+    if options.daily:
+        del options.words[0]
+    elif options.words[:1] in (["lesson"], ["lessons"]):
         options.lesson, options.words = " ".join(options.words[1:]), []
     elif options.words[:1] == ["practice"]:
         options.practice, options.words = " ".join(options.words[1:]), []
@@ -187,15 +218,19 @@ def _check_together(options: Namespace) -> None:
         "--resume": options.resume,
         "a lesson": lesson,
         "practice": options.practice is not None,
+        "daily": options.daily,
     }
+    rules = bool(chosen_rules(options)) or options.seed is not None
     for choices in (
         starts,
+        {"daily": options.daily, "a seed or a rule": rules},
         {"--json": options.json, "--quiet": options.quiet, "--interactive": options.interactive},
         {
             "--demo": demo,
             "a lesson": lesson,
             "practice": starts["practice"],
             "--resume": options.resume,
+            "--fair": options.fair,
         },
     ):
         given = [name for name, value in choices.items() if value]
@@ -203,6 +238,10 @@ def _check_together(options: Namespace) -> None:
             raise ValueError(f"{given[0]} and {given[1]} do not go together: give one of them")
     if options.delay is not None and not (demo or lesson):
         raise ValueError("--delay sets the pace of a demo: add --demo SCRIPT")
+    if options.date and not options.daily:
+        raise ValueError("--date chooses a daily board: type mines daily --date YYYY-MM-DD")
+    if options.with_board and not options.json:
+        raise ValueError("--with-board adds to the replies of --json: add that too")
     for name in SIGN_OPTIONS:
         if getattr(options, name) and options.board is None:
             raise ValueError(f"--{name} names a sign in a grid: add --board FILE")

@@ -11,12 +11,23 @@ from typing import Any, cast
 from engine.history import Game, set_up
 from engine.terms import Board, Cell
 from engine.view import View
+from engine.whole_board import grid_of
 
 FileName = str | os.PathLike[str]
 
 
 class Minesweeper(Game):
     """A game of `rows` by `cols` cells with `count` mines. Its rules are in engine/game.py."""
+
+    def review(self) -> list[dict[str, Any]]:
+        """A verdict on each move that opened cells, by what could be seen before it."""
+        from engine.solver.review import judged_moves
+        from engine.wording.review import review_row
+
+        return [
+            review_row(grid_of(self), move, move.verdict and move.verdict.missed(), origin=0)
+            for move in judged_moves(self)
+        ]
 
     def save(self, path: FileName) -> None:
         """Write the game with its moves and time. Only an earlier save is ever replaced."""

@@ -1,5 +1,8 @@
 """What `mines simulate` shows: a table for people, and fields for programs and spreadsheets."""
 
+import json
+import re
+from collections.abc import Iterator
 from typing import Any, NamedTuple
 
 from engine.console.channels import can_draw
@@ -67,8 +70,9 @@ def _simulate(contest: Contest, entrant: Entrant, *which: str) -> str:
 
 def _board(contest: Contest, seed: int) -> list[str]:
     level = level_name(contest.size)
+    rule = ["--no-guess"] * contest.no_guess
     size = [level] if level in LEVELS else map(str, contest.size)
-    return [*size, "--seed", str(seed), "--first", contest.first.value]
+    return [*size, "--seed", str(seed), "--first", contest.first.value, *rule]
 
 
 # ---- The table of a contest, and what each bot's author should look at
@@ -102,9 +106,10 @@ def scoreboard(report: Report, times: bool) -> list[Part]:
 def _title(report: Report) -> list[str]:
     contest, (rows, cols, mines) = report.contest, report.contest.size
     skipped = f", from game {report.games.start}" if report.games.start > 1 else ""
+    rule = "no-guess" if contest.no_guess else f"first {contest.first}"
     title = (
         f"{counted(report.played(), 'game')} of {rows}x{cols} with {counted(mines, 'mine')}, "
-        f"first {contest.first}, seed {contest.seed}{skipped}"
+        f"{rule}, seed {contest.seed}{skipped}"
     )
     return ["Interrupted: these are the games so far.", title] if report.interrupted() else [title]
 
@@ -180,6 +185,7 @@ def json_fields(report: Report, times: bool) -> dict[str, Any]:
     players = [_player(contest, entrant, tally, times) for entrant, tally in report.results()]
     fields = players[0] | contest.size._asdict()
     fields |= {"first": contest.first, "seed": contest.seed, "interrupted": report.interrupted()}
+    fields["no_guess"] = contest.no_guess
     if times:
         fields["seconds"] = report.seconds
     return fields | {"players": players}
@@ -234,3 +240,19 @@ def _error(contest: Contest, entrant: Entrant, fault: Fault) -> dict[str, Any]:
         "replay": replay_command(contest, fault),
         "rerun": rerun_command(contest, entrant, fault.game),
     }
+
+
+def log_lines(report: Report) -> Iterator[str]:
+    """A game that took the bot's process with it, or was not played, has no score."""
+    unscored = dict.fromkeys(
+        ["state", "moves", "bbbv", "solved", "efficiency", "assisted", "guesses", "loss", "cleared"]
+    )
+    scores = [{score["game"]: score for score in tally.scores} for tally in report.standings]
+    for game in report.games[: report.played()]:
+        for entrant, own in zip(report.entrants, scores, strict=True):
+            line = {"game": game, "player": entrant.name, "seed": report.contest.board_seed(game)}
+            yield json.dumps(line | own.get(game, unscored)) + "\n"
+
+
+def is_log(start: bytes) -> bool:
+    return bool(re.match(rb'{"game": \d+, "player": ".*?", "seed": \d+, "state": ', start))

@@ -5,12 +5,13 @@ import os
 import sys
 from argparse import Action, ArgumentParser, Namespace
 from collections.abc import Iterator
-from contextlib import closing, suppress
+from contextlib import ExitStack, closing, suppress
 from time import perf_counter
 from typing import Any
 
 from engine.console.arguments import parse_size
 from engine.console.channels import Loop, show_report
+from engine.console.files import OutputFile, write_files
 from engine.console.options import Parser, add_force, between, number, time_limit
 from engine.console.progress import Progress
 from engine.console.transcript import write_lines
@@ -18,9 +19,9 @@ from engine.marking.contest import BuiltIn, Contest, Entrant, Tally
 from engine.marking.pool import cores
 from engine.marking.results import Submission
 from engine.marking.schedule import record, run_contest
-from engine.placement import fresh_seed
+from engine.placement import NoBoard, fresh_seed
 from engine.solver.player import STRATEGIES
-from engine.terms import LEVELS, First
+from engine.terms import LEVELS, First, Refusal
 from engine.text import did_you_mean, is_number, quote, visible
 from engine.tools.class_files import (
     WARNING,
@@ -36,7 +37,9 @@ from engine.tools.scoreboard import (
     csv_columns,
     csv_rows,
     gist,
+    is_log,
     json_fields,
+    log_lines,
     scoreboard,
     source_of,
 )
@@ -48,14 +51,19 @@ def main(argv: list[str], play: Loop) -> int:
     """Run with the words that follow `simulate`, and return the exit status."""
     options = _read_options(argv)
     seed = fresh_seed() if options.seed is None else options.seed
-    contest = Contest(options.size, First(options.first), seed, options.move_time)
+    first, is_logged = First(options.first), options.log is not None
+    contest = Contest(options.size, first, seed, options.move_time, options.no_guess, is_logged)
+    _check_dealing(contest)
     if options.watch:
         with Progress().shown():
             recording = record(contest, options.entrants[0], options.watch)
         return watch(contest.game(options.watch), recording, play)
     marks = csv_file(options, csv_columns(contest))
+    log = OutputFile(options.log, is_log, options.force) if is_logged else None
     report = _run(contest, options)
-    with also_as_csv(marks, csv_rows(report, options.times)):
+    with also_as_csv(marks, csv_rows(report, options.times)), ExitStack() as afterwards:
+        if log:
+            afterwards.callback(write_files, {log: "".join(log_lines(report)).encode()})
         if options.json:
             write_lines([json.dumps(json_fields(report, options.times))])
         else:
@@ -67,6 +75,15 @@ def main(argv: list[str], play: Loop) -> int:
             print(f"mines simulate: cannot load {cause}", file=sys.stderr)
             status = 2
     return 130 if report.interrupted() else status
+
+
+def _check_dealing(contest: Contest) -> None:
+    """Where no board can be found, no player is to blame."""
+    try:
+        if contest.no_guess:
+            contest.game(1).lay_mines(contest.size.rows // 2, contest.size.cols // 2)
+    except NoBoard as error:
+        raise Refusal("no_board", str(error)) from None
 
 
 def _run(contest: Contest, options: Namespace) -> Report:
@@ -89,6 +106,7 @@ def _run(contest: Contest, options: Namespace) -> Report:
 USAGE = "mines simulate [LEVEL | N MINES | ROWS COLS MINES] [options]"
 MOST_GAMES = 10**15
 MOST_JOBS = 256
+MOST_LOGGED = 500_000
 
 
 class Enter(Action):
@@ -127,12 +145,14 @@ def _make_parser() -> Parser:
     add("--games", type=between(1, MOST_GAMES), metavar="N", help="how many; 1000 by default")
     add("--seed", type=number, metavar="N", help="play the same boards on every run")
     add("--first", choices=First.words(), help="first reveal: a 0 (default), safe, or unprotected")
+    add("--no-guess", action="store_true", help="deal boards that logic alone clears")
     add("--skip", type=between(0, MOST_GAMES), metavar="N", help="leave out a seed's first N games")
     add("--jobs", type=between(1, MOST_JOBS), metavar="N", help="cores to use; all by default")
 
     add = parser.add_argument_group("the report").add_argument
     add("--watch", type=between(1, 2 * MOST_GAMES), metavar="N", help="show a bot's game N instead")
     add("--csv", metavar="FILE", help="also write a row for each player")
+    add("--log", metavar="FILE", help="also write a line of JSON for each game and player")
     add("--json", action="store_true", help="print one JSON object in place of the table")
     add("--times", action="store_true", help="add times, which differ from run to run, to the JSON")
     add_force(parser)
@@ -151,8 +171,16 @@ def _read_options(argv: list[str]) -> Namespace:
     check_readable(bots, "the bot")
     if options.watch and not len(options.entrants) == len(bots) == 1:
         parser.error("--watch shows a game of one bot: give just that one, with --bot")
-    if options.watch and (options.json or options.csv):
-        parser.error("--watch is for a person: leave out --json and --csv")
+    if options.watch and (options.json or options.csv or options.log):
+        parser.error("--watch is for a person: leave out --json, --csv and --log")
+    if options.log and options.games * len(options.entrants) > MOST_LOGGED:
+        parser.error(f"a log holds at most {MOST_LOGGED:,} lines: split the run up with --skip")
+    if (
+        options.log
+        and options.csv
+        and os.path.realpath(options.log) == os.path.realpath(options.csv)
+    ):
+        parser.error("--log and --csv need a file each")
     return options
 
 

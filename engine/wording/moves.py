@@ -13,7 +13,7 @@ from engine.wording.phrases import counted, listed, place, places_listed, plural
 
 # For a move on one cell: {place} names it in a sentence, and {cell} in a command.
 REASONS = {
-    Ignored.GAME_OVER: "The game is over. Type undo, new, restart or quit.",
+    Ignored.GAME_OVER: "The game is over. Type new for another.",
     Ignored.FLAGGED: "{place} has a flag, so it stays shut. f {cell} takes the flag off.",
     Ignored.ALREADY_OPEN: "{place} is already open.",
     Ignored.NOT_OPEN: "{place} is not an open number. r {cell} reveals it.",
@@ -53,7 +53,7 @@ def why_ignored(game: Game, cell: int, why: Ignored) -> str:
         return f"{facts}, and a chord needs exactly {number}."
     if flags > number:
         return f"{facts}, which is too many."
-    return f"{facts}, and its other neighbours could still go either way."
+    return f"{facts}, and settles nothing yet."
 
 
 def batch_in_words(batch: Batch) -> list[str]:

@@ -2,10 +2,12 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from typing import Any
 
+from engine.grid import Grid
 from engine.solver.advice import Advice
-from engine.solver.review import MoveKind, Verdict
-from engine.wording.advice import odds_in_words
+from engine.solver.review import Judged, MoveKind, Verdict
+from engine.wording.advice import advice_fields, odds_in_words
 from engine.wording.phrases import counted, place, places_listed
 
 TALLIES = {
@@ -70,3 +72,11 @@ def _the_mine(verdict: Verdict) -> str:
 
 def _too_soon(verdict: Verdict) -> str:
     return f"before you saw what {place(verdict.view.grid, verdict.odds.safe[0])} showed"
+
+
+def review_row(grid: Grid, move: Judged, missed: Advice | None, origin: int = 1) -> dict[str, Any]:
+    """A move for programs, with rows and columns counted from `origin`."""
+    (row, col), verdict = grid.position(move.cell, origin), move.verdict
+    kind, chance = (verdict.kind, verdict.chance) if verdict else (MoveKind.CERTAIN, 0.0)
+    entry = {"move": move.number, "row": row, "col": col, "kind": kind.value, "chance": chance}
+    return entry | {"missed": advice_fields(missed, origin)} if missed else entry

@@ -96,5 +96,5 @@ def test_enter_and_a_wrong_answer_keep_the_question_in_sight(script):
     asked, again, wrong, right = at_a_terminal(["lesson", lesson], "", "13", "42")
     assert all("    6 * 7" in screen.lines for screen in (asked, again, wrong))
     assert "No, not 13. Multiply." in wrong.lines and "Right." in right.lines
-    assert (wrong.prompt, right.prompt) == ("your answer> ", "mines> ")
+    assert (wrong.prompt, right.prompt) == ("(1 of 2) your answer> ", "(2 of 2) mines> ")
     assert not any("42" in line for line in asked.lines + again.lines + wrong.lines)

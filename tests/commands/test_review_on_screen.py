@@ -5,7 +5,7 @@ from tests.screen.looking import Screen, hard
 
 def under_the_whole_board(screen):
     assert len(screen.board()) == 16 * 30
-    return " ".join(screen.in_sight()[-4:])
+    return " ".join(screen.in_sight()[-6:]).strip()
 
 
 def test_auto_n_lists_its_moves_and_has_a_page_for_each():

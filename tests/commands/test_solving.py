@@ -198,4 +198,4 @@ def test_no_suggestion_is_refused(paste):
     for screen in typed(paste, *slips):
         for line in re.findall(r"(?:Try|Did you mean|as in) (.+?)(?:[,?]| or |\. |\.?$)", screen):
             reply = typed(paste, line)[1]
-            assert "|" in reply or "impossible" in reply or "Only your game" in reply, line
+            assert re.search(r"\||impossible|Only your game|takes no flag", reply), line

@@ -19,7 +19,11 @@ CHINESE = "\u738b\u4e94 caf\u00e9"
 def test_interactive_gives_prompts_an_autosave_and_records_over_pipes():
     played = run("--seed 7 --interactive", "r 3 4\nnonsense\n2 3\n")
     assert played.status == 0 and played.out.count("mines> ") == 4 and "\x1b" not in played.out
-    assert "help lists the rest" in played.out and last("--resume")["flags"] == 1
+    assert (
+        "hides no mine" in played.out
+        and "c 3 4 chords" in played.out
+        and last("--resume")["flags"] == 1
+    )
     run("--resume --interactive", "r 1 6 1 7 1 8 2 6 2 7 2 8 3 6 3 7 3 8\n")
     assert [(row["games"], row["wins"]) for row in last("", "stats")["stats"]] == [(1, 0)]
 

@@ -1,4 +1,5 @@
 import io
+import re
 import tracemalloc
 
 import pytest
@@ -140,3 +141,57 @@ def test_completion(tmp_path, monkeypatch):
     assert completions(GAME_COMMANDS, "new ", "h") == ["hard "]
     assert completions(GAME_COMMANDS, "load My ", "g") == ["game [1]"]
     assert completions(GAME_COMMANDS, "r ", "") == []
+
+
+@pytest.mark.parametrize("line", ["[3 4]", "[reveal 3 4]", "3 4\u3002", "r [3,4]", " [3, 4] r"])
+def test_brackets_and_a_full_stop_change_nothing(line):
+    assert last("--seed 7", line) == last("--seed 7", "r 3 4")
+
+
+@pytest.mark.parametrize(
+    ("line", "said"),
+    [
+        ("how do I play", "or help."),
+        ("Action: r 5 6", "or help."),
+        ("practice", "mines practice"),
+        ("tutorial", "mines lesson"),
+        ("lesson 2", "mines lesson"),
+        ("h10", "rows and columns are both numbers"),
+        ("r b5", "rows and columns are both numbers"),
+        ("r34", "Did you mean r 3 4?"),
+    ],
+)
+def test_a_newcomer_is_led_somewhere(line, said):
+    assert said in last("", line)["message"]
+
+
+@pytest.mark.parametrize("options", ["", "--fair"])
+def test_every_suggestion_is_accepted(options):
+    names = [
+        "rr",
+        "revael",
+        "flg",
+        "chrod",
+        "hnit",
+        "wy",
+        "trase",
+        "open",
+        "hard",
+        "undoo",
+        "sho",
+        "expct",
+        "stat",
+        "halp",
+        "nw",
+        "setpu",
+    ]
+    rests = ["", "3 4", "9 9", "do i play", "3", "hard", ": r 5 6", "99", "2 12"]
+    lines = [f"{name} {rest}" for name in [*names, "r", "3 4"] for rest in rests]
+    said = " ".join(reply.get("message", "") for reply in replies(options, *lines))
+    suggested = set(re.findall(r"Did you mean (.+?)\?", said))
+    assert len(suggested) > 5
+    assert [line for line in suggested if not last(f"--seed 7 {options}", line)["ok"]] == []
+
+
+def test_new_game_is_new():
+    assert last("--seed 7", "new game") == last("--seed 7", "new")

@@ -44,7 +44,7 @@ def test_the_same_bytes_on_every_run_and_no_files(home, tmp_path):
 def test_times_only_when_asked_for():
     assert "seconds" not in last("3 0", "r 1 1")["score"]
     assert "seconds" in last("3 0 --times", "r 1 1")["score"]
-    assert "3BV/s" in run("3 0 --times", "r 1 1").out
+    assert "1 move and 0.0 s" in run("3 0 --times", "r 1 1").out
 
 
 @pytest.mark.parametrize(

@@ -4,14 +4,13 @@ from random import Random
 
 import pytest
 
-from engine.history import Game
 from engine.marking import schedule
 from engine.marking import schedule as player
-from engine.marking.bots import count_guesses, play_strategy
+from engine.marking.bots import play_strategy
 from engine.marking.contest import BuiltIn, Tally
 from engine.marking.pool import WorkerPool
 from engine.solver.player import STRATEGIES
-from engine.terms import LOST, PLAYING, Size
+from engine.terms import LOST, PLAYING, First, Size
 from tests.marking.running import CONTEST, FIRST_HIDDEN, bot, standings, timeless
 
 # Its moves depend on the `random` module, on a global and on the order of a set of strings.
@@ -134,8 +133,14 @@ def test_runs_share_no_seeds_and_players_do_not_share_the_boards():
 
 
 def test_a_move_is_a_guess_unless_it_could_be_proven():
-    rows = ["*.*", "...", "..."]
-    # After the opening the numbers are 1 2 1, which no single clue resolves.
-    assert count_guesses(Game.from_rows(rows), [7, 1]) == 0
-    assert count_guesses(Game.from_rows(rows), [7, 0]) == 1
-    assert count_guesses(Game(3, 3, 2, seed=1, first="any"), [7]) == 1
+    def guesses(first, *cells):
+        source = f"cells = iter({cells})\ndef choose(view): return next(cells)"
+        contest = CONTEST._replace(size=Size(3, 3, 2), first=first)
+        return standings([bot(source)], 1, contest=contest)[0].guesses
+
+    # An opening at the bottom leaves the top row, whose numbers settle all three of its cells.
+    game = CONTEST._replace(size=Size(3, 3, 2), first=First.ZERO).game(1)
+    game.reveal(2, 1)
+    safe, mine = ((0, game.mine[0].index(kind)) for kind in (0, 1))
+    assert (guesses(First.ZERO, (2, 1), safe), guesses(First.ZERO, (2, 1), mine)) == (0, 1)
+    assert guesses(First.ANY, (2, 1)) == 1

@@ -14,6 +14,7 @@ from tests.running import ROOT
 
 FREE_TO_CHANGE = {"message"}
 DIFFERENT_EVERY_RUN = ("id ", "seconds ", "check ")
+ADDED_SINCE = ("swept ",)  # older releases pass over these lines
 
 
 def released(commit, folder):
@@ -51,7 +52,9 @@ def assert_kept(old, new, where):
 
 
 def lasting_lines(save):
-    return [line for line in save.splitlines() if not line.startswith(DIFFERENT_EVERY_RUN)]
+    return [
+        line for line in save.splitlines() if not line.startswith(DIFFERENT_EVERY_RUN + ADDED_SINCE)
+    ]
 
 
 @pytest.mark.parametrize(

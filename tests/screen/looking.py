@@ -2,6 +2,7 @@
 
 import io
 import re
+from itertools import pairwise
 
 from rich.console import Console
 from rich.text import Text
@@ -48,6 +49,10 @@ class Screen:
         """The lines above the next prompt."""
         return list(map(without_colours, self._lines()))
 
+    def said_last(self):
+        """The last line in sight that is not blank."""
+        return [line for line in self.in_sight() if line][-1]
+
     def _lines(self):
         lines, width = [], self.console.width
         for line in self.console.file.getvalue().split("\n")[-self.console.height : -1]:
@@ -58,7 +63,9 @@ class Screen:
     def board(self):
         """The last board in sight, as {(row, column): its text}, read by the numbers round it."""
         lines = self.in_sight()
-        size = 3 if "Chance of a mine:" in self.reply() else 1
+        size = (
+            3 if "Chance of a mine:" in self.reply() else 2 if "Two digits" in self.reply() else 1
+        )
         return {cell: lines[y][x - size : x].strip() for cell, (x, y) in self._places().items()}
 
     def styles(self):
@@ -83,15 +90,20 @@ def without_colours(text):
 
 
 def column_ends(header):
-    """Where each column's cells end. The line next to the board may hold only the units."""
+    """Where each column's cells end. A tight board leaves some of its numbers out."""
     numbers = [{n.end(): int(n[0]) for n in re.finditer(r"\d+", line)} for line in header]
     *above, nearest = numbers or [{}]
-    ends = list(nearest)
-    known = above[0] if above and above[0] and above[0].keys() <= nearest.keys() else nearest
-    if not ends:
-        return {}
-    first = next(iter(known.values())) - ends.index(next(iter(known)))
-    columns = dict(enumerate(ends, first))
-    assert all(nearest[end] in (col, col % 10) for col, end in columns.items())
-    assert all(known.get(end, col) == col for col, end in columns.items())
-    return columns
+    if above and above[0] and above[0].keys() <= nearest.keys():  # tens above units
+        ends = list(nearest)
+        first = 10 * next(iter(above[0].values())) + nearest[next(iter(above[0]))]
+        columns = dict(enumerate(ends, first - ends.index(next(iter(above[0])))))
+        assert all(nearest[end] == col % 10 for col, end in columns.items())
+        return columns
+    columns = {col: end for end, col in nearest.items()}
+    for col, next_col in pairwise(list(columns)):
+        assert col < next_col <= col + 5
+        step = (columns[next_col] - columns[col]) // (next_col - col)
+        columns |= {
+            left: columns[next_col] - step * (next_col - left) for left in range(col + 1, next_col)
+        }
+    return dict(sorted(columns.items()))

@@ -79,7 +79,7 @@ def test_paging_loses_no_word(size):
     text = [" ".join(words[a:b]) for a, b in [(1, 3), (3, 20), (20, 150), (150, 200)]]
     screen.show(Reply(screen.session.board, *text, *notes(words[:1])))
     while screen.session.more:
-        assert screen.in_sight()[-1] == MORE.text
+        assert screen.said_last() == MORE.text
         screen.type("")
     assert re.findall(r"word\d+", screen.console.file.getvalue()) == words
 
@@ -115,7 +115,7 @@ def test_lessons_on_a_small_board_fit_the_screen(line):
 def test_a_large_board_shows_the_part_round_the_last_move():
     screen = Screen(Minesweeper(100, 200, 10)).type("f 100 150")
     text = screen.reply()
-    assert "rows 82-100 of 100, columns 134-166 of 200" in text and screen.board()[100, 150] == "F"
+    assert "rows 84-100 of 100, columns 134-166 of 200" in text and screen.board()[100, 150] == "F"
     assert len(text.splitlines()) <= 23 and max(map(len, text.splitlines())) <= 80
 
 
@@ -126,8 +126,11 @@ def test_odds_are_percentages_of_the_part_that_matters(size):
         chances, board = screen.answer.data["probabilities"], screen.board()
         for (row, col), text in board.items():
             if (chance := chances[row - 1][col - 1]) is not None:
+                outside = re.search(r"\. is (\d+)%", screen.reply())
+                text = {"o": "0", "*": "100", ".": outside and outside[1]}.get(text, text)
                 assert abs(int(text.strip("<>%")) - 100 * chance) <= 1
-        assert "0%" in board.values() and (8, 27) in board
+        assert "o" in board.values() and (8, 27) in board
+        assert size != (80, 24) or len(board) == 16 * 30
         assert (16, 1) in screen.type("prob 16 1").board()
 
 
@@ -147,3 +150,10 @@ def test_a_cropped_board_keeps_two_cells_round_its_focus(focus):
             assert 10 < len(shown) < size and 0 <= min(near, far) <= max(near, far) < size
             if 0 < far < size - 1:
                 assert near == min(max(centre - 2 * side, 0), size - 1)
+
+
+@pytest.mark.parametrize("game", [hard(), Minesweeper(seed=7)])
+def test_the_odds_leave_a_proven_flag_as_it_is(game):
+    board = Screen(game).type("r 8 8", "auto 9", *["s"] * 3, "prob").board()
+    flags = [(i + 1, j + 1) for i, j in game.view().hidden() if game.glyph(i, j) == "F"]
+    assert flags and {board[cell] for cell in flags} == {"F"}

@@ -104,9 +104,11 @@ def test_marks_show_without_colour():
     assert "[#] 2  @ " in Screen(game, color_system=None, classic=True).type("f 1 1").sent
 
 
-def test_columns_on_hard_stand_in_fives_with_numbers_above_and_below():
+def test_columns_on_hard_stand_in_fives_under_one_line_of_numbers():
     lines = Screen(hard()).type("show").reply().splitlines()
-    assert sum("11  13  15 16  18  20" in line for line in lines) == 2
+    assert "1 2 3 4 5  6 7 8  10 11  13  15 16  18  20 21" in lines[0] and lines[1].startswith(
+        "  1 "
+    )
     assert sum("  ".join([". . . . ."] * 6) in line for line in lines) == 16
 
 
@@ -141,3 +143,34 @@ def test_every_glyph_stands_out_from_its_background(system, count, least):
 def test_0_and_100_are_only_for_certainties():
     chances = [0, 1e-300, 0.004, 0.5, 0.996, 1 - 1e-16, 1]
     assert list(map(short_percent, chances)) == ["0%", "<1%", "<1%", "50%", ">99", ">99", "100"]
+
+
+def test_expert_stays_in_one_place_whatever_is_said():
+    screen, places = Screen(hard()), set()
+    for line in "r 8 15", "r 8 15", "rr", "hint", "s", "prob", "f 1 1 1 2", "r 1-16 1-30", "undo":
+        top = next(
+            at for at, text in enumerate(screen.type(line).in_sight()) if "11  13  15" in text
+        )
+        places.add((top, screen.in_sight()[top]))
+    assert len(places) == 1
+
+
+def test_hidden_open_flagged_and_exploded_cells_look_different():
+    for options in {}, {"color_system": "standard"}, {"no_color": True}:
+        screen = Screen(hard(), **options).type("r 8 15", "s", "s", "f 1-16 30", "r 1-16 1-29")
+        board, styles = screen.board(), screen.styles()
+        looks = {
+            glyph: {styles[cell] for cell in board if board[cell] == glyph} for glyph in ".3FX"
+        }
+        if "no_color" not in options:
+            looks = {glyph: {style.bgcolor for style in looks[glyph]} for glyph in looks}
+        assert all(looks.values()) and len(set().union(*looks.values())) == sum(
+            map(len, looks.values())
+        )
+
+
+def test_no_guess_boards_are_mentioned_at_the_first_unlucky_loss():
+    screen = Screen(Minesweeper.from_rows(["*.", ".."]))
+    said = [screen.type("r 1 1").reply(), screen.type("undo", "r 1 1").reply()]
+    assert ["--no-guess" in reply for reply in said] == [True, False]
+    assert "3BV" not in said[0]

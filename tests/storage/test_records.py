@@ -53,7 +53,7 @@ def test_a_locked_file_is_tried_again(monkeypatch):
     with closing(sqlite3.connect(records.records_path())) as other:
         other.execute("BEGIN EXCLUSIVE")
         assert "not in your records yet" in window.type("r 1 1").notes[0]
-    assert window.autosave.close() == [] and len(list(records.read())) == 2
+    assert "personal best" in window.autosave.close()[0] and len(list(records.read())) == 2
 
 
 @pytest.mark.parametrize("spoiled", [slice(0, 100), slice(-4096, None)])
