@@ -1,23 +1,29 @@
-"""What people draw round a grid's cells: borders, ruled lines, separators and spacing."""
+"""From lines to cells: arrays, borders, ruled lines, separators and spacing."""
 
 import math
 import re
-from itertools import takewhile
+import unicodedata
+from collections import Counter
+from collections.abc import Iterable
+from contextlib import suppress
+from itertools import groupby
 
 from engine.formats.reading import GARBLED, Ambiguous, Line, check_sides, joined
+from engine.formats.signs import as_sign
+from engine.grid import rows_of
 from engine.text import quote
 
 SEPARATORS = ",;\t"
 PADDING = ' "' + SEPARATORS
 BOX = str.maketrans(
-    dict.fromkeys(range(9472, 9600), "+")
+    dict.fromkeys(range(0x2500, 0x2580), "+")
     | dict.fromkeys(map(ord, "\u2014\u2500\u2501\u2550"), "=")
     | dict.fromkeys(map(ord, "\u2502\u2503\u2551"), "|")
 )
 RULE = re.compile(r"(?=.*[-=_]|\s*\+\+)[-=_+|: \t]+")
-BRACKETED = re.compile(r" *(?:\[.\] *){2,}")
-TOUCHING = re.compile(r'[^ ,;\t"]{2}')
 TWO_LETTERS = re.compile(r"([^\W\d_])(?!\1)[^\W\d_]", re.IGNORECASE)
+NEGATIVE = re.compile("-[0-9]")
+CHAT_DIGITS = "zero one two three four five six seven eight".split()
 
 
 def is_blank(line: Line) -> bool:
@@ -26,20 +32,11 @@ def is_blank(line: Line) -> bool:
 
 def has_word(text: str) -> bool:
     """Two different letters side by side, or one from a script in which that is a word."""
-    if TWO_LETTERS.search(text) or GARBLED in text:
-        return True
-    return not text.isascii() and any("\u3040" <= sign <= "\ud7a3" for sign in text)
+    return bool(TWO_LETTERS.search(text) or re.search(f"[\u3040-\ud7a3{GARBLED}]", text))
 
 
-def with_plain_bars(lines: list[Line]) -> list[Line]:
-    """The lines with boxes drawn in ASCII, and cells such as `[ ][1]` between bars."""
-    return [_with_bars(line) for line in lines]
-
-
-def _with_bars(line: Line) -> Line:
-    if BRACKETED.fullmatch(line.text):
-        return barred(line.number, re.findall(r"\[(.)\]", line.text))
-    return line if line.text.isascii() else Line(line.number, line.text.translate(BOX))
+def commonest(numbers: Iterable[int]) -> int:
+    return next((number for number, _ in Counter(numbers).most_common(1)), 0)
 
 
 def barred(number: int, cells: list[str]) -> Line:
@@ -47,76 +44,203 @@ def barred(number: int, cells: list[str]) -> Line:
     return Line(number, f"|{'|'.join(cell or ' ' for cell in cells)}|")
 
 
+# ---- Many ways to draw a grid, brought down to a few
+
+
+def plainly_drawn(lines: list[Line]) -> list[Line]:
+    """The lines with one line for each row, `|` for every bar, and nothing round a cell."""
+    lines = [_unwrapped(line) for line in _array_rows(lines)]
+    bands = _bands(lines)
+    framed = [line for line in lines if re.fullmatch(r"[\s\w]*!.+![\s\w]*", line.text)]
+    if len(framed) > 1 and framed in bands and framed != lines:  # or else they are flags
+        bars = {line: re.sub("!(.+)!", r"|\1|", line.text) for line in framed}
+        lines = [Line(line.number, bars.get(line, line.text)) for line in lines]
+    # A tall cell has its sign on one line, and only bars on the others.
+    barred_bands = ([line for line in band if "|" in line.text] for band in bands)
+    tall = [band for band in barred_bands if len(band) > 1]
+    if len(tall) > 1 and all(sum(map(_has_signs, band)) < 2 for band in tall):
+        spare = {line for band in tall for line in sorted(band, key=_has_signs)[:-1]}
+        return [line for line in lines if line not in spare]
+    return lines
+
+
+def _has_signs(line: Line) -> bool:
+    return bool(line.text.strip("| "))
+
+
+def _bands(lines: list[Line]) -> list[list[Line]]:
+    """The runs of lines between ruled ones."""
+    runs = groupby(lines, lambda line: bool(re.search(r"--|__|==|\+.\+", line.text)))
+    return [list(run) for is_rule, run in runs if not is_rule]
+
+
+def _unwrapped(line: Line) -> Line:
+    text = re.sub(r":(\w{3,30}):", _emoji, line.text)
+    for wrapped in r"\[(.)\]", r"\|\| ?([^| ]) ?\|\|":  # the second is a spoiler in a chat
+        if re.fullmatch(rf" *(?:{wrapped} *){{2,}}", text):
+            return barred(line.number, re.findall(wrapped, text))
+    text = re.sub("[`'](.)['`]", r"\1", text)
+    return Line(line.number, text if text.isascii() else text.translate(BOX))
+
+
+def _emoji(code: re.Match[str]) -> str:
+    """The sign that a chat program shows for a code such as `:one:` or `:bomb:`."""
+    name = code[1].replace("_", " ").replace("boom", "collision symbol")
+    if name in CHAT_DIGITS:
+        return str(CHAT_DIGITS.index(name))
+    for official in name, f"large {name}":
+        with suppress(KeyError):
+            return unicodedata.lookup(official)
+    return code[0]
+
+
+NAME = r"""\s*(?:\w+\s*=|"\w+"\s*:)?\s*(?:[\w.]*(?:array|tensor|matrix)(?=\())?"""
+NESTED = r"""[\[{(]\s*(?:[\[{("']|$)"""
+ONE_ROW = r"\[\s*(?:-?\w+\.?)\s*(?:,| +(?=-?\d+\.?[ \]]|\S[ \]]))"
+ARRAY = re.compile(rf"(?P<name>{NAME})(?:{NESTED}|{ONE_ROW})")
+PIECE = re.compile(r"""[\[\]{}()]|"[^"\n]*"|'[^'\n]*'|[^\s,;\[\]{}()]+""")
+VALUES = {"true": "1", "false": "0", "none": "", "null": "", "nan": ""}
+TOOLLIB_VALUES = {"10": ".", "11": "F", "12": "."}
+
+
+def _array_rows(lines: list[Line]) -> list[Line]:
+    """The lines, with any JSON or Python array among them spelled as rows of cells."""
+    result: list[Line] = []
+    items: list[str] = []
+    depth = 0
+    for line in lines:
+        opening = None if depth else ARRAY.match(line.text.lstrip())
+        if not (depth or opening):
+            result.append(line)
+            continue
+        for piece in PIECE.findall(line.text.lstrip(), opening.end("name") if opening else 0):
+            if piece in "[{(":
+                depth += 1
+            elif piece in "]})":
+                depth -= 1
+                result += [barred(line.number, items)] if items else []
+                items = []
+            elif piece[0] in "\"'" and depth == 1 and len(piece) > 3:  # a whole row in a string
+                result.append(barred(line.number, list(piece[1:-1])))
+            elif not piece.startswith(("dtype=", "'<U")):
+                item = _whole(piece.strip("\"'"))
+                items.append(VALUES.get(item.lower(), TOOLLIB_VALUES.get(item, item)))
+    if depth:
+        raise lines[-1].fault("the array's brackets do not match: it may be cut off")
+    return result
+
+
+def unfolded(line: Line) -> list[Line]:
+    """The rows of a paste whose line ends became spaces, as in JupyterLab, if they can be told."""
+    text = line.text.strip()
+    if sized := re.fullmatch(r"(([1-9][0-9]?)x([1-9][0-9]?)(?:/[0-9]+)?) (.+)", text):
+        rows = rows_of("".join(sized[4].split()), int(sized[3]))
+        return [Line(line.number, row) for row in (sized[1], *rows)]
+    for gap in r"(?<=[|+]) (?=[|+])", " {2,}", " +":
+        rows = re.split(gap, text)
+        shapes = {row.count(",") or len(row) for row in rows if not RULE.fullmatch(row)}
+        # In `** **` the space is a safe cell of a single row.
+        if len(shapes) == 1 and min(map(len, rows)) > 2 and text.strip("*xX 12"):
+            return [Line(line.number, row) for row in rows]
+    return [line]
+
+
 def without_rules(lines: list[Line], signs: str) -> list[Line]:
     """Drop the lines between ruled cells. Any other line may divide boards: it is a comment."""
     drawn = {at for at, line in enumerate(lines) if RULE.fullmatch(line.text)}
-    others = [line.text for at, line in enumerate(lines) if at not in drawn]
-    rows = [text for text in others if text.strip() and not text.strip(signs + PADDING + "|")]
-    drawn -= _hidden_cells({at: lines[at].text for at in drawn}, rows)
+    drawn -= _rows_of_dashes(lines, drawn, signs)
     kept = []
     for at, line in enumerate(lines):
         beside = [lines[to].text for to in (at - 1, at + 1) if 0 <= to < len(lines)]
         if at not in drawn:
             kept.append(line)
         elif len(beside) < 2 or not all("|" in text for text in beside):
-            kept.append(Line(line.number, f"// {line.text}"))
+            kept.append(Line(line.number, "//"))
     return kept
 
 
-def _hidden_cells(dashes: dict[int, str], rows: list[str]) -> set[int]:
-    """Which of these lines of dashes are rows of cells, for `-` and `_` can also be signs."""
-    dashes = {at: text for at, text in dashes.items() if not re.search("[+=:]", text)}
+def _rows_of_dashes(lines: list[Line], drawn: set[int], signs: str) -> set[int]:
+    """Which of the drawn lines are rows of cells, for `-` and `_` can also be signs."""
+    texts = {at: line.text.strip() for at, line in enumerate(lines) if line.text.strip()}
+    dashes = {at: texts[at] for at in drawn if not re.search("[+=:]", texts[at])}
+    solid = [at for at in texts if at not in drawn and not texts[at].strip(signs + PADDING + "|")]
+    rows = [texts[at] for at in solid]
     used = set("".join(rows))
     if used & set("-_"):
         bars = {row.count("|") for row in rows}
-        whole = {at: text for at, text in dashes.items() if used.issuperset(text.strip())}
-        return {
-            at
-            for at, text in whole.items()
-            if text.count("|") in bars and not (text.count("|") > 2 and "--" in text)
-        }
+        alike = [at for at, text in dashes.items() if text.count("|") in bars and set(text) <= used]
+        return {at for at in alike if not re.search(r".\|[ :]*(--|__).*\|", dashes[at])}
     shapes = set(map(_shape, rows))
     as_wide = {at for at, text in dashes.items() if _shape(text) in shapes}
-    # One line as wide as the rows is a row. Two are a border, if the rows need no dash.
-    return set() if len(as_wide) > 1 and used - set("012345678F|" + PADDING) else as_wide
+    # A border starts above the rows, and Markdown's line comes under the first of them.
+    is_markdown = solid and as_wide == {solid[0] + 1} and rows[0].count("|") > 2
+    is_border = len(as_wide) > 1 and min(as_wide) < solid[0] and min(as_wide) + 1 not in as_wide
+    has_hidden = used - set("012345678F|" + PADDING) or any("| |" in row for row in rows)
+    return set() if (is_markdown or is_border) and has_hidden else as_wide
 
 
 def _shape(text: str) -> tuple[int, int, int]:
-    return len(text.strip()), len(text.split()), text.count("|")
+    return len(text), len(text.split()), text.count("|")
 
 
-def cells_of(rows: list[Line], width: int = 0) -> list[Line]:
-    """The rows with one character for each cell, and a space for an empty one.
+# ---- Cutting rows into cells
 
-    `width` is the number of columns, if the text states it.
-    """
+
+def cells_of(rows: list[Line], width: int) -> list[Line]:
+    """The rows with a sign for each cell, and a space for an empty one. `width` is any stated."""
     for side in r"^\s*\|", r"\|\s*$":
         if all("|" in row.text and re.search(side, row.text) for row in rows):
             rows = [Line(number, re.sub(side, "", text)) for number, text in rows]
-    if any("|" in row.text for row in rows):
-        return [_fields(row, "|") for row in rows]
-    touching = any(TOUCHING.search(row.text) for row in rows)
-    for separator in ",;" if touching else SEPARATORS:  # a tab beside `*..` only indents it
+    touching = any(re.search(r'(?!-[0-9]\b)[^ ,;\t"]{2}', row.text) for row in rows)
+    for separator in "|,;" if touching else "|,;\t":  # a tab beside `*..` only indents it
         if 2 * sum(separator in row.text for row in rows) > len(rows):
-            return [_fields(row, separator) for row in rows]
+            return [_fields(row, row.text.split(separator)) for row in rows]
     rows = [Line(number, text.replace('""', " ").replace('"', "")) for number, text in rows]
-    apart = not touching and any(len(row.text.split()) > 1 for row in rows)
+    if re.search("-[0-9] +-[0-9] ", " ".join(row.text for row in rows)) and not touching:
+        rows = [Line(number, NEGATIVE.sub(_in_one_column, text)) for number, text in rows]
+    if _are_words(rows):
+        count = commonest(len(row.text.split()) for row in rows)
+        return [_fields(row, _words_in(row.text, count)) for row in rows]
+    apart = not any(re.search(r"\S\S", row.text) for row in rows)
+    spaced = any(len(row.text.split()) > 1 for row in rows)
     # In `* *` the space is the safe cell.
-    return _closed_up(rows, width) if apart and joined(rows).strip("*xX ") else rows
+    return _closed_up(rows, width) if apart and spaced and joined(rows).strip("*xX ") else rows
 
 
-def _fields(row: Line, separator: str) -> Line:
-    fields = [whole(field.strip(' \t"')) or " " for field in row.text.split(separator)]
-    check_sides(row, 1, len(fields))
-    for column, field in enumerate(fields, 1):
+def _in_one_column(number: re.Match[str]) -> str:
+    return " " + as_sign(number[0])
+
+
+def _are_words(rows: list[Line]) -> bool:
+    """Whether spaces divide the cells, though some have two characters, as -1 or a slip has."""
+    text = "\n".join(row.text for row in rows)
+    words, wide = len(text.split()), re.findall(r"\S{2,}", text)
+    slips = [word for word in wide if not re.fullmatch(r"-[0-9]\.?|[0-9]\.0", word)]
+    counts = [len(row.text.split()) for row in rows]
+    is_even = 2 * counts.count(commonest(counts)) > len(rows) and commonest(counts) > 1
+    # Among blanks that are hidden cells, numbers stand alone or together by chance.
+    return bool(wide and is_even and 4 * len(slips) < words and text.strip("12345678FxX* \n"))
+
+
+def _words_in(text: str, count: int) -> list[str]:
+    words = text.split()
+    return words if len(words) == count else re.findall(r"-[0-9]|\S", text)
+
+
+def _fields(row: Line, fields: list[str]) -> Line:
+    check_sides(row, 1, len(fields) or 1)
+    signs = [field.strip(' \t"') or " " for field in fields]
+    for at, field in enumerate(signs):
         if len(field) > 1:
-            raise row.fault(f"{quote(field)} in column {column} is not one cell")
-    return Line(row.number, "".join(fields))
+            signs[at] = as_sign(_whole(field))
+            if len(signs[at]) > 1:
+                raise row.fault(f"{quote(field)} in column {at + 1} is not one cell")
+    return Line(row.number, "".join(signs))
 
 
-def whole(field: str) -> str:
+def _whole(field: str) -> str:
     """Spreadsheets and numpy write 1 as `1.0` or `1.`."""
-    return field[0] if field[1:] in (".", ".0") and field[0].isdigit() else field
+    return re.sub(r"^(-?[0-9]+)\.0?$", r"\1", field) if "." in field else field
 
 
 def _closed_up(rows: list[Line], width: int) -> list[Line]:
@@ -129,7 +253,7 @@ def _closed_up(rows: list[Line], width: int) -> list[Line]:
     first = min(columns)
     step = math.gcd(*(column - first for column in columns))
     # A few numbers among hidden blanks may line up by chance. A 0 never touches a hidden cell.
-    is_sparse = joined(closed).isdigit() and "0" not in joined(closed) and not complete
+    is_sparse = not joined(closed).strip("12345678") and not complete
     if step > 1 and is_sparse and (step > 2 or len(columns) < 5):
         if not width:
             cause = "the blanks could be hidden cells, or gaps between cells"
@@ -138,152 +262,3 @@ def _closed_up(rows: list[Line], width: int) -> list[Line]:
     if step > 1:
         return [Line(number, text[first % step :: step]) for number, text in rows]
     return closed if complete or len({len(row.text) for row in rows}) > 1 else rows
-
-
-# ---- Row and column numbers, which must not be taken for cells
-
-AS_SPACES = str.maketrans(dict.fromkeys("|:()[]{}<>", " "))  # bars, and the marks round a cell
-FIRST_LABELS = "0", "1", "a", "A"
-LABEL = re.compile(r"[\s|]*([0-9]{1,4}|[A-Za-z])(?:\s*[|:)]|[\s,;]|$)")
-HEADER_LINES = 6  # the size on two lines, and column numbers with a line for each of four digits
-
-
-def without_numbering(lines: list[Line]) -> list[Line]:
-    """The lines with the numbers, or letters, taken off the edges of their first grid."""
-    content = [at for at, line in enumerate(lines) if _holds_something(line)]
-    wordless = [at for at in content if not has_word(lines[at].text)][:HEADER_LINES]
-    for at in takewhile(lambda at: bool(wordless) and at <= wordless[-1], content):
-        columns, rows = _columns(lines[at]), _rows_under(lines, at)
-        # Cells could pass for a few small labels.
-        is_block = min(len(rows), len(columns)) > 1 and lines[at].text[0] not in "01"
-        if rows and (is_block or _counts_far(lines[at])):
-            top = _top_of_header(lines, at)
-            header = [_words(line) for line in lines[top : at + 1]]
-            below = lines[lines.index(rows[-1]) + 1 :]
-            below = [line for line in below if _words(line) not in header]
-            if not _goes_on(below):
-                return lines[:top] + numbered_rows(lines, at) + below
-    return _one_edge(lines, wordless[0]) if wordless else lines
-
-
-def numbered_rows(lines: list[Line], at: int) -> list[Line]:
-    """The cells under this line, if it numbers the columns and the rows are numbered too."""
-    columns, rows = _columns(lines[at]), _rows_under(lines, at)
-    if rows and _has_slid(rows, columns):
-        columns = [end for end, _ in _words(rows[0])[1:]]
-    return [_under(row, columns) for row in rows]
-
-
-def _rows_under(lines: list[Line], at: int) -> list[Line]:
-    columns = _columns(lines[at])
-    rows = _labelled(lines[at + 1 :]) if columns else []
-    if rows and _has_slid(rows, columns) and not len(_words(rows[0])) - 1 == len(columns) > 2:
-        return []  # only a full first row can show where the columns were
-    return rows
-
-
-def _has_slid(rows: list[Line], columns: list[int]) -> bool:
-    """A copy often loses the spaces before its first line, so that it stands over the labels."""
-    return _words(rows[0])[0][0] >= columns[0]
-
-
-def _goes_on(below: list[Line]) -> bool:
-    """Whether the very next line could be a row, which would be one without a label."""
-    return any(_holds_something(line) and not has_word(line.text) for line in below[:1])
-
-
-def _under(row: Line, columns: list[int]) -> Line:
-    """The row's cells. Where some are blank, each sign belongs to the number above it."""
-    (_, label), *words = _words(row)
-    if words and words[-1][1] == label and words[-1][0] > columns[-1] + 1 > columns[0] > 1:
-        words.pop()  # the row's number again
-    signs = {end - back: sign for end, word in words for back, sign in enumerate(reversed(word))}
-    if len(signs) == len(columns):
-        return barred(row.number, [signs[column] for column in sorted(signs)])
-    if strays := signs.keys() - columns:
-        raise row.fault(f"{quote(signs[min(strays)])} stands under no column's number")
-    return barred(row.number, [signs.get(column, "") for column in columns])
-
-
-def _counts_far(line: Line) -> bool:
-    """Whether this line numbers columns further than cells could: a corner has no room for 3."""
-    columns = _columns(line)
-    return len(columns) > 3 or (len(columns) == 3 and "0" not in line.text)
-
-
-def _one_edge(lines: list[Line], top: int) -> list[Line]:
-    """The lines without numbers that stand on the top edge alone, or on the left."""
-    first, *below = (line for line in lines[top:] if _holds_something(line))
-    width = len("".join(_aligned(below[0].text).split())) if below else 0
-    if _counts_far(first) and len(_columns(first)) == width:
-        return lines[:top] + lines[top + 1 :]
-    rows = _labelled(lines[top:])
-    labels = [match for row in rows if (match := LABEL.match(row.text))]
-    rests = {row: row.text[label.end() :] for row, label in zip(rows, labels, strict=True)}
-    widths = {len(_aligned(rest).split()) for rest in rests.values()}
-    if len(rows) < 2 or _goes_on(below[len(rows) - 1 :]) or len(widths) > 1 or widths == {0}:
-        return lines
-    set_off = all(label[0][-1] in "|:)" for label in labels) and rests[first].count("|") < 2
-    if set_off or (labels[-1][1] not in "012" and len(rows) > 2):
-        return [Line(line.number, rests.get(line, line.text).rstrip("|")) for line in lines]
-    return lines
-
-
-def _top_of_header(lines: list[Line], at: int) -> int:
-    """A wide board has the units of its column numbers on this line, and more of them above."""
-    columns = _columns(lines[at])
-    while at and len(columns) > 9 and (words := _words(lines[at - 1])):
-        if not all(word.isdigit() and end in columns for end, word in words):
-            break
-        at -= 1
-    return at
-
-
-def _columns(line: Line) -> list[int]:
-    """Where each column's number ends, if the line numbers columns."""
-    words = _words(line) if re.match(r"\W*[01aA]", line.text) else []
-    if len(words) == 1:
-        end, word = words[0]
-        words = list(enumerate(word, end - len(word) + 1))
-    counts = all(_is_label(word, words[0][1], place) for place, (_, word) in enumerate(words))
-    return [end for end, _ in words] if counts else []
-
-
-def _labelled(lines: list[Line]) -> list[Line]:
-    """The run of lines, apart from ruled ones, that begin with labels in order."""
-    rows: list[Line] = []
-    labels = []
-    for line in lines:
-        if RULE.fullmatch(line.text) or not (rows or line.text.strip()):
-            continue
-        match = LABEL.match(line.text)
-        labels.append(match[1] if match else "")
-        if not _is_label(labels[-1], labels[0], len(rows)):
-            break
-        rows.append(line)
-    return rows
-
-
-def _is_label(word: str, first: str, place: int) -> bool:
-    if first not in FIRST_LABELS:
-        return False
-    if first.isalpha():
-        return word == chr(ord(first) + place)
-    return word in (str(int(first) + place), str((int(first) + place) % 10))
-
-
-def _words(line: Line) -> list[tuple[int, str]]:
-    """Each word of the line, after the column in which it ends."""
-    return [(word.end() - 1, word[0]) for word in re.finditer(r"\S+", _aligned(line.text))]
-
-
-def _aligned(text: str) -> str:
-    """The text with only spaces between its cells, and a spreadsheet's fields lined up."""
-    for separator in SEPARATORS:
-        if separator in text:
-            text = "".join(" " + field.strip(' "').rjust(4) for field in text.split(separator))
-    return text.translate(AS_SPACES)
-
-
-def _holds_something(line: Line) -> bool:
-    return bool(line.text.strip()) and not RULE.fullmatch(line.text)

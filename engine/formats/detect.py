@@ -5,7 +5,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from itertools import pairwise
 
-from engine.formats import arrays, dot_files, own_screen, replays, tatham, textgrid
+from engine.formats import dot_files, own_screen, replays, tatham, textgrid
 from engine.formats.position import read_signs
 from engine.formats.reading import (
     NONE_NAMED,
@@ -13,6 +13,7 @@ from engine.formats.reading import (
     FormatError,
     Found,
     Line,
+    LostGame,
     NamedSigns,
     NoLayout,
     NoPosition,
@@ -23,6 +24,7 @@ from engine.formats.reading import (
     plain,
     playable,
 )
+from engine.formats.signs import Reading, named_reading
 from engine.grid import Labels
 from engine.terms import Board
 from engine.view import DIGITS, View
@@ -58,7 +60,7 @@ def read_board(data: bytes, name: str = "", signs: NamedSigns = NONE_NAMED) -> F
         found = replays.read_mbf(data)
     except FormatError as error:
         lines = _lines(data, name, f"the file is neither text nor a sound MBF board: {error}")
-        found = _board_unless_position(lines)
+        found = _board_unless_position(lines, named_reading(signs))
     if isinstance(found.content, Board):
         playable(found.content)
     return found
@@ -69,15 +71,12 @@ def read_position(
 ) -> Position:
     """The position in a file. The board goes on, unknown, beyond its `open_edges`."""
     try:
-        position = _position_in(_lines(data, name, "the file is not text"), signs.hidden)
-    except FormatError:
-        if _is_board(data):
+        lines = _lines(data, name, "the file is not text")
+        return _position_in(lines, named_reading(signs), open_edges)
+    except FormatError as error:
+        if not isinstance(error, NoPosition | LostGame) and not any(signs) and _is_board(data):
             raise NoPosition(SHOWS_MINES) from None
         raise
-    cells = position.view.cells
-    if "F" in cells and not cells.strip(".F") and b"*" in data and _is_board(data):
-        raise NoPosition(SHOWS_MINES)  # its mines passed for flags
-    return position
 
 
 def write_position(view: View, labels: Labels | None) -> bytes:
@@ -128,14 +127,15 @@ def _replay(data: bytes, name: str) -> str:
     return ending if "." in name and ending in REPLAYS else ""
 
 
-def _board_unless_position(lines: list[Line]) -> Found:
+def _board_unless_position(lines: list[Line], named: Reading) -> Found:
     try:
-        found = _board_in(lines)
+        found = _board_in(lines, named)
     except FormatError:
-        if dot_files.is_dot_mine(lines) or not _looks_like_position(lines):
+        is_grid = not (named or dot_files.is_dot_mine(lines) or tatham.id_lines(lines))
+        if not (is_grid and _looks_like_position(lines)):
             raise
     else:
-        if not (_has_blank_row(lines) and _looks_like_position(lines)):
+        if named or not (_has_blank_row(lines) and _looks_like_position(lines)):
             return found
     raise NoLayout(textgrid.IS_A_POSITION)
 
@@ -148,42 +148,51 @@ def _has_blank_row(lines: list[Line]) -> bool:
     return any(blank == " " * len(row) and re.fullmatch("0*1[01]*", row) for blank, row in pairs)
 
 
-def _board_in(lines: list[Line]) -> Found:
+def _board_in(lines: list[Line], named: Reading) -> Found:
     if lines[0].text.startswith(tatham.SAVE_MARK):
         return tatham.read_save(lines)
     if replays.is_rawvf(lines):
         return replays.read_rawvf(lines)
     if tatham.id_lines(lines):
         return tatham.read_ids(lines)
-    if dot_files.is_dot_mine(lines):
+    if dot_files.is_dot_mine(lines) and not named:
         return dot_files.read_board(lines)
-    if replays.is_hex(lines):
+    if replays.is_hex(lines) and not named:
         return replays.read_hex(lines)
-    if arrays.is_object(lines):
+    if own_screen.is_object(lines):
         raise FormatError("this is a JSON object, not a board: save the array of its rows alone")
-    return textgrid.read_grid(arrays.array_rows(lines) or dot_files.grid_in(lines, "[real]"))
+    layout = dot_files.section(lines, "[real]")
+    if own_screen.is_written(lines) or (not layout and dot_files.section(lines, "[view]")):
+        raise NoLayout(textgrid.IS_A_POSITION)
+    return textgrid.read_grid(layout or lines, named)
 
 
-def _position_in(lines: list[Line], hidden: str = "") -> Position:
+def _position_in(lines: list[Line], named: Reading, open_edges: int) -> Position:
     if own_screen.is_written(lines):
         return own_screen.read_written(lines)
     if replays.is_rawvf(lines):
         raise NoPosition(SHOWS_MINES)
-    if arrays.is_object(lines):
-        return arrays.read_replies(lines)
+    if own_screen.is_object(lines):
+        return own_screen.read_replies(lines)
     if own_screen.is_screen(lines):
-        return own_screen.read_screen(lines)
-    if dot_files.is_dot_mine(lines) and not hidden:
+        return own_screen.read_screen(lines, named)
+    if view := dot_files.section(lines, "[view]"):
+        if set(joined(view[1:])) & set(dot_files.AFTER_LOSS) - named.keys():
+            raise LostGame("this .board file holds a lost game, so there is no move to find")
+        return read_signs(view, dot_files.VIEW_SIGNS | named, open_edges)
+    if dot_files.section(lines, "[real]"):
+        raise NoPosition("this .board file has only a [real] layout, and no [view] of a player")
+    if dot_files.is_dot_mine(lines) and not named:
         return dot_files.read_view(lines)
-    return read_signs(arrays.array_rows(lines) or dot_files.grid_in(lines, "[view]"), hidden)
+    return read_signs(lines, named, open_edges)
 
 
 def _looks_like_position(lines: list[Line]) -> bool:
     """Whether a text that is no board shows numbers and hidden cells, and no mines."""
-    if any("*" in line.text for line in lines) and not own_screen.is_screen(lines):
+    if re.search("[*M]", joined(lines)) and not own_screen.is_screen(lines):
         return False
     try:
-        cells = _position_in(lines).view.cells
+        cells = _position_in(lines, {}, 0).view.cells
     except FormatError as error:
         return isinstance(error, Ambiguous)
     return "." in cells and (own_screen.is_screen(lines) or any(digit in cells for digit in DIGITS))

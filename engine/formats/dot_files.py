@@ -19,7 +19,8 @@ from engine.formats.reading import (
     lines_of,
     marked,
 )
-from engine.formats.table import how_read
+from engine.formats.signs import how_read
+from engine.formats.table import left_out
 from engine.grid import places, shared_grid
 from engine.terms import FLAG, HIDDEN, MINE, OPEN, Board
 from engine.view import DIGITS, View
@@ -75,7 +76,7 @@ def read_view(lines: list[Line]) -> Position:
     """What the player saw, which is not the hidden mines that the file may locate."""
     _, rows, view, note = _read(lines)
     used = [sign for sign in "HM?F" if sign in joined(rows)]
-    how = how_read({sign: "a flag" if sign == "F" else "hidden" for sign in used})
+    how = how_read({sign: "F" if sign == "F" else "." for sign in used})
     return Position(view, f"{how} {note}".strip())
 
 
@@ -90,7 +91,9 @@ def _read(lines: list[Line]) -> tuple[Line, list[Line], View, str]:
         check_glyphs(row, GLYPHS, LEGEND)
     more = any(HEADER.fullmatch(line.text) for line in below[height:])
     view = View(height, width, mines, joined(rows).translate(ON_SCREEN))
-    return header, rows, view, "This is the first of the file's positions." * more
+    others = left_out(filled(lines[: header.number - 1]) + below[height:])
+    note = "This is the first of the file's positions." if more else " ".join(others)
+    return header, rows, view, note
 
 
 def _from_header(lines: list[Line]) -> list[Line]:
@@ -120,20 +123,21 @@ def _glyph(number: int, mask: int) -> str:
 
 # ---- ms-toollib's `.board`: `key: value` lines, then a `[real]` layout or a `[view]` position
 
-SECTIONS = "[real]", "[view]"
-SETTING = re.compile(rf"\s*(rows|columns|mines)\s*:\s*({NUMBER})\s*", re.IGNORECASE)
+SETTING = re.compile(rf"(rows|columns|mines)\s*:\s*({NUMBER})")
+VIEW_SIGNS = {"U": ".", "\u2b1c": ".", "F": "F", "\U0001f6a9": "F", "?": "?", "\u2753": "?"}
+AFTER_LOSS = "X@#\U0001f4a5\U0001f4a3\u274c"  # the mine that was hit, another, and a wrong flag
 
 
-def grid_in(lines: list[Line], wanted: str) -> list[Line]:
-    """The wanted section, or else the other, under a size line. Any other text stays as it is."""
-    names = [line.text.strip().lower() for line in lines]
-    section = next((name for name in (wanted, *SECTIONS) if name in names), None)
-    if section is None:
-        return lines
-    below = lines[names.index(section) + 1 :]
-    rows = list(takewhile(lambda line: not line.text.lstrip().startswith("["), below))
-    found = {m[1].lower(): m[2] for line in lines if (m := SETTING.fullmatch(line.text))}
-    if not {"rows", "columns"} <= found.keys():
-        return lines
-    size = " x ".join(found[key] for key in ("rows", "columns", "mines") if key in found)
-    return [Line(next(line.number for line in lines if SETTING.fullmatch(line.text)), size), *rows]
+def section(lines: list[Line], name: str) -> list[Line]:
+    """The rows of this section, under a line that gives their size; none if it is not there."""
+    lines = filled(lines)
+    texts = [line.text.lower() for line in lines]
+    if name not in texts:
+        return []
+    at = texts.index(name)
+    said = {match[1]: match[2] for text in texts[:at] if (match := SETTING.fullmatch(text))}
+    if not {"rows", "columns"} <= said.keys():
+        raise lines[at].fault('a .board file gives "rows:" and "columns:" above its sections')
+    size = " x ".join(said[key] for key in ("rows", "columns", "mines") if key in said)
+    rows = takewhile(lambda line: not line.text.startswith("["), lines[at + 1 :])
+    return [Line(lines[at].number, size), *rows]

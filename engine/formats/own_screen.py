@@ -1,12 +1,16 @@
-"""Our own screen or transcript, copied: numbered rows above a status line."""
+"""Our own output, copied: a screen or transcript, JSON replies, and a saved position."""
 
+import json
 import re
 
-from engine.formats.decoration import numbered_rows, with_plain_bars
+from engine.formats.decoration import BOX
+from engine.formats.labels import grid_under
 from engine.formats.reading import NUMBER, UNREAD, FormatError, Line, Position, filled
+from engine.formats.signs import Reading
 from engine.grid import Labels
 from engine.terms import LEVELS, Size
-from engine.view import DIGITS, View
+from engine.text import whole_number
+from engine.view import DIGITS, UNOPENED, View, join_rows
 
 STATUS = re.compile(
     rf"\s*(?:(?P<level>{'|'.join(LEVELS)})|(?P<rows>{NUMBER})x(?P<cols>{NUMBER})"
@@ -22,26 +26,29 @@ def is_screen(lines: list[Line]) -> bool:
     return any(STATUS.match(line.text) for line in lines)
 
 
-def read_screen(lines: list[Line]) -> Position:
+def read_screen(lines: list[Line], named: Reading) -> Position:
     """The last board, which is how the game stands."""
     if lines[-1].text == UNREAD:
         raise FormatError("this transcript is very long: copy only its last board")
-    lines = with_plain_bars(lines)
+    lines = [Line(number, text.translate(BOX)) for number, text in lines]
     statuses = [(at, match) for at, line in enumerate(lines) if (match := STATUS.match(line.text))]
     end, status = statuses[-1]
     if status["state"] == "lost":
         raise lines[end].fault(LOST)
     start = statuses[-2][0] + 1 if len(statuses) > 1 else 0
-    boards = (numbered_rows(lines[:end], at) for at in reversed(range(start, end)))
-    rows = [row.text[1::2] for row in next(filter(None, boards), [])]
+    boards = (grid_under(lines[:end], at) for at in reversed(range(start, end)))
+    board, row_labels, col_labels = next((found for found in boards if found.lines), ([], [], []))
+    rows = [row.text.replace("|", "") for row in board]
     height, width, mines = _size(status)
-    if len(rows) != height or len(rows[0]) != width:
+    if [len(row) for row in rows] != [width] * min(height, len(rows) + 1):
         fix = f"copy all of its {height}x{width} cells, with the row and column numbers"
         raise lines[end].fault(f"the board above this line is not whole: {fix}")
-    cells = "".join(GLYPHS.get(sign, ".") for row in rows for sign in row)
+    glyphs = GLYPHS | {sign: glyph.replace("*", "F") for sign, glyph in named.items()}
+    cells = "".join(glyphs.get(sign, ".") for row in rows for sign in row)
     which = "The last board" if len(statuses) > 1 else "The board"
     note = f'{which} was read as this game draws it, with "." hidden and "F" a flag.'
-    return Position(View(height, width, mines, cells), note)
+    labels = Labels(tuple(row_labels), tuple(col_labels))
+    return Position(View(height, width, mines, cells), note, labels)
 
 
 def _size(status: re.Match[str]) -> Size | tuple[int, int, int | None]:
@@ -49,6 +56,35 @@ def _size(status: re.Match[str]) -> Size | tuple[int, int, int | None]:
         return LEVELS[status["level"]]
     mines = int(status["mines"]) if status["mines"] else None
     return int(status["rows"]), int(status["cols"]), mines
+
+
+# ---- JSON replies
+
+
+def is_object(lines: list[Line]) -> bool:
+    return bool(re.match(r'\{\s*"', " ".join(line.text for line in filled(lines)[:2])))
+
+
+def read_replies(lines: list[Line]) -> Position:
+    """The last board in the output of `mines --json`, with the moves that followed it."""
+    text = "\n".join(line.text for line in lines).strip()
+    board: list[list[str]] = []
+    mines = None
+    try:
+        for reply in map(json.loads, re.split(r"\n(?=\{)", text)):
+            if "board" in reply:
+                board = [[str(cell) for cell in row] for row in reply["board"]]
+                mines = reply.get("mines", mines)
+            for row, col, glyph in reply.get("changed", []) if board else []:
+                board[row - 1][col - 1] = glyph
+        if not board:
+            raise ValueError('it has no "board"')
+        view = View.from_rows(["".join(row) for row in board], mines)
+    except (ValueError, TypeError, LookupError, AttributeError, RecursionError) as error:
+        raise FormatError(f"this JSON holds no position: {error}") from None
+    if "X" in view.cells:
+        raise FormatError(LOST)
+    return Position(view, 'The JSON was read with "." hidden and "F" a flag.')
 
 
 # ---- What `save` writes in `mines solve`: a title, `key: value` lines, and the rows
@@ -61,11 +97,13 @@ def is_written(lines: list[Line]) -> bool:
 
 
 def read_written(lines: list[Line]) -> Position:
-    texts = [text for _, text in filled(lines) if text != TITLE and not text.startswith("#")]
+    texts = [text for _, text in filled(lines) if text != TITLE and not text.startswith("# ")]
     said = dict(text.split(": ", 1) for text in texts if ": " in text)
-    mines = int(said["mines"]) if "mines" in said else None
-    view = View.from_rows([text for text in texts if ": " not in text])
-    labels = None
-    if "rows" in said:
-        labels = Labels(tuple(said["rows"].split()), tuple(said["columns"].split()))
-    return Position(View(view.rows, view.cols, mines, view.cells), "", labels)
+    labels = Labels(tuple(said.get("rows", "").split()), tuple(said.get("columns", "").split()))
+    try:
+        rows, cols, cells = join_rows([x for x in texts if ": " not in x], DIGITS + UNOPENED)
+        mines = whole_number(said["mines"]) if "mines" in said else None
+    except ValueError as error:
+        raise FormatError(f"this saved position is damaged (rows count from 0): {error}") from None
+    is_labelled = (len(labels.rows), len(labels.cols)) == (rows, cols)
+    return Position(View(rows, cols, mines, cells), "", labels if is_labelled else None)

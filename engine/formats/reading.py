@@ -33,6 +33,10 @@ class Contradiction(Flawed):
     """A position that can be read, but in which a number is plainly impossible."""
 
 
+class LostGame(FormatError):
+    """A position in which a mine has been hit, so that there is no move to find."""
+
+
 class NoLayout(FormatError):
     """A position where a board was wanted: it does not say where the mines are."""
 

@@ -1,27 +1,21 @@
 """A table of signs, read as a layout: which cells are mines."""
 
 import re
+from functools import partial
 
-from engine.formats.margins import Alphabet, size_in
-from engine.formats.reading import (
-    FormatError,
-    Found,
-    Line,
-    NoLayout,
-    check_count,
-    check_glyphs,
-    check_numbers,
-    lines_of,
-    marked,
-)
-from engine.formats.table import SignTable, how_read, read_table
+from engine.formats import reading
+from engine.formats.reading import FormatError, Found, Line, NoLayout, lines_of, marked
+from engine.formats.signs import Reading, as_sign, as_written, how_read, options_for, which_one
+from engine.formats.table import Alphabet, SignTable, read_table, size_in
+from engine.grid import shared_grid
 from engine.terms import Board, Layout
 from engine.view import DIGITS
 
-MINES, DOTS = "*xX", ".\xb7"
-LETTERS = "MEB"  # LeetCode's: a hidden mine, a hidden safe cell, an open 0
+MINES, DOTS = "*xX9M\U0001f4a3\U0001f4a5" + as_sign("-1"), ".\xb7"
+NEVER_MINES = DOTS + DIGITS + " _-EFH\U0001f6a9"
 IS_A_POSITION = "the grid shows numbers and hidden cells, but no mines"
-ALPHABET = Alphabet(MINES + DOTS + DIGITS, DOTS + "0", "* is a mine and . is safe")
+LEGEND = "* is a mine and . is safe"
+MEANINGS = {"*": "a mine", ".": "safe"}
 
 
 def write_grid(board: Board) -> bytes:
@@ -29,68 +23,115 @@ def write_grid(board: Board) -> bytes:
     return lines_of(cells, board.cols).encode()
 
 
-def read_grid(lines: list[Line]) -> Found:
-    return read_table(lines, ALPHABET, _as_layout)
+def read_grid(lines: list[Line], named: Reading) -> Found:
+    signs = "*xX" + DOTS + DIGITS + "".join(map(as_written, named))
+    return read_table(lines, Alphabet(signs, DOTS + "0", LEGEND), partial(_as_layout, named=named))
 
 
-def _as_layout(table: SignTable) -> Found:
-    if not ALPHABET.allows_blanks(table.rows):
-        return _found(_without_margin(table), ALPHABET.signs)
+def _as_layout(table: SignTable, named: Reading) -> Found:
+    if set(table.cells()) & set(DOTS + "0") and " " not in named:
+        return _found(_without_margin(table), named)
     try:
-        return _found(table, ALPHABET.signs + " ")
+        return _found(table, named)
     except FormatError:
-        # In a solved grid the digits prove whether spaces at the ends are cells or litter.
-        solid = all(re.fullmatch(r"\s*\S+\s*", row.text) for row in table.rows)
-        if solid and re.search("[1-8]", table.cells()) and set(MINES) & set(table.cells()):
-            return _found(table.trimmed(), ALPHABET.signs)
+        # Digits, or a sign for the safe cells, prove that spaces at the ends are litter.
+        signs = set(table.stripped().cells())
+        if " " not in signs and len(signs) > 1:
+            return _found(table.stripped(), named)
         raise
 
 
 def _without_margin(table: SignTable) -> SignTable:
     """Beside rows of 0 and 1, empty cells may also be the hidden ones of a position."""
-    trimmed = table.trimmed()
-    shape, whole = ((len(t.rows), len(t.rows[0].text)) for t in (trimmed, table))
-    if not table.fenced or shape == whole or set(trimmed.cells()) != set("01"):
-        return trimmed
+    inside = table.stripped()
+    if not table.fenced or inside.rows == table.rows or set(inside.cells()) != set("01"):
+        return inside
     if table.boxed:
         raise NoLayout(IS_A_POSITION)
     note = "The empty cells round it were left out. If they are hidden cells, use mines solve."
-    return trimmed._replace(notes=[*trimmed.notes, note])
+    return inside._replace(notes=[*inside.notes, note])
 
 
-def _found(table: SignTable, signs: str) -> Found:
+def _found(table: SignTable, named: Reading) -> Found:
     cells = table.cells()
-    in_letters = "M" in cells and not cells.strip(LETTERS + DIGITS)
-    for row in table.rows:
-        check_glyphs(row, signs + LETTERS * in_letters, ALPHABET.legend)
-    rows, cols = table.shape()
-    mines = "M" if in_letters else _sign_for_mines(table)
-    board = Board(rows, cols, marked(cells, mines))
+    mines = _signs_for_mines(table, named)
+    others = [sign for sign in dict.fromkeys(cells) if sign not in mines + DIGITS]
+    in_letters = "M" in mines and set(others) <= set("EB")  # LeetCode's: hidden, and an open 0
     # With 0 as the only digit and no dots, a 0 says "safe" and is not a count.
-    counts = mines != "1" and bool(re.search("[1-8B]", cells) or {"0", "."} <= set(cells))
+    digits = set(cells) & set(DIGITS + "B" * in_letters) - set(mines)
+    counts = bool(digits - {"0"} or (digits and "." in cells))
+    unnamed = [sign for sign in others if sign not in named and not in_letters]
+    if strays := _strays(cells, unnamed, has_safe=len(others) > len(unnamed) or "0" in digits):
+        raise table.stray(strays, _advice_on)
+    rows, cols = table.shape()
+    board = Board(rows, cols, marked(cells, mines))
     if counts:
-        zero = "B" if in_letters else " " if " " in cells else "0"
-        check_numbers(table.rows, board.layout, zero + DIGITS[1:])
-    if in_letters and counts:
+        zeros = [x for x in others if named.get(x, "." if x in DOTS + "E" else "0") == "0"]
+        reading.check_numbers(table.rows, board.layout, "".join(zeros[:1] or "0") + DIGITS[1:])
+    if in_letters and counts and others:
         board = board._replace(mask=marked(cells, "B" + DIGITS))
     if table.size and table.size.mines is not None:
-        check_count(table.size.line, table.size.mines, board.layout)
+        reading.check_count(table.size.line, table.size.mines, board.layout)
     if table.size and table.size.start:
         board = board._replace(start=_start(table.size.start, rows, cols, board.layout))
-    return Found(board, "text grid", _note(table, mines, counts))
+    shown = sorted(set(cells) - (digits if counts else set()), key=lambda x: (x not in mines, x))
+    signs = how_read({sign: "*" if sign in mines else "." for sign in shown}, MEANINGS)
+    note = " ".join([signs, *["Its numbers fit the mines."] * counts, *table.remarks()])
+    return Found(board, "text grid", note)
 
 
-def _sign_for_mines(table: SignTable) -> str:
-    used = set(table.cells().lower())
-    if {"*", "x"} <= used:
+def _signs_for_mines(table: SignTable, named: Reading) -> str:
+    """The signs that are named as mines, or else the usual one, or else the only one that fits."""
+    cells = table.cells()
+    if chosen := [sign for sign, glyph in named.items() if glyph in "*F" and sign in cells]:
+        return "".join(chosen)
+    used = [sign for sign in dict.fromkeys(cells) if sign not in named]
+    usual = "".join(sign for sign in used if sign in MINES)
+    if "*" in usual and "x" in usual.lower():
         row = next(row for row in table.rows if "x" in row.text.lower())
         raise row.fault("the grid has both x and *: write every mine the same way")
+    if usual and (usual.strip("9M") or not _is_lone(cells, usual)):
+        return usual.strip("9M") or usual
     # Among blanks a 1 may as well be a number, unless a spreadsheet or a border holds the cells.
-    if used <= set("01 ") and (table.fenced or not used >= set("1 ")):
+    if set(used) <= set("01 ") and (table.fenced or not set(used) >= set("1 ")):
         return "1"
-    if used & set(DIGITS) and not used & set(MINES):
+    signs = [sign for sign in used if sign not in NEVER_MINES and not _is_lone(cells, sign)]
+    if re.search("[1-8]", cells):
+        signs = [sign for sign in signs if _fits_numbers(table, sign)]
+    if len(signs) > 1:
+        raise which_one("more than one sign could be the mine", [{sign: "*"} for sign in signs])
+    if not signs and set(used) & set(DIGITS):
         raise NoLayout("the grid has numbers but no mines")
-    return MINES
+    return "".join(signs)
+
+
+def _is_lone(cells: str, sign: str) -> bool:
+    """Whether a sign stands once where no number vouches for it, and so may be a slip."""
+    return cells.count(sign) == 1 and not re.search("[1-8E]", cells)
+
+
+def _fits_numbers(table: SignTable, sign: str) -> bool:
+    """Whether the sign is on the mines. One that no number touches is likelier a hidden cell."""
+    cells, grid = table.cells(), shared_grid(*table.shape())
+    near = grid.count_around(marked(cells, DIGITS))
+    counts = grid.count_around(marked(cells, sign))
+    return all(
+        near[at] > 0 if cell == sign else counts[at] == max(DIGITS.find(cell), 0)
+        for at, cell in enumerate(cells)
+    )
+
+
+def _strays(cells: str, signs: list[str], has_safe: bool) -> str:
+    """Beside mines and numbers, a grid has only one sign for its safe cells."""
+    if has_safe or set(signs) & set(DOTS):
+        return "".join(sign for sign in signs if sign not in DOTS)
+    by_count = sorted(signs, key=cells.count)
+    return "".join(x for x in signs if x != by_count[-1] or (x != " " and _is_lone(cells, x)))
+
+
+def _advice_on(sign: str) -> str:
+    mine, safe = options_for({sign: "*"}), options_for({sign: "."})
+    return f"{LEGEND}. If it is a sign, add ({mine}) for a mine or ({safe}) for a safe cell"
 
 
 def _start(line: Line, rows: int, cols: int, layout: Layout) -> int:
@@ -101,9 +142,3 @@ def _start(line: Line, rows: int, cols: int, layout: Layout) -> int:
     if layout[start := (rows - y) * cols + x - 1]:
         raise line.fault(f"the starting cell {x} {y} is a mine (Y counts from the bottom)")
     return start
-
-
-def _note(table: SignTable, mines: str, counts: bool) -> str:
-    used = sorted(set(table.cells()) - set(DIGITS * counts), key=lambda sign: sign not in mines)
-    signs = how_read({sign: "a mine" if sign in mines else "safe" for sign in used})
-    return " ".join([signs, *["Its numbers fit the mines."] * counts, *table.remarks()])

@@ -1,0 +1,61 @@
+"""Readings of a grid's signs, and how they are told to the player.
+
+A sign is what stands in a cell. It is kept as one character, so that a row is a plain string.
+"""
+
+import re
+
+from engine.formats.reading import Ambiguous, NamedSigns, plain
+from engine.text import quote, visible
+from engine.wording.phrases import command_line, listed
+
+Reading = dict[str, str]  # for each sign, the glyph that this game has for it
+
+OPTIONS = {".": "--hidden", "0": "--zero", "F": "--flag", "*": "--mine"}
+MEANINGS = {".": "hidden", "0": "an open 0", "F": "a flag", "*": "a mine", "?": "a question mark"}
+PAIRS = 0xF0000  # from here on Unicode has no characters, so these can stand for signs such as -1
+
+
+def as_sign(text: str) -> str:
+    """One character for a cell that is written with two. Any other text stays as it is."""
+    is_pair = len(text) == 2 and text.isascii()
+    return chr(PAIRS + 128 * ord(text[0]) + ord(text[1])) if is_pair else text
+
+
+def as_written(sign: str) -> str:
+    return "".join(map(chr, divmod(ord(sign) - PAIRS, 128))) if ord(sign) >= PAIRS else sign
+
+
+def named_reading(named: NamedSigns) -> Reading:
+    reading: Reading = {}
+    for glyph, signs in zip(OPTIONS, named, strict=True):
+        for sign in map(as_sign, re.findall("-[0-9]|[0-9]{2}|.", plain(signs))):
+            if reading.setdefault(sign, glyph) != glyph:
+                both = f"{OPTIONS[reading[sign]]} and {OPTIONS[glyph]}"
+                raise Ambiguous(f"{name_of(sign)} is named by both {both}")
+    return reading
+
+
+def name_of(sign: str) -> str:
+    return "a blank" if sign == " " else quote(as_written(sign))
+
+
+def how_read(reading: Reading, meanings: dict[str, str] = MEANINGS) -> str:
+    """The sentence that tells the player what each sign was taken for."""
+    groups: dict[str, list[str]] = {}
+    for sign, glyph in reading.items():
+        groups.setdefault(meanings[glyph], []).append(name_of(sign))
+    parts = [f"{listed(signs, last='or')} as {meaning}" for meaning, signs in groups.items()]
+    return f"Read {listed(parts)}." if parts else ""
+
+
+def options_for(reading: Reading) -> str:
+    """The options that choose this reading, ready to copy."""
+    pairs = [(OPTIONS.get(glyph, "--hidden"), as_written(sign)) for sign, glyph in reading.items()]
+    return visible(command_line(word for pair in pairs for word in pair))
+
+
+def which_one(cause: str, readings: list[Reading]) -> Ambiguous:
+    # The options end in brackets, or the sentence's full stop would pass for a sign.
+    offers = " or ".join(f"({options_for(reading)})" for reading in readings[:6])
+    return Ambiguous(f"{cause}. Say which is meant by adding {offers}")
