@@ -61,7 +61,7 @@ def grid_under(lines: list[Line], at: int) -> Labelled:
     if not columns or min(columns) <= label_end:
         if len(columns) == len(cells) > 2:  # a copy often loses the spaces before its first line
             columns = dict(zip(dict(cells), columns.values(), strict=True))
-        elif min(header) <= label_end + 2 and (columns or min(header) < min(_columns(header, 1))):
+        elif min(header) <= label_end + 2 and _columns(header, 1):
             columns = _columns(header, 1)  # something stands in the corner
             if min(len(rows), len(columns)) < 3 or not FIRST_LABELS & {*columns.values()}:
                 return Labelled([], [], [])

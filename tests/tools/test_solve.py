@@ -161,7 +161,7 @@ def test_the_option_overrules_the_total_in_the_file(tmp_path):
         ("--mines 7", POSITION, "the total of 7 mines"),
         ("--mines 700", POSITION, "the total of 700 mines"),
         ("--mines x", POSITION, "--mines"),
-        ("", ".1-\n", '--hidden="."'),
+        ("", ".1-\n", "(--hidden . --zero -)"),
         ("", "*...\n....\n", "To play it: mines --board -"),
         ("", "", "empty"),
         ("", b"*rmv\0\0", "binary RMV"),
