@@ -8,11 +8,14 @@ from collections.abc import Iterable
 from contextlib import suppress
 from itertools import groupby
 
-from engine.formats.reading import GARBLED, Ambiguous, Line, check_sides, joined
+from engine.formats.reading import GARBLED, Ambiguous, Line, check_sides, filled, joined
 from engine.formats.signs import as_sign
 from engine.grid import rows_of
+from engine.terms import MAX_SIDE
 from engine.text import quote
+from engine.view import DIGITS
 
+LONGEST_LINE = 16 * MAX_SIDE  # with room for quotes and spaces round each cell
 SEPARATORS = ",;\t"
 PADDING = ' "' + SEPARATORS
 BOX = str.maketrans(
@@ -20,10 +23,11 @@ BOX = str.maketrans(
     | dict.fromkeys(map(ord, "\u2014\u2500\u2501\u2550"), "=")
     | dict.fromkeys(map(ord, "\u2502\u2503\u2551"), "|")
 )
-RULE = re.compile(r"(?=.*[-=_]|\s*\+\+)[-=_+|: \t]+")
+RULE = re.compile(r"(?=[+|: \t]*[-=_]|\s*\+\+)[-=_+|: \t]+")
 TWO_LETTERS = re.compile(r"([^\W\d_])(?!\1)[^\W\d_]", re.IGNORECASE)
+NO_WORD = b"0123456789.*x ,|"
 NEGATIVE = re.compile("-[0-9]")
-CHAT_DIGITS = "zero one two three four five six seven eight".split()
+CHAT_DIGITS = "zero", "one", "two", "three", "four", "five", "six", "seven", "eight"
 
 
 def is_blank(line: Line) -> bool:
@@ -32,6 +36,8 @@ def is_blank(line: Line) -> bool:
 
 def has_word(text: str) -> bool:
     """Two different letters side by side, or one from a script in which that is a word."""
+    if text.isascii() and not text.encode().translate(None, NO_WORD):
+        return False  # most rows, told quickly
     return bool(TWO_LETTERS.search(text) or re.search(f"[\u3040-\ud7a3{GARBLED}]", text))
 
 
@@ -49,7 +55,11 @@ def barred(number: int, cells: list[str]) -> Line:
 
 def plainly_drawn(lines: list[Line]) -> list[Line]:
     """The lines with one line for each row, `|` for every bar, and nothing round a cell."""
-    lines = [_unwrapped(line) for line in _array_rows(lines)]
+    lines = _array_rows(lines)
+    for line in lines:
+        if len(line.text) > LONGEST_LINE:
+            raise line.fault(f"this line is too long: a board has at most {MAX_SIDE} columns")
+    lines = [_unwrapped(line) for line in lines]
     bands = _bands(lines)
     framed = [line for line in lines if re.fullmatch(r"[\s\w]*!.+![\s\w]*", line.text)]
     if len(framed) > 1 and framed in bands and framed != lines:  # or else they are flags
@@ -70,7 +80,7 @@ def _has_signs(line: Line) -> bool:
 
 def _bands(lines: list[Line]) -> list[list[Line]]:
     """The runs of lines between ruled ones."""
-    runs = groupby(lines, lambda line: bool(re.search(r"--|__|==|\+.\+", line.text)))
+    runs = groupby(lines, lambda line: bool(re.match(r"[\s|+:]*(--|__|==|[-=]\+|=\|)", line.text)))
     return [list(run) for is_rule, run in runs if not is_rule]
 
 
@@ -80,6 +90,8 @@ def _unwrapped(line: Line) -> Line:
         if re.fullmatch(rf" *(?:{wrapped} *){{2,}}", text):
             return barred(line.number, re.findall(wrapped, text))
     text = re.sub("[`'](.)['`]", r"\1", text)
+    if text.lstrip()[:1] in "rRcC":  # labels such as `Row 1:` and `c1`
+        text = re.sub(r"(?i)\b(row ?|r|c)(?=[0-9])", lambda word: " " * len(word[0]), text)
     return Line(line.number, text if text.isascii() else text.translate(BOX))
 
 
@@ -94,7 +106,7 @@ def _emoji(code: re.Match[str]) -> str:
     return code[0]
 
 
-NAME = r"""\s*(?:\w+\s*=|"\w+"\s*:)?\s*(?:[\w.]*(?:array|tensor|matrix)(?=\())?"""
+NAME = r"""(?:\w+\s*=\s*|"\w+"\s*:\s*)?(?:[\w.]{0,9}(?:array|tensor|matrix)(?=\())?"""
 NESTED = r"""[\[{(]\s*(?:[\[{("']|$)"""
 ONE_ROW = r"\[\s*(?:-?\w+\.?)\s*(?:,| +(?=-?\d+\.?[ \]]|\S[ \]]))"
 ARRAY = re.compile(rf"(?P<name>{NAME})(?:{NESTED}|{ONE_ROW})")
@@ -114,7 +126,9 @@ def _array_rows(lines: list[Line]) -> list[Line]:
             result.append(line)
             continue
         for piece in PIECE.findall(line.text.lstrip(), opening.end("name") if opening else 0):
-            if piece in "[{(":
+            if piece in DIGITS and len(piece) == 1:  # the commonest piece, so it is tried first
+                items.append(piece)
+            elif piece in "[{(":
                 depth += 1
             elif piece in "]})":
                 depth -= 1
@@ -130,19 +144,21 @@ def _array_rows(lines: list[Line]) -> list[Line]:
     return result
 
 
-def unfolded(line: Line) -> list[Line]:
+def unfolded(lines: list[Line]) -> list[Line]:
     """The rows of a paste whose line ends became spaces, as in JupyterLab, if they can be told."""
-    text = line.text.strip()
+    if len(filled(lines)) != 1 or "[" in joined(lines) or len(joined(lines)) > LONGEST_LINE:
+        return lines
+    ((number, text),) = filled(lines)
     if sized := re.fullmatch(r"(([1-9][0-9]?)x([1-9][0-9]?)(?:/[0-9]+)?) (.+)", text):
         rows = rows_of("".join(sized[4].split()), int(sized[3]))
-        return [Line(line.number, row) for row in (sized[1], *rows)]
+        return [Line(number, row) for row in (sized[1], *rows)]
     for gap in r"(?<=[|+]) (?=[|+])", " {2,}", " +":
         rows = re.split(gap, text)
         shapes = {row.count(",") or len(row) for row in rows if not RULE.fullmatch(row)}
         # In `** **` the space is a safe cell of a single row.
-        if len(shapes) == 1 and min(map(len, rows)) > 2 and text.strip("*xX 12"):
-            return [Line(line.number, row) for row in rows]
-    return [line]
+        if len(shapes) == 1 < len(rows) and min(map(len, rows)) > 2 and text.strip("*xX 12"):
+            return [Line(number, row) for row in rows]
+    return lines
 
 
 def without_rules(lines: list[Line], signs: str) -> list[Line]:
@@ -166,6 +182,9 @@ def _rows_of_dashes(lines: list[Line], drawn: set[int], signs: str) -> set[int]:
     solid = [at for at in texts if at not in drawn and not texts[at].strip(signs + PADDING + "|")]
     rows = [texts[at] for at in solid]
     used = set("".join(rows))
+    is_markdown = solid and solid[0] + 1 in dashes and rows[0].count("|") > 2
+    if is_markdown and "0" in "".join(rows[:2]):  # a 0 cannot touch a row of hidden cells
+        del dashes[solid[0] + 1]
     if used & set("-_"):
         bars = {row.count("|") for row in rows}
         alike = [at for at, text in dashes.items() if text.count("|") in bars and set(text) <= used]
@@ -173,10 +192,9 @@ def _rows_of_dashes(lines: list[Line], drawn: set[int], signs: str) -> set[int]:
     shapes = set(map(_shape, rows))
     as_wide = {at for at, text in dashes.items() if _shape(text) in shapes}
     # A border starts above the rows, and Markdown's line comes under the first of them.
-    is_markdown = solid and as_wide == {solid[0] + 1} and rows[0].count("|") > 2
     is_border = len(as_wide) > 1 and min(as_wide) < solid[0] and min(as_wide) + 1 not in as_wide
     has_hidden = used - set("012345678F|" + PADDING) or any("| |" in row for row in rows)
-    return set() if (is_markdown or is_border) and has_hidden else as_wide
+    return set() if (is_border or (is_markdown and len(as_wide) == 1)) and has_hidden else as_wide
 
 
 def _shape(text: str) -> tuple[int, int, int]:
@@ -191,17 +209,17 @@ def cells_of(rows: list[Line], width: int) -> list[Line]:
     for side in r"^\s*\|", r"\|\s*$":
         if all("|" in row.text and re.search(side, row.text) for row in rows):
             rows = [Line(number, re.sub(side, "", text)) for number, text in rows]
-    touching = any(re.search(r'(?!-[0-9]\b)[^ ,;\t"]{2}', row.text) for row in rows)
+    touching = any(re.search(r'[^ ,;\t"]{2}(?<!-[0-9])', row.text) for row in rows)
     for separator in "|,;" if touching else "|,;\t":  # a tab beside `*..` only indents it
         if 2 * sum(separator in row.text for row in rows) > len(rows):
             return [_fields(row, row.text.split(separator)) for row in rows]
     rows = [Line(number, text.replace('""', " ").replace('"', "")) for number, text in rows]
     if re.search("-[0-9] +-[0-9] ", " ".join(row.text for row in rows)) and not touching:
         rows = [Line(number, NEGATIVE.sub(_in_one_column, text)) for number, text in rows]
-    if _are_words(rows):
+    apart = not any(re.search(r"\S\S", row.text) for row in rows)
+    if not apart and _are_words(rows):
         count = commonest(len(row.text.split()) for row in rows)
         return [_fields(row, _words_in(row.text, count)) for row in rows]
-    apart = not any(re.search(r"\S\S", row.text) for row in rows)
     spaced = any(len(row.text.split()) > 1 for row in rows)
     # In `* *` the space is the safe cell.
     return _closed_up(rows, width) if apart and spaced and joined(rows).strip("*xX ") else rows
@@ -219,7 +237,7 @@ def _are_words(rows: list[Line]) -> bool:
     counts = [len(row.text.split()) for row in rows]
     is_even = 2 * counts.count(commonest(counts)) > len(rows) and commonest(counts) > 1
     # Among blanks that are hidden cells, numbers stand alone or together by chance.
-    return bool(wide and is_even and 4 * len(slips) < words and text.strip("12345678FxX* \n"))
+    return bool(is_even and 4 * len(slips) < words and text.strip("12345678FxX* \n"))
 
 
 def _words_in(text: str, count: int) -> list[str]:

@@ -1,7 +1,7 @@
 """The numbers or letters along a grid's edges, which must not be taken for cells."""
 
 import re
-from itertools import pairwise
+from itertools import islice, pairwise
 from typing import NamedTuple
 
 from engine.formats.decoration import NEGATIVE, RULE, SEPARATORS, barred, has_word
@@ -33,7 +33,7 @@ def without_labels(lines: list[Line]) -> Labelled:
 
 def _on_two_edges(lines: list[Line]) -> Labelled | None:
     content = [at for at, line in enumerate(lines) if _holds_something(line)]
-    wordless = [at for at in content if not has_word(lines[at].text)][:HEADER_LINES]
+    wordless = list(islice((at for at in content if not has_word(lines[at].text)), HEADER_LINES))
     for at in (at for at in content if wordless and at <= wordless[-1]):
         rows, row_labels, col_labels = grid_under(lines, at)
         # Cells could pass for a few small labels, above all if the corner is not empty.
@@ -52,7 +52,9 @@ def _on_two_edges(lines: list[Line]) -> Labelled | None:
 def grid_under(lines: list[Line], at: int) -> Labelled:
     """The cells under this line, if it labels the columns and the rows are labelled too."""
     header = _words(lines[at])
-    is_ruler = len(header) > 9 and all(word.isdigit() for word in header.values())
+    is_ruler = 9 < len(header) == len(set(header.values())) and all(
+        word.isdigit() for word in header.values()
+    )
     rows, labels = _labelled_rows(lines[at + 1 :]) if is_ruler or _columns(header, 1) else ([], [])
     if not rows:
         return Labelled([], [], [])

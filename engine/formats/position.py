@@ -2,10 +2,11 @@
 
 import re
 from functools import partial
-from itertools import product
+from itertools import compress, product
 from operator import gt
 from unicodedata import category
 
+from engine.formats.decoration import unfolded
 from engine.formats.reading import (
     NUMBER,
     Contradiction,
@@ -13,11 +14,12 @@ from engine.formats.reading import (
     FormatError,
     Line,
     Position,
+    joined,
     marked,
 )
-from engine.formats.signs import Reading, as_written, how_read, options_for, which_one
+from engine.formats.signs import Reading, as_written, how_read, offers, which_one
 from engine.formats.table import ALL_EDGES, Alphabet, SignTable, read_table
-from engine.grid import BOTTOM, LEFT, RIGHT, TOP
+from engine.grid import BOTTOM, LEFT, RIGHT, TOP, places
 from engine.view import DIGITS, UNOPENED, View
 from engine.wording.phrases import counted, place
 
@@ -32,50 +34,44 @@ USUAL = (
     | {"*": ".F", "B": "0", "/": "0"}
 )
 HINT_LETTERS = "ABCDEGHIJKLMNOPQRSTUVWYZ"  # stand on hidden cells of our own numbered boards
-LEGEND = (
-    "digits are open, . is hidden and F is a flag; --hidden, --zero and --flag name other signs"
-)
+LEGEND = "a digit from 0 to 8 is open, . is hidden and F is a flag"
 ONE_LINE = (
     "this is one line, and its rows cannot be told apart. Write each row without spaces and put "
     "a space between rows, or put the size in front, as in 3x4, or give a file"
 )
+FOLDED = r"(?=(?:[^ ]* ){3})[^[]{12,9999}"  # one line of several words that is no array
 MOST_SIGNS = 4  # hidden, an open 0, a flag and a question mark
 MOST_TO_SOLVE = 2500  # cells; on a larger board a wrong reading shows its faults at a glance
+MENDED = "\0"  # stands in a cell that a slip has spoiled
 AS_NUMBERS = bytes.maketrans(DIGITS.encode() + b".F?", bytes([*range(9), 0, 0, 0]))
 
 
 def read_signs(lines: list[Line], named: Reading, open_edges: int) -> Position:
     """The position in a text. `named` holds the signs whose meaning is known."""
     alphabet = Alphabet(DIGITS + "".join([*USUAL, *map(as_written, named)]), "", LEGEND)
-    return read_table(lines, alphabet, partial(_as_position, named=named, open_edges=open_edges))
-
-
-def _as_position(table: SignTable, named: Reading, open_edges: int) -> Position:
-    table = _with_cells_only(table if "#" in named else _without_frame(table), named)
-    strays = _strays(table, named)
-    even = _mended(table, strays)
-    readings = _readings(even, named)
     try:
-        if strays:
-            raise table.stray(strays, _advice_on)
-        even.shape() if not table.ragged_rows() else table.shape()
-    except FormatError as error:
-        rows = {at for at, row in enumerate(table.rows) if set(strays) & set(row.text)}
-        if not (rows := rows | set(table.ragged_rows())):
-            raise
-        best = min(readings, key=partial(_faults, even))
-        raise Flawed(str(error), _position(even, best), tuple(sorted(rows))) from None
-    reading, doubts = _chosen(even, readings, open_edges)
-    position = _position(even._replace(notes=even.notes + doubts), reading)
+        return read_table(lines, alphabet, partial(_as_position, named=named, edges=open_edges))
+    except FormatError:
+        if len(lines) == 1 and re.fullmatch(FOLDED, lines[0].text) and unfolded(lines) == lines:
+            raise FormatError(ONE_LINE) from None
+        raise
+
+
+def _as_position(table: SignTable, named: Reading, edges: int) -> Position:
+    table = _with_cells_only(_without_frame(table, named), named)
+    _check_for_slips(table, named)
+    reading, doubts = _chosen(table, _readings(table, named), edges)
+    position = _position(table._replace(notes=table.notes + doubts), reading)
     view = position.view
-    if len(table.rows) == 1 and view.cols > 8 and not table.size and _faults(even, reading, 0):
+    if view.rows == 1 and view.cols > 8 and not table.size and not _has_layout(view, edges):
         raise FormatError(ONE_LINE)
-    if cells := _short_of_room(view, open_edges):
-        room = counted(
-            sum(view.cells[at] in UNOPENED for at in view.grid.around(cells[0])), "unopened cell"
-        )
-        cause = f"the {view.cells[cells[0]]} at {_place(position, cells[0])} touches {room}"
-        raise Contradiction(cause, position)
+    for cell in _short_of_room(view, edges):
+        lacks_hidden = "." not in view.cells and {"0", "2"} <= set(view.cells)
+        if lacks_hidden and not _faults(table, reading | {"0": "."}):
+            raise which_one("no cell is hidden, unless 0 is the sign for that", [{"0": "."}])
+        room = sum(view.cells[at] in UNOPENED for at in view.grid.around(cell))
+        number = f"the {view.cells[cell]} at {_place(position, cell)}"
+        raise Contradiction(f"{number} touches {counted(room, 'unopened cell')}", position)
     return position
 
 
@@ -86,16 +82,14 @@ def _place(position: Position, cell: int) -> str:
 
 def _view(table: SignTable, reading: Reading) -> View:
     glyphs = {ord(sign): "F" if glyph == "*" else glyph for sign, glyph in reading.items()}
-    return View(len(table.rows), table.width(), None, table.cells().translate(glyphs | {0: "."}))
+    cells = table.cells().translate(glyphs).replace(MENDED, ".")
+    return View(len(table.rows), table.width(), table.size.mines if table.size else None, cells)
 
 
 def _position(table: SignTable, reading: Reading) -> Position:
-    view, cells = _view(table, reading), table.cells()
-    view.mines = table.size.mines if table.size else None
+    view = _view(table, reading)
     if reading.get("E") == reading.get("M") == ".":
-        view.mines = cells.count(
-            "M"
-        )  # LeetCode's boards show every mine, though no player sees one
+        view.mines = table.cells().count("M")  # LeetCode's boards show every mine
     totals = {total: x for x in table.others for total in _totals(x.text, view.cells.count("F"))}
     if view.mines is None and len(totals) == 1:
         ((view.mines, line),) = totals.items()
@@ -108,51 +102,63 @@ def _position(table: SignTable, reading: Reading) -> Position:
 # ---- Which of the signs are cells at all
 
 
-def _without_frame(table: SignTable) -> SignTable:
-    """A ring of `#` is a border where the cells inside have other signs for hidden and for 0."""
-    inside = [Line(number, text[1:-1]) for number, text in table.rows[1:-1]]
-    signs = "".join(row.text for row in inside)
-    is_ring = table.cells().count("#") == len(table.cells()) - len(signs) and "#" not in signs
-    is_border = is_ring and "0" in signs and signs.strip(DIGITS + FLAGS)
-    return table._replace(rows=inside) if is_border else table
+def _without_frame(table: SignTable, named: Reading) -> SignTable:
+    """A sign that stands all round the cells, and nowhere among them, may be a border."""
+    sign = table.rows[0].text[:1]
+    is_ring = not (table.rows[0].text + table.rows[-1].text).strip(sign)
+    rows = table.rows[1:-1] if is_ring else table.rows
+    inside = [Line(number, text[1:-1]) for number, text in rows if text[:1] == text[-1:] == sign]
+    signs = set(joined(inside))
+    # Unless another sign is the hidden one, this one is.
+    is_drawn = sign in "!:+" or (is_ring and sign in "#*" and "0" in signs)
+    is_whole = len(inside) == len(rows) > 1 and sign not in {*signs, *named}
+    has_hidden = signs - set(DIGITS + FLAGS + "!P*")
+    return table._replace(rows=inside) if is_drawn and is_whole and has_hidden else table
 
 
 def _with_cells_only(table: SignTable, named: Reading) -> SignTable:
     """Blanks at the edges are cells if a game could show them so, and otherwise a margin."""
     if table.size and table.size.rows == table.width() != len(table.rows):  # the width came first
         table = table._replace(size=table.size._replace(rows=table.size.cols, cols=table.size.rows))
-    padded = table
-    if not table.fenced:  # editors and chat programs take the blanks off the ends of lines
-        width = max(table.size.cols if table.size else 0, *(len(row.text) for row in table.rows))
-        padded = table._replace(
-            rows=[Line(number, text.ljust(width)) for number, text in table.rows]
-        )
     signs = set(table.cells()) - set(DIGITS + " ")
     is_needed = " " in named or not any("." in named.get(x, USUAL.get(x, ".")) for x in signs)
+    # A spreadsheet may have an empty row or column on any of its sides.
     is_sheet = table.fenced and not (table.boxed or table.size)
-    choices = [padded.trimmed(edges) for edges in (range(16) if is_sheet else (0, ALL_EDGES))]
-    for choice in choices[: 1 if is_needed and not is_sheet else None]:
+    for edges in range(ALL_EDGES + 1) if is_sheet else [0] if is_needed else [0, ALL_EDGES]:
+        choice = table.padded().trimmed(edges)
         if " " in choice.cells() and not choice.ragged_rows() and not _strays(choice, named):
             usual = [each for each in _readings(choice, named) if _is_usual(each, named)]
             if any(not _faults(choice, reading) for reading in usual):
                 return _with_columns_told(choice, table)
-    if " " in table.cells() and (
-        is_needed
-        or " " in table.stripped().cells()
-        and "0" not in table.cells()
-        and not table.ragged_rows()
-        and not table.fenced
-    ):
-        return padded
-    return _with_columns_told(table.stripped(), table)
+    stripped = table.stripped()
+    lines_up = " " in stripped.cells() and "0" not in table.cells() and not table.ragged_rows()
+    if " " in table.cells() and (is_needed or (lines_up and not table.fenced)):
+        return table.padded()
+    return _with_columns_told(stripped, table)
 
 
 def _with_columns_told(table: SignTable, whole: SignTable) -> SignTable:
-    if not whole.fenced or table.width() == whole.width():
-        return table
-    lost = counted(whole.width() - table.width(), "empty column")
-    note = f"Left out {lost} at the edge. To keep blanks, add {options_for({' ': '.'})} or --zero."
-    return table._replace(notes=[*table.notes, note])
+    lost = whole.width() - table.width() if whole.fenced else 0
+    note = f"Left out {counted(lost, 'empty column')} at the edge, since no game could show it."
+    return table._replace(notes=table.notes + [note] * bool(lost))
+
+
+def _check_for_slips(table: SignTable, named: Reading) -> None:
+    """Refuse stray signs and ragged rows, but keep as much of the position as can be read."""
+    strays = _strays(table, named)
+    rows = {at for at, row in enumerate(table.rows) if not set(strays).isdisjoint(row.text)}
+    try:
+        if strays:
+            raise table.stray(strays, _advice_on)
+        table.shape()
+    except FormatError as error:
+        if not (rows := rows | set(table.ragged_rows())):
+            raise
+        width, spoiled = table.width(), dict.fromkeys(map(ord, strays), MENDED)
+        texts = [row.text.translate(spoiled).ljust(width, MENDED)[:width] for row in table.rows]
+        mended = table._replace(rows=[Line(0, text) for text in texts])
+        best = min(_readings(mended, named), key=partial(_faults, mended))
+        raise Flawed(str(error), _position(mended, best), tuple(sorted(rows))) from None
 
 
 def _strays(table: SignTable, named: Reading) -> str:
@@ -172,21 +178,8 @@ def _strays(table: SignTable, named: Reading) -> str:
 
 
 def _advice_on(sign: str) -> str:
-    if sign in EXPLODED:
-        return f"it shows a mine, as a lost game does. If it is a flag, add ({options_for({sign: 'F'})})"
-    offers = " or ".join(f"({options_for({sign: glyph})})" for glyph in ".F")
-    return (
-        f"a cell is a digit from 0 to 8, . if hidden or F if flagged. If it is a sign, add {offers}"
-    )
-
-
-def _mended(table: SignTable, strays: str) -> SignTable:
-    """The table made rectangular. NUL marks the cells that are taken for hidden for want of better."""
-    width, gone = table.width(), dict.fromkeys(map(ord, strays), 0)
-    rows = [
-        Line(number, text.translate(gone).ljust(width, "\0")[:width]) for number, text in table.rows
-    ]
-    return table._replace(rows=rows)
+    cause = "it shows a mine, as a lost game does" if sign in EXPLODED else LEGEND
+    return f"{cause}. If it is a sign, add {offers([{sign: '.'}, {sign: 'F'}])}"
 
 
 # ---- The readings of the signs
@@ -206,25 +199,23 @@ def _fixed(table: SignTable, named: Reading) -> Reading:
 def _readings(table: SignTable, named: Reading) -> list[Reading]:
     """Each way to give every sign a meaning of its own, or else the one with all of them hidden."""
     fixed, cells = _fixed(table, named), table.cells()
-    free = [sign for sign in dict.fromkeys(cells) if sign not in [*DIGITS, "\0", *fixed]]
+    signs = [sign for sign in dict.fromkeys(cells) if sign in fixed or sign not in DIGITS + MENDED]
+    free = [sign for sign in signs if sign not in fixed]
     if len(free) > 1 and not re.search("[1-8]", cells):
         raise table.rows[0].fault("the grid has several signs, but no number")
-    taken = {
-        glyph
-        for sign, glyph in fixed.items()
-        if sign not in HINT_LETTERS or sign in {*named, *"EF"}
-    }
-    taken |= {"0"} if "0" in cells and "0" not in named else set()
+    taken = {*fixed.values(), "0" if "0" in cells and "0" not in named else ""}
+    taken -= {"."} if "A" in fixed.keys() - named.keys() else set()  # a hint's letters are extra
     choices = [".0" if sign in PLAIN else ".0?" if sign == "?" else ".0F" for sign in free]
-    readings = [
-        dict(zip(free, glyphs, strict=True))
-        for glyphs in (product(*choices) if len(free) <= MOST_SIGNS else ())
-        if len(set(glyphs) - taken) == len(glyphs)
-        and (not free or "." in {*glyphs, *taken} or set(free) <= set("!P"))
-    ]
-    fallback = {sign: "." if "." in USUAL.get(sign, ".") else USUAL[sign] for sign in free}
-    order = sorted([*free, *fixed], key=cells.index)
-    return [{sign: (each | fixed)[sign] for sign in order} for each in readings or [fallback]]
+    readings = []
+    for glyphs in product(*choices) if len(free) <= MOST_SIGNS else ():
+        has_hidden = "." in {*glyphs, *taken} or set(free) <= set("!P")
+        if has_hidden and len(set(glyphs) - taken) == len(glyphs):
+            readings.append(dict(zip(free, glyphs, strict=True)))
+    # Once the hidden signs have been named, a plain one is an open 0.
+    fallback = {
+        x: "0" if x in PLAIN and "." in named.values() else USUAL.get(x, ".")[0] for x in free
+    }
+    return [{sign: (each | fixed)[sign] for sign in signs} for each in readings or [fallback]]
 
 
 def _is_usual(reading: Reading, named: Reading) -> bool:
@@ -235,32 +226,26 @@ def _is_usual(reading: Reading, named: Reading) -> bool:
     return all(sign in named or glyph in usual.get(sign, ".0F") for sign, glyph in reading.items())
 
 
-def _chosen(
-    table: SignTable, readings: list[Reading], open_edges: int
-) -> tuple[Reading, list[str]]:
+def _chosen(table: SignTable, readings: list[Reading], edges: int) -> tuple[Reading, list[str]]:
     """The one reading that a game could show, and any doubt about it that is worth telling."""
     if len(readings) == 1:
         return readings[0], []
+    settled = dict(set.intersection(*(set(reading.items()) for reading in readings)))
     # People paste corners without saying so, so at first every edge is taken for open.
     faults = [_faults(table, reading) for reading in readings]
     fit = [reading for reading, count in zip(readings, faults, strict=True) if not count]
     if len(fit) > 1:
         fit = [each for each in fit if _has_layout(_view(table, each), ALL_EDGES)] or fit
-    settled = {
-        sign: glyph
-        for sign, glyph in readings[0].items()
-        if all(x[sign] == glyph for x in readings)
-    }
     fit = [each for each in fit if _is_usual(each, settled)] or fit
-    walled = [each for each in fit if len(fit) == 1 or _has_layout(_view(table, each), open_edges)]
+    walled = [each for each in fit if len(fit) == 1 or _has_layout(_view(table, each), edges)]
     if len(walled) == 1:
-        rivals = [options_for(each) for each in fit if each not in walled]
-        return walled[0], [f"If this is part of a board, ({x}) fits too." for x in rivals]
+        rivals = [each for each in fit if each not in walled]
+        return walled[0], [f"If it is part of a board, {offers(rivals)} fits too."] * bool(rivals)
     if fit:
         raise which_one("the signs can be read in more than one way", fit)
     ranked = sorted(readings, key=partial(_faults, table))
     best, least, next_least = ranked[0], *sorted(faults)[:2]
-    if 2 * least < next_least and _short_of_room(_view(table, best), open_edges):
+    if 2 * least < next_least and _short_of_room(_view(table, best), edges):
         return best, []  # a slip in one number, which is the thing to report
     all_hidden = {sign: settled.get(sign, ".") for sign in best}
     if "0" in table.cells():  # then no sign is an open 0, and a flag proves nothing
@@ -268,27 +253,25 @@ def _chosen(
     raise which_one("no game could show these signs, however they are read", [best, all_hidden])
 
 
-def _faults(table: SignTable, reading: Reading, open_edges: int = ALL_EDGES) -> int:
-    """How many numbers no game could show. A player's own flags may be wrong, so F is not judged."""
+def _faults(table: SignTable, reading: Reading) -> int:
+    """How many numbers no game could show. A player's F may be wrong, so it is not judged."""
     view = _view(table, reading)
-    hidden = view.grid.count_around(marked(view.cells, ".?"))
+    numbers = view.cells.encode().translate(AS_NUMBERS)
     doubted = "".join(x for x, glyph in reading.items() if glyph == "F" and x not in FLAGS)
-    flags = view.grid.count_around(marked(table.cells(), doubted))
-    numbers = zip(view.cells, hidden, flags, strict=True)
-    # A 0 opens its neighbours, and no number has more mines than it says.
-    wrong = sum(
-        x in DIGITS and (f > int(x) or (x == "0" and h > 0)) for x, h, f in numbers if h or f
+    overfull = map(gt, view.grid.count_around(marked(table.cells(), doubted)), numbers)
+    beside_hidden = view.grid.count_around(marked(view.cells, ".?"))
+    return (
+        sum(compress(overfull, marked(view.cells, DIGITS)))
+        + sum(map(bool, compress(beside_hidden, marked(view.cells, "0"))))  # a 0 opens them
+        + len(_short_of_room(view, ALL_EDGES))
     )
-    return wrong + len(_short_of_room(view, open_edges))
 
 
 def _short_of_room(view: View, open_edges: int) -> list[int]:
     """The numbers that have fewer unopened neighbours than mines, away from the open edges."""
     room = view.grid.count_around(marked(view.cells, UNOPENED))
-    short = map(gt, view.cells.encode().translate(AS_NUMBERS), room)
-    return [
-        at for at, is_short in enumerate(short) if is_short and not view.grid.edges[at] & open_edges
-    ]
+    is_short = bytes(map(gt, view.cells.encode().translate(AS_NUMBERS), room))
+    return [at for at in places(is_short, 1) if not view.grid.edges[at] & open_edges]
 
 
 def _has_layout(view: View, open_edges: int) -> bool:
@@ -312,12 +295,12 @@ def _has_layout(view: View, open_edges: int) -> bool:
 
 MINES = r"(?:(?<![a-z])(?:mine|bomb)s?(?![a-z])|\U0001f4a3|\u96f7\u6570?)"
 FILLER = r"(?:[ _]*(?:left|remain\w*|count|total|hidden|in|on|the|board|all|is|are|to|find)\b)*"
-TOTAL = re.compile(
-    rf"(?:(?:remaining|unflagged) )?(?:(?<![0-9] )|(?=\w+ ?[:=])){MINES}{FILLER}[ :=,;\t\"]*({NUMBER})(?![0-9x/%]|\.[0-9])"
-    rf"|(?<![0-9x/])({NUMBER}) ?(?:(?:hidden|total|more|remaining|unflagged) )?{MINES}"
-    rf"(?!\s*[:=]?\s*[0-9]| (?:flagged|found|marked|near|around|adj|next|touch)){FILLER}"
-    rf"|^\W*total\W+({NUMBER})\W*$"
-)
+WHICH = "(?:(?:hidden|total|more|remaining|unflagged) )?"
+NO_TOTAL = r"\s*[:=]?\s*[0-9]| (?:flagged|found|marked|near|around|adj|next|touch)"
+# In "10 mines 3 flags" and "time 10 mines 3" either number could be meant, so neither is taken.
+WORD_FIRST = rf'{WHICH}(?:(?<![0-9] )|(?=\w+ ?[:=])){MINES}{FILLER}[ :=,;\t"]*({NUMBER})(?![\dx/%])'
+NUMBER_FIRST = rf"(?<![0-9x/])({NUMBER}) ?{WHICH}{MINES}(?!{NO_TOTAL}){FILLER}"
+TOTAL = re.compile(rf"{WORD_FIRST}|{NUMBER_FIRST}|^\W*total\W+({NUMBER})\W*$")
 
 
 def _totals(text: str, flags: int) -> list[int]:

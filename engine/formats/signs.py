@@ -49,13 +49,14 @@ def how_read(reading: Reading, meanings: dict[str, str] = MEANINGS) -> str:
     return f"Read {listed(parts)}." if parts else ""
 
 
-def options_for(reading: Reading) -> str:
-    """The options that choose this reading, ready to copy."""
-    pairs = [(OPTIONS.get(glyph, "--hidden"), as_written(sign)) for sign, glyph in reading.items()]
-    return visible(command_line(word for pair in pairs for word in pair))
+def offers(readings: list[Reading]) -> str:
+    """The options that choose each reading. Without brackets, a full stop would pass for a sign."""
+    choices = []
+    for reading in readings[:6]:
+        pairs = [(OPTIONS.get(glyph, "--hidden"), as_written(x)) for x, glyph in reading.items()]
+        choices.append(f"({command_line(word for pair in pairs for word in pair)})")
+    return visible(" or ".join(choices))
 
 
 def which_one(cause: str, readings: list[Reading]) -> Ambiguous:
-    # The options end in brackets, or the sentence's full stop would pass for a sign.
-    offers = " or ".join(f"({options_for(reading)})" for reading in readings[:6])
-    return Ambiguous(f"{cause}. Say which is meant by adding {offers}")
+    return Ambiguous(f"{cause}. Say which is meant by adding {offers(readings)}")

@@ -27,12 +27,10 @@ from engine.formats.reading import (
 )
 from engine.formats.signs import as_written
 from engine.grid import BOTTOM, LEFT, RIGHT, TOP, Labels
-from engine.terms import MAX_SIDE
 from engine.text import quote
 from engine.view import DIGITS
 from engine.wording.phrases import counted, listed
 
-LONGEST_LINE = 10 * MAX_SIDE  # with room for quotes and spaces round each cell
 ALL_EDGES = TOP | BOTTOM | LEFT | RIGHT
 SAY_THE_SIZE = "put a line ROWS COLS above the board"
 NEARBY = 100  # how many lines of text on each side of a board could be stray rows of it
@@ -79,6 +77,12 @@ class SignTable(NamedTuple):
         left = min(len(text) - len(text.lstrip()) for text in texts) if edges & LEFT else 0
         right = max(len(text.rstrip()) for text in texts) if edges & RIGHT else None
         return self._replace(rows=[Line(number, text[left:right]) for number, text in rows])
+
+    def padded(self) -> "SignTable":
+        """Editors and chat programs take the blanks off the ends of lines: put them back."""
+        width = max(self.size.cols if self.size else 0, *(len(row.text) for row in self.rows))
+        rows = [Line(number, text.ljust(width)) for number, text in self.rows]
+        return self if self.fenced else self._replace(rows=rows)
 
     def stripped(self) -> "SignTable":
         """The table without any blanks at the ends of its rows, unless they line the rows up."""
@@ -140,9 +144,10 @@ class Alphabet(NamedTuple):
 
     def widened(self, lines: list[Line]) -> "Alphabet":
         """With the signs of every line that looks like a row, and is about as long as most are."""
-        known = str.maketrans("", "", self.signs + PADDING)
-        texts = [text for _, text in filled(lines) if not text.startswith(("//", "```"))]
-        rows = [text for text in texts if _has_few_signs(text, known) or not has_word(text)]
+        texts = [text for _, text in filled(lines) if not re.match("//|```", text)]
+        texts = [text for text in texts if not decoration.RULE.fullmatch(text)]
+        known = set(self.signs + PADDING)
+        rows = [x for x in texts if (len(x) > 4 and len(set(x) - known) < 3) or not has_word(x)]
         length = commonest(map(len, rows))
         found = {sign for row in rows if abs(len(row) - length) < 3 for sign in set(row)}
         return self._replace(signs=self.signs + "".join(found - {UNREAD, "\ufffd"}))
@@ -150,7 +155,7 @@ class Alphabet(NamedTuple):
     def is_row(self, line: Line) -> bool:
         text = line.text.strip()
         boxed = len(text) > 2 and text[0] == text[-1] == "|"
-        in_signs = not text.strip(self.signs + PADDING + "|9")
+        in_signs = not text.translate(dict.fromkeys(map(ord, self.signs + PADDING + "|9")))
         return bool(line.text) and (boxed or in_signs) and not self.is_comment(line)
 
     def is_solid(self, line: Line) -> bool:
@@ -158,7 +163,7 @@ class Alphabet(NamedTuple):
 
     def is_comment(self, line: Line) -> bool:
         text = line.text.strip()
-        is_words = bool(text.strip("#9" + self.signs + PADDING)) and text.startswith(("#", "//"))
+        is_words = text.startswith(("#", "//")) and bool(text.strip("#9" + self.signs + PADDING))
         return is_words or line.text == "#" or bool(re.match("```|//( |$)", text))
 
     def allows_blanks(self, rows: list[Line]) -> bool:
@@ -197,23 +202,13 @@ class Alphabet(NamedTuple):
         return line.fault(f"{where} is not a cell: {self.legend}. {advice}")
 
 
-def _has_few_signs(text: str, known: dict[int, int | None]) -> bool:
-    return len(text) > 4 and len(set(text.translate(known))) < 3
-
-
 def read_table(
     lines: list[Line], alphabet: Alphabet, reading: Callable[[SignTable], Meaning]
 ) -> Meaning:
     """What `reading` makes of the first table in these lines."""
-    if len(filled(lines)) == 1 and " " in filled(lines)[0].text and "[" not in joined(lines):
-        lines = decoration.unfolded(next(line for line in lines if line.text.strip()))
-    for line in (lines := decoration.plainly_drawn(lines)):
-        if len(line.text) > LONGEST_LINE:
-            raise line.fault(f"this line is too long: a board has at most {MAX_SIDE} columns")
+    lines = decoration.plainly_drawn(decoration.unfolded(lines))
     labelled = without_labels(_with_total_in_words(lines))
-    alphabet = alphabet.widened(
-        [x for x in labelled.lines if not decoration.RULE.fullmatch(x.text)]
-    )
+    alphabet = alphabet.widened(labelled.lines)
     lines = decoration.without_rules(labelled.lines, alphabet.signs)
     top = alphabet.first_row(lines)
 
@@ -285,24 +280,31 @@ def _table(
     while marks - {"\t"} and not (rows[0].text.strip() and rows[-1].text.strip()):
         rows.pop(-1 if rows[0].text.strip() else 0)  # a line of spaces has no fields
     check_sides(rows[-1], len(rows), 1)
+    others, several = _other_lines(lines, top, span, rows, alphabet, size is not None)
+    cells = decoration.cells_of(rows, size.cols if size else 0)
+    return SignTable(cells, size, others, notes + several, bool(marks), "|" in marks, labelled)
+
+
+def _other_lines(
+    lines: list[Line], top: int, span: slice, rows: list[Line], alphabet: Alphabet, sized: bool
+) -> tuple[list[Line], list[str]]:
+    """The lines of text round the rows, and a note if another board follows them."""
     titles = [line for line in lines[: min(top, span.start)] if not is_blank(line)][-NEARBY:]
     between = [line for line in lines[span] if not (is_blank(line) or alphabet.is_row(line))]
     below = [line for line in lines[span.stop :] if not is_blank(line)]
     words = list(takewhile(lambda line: not (size_in(line) or alphabet.is_solid(line)), below))
     others = [x for x in titles + between + words[:NEARBY] if not re.match("//$|```", x.text)]
     for line in others:
-        if _could_be_row(line, rows, alphabet) and not (size and line in titles):
+        if _could_be_row(line, rows, alphabet) and not (sized and line in titles):
             raise alphabet.not_a_row(line)
-    if below[len(words) :] and size_in(following := below[len(words)]) != END:
-        if size_in(following) and following is below[-1]:
-            raise following.fault("this is neither a row of the board nor the size of another")
-        if not (size or size_in(following) or (titles and words)):
-            _check_is_another(rows, lines[span.stop :], following, alphabet)
-        notes += [
-            f"The file holds several boards; this is the first, up to line {rows[-1].number}."
-        ]
-    cells = decoration.cells_of(rows, size.cols if size else 0)
-    return SignTable(cells, size, others, notes, bool(marks), "|" in marks, labelled)
+    if len(below) == len(words) or size_in(following := below[len(words)]) == END:
+        return others, []
+    if size_in(following) and following is below[-1]:
+        raise following.fault("this is neither a row of the board nor the size of another")
+    if not (sized or size_in(following) or (titles and words)):
+        _check_is_another(rows, lines[span.stop :], following, alphabet)
+    several = f"The file holds several boards; this is the first, up to line {rows[-1].number}."
+    return others, [several]
 
 
 def _in_sheet(line: Line) -> bool:
@@ -314,23 +316,16 @@ def _could_be_row(line: Line, rows: list[Line], alphabet: Alphabet) -> bool:
     """Whether this line may be a row, mistyped or with a remark after it, and so is no title."""
     known = {"*", ".", *rows[0].text, *rows[-1].text}
     signs, width = _signs(line) or "|", max(len(_signs(rows[0])), len(_signs(rows[-1])), 1)
-    fields = re.split("[,;\t]", line.text.replace('"', ""))
-    has_fields = len(fields) == len(re.split("[,;\t]", rows[0].text)) > 1
-    if line.text == UNREAD or (
-        has_fields and fields[-1].strip() in known and line.text[:2] != "# "
-    ):
+    fields, model = (re.split("[,;\t]", x.text.replace('"', "")) for x in (line, rows[0]))
+    ends_as_row = len(fields) == len(model) > 1 and fields[-1].strip() in known
+    cells = known | set(DIGITS) if signs[0] == "#" in known else known
+    starts_as_row = set(signs[:width]) <= cells and signs[width : width + 1] not in known
+    if line.text == UNREAD or starts_as_row or (ends_as_row and not line.text.startswith("# ")):
         return True
-    if (
-        set(signs[:width]) <= known | set(DIGITS * (signs[:1] == "#"))
-        and signs[0] in known
-        and signs[width : width + 1] not in known
-    ):
-        return True
+    as_wide = abs(len(signs) - width) < 2
     mostly_cells = 2 * sum(map(signs.count, known)) >= len(signs)
-    few_signs = (
-        abs(len(signs) - width) < 2 < len(signs) and len(set(signs) - known) < 3 and signs.isascii()
-    )
-    is_alike = few_signs or (mostly_cells and (abs(len(signs) - width) < 2 or not has_word(signs)))
+    few_signs = len(set(signs) - known) < 3 <= len(signs) and signs.isascii()
+    is_alike = (as_wide and (mostly_cells or few_signs)) or (mostly_cells and not has_word(signs))
     return is_alike and not alphabet.is_comment(line)
 
 

@@ -5,7 +5,7 @@ from functools import partial
 
 from engine.formats import reading
 from engine.formats.reading import FormatError, Found, Line, NoLayout, lines_of, marked
-from engine.formats.signs import Reading, as_sign, as_written, how_read, options_for, which_one
+from engine.formats.signs import Reading, as_sign, as_written, how_read, offers, which_one
 from engine.formats.table import Alphabet, SignTable, read_table, size_in
 from engine.grid import shared_grid
 from engine.terms import Board, Layout
@@ -130,8 +130,7 @@ def _strays(cells: str, signs: list[str], has_safe: bool) -> str:
 
 
 def _advice_on(sign: str) -> str:
-    mine, safe = options_for({sign: "*"}), options_for({sign: "."})
-    return f"{LEGEND}. If it is a sign, add ({mine}) for a mine or ({safe}) for a safe cell"
+    return f"{LEGEND}. If it is a sign, add {offers([{sign: '*'}, {sign: '.'}])}"
 
 
 def _start(line: Line, rows: int, cols: int, layout: Layout) -> int:

@@ -44,6 +44,19 @@ def test_an_impossible_puzzle_names_its_number(tmp_path):
     assert status == 2 and "the 2 at (1,2)" in err
 
 
+def test_the_options_that_a_refusal_offers_load_the_layout(tmp_path):
+    status, _, err = start(b"#@@@\n@@@@\n@@#@\n", tmp_path)
+    assert status == 2 and '(--mine "#") or (--mine "@")' in " ".join(err.split())
+    assert "3x4/2" in start(b"#@@@\n@@@@\n@@#@\n", tmp_path, "", "--mine", "#").out
+    assert "3x4/10" in run("", f'load {tmp_path / "board"} --mine "@"\n').out
+    assert "3x4/2" in run("", f'load "{tmp_path / "board"}" --mine "#"\n').out
+
+
+def test_a_sign_is_named_only_for_a_board():
+    status, _, err = run("--mine x", "")
+    assert status == 2 and "--board FILE" in err
+
+
 def test_a_pasted_position_is_sent_to_solve(tmp_path):
     status, _, err = start(b"HFHHFH\n111111\n000000\n", tmp_path)
     assert status == 2 and "mines solve" in err

@@ -1,0 +1,222 @@
+"""What people really paste is read rightly or refused, and never misread."""
+
+import json
+import random
+import re
+import shlex
+from argparse import ArgumentParser
+from pathlib import Path
+
+import pytest
+
+from engine.console.options import add_signs, named_signs
+from engine.formats.detect import is_written_position, read_board, read_position, write_position
+from engine.formats.reading import (
+    Ambiguous,
+    Contradiction,
+    Flawed,
+    FormatError,
+    NamedSigns,
+    NoLayout,
+    NoPosition,
+)
+from engine.grid import BOTTOM, LEFT, RIGHT, TOP, Labels
+from engine.view import View
+from tests.formats.dressing import STYLES, dressed, layout_of, played, some_labels, some_signs
+from tests.formats.reading import EXAMPLE, picture, rows_in
+
+PASTED = Path(__file__).parent / "pasted"
+EXPECTED = json.loads((PASTED / "expected.json").read_text("utf-8"))
+ROWS = [".100", ".211", "...."]
+
+
+def position(text, **signs):
+    return read_position(text.encode(), signs=NamedSigns(**signs))
+
+
+def signs_in(words):
+    parser = ArgumentParser()
+    add_signs(parser)
+    return named_signs(parser.parse_args(words))
+
+
+def readings_of(text, is_layout=False, words=()):
+    """The reading, or else those that the options in the refusal give."""
+    try:
+        if is_layout:
+            return [picture(read_board(text.encode(), signs=signs_in(words)).content)]
+        return [read_position(text.encode(), signs=signs_in(words)).view.to_rows()]
+    except FormatError as error:
+        offered = [] if words else re.findall(r"\((--.*?)\)", str(error))
+        return [rows for x in offered for rows in readings_of(text, is_layout, shlex.split(x))]
+
+
+@pytest.mark.parametrize("name", [name for name in EXPECTED if "reading" in EXPECTED[name]])
+def test_forms_that_public_programs_print(name):
+    case, text = EXPECTED[name], (PASTED / name).read_text("utf-8")
+    readings = readings_of(text, case["args"][0] == "--board", case["args"][2:])
+    assert case["reading"] in readings and (len(readings) == 1 or case["may_ask"])
+    assert "mines" not in case or position(text).view.mines == case["mines"]
+
+
+def test_a_number_of_two_digits_is_the_cause():
+    with pytest.raises(FormatError, match='line 2: "10" in column 3 is not a cell'):
+        position((PASTED / "zero-is-hidden.txt").read_text("utf-8"))
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_a_dressed_position_is_never_misread(seed):
+    dice, read = random.Random(seed), 0
+    for _ in range(100):
+        game, style = played(dice), dice.choice(STYLES)
+        rows, labels = game.view().to_rows(), None
+        if style not in ("touching", "array") and dice.random() < 0.6:
+            labels = some_labels(dice, game.rows, game.cols)
+        text = dressed(rows, some_signs(dice, style), style, labels, dice.choice(["", "", "0"]))
+        if style in ("spaced", "wide") and all(x.startswith("   ") for x in text.splitlines()):
+            continue  # blank cells all down the left edge cannot be told from an indent
+        try:
+            found = position(text)
+        except Ambiguous:
+            assert rows in readings_of(text), text
+            continue
+        assert (found.view.to_rows(), found.labels) == (rows, labels), text
+        read += 1
+    assert read > 85
+
+
+def test_a_dressed_layout_is_read_or_the_options_are_offered():
+    dice = random.Random(0)
+    for _ in range(100):
+        rows = layout_of(played(dice))
+        signs = {"*": dice.choice("*x#@M9B\U0001f4a3"), ".": dice.choice(".0_?O\u2b1c")}
+        text = dressed(rows, signs, dice.choice(STYLES))
+        assert rows in readings_of(text, is_layout=True), text
+
+
+@pytest.mark.parametrize("gap", ["", " ", ","])
+def test_one_slip_in_typed_rows_keeps_the_position(gap):
+    dice = random.Random(1)
+    for _ in range(60):
+        rows = played(dice).view().to_rows()
+        at = dice.randrange(len(rows))
+        col = dice.randrange(len(rows[at]))
+        slip = dice.choice(["", rows[at][col] * 2, "l", "9", "q"])
+        typed = [*rows[:at], rows[at][:col] + slip + rows[at][col + 1 :], *rows[at + 1 :]]
+        with pytest.raises(Flawed) as caught:
+            position("\n".join(map(gap.join, typed)))
+        kept = caught.value.position.view.to_rows()
+        assert caught.value.rows == (at,) and f"line {at + 1}:" in str(caught.value)
+        assert kept[:at] + kept[at + 1 :] == rows[:at] + rows[at + 1 :]
+
+
+@pytest.mark.parametrize(
+    "text, rows, cols",
+    [
+        ("   7 8 9 10\n11 . 1 0  0\n12 . 2 1  1\n13 . . .  .\n", "11 12 13", "7 8 9 10"),
+        ("3 . 1 0 0\n2 . 2 1 1\n1 . . . .\n  a b c d\n", "3 2 1", "a b c d"),
+        ("A . 1 0 0\nB . 2 1 1\nC . . . .\n", "A B C", "1 2 3 4"),
+        ("0 1 2 3\n-------\n. 1 0 0\n. 2 1 1\n. . . .\n", "1 2 3", "0 1 2 3"),
+        ("r\\c 0 1 2 3\n  0 . 1 0 0\n  1 . 2 1 1\n  2 . . . .\n", "0 1 2", "0 1 2 3"),
+        ("   1 2 3 4\n 1 . 1\n 2 . 2 1 1\n 3 . . . .\n3x4/2 | 2 mines left\n", "1 2 3", "1 2 3 4"),
+    ],
+)
+def test_labels_are_kept_as_printed(text, rows, cols):
+    view, _, labels = position(text)
+    assert (view.to_rows(), labels) == (ROWS, Labels(tuple(rows.split()), tuple(cols.split())))
+
+
+@pytest.mark.parametrize(
+    "words, total",
+    [
+        *((words, 2) for words in ["There are 2 bombs.", "2", "Mine count = 2", "Total: 2"]),
+        *((words, 2) for words in ["Flags: 0  Mines: 2", "3x4 board, 2 mines, 0 flags"]),
+        *((words, None) for words in ["2 mines flagged", "Minesweeper 2", "time 9 mines 2"]),
+    ],
+)
+def test_a_line_gives_the_total_or_is_reported(words, total):
+    for lines in [words, *ROWS], [*ROWS, "", words]:
+        view, note, _ = position("\n".join(lines))
+        assert view == View.from_rows(ROWS, total)
+        assert ("is not a row" in note) == (total is None)
+
+
+def test_a_named_sign_is_never_overruled():
+    assert position("F1xx\nF211\n#FFF", hidden="F", zero="x", flag="#").view.cells == ".100.211F..."
+    assert position("-1 1\n-2 1", flag="-1", hidden="-2").view.cells == "F1.1"
+    assert position("*1\n.1", mine="*").view.cells == "F1.1"
+    assert picture(read_board(b"*.\n.*", signs=NamedSigns(mine=".")).content) == [".*", "*."]
+    with pytest.raises(FormatError, match="both --hidden and --flag"):
+        position("x1", hidden="x", flag="x")
+
+
+def test_a_corner_does_not_change_the_reading_in_silence():
+    text = b"-1.\n11.\n"  # between walls, the 1 in the corner needs the dash to be hidden
+    assert "(--zero - --hidden .) fits too" in read_position(text).note
+    with pytest.raises(Ambiguous):
+        read_position(text, open_edges=TOP | BOTTOM | LEFT | RIGHT)
+
+
+def test_a_number_at_an_open_edge_has_room():
+    with pytest.raises(Contradiction) as caught:
+        position("3.\n1.\n")
+    assert caught.value.position.view == read_position(b"3.\n1.\n", open_edges=TOP).view
+
+
+BOARD = "# MINESWEEPER-BOARD v0.1\n# Render: emoji\nrows: 3\ncolumns: 4\nmines: 2\nby: me\n"
+REAL = "[real]\n\U0001f4a3100\n1211\n01\U0001f4a31\n"
+
+
+def test_dot_board_files():
+    seen = "[view]\n\U0001f6a91\ufe0f\u20e300\n\u2753211\n\u2b1c\u2b1c\u2b1c\u2b1c\n"
+    assert position(BOARD + REAL + seen).view == View.from_rows(["F100", "?211", "...."], 2)
+    assert rows_in(BOARD + REAL + seen) == EXAMPLE
+    with pytest.raises(NoPosition, match=r"only a \[real\] layout"):
+        position(BOARD + REAL)
+    with pytest.raises(NoLayout):
+        rows_in(BOARD + seen)
+    for sign in "X@#\U0001f4a5\u274c":
+        with pytest.raises(FormatError, match="lost game"):
+            position(f"{BOARD}{REAL}[view]\n{sign}100\nU211\nUUUU\n")
+
+
+@pytest.mark.parametrize("hidden, zero", [(".", "0"), ("x", ""), ("", "0")])
+@pytest.mark.parametrize("extra", [",,,", "   ", ""])
+def test_an_empty_row_above_a_sheet_changes_nothing(hidden, zero, extra):
+    sheet = dressed(ROWS, {".": hidden, "0": zero}, "csv")
+    assert position(f"{extra}\n{sheet}").view.to_rows() == ROWS
+
+
+def test_a_blank_last_column_is_kept_or_reported():
+    assert position("0,1,\n0,1,\n").view.to_rows() == ["01.", "01."]
+    assert "1 empty column" in position(".,1,0,0,\n.,2,1,1,\n.,.,.,.,\n").note
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        ".100 .211 ....",
+        ".,1,0,0 .,2,1,1 .,.,.,.",
+        ". 1 0 0  . 2 1 1  . . . . ",
+        "+----+ |.100| |.211| |....| +----+",
+        "3x4 . 1 0 0 . 2 1 1 . . . .",
+    ],
+)
+def test_a_paste_that_became_one_line(text):
+    assert position(text).view.to_rows() == ROWS
+
+
+@pytest.mark.parametrize("text", [". 1 0 0 . 2 1 1 . . . .", "a b c d 1 . 1 0 0 2 . 2 1 1"])
+def test_one_line_whose_rows_cannot_be_told_apart(text):
+    with pytest.raises(FormatError, match="a space between rows"):
+        position(text)
+
+
+@pytest.mark.parametrize("rows", [["."], ["8"], ["11", "F?"], ["..", ".."], ROWS])
+@pytest.mark.parametrize("mines", [None, 0])
+def test_a_written_position_reads_back(rows, mines):
+    view = View.from_rows(rows, mines)
+    for labels in None, Labels(tuple("cba"[: view.rows]), tuple("0123"[: view.cols])):
+        data = write_position(view, labels) + b"# a comment\n"
+        assert read_position(data) == (view, "", labels) and is_written_position(data[:1024])
+    assert not is_written_position("\n".join(rows).encode())
