@@ -1,32 +1,27 @@
 """Marking one file: each method in turn, with the smallest example of what is wrong with it."""
 
+import ast
+import re
 from contextlib import closing
 
-from engine.marking.boards import Lists, as_board, shrink
-from engine.marking.cases import (
-    METHODS,
-    CallResult,
-    Case,
-    Way,
-    answer,
-    as_digits,
-    cases_for,
-    smaller,
-)
+from engine.marking.boards import shrink
+from engine.marking.cases import METHODS, CallResult, Case, Way, answer, cases_for, smaller
 from engine.marking.pool import WorkerPool
 from engine.marking.results import Check, Failure, Forfeit, Mishap, Result, Slip, Submission, unfit
-from engine.marking.slips import (
-    IN_COUNTING,
-    IN_FLOODING,
-    IN_SCANNING,
-    Bug,
-    BuggyRules,
-    slip_that_fits,
+from engine.marking.slips import Rules, right_rules, slip_that_fits
+from engine.marking.student import (
+    Evidence,
+    Student,
+    failing,
+    failure_of,
+    holds_numbers,
+    unfair_dice,
 )
-from engine.marking.student import Evidence, Student, failing, failure_of, unfair_dice
-from engine.terms import FLAG, HIDDEN
 
 SHRINKING_TRIES = 300
+AFTER_ONE = "This needs an earlier game: one on the same board, in the same run of the program."
+AFTER_MANY = "This was seen only after other games in the same run of the program."
+PLACED = "Your own reset and moves did not lead here, so the checker wrote this into mine and mask."
 
 
 def mark_file(pool: WorkerPool, submission: Submission) -> Result:
@@ -40,93 +35,121 @@ def mark_file(pool: WorkerPool, submission: Submission) -> Result:
         # `state` is tried before the moves, since they may call it.
         order = "reset", "number", "state", "reveal", "mark"
         checks = {method: _check(student, method) for method in order}
-        remarks = student.remarks
         if checks["reset"].ok and (unfair := unfair_dice(student)):
-            if isinstance(unfair, Failure):
-                checks["reset"] = Check("reset", unfair)
+            if isinstance(unfair, Mishap):
+                student.remarks.append(unfair)
             else:
-                remarks = [*remarks, unfair]
-    return Result(submission.name, [checks[method] for method in METHODS], remarks=remarks)
+                student.close()  # an example must show in a fresh process too
+                if isinstance(unfair := unfair_dice(student), Failure):
+                    checks["reset"] = Check("reset", unfair)
+    return Result(submission.name, [checks[name] for name in METHODS], remarks=student.remarks)
 
 
 def _check(student: Student, method: str) -> Check:
-    evidence = student.attempt(cases_for(method))
+    evidence = student.examine(method)
     if not (wrong := failing(evidence)):
         return Check(method)
     student.failed.add(method)
     example = wrong[0]
     if (mishap := evidence[example].mishap) and mishap.kind == "to do":
         return Check(method, to_do=True)
-    is_fatal = method in student.fatal  # every further look could cost seconds
-    if example.board and not is_fatal:
+    if example.board and method not in student.fatal:  # then every look could cost seconds
         example = _smallest(student, evidence, example)
-    failure = failure_of(example, evidence[example])
-    assert failure
-    if not (failure.slip or is_fatal):
-        failure = failure._replace(slip=diagnose(student, evidence, example))
+    elif method == "reset" and _keeps_numbers(evidence):
+        example = next((case for case in wrong if _has_numbers(evidence[case])), example)
+    if not (failure := _replayed(student, evidence, example)):
+        student.remarks.append(Mishap("unsteady", f"{method} went wrong, but not when tried again"))
     return Check(method, failure)
 
 
+def _replayed(student: Student, evidence: Evidence, example: Case) -> Failure | None:
+    """Only what happens in a fresh process is shown: alone if it can be, or after earlier games."""
+    way, alone = _way(example, evidence[example]), example._replace(again=False)
+    tries = {"": [alone], AFTER_ONE: [alone._replace(again=True)], AFTER_MANY: list(evidence)}
+    for note, cases in tries.items():
+        for case, got in student.afresh(cases, way).items():
+            if failure := failure_of(case, got):
+                slip = failure.slip
+                if case.method == "reset":
+                    slip = _slip_in_reset(student, evidence, failure)
+                elif note and case.method not in student.fatal:
+                    slip = _left_over(student, case) if note == AFTER_ONE else None
+                elif case.method not in student.fatal:
+                    slip = diagnose(student, evidence | {case: got}, case)
+                notes = [note, PLACED if way is Way.PLACED else ""]
+                return failure._replace(slip=slip, note=" ".join(filter(None, notes)))
+    return None
+
+
+def _way(case: Case, got: CallResult) -> Way:
+    return Way.PLACED if case.board and not got.moves else Way.PLAYED
+
+
 def _smallest(student: Student, evidence: Evidence, example: Case) -> Case:
+    way = _way(example, evidence[example])
+
     def fails(case: Case) -> bool:
         if case not in evidence and answer(case) and case.method not in student.fatal:
-            evidence.update(student.attempt([case]))
-        return case in evidence and failure_of(case, evidence[case]) is not None
+            evidence.update(student.attempt([case], way))
+        got = evidence.get(case)
+        return bool(got and _way(case, got) is way and failure_of(case, got))
 
     return shrink(example, smaller, fails, SHRINKING_TRIES)
 
 
 # ---- Naming the slip. A wrong name is worse than none, so each needs its evidence.
 
-SUSPECTS = {"number": IN_COUNTING, "reveal": IN_FLOODING, "state": IN_SCANNING}
 A_NUMBER = Case("reveal", (0, 0), (".*.",), ("000",))  # no flood starts here
-STRIPS = [Case("reveal", (0, 0), ("...",), ("000",)), Case("reveal", (0, 0), (*"...",), (*"000",))]
+OBLONGS = [Case("reset", (4, 7, 20), seed=seed) for seed in range(20)]
 
 
-def diagnose(student: Student, evidence: Evidence, example: Case) -> Slip | None:
+def diagnose(student: Student, evidence: Evidence, example: Case) -> str | None:
     """`evidence` holds all that the method has answered, and `example` is the case on show."""
-    if example.method == "reset":
-        return _swapped(student, example) or _edge_never_mined(student)
     if any(not got.mishap and got.mine != case.matrices()[0] for case, got in evidence.items()):
         return None  # it writes into `mine`, and no classic slip explains what follows from that
     return (
         _endless_flood(student, example, evidence[example])
-        or _bug(evidence, example)
-        or _swapped(student, example)
-        or _wrapping(student, evidence, example)
-        or _hidden_state(student, example.method)
+        or _wrong_kind_of_answer(evidence, example.method)
+        or _wrong_method(evidence, example, student.source)
     )
 
 
-def _edge_never_mined(student: Student) -> Slip | None:
-    unfair = unfair_dice(student)
-    return unfair.slip if isinstance(unfair, Failure) else None
-
-
-def _endless_flood(student: Student, example: Case, got: CallResult) -> Slip | None:
+def _endless_flood(student: Student, example: Case, got: CallResult) -> str | None:
     """It never ends on a 0, though it does end on a number."""
     if example.method != "reveal" or not got.mishap or got.mishap.kind != "endless":
         return None
-    floods = BuggyRules(*example.matrices()).number(*example.args) == 0
-    ends_on_a_number = not student.attempt([A_NUMBER])[A_NUMBER].mishap
-    return Slip.ENDLESS_FLOOD if floods and ends_on_a_number else None
+    floods = right_rules()(*example.matrices()).number(*example.args) == 0
+    on_a_number = student.attempt([A_NUMBER], _way(example, got)).get(A_NUMBER)
+    return Slip.ENDLESS_FLOOD if floods and on_a_number and not on_a_number.mishap else None
 
 
-def _bug(evidence: Evidence, example: Case) -> Slip | None:
-    if example.method not in SUSPECTS:
-        return None
+def _wrong_kind_of_answer(evidence: Evidence, method: str) -> str | None:
+    """It knows every answer, but prints it, or gives a word for it."""
+    pairs = [(right.value, got) for case, got in evidence.items() if (right := answer(case))]
+    if all(got.value == "None" and str(n) in re.findall(r"\d+", got.printed) for n, got in pairs):
+        return Slip.PRINTED
+    words = {(n, got.value) for n, got in pairs}
+    is_one_each = len(words) == len(dict(words)) == len({word for _, word in words})
+    are_words = all(word == n or str(word).startswith("'") for n, word in words)
+    return Slip.STRINGS if method == "state" and is_one_each and are_words else None
+
+
+def _wrong_method(evidence: Evidence, example: Case, source: bytes) -> str | None:
+    functions = (node for node in ast.walk(ast.parse(source)) if isinstance(node, ast.FunctionDef))
+    text = "\n".join(ast.unparse(node) for node in functions if node.name == example.method)
     cases = [example, *failing(evidence), *evidence]  # the most telling first
     return slip_that_fits(
-        SUSPECTS[example.method],
-        lambda bugs: all(_predict(case, bugs) == _gist(evidence[case]) for case in cases),
-        lambda bugs: _predict(example, bugs) != _predict(example, Bug.NONE),
+        example.method,
+        text,
+        lambda rules: all(_predict(case, rules) == _gist(evidence[case]) for case in cases),
+        lambda rules: _predict(example, rules) != _predict(example, right_rules()),
     )
 
 
-def _predict(case: Case, bugs: Bug = Bug.NONE) -> object:
-    rules = BuggyRules(*case.matrices(), bugs)
+def _predict(case: Case, rules: Rules) -> object:
+    game = rules(*case.matrices())
     try:
-        return getattr(rules, case.method)(*case.args), rules.mask
+        return getattr(game, case.method)(*case.args), game.mask
     except IndexError:
         return "IndexError"
 
@@ -135,67 +158,36 @@ def _gist(got: CallResult) -> object:
     return got.mishap.message.partition(":")[0] if got.mishap else (got.value, got.mask)
 
 
-def _swapped(student: Student, example: Case) -> Slip | None:
-    """On every square board it is right, or would be with i and j the other way round."""
-    cases = cases_for(example.method)
-    squares = student.attempt([case for case in cases if len(set(case.size())) == 1])
-    if not failing(squares):
-        oblongs = [case for case in cases if case not in squares and min(case.size()) > 1]
-        return Slip.SWAPPED if failing(student.attempt(oblongs)) else None
-    if example.method in ("number", "reveal", "mark"):
-        for turned in _other_cell, _other_board, lambda case: _other_cell(_other_board(case)):
-            if all(_predict(turned(case)) == _gist(got) for case, got in squares.items()):
-                return Slip.SWAPPED
-    return (
-        Slip.SWAPPED if example.method == "reveal" and _floods_swapped(student, squares) else None
-    )
+def _left_over(student: Student, example: Case) -> str:
+    """It is the default argument if emptying that cures every case."""
+    cured = student.afresh([example, *cases_for(example.method)], Way.FORGETFUL)
+    is_cured = example.method == "reveal" and example in cured and not failing(cured)
+    return Slip.DEFAULT_ARGUMENT if is_cured else Slip.EARLIER_GAME
 
 
-def _floods_swapped(student: Student, squares: Evidence) -> bool:
-    """Its flood is right where a swap cannot show, yet fails on an empty row and column."""
-    mirrored = {case: got for case, got in squares.items() if _is_own_mirror(case)}
-    return not failing(mirrored) and len(failing(student.attempt(STRIPS))) == len(STRIPS)
+def _slip_in_reset(student: Student, evidence: Evidence, failure: Failure) -> str | None:
+    if _keeps_numbers(evidence):
+        return Slip.NUMBERS_IN_MINE
+    if "reset" in student.fatal or failure.slip not in (None, Slip.FEWER_MINES):
+        return failure.slip
+    if failing(student.attempt(OBLONGS)) and not failing(student.attempt(OBLONGS, Way.SHORT_DRAWS)):
+        return Slip.UPPER_END
+    if failure.slip:
+        return failure.slip
+    # Swapped draws fall off both wide and tall boards, and never off a square one.
+    sizes = [case.size() for case in failing(evidence) if _gist(evidence[case]) == "IndexError"]
+    shapes = {(rows > cols) - (rows < cols) for rows, cols in sizes}
+    if shapes == {-1, 1}:
+        return Slip.SWAPPED
+    unfair = unfair_dice(student)
+    return unfair.slip if isinstance(unfair, Failure) else None
 
 
-def _is_own_mirror(case: Case) -> bool:
-    turned_mask = tuple(map("".join, zip(*case.mask, strict=True)))
-    return _other_cell(_other_board(case))._replace(mask=turned_mask) == case
+def _keeps_numbers(evidence: Evidence) -> bool:
+    small = [case for case in evidence if max(case.size()) <= 3]
+    has_numbers = any(map(_has_numbers, evidence.values()))
+    return has_numbers and all(holds_numbers(case, evidence[case]) for case in small)
 
 
-def _other_cell(case: Case) -> Case:
-    return case._replace(args=case.args[::-1])
-
-
-def _other_board(case: Case) -> Case:
-    return case._replace(board=tuple(map("".join, zip(*case.board, strict=True))))
-
-
-def _wrapping(student: Student, evidence: Evidence, example: Case) -> Slip | None:
-    """Every wrong answer came with a negative index, and some right one came without."""
-    watched = student.attempt(list(evidence), Way.WATCHED)
-    wrong = failing(watched)
-    if example not in wrong or all(got.wrapped for got in watched.values()):
-        return None
-    return Slip.WRAP if all(watched[case].wrapped for case in wrong) else None
-
-
-def _is_position(case: Case, mine: Lists, mask: Lists) -> bool:
-    shapes = {tuple(map(len, matrix)) for matrix in (case.board, mine, mask)}
-    return len(shapes) == 1 and all(HIDDEN <= cover <= FLAG for row in mask for cover in row)
-
-
-def _hidden_state(student: Student, method: str) -> Slip | None:
-    """It is right in its own games, yet wrong when the very same matrices are handed to it."""
-    if "reset" in student.failed:
-        return None
-    played: Evidence = {}
-    for case, got in student.attempt(cases_for(method), Way.PLAYED).items():
-        mine, mask = got.before or ("", "")
-        if isinstance(mine, str) or isinstance(mask, str) or not _is_position(case, mine, mask):
-            return None
-        reached = case._replace(board=as_board(mine), mask=as_digits(mask), seed=case.seed + 1)
-        if answer(reached):
-            played[reached] = got
-    if not played or failing(played):
-        return None
-    return Slip.HIDDEN_STATE if failing(student.attempt(list(played))) else None
+def _has_numbers(got: CallResult) -> bool:
+    return isinstance(got.mine, list) and any(n not in (0, 1) for row in got.mine for n in row)

@@ -1,6 +1,7 @@
 """Boards to try programs on, as rows of `*` and `.`, and the search for the smallest that fails."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from itertools import combinations, product
 from typing import NamedTuple, TypeVar
 
 from engine.placement import Dice
@@ -16,6 +17,13 @@ def scattered(rows: int, cols: int, count: int, seed: int) -> Rows:
     for _ in range(count):
         signs.insert(dice.below(len(signs) + 1), "*")
     return tuple("".join(signs[at : at + cols]) for at in range(0, rows * cols, cols))
+
+
+def layouts(sizes: list[Cell], counts: Sequence[int]) -> Iterator[Rows]:
+    """Every board of these sizes, with each of these counts of mines."""
+    for (rows, cols), count in product(sizes, counts):
+        for mines in combinations(product(range(rows), range(cols)), count):
+            yield tuple("".join(".*"[(i, j) in mines] for j in range(cols)) for i in range(rows))
 
 
 def as_mines(board: Iterable[str]) -> Lists:

@@ -1,13 +1,22 @@
 """The cases that a student's class is tried on, and the answers that it should give."""
 
 from collections.abc import Iterator, Sequence
-from enum import Enum
+from enum import Enum, auto
 from functools import cache
-from itertools import combinations, product
+from itertools import product
 from typing import NamedTuple
 
 from engine.history import Game
-from engine.marking.boards import Lists, Rows, as_mines, cells_of, crops, each_changed, scattered
+from engine.marking.boards import (
+    Lists,
+    Rows,
+    as_mines,
+    cells_of,
+    crops,
+    each_changed,
+    layouts,
+    scattered,
+)
 from engine.marking.results import Mishap
 from engine.placement import Dice
 from engine.terms import FLAG, OPEN, PLAYING, Cell
@@ -26,7 +35,8 @@ class Case(NamedTuple):
     board: Rows = ()  # `*` for a mine and `.` for a safe cell; none for `reset`
     mask: Rows = ()  # `0`, `1` and `2`
     seed: int = 0  # for the `random` module
-    again: bool = False  # whether `reset` meets a game in which a cell has been opened
+    again: bool = False  # whether it follows an earlier game like it
+    twice: bool = False  # whether each reveal that leads here is repeated
 
     def size(self) -> tuple[int, int]:
         return (len(self.board), len(self.board[0])) if self.board else (self.args[0], self.args[1])
@@ -35,11 +45,22 @@ class Case(NamedTuple):
         return as_mines(self.board), [list(map(int, row)) for row in self.mask]
 
     def cells(self, cover: int) -> list[Cell]:
-        return [(i, j) for i, j in cells_of(self.mask) if int(self.mask[i][j]) == cover]
+        digit = str(cover)
+        rows = ((i, row) for i, row in enumerate(self.mask) if digit in row)
+        return [(i, j) for i, row in rows for j, sign in enumerate(row) if sign == digit]
+
+    def deal(self) -> tuple[int, int, int]:
+        return *self.size(), "".join(self.board).count("*")
+
+    def moves(self) -> list[tuple[str, Cell]]:
+        """Those that lead to the position. A mine comes last, since it ends the game."""
+        opened = sorted(self.cells(OPEN), key=lambda cell: self.board[cell[0]][cell[1]] == "*")
+        reveals = [("reveal", cell) for cell in opened for _ in range(1 + self.twice)]
+        return [("mark", cell) for cell in self.cells(FLAG)] + reveals
 
     def call(self) -> str:
         call = f"{self.method}({', '.join(map(str, self.args))})"
-        return f"{call}; mask[0][0] = 1; {call}" if self.again else call
+        return f"{call}; mask[0][0] = 1; {call}" if self.again and not self.board else call
 
 
 class CallResult(NamedTuple):
@@ -50,23 +71,30 @@ class CallResult(NamedTuple):
     mask: Lists | str = ""
     mishap: Mishap | None = None
     shared: Sequence[str] = ()  # after `reset`, two rows that are one list: "mine[0]", "mine[1]"
-    wrapped: bool = False  # when WATCHED, whether an index was negative
-    before: Sequence[Lists | str] = ()  # when PLAYED, both matrices before the call
+    moves: Sequence[str] = ()  # the calls that led to the position; none if it was placed
+    printed: str = ""  # by the call
+
+    def is_last(self) -> bool:
+        """Whether further cases would only waste time."""
+        return self.mishap is not None and self.mishap.kind in ("endless", "to do")
 
 
 class Way(Enum):
     """How a game is brought to the position of a case."""
 
-    PLACED = "placed"  # it is written into the two matrices
-    WATCHED = "watched"  # likewise, into lists that notice a negative index
-    PLAYED = "played"  # by the student's own moves, on whatever board their `reset` lays
+    PLAYED = auto()  # by the student's own `reset` and moves, or else not at all
+    PLACED = auto()  # it is written into the two matrices, for want of working moves
+    OVER_EMPTY = auto()  # placed, after a `reset` with no mines, to see if placing does harm
+    # These put a guess about a slip to the test.
+    FORGETFUL = auto()  # with default arguments emptied before each game
+    SHORT_DRAWS = auto()  # with no random draw that is too large by 1
 
 
 class CallRequest(NamedTuple):
     cases: Sequence[Case]
     way: Way
     failed: frozenset[str]  # the other methods that are known to be wrong, and not relied on
-    without_reset: bool  # since calling it ends the process
+    avoided: frozenset[str]  # those that may end the process
 
 
 def as_digits(mask: Lists) -> Rows:
@@ -93,7 +121,11 @@ def cases_for(method: str) -> list[Case]:
     if method == "reset":
         return _resets()
     candidates = {"number": _numbers, "reveal": _reveals, "mark": _marks, "state": _states}[method]
-    return sorted(filter(answer, dict.fromkeys(candidates())), key=_weight)
+    cases = sorted(filter(answer, dict.fromkeys(candidates())), key=_weight)
+    # Only code that keeps a count or a list of its own can tell these from the plain ones.
+    tiny = [case for case in cases if case.size() == (1, 3)][::5] + cases[:4]
+    repeated = [case._replace(twice=True) for case in tiny if method == "state"]
+    return cases + repeated + [case._replace(again=True) for case in tiny if method != "number"]
 
 
 @cache
@@ -105,10 +137,8 @@ def answer(case: Case) -> CallResult | None:
     if "." not in "".join(case.board):
         return None
     game, (mine, mask) = Game.from_rows(case.board), case.matrices()
-    for i, j in case.cells(FLAG):
-        game.mark(i, j)
-    for i, j in sorted(case.cells(OPEN), key=lambda cell: mine[cell[0]][cell[1]]):
-        game.reveal(i, j)
+    for name, cell in case.moves():
+        getattr(game, name)(*cell)
     if game.mask.to_lists() != mask or (case.method != "state" and game.state() is not PLAYING):
         return None
     value = getattr(game, case.method)(*case.args)
@@ -120,7 +150,7 @@ def smaller(case: Case) -> Iterator[Case]:
     """The cases with a row, a column, a mine or a mark less."""
     for crop in crops(case.board):
         args = case.args and crop.nearest(*case.args)
-        yield Case(case.method, args, crop.cut(case.board), crop.cut(case.mask))
+        yield case._replace(args=args, board=crop.cut(case.board), mask=crop.cut(case.mask))
     yield from (case._replace(board=board) for board in each_changed(case.board, "*", "."))
     yield from (case._replace(mask=mask) for mask in each_changed(case.mask, "12", "0"))
 
@@ -141,20 +171,20 @@ def _resets() -> list[Case]:
 
 
 def _numbers() -> Iterator[Case]:
-    for board in [*_layouts(TINY, most=3), *_layouts(SMALL, most=1), RING]:
+    for board in [*layouts(TINY, range(4)), *layouts(SMALL[:2], [1]), RING]:
         yield from (Case("number", cell, board, _covered(board)) for cell in cells_of(board))
-    yield from _in_play("number", 8)
+    yield from _in_play("number", 4)
 
 
 def _reveals() -> Iterator[Case]:
-    for board in [*_layouts(TINY + SMALL[:2], most=1), *_layouts(SMALL[2:], most=0)]:
+    for board in [*layouts(TINY + SMALL[:2], range(2)), *layouts(SMALL[2:], range(1))]:
         yield from (Case("reveal", cell, board, _covered(board)) for cell in cells_of(board))
-    for board in [*_layouts(TINY, most=0), (".*",), ("..*",), ("...", "...", "..*")]:
-        for mask, cell in product(_after_one_move(board), cells_of(board)[:4]):
+    for board in [*layouts(TINY, range(1)), (".*",), ("..*",), ("...", "...", "..*")]:
+        for mask, cell in product(_after_one_move(board), cells_of(board)[:3]):
             yield Case("reveal", cell, board, mask)
     for board in MAZES:
-        yield from (Case("reveal", cell, board, _covered(board)) for cell in cells_of(board)[::4])
-    yield from _in_play("reveal", 10)
+        yield from (Case("reveal", cell, board, _covered(board)) for cell in cells_of(board)[::8])
+    yield from _in_play("reveal", 6)
 
 
 def _marks() -> Iterator[Case]:
@@ -163,22 +193,23 @@ def _marks() -> Iterator[Case]:
     for board in (".*.",), (".", "*", "."), (".*", ".."):
         for mask in _after_one_move(board):
             yield from (Case("mark", cell, board, mask) for cell in cells_of(board))
-    yield from _in_play("mark", 4)
+    yield from _in_play("mark", 2)
 
 
 def _states() -> Iterator[Case]:
     yield from _positions("state", TINY[:4])
     for board in [(".*", "*."), ("*.", ".."), *_larger()[:3]]:
         won = tuple(row.replace(".", "1").replace("*", "0") for row in board)
-        for mask in won, *each_changed(won, "0", "2"), *each_changed(won, "1", "0"):
-            yield Case("state", (), board, mask)
-        yield from (Case("state", (), board, mask) for mask in _after_one_move(board))
+        masks = [won, *each_changed(won, "0", "2"), *each_changed(won, "1", "0")]
+        masks += _after_one_move(board)
+        step = 1 if len(board) == 2 else 3  # on the larger boards, some will do
+        yield from (Case("state", (), board, mask) for mask in masks[::step])
     yield from (case._replace(args=()) for case in _in_play("state", 3))
 
 
 def _positions(method: str, sizes: list[Cell]) -> Iterator[Case]:
     """Every board of these sizes with a mine at most, under every mask."""
-    for board in _layouts(sizes, most=1):
+    for board in layouts(sizes, range(2)):
         rows = ["".join(row) for row in product("012", repeat=len(board[0]))]
         yield from (Case(method, (), board, mask) for mask in product(rows, repeat=len(board)))
 
@@ -196,15 +227,6 @@ def _in_play(method: str, moves: int) -> Iterator[Case]:
                 game.reveal(i, j)
             elif game.mask.get(i, j) != FLAG:
                 game.mark(i, j)
-
-
-def _layouts(sizes: list[Cell], most: int) -> Iterator[Rows]:
-    for rows, cols in sizes:
-        for count in range(most + 1):
-            for mines in combinations(product(range(rows), range(cols)), count):
-                yield tuple(
-                    "".join(".*"[(i, j) in mines] for j in range(cols)) for i in range(rows)
-                )
 
 
 def _larger() -> list[Rows]:

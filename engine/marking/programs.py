@@ -1,13 +1,15 @@
 """Marking a program in any language, by its input and output alone."""
 
 import os
-import shlex
+import re
+import shutil
 import signal
 import subprocess
 import sys
 from collections.abc import Sequence
 from contextlib import closing, suppress
 from functools import cache
+from pathlib import Path
 from subprocess import Popen
 from tempfile import TemporaryFile
 from typing import IO, NamedTuple
@@ -16,7 +18,7 @@ from engine.marking import tasks
 from engine.marking.boards import shrink
 from engine.marking.pool import Worker, WorkerPool
 from engine.marking.results import Check, Failure, Forfeit, Mishap, Result, Slip, unfit
-from engine.marking.slips import Bug, slip_that_fits
+from engine.marking.slips import Rules, slip_that_fits
 from engine.marking.tasks import TaskPart, Trial
 from engine.marking.worker import Link, Watchdog
 
@@ -25,30 +27,53 @@ from engine.marking.worker import Link, Watchdog
 MOST_OUTPUT = 2**20
 NOT_RUN = 126, 127  # the shell's exit statuses for a command that it could not start
 WINDOWS_CRASH = 0xC0000000  # and above
+BUILD_SECONDS = 60.0
+# The line that says why, among all that a compiler or a program prints. The first to fit wins.
+CAUSES = [
+    r"^.*(undefined reference|multiple definition).*",  # the linker
+    r"^\S.*: (fatal )?error\b.*",  # gcc, clang and javac
+    r"^error\b.*(\n +--> .*)?",  # rustc
+    r"^thread .* panicked .*(\n.*)?",
+    r"^Exception in thread .*(\n\s+at (java|jdk).*)*(\n\s+at .*)?",
+    r"^(?![\s\S]*^Traceback)[\w.]*(Error|Exception)\b.*",  # node, and the last one of Python's
+]
 
 
 class Run(NamedTuple):
     lines: list[str]  # without the spaces and line ends that nobody can see
     mishap: Mishap | None
-    complaint: str  # its last words on standard error, if it ended with a failure
+    complaint: str  # what it gave as the cause, if it ended with a failure
 
 
 class Program(NamedTuple):
     name: str
     command: str
     seconds: float
+    build: str = ""  # the command that is run once, before the others
+    folder: Path | None = None  # where both are run, if not in the current folder
 
     def worker(self, pool: WorkerPool) -> Worker:
         return Worker(pool, self._serve, self.name)
 
+    def compile(self, worker: Worker) -> None:
+        """A Forfeit if that fails."""
+        try:
+            worker.send((self.build, [], BUILD_SECONDS))
+            status, printed, complaint = worker.receive(BUILD_SECONDS)[1]
+        except Forfeit as why:
+            raise Forfeit(why.mishap.kind, f"the build failed: {why.mishap.message}") from None
+        if status:
+            cause = complaint or _cause(printed) or f"it ended with status {status}"
+            raise Forfeit(
+                "unreadable" if status in NOT_RUN else "build", f"the build failed: {cause}"
+            )
+
     def run(self, worker: Worker, lines: list[str]) -> Run:
         """A Forfeit if it cannot be started."""
         try:
-            worker.send(lines)
+            worker.send((self.command, lines, self.seconds))
             status, printed, complaint = worker.receive(self.seconds)[1]
         except Forfeit as why:
-            if why.mishap.kind == "unreadable":
-                raise
             return Run([], why.mishap, "")
         if status in NOT_RUN and complaint and not printed:
             raise Forfeit("unreadable", f"cannot run {self.name}: {complaint}")
@@ -57,39 +82,44 @@ class Program(NamedTuple):
     def _serve(self, link: Link) -> None:
         """The worker's job. Whatever ends the worker ends the program too."""
         watchdog = Watchdog(link.channel, self.seconds)
+        os.chdir(self.folder or ".")
         while True:
-            lines = link.orders.get()
-            watchdog.allow(self.seconds)
-            ending = self._run_once(lines)
+            command, lines, seconds = link.orders.get()
+            watchdog.allow(seconds)
+            ending = self._run_once(
+                _for_cmd(command) if sys.platform == "win32" else command, lines
+            )
             watchdog.rest()
             link.report("ran", ending)
 
-    def _run_once(self, lines: list[str]) -> tuple[int, list[str], str]:
+    def _run_once(self, command: str, lines: list[str]) -> tuple[int, list[str], str]:
         """Its exit status, its lines and its complaint. With files, no full pipe can block it."""
         with TemporaryFile() as stdin, TemporaryFile() as stdout, TemporaryFile() as stderr:
             stdin.write("\n".join([*lines, ""]).encode())
             stdin.seek(0)
-            try:
-                shell = sys.platform != "win32"
-                process = Popen(
-                    self.command, shell=shell, stdin=stdin, stdout=stdout, stderr=stderr
-                )
-            except OSError as error:
-                raise Forfeit("unreadable", f"cannot run {self.name}: {error.strerror}") from None
+            process = Popen(command, shell=True, stdin=stdin, stdout=stdout, stderr=stderr)
             while process.returncode is None:
                 with suppress(subprocess.TimeoutExpired):
                     process.wait(0.05)
                 if any(os.fstat(file.fileno()).st_size > MOST_OUTPUT for file in (stdout, stderr)):
                     raise Forfeit("endless", "it goes on printing")
-            complaint = _gist(_lines(stderr)) if process.returncode else ""
-            return process.returncode, _lines(stdout), complaint
+            status = process.returncode
+            if status and sys.platform == "win32" and _is_unknown(command, _lines(stderr)):
+                status = NOT_RUN[-1]
+            return status, _lines(stdout), _cause(_lines(stderr)) if status else ""
 
 
-def command_for(pattern: str, path: str) -> str:
-    """The pattern with the file in place of `{}`, where no name can pass for an option."""
-    path = os.path.join(".", path)
-    quoted = subprocess.list2cmdline([path]) if sys.platform == "win32" else shlex.quote(path)
-    return pattern.replace("{}", quoted)
+def _for_cmd(command: str) -> str:
+    """Windows' shell knows no single quotes, and would take the slash in ./prog for an option."""
+    if '"' not in command:
+        command = command.replace("'", '"')
+    return re.sub(r'(^|[&|]) *("[^"]*"|\S+)', lambda first: first[0].replace("/", "\\"), command)
+
+
+def _is_unknown(command: str, complaint: list[str]) -> bool:
+    """That shell has no exit status of its own for a program that it cannot find."""
+    first = re.findall(r'(?<=^")[^"]+|[^"\s]+', command.strip())[0]
+    return not shutil.which(first) and any(first in line for line in complaint)
 
 
 def _lines(file: IO[bytes]) -> list[str]:
@@ -98,8 +128,10 @@ def _lines(file: IO[bytes]) -> list[str]:
     return [line.rstrip(" \t\r") for line in text.split("\n")] if text else []
 
 
-def _gist(lines: list[str]) -> str:
-    """Python names its error below the indented trace, and Java above it."""
+def _cause(lines: list[str]) -> str:
+    for pattern in CAUSES:
+        if found := re.search(pattern, "\n".join(line[:400] for line in lines[:400]), re.MULTILINE):
+            return " ".join(re.sub(r"\n\s+at (java|jdk).*", "", found[0]).split())[:200]
     return next((line[:200] for line in reversed(lines) if line[:1].strip()), "")
 
 
@@ -123,6 +155,8 @@ SHRINKING_TRIES = 60  # each is a run, and a Java program is slow to start
 def mark_program(pool: WorkerPool, parts: Sequence[TaskPart], program: Program) -> Result:
     try:
         with closing(program.worker(pool)) as worker:
+            if program.build:
+                program.compile(worker)
             checks = [PartCheck(worker, program, part).check() for part in parts]
         return Result(program.name, checks)
     except Forfeit as why:
@@ -134,6 +168,10 @@ def right_output(trial: Trial) -> list[str]:
     return trial.output()
 
 
+def _filled(lines: list[str]) -> list[str]:
+    return [line for line in lines if line]
+
+
 class PartCheck:
     """One program on one part of a task."""
 
@@ -141,9 +179,13 @@ class PartCheck:
         self.worker, self.program, self.part = worker, program, part
         self.runs: dict[Trial, Run] = {}
         self.has_hung = False  # then it gets no further run, since each could cost seconds
+        self.is_exact = False  # whether empty lines count
 
     def check(self) -> Check:
         wrong = [trial for trial in self.part.trials if self.fails(trial)]
+        if not wrong and self.part.name in tasks.EXACT_PARTS:  # so a stray one costs one mark
+            self.is_exact = True
+            wrong = [trial for trial in self.part.trials if self.fails(trial)]
         if not wrong:
             return Check(self.part.name)
         example = shrink(wrong[0], lambda trial: trial.smaller(), self.fails, SHRINKING_TRIES)
@@ -160,47 +202,39 @@ class PartCheck:
                 return False
             run = self.program.run(self.worker, trial.input())
             while len(trial.boards) == 1 and run.lines[-1:] == [""]:
-                run.lines.pop()  # empty lines cost one mark: the one for several fields
+                run.lines.pop()  # nobody can see these
             self.runs[trial] = run
             self.has_hung = run.mishap is not None and run.mishap.kind == "timeout"
-        return bool(self.runs[trial].mishap) or self.runs[trial].lines != right_output(trial)
+        got, right = self.runs[trial].lines, right_output(trial)
+        differs = got != right if self.is_exact else _filled(got) != _filled(right)
+        return bool(self.runs[trial].mishap) or differs
 
-    def _slip(self, example: Trial) -> Slip | None:
-        got, right = self.runs[example], right_output(example)
-        if not got.mishap and list(filter(None, got.lines)) == list(filter(None, right)):
+    def _slip(self, example: Trial) -> str | None:
+        if self.is_exact:
             return Slip.EMPTY_LINES
-        return self._bug(example) or self._swapped(example) or self._left_over(example)
+        return self._wrong_method(example) or self._left_over(example)
 
-    def _bug(self, example: Trial) -> Slip | None:
-        def explains(trial: Trial, bugs: Bug) -> bool:
+    def _wrong_method(self, example: Trial) -> str | None:
+        def explains(trial: Trial, rules: Rules) -> bool:
             try:
-                lines = trial.output_with(bugs)
-            except IndexError:
+                return _filled(trial.output_with(rules)) == _filled(self.runs[trial].lines)
+            except (IndexError, RecursionError):
                 return False  # what a program does then depends on its language
-            return lines == self.runs[trial].lines
 
         return slip_that_fits(
-            self.part.slips,
-            lambda bugs: all(explains(trial, bugs) for trial in [example, *self.runs]),
-            lambda bugs: explains(example, bugs),
+            self.part.method,
+            "",
+            lambda rules: all(explains(trial, rules) for trial in [example, *self.runs]),
+            lambda rules: explains(example, rules),
         )
 
-    def _swapped(self, example: Trial) -> Slip | None:
-        """It is right on every square board, and wrong on a tiny oblong and on a broad one."""
-        sides = {trial: [(len(b), len(b[0])) for b in trial.boards] for trial in self.runs}
-        squares = [trial for trial in sides if all(rows == cols for rows, cols in sides[trial])]
-        broad = [trial for trial in sides if min(map(min, sides[trial])) > 2]
-        if len(squares) < 2 or any(map(self.fails, squares)) or max(map(max, sides[example])) > 3:
-            return None
-        return Slip.SWAPPED if any(map(self.fails, broad)) else None
-
-    def _left_over(self, example: Trial) -> Slip | None:
+    def _left_over(self, example: Trial) -> str | None:
         """Each field is right when it comes alone, and what changes in company is its numbers."""
-        got, right = self.runs[example].lines, right_output(example)
+        got, right = _filled(self.runs[example].lines), _filled(right_output(example))
         if len(example.boards) == 1 or len(got) != len(right):
             return None
         spoiled = [line for line, theirs in zip(right, got, strict=True) if line != theirs]
-        if not all(line and not line.startswith("Field") for line in spoiled):
+        if not all(not line.startswith("Field") for line in spoiled):
             return None
         alone = (tasks.NumbersTrial((board,)) for board in example.boards)
         return None if any(map(self.fails, alone)) else Slip.LEFT_OVER

@@ -4,7 +4,6 @@ import os
 import reprlib
 from collections.abc import Sequence
 from contextlib import suppress
-from enum import Enum
 from pathlib import Path
 from traceback import walk_tb
 from typing import Any, NamedTuple
@@ -86,22 +85,21 @@ def described(value: object) -> str:
 # ---- What `mines check` finds out
 
 
-class Slip(Enum):
-    """The classic mistakes, under the names that reports give them."""
+class Slip:
+    """The names in slips.txt that our code refers to."""
 
     SHARED_ROWS = "shared rows"
     FEWER_MINES = "fewer mines than asked"
     SWAPPED = "rows and columns swapped"
-    WRAP = "an index of -1 wrapping round"
     EDGE_MISSED = "an edge missed"
-    PAST_THE_END = "an index past the end"
-    NO_DIAGONALS = "the diagonals left out"
-    COUNTS_ITSELF = "the cell counting itself"
-    FOUR_WAY_FLOOD = "a flood in four directions"
-    THROUGH_FLAGS = "a flood through flags"
     ENDLESS_FLOOD = "a flood without end"
-    FLOOD_FROM_MINE = "a flood from a mine"
-    HIDDEN_STATE = "state outside mine and mask"
+    EARLIER_GAME = "something left from an earlier game"
+    DEFAULT_ARGUMENT = "a visited list kept in a default argument"
+    ROWS_ADDED = "rows added to the old board"
+    UPPER_END = "a draw that includes its upper end"
+    NUMBERS_IN_MINE = "numbers kept in mine"
+    PRINTED = "printed instead of returned"
+    STRINGS = "strings for states"
     EMPTY_LINES = "empty lines misplaced"
     LEFT_OVER = "something left from the last field"
 
@@ -115,7 +113,9 @@ class Failure(NamedTuple):
     expected: Any  # a number, a matrix, or text
     got: Any  # the same, or a Mishap
     mask: Sequence[Sequence[int]] | None = None  # before the call
-    slip: Slip | None = None
+    slip: str | None = None  # its name
+    moves: Sequence[str] = ()  # the calls that led to the position
+    note: str = ""  # what else it takes to see this happen
 
 
 class Check(NamedTuple):
@@ -133,6 +133,7 @@ class Result(NamedTuple):
     checks: list[Check]
     unfit: Mishap | None = None  # why it could not be run at all, which fails every check
     remarks: Sequence[Mishap] = ()  # flaws that cost no mark
+    student: str = ""
 
     def passed(self) -> int:
         return sum(check.ok for check in self.checks)

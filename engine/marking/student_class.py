@@ -2,20 +2,21 @@
 
 import ast
 import io
-import random
 import sys
 import time
-from contextlib import suppress
+from contextlib import redirect_stdout, suppress
 from functools import cache
+from importlib.util import decode_source
 from types import ModuleType
 from typing import Any, NoReturn
 
-from engine.marking.boards import Lists
+from engine.marking.boards import Lists, Rows, cells_of
 from engine.marking.cases import CALL_SECONDS, CallRequest, CallResult, Case, Way
 from engine.marking.results import LOAD_SECONDS, Forfeit, Mishap, Submission, described, raised
-from engine.marking.slips import STAND_INS
+from engine.marking.slips import right_rules
+from engine.marking.steering import Steering, plans_for
 from engine.marking.worker import Link, Watchdog, move_in
-from engine.terms import FLAG, OPEN
+from engine.terms import HIDDEN, OPEN, PLAYING
 
 # ---- Running a student's file so that nothing in it can keep control.
 # Before the file is compiled, every loop and function is given a call to `StepLimit.step`, which
@@ -85,6 +86,15 @@ def parse(submission: Submission) -> ast.Module:
         raise Forfeit(*raised(error, submission.name)) from None
 
 
+def encoding_remarks(source: bytes) -> list[Mishap]:
+    """Parsing passes over bad bytes in a comment, but `python FILE` does not."""
+    try:
+        decode_source(source)
+    except (SyntaxError, UnicodeError):
+        return [Mishap("encoding", "Python itself refuses this file: save it as UTF-8")]
+    return []
+
+
 def empty_functions(tree: ast.Module) -> set[int]:
     """The first lines of those that hold nothing but a docstring, `pass` or `...`."""
 
@@ -142,6 +152,9 @@ def _step(place: ast.AST) -> ast.expr:
 # ---- Making a call, and noting what came of it
 
 LARGEST_SIDE = 200  # of a matrix that is worth sending back
+SMALL_NUMBERS = {n: n for n in range(-999, 1000)}  # True, 1.0 and an IntEnum find theirs too
+SMALL_BOARD = 12  # cells. Up to this size, luck soon lays a board that steering does not.
+LUCKY_TRIES = 200
 
 
 def answer_calls(submission: Submission, link: Link) -> None:
@@ -159,25 +172,30 @@ def answer_calls(submission: Submission, link: Link) -> None:
         for case in order.cases:
             watchdog.allow(CALL_SECONDS)
             outcome = loaded.attempt(case, order)
-            link.report("outcome", outcome)
-            if outcome.mishap and outcome.mishap.kind in ("endless", "to do"):
+            link.report("outcome", outcome or [])
+            if outcome and outcome.is_last():
                 break
         link.report("done")
 
 
 class LoadedClass:
     def __init__(self, submission: Submission) -> None:
-        tree, self.limit = parse(submission), StepLimit(submission.name)
+        tree, self.limit, self.steering = parse(submission), StepLimit(submission.name), Steering()
         self.empty = empty_functions(tree)
-        self.student_class, self.remarks = run_file(tree, self.limit)
+        self.student_class, remarks = run_file(tree, self.limit)
+        self.remarks = remarks + encoding_remarks(submission.source)
+        self.moves: list[str] = []  # that led to the position in hand
+        self.endless: set[str] = set()  # moves that are too slow to lead to any more positions
+        self.last_plan = 0  # the one that worked, and so is tried first
+        self.never_laid: set[Rows] = set()
 
-    def attempt(self, case: Case, order: CallRequest) -> CallResult:
+    def attempt(self, case: Case, order: CallRequest) -> CallResult | None:
+        """None if the student's own methods do not lead to the position."""
         if not self._is_written(case.method):
             return CallResult(mishap=Mishap("to do", ""))
-        random.seed(case.seed)
-        Watched.indices.clear()
+        self.moves = []
         try:
-            outcome = self._call(case, order)
+            outcome = self._call(case, order) if case.board else self._reset(case, order)
         except BaseException as error:
             mishap = self.limit.mishap(error)
             if isinstance(error, NotImplementedError):
@@ -185,9 +203,7 @@ class LoadedClass:
             elif isinstance(error, RecursionError):
                 mishap = mishap._replace(kind="endless")
             outcome = CallResult(mishap=mishap)
-            if isinstance(error, IndexError) and Watched.indices and Watched.indices[-1] >= 0:
-                return outcome  # whatever happened before, it fell off the other end
-        return outcome._replace(wrapped=min(Watched.indices, default=0) < 0)
+        return outcome and outcome._replace(moves=self.moves)
 
     def _is_written(self, name: str) -> bool:
         method = getattr(self.student_class, name, None)
@@ -195,45 +211,112 @@ class LoadedClass:
             return code.co_firstlineno not in self.empty
         return method is not None
 
-    def _call(self, case: Case, order: CallRequest) -> CallResult:
-        game = self._new_game(case, order)
+    def _reset(self, case: Case, order: CallRequest) -> CallResult:
+        rows, cols = case.size()
+        too_long = (rows + 1, cols + 1, rows * cols + 1) if order.way is Way.SHORT_DRAWS else ()
+        self.steering.start(case.seed, shortened=too_long)
         self._allow(case)
-        before: list[Lists | str] = []
-        if order.way is Way.PLAYED:
-            _play_up_to(game, case)
-            before = [_matrix(game, "mine"), _matrix(game, "mask")]
-        elif case.board:
-            _place(game, case, order)
-        value = getattr(game, case.method)(*case.args)
-        return CallResult(
-            _whole(value) if case.method in ("number", "state") else None,
-            _matrix(game, "mine"),
-            _matrix(game, "mask"),
-            self.limit.stopped,  # the student's code may have swallowed the exception
-            _shared_rows(game) if case.method == "reset" else (),
-            before=before,
-        )
-
-    def _new_game(self, case: Case, order: CallRequest) -> Any:
-        """Their own `reset` is called first, for the sake of attributes such as `self.rows`."""
-        size = *case.size(), "".join(case.board).count("*")
-        kind = _with_stand_ins(self.student_class, order.failed)
-        if "reset" in order.failed:
-            game = object.__new__(kind)
-            for name, args in () if order.without_reset else [("__init__", ()), ("reset", size)]:
-                self.limit.allow(3000)  # one that never ends is met again in every case
-                with suppress(BaseException):
-                    getattr(game, name)(*args)
-            return game
-        self._allow(case)
-        game = kind()
-        if case.board:
-            game.reset(*size)
-        elif case.again:
+        game = self.student_class()
+        if case.again:
             game.reset(*case.args)
             with suppress(Exception):
                 game.mask[0][0] = OPEN
+        game.reset(*case.args)
+        return CallResult(None, *_matrices(game), self.limit.stopped, _shared_rows(game))
+
+    def _call(self, case: Case, order: CallRequest) -> CallResult | None:
+        game = None
+        for is_earlier in [True] * case.again + [False]:
+            if order.way is Way.FORGETFUL:
+                _empty_defaults(self.student_class)
+            reach = self._played if order.way in (Way.PLAYED, Way.FORGETFUL) else self._placed
+            if (game := reach(case, order, None if "reset" in order.failed else game)) is None:
+                return None
+            self._allow(case)
+            with redirect_stdout(io.StringIO()) as printed:
+                value = getattr(game, case.method)(*case.args)
+            if is_earlier and self.moves:
+                self.moves.append(case.call())
+                self._lose(game, case, order)
+        value = _whole(value) if case.method in ("number", "state") else None
+        stopped = self.limit.stopped  # the student's code may have swallowed the exception
+        return CallResult(value, *_matrices(game), stopped, printed=printed.getvalue()[-200:])
+
+    def _played(self, case: Case, order: CallRequest, old_game: Any) -> Any:
+        if (game := self._dealt(case, order, old_game)) is None:
+            return None
+        if "number" in order.failed:
+            _mend_stored_numbers(game, self.student_class, case)
+        self.moves.append(f"reset{case.deal()}")
+        self._allow(case)
+        for name, (i, j) in (moves := case.moves()):
+            if name in order.avoided | self.endless - {case.method}:
+                return None
+            try:
+                if game.mask[i][j] == HIDDEN or (case.twice and _right_state(game) == PLAYING):
+                    self.moves.append(f"{name}({i}, {j})")
+                    getattr(game, name)(i, j)
+            except BaseException as error:
+                if self.limit.stopped or isinstance(error, RecursionError):
+                    self.endless.add(name)
+                return None
+        return game if not moves or _holds(game, *case.matrices()) else None
+
+    def _lose(self, game: Any, case: Case, order: CallRequest) -> None:
+        """An earlier game ends on a mine, since a loss is what code most often remembers."""
+        mines = [(i, j) for i, j in cells_of(case.board) if case.board[i][j] == "*"]
+        with suppress(BaseException):
+            if mines and "reveal" not in order.avoided and _right_state(game) == PLAYING:
+                self.moves.append(f"reveal{mines[0]}")
+                game.reveal(*mines[0])
+
+    def _dealt(self, case: Case, order: CallRequest, old_game: Any) -> Any:
+        """A game whose own `reset` has laid the board: by one of the plans, or else by luck."""
+        if case.board in self.never_laid or "reset" in order.avoided:
+            return None
+        plans, (rows, cols) = plans_for(case.board), case.size()
+        wanted = case.matrices()[0], [[HIDDEN] * cols] * rows
+        luck = LUCKY_TRIES // (10 if "reset" in order.failed else 1) * (rows * cols <= SMALL_BOARD)
+        for plan in self.last_plan, *range(len(plans) + luck):
+            game = self._new_game(case, order) if old_game is None else old_game
+            self.steering.start(plan, plans[plan] if plan < len(plans) else ())
+            if self._resets(game, case.deal(), order) and _holds(game, *wanted):
+                self.last_plan = plan
+                return None if "reset" in order.failed and _shared_rows(game) else game
+            if self.limit.stopped:
+                break
+        self.never_laid.add(case.board)
+        return None
+
+    def _placed(self, case: Case, order: CallRequest, old_game: Any) -> Any:
+        """Their own `reset` is called first, for the sake of attributes such as `self.rows`."""
+        game = self._new_game(case, order) if old_game is None else old_game
+        self.steering.start(case.seed)
+        if "reset" not in order.avoided:
+            deal = (*case.size(), 0) if order.way is Way.OVER_EMPTY else case.deal()
+            self._resets(game, deal, order)
+        _place(game, case, order)
         return game
+
+    def _new_game(self, case: Case, order: CallRequest) -> Any:
+        kind = _with_stand_ins(self.student_class, order.failed)
+        if "reset" not in order.failed:
+            self._allow(case)
+            return kind()
+        game = object.__new__(kind)
+        self.limit.allow(3000)
+        if "reset" not in order.avoided:
+            with suppress(BaseException):
+                game.__init__()
+        return game
+
+    def _resets(self, game: Any, deal: tuple[int, int, int], order: CallRequest) -> bool:
+        """Whether `reset` runs to its end. A wrong one gets few steps: it is met in every case."""
+        self.limit.allow(1000 + 50 * deal[0] * deal[1] if "reset" in order.failed else LOAD_STEPS)
+        with suppress(BaseException):
+            game.reset(*deal)
+            return True
+        return False
 
     def _allow(self, case: Case) -> None:
         """Enough for the slowest way that is right: sweeping the board until nothing changes."""
@@ -241,31 +324,44 @@ class LoadedClass:
         self.limit.allow(100_000 + 300 * (rows * cols) ** 2)
 
 
+def _mend_stored_numbers(game: Any, student_class: Any, case: Case) -> None:
+    """A flood may read the table that a wrong `number` reads. So that is put right as well."""
+    safe = [(i, j) for i, j in cells_of(case.board) if case.board[i][j] == "."]
+    with suppress(BaseException):
+        for name in set(student_class.number.__code__.co_names) - {"mine", "mask"}:
+            with suppress(Exception):
+                table = getattr(game, name)
+                if all(table[i][j] == student_class.number(game, i, j) for i, j in safe):
+                    for i, j in safe:
+                        table[i][j] = game.number(i, j)
+
+
+def _empty_defaults(student_class: type) -> None:
+    for function in *vars(student_class).values(), *vars(sys.modules["__student__"]).values():
+        for default in getattr(function, "__defaults__", None) or ():
+            if isinstance(default, list | set | dict):
+                default.clear()
+
+
 @cache
 def _with_stand_ins(student_class: type, failed: frozenset[str]) -> Any:
-    lent = {name: STAND_INS[name] for name in failed & STAND_INS.keys()}
+    """A wrong `number` or `state` is replaced, so that it costs no other method its mark."""
+    stand_ins = {"number": _right_number, "state": _right_state}
+    lent = {name: stand_ins[name] for name in failed & stand_ins.keys()}
     return type(student_class.__name__, (student_class,), lent) if lent else student_class
 
 
-class Watched(list[Any]):
-    """A list that notes the indices it is given."""
+def _right_number(game: Any, i: int, j: int) -> Any:
+    return right_rules()(game.mine, game.mask).number(i, j)
 
-    indices: list[int] = []
 
-    def __getitem__(self, at: Any) -> Any:
-        self.indices.append(at.start or 0 if isinstance(at, slice) else at)
-        return super().__getitem__(at)
-
-    def __setitem__(self, at: Any, value: Any) -> None:
-        self.__getitem__(at)  # only to note the index
-        super().__setitem__(at, value)
+def _right_state(game: Any) -> Any:
+    return right_rules()(game.mine, game.mask).state()
 
 
 def _place(game: Any, case: Case, order: CallRequest) -> None:
     for name, matrix in zip(("mine", "mask"), case.matrices(), strict=True):
-        if order.way is Way.WATCHED:
-            setattr(game, name, Watched(map(Watched, matrix)))
-        elif "reset" in order.failed or not _write_into(getattr(game, name), matrix):
+        if "reset" in order.failed or not _write_into(getattr(game, name), matrix):
             setattr(game, name, matrix)
 
 
@@ -279,20 +375,22 @@ def _write_into(theirs: Any, matrix: Lists) -> bool:
     return False
 
 
-def _play_up_to(game: Any, case: Case) -> None:
-    if case.method == "number":
-        return  # no move changes a number, and a faulty one would only get in the way
-    for i, j in case.cells(FLAG):
-        game.mark(i, j)
-    for i, j in case.cells(OPEN):
-        game.reveal(i, j)
-
-
 def _whole(value: Any) -> int | str:
     with suppress(Exception):
         if value == int(value) and abs(value) < 10**9:
             return int(value)
     return described(value)
+
+
+def _holds(game: Any, mine: Lists, mask: Lists) -> bool:
+    with suppress(Exception):  # plain lists are compared at once, which saves a fifth of the time
+        if game.mine == mine and game.mask == mask:
+            return True
+    return _matrices(game) == (mine, mask)
+
+
+def _matrices(game: Any) -> tuple[Lists | str, Lists | str]:
+    return _matrix(game, "mine"), _matrix(game, "mask")
 
 
 def _matrix(game: Any, name: str) -> Lists | str:
@@ -301,9 +399,7 @@ def _matrix(game: Any, name: str) -> Lists | str:
     theirs = getattr(game, name)
     with suppress(Exception):
         if max(len(theirs), *map(len, theirs), 0) <= LARGEST_SIDE:
-            matrix = [list(map(int, row)) for row in theirs]
-            if matrix == list(map(list, theirs)) and max(map(abs, sum(matrix, [0]))) < 10**9:
-                return matrix
+            return [[SMALL_NUMBERS[value] for value in row] for row in theirs]
     return described(theirs)
 
 

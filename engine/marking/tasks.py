@@ -5,8 +5,7 @@ from typing import NamedTuple, Protocol
 
 from engine.history import Game
 from engine.marking.boards import Lists, Rows, as_mines, cells_of, crops, each_changed, scattered
-from engine.marking.results import Slip
-from engine.marking.slips import IN_COUNTING, IN_FLOODING, Bug, BuggyRules
+from engine.marking.slips import Rules
 from engine.placement import Dice
 from engine.terms import FLAG, HIDDEN, OPEN, PLAYING, State
 
@@ -24,8 +23,8 @@ class Trial(Hashable, Protocol):
     def output(self) -> list[str]:
         """The right lines, from our engine."""
 
-    def output_with(self, bugs: Bug) -> list[str]:
-        """The lines of a program that has these bugs."""
+    def output_with(self, rules: Rules) -> list[str]:
+        """The lines of a program that keeps to these rules, right or wrong."""
 
     def smaller(self) -> Iterator["Trial"]:
         """Trials like this one, with something left out."""
@@ -36,12 +35,14 @@ class TaskPart(NamedTuple):
 
     name: str
     trials: Sequence[Trial]  # smallest first
-    slips: dict[Slip, list[Bug]]  # those that can show in it
+    method: str  # the one whose slips can show in it, if any
 
 
 def size_and_rows(board: Rows) -> list[str]:
     return [f"{len(board)} {len(board[0])}", *board]
 
+
+EXACT_PARTS = "several fields", "state"  # the one of each task in which empty lines count
 
 # ---- The task `numbers`: the exercise of the online judges (UVa 10189)
 
@@ -62,8 +63,8 @@ class NumbersTrial(NamedTuple):
     def output(self) -> list[str]:
         return self._lines(_our_counter)
 
-    def output_with(self, bugs: Bug) -> list[str]:
-        return self._lines(lambda board: BuggyRules(as_mines(board), [], bugs).number)
+    def output_with(self, rules: Rules) -> list[str]:
+        return self._lines(lambda board: rules(as_mines(board), []).number)
 
     def smaller(self) -> Iterator["NumbersTrial"]:
         """Several fields stay at least two."""
@@ -106,7 +107,7 @@ def numbers_parts() -> list[TaskPart]:
     sets: list[Sequence[tuple[Rows, ...]]]
     sets = [[(board,) for board in single], several, [(board,) for board in large]]
     return [
-        TaskPart(name, [NumbersTrial(boards) for boards in trials], IN_COUNTING)
+        TaskPart(name, [NumbersTrial(boards) for boards in trials], "number")
         for name, trials in zip(NUMBERS_PARTS, sets, strict=True)
     ]
 
@@ -116,7 +117,7 @@ def numbers_parts() -> list[TaskPart]:
 TrialMove = tuple[int, int, str]  # a cell, counted from 0, and its sign
 
 OPENS, MARKS = "0", {"#": FLAG, "@": HIDDEN}
-PLAY_PARTS = {"number": IN_COUNTING, "reveal": IN_FLOODING, "mark": IN_FLOODING, "state": {}}
+PLAY_PARTS = {"number": "number", "reveal": "reveal", "mark": "reveal", "state": ""}
 MOST_SMALLER = 80  # scripts to try in place of one, each of which has to be played through
 SPARSE = [(4, 4, 2), (6, 6, 3), (4, 9, 4), (9, 4, 4), (9, 9, 9), (30, 30, 150)]
 
@@ -138,14 +139,14 @@ class PlayTrial(NamedTuple):
             _make(game, move)
         return self._lines(game.mask.to_lists(), game.number, game.state())
 
-    def output_with(self, bugs: Bug) -> list[str]:
-        rules = BuggyRules(as_mines(self.board), [[HIDDEN] * len(row) for row in self.board], bugs)
+    def output_with(self, rules: Rules) -> list[str]:
+        game = rules(as_mines(self.board), [[HIDDEN] * len(row) for row in self.board])
         for i, j, sign in self.moves:
             if sign == OPENS:
-                rules.reveal(i, j)
-            elif rules.mask[i][j] != OPEN:
-                rules.mask[i][j] = MARKS[sign]
-        return self._lines(rules.mask, rules.number, rules.state())
+                game.reveal(i, j)
+            elif game.mask[i][j] != OPEN:
+                game.mask[i][j] = MARKS[sign]
+        return self._lines(game.mask, game.number, game.state())
 
     def smaller(self) -> Iterator["PlayTrial"]:
         board, moves, half = self.board, self.moves, len(self.moves) // 2
@@ -220,8 +221,8 @@ def play_parts() -> list[TaskPart]:
         scripts += _random_scripts(scattered(*size, seed), Dice(seed))
     sorted_out = [(script.part(), script) for script in scripts]
     return [
-        TaskPart(name, [script for part, script in sorted_out if part == name], slips)
-        for name, slips in PLAY_PARTS.items()
+        TaskPart(name, [script for part, script in sorted_out if part == name], method)
+        for name, method in PLAY_PARTS.items()
     ]
 
 

@@ -1,31 +1,40 @@
 """`mines check`: its arguments, and the run from start to exit status."""
 
 import json
+import os
 from argparse import Namespace
 from collections.abc import Iterator
 from functools import partial
+from pathlib import Path
+from tempfile import TemporaryDirectory, mkdtemp
 
 from engine.console.channels import show_report
+from engine.console.files import path_of, write_files
 from engine.console.options import Parser, add_force, time_limit
 from engine.console.progress import Progress
 from engine.console.transcript import write_lines
+from engine.marking import own_folder
 from engine.marking.assignment import mark_file
 from engine.marking.pool import WorkerPool, cores
-from engine.marking.programs import TASKS, Program, command_for, mark_program
-from engine.marking.results import Result
+from engine.marking.programs import TASKS, Program, mark_program
+from engine.marking.results import Mishap, Result, Submission, unfit
+from engine.storage.disk import reason
 from engine.terms import Refusal
 from engine.tools import check_report
 from engine.tools.class_files import (
     WARNING,
     also_as_csv,
     check_readable,
+    code_cells,
     csv_file,
+    feedback_files,
     paths_for,
     read_submission,
 )
+from engine.tools.hand_ins import Finder, HandIn
 
 USAGE = """mines check FILE... [options]
-       mines check --task NAME --run COMMAND [FILE...] [options]"""
+       mines check --task NAME [--build COMMAND] --run COMMAND [FILE...] [options]"""
 RUN_SECONDS = 5.0
 
 
@@ -33,39 +42,102 @@ def main(argv: list[str]) -> int:
     """Run with the words that follow `check`, and return the exit status."""
     options = _read_options(argv)
     marks = csv_file(options, check_report.csv_columns())
-    results: list[Result] = []
-    progress, total = Progress(), len(options.files) or 1
-    with progress.shown(not options.json), WorkerPool(cores()) as pool:
-        progress.how_far = lambda: f"Checked {len(results)} of {total}"
-        results.extend((_judge_programs if options.task else _examine_files)(pool, options))
-    if options.task and all(result.unfit for result in results) and (why := results[0].unfit):
-        raise Refusal("cannot_run", why.message)
+    with TemporaryDirectory(prefix="mines-", ignore_cleanup_errors=True) as temp:
+        hand_ins = _hand_ins(options, Path(temp))
+        students = [hand_in.student for hand_in in hand_ins]
+        letters = (
+            feedback_files(options.feedback, students, options.force) if options.feedback else []
+        )
+        results = _mark_all(hand_ins, options, Path(temp))
     with also_as_csv(marks, [check_report.csv_row(result) for result in results]):
-        if options.json:
-            write_lines([json.dumps({"files": list(map(check_report.json_fields, results))})])
-        elif len(results) == 1:
-            show_report(check_report.in_full(results[0]))
-        else:
-            show_report(check_report.of_class(results, _command(options)))
+        try:
+            _show(results, options, are_named=all(hand_in.is_named for hand_in in hand_ins))
+        finally:
+            if letters:
+                write_files(dict(zip(letters, map(check_report.feedback, results), strict=True)))
     return 0 if all(check.ok for result in results for check in result.checks) else 1
 
 
-def _examine_files(pool: WorkerPool, options: Namespace) -> Iterator[Result]:
-    submissions = [read_submission(path) for path in options.files]
-    check_readable(submissions, "the file")
-    return pool.each(partial(mark_file, pool), submissions)
+def _hand_ins(options: Namespace, temp: Path) -> list[HandIn]:
+    if not options.files:  # one program, which the command names
+        return [HandIn(Path.cwd().name, options.run, "", is_named=True)]
+    output = [path_of(name).resolve() for name in (options.csv, options.feedback) if name]
+    return list(Finder(options.task, temp, output).hand_ins(options.files))
 
 
-def _judge_programs(pool: WorkerPool, options: Namespace) -> Iterator[Result]:
-    commands = [(path, command_for(options.run, path)) for path in options.files]
-    seconds = options.time_limit or RUN_SECONDS
-    programs = [Program(*named, seconds) for named in commands or [(options.run, options.run)]]
-    return pool.each(partial(mark_program, pool, TASKS[options.task]()), programs)
+def _mark_all(hand_ins: list[HandIn], options: Namespace, temp: Path) -> list[Result]:
+    results: list[Result] = []
+    progress = Progress()
+    with progress.shown(not options.json), WorkerPool(cores()) as pool:
+        progress.how_far = lambda: f"Checked {len(results)} of {len(hand_ins)}"
+        if options.task:
+            marked = _judge_programs(pool, hand_ins, options, temp)
+        else:
+            marked = _examine_files(pool, hand_ins)
+        for hand_in, result in zip(hand_ins, marked, strict=True):
+            results.append(result._replace(name=hand_in.name, student=hand_in.student))
+    causes = [result.unfit for result in results if result.unfit]
+    if options.task and [why.kind for why in causes] == ["unreadable"] * len(results):
+        raise Refusal("cannot_run", causes[0].message)
+    return results
+
+
+def _examine_files(pool: WorkerPool, hand_ins: list[HandIn]) -> Iterator[Result]:
+    submissions = [
+        Submission(each.name, unreadable=each.problem)
+        if each.problem
+        else read_submission(each.path)
+        for each in hand_ins
+    ]
+    if all(hand_in.is_named for hand_in in hand_ins):
+        check_readable(submissions, "the file")
+    files = [code_cells(s) if s.name.lower().endswith(".ipynb") else s for s in submissions]
+    return pool.each(partial(mark_file, pool), files)
+
+
+def _judge_programs(
+    pool: WorkerPool, hand_ins: list[HandIn], options: Namespace, temp: Path
+) -> Iterator[Result]:
+    parts, files = TASKS[options.task](), {Path(each.path).absolute() for each in hand_ins}
+
+    def judge(hand_in: HandIn) -> Result:
+        why = Mishap("missing", hand_in.problem)
+        try:
+            if not hand_in.problem:
+                return mark_program(pool, parts, _program(hand_in, options, temp, files))
+        except OSError as error:
+            why = Mishap("unreadable", f"cannot read {hand_in.name}: {reason(error)}")
+        return unfit(hand_in.name, [part.name for part in parts], why)
+
+    return pool.each(judge, hand_ins)
+
+
+def _program(hand_in: HandIn, options: Namespace, temp: Path, files: set[Path]) -> Program:
+    """A file that needs no build keeps the path that it was given by, if that is harmless."""
+    commands, path, folder = f"{options.build} {options.run}", hand_in.path, None
+    if path and hand_in.is_named and not options.build and own_folder.is_harmless(path):
+        own = Path(mkdtemp(dir=temp))
+        folder = own_folder.like_the_teachers(own, f"{commands} {path}", lambda _: True)
+    elif path:
+        own = Path(mkdtemp(dir=temp))
+        folder, path = own_folder.with_their_files(own, commands, Path(path).absolute(), files)
+    run, build = (c.replace("{}", os.path.join(".", path)) for c in (options.run, options.build))
+    return Program(hand_in.name, run, options.time_limit or RUN_SECONDS, build, folder)
+
+
+def _show(results: list[Result], options: Namespace, are_named: bool) -> None:
+    if options.json:
+        write_lines([json.dumps({"files": list(map(check_report.json_fields, results))})])
+    elif len(results) == 1:
+        show_report(check_report.in_full(results[0]))
+    else:
+        show_report(check_report.of_class(results, _command(options) if are_named else []))
 
 
 def _command(options: Namespace) -> list[str]:
     """This command, without its files."""
     task = ["--task", options.task, "--run", options.run] if options.task else []
+    task += ["--build", options.build] if options.build else []
     limit = ["--time-limit", f"{options.time_limit:g}"] if options.time_limit else []
     return ["mines", "check", *task, *limit]
 
@@ -74,13 +146,15 @@ def _make_parser() -> Parser:
     summary = "Test students' own Minesweepers, and show each the smallest board that goes wrong."
     parser = Parser("mines check", USAGE, summary, WARNING, allow_abbrev=False)
     add = parser.add_argument
-    add("words", nargs="*", metavar="FILE", help="a file from mines starter, filled in")
+    add("words", nargs="*", metavar="FILE", help="a student's file, or a folder or zip of them")
     add("--json", action="store_true", help="print one JSON object in place of the report")
-    add("--csv", metavar="FILE", help="also write a row of marks for each file")
+    add("--csv", metavar="FILE", help="also write a row of marks for each student")
+    add("--feedback", metavar="DIR", help="also write a report for each student")
     add_force(parser)
 
     add = parser.add_argument_group("programs in any language").add_argument
     add("--task", choices=TASKS, help="as set by mines starter --task")
+    add("--build", default="", metavar="COMMAND", help="what compiles it, once for each student")
     add("--run", metavar="COMMAND", help="what runs the program; {} stands for each FILE")
     limit = f"for one run; {RUN_SECONDS:g} by default"
     add("--time-limit", type=time_limit, metavar="SECONDS", help=limit)
@@ -93,10 +167,11 @@ def _read_options(argv: list[str]) -> Namespace:
     options.files = [path for word in options.words for path in paths_for(word)]
     if bool(options.task) != bool(options.run and options.run.strip()):
         parser.error("--task and --run go together, as in --task numbers --run ./numbers")
-    if options.task and bool(options.files) != ("{}" in options.run):
+    has_place = "{}" in f"{options.build} {options.run}"
+    if options.task and bool(options.files) != has_place and not (options.files and options.build):
         parser.error('files and {} go together, as in --run "java {}" a.java b.java')
-    if options.time_limit and not options.task:
-        parser.error("--time-limit is for a program given with --task and --run")
+    if (options.time_limit or options.build) and not options.task:
+        parser.error(f"{'--build' if options.build else '--time-limit'} goes with --task and --run")
     if not (options.task or options.files):
         parser.error("name the file to check. To begin one: mines starter")
     return options

@@ -2,47 +2,24 @@
 
 from collections.abc import Sequence
 from itertools import zip_longest
+from textwrap import wrap
 from typing import Any
 
 from engine.console.reply import Part, Words, report_line, sentences
+from engine.console.transcript import plain_lines
 from engine.marking.boards import as_mines
 from engine.marking.cases import METHODS
 from engine.marking.results import Check, Failure, Mishap, Result, Slip
+from engine.marking.slips import tips
 from engine.marking.tasks import NUMBERS_PARTS, PLAY_PARTS
 from engine.screen.figure import Table
 from engine.text import brief, pad, width
-from engine.tools.class_files import short_names
+from engine.tools.class_files import FEEDBACK_TITLE, short_names
 from engine.wording.phrases import command_line
 
-# ---- Findings in words. A tip says where to look, and never gives the code.
+# ---- Findings in words
 
 PASSED, FAILED, TO_DO = "ok", "FAIL", "to do"
-
-TIPS = {
-    Slip.SHARED_ROWS: "Multiplying, assigning or copying a list of lists does not copy the rows in "
-    "it, so a change to one row shows in the other.",
-    Slip.FEWER_MINES: "Count the mines that really get laid. What happens, for one thing, when "
-    "the same cell is drawn twice?",
-    Slip.SWAPPED: "The first index is the row, and the second is the column. On a board that is "
-    "not square, each has a limit of its own.",
-    Slip.WRAP: "In Python an index of -1 is no error: it means the last item, so the top and left "
-    "edges reach round to the far side.",
-    Slip.EDGE_MISSED: "Some cells are never reached. The first row and column are 0, the last are "
-    "one less than their count, and a range stops before its end.",
-    Slip.PAST_THE_END: "A cell in the last row or column has no neighbour beyond it.",
-    Slip.NO_DIAGONALS: "Cells that touch by a corner are neighbours too.",
-    Slip.COUNTS_ITSELF: "Of the nine cells in a block, only eight are neighbours.",
-    Slip.FOUR_WAY_FLOOD: "A 0 opens all eight of its neighbours, and four of them are diagonal.",
-    Slip.THROUGH_FLAGS: "A flag is neither open nor hidden, and the flood must stop there.",
-    Slip.ENDLESS_FLOOD: "Two 0s side by side are each other's neighbours. What keeps the flood "
-    "from going back to a cell where it has been?",
-    Slip.FLOOD_FROM_MINE: "A mine may have no mine beside it, but only a safe cell starts a flood.",
-    Slip.HIDDEN_STATE: "It works in your own game, but the checker puts its boards into mine and "
-    "mask alone. Work the answer out from those two, at each call.",
-    Slip.EMPTY_LINES: "An empty line goes between two fields, and nowhere else.",
-    Slip.LEFT_OVER: "Each of these fields comes out right alone. What is still in your arrays when "
-    "the next one is read?",
-}
 
 
 def status(check: Check) -> str:
@@ -55,7 +32,7 @@ def first_problem(result: Result) -> str:
         return result.unfit.in_words()
     failure = next((check.failure for check in result.checks if check.failure), None)
     if failure and failure.slip:
-        return failure.slip.value
+        return failure.slip
     if failure and isinstance(failure.got, Mishap):
         return failure.got.in_words()
     if failure:
@@ -87,27 +64,37 @@ def in_full(result: Result) -> list[Part]:
 
 def _explained(failure: Failure) -> list[Words]:
     lines = [report_line((INDENT + line).rstrip()) for line in example_lines(failure)]
+    lines += sentences(failure.note, INDENT) if failure.note else []
     if failure.slip:
-        lines.append(report_line(f"{INDENT}Likely: {failure.slip.value}.", "bold"))
-        lines += sentences(TIPS[failure.slip], INDENT)
+        lines.append(report_line(f"{INDENT}Likely: {failure.slip}.", "bold"))
+        lines += sentences(tips()[failure.slip], INDENT)
     return lines
 
 
+def feedback(result: Result) -> bytes:
+    page = [report_line(FEEDBACK_TITLE + result.student), report_line(""), *in_full(result)]
+    return "\n".join([*plain_lines(page), ""]).encode()
+
+
 def of_class(results: Sequence[Result], command: list[str]) -> list[Part]:
-    """`command` is what checks one file, when its name is added."""
+    """`command` is what checks one file, when its name is added. A download has none."""
     methods = [check.method for check in results[0].checks]
-    headings = ["File", *(method.replace(" ", "\n") for method in methods), "Pass", "First problem"]
-    names = short_names([result.name for result in results])
+    headings = [*(method.replace(" ", "\n") for method in methods), "Pass", "First problem"]
+    noun, names = "student", [result.student for result in results]
+    if command:
+        noun, names = "file", short_names([result.name for result in results])
     rows = [
         [name, *map(status, result.checks), str(result.passed()), first_problem(result)]
         for name, result in zip(names, results, strict=True)
     ]
     unfinished = [result for result in results if result.passed() < len(methods)]
-    page: list[Part] = [Table(rows, headings, styles=STYLES), report_line("")]
+    page: list[Part] = [Table(rows, [noun.title(), *headings], styles=STYLES), report_line("")]
     page.append(
-        report_line(f"{len(results) - len(unfinished)} of {len(results)} files pass in full.")
+        report_line(f"{len(results) - len(unfinished)} of {len(results)} {noun}s pass in full.")
     )
-    if unfinished:
+    if unfinished and not command:
+        page.append(report_line("--feedback DIR writes each one's smallest wrong boards."))
+    elif unfinished:
         page.append(report_line("Check one file alone to see its smallest wrong boards:"))
         page.append(report_line(f"  {command_line([*command, unfinished[0].name])}"))
     return page
@@ -116,44 +103,55 @@ def of_class(results: Sequence[Result], command: list[str]) -> list[Part]:
 # ---- Drawing a failure: what was given, and the expected answer beside the one that came
 
 Panel = list[str]  # a title, and the lines under it
+Numbers = Sequence[Sequence[int]]
 
 ROOM, GAP = 76, 4
 MOST_LINES, LONGEST_LINE = 16, 110
 LABELS = {"value": "returns", "mine": "leaves in mine", "mask": "leaves in mask"}
+COVERS = {0: "HIDDEN", 1: "OPEN", 2: "FLAG"}
+STATES = {0: "PLAYING", 1: "LOST", 2: "WON"}
 
 
 def example_lines(failure: Failure) -> list[str]:
     if failure.subject == "output":
         return _of_program(failure)
     call = f"{failure.call} {LABELS.get(failure.subject, 'makes')}:"
-    return [*_position(failure), call, *_answers(failure.expected, failure.got)]
+    moves = wrap(f"after {'; '.join(failure.moves)}", ROOM) if failure.moves[1:] else []
+    return [*_position(failure), *moves, call, *_answers(failure)]
 
 
 def _position(failure: Failure) -> list[str]:
     """The matrices before the call. A mask is left out where it is blank and plays no part."""
     if not (failure.board and failure.mask):
         return []
-    panels = [["mine", *_cells(as_mines(failure.board))]]
+    panels = [["mine", *_cells(as_mines(failure.board), {})]]
     if isinstance(failure.expected, list) or any(map(any, failure.mask)):
-        panels.append(["mask", *_cells(failure.mask)])
+        panels.append(["mask", *_cells(failure.mask, COVERS)])
     return _beside(panels)
 
 
-def _answers(expected: Any, got: Any) -> list[str]:
-    said = got.in_words() if isinstance(got, Mishap) else got
+def _answers(failure: Failure) -> list[str]:
+    expected, got = failure.expected, failure.got
+    said: Any = got.in_words() if isinstance(got, Mishap) else got
+    if failure.subject == "value" and failure.call == "state()":
+        return [f"expected {STATES[expected]}, got {STATES.get(said, said)}"]
     if not isinstance(expected, list):
         return [f"expected  {expected}", f"got       {said}"]
+    words = COVERS if failure.subject == "mask" else {}
     if not isinstance(said, list):
-        return ["expected", *_cells(expected), f"got {said}"]
-    return _beside([["expected", *_cells(expected, got)], ["got", *_cells(got, expected)]])
+        return ["expected", *_cells(expected, words), f"got {said}"]
+    left, right = _cells(expected, words, got), _cells(got, words, expected)
+    return _beside([["expected", *left], ["got", *right]])
 
 
-def _cells(matrix: Sequence[Sequence[int]], other: Sequence[Sequence[int]] | None = None) -> Panel:
+def _cells(matrix: Numbers, words: dict[int, str], other: Numbers | None = None) -> Panel:
     """The values that differ from the other matrix's are in brackets."""
+    room = max(map(len, words.values()), default=1) + 2
 
     def cell(i: int, j: int, value: int) -> str:
         is_same = other is None or (i < len(other) and list(other[i][j : j + 1]) == [value])
-        return f" {value} " if is_same else f"[{value}]"
+        word = words.get(value, value)
+        return pad(f" {word} " if is_same else f"[{word}]", room)
 
     return ["".join(cell(i, j, n) for j, n in enumerate(row)) for i, row in enumerate(matrix)]
 
@@ -164,10 +162,15 @@ def _of_program(failure: Failure) -> list[str]:
     if isinstance(failure.got, Mishap):
         return [*_beside([given, ["expected", *_excerpt(expected, 0)]]), failure.got.in_words()]
     got = [brief(line, LONGEST_LINE) for line in failure.got.split("\n")[:-1]]
+    note = []
+    is_stray = any(line == "" != wanted for line, wanted in zip_longest(got, expected))
+    if is_stray and failure.slip != Slip.EMPTY_LINES:  # it would put every later line out of step
+        expected, got = list(filter(None, expected)), list(filter(None, got))
+        note = ["(Empty lines are left out here.)"]
     marks = [_carets(*pair) for pair in zip_longest(expected, got)]
     first = next((at for at, mark in enumerate(marks) if mark), 0)
     left, right = (_excerpt(_with_marks(lines, marks), first) for lines in (expected, got))
-    return _beside([given, ["expected", *left], ["got", *right]])
+    return _beside([given, ["expected", *left], ["got", *right]]) + note
 
 
 def _carets(expected: str | None, got: str | None) -> str:
@@ -212,6 +215,7 @@ NO_FAILURE = Failure(None, "", "", None, None)
 def json_fields(result: Result) -> dict[str, Any]:
     return {
         "name": result.name,
+        "student": result.student,
         "passed": result.passed(),
         "total": len(result.checks),
         "error": result.unfit and result.unfit.in_words(),
@@ -232,7 +236,9 @@ def _check_fields(check: Check) -> dict[str, Any]:
         "expected": failure.expected,
         "got": mishap.in_words() if mishap else failure.got,
         "line": mishap and mishap.line,
-        "likely": TO_DO if check.to_do else failure.slip and failure.slip.value,
+        "likely": TO_DO if check.to_do else failure.slip,
+        "moves": failure.moves or None,
+        "note": failure.note or None,
     }
 
 
@@ -245,4 +251,4 @@ def csv_columns() -> set[str]:
 def csv_row(result: Result) -> dict[str, Any]:
     row = {"name": result.name, "passed": result.passed(), "total": len(result.checks)}
     marks = {check.method: status(check) for check in result.checks}
-    return row | marks | {"problem": first_problem(result)}
+    return row | marks | {"problem": first_problem(result), "student": result.student}

@@ -3,15 +3,18 @@
 import csv
 import glob
 import io
+import json
 import os
 import re
 from argparse import Namespace
 from collections.abc import Collection, Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
+from functools import partial
+from itertools import count
 from pathlib import Path
 
 from engine.console.channels import can_draw
-from engine.console.files import OutputFile, write_files
+from engine.console.files import OutputFile, path_of, write_files
 from engine.marking.results import Submission
 from engine.storage.disk import read_bytes, reason
 from engine.terms import Refusal
@@ -20,6 +23,8 @@ from engine.text import visible
 # ---- The files that a command line names: a student's code to read, or a whole class's
 
 LARGEST_FILE = 16 * 2**20
+MAGIC = re.compile(r"^([ \t]*)(\w+ *= *)?(%%?[a-z]|!(?!=)).*", re.MULTILINE)
+OTHER_CELL = re.compile(r"\s*%%(?!time|capture|writefile|file|prun)")
 WARNING = (
     "Students' code runs with your rights: it can read, change and delete your files. "
     "Read it first, or run it in an account with nothing to lose."
@@ -39,6 +44,17 @@ def read_submission(path: str) -> Submission:
         return Submission(path, read_bytes(Path(path), LARGEST_FILE))
     except (OSError, ValueError) as error:
         return Submission(path, unreadable=reason(error))
+
+
+def code_cells(notebook: Submission) -> Submission:
+    """A notebook as one file of Python. Its % and ! lines do nothing, and nor does a shell cell."""
+    try:
+        cells = json.loads(notebook.source)["cells"]
+        texts = ["".join(cell["source"]) for cell in cells if cell["cell_type"] == "code"]
+        code = "\n".join(text.removesuffix("\n") for text in texts if not OTHER_CELL.match(text))
+        return notebook._replace(source=MAGIC.sub(r"\1pass", code).encode())
+    except (ValueError, LookupError, TypeError, RecursionError):
+        return notebook._replace(unreadable=notebook.unreadable or "it is not a Jupyter notebook")
 
 
 def check_readable(submissions: Sequence[Submission], noun: str) -> None:
@@ -96,3 +112,27 @@ def short_names(paths: Sequence[str]) -> list[str]:
     if can_draw() and len({os.path.dirname(path) for path in paths}) == 1:
         return [os.path.basename(path) for path in paths]
     return list(paths)
+
+
+# ---- `--feedback DIR`: a file for each student
+
+FEEDBACK_TITLE = "Feedback from mines check, for "
+
+
+def feedback_files(folder: str, students: Sequence[str], force: bool) -> list[OutputFile]:
+    """Two students whose names give one file's name, on any system, get a file each."""
+    with suppress(OSError):  # `OutputFile` then says what is wrong
+        path_of(folder).mkdir(parents=True, exist_ok=True)
+    files: dict[str, OutputFile] = {}
+    for student in students:
+        stem = re.sub(r'[<>:"/\\|?*]', "_", visible(student)[:60]).strip(". ") or "_"
+        names = (f"{stem} ({n}).txt" if n > 1 else f"{stem}.txt" for n in count(1))
+        path = os.path.join(folder, next(name for name in names if name.casefold() not in files))
+        is_ours = partial(_is_feedback, path_of(path))
+        files[os.path.basename(path).casefold()] = OutputFile(path, is_ours, force)
+    return list(files.values())
+
+
+def _is_feedback(path: Path, start: bytes) -> bool:
+    """A teacher who adds a comment at either end makes it their own."""
+    return start.startswith(FEEDBACK_TITLE.encode()) and path.read_bytes().endswith(b" pass.\n")

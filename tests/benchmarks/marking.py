@@ -20,7 +20,7 @@ def marking(folder, command, sources):
 
 
 def measure():
-    right = [program(name) for name in ("recursive", "queue", "stack", "sweeping")]
+    right = [program(name) for name in ("recursive", "queue", "stack", "sweeping", "storing")]
     wrong = [program("recursive", slip[1:]) for slips in SLIPS.values() for slip in slips]
     simulate = "simulate --games 200 --seed 1 --bot"
     with TemporaryDirectory() as name:
@@ -28,6 +28,6 @@ def measure():
             marking(Path(name, str(size)), simulate, [FIRST_HIDDEN] * size) for size in (60, 120)
         )
         bots = compare("Marking 120 bots, against 60", twice, sixty, 2.3, rounds=1)
-        seconds = timed(marking(Path(name, "class"), "check", right * 3 + wrong[::2][:18]))
+        seconds = timed(marking(Path(name, "class"), "check", (right * 3)[:12] + wrong[::3][:18]))
     work = "Checking a class of 30, of which 18 have a slip"
     return [bots, (work, f"{seconds:.1f} s on one core", "at most 15 s", seconds <= 15)]

@@ -4,19 +4,22 @@ from itertools import zip_longest
 
 import pytest
 
+from engine.marking.assignment import mark_file
 from engine.marking.cases import METHODS, answer, cases_for
-from engine.marking.results import Slip
-from engine.marking.slips import BuggyRules
+from engine.marking.pool import WorkerPool
+from engine.marking.results import Slip, Submission
+from engine.marking.slips import right_rules, tips
+from engine.marking.student import Student, failing
 from tests.marking.corpus import program
 from tests.marking.corpus.slips import SLIPS
-from tests.marking.running import examined
+from tests.marking.running import bot, examined
 
 
 def failures(result):
     return {check.method: check.failure for check in result.checks if not check.ok}
 
 
-@pytest.mark.parametrize("name", ["recursive", "queue", "stack", "sweeping"])
+@pytest.mark.parametrize("name", ["recursive", "queue", "stack", "sweeping", "storing"])
 def test_a_right_program_passes(name):
     result = examined(program(name))
     assert (failures(result), result.remarks) == ({}, [])
@@ -39,28 +42,79 @@ def test_a_slip_in_a_helper_shows_in_both_methods_that_use_it():
         examined(source.replace("covers[r][c] is", "mask[r][c] ==").replace("covers", "mask"))
     )
     assert {method: failure.slip for method, failure in found.items()} == {
-        "number": Slip.WRAP,
-        "reveal": Slip.WRAP,
+        "number": "an index of -1 wrapping round",
+        "reveal": "an index of -1 wrapping round",
     }
 
 
-def test_state_that_is_kept_outside_the_matrices_is_pointed_out():
-    source = program(
-        "recursive",
-        ("rows, cols\n", "rows, cols\n        self.left = rows * cols - count\n"),
-        ("self.mask[i][j] = 1\n", "self.mask[i][j] = 1\n        self.left -= 1\n"),
-        ("2 if won", "2 if self.left == 0"),
-    )
-    assert failures(examined(source))["state"].slip is Slip.HIDDEN_STATE
+SAMPLE = "random.sample(cells, count)"
+STEERED = [
+    "[divmod(at, cols) for at in sample(range(rows * cols), count)]",
+    "shuffle(cells) or cells[:count]",
+    "random.shuffle(cells) or [cells.pop() for _ in range(count)]",
+    "[cells.pop(random.randrange(len(cells))) for _ in range(count)]",
+    "sorted(cells, key=lambda cell: random.random())[:count]",
+    "until(count, lambda: choice(cells))",
+    "until(count, lambda: (randint(1, cols) - 1, randint(1, rows) - 1)[::-1])",
+    "until(count, lambda: (int(random.random() * rows), int(random.random() * cols)))",
+    "random.seed() or random.Random().sample(cells, count)",
+]
+UNSTEERED = ["sorted(cells, key=lambda cell: os.urandom(4))[:count]", "cells[:count]"]
 
 
-def test_numbers_that_are_stored_by_reset_are_pointed_out():
-    store = "        self.kept = {(i, j): self.count(i, j) for i in range(12) for j in range(12)}"
-    fetch = "    def number(self, i, j): return self.kept[i, j]\n    def count("
-    source = program("recursive", ("\n    def number(", f"{store}\n{fetch}"))
-    assert {method: f.slip for method, f in failures(examined(source)).items()} == {
-        "number": Slip.HIDDEN_STATE
-    }
+@pytest.mark.parametrize("laying", STEERED)
+def test_any_usual_way_to_lay_mines_is_steered_to_every_case(laying):
+    with WorkerPool(1) as pool:
+        student = Student(pool, bot(program("storing", (SAMPLE, laying))))
+        evidence = student.attempt(cases_for("mark"))
+    assert list(evidence) == cases_for("mark") and not failing(evidence)
+
+
+@pytest.mark.parametrize("laying", UNSTEERED)
+def test_a_class_that_stores_its_numbers_passes_even_if_it_cannot_be_steered(laying):
+    assert failures(examined(program("storing", (SAMPLE, laying)))) == {}
+
+
+@pytest.mark.parametrize(
+    "method, old, new",
+    [
+        ("reset", "[[0] * cols for _ in range(rows)]", "[[0] * cols] * rows"),
+        ("reset", SAMPLE, "random.choices(cells, k=count)"),
+        ("number", "range(i - 1, i + 2) for c", "range(i - 1, i + 1) for c"),
+        ("reveal", "self.table[r][c] == 0", "False"),
+        ("mark", "self.flags ^= {(i, j)}", "self.flags |= {(i, j)}"),
+        ("state", "self.left -= 1", "self.left -= 2"),
+        ("state", "self.lost = False", "self.lost = getattr(self, 'lost', False)"),
+    ],
+)
+def test_a_slip_in_a_class_that_stores_things_costs_one_mark(method, old, new):
+    assert list(failures(examined(program("storing", (old, new))))) == [method]
+
+
+def test_a_wrong_move_is_found_although_reset_lays_no_board():
+    edits = ("self.rows, self.cols = rows, cols", "self.rows, self.cols = rows, cols; 1 / 0")
+    found = failures(examined(program("recursive", edits, SLIPS["reveal"][0][1:])))
+    assert list(found) == ["reset", "reveal"] and "wrote this into" in found["reveal"].note
+
+
+def test_an_example_that_needs_earlier_games_says_so():
+    tires = "Minesweeper.calls = getattr(self, 'calls', 0) + 1; return total + (self.calls > 40)"
+    failure = failures(examined(program("recursive", ("return total", tires))))["number"]
+    assert "only after other games" in failure.note and not failure.slip
+
+
+def test_flaws_that_cost_no_mark_are_remarked_on():
+    clumped = "(cells[(at := randint(0, len(cells) - 1)) :] + cells[:at])[:count]"
+    source = b"# \xc9\xa8\xc0\xd7\n" + program("storing", (SAMPLE, clumped)).encode()
+    with WorkerPool(1) as pool:
+        result = mark_file(pool, Submission("a.py", source))
+    assert result.passed() == 5 or result.unfit  # a later Python may refuse those bytes
+    assert result.unfit or [remark.kind for remark in result.remarks] == ["encoding", "uneven"]
+
+
+def test_every_slip_has_a_tip():
+    assert {name for key, name in vars(Slip).items() if key.isupper()} <= tips().keys()
+    assert all(tip.endswith((".", "?")) for tip in tips().values())
 
 
 def test_a_fault_of_large_boards_is_shrunk_to_the_smallest():
@@ -116,5 +170,5 @@ def test_a_file_that_cannot_be_run_fails_every_check(source, words):
 @pytest.mark.parametrize("method", METHODS[1:])
 def test_the_rules_without_bad_habits_are_our_engines(method):
     for case in cases_for(method):
-        rules = BuggyRules(*case.matrices())
+        rules = right_rules()(*case.matrices())
         assert (getattr(rules, method)(*case.args), rules.mine, rules.mask) == answer(case)[:3]

@@ -11,7 +11,7 @@ import pytest
 from engine.marking.pool import WorkerPool
 from engine.marking.programs import TASKS, Program
 from engine.marking.results import Slip
-from engine.marking.slips import Bug
+from engine.marking.slips import right_rules
 from engine.marking.tasks import NumbersTrial, PlayTrial
 from engine.wording.phrases import command_line
 from tests.marking.corpus import program
@@ -37,19 +37,21 @@ for i, row in enumerate(field):
         ("numbers", [], {}),
         ("numbers", [("memset(field, 0, sizeof field);", "")], {"several fields": Slip.LEFT_OVER}),
         ("numbers", [('if (count) puts("");', "")], {"several fields": Slip.EMPTY_LINES}),
+        ("numbers", [("if (count) puts", "puts")], {"several fields": Slip.EMPTY_LINES}),
         ("numbers", [("++count", "count = 1")], {"several fields": None}),
         ("numbers", [("i <= rows; i++, ", "i <= rows && i < 100; i++, ")], {"large fields": None}),
         ("play", [], {}),
+        ("play", [("char sign;", 'char sign; puts("");')], {"state": Slip.EMPTY_LINES}),
         (
             "play",
             [("!= '.') return", "!= '.' && seen[i][j] != 'F') return")],
-            {"mark": Slip.THROUGH_FLAGS},
+            {"mark": "a flood through flags"},
         ),
         ("play", [("lost = 1;", "*(volatile int *) 0 = 1;")], {"state": None}),
         (
             "play",
             [("k++) reveal", "k++) if (k % 2) reveal")],
-            {"reveal": Slip.FOUR_WAY_FLOOD},
+            {"reveal": "a flood in four directions"},
         ),
     ],
 )
@@ -61,7 +63,7 @@ def test_a_program_in_c(tmp_path, task, edits, wrong):
     status, out, _ = run(["check", "--task", task, "--run", "{}", built, "--json"])
     checks = json.loads(out)["files"][0]["checks"]
     likely = {check["method"]: check["likely"] for check in checks if not check["ok"]}
-    assert likely == {part: slip and slip.value for part, slip in wrong.items()}
+    assert likely == wrong
     assert status == bool(wrong)
 
 
@@ -102,4 +104,4 @@ def test_the_example_in_a_task_is_right(task, trial):
 def test_the_rules_without_bad_habits_are_our_engines(task):
     for part in TASKS[task]():
         assert part.trials
-        assert all(trial.output() == trial.output_with(Bug.NONE) for trial in part.trials[:-1])
+        assert all(trial.output() == trial.output_with(right_rules()) for trial in part.trials[:-1])

@@ -13,6 +13,7 @@ from tests.released.checkout import FIRST, LATEST, NoHistory, unpack_released
 from tests.running import ROOT
 
 FREE_TO_CHANGE = {"message"}
+FREE_IF_NULL = {"likely"}  # a slip that had no name may be given one
 DIFFERENT_EVERY_RUN = ("id ", "seconds ", "check ")
 ADDED_SINCE = ("swept ",)  # older releases pass over these lines
 
@@ -40,7 +41,8 @@ def assert_kept(old, new, where):
     elif isinstance(old, dict):
         for key in old.keys() - FREE_TO_CHANGE:
             assert key in new, (*where, key)
-            assert_kept(old[key], new[key], (*where, key))
+            if not (key in FREE_IF_NULL and old[key] is None):
+                assert_kept(old[key], new[key], (*where, key))
     elif isinstance(old, list) and old != new:
         assert len(old) == len(new), (*where, old, new)
         for at, pair in enumerate(zip(old, new, strict=True)):

@@ -46,14 +46,14 @@ def test_a_student_sees_the_board_the_call_and_the_differences(folder):
     expected = """
 reveal  FAIL
     mine         mask
-     0  0  1      0  0  0
-     0  0  0      0  0  0
-     1  0  0      0  0  0
+     0  0  1      HIDDEN  HIDDEN  HIDDEN
+     0  0  0      HIDDEN  HIDDEN  HIDDEN
+     1  0  0      HIDDEN  HIDDEN  HIDDEN
     reveal(0, 0) leaves in mask:
-    expected     got
-     1  1  0      1  1  0
-     1 [1] 0      1 [0] 0
-     0  0  0      0  0  0
+    expected                    got
+     OPEN    OPEN    HIDDEN      OPEN    OPEN    HIDDEN
+     OPEN   [OPEN]   HIDDEN      OPEN   [HIDDEN] HIDDEN
+     HIDDEN  HIDDEN  HIDDEN      HIDDEN  HIDDEN  HIDDEN
     Likely: a flood in four directions.
 """
     assert expected in run("check a.py").out
@@ -94,6 +94,8 @@ def test_json(folder):
         "got": "IndexError: list index out of range (line 20)",
         "line": 20,
         "likely": "an index past the end",
+        "moves": ["reset(1, 1, 0)"],
+        "note": None,
     }
     assert {(check["ok"], check["likely"]) for check in unwritten["checks"]} == {(False, "to do")}
 
