@@ -11,6 +11,7 @@ import sys
 from collections.abc import Callable, Collection
 from contextlib import suppress
 from pathlib import Path
+from tempfile import mkdtemp
 
 LARGEST_COPY = 16 * 2**20
 HARMFUL = re.compile(r"[^\w.+-]")  # in a name, to some shell, inside some kind of quotes
@@ -24,11 +25,11 @@ def like_the_teachers(temp: Path, commands: str, is_wanted: Callable[[Path], boo
     """Make it in `temp`, as deep as the commands reach upwards with `..`, and return it."""
     here = Path.cwd()
     top = [here, *here.parents][min(len(re.findall(r"\.\.[/\\]", commands)), len(here.parents))]
-    way_down = here.relative_to(top)
+    own, way_down = Path(mkdtemp(dir=temp)), here.relative_to(top)
     names = " ".join([commands, *way_down.parts])
-    _mirror(top, temp, names, lambda path: path != temp.parent and is_wanted(path))
-    (temp / way_down).mkdir(parents=True, exist_ok=True)
-    return temp / way_down
+    _mirror(top, own, names, lambda path: path != temp and is_wanted(path))
+    (own / way_down).mkdir(parents=True, exist_ok=True)
+    return own / way_down
 
 
 def with_their_files(
@@ -45,8 +46,10 @@ def with_their_files(
 
     folder, name = like_the_teachers(temp, commands, is_teachers), HARMFUL.sub("_", file.name)
     _mirror(file.parent, folder, f"{commands} {file.stem}", lambda path: path not in others)
+    while os.path.isdir(folder / name):
+        name = f"_{name}"
     (folder / name).unlink(missing_ok=True)
-    shutil.copy(file, folder / name)
+    (shutil.copytree if file.is_dir() else shutil.copy)(file, folder / name)
     return folder, name
 
 

@@ -3,13 +3,15 @@
 import re
 from collections.abc import Callable, Iterator
 from functools import cache
-from importlib.resources import files
 from itertools import combinations
+from pathlib import Path
 from typing import Any, NamedTuple
 
 from engine.marking.cases import METHODS
 
 Rules = Any  # the class `Right` of slips.txt, or a subclass. It is made from a mine and a mask.
+
+START, *ENTRIES = Path(__file__).with_name("slips.txt").read_text("utf-8").split("\n== ")
 
 
 class WrongMethod(NamedTuple):
@@ -20,14 +22,9 @@ class WrongMethod(NamedTuple):
 
 
 @cache
-def _sections() -> list[str]:
-    return files("engine.marking").joinpath("slips.txt").read_text("utf-8").split("\n== ")
-
-
-@cache
 def _shared_names() -> dict[str, Any]:
     names: dict[str, Any] = {}
-    exec(_sections()[0], names)
+    exec(START, names)
     return names
 
 
@@ -37,7 +34,7 @@ def right_rules() -> Rules:
 
 def _entries() -> Iterator[tuple[str, str, str, list[str]]]:
     """The name, the tip, the pattern and the wrong methods of each."""
-    for section in _sections()[1:]:
+    for section in ENTRIES:
         heading, *sources = re.split("^(?=def )", section, flags=re.MULTILINE)
         slip, words = heading.split("\n", 1)
         tip, _, only_if = words.partition("Only if:")

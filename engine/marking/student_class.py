@@ -250,7 +250,7 @@ class LoadedClass:
         self.moves.append(f"reset{case.deal()}")
         self._allow(case)
         for name, (i, j) in (moves := case.moves()):
-            if name in order.avoided | self.endless - {case.method}:
+            if name in (order.avoided | self.endless) - {case.method}:
                 return None
             try:
                 if game.mask[i][j] == HIDDEN or (case.twice and _right_state(game) == PLAYING):
@@ -295,7 +295,8 @@ class LoadedClass:
         if "reset" not in order.avoided:
             deal = (*case.size(), 0) if order.way is Way.OVER_EMPTY else case.deal()
             self._resets(game, deal, order)
-        _place(game, case, order)
+        for name, matrix in zip(("mine", "mask"), case.matrices(), strict=True):
+            _place(game, name, matrix, may_reuse="reset" not in order.failed)
         return game
 
     def _new_game(self, case: Case, order: CallRequest) -> Any:
@@ -327,7 +328,7 @@ class LoadedClass:
 def _mend_stored_numbers(game: Any, student_class: Any, case: Case) -> None:
     """A flood may read the table that a wrong `number` reads. So that is put right as well."""
     safe = [(i, j) for i, j in cells_of(case.board) if case.board[i][j] == "."]
-    with suppress(BaseException):
+    with suppress(BaseException):  # `number` may be missing, and most names are no table
         for name in set(student_class.number.__code__.co_names) - {"mine", "mask"}:
             with suppress(Exception):
                 table = getattr(game, name)
@@ -359,20 +360,15 @@ def _right_state(game: Any) -> Any:
     return right_rules()(game.mine, game.mask).state()
 
 
-def _place(game: Any, case: Case, order: CallRequest) -> None:
-    for name, matrix in zip(("mine", "mask"), case.matrices(), strict=True):
-        if "reset" in order.failed or not _write_into(getattr(game, name), matrix):
-            setattr(game, name, matrix)
-
-
-def _write_into(theirs: Any, matrix: Lists) -> bool:
+def _place(game: Any, name: str, matrix: Lists, may_reuse: bool) -> None:
     """Keep their own lists, which may have other names too, and their own kind of 0 and 1."""
-    with suppress(TypeError, ValueError):  # tuples cannot be written to
-        kind = type(theirs[0][0])
-        for their_row, row in zip(theirs, matrix, strict=True):
-            their_row[:] = row if kind is int else [kind(n) if kind(n) == n else n for n in row]
-        return True
-    return False
+    if may_reuse:
+        with suppress(TypeError, ValueError):  # tuples cannot be written to
+            kind = type(getattr(game, name)[0][0])
+            for their_row, row in zip(getattr(game, name), matrix, strict=True):
+                their_row[:] = [kind(n) if kind(n) == n else n for n in row]
+            return
+    setattr(game, name, matrix)
 
 
 def _whole(value: Any) -> int | str:

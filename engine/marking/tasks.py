@@ -1,7 +1,7 @@
 """The tasks for programs in any language. The text file of each is what students are given."""
 
-from collections.abc import Callable, Hashable, Iterator, Sequence
-from typing import NamedTuple, Protocol
+from collections.abc import Callable, Iterator, Sequence
+from typing import NamedTuple, TypeAlias
 
 from engine.history import Game
 from engine.marking.boards import Lists, Rows, as_mines, cells_of, crops, each_changed, scattered
@@ -12,22 +12,10 @@ from engine.terms import FLAG, HIDDEN, OPEN, PLAYING, State
 # ---- What a task is made of
 
 
-class Trial(Hashable, Protocol):
-    """One run of a program."""
-
-    @property
-    def boards(self) -> Sequence[Rows]: ...
-
-    def input(self) -> list[str]: ...
-
-    def output(self) -> list[str]:
-        """The right lines, from our engine."""
-
-    def output_with(self, rules: Rules) -> list[str]:
-        """The lines of a program that keeps to these rules, right or wrong."""
-
-    def smaller(self) -> Iterator["Trial"]:
-        """Trials like this one, with something left out."""
+# A trial is one run of a program. It knows its `input`, its right `output` from our engine, its
+# `output_with` other rules, and the `smaller` trials that are like it with something left out.
+Trial: TypeAlias = "NumbersTrial | PlayTrial"
+EXACT_PARTS = "several fields", "state"  # the one of each task in which empty lines count
 
 
 class TaskPart(NamedTuple):
@@ -41,8 +29,6 @@ class TaskPart(NamedTuple):
 def size_and_rows(board: Rows) -> list[str]:
     return [f"{len(board)} {len(board[0])}", *board]
 
-
-EXACT_PARTS = "several fields", "state"  # the one of each task in which empty lines count
 
 # ---- The task `numbers`: the exercise of the online judges (UVa 10189)
 

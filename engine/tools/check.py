@@ -2,11 +2,10 @@
 
 import json
 import os
+import re
 from argparse import Namespace
-from collections.abc import Iterator
-from functools import partial
 from pathlib import Path
-from tempfile import TemporaryDirectory, mkdtemp
+from tempfile import TemporaryDirectory
 
 from engine.console.channels import show_report
 from engine.console.files import path_of, write_files
@@ -15,27 +14,20 @@ from engine.console.progress import Progress
 from engine.console.transcript import write_lines
 from engine.marking import own_folder
 from engine.marking.assignment import mark_file
+from engine.marking.cases import METHODS
 from engine.marking.pool import WorkerPool, cores
 from engine.marking.programs import TASKS, Program, mark_program
-from engine.marking.results import Mishap, Result, Submission, unfit
+from engine.marking.results import Mishap, Result, unfit
 from engine.storage.disk import reason
 from engine.terms import Refusal
 from engine.tools import check_report
-from engine.tools.class_files import (
-    WARNING,
-    also_as_csv,
-    check_readable,
-    code_cells,
-    csv_file,
-    feedback_files,
-    paths_for,
-    read_submission,
-)
-from engine.tools.hand_ins import Finder, HandIn
+from engine.tools.class_files import WARNING, also_as_csv, csv_file, feedback_files, paths_for
+from engine.tools.hand_ins import Finder, HandIn, read_code
 
 USAGE = """mines check FILE... [options]
        mines check --task NAME [--build COMMAND] --run COMMAND [FILE...] [options]"""
 RUN_SECONDS = 5.0
+NAMES_A_FOLDER = re.compile(r"""\{\}["']?[/\\]|(cd|-C|-cp|-classpath) +["']?\{\}""")
 
 
 def main(argv: list[str]) -> int:
@@ -44,10 +36,7 @@ def main(argv: list[str]) -> int:
     marks = csv_file(options, check_report.csv_columns())
     with TemporaryDirectory(prefix="mines-", ignore_cleanup_errors=True) as temp:
         hand_ins = _hand_ins(options, Path(temp))
-        students = [hand_in.student for hand_in in hand_ins]
-        letters = (
-            feedback_files(options.feedback, students, options.force) if options.feedback else []
-        )
+        letters = feedback_files(options, [hand_in.student for hand_in in hand_ins])
         results = _mark_all(hand_ins, options, Path(temp))
     with also_as_csv(marks, [check_report.csv_row(result) for result in results]):
         try:
@@ -62,65 +51,49 @@ def _hand_ins(options: Namespace, temp: Path) -> list[HandIn]:
     if not options.files:  # one program, which the command names
         return [HandIn(Path.cwd().name, options.run, "", is_named=True)]
     output = [path_of(name).resolve() for name in (options.csv, options.feedback) if name]
-    return list(Finder(options.task, temp, output).hand_ins(options.files))
+    wants_folders = bool(NAMES_A_FOLDER.search(f"{options.build} {options.run}"))
+    return list(Finder(options.task, temp, output).hand_ins(options.files, wants_folders))
 
 
 def _mark_all(hand_ins: list[HandIn], options: Namespace, temp: Path) -> list[Result]:
+    parts = TASKS[options.task]() if options.task else []
+    methods = [part.name for part in parts] or METHODS
+    files = {Path(hand_in.path).absolute() for hand_in in hand_ins}
+
+    def mark(hand_in: HandIn) -> Result:
+        if hand_in.problem:
+            return unfit(hand_in.name, methods, Mishap("missing", hand_in.problem))
+        if not options.task:
+            return mark_file(pool, read_code(hand_in.path))
+        try:
+            return mark_program(pool, parts, _program(hand_in, options, temp, files))
+        except OSError as error:
+            why = f"cannot read {hand_in.name}: {reason(error)}"
+            return unfit(hand_in.name, methods, Mishap("unreadable", why))
+
     results: list[Result] = []
     progress = Progress()
     with progress.shown(not options.json), WorkerPool(cores()) as pool:
         progress.how_far = lambda: f"Checked {len(results)} of {len(hand_ins)}"
-        if options.task:
-            marked = _judge_programs(pool, hand_ins, options, temp)
-        else:
-            marked = _examine_files(pool, hand_ins)
-        for hand_in, result in zip(hand_ins, marked, strict=True):
+        for hand_in, result in zip(hand_ins, pool.each(mark, hand_ins), strict=True):
             results.append(result._replace(name=hand_in.name, student=hand_in.student))
     causes = [result.unfit for result in results if result.unfit]
-    if options.task and [why.kind for why in causes] == ["unreadable"] * len(results):
-        raise Refusal("cannot_run", causes[0].message)
+    if [why.kind for why in causes] == ["unreadable"] * len(results):  # the command was mistyped
+        if options.task:
+            raise Refusal("cannot_run", causes[0].message)
+        if hand_ins[0].is_named:
+            message = f"cannot read the file {results[0].name}: {causes[0].message}"
+            raise Refusal("file_error", message)
     return results
-
-
-def _examine_files(pool: WorkerPool, hand_ins: list[HandIn]) -> Iterator[Result]:
-    submissions = [
-        Submission(each.name, unreadable=each.problem)
-        if each.problem
-        else read_submission(each.path)
-        for each in hand_ins
-    ]
-    if all(hand_in.is_named for hand_in in hand_ins):
-        check_readable(submissions, "the file")
-    files = [code_cells(s) if s.name.lower().endswith(".ipynb") else s for s in submissions]
-    return pool.each(partial(mark_file, pool), files)
-
-
-def _judge_programs(
-    pool: WorkerPool, hand_ins: list[HandIn], options: Namespace, temp: Path
-) -> Iterator[Result]:
-    parts, files = TASKS[options.task](), {Path(each.path).absolute() for each in hand_ins}
-
-    def judge(hand_in: HandIn) -> Result:
-        why = Mishap("missing", hand_in.problem)
-        try:
-            if not hand_in.problem:
-                return mark_program(pool, parts, _program(hand_in, options, temp, files))
-        except OSError as error:
-            why = Mishap("unreadable", f"cannot read {hand_in.name}: {reason(error)}")
-        return unfit(hand_in.name, [part.name for part in parts], why)
-
-    return pool.each(judge, hand_ins)
 
 
 def _program(hand_in: HandIn, options: Namespace, temp: Path, files: set[Path]) -> Program:
     """A file that needs no build keeps the path that it was given by, if that is harmless."""
     commands, path, folder = f"{options.build} {options.run}", hand_in.path, None
     if path and hand_in.is_named and not options.build and own_folder.is_harmless(path):
-        own = Path(mkdtemp(dir=temp))
-        folder = own_folder.like_the_teachers(own, f"{commands} {path}", lambda _: True)
+        folder = own_folder.like_the_teachers(temp, f"{commands} {path}", lambda _: True)
     elif path:
-        own = Path(mkdtemp(dir=temp))
-        folder, path = own_folder.with_their_files(own, commands, Path(path).absolute(), files)
+        folder, path = own_folder.with_their_files(temp, commands, Path(path).absolute(), files)
     run, build = (c.replace("{}", os.path.join(".", path)) for c in (options.run, options.build))
     return Program(hand_in.name, run, options.time_limit or RUN_SECONDS, build, folder)
 

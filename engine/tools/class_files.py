@@ -3,7 +3,6 @@
 import csv
 import glob
 import io
-import json
 import os
 import re
 from argparse import Namespace
@@ -23,8 +22,6 @@ from engine.text import visible
 # ---- The files that a command line names: a student's code to read, or a whole class's
 
 LARGEST_FILE = 16 * 2**20
-MAGIC = re.compile(r"^([ \t]*)(\w+ *= *)?(%%?[a-z]|!(?!=)).*", re.MULTILINE)
-OTHER_CELL = re.compile(r"\s*%%(?!time|capture|writefile|file|prun)")
 WARNING = (
     "Students' code runs with your rights: it can read, change and delete your files. "
     "Read it first, or run it in an account with nothing to lose."
@@ -44,17 +41,6 @@ def read_submission(path: str) -> Submission:
         return Submission(path, read_bytes(Path(path), LARGEST_FILE))
     except (OSError, ValueError) as error:
         return Submission(path, unreadable=reason(error))
-
-
-def code_cells(notebook: Submission) -> Submission:
-    """A notebook as one file of Python. Its % and ! lines do nothing, and nor does a shell cell."""
-    try:
-        cells = json.loads(notebook.source)["cells"]
-        texts = ["".join(cell["source"]) for cell in cells if cell["cell_type"] == "code"]
-        code = "\n".join(text.removesuffix("\n") for text in texts if not OTHER_CELL.match(text))
-        return notebook._replace(source=MAGIC.sub(r"\1pass", code).encode())
-    except (ValueError, LookupError, TypeError, RecursionError):
-        return notebook._replace(unreadable=notebook.unreadable or "it is not a Jupyter notebook")
 
 
 def check_readable(submissions: Sequence[Submission], noun: str) -> None:
@@ -119,8 +105,10 @@ def short_names(paths: Sequence[str]) -> list[str]:
 FEEDBACK_TITLE = "Feedback from mines check, for "
 
 
-def feedback_files(folder: str, students: Sequence[str], force: bool) -> list[OutputFile]:
+def feedback_files(options: Namespace, students: Sequence[str]) -> list[OutputFile]:
     """Two students whose names give one file's name, on any system, get a file each."""
+    if not (folder := options.feedback):
+        return []
     with suppress(OSError):  # `OutputFile` then says what is wrong
         path_of(folder).mkdir(parents=True, exist_ok=True)
     files: dict[str, OutputFile] = {}
@@ -129,7 +117,7 @@ def feedback_files(folder: str, students: Sequence[str], force: bool) -> list[Ou
         names = (f"{stem} ({n}).txt" if n > 1 else f"{stem}.txt" for n in count(1))
         path = os.path.join(folder, next(name for name in names if name.casefold() not in files))
         is_ours = partial(_is_feedback, path_of(path))
-        files[os.path.basename(path).casefold()] = OutputFile(path, is_ours, force)
+        files[os.path.basename(path).casefold()] = OutputFile(path, is_ours, options.force)
     return list(files.values())
 
 

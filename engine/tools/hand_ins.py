@@ -1,5 +1,6 @@
 """Finding each student's work in a folder or a zip, as a course's website lays it out."""
 
+import json
 import os
 import re
 import shutil
@@ -9,19 +10,23 @@ from tempfile import mkdtemp
 from typing import NamedTuple
 from zipfile import ZipFile
 
-from engine.storage.disk import read_bytes, reason
+from engine.marking.results import Submission
+from engine.storage.disk import reason
 from engine.terms import Refusal
-from engine.tools.class_files import LARGEST_FILE
+from engine.tools.class_files import read_submission
 from engine.wording.phrases import listed
 
 MOST_FILES, MOST_MIB = 20_000, 200  # in a zip. One student's own zip may have a tenth of each.
-DEEPEST = 12  # folders within a student's
+DEEPEST = 50  # folders
 
 MOODLE = re.compile(r"(?P<student>.+)_(?P<id>\d+)_assignsubmission_[a-z]+_?(?P<file>.*)")
 CANVAS = re.compile(r"(?P<student>.+?)(_LATE|_late)?_(?P<id>\d+)_(\d{3,}|text|link)_?(?P<file>.*)")
 CLUTTER = re.compile(r"\..*|__\w+__|__MACOSX|venv|node_modules|Thumbs\.db|desktop\.ini")
 NO_STUDENT = re.compile(r"(README|LICENSE|helpers?)(\..*)?|.*\.(csv|h|hpp)", re.IGNORECASE)
 THE_CLASS = re.compile(rb"class\s+Minesweeper\b")
+MAGIC = re.compile(r"^([ \t]*)(\w+ *= *)?(%%?[a-z]|!(?!=)).*", re.MULTILINE)
+OTHER_CELL = re.compile(r"\s*%%(?!time|capture|writefile|file|prun)")
+OF_A_PROJECT = "src", "test", "tests", "docs", "include", "build"  # these folders are no students
 PYTHON = ".py", ".ipynb"
 SOURCES = ".c .cpp .cc .cxx .java .rs .js .mjs .ts .go .cs .kt .swift .rb .hs .sh .py .jar .exe"
 
@@ -41,32 +46,33 @@ class Finder:
         self.task, self.temp, self.skipped = task, temp, skipped
         self.files_left, self.bytes_left = MOST_FILES, MOST_MIB * 2**20
 
-    def hand_ins(self, words: list[str]) -> Iterator[HandIn]:
-        stems = [Path(word).stem for word in words]
+    def hand_ins(self, words: list[str], wants_folders: bool) -> Iterator[HandIn]:
+        """A command such as `{}/prog` wants each folder as it is."""
+        share_a_name = len(words) > 1 and len({Path(word).name for word in words}) == 1
         for word, path in zip(words, map(Path, words), strict=True):
-            if os.path.isdir(word) or (_is_zip(path) and os.path.isfile(word)):
-                yield from self._of_class(word)
+            if (os.path.isdir(word) and not wants_folders) or _is_zip(path):
+                yield from self._of_download(word, is_alone=len(words) == 1)
             else:  # in class/*/minesweeper.py, it is the folder that tells students apart
-                is_common = stems.count(path.stem) > 1 and len(set(stems)) == 1
-                student = _owner(path.absolute().parent if is_common else path)[0]
+                student = _owner(path.absolute().parent if share_a_name else path)[0]
                 yield HandIn(student, word, word, is_named=True)
 
-    def _of_class(self, word: str) -> Iterator[HandIn]:
+    def _of_download(self, word: str, is_alone: bool) -> Iterator[HandIn]:
         try:
             top = folder = Path(word) if os.path.isdir(word) else self._unpacked(Path(word), 1)
-            while len(inside := self._entries(folder)) == 1 and self._wraps_a_class(inside[0]):
+            while len(inside := self._entries(folder)) == 1 and self._is_a_class(inside[0]):
                 folder = inside[0]
-            students = self._students(folder)
+            is_a_class = is_alone or self._is_a_class(folder)  # class/* names students instead
+            students = self._students(folder) if is_a_class else {_owner(Path(word)): [top]}
         except OSError as error:
             raise Refusal("file_error", f"cannot read {word}: {reason(error)}") from None
         if not students:
             raise Refusal("file_error", f"there is no student's file or folder in {word}")
         for (student, _), entries in students.items():
-            name = Path(word, entries[0].relative_to(top))
             try:
-                file, source, inner = self._work_in(entries)
-                yield HandIn(student, str(Path(word, source.relative_to(top), inner)), str(file))
+                file, name = self._work_in(entries)
+                yield HandIn(student, str(Path(word, name.relative_to(top))), str(file))
             except OSError as error:
+                name = Path(word, entries[0].relative_to(top))
                 yield HandIn(student, str(name), "", reason(error))
 
     def _entries(self, folder: Path) -> list[Path]:
@@ -74,12 +80,13 @@ class Finder:
         paths = (path for path in folder.iterdir() if not CLUTTER.fullmatch(path.name))
         return sorted(p for p in paths if not p.is_symlink() and p.resolve() not in self.skipped)
 
-    def _wraps_a_class(self, path: Path) -> bool:
+    def _is_a_class(self, path: Path) -> bool:
         """Zipping a folder gives a zip with one folder in it. So does a class of one student."""
         if not path.is_dir() or MOODLE.fullmatch(path.name) or (path / ".git").exists():
             return False
-        is_a_class = len(self._students(path)) > 1 and not (path / "minesweeper.py").exists()
-        return is_a_class or any(map(Path.is_dir, self._entries(path)))
+        if any(each.is_dir() and each.name not in OF_A_PROJECT for each in self._entries(path)):
+            return True
+        return len(self._students(path)) > 1 and not (path / "minesweeper.py").exists()
 
     def _students(self, folder: Path) -> dict[tuple[str, str], list[Path]]:
         entries = self._entries(folder)
@@ -88,39 +95,29 @@ class Finder:
         students: dict[tuple[str, str], list[Path]] = {}
         for path in entries:
             is_imported = path in texts and os.fsencode(path.stem) in imports
-            is_work = path.is_dir() or THE_CLASS.search(texts.get(path, b""))
-            is_on_site = _owner(path)[1] != ""
-            if is_work or is_on_site or not (is_imported or NO_STUDENT.fullmatch(path.name)):
+            is_work = path.is_dir() or _owner(path)[1] or THE_CLASS.search(texts.get(path, b""))
+            if is_work or not (is_imported or NO_STUDENT.fullmatch(path.name)):
                 students.setdefault(_owner(path), []).append(path)
         return students
 
-    def _work_in(self, entries: list[Path]) -> tuple[Path, Path, Path]:
-        """The file to mark, the download's entry that held it, and its path within that entry."""
+    def _work_in(self, entries: list[Path]) -> tuple[Path, Path]:
+        """The file to mark: where it is now, and where it was in the download."""
         own = Path(mkdtemp(dir=self.temp))
-        found = [each for entry in entries for each in self._files_of(entry, own)]
-        ranked = [(rank, each) for each in found if (rank := self._rank(each[0]))]
-        if not ranked:
-            names = listed([file.name for file, _, _ in found], most=3)
-            wanted = "program" if self.task else "Python file or notebook"
-            raise OSError(0, f"there is no {wanted}, only {names}" if found else "it is empty")
-        return max(ranked)[1]
+        found = [each for entry in entries for each in self._walk(_renamed(entry, own), entry)]
+        if ranked := [(rank, each) for each in found if (rank := self._rank(each[0]))]:
+            return max(ranked)[1]
+        names = listed([file.name for file, _ in found], most=3)
+        wanted = "program" if self.task else "Python file or notebook"
+        raise OSError(0, f"there is no {wanted}, only {names}" if found else "it is empty")
 
-    def _files_of(self, entry: Path, own: Path) -> Iterator[tuple[Path, Path, Path]]:
-        """A file whose name the website has changed gets it back, so that imports find it."""
-        path, site = entry, MOODLE.fullmatch(entry.name) or CANVAS.fullmatch(entry.name)
-        if site and entry.is_file():  # Canvas also numbers a second try, as in helpers-1.py
-            path = own / (re.sub(r"-\d+(?=\.\w+$)", "", site["file"]).lstrip(".") or entry.name)
-            shutil.copy(entry, path)
-        yield from ((file, entry, inner) for file, inner in self._walk(path, Path(), True))
-
-    def _walk(self, path: Path, inner: Path, may_unpack: bool) -> Iterator[tuple[Path, Path]]:
-        if path.is_file() and may_unpack and _is_zip(path):
-            yield from self._walk(self._unpacked(path, 10), inner, False)
+    def _walk(self, path: Path, name: Path, may_unpack: bool = True) -> Iterator[tuple[Path, Path]]:
+        if may_unpack and _is_zip(path):
+            yield from self._walk(self._unpacked(path, 10), name, may_unpack=False)
         elif path.is_file():
-            yield path, inner
-        elif path.is_dir() and len(inner.parts) < DEEPEST:
+            yield path, name
+        elif path.is_dir() and len(name.parts) < DEEPEST:
             for entry in self._entries(path):
-                yield from self._walk(entry, inner / entry.name, may_unpack)
+                yield from self._walk(entry, name / entry.name, may_unpack)
 
     def _rank(self, file: Path) -> tuple[int, ...]:
         """The likeliest file ranks highest, whatever its name. Empty if it cannot be the one."""
@@ -154,6 +151,20 @@ class Finder:
         return folder
 
 
+def read_code(path: str) -> Submission:
+    """A notebook becomes its code cells, without shell cells and without % and ! lines."""
+    file = read_submission(path)
+    if file.unreadable or not path.lower().endswith(".ipynb"):
+        return file
+    try:
+        cells = json.loads(file.source)["cells"]
+        texts = ["".join(cell["source"]) for cell in cells if cell["cell_type"] == "code"]
+        code = "\n".join(text.removesuffix("\n") for text in texts if not OTHER_CELL.match(text))
+        return file._replace(source=MAGIC.sub(r"\1pass", code).encode())
+    except (ValueError, LookupError, TypeError, RecursionError):
+        return file._replace(unreadable="it is not a Jupyter notebook")
+
+
 def _owner(path: Path) -> tuple[str, str]:
     """The student's name, and the website's number that tells two of one name apart."""
     if site := MOODLE.fullmatch(path.name) or CANVAS.fullmatch(path.name):
@@ -161,12 +172,18 @@ def _owner(path: Path) -> tuple[str, str]:
     return path.name if os.path.isdir(path) else path.stem.removesuffix(".py"), ""
 
 
+def _renamed(entry: Path, own: Path) -> Path:
+    """A file gets back the name that the website changed, so that an import finds it."""
+    site = MOODLE.fullmatch(entry.name) or CANVAS.fullmatch(entry.name)
+    if not (site and entry.is_file()):
+        return entry
+    name = re.sub(r"-\d+(?=\.\w+$)", "", site["file"])  # Canvas numbers a second try: helpers-1.py
+    return Path(shutil.copy(entry, own / (name.lstrip(".") or entry.name)))
+
+
 def _is_zip(path: Path) -> bool:
-    return path.suffix.lower() == ".zip"
+    return path.suffix.lower() == ".zip" and os.path.isfile(path)
 
 
 def _text(path: Path) -> bytes:
-    try:
-        return read_bytes(path, LARGEST_FILE) if path.is_file() else b""
-    except OSError:
-        return b""
+    return read_submission(str(path)).source

@@ -88,6 +88,7 @@ def test_a_folder_for_each_student_or_for_only_one():
     write({"c/bo/minesweeper.py": MARKS, "c/README.md": ""})
     assert marks("c") == [("ada", 1), ("bo", 1)]
     assert marks("c/*/minesweeper.py") == [("ada", 0), ("bo", 1)]
+    assert marks("c/ada", "c/bo") == [("ada", 1), ("bo", 1)]
 
 
 def test_plain_files_a_helper_and_a_notebook():
@@ -172,3 +173,10 @@ def test_paths_from_the_teachers_folder_work_and_nothing_there_is_written(monkey
     out = run(["check", "--task=numbers", "--run", command, "c/a.txt", "--json"]).out
     assert json.loads(out)["files"][0]["checks"][0]["got"] == "12\n"
     assert Path("copy").read_text() == "mine"
+
+
+@needs_sh
+def test_a_command_may_take_each_students_folder():
+    write({"c/ada/out": "1", "c/bo b/out": "2"})
+    out = run(["check", "--task=numbers", "--run", "cat {}/out", "c/*", "--json"]).out
+    assert [row["checks"][0]["got"] for row in json.loads(out)["files"]] == ["1\n", "2\n"]
