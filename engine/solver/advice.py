@@ -157,7 +157,7 @@ def _best_guess(view: View, odds: Odds) -> Advice:
     if count_unopened(view) == view.grid.size:
         choice = Guess(first_cell(view, First.ANY), Reason.SAFEST)
     else:
-        choice = guess(view, odds)
+        choice = guess(view, odds, explained=True)
     return _unproven(view, odds, choice.cell, choice)
 
 

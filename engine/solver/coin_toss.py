@@ -1,13 +1,15 @@
-"""Forced 50/50s: cells that nothing but opening one of them can ever settle.
+"""50/50s: cells that nothing but opening one of them can ever settle, now or later.
 
 Such a guess has to be made sooner or later, at the same risk. Made now, it may show a number that
 spares some other guess.
 """
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from contextlib import suppress
 from fractions import Fraction
+from functools import lru_cache, reduce
 from itertools import combinations
+from operator import xor
 
 from engine.grid import Grid
 from engine.solver.budget import Budget, OverBudget
@@ -65,10 +67,14 @@ def forced_guess(grid: Grid, odds: Odds, census: Census, budget: Budget) -> int 
     return None
 
 
-def _witnesses(grid: Grid, odds: Odds, cell: int, twin: int) -> list[int]:
-    """The cells whose number would tell these two apart, proven mines aside."""
-    sees_just_one = ({*grid.around(cell)} ^ {*grid.around(twin)}) - {cell, twin}
-    return [other for other in sees_just_one if odds.chance(other) < 1]
+def _witnesses(grid: Grid, odds: Odds, *cells: int) -> list[int]:
+    """The cells whose number would tell a pair's or square's two ways apart, proven mines aside."""
+    return [other for other in _seeing_one_way(grid, cells) if odds.chance(other) < 1]
+
+
+@lru_cache(maxsize=4096)
+def _seeing_one_way(grid: Grid, cells: tuple[int, ...]) -> set[int]:
+    return reduce(xor, [set(grid.around(cell)) for cell in cells]).difference(cells)
 
 
 def _twins(census: Census) -> Iterator[tuple[int, int]]:
@@ -76,3 +82,70 @@ def _twins(census: Census) -> Iterator[tuple[int, int]]:
     for each in census.counts:
         for group in each.groups:
             yield from combinations(group, 2)
+
+
+# ---- The 50/50s that may form later, after an idea of David Hill's
+# Two neighbours or a square of four become a 50/50 if every cell that could tell its two ways apart
+# turns out to be a mine. Half of those games are lost anyway, so a risk taken in them costs little.
+
+MOST_WITNESSES = {2: 3, 4: 2}  # for a pair and a square. With more, all are too seldom mines
+LEAST_CHANCE = 0.001  # a rough chance below which a 50/50 is not worth a count
+LEAST_OUTSIDE = {2: 0.005, 4: 0.015}  # the same where no number touches it yet
+
+
+def later_tosses(
+    grid: Grid, odds: Odds, census: Census, cells: Collection[int], budget: Budget
+) -> dict[int, float]:
+    """For each of these cells, the share of games that it gains by taking on later 50/50s."""
+    gains = dict.fromkeys(cells, 0.0)
+    linked = [each.cells for each in census.counts if not each.cells.isdisjoint(cells)]
+    reach = set(cells).union(*linked)  # a 50/50 elsewhere is all one to these cells
+    with suppress(OverBudget):
+        for given in _likely_tosses(grid, odds, reach, budget):
+            with suppress(Impossible):
+                toss = suppose(census, given, budget)
+                top, bottom = toss.share_of(census)
+                is_linked = reach.intersection(given, odds.frontier)
+                then = exact_odds(odds.position, toss) if is_linked else odds
+                for cell in cells:
+                    risk, now = 1 if cell in given else then.chance(cell), odds.chance(cell)
+                    gains[cell] += top / bottom * (risk - now) / (1 - now)
+    return gains
+
+
+def _likely_tosses(
+    grid: Grid, odds: Odds, reach: set[int], budget: Budget
+) -> Iterator[dict[int, int]]:
+    """One way round of each that touches `reach`, with its witnesses: 1 for a mine, 0 for safe."""
+    near = reach
+    for _ in range(2):  # a shape's far cells are two steps from its witnesses
+        near = near.union(*map(grid.around, near))
+    doubt = {cell: chance for cell in sorted(near) if 0 < (chance := odds.chance(cell)) < 1}
+    budget.spend(3 * len(near))
+    for mines, safe in _shapes(grid, doubt):
+        body = mines + safe
+        least = LEAST_CHANCE if odds.frontier.keys() & body else LEAST_OUTSIDE[len(body)]
+        rough = min(map(doubt.__getitem__, body)) / len(mines)
+        for witness in _seeing_one_way(grid, body):
+            if (rough := rough * odds.chance(witness)) < least:
+                break
+        else:
+            witnesses = _witnesses(grid, odds, *body)
+            given = dict.fromkeys([*mines, *witnesses], 1) | dict.fromkeys(safe, 0)
+            if len(witnesses) <= MOST_WITNESSES[len(body)] and reach.intersection(given):
+                yield given
+
+
+def _shapes(
+    grid: Grid, doubt: Collection[int]
+) -> Iterator[tuple[tuple[int, ...], tuple[int, ...]]]:
+    """Pairs and squares, as the mines of one way round and its safe cells."""
+    for cell in doubt:
+        right, below = cell + 1, cell + grid.cols
+        has_right = right % grid.cols and right in doubt
+        if has_right:
+            yield (cell,), (right,)
+        if below in doubt:
+            yield (cell,), (below,)
+            if has_right and below + 1 in doubt:
+                yield (cell, below + 1), (right, below)

@@ -1,6 +1,6 @@
 """Choosing a guess by looking ahead from the safest cells."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from heapq import nsmallest
 from itertools import compress
@@ -99,14 +99,15 @@ class Lookahead:
         counts = sorted(census.counts, key=lambda each: min(map(odds.chance, each.cells)))
         self.foresight = Foresight(counts[:MOST_PARTS], census.unknown, census.mines, budget)
 
-    def most_promising(self, candidates: list[Candidate]) -> int:
-        """The best of the candidates that the budget reaches. They must come safest first."""
+    def most_promising(self, candidates: list[Candidate], boosts: Mapping[int, float]) -> int:
+        """The best of the candidates that the budget reaches, each score times its boost."""
         choice, best = candidates[0].cell, 0.0
+        boosted = [(cell, safety, boosts.get(cell, 1.0)) for cell, safety, _ in candidates]
         with suppress(OverBudget):
-            for cell, safety, _ in candidates:
-                if safety * MANY_SAFE <= best:
+            for cell, safety, boost in sorted(boosted, key=lambda each: -each[1] * each[2]):
+                if safety * boost * MANY_SAFE <= best:
                     break
-                score = self.score(self.foresight.now, (cell,), safety, DEPTH, best)
+                score = boost * self.score(self.foresight.now, (cell,), safety, DEPTH, best / boost)
                 if score > best + TIE:
                     choice, best = cell, score
         return choice

@@ -5,14 +5,14 @@ from contextlib import suppress
 from enum import Enum
 from typing import NamedTuple
 
-from engine.grid import places
+from engine.grid import Grid, places
 from engine.placement import Dice, protected
 from engine.solver.budget import Budget, OverBudget
 from engine.solver.clues import IS_OPEN, settle
-from engine.solver.coin_toss import forced_guess, is_coin_toss
+from engine.solver.coin_toss import forced_guess, is_coin_toss, later_tosses
 from engine.solver.endgame import perfect_play
 from engine.solver.layouts import Census, suppose
-from engine.solver.lookahead import Lookahead, candidates
+from engine.solver.lookahead import Candidate, Lookahead, candidates
 from engine.solver.odds import Odds, analyse, safest_cell
 from engine.terms import First
 from engine.view import View
@@ -23,6 +23,9 @@ from engine.view import View
 # runs out of budget gives way to the next, and in the end to the safest cell.
 
 LOOK_STEPS = 300_000  # for the 50/50s and the look-ahead together
+LATER_STEPS = 100_000  # for the 50/50s that may form later
+LATER_WEIGHT = 0.9  # the share of such a gain that goes into a cell's score
+CONTENDING = 0.8  # a cell with less than this share of the best safety is hardly ever the guess
 
 
 class Reason(Enum):
@@ -30,6 +33,7 @@ class Reason(Enum):
     LEADS_ON = "leads on"  # not the safest, but likelier to spare the next guess
     COIN_TOSS = "coin toss"  # a 50/50 that nothing can settle
     UNAVOIDABLE = "unavoidable"  # under 50%, and a mine only where it is half of such a 50/50
+    LATER_TOSS = "later toss"  # it was preferred for its bearing on a 50/50 that may yet form
     SEARCH = "search"  # it wins on the most layouts
 
 
@@ -46,7 +50,7 @@ def first_cell(view: View, first: First) -> int:
     return cell if len(protected(view.grid, view.total(), cell, first)) > 1 else 0
 
 
-def guess(view: View, odds: Odds) -> Guess:
+def guess(view: View, odds: Odds, explained: bool = False) -> Guess:
     """The cell that gives the best chance of winning, as far as the budgets can tell."""
     grid, shortlist = view.grid, candidates(view.grid, odds)
     if not shortlist:
@@ -64,9 +68,22 @@ def guess(view: View, odds: Odds) -> Guess:
             if (forced := forced_guess(grid, odds, census, budget)) is not None:
                 is_toss = odds.chance(forced) == 0.5
                 return Guess(forced, Reason.COIN_TOSS if is_toss else Reason.UNAVOIDABLE)
-            cell = Lookahead(grid, odds, census, budget).most_promising(shortlist)
+            boosts = _boosts(grid, odds, census, shortlist)
+            lookahead = Lookahead(grid, odds, census, budget)
+            cell = lookahead.most_promising(shortlist, boosts)
+            # Whether that decided it takes a second look, which only an explanation needs.
+            is_other = explained and boosts and lookahead.most_promising(shortlist, {}) != cell
+            if is_other and budget.left >= 0:
+                return Guess(cell, Reason.LATER_TOSS)
     is_safest = odds.chance(cell) == odds.chance(shortlist[0].cell)
     return Guess(cell, Reason.SAFEST if is_safest else Reason.LEADS_ON)
+
+
+def _boosts(grid: Grid, odds: Odds, census: Census, shortlist: list[Candidate]) -> dict[int, float]:
+    """What each contender's score is multiplied by, for the 50/50s that may form later."""
+    cells = [each.cell for each in shortlist if each.safety >= CONTENDING * shortlist[0].safety]
+    gains = later_tosses(grid, odds, census, cells, Budget(LATER_STEPS)) if cells[1:] else {}
+    return {cell: 1 + LATER_WEIGHT * gain for cell, gain in gains.items()}
 
 
 def _cells_in_doubt(odds: Odds, census: Census, budget: Budget) -> Census:

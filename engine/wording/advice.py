@@ -24,6 +24,7 @@ REASONS = {
     Reason.LEADS_ON: "is not the very safest guess, but the likeliest to lead on",
     Reason.COIN_TOSS: "is in a 50/50 that nothing can settle, so it is best risked now",
     Reason.UNAVOIDABLE: "can be a mine only in a 50/50 that nothing can settle, so risk it now",
+    Reason.LATER_TOSS: "is the best guess once the 50/50s that may form later are weighed",
     Reason.SEARCH: "is the best guess, by a search of every way to play on",
 }
 NUDGES = {

@@ -196,6 +196,7 @@ def test_no_suggestion_is_refused(paste):
         "revael 3 1",
     ]
     for screen in typed(paste, *slips):
-        for line in re.findall(r"(?:Try|Did you mean|as in) (.+?)(?:[,?]| or |\. |\.?$)", screen):
+        end = r"[,?]| or |(?<=\w)\.(?: |$)| [A-Z][a-z]|$"  # a row may itself end in a dot
+        for line in re.findall(rf"(?:Try|Did you mean|as in) (.+?)(?:{end})", screen):
             reply = typed(paste, line)[1]
             assert re.search(r"\||impossible|Only your game|takes no flag", reply), line

@@ -1,9 +1,18 @@
 import pytest
 
+from engine.solver import coin_toss
+from engine.solver.budget import Budget
 from engine.solver.coin_toss import is_coin_toss
 from engine.solver.odds import analyse
 from engine.view import View
-from tests.solver.positions import all_layouts, shown, small_position, true_chances, unopened
+from tests.solver.positions import (
+    all_layouts,
+    shown,
+    small_position,
+    true_chances,
+    undecided_positions,
+    unopened,
+)
 
 
 def cannot_be_settled(view, cell):
@@ -41,3 +50,42 @@ def test_coin_tosses_are_those_that_brute_force_finds():
 def test_examples(rows, mines, forced):
     view = View.from_rows(rows, mines=mines)
     assert is_coin_toss(view, analyse(view), 0) == forced
+
+
+def plain_gains(view, frontier):
+    """What each cell in doubt gains, from a list of the layouts and of every pair and square."""
+    layouts, chances, cols = all_layouts(view), true_chances(view), view.cols
+    gains = {cell: 0 for cell, chance in chances.items() if 0 < chance < 1}
+    shapes = [({at}, {at + cols}) for at in gains]
+    for at in (at for at in gains if (at + 1) % cols):
+        shapes += [({at}, {at + 1}), ({at, at + cols + 1}, {at + 1, at + cols})]
+    for one, other in shapes:
+        if not one | other <= gains.keys():
+            continue
+        telling = {
+            at for at in range(view.grid.size) if shown(view, one, at) != shown(view, other, at)
+        }
+        witnesses = {at for at in telling - one - other if chances.get(at) != 1}
+        tosses = [each for each in layouts if one | witnesses <= each and not other & each]
+        if not tosses or len(witnesses) > (3 if len(one) == 1 else 2):
+            continue
+        body = one | other | witnesses
+        for cell in gains.keys() if body & frontier else body:
+            risk = 1 if cell in body else sum(cell in each for each in tosses) / len(tosses)
+            gains[cell] += len(tosses) / len(layouts) * (risk - chances[cell]) / (1 - chances[cell])
+    return gains
+
+
+def test_later_tosses_are_weighed_as_a_list_of_the_layouts_weighs_them(monkeypatch):
+    monkeypatch.setattr(coin_toss, "LEAST_CHANCE", 1e-12)
+    monkeypatch.setattr(coin_toss, "LEAST_OUTSIDE", {2: 1e-12, 4: 1e-12})
+    weighed = 0
+    for view in undecided_positions():
+        odds = analyse(view)
+        if odds.safe:
+            continue
+        expected = plain_gains(view, odds.frontier.keys())
+        gains = coin_toss.later_tosses(view.grid, odds, odds.census, list(expected), Budget(10**8))
+        assert gains == pytest.approx(expected), view
+        weighed += any(gains.values())
+    assert weighed > 10

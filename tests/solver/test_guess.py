@@ -136,6 +136,15 @@ def test_the_reason_for_a_guess_agrees_with_the_odds(monkeypatch):
     assert len(reasons) == 4
 
 
+def test_later_50_50s_are_given_as_the_reason_just_when_they_changed_the_guess(monkeypatch):
+    views = guessing_positions(9, 9, 18, range(30))
+    told = [guess.guess(view, analyse(view), explained=True) for view in views]
+    assert [each.cell for each in told] == [best_guess(view) for view in views]
+    monkeypatch.setattr(guess, "LATER_WEIGHT", 0)
+    changed = [each.cell != best_guess(view) for each, view in zip(told, views, strict=True)]
+    assert changed == [each.reason is Reason.LATER_TOSS for each in told] and any(changed)
+
+
 def test_of_equally_safe_cells_the_safest_is_the_first_without_a_flag():
     for row, cell in (".1.1....", 0), ("F1.1....", 4), ("F1.1FFFF", 0):
         view = View.from_rows([row], mines=2)

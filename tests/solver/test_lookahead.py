@@ -24,7 +24,9 @@ def test_stopping_early_never_loses_the_best_score():
     passed_over_the_safest = 0
     for view in guessing_positions(9, 9, 16, range(25)):
         looking, shortlist = looking_at(view)
-        scores, choice = full_scores(looking, shortlist), looking.most_promising(shortlist)
+        boosts = {cell: 1 + cell % 3 / 50 for cell, *_ in shortlist}
+        scores = {at: boosts[at] * score for at, score in full_scores(looking, shortlist).items()}
+        choice = looking.most_promising(shortlist, boosts)
         assert scores[choice] == approx(max(scores.values()), abs=1e-8), view
         passed_over_the_safest += choice != shortlist[0].cell
     assert passed_over_the_safest > 5

@@ -240,5 +240,5 @@ def test_the_corner_of_a_game_is_not_taken_for_a_whole_board():
 def test_json_gives_the_labels_and_still_counts_from_1():
     found = solve("  0 1 2 3\n2 . 1 0 0\n1 . 2 1 1\n0 . . . .")
     assert found["labels"] == {"rows": ["2", "1", "0"], "cols": ["0", "1", "2", "3"]}
-    assert found["sure_mines"] == [[3, 3]] and found["advice"]["steps"][-1].endswith("r 0 1")
+    assert [3, 2] in found["safe"] and found["advice"]["steps"][-1].endswith("r 0 1")
     assert solve(POSITION)["labels"] is None

@@ -46,11 +46,12 @@ def test_with_only_mines_left_the_hint_is_one_to_flag(mines, start):
         (Reason.LEADS_ON, None, "not the very safest guess, but the likeliest to lead on."),
         (Reason.COIN_TOSS, None, "A is in a 50/50 that nothing can settle"),
         (Reason.UNAVOIDABLE, None, "A can be a mine only in a 50/50"),
+        (Reason.LATER_TOSS, None, "A is the best guess once the 50/50s that may form later"),
         (Reason.SEARCH, 0.625, "the best play wins 62% of the time: r 1 1"),
     ],
 )
 def test_a_guess_says_why_that_cell(reason, win_chance, words, monkeypatch):
-    monkeypatch.setattr(advising, "guess", lambda view, odds: Guess(0, reason, win_chance))
+    monkeypatch.setattr(advising, "guess", lambda *_, **__: Guess(0, reason, win_chance))
     text = tell(hint(position(".1.1....", 2))).text
     assert text.startswith("No cell is certainly safe.") and "1 in 4 (25%)" in text
     assert words in text

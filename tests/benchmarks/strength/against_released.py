@@ -1,20 +1,25 @@
 """Today against the release: python -m tests.benchmarks.strength.against_released GAMES"""
 
+import json
 import subprocess
 import sys
 from tempfile import TemporaryDirectory
 
+from engine.solver.player import Guess
 from tests.benchmarks.strength.paired import changed, compare
-from tests.released.checkout import unpack_released
+from tests.released.checkout import LATEST, unpack_released
 
 FIRST_SEED = 9_000_000_000
 # Both programs have a package named `engine`, so the released one answers from its own process.
 ANSWERING = """
-import sys
-from engine.solver.player import best_guess
+import json, sys
+from engine.solver.odds.chances import analyse
+from engine.solver.player.guess import guess
 from engine.view import View
 for line in sys.stdin:
-    print(best_guess(View(16, 30, 99, line.strip())), flush=True)
+    view = View(16, 30, 99, line.strip())
+    cell, _, win_chance = guess(view, analyse(view))
+    print(json.dumps([cell, None, win_chance]), flush=True)
 """
 
 
@@ -23,13 +28,13 @@ def main(games):
     with (
         TemporaryDirectory() as folder,
         subprocess.Popen(
-            command, cwd=unpack_released(folder), stdin=pipe, stdout=pipe, text=True
+            command, cwd=unpack_released(folder, LATEST), stdin=pipe, stdout=pipe, text=True
         ) as released,
     ):
 
         def released_guess(view):
             print(view.cells, file=released.stdin, flush=True)
-            return int(released.stdout.readline())
+            return Guess(*json.loads(released.stdout.readline()))
 
         players = {"released": released_guess, "today": changed()}
         compare(players, range(FIRST_SEED, FIRST_SEED + games))

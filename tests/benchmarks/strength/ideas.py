@@ -4,26 +4,28 @@ import sys
 from unittest.mock import patch
 
 from engine.grid import places
-from engine.solver import endgame, lookahead
-from engine.solver import lookahead as candidates
-from engine.solver import player as guess
+from engine.solver import endgame, lookahead, player
 from engine.solver.odds import analyse, safest_cell
+from engine.solver.player import Guess, Reason
 from tests.benchmarks.strength.paired import changed, compare
 
 FIRST_SEED = 7_000_000_000  # far from any that the player was tuned on
 
 WITHOUT = {
     "look-ahead": changed(
-        patch.object(lookahead.Lookahead, "most_promising", lambda _, shortlist: shortlist[0].cell)
+        patch.object(
+            lookahead.Lookahead, "most_promising", lambda _, shortlist, __: shortlist[0].cell
+        )
     ),
     "depth": changed(patch.object(lookahead, "DEPTH", 0)),
     "tie-break": changed(
-        patch.object(candidates, "_rank", lambda each: (-each.safety, each.cell)),
-        patch.object(candidates, "_fewest_neighbours_first", lambda _, unknown: places(unknown, 1)),
+        patch.object(lookahead, "_rank", lambda each: (-each.safety, each.cell)),
+        patch.object(lookahead, "_fewest_neighbours_first", lambda _, unknown: places(unknown, 1)),
     ),
     "end-game": changed(patch.object(endgame, "MOST_LAYOUTS", 0)),
-    "coin-toss": changed(patch.object(guess, "forced_guess", lambda *_: None)),
-    "all": lambda view: safest_cell(view, analyse(view)),
+    "coin-toss": changed(patch.object(player, "forced_guess", lambda *_: None)),
+    "later-tosses": changed(patch.object(player, "_boosts", lambda *_: {})),
+    "all": lambda view: Guess(safest_cell(view, analyse(view)), Reason.SAFEST),
 }
 
 if __name__ == "__main__":

@@ -9,6 +9,7 @@ beyond the frontier as fairness allows, so that players who have parted still me
 
 from collections import defaultdict
 from contextlib import ExitStack
+from functools import lru_cache
 from math import sqrt
 from random import Random
 from statistics import mean, stdev
@@ -27,10 +28,13 @@ from engine.whole_board import flat, unseen
 def compare(players, seeds):
     """Print the first player's win rate, and each other's lead over it, in points.
 
-    `players` gives each name a function from a view with no safe cell to the cell to guess.
+    `players` gives each name a function from a view with no safe cell to its `Guess`.
     """
-    results = [one_game(players, seed) for seed in seeds]
-    base, *others = players
+    report([one_game(players, seed) for seed in seeds])
+
+
+def report(results):
+    base, *others = results[0]
     print(f"| {base} | {with_interval([result[base] for result in results])} |")
     for name in others:
         leads = [result[name] - result[base] for result in results]
@@ -41,11 +45,12 @@ def compare(players, seeds):
 def changed(*patches):
     """The `best` player, with these patches in force while it guesses."""
 
+    @lru_cache(maxsize=20_000)  # the same openings come up again and again
     def choose(view):
         with ExitStack() as stack:
             for each in patches:
                 stack.enter_context(each)
-            return guess(view, analyse(view)).cell
+            return guess(view, analyse(view))
 
     return choose
 
@@ -57,7 +62,8 @@ def with_interval(values):
 def one_game(players, seed):
     game = Game(16, 30, 99, seed, first="safe")
     game.reveal(0, 0)
-    return chances_of_winning(game, players, Random(f"again {seed}"))
+    chances = chances_of_winning(game, players, Random(f"again {seed}"))
+    return {name: chances[name] for name in players}
 
 
 def chances_of_winning(game, players, random):
@@ -66,8 +72,11 @@ def chances_of_winning(game, players, random):
     if not unseen(game):
         return dict.fromkeys(players, 1.0)
     view, agreeing, chances = game.view(), defaultdict(dict), {}
+    guesses = {name: choose(view) for name, choose in players.items()}
+    if all(each.win_chance is not None for each in guesses.values()):  # the rest is perfect play
+        return {name: each.win_chance for name, each in guesses.items()}
     for name, choose in players.items():
-        agreeing[choose(view)][name] = choose
+        agreeing[guesses[name].cell][name] = choose
     odds = analyse(view)
     for cell, group in agreeing.items():
         later = chances_of_winning(survive(game, odds, cell, random), group, random)

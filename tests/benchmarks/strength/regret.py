@@ -38,7 +38,8 @@ def regrets(view, choosers):
     probes, everything = endgame.probes_of(view.grid, odds, odds.census, budget), (1 << layouts) - 1
     most, by_cell = search.best(everything, probes)[0], {probe.cell: probe for probe in probes}
     return {
-        name: (most - search.wins_after(by_cell[choose(view)], everything, probes, 0)) / layouts
+        name: (most - search.wins_after(by_cell[choose(view).cell], everything, probes, 0))
+        / layouts
         for name, choose in choosers.items()
     }
 
