@@ -26,7 +26,7 @@ def read_topic(typed: Typed, grid: Grid) -> str:
 def explain(session: BaseSession, topic: str) -> Reply:
     table = session.commands
     if topic in table.by_name:
-        return _one(table.by_name[topic])
+        return _one(table.by_name[topic], table.is_fair)
     if topic not in ("", "all"):
         advice = did_you_mean(topic, table.by_name) or " Type help for the list."
         raise Refusal("bad_arguments", f"there is no command {quote(topic)}.{advice}")
@@ -41,9 +41,12 @@ def explain(session: BaseSession, topic: str) -> Reply:
     return Reply(*tables, *said, data=data)
 
 
-def _one(command: Command) -> Reply:
+def _one(command: Command, is_fair: bool) -> Reply:
     also = f" (or {', '.join(command.names[1:])})" if command.names[1:] else ""
     usage = f"{command.name}{also} {command.arguments.usage}".strip()
+    if is_fair and not (command.fair and command.fair(command.example.split()[1:])):
+        limit = "takes no arguments" if command.fair else "is not allowed"
+        return Reply(f"{usage}: {command.summary}", f"With --fair it {limit}.")
     return Reply(f"{usage}: {command.summary}", f"Example: {command.example}", command.details)
 
 

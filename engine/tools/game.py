@@ -224,6 +224,7 @@ def _check_together(options: Namespace) -> None:
     for choices in (
         starts,
         {"daily": options.daily, "a seed or a rule": rules},
+        {"--fair": options.fair, "--autoflag": options.autoflag},
         {"--json": options.json, "--quiet": options.quiet, "--interactive": options.interactive},
         {
             "--demo": demo,

@@ -37,6 +37,17 @@ def test_no_other_spelling_gets_through(line):
     assert refusal["error"] == "not_allowed" and before == after
 
 
+def test_automatic_flags_are_help_too():
+    done = run("--fair --autoflag")
+    assert done.status == 2 and "--fair and --autoflag do not go together" in done.err
+
+
+def test_help_suggests_nothing_that_is_refused():
+    assert last("--fair", "help new")["message"].endswith("With --fair it takes no arguments.")
+    assert last("--fair", "help hint")["message"].endswith("With --fair it is not allowed.")
+    assert "Example" in last("--fair", "help flag")["message"]
+
+
 def test_a_new_command_is_refused_until_it_is_declared_fair():
     peep = Command("peep", NOTHING, lambda *_: Reply("mines"), Group.ADVICE, "", "", "")
     session = Session(Minesweeper(), CommandTable([peep], list, is_fair=True), Style())
