@@ -89,8 +89,8 @@ def _unwrapped(line: Line) -> Line:
     for wrapped in r"\[(.)\]", r"\|\| ?([^| ]) ?\|\|":  # the second is a spoiler in a chat
         if re.fullmatch(rf" *(?:{wrapped} *){{2,}}", text):
             return barred(line.number, re.findall(wrapped, text))
-    text = re.sub("[`'](.)['`]", r"\1", text)
-    if text.lstrip()[:1] in "rRcC":  # labels such as `Row 1:` and `c1`
+    text = re.sub("[`']([^`'])['`]", r"\1", text)
+    if re.match(r"(?i) *(row ?|r|c)[0-9]+\W+\S", text):  # labels such as `Row 1:` and `c1`
         text = re.sub(r"(?i)\b(row ?|r|c)(?=[0-9])", lambda word: " " * len(word[0]), text)
     return Line(line.number, text if text.isascii() else text.translate(BOX))
 

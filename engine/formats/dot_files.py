@@ -139,5 +139,6 @@ def section(lines: list[Line], name: str) -> list[Line]:
     if not {"rows", "columns"} <= said.keys():
         raise lines[at].fault('a .board file gives "rows:" and "columns:" above its sections')
     size = " x ".join(said[key] for key in ("rows", "columns", "mines") if key in said)
-    rows = takewhile(lambda line: not line.text.startswith("["), lines[at + 1 :])
-    return [Line(lines[at].number, size), *rows]
+    below = list(takewhile(lambda line: not line.text.startswith("["), lines[at + 1 :]))
+    last = below[0].number + int(said["rows"]) if below else 0  # one row too many is still seen
+    return [Line(lines[at].number, size), *(line for line in below if line.number <= last)]

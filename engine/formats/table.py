@@ -22,7 +22,6 @@ from engine.formats.reading import (
     FormatError,
     Line,
     check_sides,
-    filled,
     joined,
 )
 from engine.formats.signs import as_written
@@ -144,7 +143,7 @@ class Alphabet(NamedTuple):
 
     def widened(self, lines: list[Line]) -> "Alphabet":
         """With the signs of every line that looks like a row, and is about as long as most are."""
-        texts = [text for _, text in filled(lines) if not re.match("//|```", text)]
+        texts = [text for _, text in lines if text.strip() and not re.match(" *(//|```)", text)]
         texts = [text for text in texts if not decoration.RULE.fullmatch(text)]
         known = set(self.signs + PADDING)
         rows = [x for x in texts if (len(x) > 4 and len(set(x) - known) < 3) or not has_word(x)]
@@ -317,10 +316,11 @@ def _could_be_row(line: Line, rows: list[Line], alphabet: Alphabet) -> bool:
     known = {"*", ".", *rows[0].text, *rows[-1].text}
     signs, width = _signs(line) or "|", max(len(_signs(rows[0])), len(_signs(rows[-1])), 1)
     fields, model = (re.split("[,;\t]", x.text.replace('"', "")) for x in (line, rows[0]))
-    ends_as_row = len(fields) == len(model) > 1 and fields[-1].strip() in known
+    is_cell = [len(field.strip()) == 1 for field in fields]
+    has_cells = len(fields) == len(model) > 1 and (fields[-1].strip() in known or sum(is_cell) > 1)
     cells = known | set(DIGITS) if signs[0] == "#" in known else known
     starts_as_row = set(signs[:width]) <= cells and signs[width : width + 1] not in known
-    if line.text == UNREAD or starts_as_row or (ends_as_row and not line.text.startswith("# ")):
+    if line.text == UNREAD or starts_as_row or (has_cells and not line.text.startswith("# ")):
         return True
     as_wide = abs(len(signs) - width) < 2
     mostly_cells = 2 * sum(map(signs.count, known)) >= len(signs)
