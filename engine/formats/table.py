@@ -7,7 +7,7 @@ Nothing that might be a row is passed over, and any other line that is left out 
 import re
 from collections.abc import Callable
 from contextlib import suppress
-from itertools import takewhile
+from itertools import compress, takewhile
 from typing import NamedTuple, TypeVar
 
 from engine.formats import decoration
@@ -147,8 +147,10 @@ class Alphabet(NamedTuple):
         texts = [text for text in texts if not decoration.RULE.fullmatch(text)]
         known = set(self.signs + PADDING)
         rows = [x for x in texts if (len(x) > 4 and len(set(x) - known) < 3) or not has_word(x)]
-        length = commonest(map(len, rows))
-        found = {sign for row in rows if abs(len(row) - length) < 3 for sign in set(row)}
+        sizes = [(len(row), len(_signs(Line(0, row)))) for row in rows]
+        length, count = sorted(sizes or [(0, 0)])[len(sizes) // 2]  # those of a middling row
+        alike = compress(rows, (x == length or abs(signs - count) < 2 for x, signs in sizes))
+        found = set("".join(alike))
         return self._replace(signs=self.signs + "".join(found - {UNREAD, "\ufffd"}))
 
     def is_row(self, line: Line) -> bool:

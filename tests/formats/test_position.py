@@ -172,7 +172,7 @@ def test_any_sign_can_be_named_as_hidden(sign):
         (",1,0,0\n \n,2,1,1\n", "line 2: this row has 1 cell"),
         ("#o##\n#211\n####\n", 'line 1: "o"'),
         ("####\n#211\n#100 <- here\n", "line 3"),
-        ("#DIV/0!,0,1,\n1,1,2,\n,,,\n", "line 1"),
+        ("#DIV/0!,0,0,1,\n1,1,1,2,\n,,,,\n", "line 1"),
         ("#### row 1\n#1##\n####\n", "line 1"),
         ("   2   \n       \n1     1\n", "gaps between cells"),
         ("+-----+\n|1   1|\n|     |\n|1   1|\n+-----+\n", "gaps between cells"),
