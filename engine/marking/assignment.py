@@ -8,7 +8,7 @@ from engine.marking.boards import shrink
 from engine.marking.cases import METHODS, CallResult, Case, Way, answer, cases_for, smaller
 from engine.marking.pool import WorkerPool
 from engine.marking.results import Check, Failure, Forfeit, Mishap, Result, Slip, Submission, unfit
-from engine.marking.slips import Rules, right_rules, slip_that_fits
+from engine.marking.slips import Right, Rules, slip_that_fits
 from engine.marking.student import (
     Evidence,
     Student,
@@ -69,13 +69,11 @@ def _replayed(student: Student, evidence: Evidence, example: Case) -> Failure | 
     for note, cases in tries.items():
         for case, got in student.afresh(cases, way).items():
             if failure := failure_of(case, got):
-                slip = failure.slip
+                evidence[case], slip = got, None
                 if case.method == "reset":
                     slip = _slip_in_reset(student, evidence, failure)
-                elif note and case.method not in student.fatal:
-                    slip = _left_over(student, case) if note == AFTER_ONE else None
-                elif case.method not in student.fatal:
-                    slip = diagnose(student, evidence | {case: got}, case)
+                elif case.method not in student.fatal and note != AFTER_MANY:
+                    slip = _left_over(student, case) if note else diagnose(student, evidence, case)
                 notes = [note, PLACED if way is Way.PLACED else ""]
                 return failure._replace(slip=slip, note=" ".join(filter(None, notes)))
     return None
@@ -118,7 +116,7 @@ def _endless_flood(student: Student, example: Case, got: CallResult) -> str | No
     """It never ends on a 0, though it does end on a number."""
     if example.method != "reveal" or not got.mishap or got.mishap.kind != "endless":
         return None
-    floods = right_rules()(*example.matrices()).number(*example.args) == 0
+    floods = Right(*example.matrices()).number(*example.args) == 0
     on_a_number = student.attempt([A_NUMBER], _way(example, got)).get(A_NUMBER)
     return Slip.ENDLESS_FLOOD if floods and on_a_number and not on_a_number.mishap else None
 
@@ -142,7 +140,7 @@ def _wrong_method(evidence: Evidence, example: Case, source: bytes) -> str | Non
         example.method,
         text,
         lambda rules: all(_predict(case, rules) == _gist(evidence[case]) for case in cases),
-        lambda rules: _predict(example, rules) != _predict(example, right_rules()),
+        lambda rules: _predict(example, rules) != _predict(example, Right),
     )
 
 
@@ -184,9 +182,8 @@ def _slip_in_reset(student: Student, evidence: Evidence, failure: Failure) -> st
 
 
 def _keeps_numbers(evidence: Evidence) -> bool:
-    small = [case for case in evidence if max(case.size()) <= 3]
-    has_numbers = any(map(_has_numbers, evidence.values()))
-    return has_numbers and all(holds_numbers(case, evidence[case]) for case in small)
+    small = (holds_numbers(case, got) for case, got in evidence.items() if max(case.size()) <= 3)
+    return any(map(_has_numbers, evidence.values())) and all(small)
 
 
 def _has_numbers(got: CallResult) -> bool:

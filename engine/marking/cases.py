@@ -97,10 +97,6 @@ class CallRequest(NamedTuple):
     avoided: frozenset[str]  # those that may end the process
 
 
-def as_digits(mask: Lists) -> Rows:
-    return tuple("".join(map(str, row)) for row in mask)
-
-
 # ---- The cases, smallest first, and our own engine's answers
 
 TINY = [(1, 1), (1, 2), (2, 1), (1, 3), (3, 1), (2, 2)]
@@ -220,7 +216,7 @@ def _in_play(method: str, moves: int) -> Iterator[Case]:
     for board in _larger():
         game, cells = Game.from_rows(board), cells_of(board)
         for move in range(moves):
-            mask = as_digits(game.mask.to_lists())
+            mask = tuple("".join(map(str, row)) for row in game.mask.to_lists())
             yield Case(method, cells[dice.below(len(cells))], board, mask)
             i, j = cells[dice.below(len(cells))]
             if move % 2 and board[i][j] == ".":

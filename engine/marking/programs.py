@@ -61,12 +61,11 @@ class Program(NamedTuple):
             worker.send((self.build, [], BUILD_SECONDS))
             status, printed, complaint = worker.receive(BUILD_SECONDS)[1]
         except Forfeit as why:
-            raise Forfeit(why.mishap.kind, f"the build failed: {why.mishap.message}") from None
+            status, complaint = 1, why.mishap.message
         if status:
             cause = complaint or _cause(printed) or f"it ended with status {status}"
-            raise Forfeit(
-                "unreadable" if status in NOT_RUN else "build", f"the build failed: {cause}"
-            )
+            kind = "unreadable" if status in NOT_RUN else "build"
+            raise Forfeit(kind, f"the build failed: {cause}")
 
     def run(self, worker: Worker, lines: list[str]) -> Run:
         """A Forfeit if it cannot be started."""
@@ -86,14 +85,13 @@ class Program(NamedTuple):
         while True:
             command, lines, seconds = link.orders.get()
             watchdog.allow(seconds)
-            ending = self._run_once(
-                _for_cmd(command) if sys.platform == "win32" else command, lines
-            )
+            ending = self._run_once(command, lines)
             watchdog.rest()
             link.report("ran", ending)
 
     def _run_once(self, command: str, lines: list[str]) -> tuple[int, list[str], str]:
         """Its exit status, its lines and its complaint. With files, no full pipe can block it."""
+        command = _for_cmd(command) if sys.platform == "win32" else command
         with TemporaryFile() as stdin, TemporaryFile() as stdout, TemporaryFile() as stderr:
             stdin.write("\n".join([*lines, ""]).encode())
             stdin.seek(0)
@@ -168,10 +166,6 @@ def right_output(trial: Trial) -> list[str]:
     return trial.output()
 
 
-def _filled(lines: list[str]) -> list[str]:
-    return [line for line in lines if line]
-
-
 class PartCheck:
     """One program on one part of a task."""
 
@@ -238,6 +232,10 @@ class PartCheck:
             return None
         alone = (tasks.NumbersTrial((board,)) for board in example.boards)
         return None if any(map(self.fails, alone)) else Slip.LEFT_OVER
+
+
+def _filled(lines: list[str]) -> list[str]:
+    return [line for line in lines if line]
 
 
 def _text(lines: list[str]) -> str:

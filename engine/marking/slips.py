@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Iterator
 from functools import cache
-from itertools import combinations
+from itertools import combinations, product
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -11,7 +11,11 @@ from engine.marking.cases import METHODS
 
 Rules = Any  # the class `Right` of slips.txt, or a subclass. It is made from a mine and a mask.
 
+PAIRED_STYLES = 4  # only the commonest floods are tried with two slips, as there are many pairs
 START, *ENTRIES = Path(__file__).with_name("slips.txt").read_text("utf-8").split("\n== ")
+SHARED: dict[str, Any] = {}  # what the start of that file defines
+exec(START, SHARED)
+Right: Rules = SHARED["Right"]
 
 
 class WrongMethod(NamedTuple):
@@ -19,17 +23,6 @@ class WrongMethod(NamedTuple):
     name: str  # of the method that it replaces
     only_if: str  # a pattern for the text of the student's method
     holder: type  # a class with nothing else in it
-
-
-@cache
-def _shared_names() -> dict[str, Any]:
-    names: dict[str, Any] = {}
-    exec(START, names)
-    return names
-
-
-def right_rules() -> Rules:
-    return _shared_names()["Right"]
 
 
 def _entries() -> Iterator[tuple[str, str, str, list[str]]]:
@@ -41,9 +34,7 @@ def _entries() -> Iterator[tuple[str, str, str, list[str]]]:
         yield slip, " ".join(tip.split()), only_if.strip(), sources
 
 
-@cache
-def tips() -> dict[str, str]:
-    return {slip: tip for slip, tip, _, _ in _entries()}
+TIPS = {slip: tip for slip, tip, _, _ in _entries()}
 
 
 @cache
@@ -52,7 +43,7 @@ def wrong_methods() -> list[WrongMethod]:
     for slip, _, only_if, sources in _entries():
         for source in sources:
             defined: dict[str, Any] = {}
-            exec(source, _shared_names(), defined)
+            exec(source, SHARED, defined)
             found.append(
                 WrongMethod(slip, next(iter(defined)), only_if, type("Wrong", (), defined))
             )
@@ -71,7 +62,7 @@ def slip_that_fits(
     spoils_example: Callable[[Rules], bool],
 ) -> str | None:
     """The one slip that explains every answer. If it takes two, the one that the example shows."""
-    styles = _shared_names()["FLOODS"] if method == "reveal" else [right_rules()]
+    styles = SHARED["FLOODS"] if method == "reveal" else [Right]
     possible = [each for each in wrong_methods() if re.search(each.only_if, text, re.MULTILINE)]
     helpers = [wrong for wrong in possible if wrong.name not in METHODS]
     whole = [wrong for wrong in possible if wrong.name == method]
@@ -81,9 +72,7 @@ def slip_that_fits(
         if any(explains_all(_rules_with(style, wrong)) for style in styles)
     }:
         return fitting.pop() if len(fitting) == 1 else None
-    for pair in combinations(helpers, 2):
-        for style in styles if pair[0].name != pair[1].name else ():
-            if explains_all(_rules_with(style, *pair)):
-                shown = (each.slip for each in pair if spoils_example(_rules_with(style, each)))
-                return next(shown, None)
+    for pair, style in product(combinations(helpers, 2), styles[:PAIRED_STYLES]):
+        if pair[0].name != pair[1].name and explains_all(_rules_with(style, *pair)):
+            return next((one.slip for one in pair if spoils_example(_rules_with(style, one))), None)
     return None

@@ -9,7 +9,7 @@ from engine.marking.boards import Lists, as_board, as_mines, cells_of, layouts
 from engine.marking.cases import CALL_SECONDS, CallRequest, CallResult, Case, Way, answer, cases_for
 from engine.marking.pool import Worker, WorkerPool
 from engine.marking.results import LOAD_SECONDS, Failure, Forfeit, Mishap, Slip, Submission
-from engine.marking.slips import right_rules
+from engine.marking.slips import Right
 from engine.marking.student_class import answer_calls
 from engine.wording.phrases import counted
 
@@ -66,7 +66,7 @@ class Student:
 
     def afresh(self, cases: Sequence[Case], way: Way) -> Evidence:
         """The same in a new process, where nothing can be left from the cases before."""
-        self._worker.close()
+        self.close()
         return self.attempt(cases, way)
 
     def close(self) -> None:
@@ -149,7 +149,7 @@ def holds_numbers(case: Case, got: CallResult) -> bool:
     if isinstance(got.mine, str) or _shape(got.mine) != _shape([[0] * cols] * rows):
         return False
     for board in layouts([(rows, cols)], [count]):
-        number, cells = right_rules()(as_mines(board), []).number, cells_of(board)
+        number, cells = Right(as_mines(board), []).number, cells_of(board)
         on_mines = {got.mine[i][j] for i, j in cells if board[i][j] == "*"}
         excess = {got.mine[i][j] - number(i, j) for i, j in cells if board[i][j] == "."}
         if len(on_mines) <= 1 and excess in ({0}, {1}):

@@ -13,7 +13,7 @@ from typing import Any, NoReturn
 from engine.marking.boards import Lists, Rows, cells_of
 from engine.marking.cases import CALL_SECONDS, CallRequest, CallResult, Case, Way
 from engine.marking.results import LOAD_SECONDS, Forfeit, Mishap, Submission, described, raised
-from engine.marking.slips import right_rules
+from engine.marking.slips import Right
 from engine.marking.steering import Steering, plans_for
 from engine.marking.worker import Link, Watchdog, move_in
 from engine.terms import HIDDEN, OPEN, PLAYING
@@ -253,7 +253,8 @@ class LoadedClass:
             if name in (order.avoided | self.endless) - {case.method}:
                 return None
             try:
-                if game.mask[i][j] == HIDDEN or (case.twice and _right_state(game) == PLAYING):
+                is_repeated = case.twice and STAND_INS["state"](game) == PLAYING
+                if game.mask[i][j] == HIDDEN or is_repeated:
                     self.moves.append(f"{name}({i}, {j})")
                     getattr(game, name)(i, j)
             except BaseException as error:
@@ -266,7 +267,7 @@ class LoadedClass:
         """An earlier game ends on a mine, since a loss is what code most often remembers."""
         mines = [(i, j) for i, j in cells_of(case.board) if case.board[i][j] == "*"]
         with suppress(BaseException):
-            if mines and "reveal" not in order.avoided and _right_state(game) == PLAYING:
+            if mines and "reveal" not in order.avoided and STAND_INS["state"](game) == PLAYING:
                 self.moves.append(f"reveal{mines[0]}")
                 game.reveal(*mines[0])
 
@@ -344,20 +345,17 @@ def _empty_defaults(student_class: type) -> None:
                 default.clear()
 
 
+# A wrong `number` or `state` is replaced, so that it costs no other method its mark.
+STAND_INS: dict[str, Any] = {
+    "number": lambda game, i, j: Right(game.mine, game.mask).number(i, j),
+    "state": lambda game: Right(game.mine, game.mask).state(),
+}
+
+
 @cache
 def _with_stand_ins(student_class: type, failed: frozenset[str]) -> Any:
-    """A wrong `number` or `state` is replaced, so that it costs no other method its mark."""
-    stand_ins = {"number": _right_number, "state": _right_state}
-    lent = {name: stand_ins[name] for name in failed & stand_ins.keys()}
+    lent = {name: STAND_INS[name] for name in failed & STAND_INS.keys()}
     return type(student_class.__name__, (student_class,), lent) if lent else student_class
-
-
-def _right_number(game: Any, i: int, j: int) -> Any:
-    return right_rules()(game.mine, game.mask).number(i, j)
-
-
-def _right_state(game: Any) -> Any:
-    return right_rules()(game.mine, game.mask).state()
 
 
 def _place(game: Any, name: str, matrix: Lists, may_reuse: bool) -> None:

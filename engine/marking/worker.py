@@ -171,11 +171,7 @@ def timed_out(last_words: list[str]) -> bool:
 def last_places(last_words: list[str]) -> list[tuple[str, int]]:
     """The files and lines that were running when the process ended, with the deepest last."""
     frames = filter(None, map(FRAME.match, reversed(last_words)))
-    return [(ESCAPE.sub(_unescaped, frame[1]), int(frame[2])) for frame in frames]
-
-
-def _unescaped(escape: re.Match[str]) -> str:
-    return chr(int(escape[0][2:], 16))
+    return [(ESCAPE.sub(lambda e: chr(int(e[0][2:], 16)), at[1]), int(at[2])) for at in frames]
 
 
 # ---- Letting a student's file import the modules beside it, even one named `engine` or `mines`.

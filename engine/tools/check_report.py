@@ -10,7 +10,7 @@ from engine.console.transcript import plain_lines
 from engine.marking.boards import as_mines
 from engine.marking.cases import METHODS
 from engine.marking.results import Check, Failure, Mishap, Result, Slip
-from engine.marking.slips import tips
+from engine.marking.slips import TIPS
 from engine.marking.tasks import NUMBERS_PARTS, PLAY_PARTS
 from engine.screen.figure import Table
 from engine.text import brief, pad, width
@@ -67,7 +67,7 @@ def _explained(failure: Failure) -> list[Words]:
     lines += sentences(failure.note, INDENT) if failure.note else []
     if failure.slip:
         lines.append(report_line(f"{INDENT}Likely: {failure.slip}.", "bold"))
-        lines += sentences(tips()[failure.slip], INDENT)
+        lines += sentences(TIPS[failure.slip], INDENT)
     return lines
 
 

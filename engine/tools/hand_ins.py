@@ -90,7 +90,7 @@ class Finder:
 
     def _students(self, folder: Path) -> dict[tuple[str, str], list[Path]]:
         entries = self._entries(folder)
-        texts = {path: _text(path) for path in entries if path.suffix in PYTHON}
+        texts = {p: read_submission(str(p)).source for p in entries if p.suffix in PYTHON}
         imports = re.findall(rb"\b(?:import|from) +(\w+)", b"\n".join(texts.values()))
         students: dict[tuple[str, str], list[Path]] = {}
         for path in entries:
@@ -122,16 +122,16 @@ class Finder:
     def _rank(self, file: Path) -> tuple[int, ...]:
         """The likeliest file ranks highest, whatever its name. Empty if it cannot be the one."""
         suffix, depth = file.suffix.lower(), len(file.parts)
+        text = read_submission(str(file)).source
         if self.task:
             is_source, is_built = suffix in SOURCES.split(), not suffix and os.access(file, os.X_OK)
-            has_main = re.search(rb"\bmain\b", _text(file)) is not None
+            has_main = re.search(rb"\bmain\b", text) is not None
             rank = is_source, file.stem.lower() == self.task, has_main, suffix != ".py", -depth
             return rank if is_source or is_built else ()
-        text = _text(file) if suffix in (*PYTHON, ".txt", "") else b""
         has_class, left_to_do = bool(THE_CLASS.search(text)), text.count(b"is still to do")
         is_as_asked = file.name.lower() == "minesweeper.py"
         likely = has_class, -left_to_do, is_as_asked, not NO_STUDENT.fullmatch(file.name), -depth
-        return likely if has_class or suffix in PYTHON else ()
+        return likely if suffix in PYTHON or (has_class and suffix in (".txt", "")) else ()
 
     def _unpacked(self, path: Path, share: int) -> Path:
         """`zipfile` keeps every file inside the folder, and within the size that it declares."""
@@ -183,7 +183,3 @@ def _renamed(entry: Path, own: Path) -> Path:
 
 def _is_zip(path: Path) -> bool:
     return path.suffix.lower() == ".zip" and os.path.isfile(path)
-
-
-def _text(path: Path) -> bytes:
-    return read_submission(str(path)).source

@@ -8,7 +8,7 @@ from engine.marking.assignment import mark_file
 from engine.marking.cases import METHODS, answer, cases_for
 from engine.marking.pool import WorkerPool
 from engine.marking.results import Slip, Submission
-from engine.marking.slips import right_rules, tips
+from engine.marking.slips import TIPS, Right
 from engine.marking.student import Student, failing
 from tests.marking.corpus import program
 from tests.marking.corpus.slips import SLIPS
@@ -113,8 +113,8 @@ def test_flaws_that_cost_no_mark_are_remarked_on():
 
 
 def test_every_slip_has_a_tip():
-    assert {name for key, name in vars(Slip).items() if key.isupper()} <= tips().keys()
-    assert all(tip.endswith((".", "?")) for tip in tips().values())
+    assert {name for key, name in vars(Slip).items() if key.isupper()} <= TIPS.keys()
+    assert all(tip.endswith((".", "?")) for tip in TIPS.values())
 
 
 def test_a_fault_of_large_boards_is_shrunk_to_the_smallest():
@@ -170,5 +170,5 @@ def test_a_file_that_cannot_be_run_fails_every_check(source, words):
 @pytest.mark.parametrize("method", METHODS[1:])
 def test_the_rules_without_bad_habits_are_our_engines(method):
     for case in cases_for(method):
-        rules = right_rules()(*case.matrices())
+        rules = Right(*case.matrices())
         assert (getattr(rules, method)(*case.args), rules.mine, rules.mask) == answer(case)[:3]

@@ -11,7 +11,7 @@ import pytest
 from engine.marking.pool import WorkerPool
 from engine.marking.programs import TASKS, Program
 from engine.marking.results import Slip
-from engine.marking.slips import right_rules
+from engine.marking.slips import Right
 from engine.marking.tasks import NumbersTrial, PlayTrial
 from engine.wording.phrases import command_line
 from tests.marking.corpus import program
@@ -104,4 +104,4 @@ def test_the_example_in_a_task_is_right(task, trial):
 def test_the_rules_without_bad_habits_are_our_engines(task):
     for part in TASKS[task]():
         assert part.trials
-        assert all(trial.output() == trial.output_with(right_rules()) for trial in part.trials[:-1])
+        assert all(trial.output() == trial.output_with(Right) for trial in part.trials[:-1])

@@ -158,8 +158,7 @@ def test_each_student_is_built_once_in_a_folder_of_their_own():
 @pytest.mark.parametrize("command", ["cat '{}'", 'cat "{}"', "cat {}", "sh -c 'cat {}'"])
 def test_a_name_stays_a_name(command):
     write({"a;touch RAN;$(touch RAN) '.c": "its text"})
-    out = run(["check", "--task=numbers", "--run", f"{command}; ls RAN", "*.c", "--json"]).out
-    assert not os.path.exists("RAN") and "its text" not in out and "No such file" in out
+    command += "; ls | grep -x RAN; true"
     out = run(["check", "--task=numbers", "--run", command, "*.c", "--json"]).out
     assert json.loads(out)["files"][0]["checks"][0]["got"] == "its text\n"
 
