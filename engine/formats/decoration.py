@@ -206,6 +206,7 @@ def _shape(text: str) -> tuple[int, int, int]:
 
 def cells_of(rows: list[Line], width: int) -> list[Line]:
     """The rows with a sign for each cell, and a space for an empty one. `width` is any stated."""
+    has_gap = all(re.match(r"\s*\| {4}", row.text) for row in rows)  # in a box, no mere indent
     for side in r"^\s*\|", r"\|\s*$":
         if all("|" in row.text and re.search(side, row.text) for row in rows):
             rows = [Line(number, re.sub(side, "", text)) for number, text in rows]
@@ -222,7 +223,8 @@ def cells_of(rows: list[Line], width: int) -> list[Line]:
         return [_fields(row, _words_in(row.text, count)) for row in rows]
     spaced = any(len(row.text.split()) > 1 for row in rows)
     # In `* *` the space is the safe cell.
-    return _closed_up(rows, width) if apart and spaced and joined(rows).strip("*xX ") else rows
+    is_spaced = apart and spaced and joined(rows).strip("*xX ")
+    return _closed_up(rows, width, has_gap) if is_spaced else rows
 
 
 def _in_one_column(number: re.Match[str]) -> str:
@@ -261,11 +263,11 @@ def _whole(field: str) -> str:
     return re.sub(r"^(-?[0-9]+)\.0?$", r"\1", field) if "." in field else field
 
 
-def _closed_up(rows: list[Line], width: int) -> list[Line]:
+def _closed_up(rows: list[Line], width: int, has_gap: bool) -> list[Line]:
     """Cells that stand apart. If some may be blank, the columns show where they are."""
     closed = [Line(number, "".join(text.split())) for number, text in rows]
     complete = len({len(row.text) for row in closed}) == 1
-    if (complete and not joined(closed).isdigit()) or "\t" in joined(rows):
+    if (complete and not has_gap and not joined(closed).isdigit()) or "\t" in joined(rows):
         return closed
     columns = {column for row in rows for column, sign in enumerate(row.text) if sign != " "}
     first = min(columns)
