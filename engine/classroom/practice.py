@@ -3,21 +3,17 @@
 from typing import Any
 
 from engine.console.session import Presentation
+from engine.grid import rows_of
 from engine.placement import Dice
 from engine.solver.proof import ProofKind
 from engine.solver.puzzles import KINDS, Puzzle, puzzles
 from engine.terms import Refusal
 from engine.text import did_you_mean, quote
+from engine.wording.advice import NUDGES
 from engine.wording.phrases import listed
 
 READY = 3  # right at the first try so many times in a row, a player moves up a kind
 WELCOME = f"Get {READY} in a row to move up. Every flag is right. Type nudge for help, or quit."
-TIPS = {
-    ProofKind.SINGLE: "One number is enough.",
-    ProofKind.PAIR: "Compare two numbers that share unopened cells.",
-    ProofKind.SUPPOSE: "Try a mine in a cell, or none, and see what goes wrong.",
-    ProofKind.COUNT: "Use the number of mines left, which is under the board.",
-}
 
 
 def kind_named(word: str) -> ProofKind:
@@ -66,7 +62,7 @@ class Practice(Presentation):
 
     def _add_puzzle(self) -> None:
         puzzle = next(self.supply[self.kind])
-        title = f"# Puzzle {self.asked + 1}, {self.kind}. {TIPS[self.kind]}"
+        title = f"# Puzzle {self.asked + 1}, {self.kind}. {NUDGES[self.kind]}"
         script = [_as_setup(puzzle), title, f"ask {puzzle.answer.verdict}"]
         if not self.lines:
             script.insert(1, f"# {WELCOME}")
@@ -78,5 +74,4 @@ def _as_setup(puzzle: Puzzle) -> str:
         "o" if glyph.isdigit() else "*" if glyph == "." and mine else glyph
         for glyph, mine in zip(puzzle.view.cells, puzzle.layout, strict=True)
     )
-    cols = puzzle.view.cols
-    return "setup " + " ".join(signs[at : at + cols] for at in range(0, len(signs), cols))
+    return "setup " + " ".join(rows_of(signs, puzzle.view.cols))

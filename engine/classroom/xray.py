@@ -46,11 +46,8 @@ def bits(session: Session, cell: int) -> Reply:
     return Reply(
         lambda: marked_figure(game.view(), session.style, Key(name), [cell]),
         Table(table),
-        *(
-            [BYTE_KEY]
-            if game.dealt
-            else [BYTE_KEY, "The mines are not laid until the first reveal."]
-        ),
+        BYTE_KEY,
+        None if game.dealt else "The mines are not laid until the first reveal.",
         data={"byte": byte, "revealed": revealed, "flagged": flagged},
     )
 

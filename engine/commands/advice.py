@@ -96,7 +96,7 @@ def advice_reply(
     **fields: Any,
 ) -> Reply:
     """The advice in words, on its own board with its marks, and with a page for each step."""
-    command = command and (session.can_reveal or advice.verdict == "mine")
+    command = command and (session.can_reveal() or advice.verdict == "mine")
     view, telling = advice.view, tell(advice, command)
     steps = telling.steps if advice.kind and len(telling.steps) > 1 else []
     offer = f"The proof has {len(steps)} steps: type more to go through them."

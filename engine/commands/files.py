@@ -1,4 +1,4 @@
-"""Games and files: `save`, `load` and `share`."""
+"""Games and files: `save`, `load`, `share` and `export`."""
 
 import os
 import re
@@ -17,7 +17,7 @@ from engine.console.arguments import (
     bad_arguments,
     example_cell,
 )
-from engine.console.command import Command, Group, Help
+from engine.console.command import Command, Group, Help, always
 from engine.console.files import (
     OutputFile,
     path_of,
@@ -31,13 +31,14 @@ from engine.console.kept_game import saved_form, take_up
 from engine.console.lines import too_long
 from engine.console.options import SIGN_OPTIONS, CommandParser, add_signs, named_signs
 from engine.console.reply import Reply
-from engine.console.session import Session
+from engine.console.session import BaseSession, Session
 from engine.formats.detect import WRITERS, looks_like_id, read_board
 from engine.formats.reading import FormatError, NamedSigns, NoLayout, PartialBoard
 from engine.formats.saves import Saved, is_save, read_save, write_save
 from engine.formats.tatham import write_id
 from engine.grid import Grid
 from engine.history import Game, history_of
+from engine.screen import svg
 from engine.terms import Board, Refusal
 from engine.whole_board import flat, grid_of
 from engine.wording.phrases import command_line, counted
@@ -125,7 +126,7 @@ def _load(session: Session, data: bytes, name: str, signs: NamedSigns) -> list[s
         raise unreadable("load", name, error, solve_it * isinstance(error, NoLayout)) from None
     loaded = f"Loaded the board ({found.kind}). {found.note}".rstrip()
     if isinstance(found.content, PartialBoard):
-        from engine.commands.made_up import board_for  # no other file needs the solver
+        from engine.commands.made_up import board_for
 
         board, notes = board_for(found.content, session.game.seed, name)
         start_board(session, board)
@@ -142,7 +143,32 @@ def _load_save(session: Session, saved: Saved) -> list[str]:
     return [f"Loaded a saved game of {counted(moves, 'move')}."]
 
 
+# ---- `export`: the last thing drawn, as a picture for a slide or a worksheet.
+
+PICTURES = {".svg": svg.to_svg, ".html": svg.to_html, ".htm": svg.to_html}
+
+
+def export(session: BaseSession, target: Destination) -> Reply:
+    write = PICTURES.get(path_of(target.name).suffix.lower())
+    if write is None:
+        raise Refusal("bad_arguments", "end the name in .svg or .html. Try export board.svg")
+    if session.grid.size > svg.MAX_CELLS:
+        raise Refusal("bad_size", f"a picture holds at most {svg.MAX_CELLS:,} cells.")
+    drawn = session.drawn
+    # What is said of a move belongs to the moment; what explains a picture belongs with it.
+    rows = [row for table in drawn.tables for row in table.lines()]
+    words = [] if drawn.picture == session.board else [*rows, *drawn.text]
+    picture = write((drawn.picture or session.board)(), words)
+    file = OutputFile(target.name, lambda start: svg.SIGNATURE.encode() in start, target.force)
+    write_files({file: picture.encode()})
+    return Reply(f"Wrote the picture to {shown(target.name)}.", more=session.more)
+
+
 # fmt: off
+EXPORT = Command("export", DESTINATION, export, Group.FILES,
+                 "picture: .svg or .html", "export slide.svg",
+                 "Writes the last thing drawn as a picture. Only an earlier export is replaced, "
+                 "unless you type export --force FILE.", fair=always)
 COMMANDS = [
     Command("save", DESTINATION, save, Group.FILES,
             "write the game", "save my game",
@@ -157,5 +183,6 @@ COMMANDS = [
     Command("share", NOTHING, share, Group.FILES,
             "the board as one line", "share",
             "Prints an ID that gives nothing away. Anyone can play the board with load ID."),
+    EXPORT,
 ]
 # fmt: on

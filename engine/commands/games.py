@@ -1,8 +1,9 @@
-"""Taking up another game: `new`, `setup`, `restart` and `resume`."""
+"""Taking up another game: `new`, `setup`, `restart`, `resume` and the daily board."""
 
 from argparse import Namespace
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
+from datetime import date
 
 from engine.console.arguments import COUNT, NOTHING, Arguments, Typed, bad_arguments, parse_size
 from engine.console.command import Command, Group, Help, not_allowed
@@ -17,9 +18,11 @@ from engine.formats.saves import Summary, read_save, read_summary
 from engine.grid import Grid
 from engine.history import Game, history_of, set_up
 from engine.moves import REVEAL
+from engine.placement import Dice, next_seed
 from engine.screen.figure import Table
 from engine.storage import unfinished
 from engine.storage.disk import read_bytes, reason
+from engine.storage.standings import DAILY
 from engine.terms import (
     FLAG,
     HIDDEN,
@@ -93,13 +96,9 @@ def restart(session: Session, _: None) -> Reply:
     old = session.game
     game = session.like_this(size_of(old), old.seed)
     if history_of(old).given or (old.dealt and not game.dealt):
-        set_up(
-            game,
-            history_of(old).given or Board(old.rows, old.cols, flat(old.mine), origin=Origin.DEALT),
-        )
-    if (
-        old.dealt and history_of(old).steps
-    ):  # playing either game tells something of the other's mines
+        dealt = Board(old.rows, old.cols, flat(old.mine), origin=Origin.DEALT)
+        set_up(game, history_of(old).given or dealt)
+    if old.dealt and history_of(old).steps:  # either game tells something of the other's mines
         session.note_help(Help.SOME)
     session.begin(game, session.game_id * bool(session.daily()), min(session.help_had(), Help.SOME))
     said, start = [], first_opened(old)
@@ -182,6 +181,38 @@ def _row(slot: str, summary: Summary) -> tuple[str, ...]:
             seen = read_save(_read(slot)).game.seen()
     cleared = "" if seen is None else f"{percent(seen / (rows * cols - mines))} open"
     return level_name(summary.size), counted(moves, "move"), cleared, minutes(seconds)
+
+
+# ---- `mines daily`: one no-guess board for each date. It must stay the same in every release.
+
+SIZE = Size(16, 16, 40)
+PLAYED_BEFORE = "You have finished this board before, so this try does not count."
+
+
+def daily_game(day: date) -> Game:
+    seed = day.year * 10_000 + day.month * 100 + day.day
+    game = Game(*SIZE, seed, no_guess=True)
+    start = Dice(next_seed(seed)).below(SIZE.rows * SIZE.cols)
+    game.lay_mines(*divmod(start, SIZE.cols))
+    set_up(game, Board(SIZE.rows, SIZE.cols, flat(game.mine), start=start))
+    return game
+
+
+def start_daily(session: Session, day: date) -> list[str]:
+    """A person goes on with a try that they left, since they have seen part of its board."""
+    game_id, notes = DAILY + day.isoformat().replace("-", ""), list[str]()
+    session.begin(daily_game(day), game_id)
+    if not session.interactive:
+        return []
+    from engine.storage import records  # a script starts sooner without SQLite
+
+    if any(take_up_slot(session, slot, notes) for slot in unfinished.holding(game_id)):
+        notes.append("Here is your try at this board, as you left it.")
+    with suppress(records.RecordsError):
+        if any(record.id == game_id for record in records.read()):
+            session.note_help(Help.SOME)
+            notes.append(PLAYED_BEFORE)
+    return notes
 
 
 # fmt: off

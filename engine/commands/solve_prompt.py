@@ -149,9 +149,9 @@ def save(session: SolveSession, target: Destination) -> Reply:
 
 
 def _others() -> list[Command]:
-    from engine.commands import export, help
+    from engine.commands import files, help
 
-    return [*advice.COMMANDS, *export.COMMANDS, *help.COMMANDS]
+    return [*advice.COMMANDS, files.EXPORT, *help.COMMANDS]
 
 
 # fmt: off

@@ -85,8 +85,10 @@ class SolveSession(BaseSession):
 
     def __init__(self, pasted: Pasted, commands: CommandTable, style: Style) -> None:
         super().__init__(commands, style)
-        self.can_reveal = not self.interactive  # offer no `r 3 4` to someone who would type it
         self.go_to((solved(pasted),))
+
+    def can_reveal(self) -> bool:
+        return not self.interactive
 
     def go_to(self, history: tuple[Solved, ...]) -> None:
         """`history` holds the position as it was read, and then after each change."""
@@ -141,10 +143,7 @@ class SolveSession(BaseSession):
     def _status(self) -> tuple[str, str]:
         view, _, open_edges, _ = self.now.pasted
         if open_edges or view.mines is None:
-            return (
-                f"{view.rows}x{view.cols}",
-                "no total, part of a board" if open_edges else "no total",
-            )
+            return f"{view.rows}x{view.cols}", "no total" + ", part of a board" * bool(open_edges)
         left = counted(view.mines - view.cells.count("F"), "mine")
         return f"{view.rows}x{view.cols}/{view.mines}", f"{left} left"
 

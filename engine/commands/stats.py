@@ -21,6 +21,7 @@ RECENT_COLUMNS = ("Recent games", "result", "time", "3BV/s", "finished")
 LOSSES: dict[str | None, str] = {MISTAKE: "mistake", BAD_LUCK: "bad luck"}
 STYLES = {"won": "green", "mistake": "red"}
 WHAT_3BV_IS = "3BV/s is your speed. A board's 3BV is the fewest reveals that clear it."
+ROWS_APART = "Helped means with undo or advice, and swept means with s over a range."
 RECENT = 5
 LEVEL_ROOM = 22  # letters, which leaves the figures their part of 80 columns
 
@@ -54,6 +55,7 @@ def stats(session: Session, level: str) -> Reply:
         nothing = f"No records{which} yet. Games that you finish at the prompt are recorded."
         return Reply(*(said or [nothing]), data=data)
     tables = [_standings_table(levels), _recent_table(recent) if level else None]
+    said += [ROWS_APART] * any(one.assisted or "swept" in one.level for one in levels)
     return Reply(*tables, *said, *_losses(levels), WHAT_3BV_IS, data=data)
 
 

@@ -39,6 +39,7 @@ OTHER_WORDS = {
     **dict.fromkeys(["unflag", "mine"], "f"),
     **{level: f"new {level}" for level in LEVELS},
     "solve": "auto",
+    "rules": "help",
     **dict.fromkeys(["reset", "replay", "retry", "again"], "restart"),
 }
 # Nor are these, which are typed after `mines` in the shell.
@@ -73,10 +74,9 @@ def parse(line: str, grid: Grid, table: CommandTable, for_person: bool = False) 
 
 
 class LineReader:
-    suggests = True  # false while it tries a suggestion out, or one could lead to another
-
     def __init__(self, grid: Grid, table: CommandTable, for_person: bool = False) -> None:
         self.grid, self.table, self.for_person = grid, table, for_person
+        self.suggests = True  # false while it tries a suggestion out, or one could lead to another
 
     def read(self, line: str) -> Request | None:
         if too_long(line):
@@ -211,16 +211,13 @@ class LineReader:
 
     def _suggestion(self, lines: list[str]) -> str:
         """The first of these lines that would be accepted, and in any case the way to `help`."""
+        trial = copy(self)
+        trial.suggests = False
         for line in lines if self.suggests else ():
             with suppress(Refusal):
-                if line == brief(line, 40) and self._unsuggesting().read(line):
+                if line == brief(line, 40) and trial.read(line):
                     return f"Did you mean {line}? Or type help."
         return f"Try {self.table.typical.format(example_cell(self.grid))}, or help."
-
-    def _unsuggesting(self) -> "LineReader":
-        reader = copy(self)
-        reader.suggests = False
-        return reader
 
 
 def _between_semicolons(text: str) -> list[str]:

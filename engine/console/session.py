@@ -31,7 +31,6 @@ class BaseSession(ABC):
     prompt = "mines> "
     paused = False
     words_come_first = False  # where a screen has no room for both them and the whole board
-    can_reveal = True  # false where the cells are opened in some other game
 
     def __init__(self, commands: CommandTable, style: Style) -> None:
         self.commands, self.style = commands, style
@@ -51,6 +50,10 @@ class BaseSession(ABC):
 
     def is_lesson(self) -> bool:
         return False
+
+    def can_reveal(self) -> bool:
+        """Whether advice may end in a reveal. It must not offer one that would be refused."""
+        return True
 
     def state(self) -> State:
         return PLAYING
@@ -158,6 +161,9 @@ class Session(BaseSession):
 
     def is_lesson(self) -> bool:
         return bool(self.presentation and self.presentation.is_lesson)
+
+    def can_reveal(self) -> bool:
+        return not (self.question and self.question.name == "chord")
 
     def cell_to_prove(self) -> int | None:
         return self.question.cell_to_prove(self) if self.question else None

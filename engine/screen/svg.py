@@ -89,9 +89,12 @@ def to_svg(figure: Figure, text: Sequence[str]) -> str:
 def to_html(figure: Figure, text: Sequence[str]) -> str:
     lines = [*figure.words(BOXES), *text]
     paragraphs = "".join(f"<p {KEEP_SPACES}>{escape(line)}</p>\n" for line in lines)
-    return (
-        f'<!DOCTYPE html>\n{SIGNATURE}\n<html lang="en">\n'
-        '<head><meta charset="utf-8"><title>Minesweeper</title></head>\n'
-        f'<body style="font-family: monospace">\n{figure_svg(figure)}\n'
-        f"{paragraphs}</body>\n</html>\n"
-    )
+    body = f"{figure_svg(figure)}\n{paragraphs}"
+    return html_page(SIGNATURE, "Minesweeper", "body { font-family: monospace }", body)
+
+
+def html_page(mark: str, title: str, style: str, body: str) -> str:
+    """`mark` is the comment by which we know the file for our own."""
+    head = f'<meta charset="utf-8"><title>{title}</title>\n<style>{style}</style>'
+    page = f"<head>{head}</head>\n<body>\n{body}</body>"
+    return f'<!DOCTYPE html>\n{mark}\n<html lang="en">\n{page}\n</html>\n'

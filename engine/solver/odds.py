@@ -5,7 +5,6 @@ count each part (sweep.py), and tie the counts together by the mine total (layou
 would be too much work, `estimate` takes over.
 """
 
-import warnings
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
@@ -28,17 +27,12 @@ from engine.solver.clues import (
 )
 from engine.solver.layouts import Census, Ratio
 from engine.solver.sweep import Count, Group, count
-from engine.terms import Cell
 from engine.view import View
 
 COUNT_STEPS = 2_500_000  # for counting all the parts of one position
 STEPS_PER_CELL, EXPERT_CELLS = 800, 480  # a small board is allowed less than that
 CENSUS_STEPS = 1_500_000  # for tying them together
 NEAR_0, NEAR_1 = nextafter(0, 1), nextafter(1, 0)
-
-
-class EstimateWarning(UserWarning):
-    """The chances returned are estimates."""
 
 
 class Odds:
@@ -90,18 +84,6 @@ def analyse(view: View) -> Odds:
             census = Census(counts, position.unknown.count(1), mines, Budget(CENSUS_STEPS))
             return exact_odds(position, census)
     return Odds(position, *estimate(position, mines, counts, uncounted))
-
-
-def probabilities(view: View) -> dict[Cell, float]:
-    """The chance of a mine in every unopened cell, by (row, column). Flags are not trusted.
-
-    Where the position is too large to count, it warns with an EstimateWarning.
-    """
-    odds = analyse(view)
-    if not odds.exact:
-        message = "this position is too large to count: chances other than 0 and 1 are estimates"
-        warnings.warn(message, EstimateWarning, stacklevel=2)
-    return {(i, j): odds.chance(i * view.cols + j) for i, j in view.hidden()}
 
 
 def safest_cell(view: View, odds: Odds) -> int:

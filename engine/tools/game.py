@@ -49,9 +49,9 @@ GOALS = {
 
 def _later_commands() -> list[Command]:
     from engine.classroom import presenting, questions, trace, xray
-    from engine.commands import advice, auto, export, files, games, help, looking, review, stats
+    from engine.commands import advice, auto, files, games, help, looking, review, stats
 
-    playing = [looking, advice, auto, review, games, files, export, stats, help]
+    playing = [looking, advice, auto, review, games, files, stats, help]
     teaching = [xray, trace, questions, presenting]
     return [command for handlers in playing + teaching for command in handlers.COMMANDS]
 
@@ -100,11 +100,7 @@ def open_session(options: Namespace, interactive: bool) -> Session:
     )
     rows, cols, mines = options.size
     game = Game(rows, cols, mines, options.seed, **chosen_rules(options))
-    commands = (
-        CommandTable(moves.COMMANDS, _later_commands, is_fair=True)
-        if options.fair
-        else GAME_COMMANDS
-    )
+    commands = CommandTable(moves.COMMANDS, _later_commands, is_fair=options.fair)
     return Session(game, commands, style, options.seed)
 
 
@@ -126,7 +122,7 @@ def _choose_game(session: Session, options: Namespace) -> list[str]:
 
         return load_at_start(session, options.board, named_signs(options))
     if options.daily:
-        from engine.commands.daily import start_daily
+        from engine.commands.games import start_daily
 
         return start_daily(session, options.date or date.today())
     if options.resume:
@@ -206,7 +202,10 @@ def read_options(argv: Sequence[str]) -> Namespace:
         options.size = parse_size(options.words)
         _check_together(options)
     except ValueError as error:
-        parser.error(str(error))
+        is_command = options.words and GAME_COMMANDS.get(options.words[0])
+        parser.error(
+            f"start a game, and then type {options.words[0]}" if is_command else str(error)
+        )
     return options
 
 

@@ -5,6 +5,7 @@ just the rules starts at once.
 """
 
 import os
+import warnings
 from pathlib import Path
 from typing import Any, cast
 
@@ -63,14 +64,21 @@ def load(path: FileName) -> Minesweeper:
 
 
 def probabilities(view: View) -> dict[Cell, float]:
-    """The chance of a mine in each unopened cell, by (row, column)."""
-    from engine.solver import odds
+    """The chance of a mine in each unopened cell, by (row, column). Flags are not trusted."""
+    from engine.solver.odds import analyse
 
-    return odds.probabilities(view)
+    odds = analyse(view)
+    if not odds.exact:
+        message = "this position is too large to count: chances other than 0 and 1 are estimates"
+        warnings.warn(message, stacklevel=2)
+    return {(i, j): odds.chance(i * view.cols + j) for i, j in view.hidden()}
 
 
 def hint(view: View) -> dict[str, Any] | None:
     """The easiest safe cell with its proof, or else the best guess. None if there is neither."""
-    from engine.wording.advice import hint_fields
+    from engine.solver import advice
+    from engine.wording.advice import advice_fields
 
-    return hint_fields(view)
+    advice.certainties(view)  # a proof from a few clues would overlook a conflict among the others
+    move = advice.hint(view)
+    return move and advice_fields(move, origin=0)

@@ -2,6 +2,8 @@
 
 import sys
 from collections.abc import Sequence
+from contextlib import nullcontext
+from importlib import import_module
 
 from engine.console.channels import Loop
 from engine.console.hosts import borrowed_streams, give_up_output, leaving_on_signals, own_arguments
@@ -9,6 +11,9 @@ from engine.console.interpreter import BAD_START, OK
 from engine.terms import Refusal
 from engine.text import visible
 
+# Each is a file in this folder, with a `main`. Any other command line starts game.py.
+TOOLS = "solve", "simulate", "starter", "check", "worksheet"
+WITH_A_PROMPT = "game", "solve", "simulate"
 # Called from Python, these return a status for bad arguments and --help, where the others raise
 # SystemExit. Programs rely on both.
 MARKING_TOOLS = "check", "simulate", "starter"
@@ -35,29 +40,8 @@ def run(argv: Sequence[str] | None, play: Loop) -> int:
 
 def _start(words: list[str], play: Loop) -> int:
     """Each tool is imported only when it is wanted, so that a plain game starts quickly."""
-    match words:
-        case ["solve", *rest]:
-            from engine.tools import solve
-
-            return solve.main(rest, play)
-        case ["simulate", *rest]:
-            from engine.tools import simulate
-
-            with leaving_on_signals():
-                return simulate.main(rest, play)
-        case ["starter", *rest]:
-            from engine.tools import starter
-
-            return starter.main(rest)
-        case ["check", *rest]:
-            from engine.tools import check
-
-            with leaving_on_signals():
-                return check.main(rest)
-        case ["worksheet", *rest]:
-            from engine.tools import worksheet
-
-            return worksheet.main(rest)
-    from engine.tools import game
-
-    return game.main(words, play)
+    name, *rest = words if words and words[0] in TOOLS else ["game", *words]
+    tool = import_module(f"engine.tools.{name}")
+    with leaving_on_signals() if name in MARKING_TOOLS else nullcontext():
+        status: int = tool.main(rest, play) if name in WITH_A_PROMPT else tool.main(rest)
+    return status

@@ -1,7 +1,7 @@
 """`mines worksheet`: a different page of puzzles for each student, and a key for the teacher."""
 
 from argparse import Namespace
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from html import escape
 from math import ceil
 
@@ -10,11 +10,10 @@ from engine.console.files import OutputFile, shown, write_files
 from engine.console.interpreter import OK
 from engine.console.options import Parser, add_force, between, number
 from engine.console.progress import Progress
-from engine.console.transcript import write_lines
 from engine.placement import Dice, fresh_seed
 from engine.screen.boards import Style, marked_figure
 from engine.screen.figure import Key
-from engine.screen.svg import figure_svg
+from engine.screen.svg import figure_svg, html_page
 from engine.solver.odds import analyse
 from engine.solver.proof import ProofKind
 from engine.solver.puzzles import KINDS, Puzzle, puzzles
@@ -37,12 +36,8 @@ def main(argv: Sequence[str]) -> int:
     pages, answers = sheets_html(sheets), key_html(sheets, seed)
     write_files({sheets_file: pages.encode(), key_file: answers.encode()})
     what = f"{counted(options.copies, 'sheet')} of {counted(options.count, 'puzzle')}"
-    write_lines(
-        [
-            f"Wrote {what} to {shown(options.file)}, and the answers to {shown(key)}.",
-            f"Open them in a browser to print them. --seed {seed} makes the same ones again.",
-        ]
-    )
+    print(f"Wrote {what} to {shown(options.file)}, and the answers to {shown(key)}.")
+    print(f"Open them in a browser to print them. --seed {seed} makes the same ones again.")
     return OK
 
 
@@ -62,20 +57,11 @@ def _read_options(argv: Sequence[str]) -> Namespace:
     add = parser.add_argument
     add("file", metavar="FILE.html", help="an earlier worksheet is replaced")
     add("--kind", help=f"{', '.join(KINDS)}; without it, some of each")
+    add("--count", type=between(1, MOST_ON_A_PAGE), metavar="N", help="on a page; 6 by default")
     add(
-        "--count",
-        type=between(1, MOST_ON_A_PAGE),
-        default=6,
-        metavar="N",
-        help="puzzles on a page (default 6)",
+        "--copies", type=between(1, MOST_COPIES), metavar="N", help="different pages; 30 by default"
     )
-    add(
-        "--copies",
-        type=between(1, MOST_COPIES),
-        default=30,
-        metavar="N",
-        help="different pages (default 30)",
-    )
+    parser.set_defaults(count=6, copies=30)
     add("--seed", type=number, metavar="N", help="make the same pages on every run")
     add_force(parser)
     options = parser.parse_args(argv)
@@ -119,20 +105,12 @@ p { margin: 1.5mm 0 }
 
 def sheets_html(sheets: Sequence[Sheet]) -> str:
     pages = (_sheet(number, sheet) for number, sheet in enumerate(sheets, 1))
-    return _document(SHEETS_MARK, "Minesweeper puzzles", pages)
+    return html_page(SHEETS_MARK, "Minesweeper puzzles", STYLE, "".join(pages))
 
 
 def key_html(sheets: Sequence[Sheet], seed: int) -> str:
     pages = (_key(number, sheet, seed) for number, sheet in enumerate(sheets, 1))
-    return _document(KEY_MARK, "Minesweeper puzzles: answers", pages)
-
-
-def _document(mark: str, title: str, pages: Iterable[str]) -> str:
-    return (
-        f'<!DOCTYPE html>\n{mark}\n<html lang="en">\n<head><meta charset="utf-8">'
-        f"<title>{title}</title>\n<style>{STYLE}</style></head>\n"
-        f"<body>\n{''.join(pages)}</body>\n</html>\n"
-    )
+    return html_page(KEY_MARK, "Minesweeper puzzles: answers", STYLE, "".join(pages))
 
 
 def _sheet(number: int, sheet: Sheet) -> str:

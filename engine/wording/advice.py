@@ -5,7 +5,7 @@ from fractions import Fraction
 from typing import Any, NamedTuple
 
 from engine.grid import Grid
-from engine.solver.advice import Advice, Doubt, Obvious, certainties, hint
+from engine.solver.advice import Advice, Doubt, Obvious
 from engine.solver.odds import Odds
 from engine.solver.outline import outline
 from engine.solver.player import Guess, Reason
@@ -30,7 +30,7 @@ REASONS = {
 NUDGES = {
     ProofKind.SINGLE: "One number at a time is enough.",
     ProofKind.PAIR: "Compare two numbers that share unopened cells.",
-    ProofKind.SUPPOSE: "Suppose that a cell there is a mine, or safe, and see what goes wrong.",
+    ProofKind.SUPPOSE: "Try a mine in a cell, or none, and see what goes wrong.",
     ProofKind.COUNT: "Count the mines that are left, and where they have to go.",
 }
 
@@ -217,13 +217,3 @@ def advice_fields(advice: Advice, origin: int = 1) -> dict[str, Any]:
 def letter_fields(grid: Grid, marks: Marks, origin: int = 1) -> dict[str, Cell]:
     letters = marks.letters.items()
     return {letter: grid.position(cell, origin) for cell, letter in letters if letter != STAR}
-
-
-def hint_fields(view: View) -> dict[str, Any] | None:
-    """The easiest move with its proof, or else the best guess, with cells counted from 0.
-
-    None if there is no move to give. Raises a ValueError if no layout fits the position.
-    """
-    certainties(view)  # a proof from a few clues would overlook a conflict among the others
-    advice = hint(view)
-    return advice and advice_fields(advice, origin=0)

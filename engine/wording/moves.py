@@ -44,6 +44,8 @@ def why_ignored(game: Game, cell: int, why: Ignored) -> str:
     name = place(grid, cell)
     if game.autoflag and why is Ignored.FLAGGED and is_sure_mine(game, *grid.cell(cell)):
         why = Ignored.SURE_MINE  # so there is no taking the flag off
+    if why is Ignored.NOT_OPEN and game.glyph(*grid.cell(cell)) == "F":
+        return f"{name} has a flag. Chord on a number beside it."
     if why in REASONS:
         return REASONS[why].format(place=name, cell=grid.name(cell))
     i, j = grid.cell(cell)

@@ -8,9 +8,9 @@ import ms_toollib
 
 from engine.history import Game
 from engine.solver.clues import planes_of
-from engine.solver.odds import probabilities
 from engine.solver.sweep import forget_counts
 from engine.view import View
+from mines import probabilities
 from tests.solver.positions import play
 
 POSITIONS = 1000

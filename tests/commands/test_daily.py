@@ -6,7 +6,7 @@ from hashlib import sha256
 
 import pytest
 
-from engine.commands.daily import daily_game, start_daily
+from engine.commands.games import daily_game, start_daily
 from mines import Minesweeper
 from tests.running import last, layout_of, replies, run
 from tests.storage.window import Window

@@ -4,10 +4,11 @@ from engine.placement import Dice
 from engine.solver import clues, odds, sweep
 from engine.solver.budget import Budget, OverBudget
 from engine.solver.clues import Impossible
-from engine.solver.odds import EstimateWarning, analyse, probabilities
+from engine.solver.odds import analyse
 from engine.solver.random_layout import draw_layout
 from engine.solver.sweep import count
 from engine.view import View
+from mines import probabilities
 from tests.solver.positions import best_guess, scattered, small_position, true_chances, unopened
 
 
@@ -63,7 +64,7 @@ def test_an_estimate_still_notices_a_wrong_total(monkeypatch):
 
 def test_a_tangled_position_is_estimated_with_a_warning_and_can_be_played():
     view, layout = lattice(31)
-    with pytest.warns(EstimateWarning):
+    with pytest.warns(UserWarning, match="are estimates"):
         chances = probabilities(view)
     assert all(chance != 1 - layout[i * 31 + j] for (i, j), chance in chances.items())
     assert best_guess(view) in unopened(view)

@@ -6,9 +6,10 @@ import pytest
 from engine.solver.budget import Budget
 from engine.solver.clues import Impossible
 from engine.solver.layouts import suppose
-from engine.solver.odds import analyse, as_float, probabilities
+from engine.solver.odds import analyse, as_float
 from engine.solver.sweep import forget_counts
 from engine.view import View
+from mines import probabilities
 from tests.solver.positions import (
     all_layouts,
     scattered,

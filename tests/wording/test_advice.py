@@ -2,13 +2,14 @@
 
 import pytest
 
+import mines
 from engine.solver import advice as advising
 from engine.solver.advice import hint, why
 from engine.solver.odds import Odds, analyse
 from engine.solver.player import Guess, Reason
 from engine.solver.prove import conflict
 from engine.terms import First
-from engine.wording.advice import conflict_in_words, hint_fields, odds_in_words, tell
+from engine.wording.advice import conflict_in_words, odds_in_words, tell
 from tests.solver.proof_checker import position
 
 
@@ -98,7 +99,7 @@ def test_a_conflict_names_its_numbers():
 
 
 def test_a_hint_for_python_counts_from_0():
-    assert hint_fields(position("1F1...", 2)) == {
+    assert mines.hint(position("1F1...", 2)) == {
         "verdict": "safe",
         "row": 0,
         "col": 3,
@@ -110,6 +111,6 @@ def test_a_hint_for_python_counts_from_0():
         "letters": {"A": (0, 3)},
         "kind": "single",
     }
-    assert hint_fields(position("00", 0)) is None
+    assert mines.hint(position("00", 0)) is None
     with pytest.raises(ValueError, match="no layout"):
-        hint_fields(position("0..2.0", 2))
+        mines.hint(position("0..2.0", 2))
