@@ -22,10 +22,8 @@ class Score(NamedTuple):
     def fields(self, assisted: bool) -> dict[str, Any]:
         """JSON's `score`."""
         figures = {"moves": self.moves, "bbbv": self.bbbv, "solved": self.solved}
-        return {**figures, "efficiency": round(self.efficiency(), 3), "assisted": assisted}
-
-    def efficiency(self) -> float:
-        return self.solved / self.clicks if self.clicks else 0.0
+        efficiency = self.solved / self.clicks if self.clicks else 0.0
+        return {**figures, "efficiency": round(efficiency, 3), "assisted": assisted}
 
 
 def score(game: Game) -> Score:

@@ -38,7 +38,7 @@ Choice = TypeVar("Choice", bound="Rule")
 
 
 class Rule(str, Enum):
-    """A choice of rule. It is also the word for it, so that `game.win == "flag"` holds."""
+    """A choice by name. It is also the word for it, so that `game.win == "flag"` holds."""
 
     def __str__(self) -> str:
         return str(self.value)

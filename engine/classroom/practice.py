@@ -17,7 +17,7 @@ WELCOME = f"Get {READY} in a row to move up. Every flag is right. Type nudge for
 
 
 def kind_named(word: str) -> ProofKind:
-    names = [str(kind) for kind in KINDS]
+    names = ProofKind.words()
     if word.lower() not in names:
         choices = f"choose {listed(names, last='or')}.{did_you_mean(word.lower(), names)}"
         raise Refusal("bad_arguments", f"{quote(word)} is not a kind of puzzle: {choices}")

@@ -10,7 +10,7 @@ from engine.terms import Refusal
 from engine.text import did_you_mean, quote
 
 HOW_TO_PLAY = [
-    "Open every safe cell. A number counts the mines in the 8 cells round it.",
+    "Open every safe cell. A number counts the mines round it.",
     "3 4 is row 3, column 4. Type less: r 4 6-9 or f 4 2 c 4 3",
 ]
 FURTHER = "help NAME explains a command, and help all sums up each."

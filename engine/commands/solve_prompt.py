@@ -22,7 +22,8 @@ from engine.console.arguments import (
 from engine.console.command import Command, CommandTable, Group
 from engine.console.files import OutputFile, impossible, write_files
 from engine.console.reply import Reply
-from engine.formats.detect import is_written_position, write_position
+from engine.formats.own_screen import is_written, write_position
+from engine.formats.reading import head_lines
 from engine.grid import ALL_EDGES, BOTTOM, LEFT, RIGHT, TOP, Grid
 from engine.moves import REVEAL, Action
 from engine.text import quote, visible, whole_number
@@ -143,7 +144,8 @@ def save(session: SolveSession, target: Destination) -> Reply:
         raise bad_arguments(f"{session.now.trouble}. Mend that before you save.")
     walls = ",".join(name for name, edge in WALLS.items() if not open_edges & edge)
     text = write_position(view, labels) + f"{PART_LINE} {walls}\n".encode() * bool(open_edges)
-    write_files({OutputFile(target.name, is_written_position, target.force): text})
+    file = OutputFile(target.name, lambda old: is_written(head_lines(old)), target.force)
+    write_files({file: text})
     again = command_line(["mines", "solve", target.name])
     return Reply(f"Saved the position. To go on with it later: {visible(again)}")
 

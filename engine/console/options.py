@@ -7,7 +7,7 @@ from argparse import (
     _ActionsContainer,
 )
 from collections.abc import Callable, Sequence
-from typing import TYPE_CHECKING, Any, NoReturn
+from typing import TYPE_CHECKING, Any, NoReturn, TypeVar
 
 from engine.console.arguments import bad_arguments
 from engine.history import RULES
@@ -17,6 +17,7 @@ from engine.text import brief, quote, whole_number
 if TYPE_CHECKING:
     from engine.formats.reading import NamedSigns
 
+Value = TypeVar("Value")
 SIGN_OPTIONS = {"hidden": "hidden cells", "zero": "an open 0", "flag": "flags", "mine": "mines"}
 
 
@@ -33,11 +34,19 @@ class CommandParser(ArgumentParser):
         raise bad_arguments(f"{brief(message, 300)}. See help {self.prog}")
 
 
-def number(word: str) -> int:
-    try:
-        return whole_number(word)
-    except ValueError as error:
-        raise ArgumentTypeError(str(error)) from None
+def option_type(read: Callable[[str], Value]) -> Callable[[str], Value]:
+    """argparse shows the message of its own kind of error, but not that of a ValueError."""
+
+    def checked(word: str) -> Value:
+        try:
+            return read(word)
+        except ValueError as error:
+            raise ArgumentTypeError(str(error)) from None
+
+    return checked
+
+
+number = option_type(whole_number)
 
 
 def between(low: int, high: int) -> Callable[[str], int]:

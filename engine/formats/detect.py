@@ -25,9 +25,8 @@ from engine.formats.reading import (
     playable,
 )
 from engine.formats.signs import Reading, named_reading
-from engine.grid import Labels
 from engine.terms import Board
-from engine.view import DIGITS, View
+from engine.view import DIGITS
 
 MAX_BYTES = 64 * 2**20
 
@@ -77,18 +76,6 @@ def read_position(
         if not isinstance(error, NoPosition | LostGame) and not any(signs) and _is_board(data):
             raise NoPosition(SHOWS_MINES) from None
         raise
-
-
-def write_position(view: View, labels: Labels | None) -> bytes:
-    """A text that `read_position` reads back exactly."""
-    lines = [own_screen.TITLE, *[f"mines: {view.mines}"] * (view.mines is not None)]
-    if labels:
-        lines += [f"rows: {' '.join(labels.rows)}", f"columns: {' '.join(labels.cols)}"]
-    return "\n".join([*lines, *view.to_rows(), ""]).encode()
-
-
-def is_written_position(start: bytes) -> bool:
-    return own_screen.is_written(head_lines(start))
 
 
 def looks_like_id(text: str) -> bool:

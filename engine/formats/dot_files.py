@@ -16,12 +16,11 @@ from engine.formats.reading import (
     check_sides,
     filled,
     joined,
-    lines_of,
     marked,
 )
 from engine.formats.signs import how_read
 from engine.formats.table import left_out
-from engine.grid import places, shared_grid
+from engine.grid import places, rows_of, shared_grid
 from engine.terms import FLAG, HIDDEN, MINE, OPEN, Board
 from engine.view import DIGITS, View
 from engine.whole_board import number_cells
@@ -110,8 +109,8 @@ def _board(rows: list[Line], layout: bytes) -> Board:
 def write_board(board: Board) -> bytes:
     numbers = number_cells(shared_grid(board.rows, board.cols), board.layout)
     cells = "".join(map(_glyph, numbers, board.mask or bytes(len(numbers))))
-    header = f"{board.cols}x{board.rows}x{board.layout.count(1)}\n"
-    return (header + lines_of(cells, board.cols)).encode()
+    header = f"{board.cols}x{board.rows}x{board.layout.count(1)}"
+    return "\n".join([header, *rows_of(cells, board.cols), ""]).encode()
 
 
 def _glyph(number: int, mask: int) -> str:

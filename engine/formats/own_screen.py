@@ -107,3 +107,10 @@ def read_written(lines: list[Line]) -> Position:
         raise FormatError(f"this saved position is damaged (rows count from 0): {error}") from None
     is_labelled = (len(labels.rows), len(labels.cols)) == (rows, cols)
     return Position(View(rows, cols, mines, cells), "", labels if is_labelled else None)
+
+
+def write_position(view: View, labels: Labels | None) -> bytes:
+    lines = [TITLE, *[f"mines: {view.mines}"] * (view.mines is not None)]
+    if labels:
+        lines += [f"rows: {' '.join(labels.rows)}", f"columns: {' '.join(labels.cols)}"]
+    return "\n".join([*lines, *view.to_rows(), ""]).encode()

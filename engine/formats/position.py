@@ -18,9 +18,9 @@ from engine.formats.reading import (
     marked,
 )
 from engine.formats.signs import Reading, as_written, how_read, offers, which_one
-from engine.formats.table import ALL_EDGES, Alphabet, SignTable, read_table
-from engine.grid import BOTTOM, LEFT, RIGHT, TOP, places
-from engine.view import DIGITS, UNOPENED, View
+from engine.formats.table import Alphabet, SignTable, read_table
+from engine.grid import ALL_EDGES, PastedGrid, places
+from engine.view import DIGITS, UNOPENED, View, on_grid
 from engine.wording.phrases import counted, place
 
 FLAGS = "Ff\u2691\u2690\U0001f6a9\U0001f3f4\u26f3"
@@ -62,7 +62,7 @@ def _as_position(table: SignTable, named: Reading, edges: int) -> Position:
     _check_for_slips(table, named)
     reading, doubts = _chosen(table, _readings(table, named), edges)
     position = _position(table._replace(notes=table.notes + doubts), reading)
-    view = position.view
+    view, labels = position.view, position.labels or position.view.grid.labels
     if view.rows == 1 and view.cols > 8 and not table.size and not _has_layout(view, edges):
         raise FormatError(ONE_LINE)
     for cell in _short_of_room(view, edges):
@@ -70,14 +70,9 @@ def _as_position(table: SignTable, named: Reading, edges: int) -> Position:
         if lacks_hidden and not _faults(table, reading | {"0": "."}):
             raise which_one("no cell is hidden, unless 0 is the sign for that", [{"0": "."}])
         room = sum(view.cells[at] in UNOPENED for at in view.grid.around(cell))
-        number = f"the {view.cells[cell]} at {_place(position, cell)}"
+        number = f"the {view.cells[cell]} at {place(PastedGrid(labels), cell)}"
         raise Contradiction(f"{number} touches {counted(room, 'unopened cell')}", position)
     return position
-
-
-def _place(position: Position, cell: int) -> str:
-    (i, j), labels = position.view.grid.cell(cell), position.labels
-    return f"({labels.rows[i]},{labels.cols[j]})" if labels else place(position.view.grid, cell)
 
 
 def _view(table: SignTable, reading: Reading) -> View:
@@ -281,11 +276,8 @@ def _has_layout(view: View, open_edges: int) -> bool:
 
     if view.grid.size > MOST_TO_SOLVE:
         return not _short_of_room(view, open_edges)
-    top, bottom, left, right = (bool(open_edges & edge) for edge in (TOP, BOTTOM, LEFT, RIGHT))
-    rows = ["." * left + row + "." * right for row in view.to_rows()]
-    beyond = ["." * len(rows[0])]
     try:
-        proven_by_numbers(View.from_rows(beyond * top + rows + beyond * bottom))
+        proven_by_numbers(on_grid(view, PastedGrid(view.grid.labels, open_edges), None))
     except Impossible:
         return False
     return True

@@ -208,7 +208,3 @@ def marked(cells: str, glyphs: str) -> bytes:
 
 def joined(rows: list[Line]) -> str:
     return "".join(row.text for row in rows)
-
-
-def lines_of(cells: str, width: int) -> str:
-    return "".join(cells[at : at + width] + "\n" for at in range(0, len(cells), width))

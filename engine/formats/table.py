@@ -25,12 +25,11 @@ from engine.formats.reading import (
     joined,
 )
 from engine.formats.signs import as_written
-from engine.grid import BOTTOM, LEFT, RIGHT, TOP, Labels
+from engine.grid import ALL_EDGES, BOTTOM, LEFT, RIGHT, TOP, Labels
 from engine.text import quote
 from engine.view import DIGITS
 from engine.wording.phrases import counted, listed
 
-ALL_EDGES = TOP | BOTTOM | LEFT | RIGHT
 SAY_THE_SIZE = "put a line ROWS COLS above the board"
 NEARBY = 100  # how many lines of text on each side of a board could be stray rows of it
 Meaning = TypeVar("Meaning")

@@ -4,10 +4,10 @@ import re
 from functools import partial
 
 from engine.formats import reading
-from engine.formats.reading import FormatError, Found, Line, NoLayout, lines_of, marked
+from engine.formats.reading import FormatError, Found, Line, NoLayout, marked
 from engine.formats.signs import Reading, as_sign, as_written, how_read, offers, which_one
 from engine.formats.table import Alphabet, SignTable, read_table, size_in
-from engine.grid import shared_grid
+from engine.grid import rows_of, shared_grid
 from engine.terms import Board, Layout
 from engine.view import DIGITS
 
@@ -20,7 +20,7 @@ MEANINGS = {"*": "a mine", ".": "safe"}
 
 def write_grid(board: Board) -> bytes:
     cells = board.layout.translate(bytes.maketrans(b"\0\1", b".*")).decode()
-    return lines_of(cells, board.cols).encode()
+    return "\n".join([*rows_of(cells, board.cols), ""]).encode()
 
 
 def read_grid(lines: list[Line], named: Reading) -> Found:

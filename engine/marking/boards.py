@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import combinations, product
 from typing import NamedTuple, TypeVar
 
+from engine.grid import rows_of
 from engine.placement import Dice
 from engine.terms import Cell
 
@@ -16,7 +17,7 @@ def scattered(rows: int, cols: int, count: int, seed: int) -> Rows:
     dice, signs = Dice(seed), ["."] * (rows * cols - count)
     for _ in range(count):
         signs.insert(dice.below(len(signs) + 1), "*")
-    return tuple("".join(signs[at : at + cols]) for at in range(0, rows * cols, cols))
+    return tuple(rows_of("".join(signs), cols))
 
 
 def layouts(sizes: list[Cell], counts: Sequence[int]) -> Iterator[Rows]:

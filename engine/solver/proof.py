@@ -9,6 +9,7 @@ from engine.solver.budget import Budget, OverBudget
 from engine.solver.clues import Clue, Impossible, Part, split
 from engine.solver.deduction import ClueRule, Clues, Deduction, Known, Reasoning, reduced
 from engine.solver.sweep import count, sweep
+from engine.terms import Rule
 
 # ---- Cutting a proof down until no clue is spare.
 # Clues prove a cell safe when no layout fits them with a mine there. So each clue in turn is left
@@ -146,16 +147,13 @@ def _shown_at(clues: Clues) -> dict[Clue, int]:
 # ---- The proof
 
 
-class ProofKind(str, Enum):
+class ProofKind(Rule):
     """The reasoning that a proof takes, from the easiest to the hardest."""
 
     SINGLE = "single"  # one number at a time
     PAIR = "pair"  # two numbers that share cells
     SUPPOSE = "suppose"  # the opposite leads to a contradiction
     COUNT = "count"  # the mines that are left
-
-    def __str__(self) -> str:
-        return str(self.value)
 
 
 class Ending(Enum):

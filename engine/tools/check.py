@@ -8,7 +8,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from engine.console.channels import show_report
-from engine.console.files import path_of, write_files
+from engine.console.files import path_of
 from engine.console.options import Parser, add_force, time_limit
 from engine.console.progress import Progress
 from engine.console.transcript import write_lines
@@ -21,8 +21,17 @@ from engine.marking.results import Mishap, Result, unfit
 from engine.storage.disk import reason
 from engine.terms import Refusal
 from engine.tools import check_report
-from engine.tools.class_files import WARNING, also_as_csv, csv_file, feedback_files, paths_for
-from engine.tools.hand_ins import Finder, HandIn, read_code
+from engine.tools.class_files import (
+    WARNING,
+    Finder,
+    HandIn,
+    also_writing,
+    as_csv,
+    csv_file,
+    feedback_files,
+    paths_for,
+    read_code,
+)
 
 USAGE = """mines check FILE... [options]
        mines check --task NAME [--build COMMAND] --run COMMAND [FILE...] [options]"""
@@ -38,12 +47,9 @@ def main(argv: list[str]) -> int:
         hand_ins = _hand_ins(options, Path(temp))
         letters = feedback_files(options, [hand_in.student for hand_in in hand_ins])
         results = _mark_all(hand_ins, options, Path(temp))
-    with also_as_csv(marks, [check_report.csv_row(result) for result in results]):
-        try:
-            _show(results, options, are_named=all(hand_in.is_named for hand_in in hand_ins))
-        finally:
-            if letters:
-                write_files(dict(zip(letters, map(check_report.feedback, results), strict=True)))
+    sheet = {marks: as_csv(list(map(check_report.csv_row, results)))} if marks else {}
+    with also_writing(sheet, dict(zip(letters, map(check_report.feedback, results), strict=False))):
+        _show(results, options, are_named=all(hand_in.is_named for hand_in in hand_ins))
     return 0 if all(check.ok for result in results for check in result.checks) else 1
 
 

@@ -4,7 +4,7 @@ import json
 import os
 import re
 import shlex
-from argparse import ArgumentTypeError, Namespace
+from argparse import Namespace
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 
@@ -22,6 +22,7 @@ from engine.console.options import (
     add_signs,
     named_signs,
     number,
+    option_type,
 )
 from engine.console.transcript import Transcript, write_lines
 from engine.formats.detect import read_position
@@ -33,6 +34,7 @@ from engine.formats.reading import (
     NoPosition,
     Position,
 )
+from engine.grid import ALL_EDGES
 from engine.screen.boards import Style
 from engine.screen.plain import wrapped
 from engine.terms import LEVELS, Refusal, check_size
@@ -46,13 +48,14 @@ SIZE = re.compile(r"([0-9]{1,9})x([0-9]{1,9})(?:[x/]([0-9]{1,9}))?")
 
 def main(argv: Sequence[str], play: channels.Loop) -> int:
     options = _parser().parse_intermixed_args(argv)
+    options.edges = ALL_EDGES * options.part if options.walls is None else options.walls
     interactive = channels.is_interactive(options)
     channels.check_for_rich(options, interactive)
     pasted, note = _blank(options.words) or _read(options, interactive)
     if options.mines is not None:
         view = pasted.view
         pasted = pasted._replace(view=View(view.rows, view.cols, options.mines, view.cells))
-    pasted = pasted._replace(open_edges=_open_edges(options) or pasted.open_edges)
+    pasted = pasted._replace(open_edges=options.edges or pasted.open_edges)
     style = Style(interactive, classic=options.theme == "classic")
     session = SolveSession(pasted, SOLVE_COMMANDS, style)
     notes = [note] if note else []
@@ -84,25 +87,12 @@ def _parser() -> Parser:
     add("--mines", type=number, metavar="N", help="the mines on the whole board, flagged or not")
     add("--part", action="store_true", help="the board goes on beyond every edge")
     about = "it is a part, with these real edges, as in top,left"
-    add("--walls", type=_walls, metavar="EDGES", help=about)
+    add("--walls", type=option_type(open_edges_beside), metavar="EDGES", help=about)
     add_signs(parser)
     add("--json", action="store_true", help="print the answer as one JSON object")
     add("--theme", choices=("default", "classic"), help="classic draws @ hidden and # flag")
     add_interactive(parser)
     return parser
-
-
-def _walls(word: str) -> str:
-    try:
-        open_edges_beside(word)
-    except ValueError as error:
-        raise ArgumentTypeError(str(error)) from None
-    return word
-
-
-def _open_edges(options: Namespace) -> int:
-    is_part = options.part or options.walls is not None
-    return open_edges_beside(options.walls or "") if is_part else 0
 
 
 def _blank(words: list[str]) -> tuple[Pasted, str] | None:
@@ -124,7 +114,7 @@ def _blank(words: list[str]) -> tuple[Pasted, str] | None:
 
 def _read(options: Namespace, interactive: bool) -> tuple[Pasted, str]:
     """The position, and how it was read. A person keeps one that has a slip in it."""
-    name, edges = "".join(options.words) or "-", _open_edges(options)
+    name, edges = "".join(options.words) or "-", options.edges
     ragged: Sequence[int] = ()
 
     def read(data: bytes) -> Position:

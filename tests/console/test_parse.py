@@ -152,6 +152,7 @@ def test_brackets_and_a_full_stop_change_nothing(line):
     ("line", "said"),
     [
         ("how do I play", "or help."),
+        ("rules", "Did you mean help?"),
         ("Action: r 5 6", "or help."),
         ("practice", "mines practice"),
         ("tutorial", "mines lesson"),
@@ -195,3 +196,14 @@ def test_every_suggestion_is_accepted(options):
 
 def test_new_game_is_new():
     assert last("--seed 7", "new game") == last("--seed 7", "new")
+
+
+def test_a_command_typed_in_the_shell_is_sent_to_the_game():
+    assert "start a game, and then type stats" in run("stats").err
+
+
+def test_nothing_suggests_opening_a_flag_or_a_move_that_a_question_refuses():
+    corner = "setup oooo oooo ooF."
+    assert last("", corner, "c 3 3")["message"] == "(3,3) has a flag. Chord on a number beside it."
+    assert last("", corner, "hint")["message"].endswith("r 3 4")
+    assert last("", corner, "ask chord", "hint")["message"].endswith("is safe.")

@@ -10,7 +10,8 @@ from pathlib import Path
 import pytest
 
 from engine.console.options import add_signs, named_signs
-from engine.formats.detect import is_written_position, read_board, read_position, write_position
+from engine.formats.detect import read_board, read_position
+from engine.formats.own_screen import is_written, write_position
 from engine.formats.reading import (
     Ambiguous,
     Contradiction,
@@ -19,6 +20,7 @@ from engine.formats.reading import (
     NamedSigns,
     NoLayout,
     NoPosition,
+    head_lines,
 )
 from engine.grid import BOTTOM, LEFT, RIGHT, TOP, Labels
 from engine.view import View
@@ -218,5 +220,5 @@ def test_a_written_position_reads_back(rows, mines):
     view = View.from_rows(rows, mines)
     for labels in None, Labels(tuple("cba"[: view.rows]), tuple("0123"[: view.cols])):
         data = write_position(view, labels) + b"# a comment\n"
-        assert read_position(data) == (view, "", labels) and is_written_position(data[:1024])
-    assert not is_written_position("\n".join(rows).encode())
+        assert read_position(data) == (view, "", labels) and is_written(head_lines(data))
+    assert not is_written(head_lines("\n".join(rows).encode()))

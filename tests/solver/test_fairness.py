@@ -43,7 +43,7 @@ def draw_line(random, view, verbs):
 
 def verdicts(game):
     """By the move as it was made. One that came after a loss, or did nothing, was never made."""
-    for number, cell, verdict in judged_moves(game):
+    for number, cell, verdict, _ in judged_moves(game):
         move, lost = (
             history_of(game).steps[number - 1].move,
             number == len(history_of(game).steps) and game.exploded,

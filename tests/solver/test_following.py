@@ -52,7 +52,7 @@ def test_verdicts_and_chances_are_those_of_the_whole_board(size):
     plain = [judge(view, [cell]) for view, cell in play_with_luck(game, 2)]
     _, *found = judged_moves(game)
     assert {MoveKind.CERTAIN} < {verdict.kind for verdict in plain}
-    for expected, (_, cell, verdict) in zip(plain, found, strict=True):
+    for expected, (_, cell, verdict, _) in zip(plain, found, strict=True):
         kind, chance = (verdict.kind, verdict.chance) if verdict else (MoveKind.CERTAIN, 0)
         assert (cell, kind, chance) == (expected.cell, expected.kind, expected.chance)
         assert not verdict or verdict.view == expected.view

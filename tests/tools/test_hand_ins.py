@@ -12,7 +12,7 @@ from zipfile import ZIP_DEFLATED, ZipFile
 
 import pytest
 
-from engine.tools import hand_ins
+from engine.tools import class_files
 from tests.marking.corpus import program
 from tests.running import ROOT, run
 
@@ -106,7 +106,7 @@ def test_a_zip_stays_in_its_temporary_folder_and_within_its_limits(monkeypatch):
     zipped({"../../../ada.py": MARKS, "bo.py": " " * 2**21})
     assert marks("class.zip")[0] == ("ada", 1)
     for limit, words in ("MOST_MIB", "over 1 MiB"), ("MOST_FILES", "over 1 files"):
-        monkeypatch.setattr(hand_ins, limit, 1)
+        monkeypatch.setattr(class_files, limit, 1)
         status, out, err = run("check class.zip")
         assert (status, out) == (2, "") and words in err
     assert sorted(path.name for path in Path().rglob("*")) == ["class.zip", "temp"]
