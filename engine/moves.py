@@ -91,15 +91,7 @@ def rule_that_ignores(game: Minesweeper, action: Action, i: int, j: int) -> Igno
 class Step:
     """A move that was played, with all that it takes to undo it: five bytes for a cell."""
 
-    __slots__ = (
-        "move",
-        "cells",
-        "before",
-        "open_count",
-        "flag_count",
-        "was_dealt",
-        "ignored",
-    )
+    __slots__ = ("move", "cells", "before", "open_count", "flag_count", "was_dealt", "ignored")
 
     def __init__(
         self, move: Move = NO_MOVE, open_count: int = 0, flag_count: int = 0, was_dealt: bool = True

@@ -11,6 +11,7 @@ from engine.console.channels import show_report
 from engine.console.files import path_of
 from engine.console.options import Parser, add_force, time_limit
 from engine.console.progress import Progress
+from engine.console.reply import sentences
 from engine.console.transcript import write_lines
 from engine.marking import own_folder
 from engine.marking.assignment import mark_file
@@ -110,7 +111,9 @@ def _show(results: list[Result], options: Namespace, are_named: bool) -> None:
     elif len(results) == 1:
         show_report(check_report.in_full(results[0]))
     else:
-        show_report(check_report.of_class(results, _command(options) if are_named else []))
+        table = check_report.of_class(results, _command(options) if are_named else [])
+        hint = "--feedback DIR writes each one's smallest wrong boards."
+        show_report([*table, *sentences(hint) * (not (are_named or options.feedback))])
 
 
 def _command(options: Namespace) -> list[str]:

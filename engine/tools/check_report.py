@@ -56,10 +56,8 @@ def in_full(result: Result) -> list[Part]:
         page += _explained(check.failure) if check.failure else []
     for remark in result.remarks:
         page += sentences(f"This costs no mark, but look into it: {remark.in_words()}")
-    return [
-        *page,
-        report_line(f"{result.name}: {result.passed()} of {len(result.checks)} pass.", "bold"),
-    ]
+    total = f"{result.name}: {result.passed()} of {len(result.checks)} pass."
+    return [*page, report_line(total, "bold")]
 
 
 def _explained(failure: Failure) -> list[Words]:
@@ -89,12 +87,11 @@ def of_class(results: Sequence[Result], command: list[str]) -> list[Part]:
     ]
     unfinished = [result for result in results if result.passed() < len(methods)]
     page: list[Part] = [Table(rows, [noun.title(), *headings], styles=STYLES), report_line("")]
-    page.append(
-        report_line(f"{len(results) - len(unfinished)} of {len(results)} {noun}s pass in full.")
-    )
-    if unfinished and not command:
-        page.append(report_line("--feedback DIR writes each one's smallest wrong boards."))
-    elif unfinished:
+    passed = len(results) - len(unfinished)
+    page.append(report_line(f"{passed} of {len(results)} {noun}s pass in full."))
+    if unmarked := sum(bool(result.unfit) for result in results):
+        page.append(report_line(f"{unmarked} could not be run, and may need marking by hand."))
+    if unfinished and command:
         page.append(report_line("Check one file alone to see its smallest wrong boards:"))
         page.append(report_line(f"  {command_line([*command, unfinished[0].name])}"))
     return page

@@ -1,5 +1,6 @@
 """The files of a class: the students' work as it is handed in, and their marks and feedback."""
 
+import ast
 import csv
 import glob
 import io
@@ -276,10 +277,18 @@ def read_code(path: str) -> Submission:
     try:
         cells = json.loads(file.source)["cells"]
         texts = ["".join(cell["source"]) for cell in cells if cell["cell_type"] == "code"]
-        code = "\n".join(text.removesuffix("\n") for text in texts if not OTHER_CELL.match(text))
-        return file._replace(source=MAGIC.sub(r"\1pass", code).encode())
+        texts = [MAGIC.sub(r"\1pass", text) for text in texts if not OTHER_CELL.match(text)]
+        code = "\n".join(text.removesuffix("\n") for text in filter(_counts, texts))
+        return file._replace(source=code.encode())
     except (ValueError, LookupError, TypeError, RecursionError):
         return file._replace(unreadable="it is not a Jupyter notebook")
+
+
+def _counts(cell: str) -> bool:
+    """In a notebook, a stray cell that is no Python spoils nothing but itself."""
+    with suppress(SyntaxError):
+        return bool(ast.parse(cell))
+    return bool(THE_CLASS.search(cell.encode()))
 
 
 def _owner(path: Path) -> tuple[str, str]:

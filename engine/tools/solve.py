@@ -146,9 +146,9 @@ def _read_asking(read: Callable[[bytes], Position], data: bytes, options: Namesp
         try:
             return read(data)
         except Ambiguous as doubt:
-            write_lines(wrapped([f"Which is meant? {doubt}"]))
+            write_lines(wrapped([f"In the paste, {doubt}"]))
             try:
-                words = shlex.split(ask("Type those options, or Enter to give up> "))
+                words = shlex.split(ask("Type those options, or Enter to give up> ").strip("( )"))
             except (EOFError, ValueError):
                 words = []
             if not words:

@@ -12,8 +12,6 @@ from engine.solver.outline import Bound, ClueState, Inference, Pattern
 from engine.view import View
 from engine.wording.phrases import listed, place, plural
 
-# ---- The names of cells, and the phrases that the sentences of a proof are made of
-
 # ---- Letters for cells, and the marks that go on the board
 
 ALPHABET = "ABCDEGHJKLMNPQRSTUVWYZ"  # F is a flag and X a mine; I and O look like numbers

@@ -93,11 +93,14 @@ def test_a_folder_for_each_student_or_for_only_one():
 
 def test_plain_files_a_helper_and_a_notebook():
     cells = [["%matplotlib inline\n", "if True:\n", "    !ls"], ["%%bash\n", "ls -l /"], [MARKS]]
+    cells.append(["mines check minesweeper.py"])  # meant for a shell
     notebook = {"cells": [{"cell_type": "code", "source": lines} for lines in cells]}
     notebook["cells"].append({"cell_type": "markdown", "source": "My game"})
     write({"c/ada.py": IMPORTS, "c/ada.pdf": "", "c/helpers.py": "", "c/cy.ipynb": "{"})
     write({"c/bo.ipynb": json.dumps(notebook)})
     assert marks("c") == [("ada", 1), ("bo", 1), ("cy", "it is not a Jupyter notebook")]
+    out = run("check c --feedback reports").out
+    assert "1 could not be run" in out and "--feedback" not in out
 
 
 def test_a_zip_stays_in_its_temporary_folder_and_within_its_limits(monkeypatch):

@@ -242,3 +242,9 @@ def test_json_gives_the_labels_and_still_counts_from_1():
     assert found["labels"] == {"rows": ["2", "1", "0"], "cols": ["0", "1", "2", "3"]}
     assert [3, 2] in found["safe"] and found["advice"]["steps"][-1].endswith("r 0 1")
     assert solve(POSITION)["labels"] is None
+
+
+def test_a_person_chooses_a_reading_by_copying_its_options(tmp_path):
+    (file := tmp_path / "corner").write_text("-1.\n11.\n")
+    out = run(["solve", "--interactive", "--part", str(file)], "(--zero - --hidden .)\n").out
+    assert "more than one way" in out and 'Read "-" as an open 0' in out
