@@ -41,14 +41,13 @@ MOST_NAMED = 4
 
 def why_ignored(game: Game, cell: int, why: Ignored) -> str:
     grid = grid_of(game)
-    name = place(grid, cell)
-    if game.autoflag and why is Ignored.FLAGGED and is_sure_mine(game, *grid.cell(cell)):
+    name, (i, j) = place(grid, cell), grid.cell(cell)
+    if game.autoflag and why is Ignored.FLAGGED and is_sure_mine(game, i, j):
         why = Ignored.SURE_MINE  # so there is no taking the flag off
-    if why is Ignored.NOT_OPEN and game.glyph(*grid.cell(cell)) == "F":
+    if why is Ignored.NOT_OPEN and game.mask[i][j] == FLAG:
         return f"{name} has a flag. Chord on a number beside it."
     if why in REASONS:
         return REASONS[why].format(place=name, cell=grid.name(cell))
-    i, j = grid.cell(cell)
     number, flags = game.number(i, j), game.flags_around(i, j)
     facts = f"The {number} at {name} has {counted(flags, 'flag')} around it"
     if why is Ignored.FLAGS_DIFFER:
