@@ -117,9 +117,7 @@ def flag(session: SolveSession, orders: list[Order]) -> Reply:
 
 
 def set_total(session: SolveSession, mines: int) -> Reply:
-    pasted = session.now.pasted
-    view = View(pasted.view.rows, pasted.view.cols, mines, pasted.view.cells)
-    return change_to(session, pasted._replace(view=view))
+    return change_to(session, session.now.pasted.with_total(mines))
 
 
 def set_edges(session: SolveSession, open_edges: int) -> Reply:

@@ -50,6 +50,9 @@ class Pasted(NamedTuple):
     open_edges: int = 0  # those beyond which the board goes on
     ragged: frozenset[int] = frozenset()  # rows that could only be guessed at, counted from 0
 
+    def with_total(self, mines: int) -> "Pasted":
+        return self._replace(view=View(self.view.rows, self.view.cols, mines, self.view.cells))
+
     def for_the_solver(self) -> View:
         grid = PastedGrid(self.labels or self.view.grid.labels, self.open_edges)
         return on_grid(self.view, grid, None if self.open_edges else self.view.mines)

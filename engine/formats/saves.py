@@ -10,7 +10,7 @@ from typing import Generic, NamedTuple, TypeVar
 
 from engine.formats.reading import FormatError, decode
 from engine.formats.tatham import obscure, unobscure
-from engine.grid import Grid
+from engine.grid import Grid, rows_of
 from engine.history import Clock, Game, history_of, play_move, set_up
 from engine.moves import Action, Move, Step
 from engine.terms import OPEN, PLAYING, Board, Layout, Origin, Size, check_size
@@ -212,7 +212,7 @@ def _layout_line(layout: Layout) -> str:
 
 def _position_lines(board: Board, grid: Grid) -> list[str]:
     letters = board.mask.decode().translate(dict(enumerate(MASK_LETTERS)))
-    lines = [f"mask {letters[at : at + grid.cols]}" for at in range(0, len(letters), grid.cols)]
+    lines = [f"mask {row}" for row in rows_of(letters, grid.cols)]
     return lines if board.start is None else [*lines, f"start {grid.name(board.start)}"]
 
 

@@ -33,12 +33,12 @@ from engine.formats.reading import (
     FormatError,
     NoPosition,
     Position,
+    decode,
 )
 from engine.grid import ALL_EDGES
 from engine.screen.boards import Style
 from engine.screen.plain import wrapped
 from engine.terms import LEVELS, Refusal, check_size
-from engine.text import encoding_of
 from engine.view import View
 from engine.wording.phrases import command_line
 
@@ -53,8 +53,7 @@ def main(argv: Sequence[str], play: channels.Loop) -> int:
     channels.check_for_rich(options, interactive)
     pasted, note = _blank(options.words) or _read(options, interactive)
     if options.mines is not None:
-        view = pasted.view
-        pasted = pasted._replace(view=View(view.rows, view.cols, options.mines, view.cells))
+        pasted = pasted.with_total(options.mines)
     pasted = pasted._replace(open_edges=options.edges or pasted.open_edges)
     style = Style(interactive, classic=options.theme == "classic")
     session = SolveSession(pasted, SOLVE_COMMANDS, style)
@@ -121,7 +120,7 @@ def _read(options: Namespace, interactive: bool) -> tuple[Pasted, str]:
         return read_position(data, name, named_signs(options), edges)
 
     data = read_file(name) if name != "-" else whole_input(PASTE, read, interactive)
-    if saved := SAVED_WALLS.search(data.decode(encoding_of(data), "replace")):
+    if saved := SAVED_WALLS.search(decode(data)):
         with suppress(ValueError):
             edges = edges or open_edges_beside(saved[1])
     try:
