@@ -27,7 +27,7 @@ def measure():
         sixty, twice = (
             marking(Path(name, str(size)), simulate, [FIRST_HIDDEN] * size) for size in (60, 120)
         )
-        bots = compare("Marking 120 bots, against 60", twice, sixty, 2.3, rounds=1)
+        bots = compare("Marking 120 bots, against 60", twice, sixty, 2.2, rounds=1)
         seconds = timed(marking(Path(name, "class"), "check", (right * 3)[:12] + wrong[::3][:18]))
     work = "Checking a class of 30, of which 18 have a slip"
     return [bots, (work, f"{seconds:.1f} s on one core", "at most 15 s", seconds <= 15)]
