@@ -17,6 +17,7 @@ from engine.console.arguments import (
     bad_arguments,
     example_cell,
 )
+from engine.console.autosave import saved_form, take_up
 from engine.console.command import Command, Group, Help, always
 from engine.console.files import (
     OutputFile,
@@ -27,7 +28,6 @@ from engine.console.files import (
     whole_input,
     write_files,
 )
-from engine.console.kept_game import saved_form, take_up
 from engine.console.lines import too_long
 from engine.console.options import SIGN_OPTIONS, CommandParser, add_signs, named_signs
 from engine.console.reply import Reply

@@ -6,9 +6,9 @@ from contextlib import contextmanager, suppress
 from datetime import date
 
 from engine.console.arguments import COUNT, NOTHING, Arguments, Typed, bad_arguments, parse_size
+from engine.console.autosave import KeptGame, take_up
 from engine.console.command import Command, Group, Help, not_allowed
 from engine.console.files import shown
-from engine.console.kept_game import KeptGame, take_up
 from engine.console.options import chosen_rules, read_game_options
 from engine.console.reply import Reply
 from engine.console.session import Session

@@ -3,11 +3,12 @@
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
-from typing import TYPE_CHECKING
+from pathlib import Path
 
 from engine.console.command import Help
 from engine.console.hosts import leaving_on_signals
 from engine.console.session import Session
+from engine.formats.saves import MoveLines, Saved, assemble, board_text, checksum
 from engine.history import Game, history_of
 from engine.moves import Step
 from engine.score import score
@@ -17,9 +18,6 @@ from engine.storage.standings import Record, personal_best
 from engine.terms import LOST, PLAYING, WON, First, Origin, Win, level_name
 from engine.text import visible
 from engine.whole_board import size_of
-
-if TYPE_CHECKING:
-    from engine.console.kept_game import KeptGame
 
 
 @contextmanager
@@ -41,61 +39,46 @@ def keeping(session: Session) -> Iterator["Autosave"]:
 
 class Autosave:
     def __init__(self, session: Session) -> None:
-        self.session, self.recorder = session, Recorder(session)
-        self.kept: KeptGame | None = None  # a fresh game needs none until the first command
-        self.earlier_id, self.play_id = "", session.play_id
+        self.session, self.recorder, self.kept = session, Recorder(session), KeptGame(session)
         self.warned = False
-        if history_of(session.game).steps or history_of(session.game).undone:
-            self.update()  # a resumed game claims its file
-            self.warned = False  # nobody has heard a warning yet
+        self._write()  # a resumed game claims its file
+        self.warned = False  # nobody has heard a warning yet
         unfinished.tidy()
 
     def update(self) -> list[str]:
         """Bring the disk up to date, and return what the player should be told.
 
-        It is called after every command, since a kill gives no warning, and again if Ctrl-C calls
-        the command off. Either way it makes the disk agree with the session as it now is.
+        It is called after every command, since a kill gives no warning. If Ctrl-C stops it,
+        calling it again finishes the job.
         """
-        if self.session.play_id != self.play_id:
+        if self.session.play_id != self.kept.play_id:
             return self._change_games()
-        self.kept = self.kept or _kept_game(self.session)
         self.kept.catch_up()
-        # At every moment, the game must be among the unfinished ones or in the records.
-        if self.session.game.state() is PLAYING:
-            return self._write() + self.recorder.update()
+        # The record comes first: a game must be among the unfinished ones or in the records.
         return self.recorder.update() + self._write()
 
     def close(self) -> list[str]:
         """A signal may come in the middle of a command, so this trusts only the last update."""
         self.warned = False  # if the game is about to be lost, that is worth saying again
         notes = self.recorder.flush() + self._write()
-        if self.kept:
-            self.kept.leave()
+        self.kept.leave()
         unfinished.tidy()
-        if self.kept and self.kept.is_on_disk():
-            notes.append("Your game is kept: mines --resume continues it.")
-        return notes
+        return notes + ["Your game is kept: mines --resume continues it."] * self.kept.is_on_disk()
 
     def _change_games(self) -> list[str]:
-        left, is_called_off = self.kept, self.session.play_id == self.earlier_id
-        if left and is_called_off and not left.was_resumed:
-            left.give_up()
-        notes = self._write()
-        if left:
-            left.leave()
-        self.earlier_id = "" if is_called_off else self.play_id
-        self.kept, self.play_id = _kept_game(self.session), self.session.play_id
+        left, notes = self.kept, self._write()
+        left.leave()
         self.recorder.pass_over_ending()
+        self.kept = KeptGame(self.session)
         notes += self._write()
         unfinished.tidy()
-        if left and left.is_on_disk() and not is_called_off:
+        if left.is_on_disk():
             notes.append("The game that you left is kept: resume goes back to it.")
         return notes
 
     def _write(self) -> list[str]:
         try:
-            if self.kept:
-                self.kept.write(is_recorded=not any(self.recorder.waiting.values()))
+            self.kept.write(is_recorded=not self.recorder.waiting)
         except OSError as error:
             warned, self.warned = self.warned, True
             warning = f"This game cannot be kept ({reason(error)}). Use save FILE to keep it."
@@ -103,21 +86,81 @@ class Autosave:
         return []
 
 
-def _kept_game(session: Session) -> "KeptGame":
-    from engine.console.kept_game import KeptGame  # the first prompt needs no save format
-
-    return KeptGame(session)
+# ---- The game in hand as a save, and the file that keeps it while it is unfinished
 
 
-# ---- Turning the end of a game into a record, and taking it back if Ctrl-C calls the ending off
+def saved_form(session: Session) -> Saved:
+    return _with_help(session.game, session.game_id, session.help_had())
+
+
+def _with_help(game: Game, game_id: str, helped: Help) -> Saved:
+    return Saved(game, game_id, assisted=helped >= Help.SOME, by_solver=helped is Help.PLAYS)
+
+
+def take_up(session: Session, saved: Saved) -> None:
+    helped = Help.PLAYS if saved.by_solver else Help.SOME if saved.assisted else Help.NONE
+    session.begin(saved.game, saved.game_id, helped)
+
+
+class KeptGame:
+    """One game in hand. If Ctrl-C stops a method, calling it again finishes the job."""
+
+    def __init__(self, session: Session) -> None:
+        self.session, self.play_id, self.game_id = session, session.play_id, session.game_id
+        self._lines = MoveLines(session.grid)
+        self.catch_up()
+        self.sources = unfinished.holding(self._fingerprint())  # the files that it carries on from
+        self.was_resumed = bool(self.sources)
+        self._aside: dict[str, Path] = {}  # its files while it is over, in case of an undo
+
+    def catch_up(self) -> None:
+        """Take note of the game, as it stands between two commands."""
+        game = self.session.game
+        moves = self._lines.text(game) if game.state() is PLAYING else ""
+        board = board_text(game, with_summary=True) if moves else ""
+        self._game, self._board, self._moves = game, board, moves
+
+    def write(self, is_recorded: bool = True) -> None:
+        """Put what was last noted on the disk. No file goes before its successor is safe.
+
+        `is_recorded` is false while an ending is still waiting to go into the records.
+        """
+        if self._moves:
+            unfinished.bring_back(self._aside)
+            self.sources, self._aside = [*self.sources, *self._aside], {}
+            helped = self.session.helped.get(self.game_id, Help.NONE)
+            save = assemble(_with_help(self._game, self.game_id, helped), self._board, self._moves)
+            unfinished.keep(self._fingerprint(), self.play_id, save)
+            unfinished.forget(slot for slot in self.sources if not slot.endswith(self.play_id))
+        elif is_recorded:  # it is over, or has not begun
+            files = {*unfinished.written_by(self.play_id), *self.sources}
+            self._aside = {**self._aside, **unfinished.set_aside(files)}
+        else:
+            return
+        self.sources = []  # a file of that name would now be another window's
+
+    def leave(self) -> None:
+        """After the last `write`: an ending can no longer be undone."""
+        for draft in self._aside.values():
+            with suppress(OSError):
+                draft.unlink()
+
+    def is_on_disk(self) -> bool:
+        return f"{self._fingerprint()}-{self.play_id}" in unfinished.written_by(self.play_id)
+
+    def _fingerprint(self) -> str:
+        """A name that is the same only for the same game after the same moves."""
+        return f"{self.game_id}-{checksum(self._moves)}"
+
+
+# ---- Turning the end of a game into a record
 
 
 class Recorder:
     def __init__(self, session: Session) -> None:
         self.session = session
-        self.made: list[Record] = []  # by this run. `session.endings` says how many still hold
-        self.waiting: dict[Record, bool] = {}  # whether each is to be added, or else removed
-        self.known: set[Step] = set()  # the endings that need no further record
+        self.waiting: dict[Step, Record] = {}  # the endings that are not in the records yet
+        self.known: set[Step] = set()  # those that need no further record
         self.pass_over_ending()
 
     def pass_over_ending(self) -> None:
@@ -126,33 +169,27 @@ class Recorder:
             self.known.add(ending)
 
     def update(self) -> list[str]:
-        if (ending := self._ending()) and ending not in self.known:
-            self.made.append(record_of(self.session))
-            self.session.endings = len(self.made)
-            self.waiting[self.made[-1]] = True
-            self.known.add(ending)
-        elif len(self.made) > self.session.endings:
-            self.waiting[self.made.pop()] = False
-        else:
+        if not (ending := self._ending()) or ending in self.known:
             return []
+        self.waiting[ending] = record_of(self.session)
+        self.known.add(ending)
         return self.flush()
 
     def flush(self) -> list[str]:
         """Whatever meets a lock or a full disk waits for the next ending, or for the exit."""
         notes: list[str] = []
-        for record, holds in list(self.waiting.items()):
+        for ending, record in list(self.waiting.items()):
             from engine.storage import records  # a game starts sooner without SQLite
 
             try:
-                aside = records.add(record) if holds else records.remove(record)
+                aside = records.add(record)
             except records.RecordsError as error:
-                problem = f"This game is not in your records yet: {visible(str(error))}."
-                return notes + [problem] * any(self.waiting.values())
-            del self.waiting[record]
+                return [*notes, f"This game is not in your records yet: {visible(str(error))}."]
+            del self.waiting[ending]
             if aside:
                 notes.append(f"The records file was damaged, and is kept as {aside.name}.")
             with suppress(records.RecordsError):
-                if holds and record.won and (best := personal_best(records.read(), record)):
+                if record.won and (best := personal_best(records.read(), record)):
                     notes.append(best)
         return notes
 

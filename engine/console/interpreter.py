@@ -47,7 +47,8 @@ class Interpreter:
     ) -> None:
         self.session, self.strict, self.autosave = session, strict, autosave
         self.status = OK
-        self._before: Snapshot | None = None
+        self._before: Snapshot | None = None  # the session, before a person's latest line
+        self._reply: Reply | None = None  # to that line, once it has been carried out
 
     def evaluate(self, line: str) -> Reply | None:
         if self.session.interactive:
@@ -59,19 +60,21 @@ class Interpreter:
         return reply
 
     def _evaluate_for_person(self, line: str) -> Reply | None:
-        self._before = None  # should Ctrl-C come now, the last snapshot is out of date
+        self._before = self._reply = None  # should Ctrl-C come now, both are out of date
         with self.session.progress.shown():
             self._before = self.session.snapshot()
-            reply = respond(self.session, line)
-            if reply and self.autosave and not reply.error:
-                return reply.with_parts(*reply.parts, *notes(self.autosave()))
-        return reply
+            reply = self._reply = respond(self.session, line)
+        return self._autosaved(reply) if reply and not reply.error else reply
 
     def call_off(self) -> Reply:
-        """Ctrl-C ends a piped run, but for a person it only calls off the command."""
+        """Ctrl-C ends a piped run, but for a person it only calls off the command under way."""
         if not self.session.interactive:
             raise KeyboardInterrupt
+        if self._reply and not self._reply.error:
+            return self._autosaved(Reply(self.session.board, "That was already carried out."))
         if self._before:
             self.session.restore(self._before)
-        stopped = refused(Refusal("interrupted", "stopped. The game is as it was."))
-        return stopped.with_parts(*stopped.parts, *notes(self.autosave() if self.autosave else ()))
+        return refused(Refusal("interrupted", "stopped. The game is as it was."))
+
+    def _autosaved(self, reply: Reply) -> Reply:
+        return reply.with_parts(*reply.parts, *notes(self.autosave() if self.autosave else ()))

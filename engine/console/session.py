@@ -114,7 +114,6 @@ class Session(BaseSession):
         self.seed = seed  # of the game dealt last, if the run is to be repeatable
         self.xray = False
         self.knows_of_no_guess = False  # it is mentioned once
-        self.endings = 0  # how many went to the records; a command that is called off winds it back
         self.presentation: Presentation | None = None
         self.helped: dict[str, Help] = {}  # the games that are no longer clean, by id
         self.begin(game)

@@ -17,11 +17,11 @@ from engine.storage.standings import Record
 VERSION = 2
 PATIENCE = 3.0  # seconds to wait for another game that is writing
 SHORTEST_ROW = 16  # bytes, so the size of a file limits how many rows it can hold
-KEY = ("id", "assisted", "finished", "won")  # so that adding a record twice does no harm
-TABLE = f"""CREATE TABLE games (
+# The key is there so that adding a record twice does no harm.
+TABLE = """CREATE TABLE games (
     id TEXT NOT NULL, assisted INTEGER NOT NULL, finished REAL NOT NULL, level TEXT NOT NULL,
     won INTEGER NOT NULL, seconds REAL NOT NULL, moves INTEGER NOT NULL, bbbv INTEGER NOT NULL,
-    speed REAL, by_solver INTEGER NOT NULL, loss TEXT, PRIMARY KEY ({", ".join(KEY)}))"""
+    speed REAL, by_solver INTEGER NOT NULL, loss TEXT, PRIMARY KEY (id, assisted, finished, won))"""
 # For each version, how to read its rows as a `Record`.
 COLUMNS = {1: "*, CASE WHEN won AND seconds >= 0.01 THEN bbbv / seconds END, 0, NULL", 2: "*"}
 
@@ -40,12 +40,21 @@ def records_path() -> Path:
 
 def add(record: Record) -> Path | None:
     """Store an ending. Returns where the old file was put, if it was damaged and set aside."""
-    return _change_or_rescue([record], [])
-
-
-def remove(record: Record) -> Path | None:
-    """The opposite of `add`."""
-    return _change_or_rescue([], [record])
+    with suppress(Damaged):
+        _store(records_path(), [record])
+        return None
+    # The damaged file stays in its place until the new one is whole, in case the disk is full.
+    draft = draft_beside(records_path())
+    names = (records_path().with_name(f"records.damaged-{n}.sqlite3") for n in count(1))
+    try:
+        _store(draft, [*_readable_rows(), record])
+        aside = records_path().rename(next(name for name in names if not name.exists()))
+        draft.rename(records_path())
+    except OSError as error:
+        raise _explained(error) from None
+    finally:
+        draft.unlink(missing_ok=True)
+    return aside
 
 
 def read() -> Iterator[Record]:
@@ -89,25 +98,7 @@ def _opened(path: Path) -> Iterator[sqlite3.Connection]:
         raise _explained(error) from None
 
 
-def _change_or_rescue(added: list[Record], removed: list[Record]) -> Path | None:
-    with suppress(Damaged):
-        _change(records_path(), added, removed)
-        return None
-    # The damaged file stays in its place until the new one is whole, in case the disk is full.
-    draft = draft_beside(records_path())
-    names = (records_path().with_name(f"records.damaged-{n}.sqlite3") for n in count(1))
-    try:
-        _change(draft, _readable_rows() + added, removed)
-        aside = records_path().rename(next(name for name in names if not name.exists()))
-        draft.rename(records_path())
-    except OSError as error:
-        raise _explained(error) from None
-    finally:
-        draft.unlink(missing_ok=True)
-    return aside
-
-
-def _change(path: Path, added: list[Record], removed: list[Record]) -> None:
+def _store(path: Path, added: list[Record]) -> None:
     with _opened(path) as database, database:
         database.execute("BEGIN IMMEDIATE")
         is_current = _version(database) == VERSION
@@ -117,8 +108,6 @@ def _change(path: Path, added: list[Record], removed: list[Record]) -> None:
         if not is_current:
             _upgrade(database)
         _insert(database, added)
-        is_this = " AND ".join(f"{column} = :{column}" for column in KEY)
-        database.executemany(f"DELETE FROM games WHERE {is_this}", map(Record._asdict, removed))
 
 
 def _upgrade(database: sqlite3.Connection) -> None:

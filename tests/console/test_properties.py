@@ -174,7 +174,7 @@ class Ledger:
 @settings(max_examples=80)
 @given(games, st.lists(st.tuples(comings_and_goings, st.integers(0, 3)), min_size=8, max_size=18))
 def test_nothing_is_lost(game, script):
-    """Ctrl-C calls off some of the lines. `reopen` stands for a kill and a fresh start."""
+    """Ctrl-C follows some of the lines. `reopen` stands for a kill and a fresh start."""
     with (
         tempfile.TemporaryDirectory() as home,
         patch.dict(os.environ, MINES_HOME=home),

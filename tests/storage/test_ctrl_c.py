@@ -32,23 +32,33 @@ sys.exit(mines.main(["--seed", "7"]))
 """
 
 
-@pytest.mark.parametrize(
-    "stage",
-    [
-        "engine.history:Game _apply_rules",
-        "engine.storage.unfinished written_by",
-        "engine.console.terminal:Terminal show",
-    ],
-    ids=["evaluating", "autosaving", "drawing"],
-)
-def test_a_move_and_an_ending_are_called_off(stage):
-    game = player(stage, [sys.executable, "-c", PROGRAM])
+def interrupted(game, line):
+    Path("slow").touch()
+    game.type(line, until="dawdling")
+    game.process.send_signal(signal.SIGINT)
+    return game.read("mines> ")
+
+
+def test_a_move_and_an_ending_are_called_off_while_under_way():
+    game = player("engine.history:Game _apply_rules", [sys.executable, "-c", PROGRAM])
     game.type("r 3 4\n")
     for line in "f 1 4\n", "r 1 4\n":
-        Path("slow").touch()
-        game.type(line, until="dawdling")
-        game.process.send_signal(signal.SIGINT)
-        assert "The game is as it was" in game.read("mines> ")
+        assert "The game is as it was" in interrupted(game, line)
         assert (kept_lengths(), results()) == ([1], [])
     assert "You lost" in game.type("r 1 4\n") and game.leave()[0] == 0
     assert (kept_lengths(), results()) == ([], [(False, False)])
+
+
+@pytest.mark.parametrize(
+    "stage",
+    ["engine.storage.unfinished written_by", "engine.console.terminal:Terminal show"],
+    ids=["autosaving", "drawing"],
+)
+def test_once_carried_out_they_stand_and_are_kept(stage):
+    game = player(stage, [sys.executable, "-c", PROGRAM])
+    game.type("r 3 4\n")
+    assert "already carried out" in interrupted(game, "f 8 8\n")
+    assert (kept_lengths(), results()) == ([2], [])
+    assert "already carried out" in interrupted(game, "r 1 4\n")
+    assert (kept_lengths(), results()) == ([], [(False, False)])
+    assert game.leave()[0] == 0

@@ -6,18 +6,18 @@ import sys
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from itertools import count
+from tempfile import mkdtemp
 
 import pytest
 
 from engine.console.autosave import keeping
-from engine.console.reply import Role
 from engine.history import history_of
 from engine.whole_board import flat
 from mines import Minesweeper
 from tests.running import ROOT, session_of
 from tests.storage.window import Window, kept, kept_lengths, results
 
-FILES = ("autosave.py", "kept_game.py", "recording.py", "unfinished.py")
+FILES = ("autosave.py", "unfinished.py")
 SCENES = [
     ([], "r 3 4"),
     ([], f"load {ROOT / 'tests/stored/save-1-dealt.txt'}"),
@@ -60,35 +60,39 @@ def no_waiting_for_the_disk(monkeypatch):
 
 
 @pytest.mark.parametrize(("earlier", "line"), SCENES)
-def test_ctrl_c_at_any_line_leaves_the_disk_as_it_was(earlier, line):
-    window = Window().type(*earlier)
-    before, stopped_at = stored(), set()
+def test_ctrl_c_at_any_line_of_the_autosave_changes_nothing(earlier, line, tmp_path, monkeypatch):
+    stopped_at = set()
+
+    def play(ctrl_c):
+        """In a fresh data folder, with Ctrl-C at the first line that has not had one yet."""
+        monkeypatch.setenv("MINES_HOME", mkdtemp(dir=tmp_path))
+        window = Window().type(*earlier)
+        try:
+            with before_each_line(ctrl_c):
+                window.type(line)
+        except KeyboardInterrupt:
+            is_done = not window.interpreter.call_off().error
+            window.type("show" if is_done else line)
+        window.close()
+        return stored()
 
     def ctrl_c(*place):
         if place not in stopped_at:
             stopped_at.add(place)
             raise KeyboardInterrupt
 
+    undisturbed = play(lambda *place: None)
     for tries in count():
-        try:
-            with before_each_line(ctrl_c):
-                window.type(line)
+        assert play(ctrl_c) == undisturbed, tries
+        if len(stopped_at) == tries:
             break
-        except KeyboardInterrupt:
-            assert not window.interpreter.call_off().words(Role.NOTE)
-            assert stored() == before, tries
-    assert tries > 20 and (stored() != before or line == "resume")
-    window.interpreter.call_off()  # as if it came while the board was being drawn
-    assert stored() == before
-    window.close()
-    assert stored() == before
+    assert tries > 20
 
 
-def test_a_game_whose_loss_was_called_off_can_still_be_won_cleanly():
+def test_ctrl_c_cannot_take_back_a_loss_once_it_is_known():
     window = Window(Minesweeper.from_rows(["*.*."])).type("r 1 2", "r 1 3")
-    window.interpreter.call_off()
-    window.type("r 1 4", "show").interpreter.call_off()
-    assert results() == [(False, True)] and not kept()
+    assert window.interpreter.call_off().text == ["That was already carried out."]
+    assert window.session.game.exploded and results() == [(False, False)] and not kept()
 
 
 @pytest.mark.parametrize(("earlier", "line"), SCENES)

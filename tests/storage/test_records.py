@@ -58,7 +58,7 @@ def test_a_locked_file_is_tried_again(monkeypatch):
 
 @pytest.mark.parametrize("spoiled", [slice(0, 100), slice(-4096, None)])
 def test_a_damaged_file_is_set_aside_and_what_can_be_read_is_kept(spoiled):
-    records._change(records.records_path(), [game(f"{number:064}") for number in range(300)], [])
+    records._store(records.records_path(), [game(f"{number:064}") for number in range(300)])
     data = bytearray(records.records_path().read_bytes())
     data[spoiled] = b"\xff" * len(data[spoiled])
     records.records_path().write_bytes(data)
@@ -69,7 +69,7 @@ def test_a_damaged_file_is_set_aside_and_what_can_be_read_is_kept(spoiled):
 
 def test_whichever_page_is_lost_the_rows_of_the_others_are_kept():
     games = [game(f"name{number:012}") for number in range(150)]
-    records._change(path := records.records_path(), games, [])
+    records._store(path := records.records_path(), games)
     whole, losses = path.read_bytes(), set()
     pages = [whole[at : at + 4096] for at in range(0, len(whole), 4096)]
     leaves = [at for at, page in enumerate(pages) if at and page[0] == 13]  # these hold the rows
@@ -89,7 +89,7 @@ def test_a_rescue_that_finds_no_room_leaves_the_file_where_it_was(monkeypatch):
     def full(*_):
         raise sqlite3.OperationalError("database or disk is full")
 
-    records._change(path := records.records_path(), [game(n) for n in range(150)], [])
+    records._store(path := records.records_path(), [game(n) for n in range(150)])
     path.write_bytes(damaged := path.read_bytes()[:-4096])
     monkeypatch.setattr(records, "_insert", full)
     with pytest.raises(RecordsError, match="full"):
@@ -107,10 +107,10 @@ def test_a_newer_file_is_left_alone():
     assert records.records_path().read_bytes() == before
 
 
-def test_adding_or_removing_twice_does_no_harm():
-    for change, name in (records.add, 1), (records.add, 2), (records.remove, 1):
-        change(game(name)), change(game(name))
-    assert list(records.read()) == [game(2)]
+def test_adding_twice_does_no_harm():
+    for name in 1, 2, 1, 2:
+        records.add(game(name))
+    assert list(records.read()) == [game(1), game(2)]
 
 
 def install(name):

@@ -116,10 +116,9 @@ def test_a_mistyped_level():
 def test_the_widest_tables_fit_80_columns():
     level = "1000x1000/200000, first safe, win both, autoflag"
     games = [game(n, level, n > 0, 99999.9, assisted=True, loss="bad_luck") for n in range(200)]
-    records._change(
+    records._store(
         records.records_path(),
         [*games, game("early")._replace(finished=1e300, seconds=0.01, speed=4e3)],
-        [],
     )
     piped = run("", "stats").out.partition("> stats\n")[2]
     drawn = screen(Minesweeper(), "stats", color_system=None)
