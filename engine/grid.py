@@ -5,7 +5,7 @@ The solver and the drawing code take a board flat, row after row, so the cell (i
 """
 
 from collections.abc import Iterator
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from typing import Any, NamedTuple, TypeVar
 
 from engine.terms import Cell, check_cell
@@ -60,19 +60,14 @@ class Grid:
         """The cells that touch this one, in reading order."""
         return [index + step for step in self.steps[self.edges[index]]]
 
-    def count_around(self, marked: bytes | bytearray) -> bytes:
-        """For every cell at once, how many of its neighbours are 1 in `marked`.
+    @cached_property
+    def planes(self) -> "Planes":
+        return Planes(self)
 
-        Read as one huge integer with a byte to a cell, the board moves a cell sideways when it
-        is shifted by 8 bits. Adding the shifted copies counts a million cells in milliseconds.
-        """
-        board = int.from_bytes(marked, "little")
-        inner = b"\1" * (self.cols - 1)
-        has_right = int.from_bytes((inner + b"\0") * self.rows, "little")
-        across = board + ((board & has_right) << 8) + ((board >> 8) & has_right)
-        row = 8 * self.cols
-        total = across + (across << row) + (across >> row) - board
-        return total.to_bytes(self.size + self.cols, "little")[: self.size]
+    def count_around(self, marked: bytes) -> bytes:
+        """For every cell at once, how many of its neighbours are 1 in `marked`."""
+        cells = self.planes.pack(marked)
+        return self.planes.unpack(self.planes.around(cells) - cells)
 
 
 class PastedGrid(Grid):
@@ -131,3 +126,37 @@ def _steps(edges: int, cols: int) -> tuple[int, ...]:
     down = range(0 if edges & TOP else -1, 1 if edges & BOTTOM else 2)
     across = range(0 if edges & LEFT else -1, 1 if edges & RIGHT else 2)
     return tuple(i * cols + j for i in down for j in across if i or j)
+
+
+# ---- The whole board as one huge integer with a byte to a cell, so that one addition adds every
+# cell. Shifting it by 8 bits moves the board a cell sideways. A million cells take milliseconds.
+
+Plane = int  # a small number for each cell; a set of cells is a plane of ones and zeros
+
+
+class Planes:
+    """Arithmetic on the planes of one grid."""
+
+    def __init__(self, grid: Grid) -> None:
+        self.size, self.row = grid.size, 8 * grid.cols
+        self.ones = self.pack(b"\1" * grid.size)
+        self.fifteens = 15 * self.ones
+        self.has_right = self.pack((b"\1" * (grid.cols - 1) + b"\0") * grid.rows)
+
+    def pack(self, cells: bytes) -> Plane:
+        return int.from_bytes(cells, "little")
+
+    def unpack(self, plane: Plane) -> bytes:
+        return plane.to_bytes(self.size, "little")
+
+    def indices(self, cells: Plane) -> list[int]:
+        return list(places(self.unpack(cells), 1))
+
+    def around(self, cells: Plane) -> Plane:
+        """For each cell, how many of the nine in its 3x3 square belong to this set."""
+        across = cells + ((cells & self.has_right) << 8) + ((cells >> 8) & self.has_right)
+        return (across + (across << self.row) + (across >> self.row)) & self.fifteens
+
+    def nonzero(self, plane: Plane) -> Plane:
+        """The cells that hold 1 to 15: adding 15 carries those, and no 0, into the fifth bit."""
+        return (plane + self.fifteens) >> 4 & self.ones

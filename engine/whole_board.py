@@ -45,10 +45,9 @@ def flat(matrix: Rows) -> bytes:
 
 def number_cells(grid: Grid, layout: Layout) -> bytes:
     """What each cell would show: how many mines it touches, or MINE if it is one."""
-    counts = int.from_bytes(grid.count_around(layout), "big")
-    mines = int.from_bytes(layout, "big")
+    planes, mines = grid.planes, grid.planes.pack(layout)
     # With a byte to a cell, `mines * 255` covers the mines' own counts, so they can be wiped.
-    return (counts & ~(mines * 255) | mines * MINE).to_bytes(grid.size, "big")
+    return planes.unpack(planes.around(mines) & ~(mines * 255) | mines * MINE)
 
 
 def flood_runs(mine: Rows, mask: Rows, i: int, j: int) -> Iterator[tuple[int, int, int]]:

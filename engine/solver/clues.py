@@ -1,54 +1,20 @@
 """A position as the solver sees it: what single clues decide, and the clues that are left."""
 
-from collections.abc import Iterable, Sequence
-from functools import lru_cache
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import islice
 from typing import NamedTuple
 
-from engine.grid import Grid, places
+from engine.grid import Grid, Plane, Planes, places
 from engine.view import DIGITS, View
 
 # ---- What single clues decide, worked out for the whole board at once.
 # A number with only that many unopened neighbours makes them all mines. A number that already has
 # its mines makes its other neighbours safe. Most of a game needs nothing more, so this has to be
-# quick: the board is one huge integer with a byte to a cell, and one addition adds every cell.
-
-Plane = int  # a small number for each cell; a set of cells is a plane of ones and zeros
+# quick, and is done on the planes of grid.py.
 
 SETTLE_CELLS = 30_000_000  # how many cells may be gone over, all rounds together
 IS_OPEN = bytes(chr(code) in DIGITS for code in range(256))
 NUMBER = bytes(max(DIGITS.find(chr(code)), 0) for code in range(256))
-
-
-class Planes:
-    """Arithmetic on the planes of one grid."""
-
-    def __init__(self, grid: Grid) -> None:
-        self.size, self.row = grid.size, 8 * grid.cols
-        self.ones = self.pack(b"\1" * grid.size)
-        self.fifteens = 15 * self.ones
-        self.has_right = self.pack((b"\1" * (grid.cols - 1) + b"\0") * grid.rows)
-
-    def pack(self, cells: bytes) -> Plane:
-        return int.from_bytes(cells, "little")
-
-    def unpack(self, plane: Plane) -> bytes:
-        return plane.to_bytes(self.size, "little")
-
-    def indices(self, cells: Plane) -> list[int]:
-        return list(places(self.unpack(cells), 1))
-
-    def around(self, cells: Plane) -> Plane:
-        """For each cell, how many of the nine in its 3x3 square belong to this set."""
-        across = cells + ((cells & self.has_right) << 8) + ((cells >> 8) & self.has_right)
-        return (across + (across << self.row) + (across >> self.row)) & self.fifteens
-
-    def nonzero(self, plane: Plane) -> Plane:
-        """The cells that hold 1 to 15: adding 15 carries those, and no 0, into the fifth bit."""
-        return (plane + self.fifteens) >> 4 & self.ones
-
-
-planes_of = lru_cache(maxsize=2)(Planes)
 
 
 class Settled(NamedTuple):
@@ -59,10 +25,14 @@ class Settled(NamedTuple):
     mines: Plane
     unknown: Plane  # unopened, and neither of those
 
+    def clues_beside(self, cells: Plane) -> Iterator[int]:
+        planes = self.planes
+        return places(planes.unpack(self.opened & planes.nonzero(planes.around(cells))), 1)
+
 
 def settle(view: View, known_mines: frozenset[int] = frozenset()) -> Settled:
     """Apply the two rules until they decide nothing more. Marks count for nothing."""
-    planes, glyphs = planes_of(view.grid), view.cells.encode()
+    planes, glyphs = view.grid.planes, view.cells.encode()
     opened, numbers = planes.pack(glyphs.translate(IS_OPEN)), planes.pack(glyphs.translate(NUMBER))
     mines = planes.pack(bytes(at in known_mines for at in range(planes.size))) if known_mines else 0
     safe, unknown = 0, (planes.ones ^ opened) & ~mines
@@ -152,6 +122,23 @@ def clues_by_cell(clues: Iterable[Clue]) -> dict[int, list[int]]:
         for cell in cells:
             touching.setdefault(cell, []).append(place)
     return touching
+
+
+def linked_clues(
+    cells: Iterable[int],
+    clues_at: Callable[[int], Iterable[int]],
+    cells_of: Callable[[int], Iterable[int]],
+) -> Iterator[int]:
+    """The clues beside these cells, then those that share a cell with them, and so on."""
+    queue, found = list(cells), set()
+    queued = set(queue)
+    for cell in queue:
+        for at in clues_at(cell):
+            if at not in found:
+                found.add(at)
+                yield at
+                queue += [other for other in cells_of(at) if other not in queued]
+                queued.update(cells_of(at))
 
 
 def split(clues: Sequence[Clue]) -> list[Part]:

@@ -10,7 +10,7 @@ from heapq import heappop, heappush
 from typing import NamedTuple
 
 from engine.solver.budget import Budget
-from engine.solver.clues import Clue
+from engine.solver.clues import Clue, linked_clues
 
 Clues = dict[int, Clue]  # each under the open cell that shows it
 Known = dict[int, bool]  # True for a mine, False for a safe cell
@@ -104,14 +104,9 @@ class Reasoning:
 
     def linked_to(self, cell: int) -> Clues:
         """The unfinished clues that bear on an unknown cell, nearest first."""
-        linked: Clues = {}
-        cells = [cell]
-        for near in cells:
-            for at in self.touching.get(near, ()):
-                if at not in linked:
-                    linked[at] = self.left[at]
-                    cells += linked[at][1]
-        return linked
+        left, touching = self.left, self.touching
+        linked = linked_clues([cell], lambda near: touching.get(near, ()), lambda at: left[at][1])
+        return {at: left[at] for at in linked}
 
     def chain_to(self, cells: Iterable[int]) -> list[Deduction]:
         """The steps that prove these cells, in the order that they were taken."""

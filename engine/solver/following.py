@@ -8,9 +8,8 @@ from collections import OrderedDict
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
 
-from engine.grid import places
 from engine.solver.budget import OverBudget
-from engine.solver.clues import settle, split
+from engine.solver.clues import linked_clues, settle, split
 from engine.solver.odds import analyse, counting_budget
 from engine.solver.sweep import count
 from engine.view import DIGITS, View
@@ -66,7 +65,7 @@ class Follower:
     def chance(self, cell: int) -> float:
         """The chance of a mine. It costs the whole board unless the numbers nearby settle it."""
         if self._unknown[cell]:
-            self._count([at for at in self.grid.around(cell) if at in self._cells])
+            self._count(self._numbers_at(cell))
         if self._unknown[cell]:
             return analyse(self.view()).chance(cell)
         return float(cell in self._mines)
@@ -83,8 +82,7 @@ class Follower:
         self._cells: dict[int, list[int]] = {}
         self._needs: dict[int, int] = {}
         self._uncounted: set[int] = set()  # the numbers that changed since their part was counted
-        beside_unknown = settled.opened & planes.nonzero(planes.around(settled.unknown))
-        self._read(places(planes.unpack(beside_unknown), 1))
+        self._read(settled.clues_beside(settled.unknown))
 
     def _read(self, numbers: Iterable[int]) -> None:
         unknown, steps, edges = self._unknown, self.grid.steps, self.grid.edges
@@ -103,10 +101,13 @@ class Follower:
                     self._mines.add(cell)
                 else:
                     self._safe[cell] = None
-                for at in self._cells.keys() & self.grid.around(cell):
+                for at in self._numbers_at(cell):
                     self._cells[at].remove(cell)
                     self._needs[at] -= mine
                     facts += self._decided_by(at)
+
+    def _numbers_at(self, cell: int) -> set[int]:
+        return self._cells.keys() & self.grid.around(cell)
 
     def _decided_by(self, at: int) -> list[tuple[int, int]]:
         """Look again at a number that is new or has changed. If it is finished, forget it."""
@@ -122,23 +123,11 @@ class Follower:
 
     def _count(self, numbers: Iterable[int]) -> None:
         """Count the parts that these numbers belong to, unless that has been done."""
-        linked = self._linked_to(numbers)
+        cells = {cell for at in numbers for cell in self._cells[at]}
+        linked = set(linked_clues(cells, self._numbers_at, self._cells.__getitem__))
         if self._uncounted.isdisjoint(linked):
             return
         for part in split([(self._needs[at], tuple(self._cells[at])) for at in sorted(linked)]):
             with suppress(OverBudget):
                 self._learn(list(count(part, counting_budget(self._start)).certain().items()))
         self._uncounted -= linked
-
-    def _linked_to(self, numbers: Iterable[int]) -> set[int]:
-        """These numbers, and all that share an unknown cell with them, and so on."""
-        linked, passed = set(numbers), set()
-        queue = list(linked)
-        for at in queue:
-            for cell in self._cells[at]:
-                if cell not in passed:
-                    passed.add(cell)
-                    others = (self._cells.keys() & self.grid.around(cell)) - linked
-                    linked |= others
-                    queue += others
-        return linked

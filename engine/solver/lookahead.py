@@ -10,7 +10,6 @@ from typing import NamedTuple
 
 from engine.grid import Grid, places
 from engine.solver.budget import Budget, OverBudget
-from engine.solver.clues import planes_of
 from engine.solver.layouts import Census
 from engine.solver.odds import Odds
 from engine.solver.outcomes import Foresight, Outcome, Scene
@@ -58,7 +57,7 @@ def _rank(candidate: Candidate) -> tuple[float, float, int]:
 
 
 def _fewest_neighbours_first(grid: Grid, unknown: bytes) -> Iterator[int]:
-    planes = planes_of(grid)
+    planes = grid.planes
     cells = planes.pack(unknown)
     in_square = planes.unpack(planes.around(cells) & 15 * cells)  # 0 unless the cell is unknown
     for count in range(1, 10):

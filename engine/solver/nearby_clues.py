@@ -3,8 +3,8 @@
 from collections.abc import Iterable, Iterator
 from itertools import islice
 
-from engine.grid import places
-from engine.solver.clues import IS_OPEN, Clue, Plane, Planes, Settled, settle
+from engine.grid import Plane, Planes, places
+from engine.solver.clues import IS_OPEN, Clue, Settled, linked_clues, settle
 from engine.solver.deduction import Clues
 from engine.view import DIGITS, View
 
@@ -37,18 +37,12 @@ def all_clues(view: View, most: int) -> Clues | None:
 
 def area_around(view: View, cells: Iterable[int], most: int = AREA_CLUES) -> Clues:
     """The clues that are linked to these cells through unopened cells, nearest first."""
-    area: Clues = {}
-    queue = list(cells)
-    queued = set(queue)
-    for cell in queue:
-        for at in [cell, *view.grid.around(cell)]:
-            if view.cells[at] in DIGITS and at not in area:
-                area[at] = clue_at(view, at)
-                queue += [other for other in area[at][1] if other not in queued]
-                queued.update(area[at][1])
-        if len(area) >= most:
-            break
-    return area
+
+    def clues_at(cell: int) -> list[int]:
+        return [at for at in [cell, *view.grid.around(cell)] if view.cells[at] in DIGITS]
+
+    linked = linked_clues(cells, clues_at, lambda at: clue_at(view, at)[1])
+    return {at: clue_at(view, at) for at in islice(linked, most)}
 
 
 def promising_areas(view: View) -> Iterator[Clues]:
@@ -66,11 +60,9 @@ def promising_areas(view: View) -> Iterator[Clues]:
 
 def _leads(settled: Settled) -> Iterator[Iterator[int]]:
     """Clues worth a look, the best kind first. Each kind is found for the whole board at once."""
-    planes = settled.planes
-    beside_safe = settled.opened & planes.nonzero(planes.around(settled.safe))
-    yield places(planes.unpack(beside_safe), 1)
+    yield settled.clues_beside(settled.safe)
     for clues in telling_pairs(settled):
-        yield places(planes.unpack(clues), 1)
+        yield places(settled.planes.unpack(clues), 1)
 
 
 def telling_pairs(settled: Settled) -> tuple[Plane, Plane]:

@@ -5,9 +5,9 @@ from contextlib import suppress
 from itertools import islice
 from typing import NamedTuple
 
-from engine.grid import places
+from engine.grid import Plane, places
 from engine.solver.budget import Budget, OverBudget
-from engine.solver.clues import Plane, Settled, settle
+from engine.solver.clues import Settled, settle
 from engine.solver.deduction import Clues, Known, Reasoning, clues_of, reduced
 from engine.solver.nearby_clues import (
     all_clues,

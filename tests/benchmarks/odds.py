@@ -7,7 +7,6 @@ from time import process_time
 import ms_toollib
 
 from engine.history import Game
-from engine.solver.clues import planes_of
 from engine.solver.sweep import forget_counts
 from engine.view import View
 from mines import probabilities
@@ -27,7 +26,7 @@ def played_positions():
 def ours(rows):
     view = View.from_rows(rows, mines=99)
     forget_counts()
-    planes_of.cache_clear()
+    vars(view.grid).pop("planes", None)
     start = process_time()
     return probabilities(view), process_time() - start
 

@@ -84,6 +84,6 @@ def test_the_whole_board_is_read_only_a_few_times(line):
     say(session, "r 30 30")
     if line == "review":
         say(session, "auto")
-    with patch.object(single_clues, "planes_of", wraps=single_clues.planes_of) as reading:
+    with patch.object(single_clues, "Settled", wraps=single_clues.Settled) as reading:
         say(session, line)
     assert len(history_of(session.game).steps) > 30 and 0 < reading.call_count < 8
