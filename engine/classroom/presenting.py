@@ -4,7 +4,6 @@ import time
 from argparse import Namespace
 from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
-from typing import NamedTuple
 
 from engine.classroom.practice import Practice, kind_named
 from engine.console.arguments import NOTHING
@@ -25,7 +24,7 @@ from engine.console.reply import (
 )
 from engine.console.session import OPENINGS, SECRET, Presentation, Session, Slide
 from engine.console.transcript import write_lines
-from engine.formats.reading import FormatError, check_unicode, decode
+from engine.formats.reading import GARBLED, SAVE_AS_UTF8, decode
 from engine.screen.figure import Table
 from engine.terms import Refusal
 from engine.text import did_you_mean, quote, visible
@@ -181,20 +180,12 @@ def _run(session: Session, number: int, line: str, played: str = "") -> Reply:
 LESSONS = Path(__file__).parents[1] / "lessons"
 
 
-class Script(NamedTuple):
-    text: str
-    warnings: Sequence[str] = ()
-
-
-def read_script(name: str) -> Script:
-    """One in an old encoding still plays, since only its captions can suffer."""
-    data = read_file(name)
-    try:
-        check_unicode(data)
-    except FormatError as error:
-        warning = f"Some captions will be garbled. In {shown(name)}, {error}."
-        return Script(decode(data), [warning])
-    return Script(decode(data))
+def read_script(name: str) -> tuple[str, list[str]]:
+    """Its text, and any warning. One in an old encoding still plays: only its captions suffer."""
+    text = decode(read_file(name))
+    number = text.partition(GARBLED)[0].count("\n") + 1
+    cause = f"In {shown(name)}, line {number} is not UTF-8: {SAVE_AS_UTF8}."
+    return text, [f"Some captions will be garbled. {cause}"] * (GARBLED in text)
 
 
 def lessons() -> dict[str, Path]:
@@ -209,12 +200,12 @@ def lesson_titles() -> dict[str, str]:
     }
 
 
-def read_lesson(name: str) -> Script:
+def read_lesson(name: str) -> tuple[str, list[str]]:
     """A shipped lesson by its name or number, or else a teacher's own file."""
     shipped = lessons()
     numbered = {str(number): path for number, path in enumerate(shipped.values(), 1)}
     if path := (shipped | numbered).get(name.lower().replace(" ", "-")):
-        return Script(path.read_text("utf-8"))
+        return path.read_text("utf-8"), []
     if any(sign in name for sign in "./\\"):
         return read_script(name)
     advice = did_you_mean(name.lower(), shipped) or " mines lesson lists them."

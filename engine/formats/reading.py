@@ -125,15 +125,6 @@ def decode(data: bytes) -> str:
     return text.removesuffix("\x1a")  # DOS's end-of-file mark, which `copy` still appends
 
 
-def check_unicode(data: bytes) -> None:
-    """Refuse a text that `decode` would garble. Old code pages cannot be told from each other."""
-    try:
-        data.decode(encoding_of(data))
-    except UnicodeDecodeError as error:
-        number = decode(data[: error.start]).count("\n") + 1
-        raise FormatError(f"line {number} is not UTF-8: {SAVE_AS_UTF8}") from None
-
-
 def head_lines(data: bytes) -> list[Line]:
     """The numbered lines of as much of a file as can hold its first board."""
     texts = COLOUR.sub("", decode(data[:HEAD_BYTES])).rstrip("\n").split("\n", HEAD_LINES)

@@ -3,10 +3,10 @@
 import re
 import zlib
 from collections import defaultdict
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import lru_cache
-from typing import Generic, NamedTuple, TypeVar
+from typing import NamedTuple
 
 from engine.formats.reading import FormatError, decode
 from engine.formats.tatham import obscure, unobscure
@@ -91,39 +91,21 @@ def reporting_damage() -> Iterator[None]:
 
 JOINED, BLIND = "+", "&"
 
-Item = TypeVar("Item")
-
 
 class MoveLines:
-    """One game's moves as text. The autosave asks after every command, so none is spelled twice."""
+    """One game's moves as text. The autosave asks after every command, so each is spelled once."""
 
     def __init__(self, grid: Grid) -> None:
-        self._played = _Stack[Step](lambda step: f"move {_spell(step.move, grid)}")
-        self._undone = _Stack[Move](lambda move: f"undone {_spell(move, grid)}")
+        self.grid = grid
+        self._played: dict[Step, str] = {}
 
     def text(self, game: Game) -> str:
-        history = history_of(game)
-        played, undone = (self._played.lines(history.steps), self._undone.lines(history.undone))
-        return "\n".join(played + undone[::-1] if undone else played)
-
-
-class _Stack(Generic[Item]):
-    """A line for each item of a list that grows and shrinks at its end."""
-
-    def __init__(self, line_for: Callable[[Item], str]) -> None:
-        self._line_for = line_for
-        self._items: list[Item] = []
-        self._lines: list[str] = []
-
-    def lines(self, items: list[Item]) -> list[str]:
-        del self._items[len(items) :]
-        known = len(self._items)
-        self._lines[known:] = map(self._line_for, items[known:])
-        self._items += items[known:]  # second, so that Ctrl-C cannot leave one without its line
-        if self._items != items:  # it has shrunk and grown again since last time
-            self._items.clear()
-            return self.lines(items)
-        return self._lines
+        history, grid, known = history_of(game), self.grid, self._played
+        self._played = {
+            step: known.get(step) or f"move {_spell(step.move, grid)}" for step in history.steps
+        }
+        undone = [f"undone {_spell(move, grid)}" for move in reversed(history.undone)]
+        return "\n".join([*self._played.values(), *undone])
 
 
 def _spell(move: Move, grid: Grid) -> str:

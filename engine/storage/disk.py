@@ -103,12 +103,10 @@ def _write_and_swap(files: Mapping[Path, bytes]) -> None:
         there = [path for path in others if path.exists()]
         old = {path: tidying.enter_context(_draft(path, path.read_bytes())) for path in there}
         for path in others:
-            with _blaming(path):
-                os.replace(new[path], path)
+            os.replace(new[path], path)
             # A later swap can still fail, as on Windows when another program has that file open.
             undoing.callback(partial(os.replace, old[path], path) if path in old else path.unlink)
-        with _blaming(last):
-            os.replace(new[last], last)
+        os.replace(new[last], last)
         undoing.pop_all()
 
 
@@ -116,7 +114,7 @@ def _write_and_swap(files: Mapping[Path, bytes]) -> None:
 def _draft(path: Path, data: bytes) -> Iterator[Path]:
     draft = draft_beside(path)
     try:
-        with _blaming(path), open(draft, "xb") as file:
+        with open(draft, "xb") as file:
             file.write(data)
             file.flush()
             os.fsync(file.fileno())
@@ -130,15 +128,6 @@ def _draft(path: Path, data: bytes) -> Iterator[Path]:
 
 def draft_beside(path: Path) -> Path:
     return path.with_name(DRAFT.replace("*", os.urandom(6).hex()))
-
-
-@contextmanager
-def _blaming(path: Path) -> Iterator[None]:
-    """An error names the user's file, and not our draft of it."""
-    try:
-        yield
-    except OSError as error:
-        raise OSError(error.errno, error.strerror, str(path)) from None
 
 
 def clear_strays(folder: Path) -> None:

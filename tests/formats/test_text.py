@@ -1,6 +1,7 @@
 import pytest
 
-from engine.formats.reading import FormatError, check_unicode, decode
+from engine.classroom.presenting import read_script
+from engine.formats.reading import decode
 from engine.text import quote
 
 
@@ -20,11 +21,13 @@ def test_bytes_that_mean_nothing_spare_the_lines_around_them():
 
 
 @pytest.mark.parametrize("text, old", [("# \u626b\u96f7", "gbk"), ("# Caf\xe9 noir", "cp1252")])
-def test_an_old_code_page_is_told_from_unicode(text, old):
-    for encoding in "utf-8", "utf-8-sig", "utf-16":
-        check_unicode(f"r 1 1\r\n{text}".encode(encoding))
-    with pytest.raises(FormatError, match="line 2 is not UTF-8"):
-        check_unicode(f"r 1 1\r\n{text}".encode(old))
+def test_an_old_code_page_is_told_from_unicode(text, old, tmp_path):
+    def warnings(encoding):
+        (tmp_path / "script").write_bytes(f"r 1 1\r\n{text}".encode(encoding))
+        return read_script(str(tmp_path / "script"))[1]
+
+    assert not any(map(warnings, ["utf-8", "utf-8-sig", "utf-16"]))
+    assert "line 2 is not UTF-8" in warnings(old)[0]
 
 
 def test_quotations_are_short_and_harmless():
