@@ -211,7 +211,7 @@ class PartCheck:
     def _wrong_method(self, example: Trial) -> str | None:
         def explains(trial: Trial, rules: Rules) -> bool:
             try:
-                return _filled(trial.output_with(rules)) == _filled(self.runs[trial].lines)
+                return _filled(trial.output(rules)) == _filled(self.runs[trial].lines)
             except (IndexError, RecursionError):
                 return False  # what a program does then depends on its language
 

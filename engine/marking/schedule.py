@@ -14,6 +14,41 @@ from engine.marking.contest import BuiltIn, Contest, Entrant, Fault, Tally
 from engine.marking.pool import Worker, WorkerPool, most_processes, result_of
 from engine.marking.results import LOAD_SECONDS, Forfeit, Mishap, Submission
 
+# ---- One game, as its worker reports it
+
+
+class Recording(NamedTuple):
+    tally: Tally
+    moves: list[int]  # only the first, unless the game is watched
+    printed: list[str]  # before each move, and then after the last
+
+
+def _listen(worker: Worker, limit: float, number: int) -> Recording:
+    started, moves, printed = perf_counter(), list[int](), [""]
+    try:
+        while True:
+            kind, value = worker.receive(limit)
+            if kind == "printed":
+                printed[-1] += value
+            elif kind == "moved":
+                moves.append(value)
+                printed.append("")
+            else:
+                return Recording(Tally.from_json(value), moves, printed)
+    except Forfeit as why:
+        fault = Fault(number, *why.mishap, moves[0] if moves else None)
+    seconds, slowest = perf_counter() - started, limit if fault.kind == "timeout" else 0.0
+    return Recording(Tally(1, 0, 0, seconds, slowest, faults=1, first_fault=fault), moves, printed)
+
+
+def record(contest: Contest, bot: Submission, number: int) -> Recording:
+    """One game of a bot's, so that its author can go through it move by move."""
+    with WorkerPool(1) as pool:
+        worker = Worker(pool, partial(play_in_sight, contest, bot), bot.name)
+        worker.send(number)
+        return result_of(pool.submit(partial(_listen, worker, contest.move_seconds), number))
+
+
 # ---- One entrant. When its worker dies, that game is lost and another takes over.
 
 KEPT_WORKERS = 64  # enough for a class, in about a gigabyte of memory
@@ -104,7 +139,7 @@ class Player:
         worker = self.idle.take(self.entrant)
         worker.send(games)
         for number in games:
-            tally = self._next_game(worker, number)
+            tally = _listen(worker, self.idle.contest.move_seconds, number).tally
             if tally.first_fault and tally.first_fault.kind == "timeout":
                 self.timeouts.append(number)
             yield tally
@@ -112,19 +147,6 @@ class Player:
                 worker.close()
                 return
         self.idle.give_back(self.entrant, worker)
-
-    def _next_game(self, worker: Worker, number: int) -> Tally:
-        started, limit, opening = perf_counter(), self.idle.contest.move_seconds, None
-        try:
-            kind, value = worker.receive(limit)
-            if kind == "moved":
-                opening = value
-                _, value = worker.receive(limit)
-            return Tally.from_json(value)
-        except Forfeit as why:
-            fault = Fault(number, *why.mishap, opening)
-        slowest = limit if fault.kind == "timeout" else 0.0
-        return Tally(1, 0, 0, perf_counter() - started, slowest, faults=1, first_fault=fault)
 
 
 # ---- Sharing a contest's games among the cores.
@@ -189,37 +211,3 @@ def _games_a_second(standings: Standings) -> float:
     active = [tally for tally in standings if not tally.unplayed]
     seconds = sum(tally.seconds for tally in active)
     return len(active) * standings[0].games / seconds if seconds else 0
-
-
-# ---- One game of a bot's, recorded so that its author can go through it move by move
-
-
-class Recording(NamedTuple):
-    moves: list[int]
-    printed: list[str]  # before each move, and then after the last
-    mishap: Mishap | None  # the error that ended the game
-
-
-def record(contest: Contest, bot: Submission, number: int) -> Recording:
-    with WorkerPool(1) as pool:
-        worker = Worker(pool, partial(play_in_sight, contest, bot), bot.name)
-        worker.send(number)
-        return result_of(pool.submit(partial(_listen, worker), contest.move_seconds))
-
-
-def _listen(worker: Worker, limit: float) -> Recording:
-    moves: list[int] = []
-    printed = [""]
-    try:
-        while True:
-            kind, value = worker.receive(limit)
-            if kind == "printed":
-                printed[-1] += value
-            elif kind == "moved":
-                moves.append(value)
-                printed.append("")
-            else:
-                fault = Tally.from_json(value).first_fault
-                return Recording(moves, printed, fault and fault.mishap())
-    except Forfeit as why:
-        return Recording(moves, printed, why.mishap)

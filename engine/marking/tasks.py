@@ -1,19 +1,19 @@
 """The tasks for programs in any language. The text file of each is what students are given."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple, TypeAlias
 
 from engine.history import Game
-from engine.marking.boards import Lists, Rows, as_mines, cells_of, crops, each_changed, scattered
-from engine.marking.slips import Rules
+from engine.marking.boards import Rows, as_mines, cells_of, crops, each_changed, scattered
+from engine.marking.slips import Queue, Right, Rules
 from engine.placement import Dice
 from engine.terms import FLAG, HIDDEN, OPEN, PLAYING, State
 
 # ---- What a task is made of
 
 
-# A trial is one run of a program. It knows its `input`, its right `output` from our engine, its
-# `output_with` other rules, and the `smaller` trials that are like it with something left out.
+# A trial is one run of a program. It knows its `input`, its `output` under the right rules or
+# under those of a slip, and the `smaller` trials that are like it with something left out.
 Trial: TypeAlias = "NumbersTrial | PlayTrial"
 EXACT_PARTS = "several fields", "state"  # the one of each task in which empty lines count
 
@@ -32,8 +32,6 @@ def size_and_rows(board: Rows) -> list[str]:
 
 # ---- The task `numbers`: the exercise of the online judges (UVa 10189)
 
-Counter = Callable[[int, int], int]
-
 NUMBERS_PARTS = "one field", "several fields", "large fields"
 
 SINGLE = [(".",), ("*",), ("*.",), (".", "*"), ("...", ".*.", "..."), ("***", "*.*", "***")]
@@ -46,11 +44,15 @@ class NumbersTrial(NamedTuple):
     def input(self) -> list[str]:
         return [line for board in self.boards for line in size_and_rows(board)] + ["0 0"]
 
-    def output(self) -> list[str]:
-        return self._lines(_our_counter)
-
-    def output_with(self, rules: Rules) -> list[str]:
-        return self._lines(lambda board: rules(as_mines(board), []).number)
+    def output(self, rules: Rules = Right) -> list[str]:
+        lines = []
+        for place, board in enumerate(self.boards, 1):
+            number = rules(as_mines(board), []).number
+            lines += ["", f"Field #{place}:"]
+            for i, row in enumerate(board):
+                signs = (sign if sign == "*" else str(number(i, j)) for j, sign in enumerate(row))
+                lines.append("".join(signs))
+        return lines[1:]
 
     def smaller(self) -> Iterator["NumbersTrial"]:
         """Several fields stay at least two."""
@@ -62,21 +64,6 @@ class NumbersTrial(NamedTuple):
             cropped = (crop.cut(board) for crop in crops(board))
             for less in *cropped, *each_changed(board, "*", "."):
                 yield NumbersTrial((*boards[:at], less, *boards[at + 1 :]))
-
-    def _lines(self, counter_for: Callable[[Rows], Counter]) -> list[str]:
-        lines = []
-        for place, board in enumerate(self.boards, 1):
-            number = counter_for(board)
-            lines += ["", f"Field #{place}:"]
-            for i, row in enumerate(board):
-                signs = (sign if sign == "*" else str(number(i, j)) for j, sign in enumerate(row))
-                lines.append("".join(signs))
-        return lines[1:]
-
-
-def _our_counter(board: Rows) -> Counter:
-    """A game needs a safe cell, and a field does not: an empty row below changes no number."""
-    return Game.from_rows([*board, "." * len(board[0])]).number
 
 
 def numbers_parts() -> list[TaskPart]:
@@ -119,20 +106,21 @@ class PlayTrial(NamedTuple):
     def input(self) -> list[str]:
         return size_and_rows(self.board) + [f"{i + 1} {j + 1} {sign}" for i, j, sign in self.moves]
 
-    def output(self) -> list[str]:
-        game = Game.from_rows(self.board)
-        for move in self.moves:
-            _make(game, move)
-        return self._lines(game.mask.to_lists(), game.number, game.state())
-
-    def output_with(self, rules: Rules) -> list[str]:
+    def output(self, rules: Rules = Queue) -> list[str]:
         game = rules(as_mines(self.board), [[HIDDEN] * len(row) for row in self.board])
         for i, j, sign in self.moves:
             if sign == OPENS:
                 game.reveal(i, j)
             elif game.mask[i][j] != OPEN:
                 game.mask[i][j] = MARKS[sign]
-        return self._lines(game.mask, game.number, game.state())
+
+        def shown(i: int, j: int) -> str:
+            if game.mask[i][j] != OPEN:
+                return "F" if game.mask[i][j] == FLAG else "."
+            return "X" if self.board[i][j] == "*" else str(game.number(i, j))
+
+        rows = ["".join(shown(i, j) for j in range(len(row))) for i, row in enumerate(self.board)]
+        return [*rows, State(game.state()).name.lower()]
 
     def smaller(self) -> Iterator["PlayTrial"]:
         board, moves, half = self.board, self.moves, len(self.moves) // 2
@@ -150,37 +138,22 @@ class PlayTrial(NamedTuple):
         if not self.moves or "." not in "".join(self.board):
             return None
         game = Game.from_rows(self.board)
-        for move in self.moves:
-            if not _is_fair(game, move):
+        for i, j, sign in self.moves:
+            if not _is_fair(game, i, j, sign):
                 return None
-            _make(game, move)
+            if sign == OPENS:
+                game.reveal(i, j)
+            else:
+                game.mark(i, j, MARKS[sign])
         if game.state() is not PLAYING:
             return "state"
         if any(sign in MARKS for _, _, sign in self.moves):
             return "mark"
         return "reveal" if "0" in game.view().cells else "number"
 
-    def _lines(self, mask: Lists, number: Callable[[int, int], int], state: int) -> list[str]:
-        def sign(i: int, j: int) -> str:
-            if mask[i][j] != OPEN:
-                return "F" if mask[i][j] == FLAG else "."
-            return "X" if self.board[i][j] == "*" else str(number(i, j))
 
-        rows = ["".join(sign(i, j) for j in range(len(row))) for i, row in enumerate(self.board)]
-        return [*rows, State(state).name.lower()]
-
-
-def _make(game: Game, move: TrialMove) -> None:
-    i, j, sign = move
-    if sign == OPENS:
-        game.reveal(i, j)
-    else:
-        game.mark(i, j, MARKS[sign])
-
-
-def _is_fair(game: Game, move: TrialMove) -> bool:
+def _is_fair(game: Game, i: int, j: int, sign: str) -> bool:
     """No flag comes off beside an open 0: right programs differ on when that cell would open."""
-    i, j, sign = move
     if sign == "@" and any(game.view().number(*cell) == 0 for cell in game.neighbours(i, j)):
         return False
     return game.state() is PLAYING

@@ -50,14 +50,6 @@ def read_submission(path: str) -> Submission:
         return Submission(path, unreadable=reason(error))
 
 
-def check_readable(submissions: Sequence[Submission], noun: str) -> None:
-    """One file that cannot be read loses its marks. If none can, the command was mistyped."""
-    if submissions and all(submission.unreadable for submission in submissions):
-        raise Refusal(
-            "file_error", f"cannot read {noun} {submissions[0].name}: {submissions[0].unreadable}"
-        )
-
-
 # ---- `--csv FILE`: marks that open rightly in a spreadsheet
 
 STARTS_A_FORMULA = tuple("=+-@")

@@ -41,7 +41,6 @@ from engine.tools.class_files import (
     WARNING,
     also_writing,
     as_csv,
-    check_readable,
     csv_file,
     paths_for,
     read_submission,
@@ -185,7 +184,8 @@ def _read_options(argv: list[str]) -> Namespace:
         parser.error(str(error))
     options.entrants = list(dict.fromkeys(options.entrants)) or [BuiltIn("best")]
     bots = [entrant for entrant in options.entrants if isinstance(entrant, Submission)]
-    check_readable(bots, "the bot")
+    if bots and all(bot.unreadable for bot in bots):  # then the command was mistyped
+        raise Refusal("file_error", f"cannot read the bot {bots[0].name}: {bots[0].unreadable}")
     if options.watch and not len(options.entrants) == len(bots) == 1:
         parser.error("--watch shows a game of one bot: give just that one, with --bot")
     if options.watch and (options.json or options.csv or options.log):
@@ -265,8 +265,8 @@ def _prints(text: str) -> list[Words]:
 
 
 def _ending(session: WatchSession, recording: Recording) -> Sequence[Part]:
-    if recording.mishap:
-        return sentences(f"The game is lost to an error: {recording.mishap.in_words()}")
+    if fault := recording.tally.first_fault:
+        return sentences(f"The game is lost to an error: {fault.mishap().in_words()}")
     if session.game.state() is WON:
         return sentences("The game is won.")
     verdict = last_verdict(session.game)

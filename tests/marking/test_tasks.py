@@ -11,9 +11,9 @@ import pytest
 from engine.marking.pool import WorkerPool
 from engine.marking.programs import TASKS, Program
 from engine.marking.results import Slip
-from engine.marking.slips import Right
 from engine.marking.tasks import NumbersTrial, PlayTrial
 from engine.wording.phrases import command_line
+from mines import Minesweeper
 from tests.marking.corpus import program
 from tests.running import run
 
@@ -100,8 +100,21 @@ def test_the_example_in_a_task_is_right(task, trial):
         assert "\n".join([f"Example {title}:", "", *lines, "", ""]) in text
 
 
-@pytest.mark.parametrize("task", TASKS)
-def test_the_rules_without_bad_habits_are_our_engines(task):
-    for part in TASKS[task]():
-        assert part.trials
-        assert all(trial.output() == trial.output_with(Right) for trial in part.trials[:-1])
+def test_the_right_numbers_are_our_engines():
+    for trial in (trial for part in TASKS["numbers"]() for trial in part.trials):
+        fields = []
+        for board in trial.boards:
+            game = Minesweeper.from_rows([*board, "." * len(board[0])])  # it needs a safe cell
+            for i, row in enumerate(board):
+                signs = (x if x == "*" else str(game.number(i, j)) for j, x in enumerate(row))
+                fields.append("".join(signs))
+        assert [line for line in trial.output() if line and "Field" not in line] == fields
+
+
+def test_the_right_play_is_our_engines():
+    for trial in (trial for part in TASKS["play"]() for trial in part.trials):
+        game = Minesweeper.from_rows(trial.board)
+        for i, j, sign in trial.moves:
+            game.reveal(i, j) if sign == "0" else game.mark(i, j, {"#": 2, "@": 0}[sign])
+        rows = [row.replace("*", ".") for row in game.view().to_rows()]
+        assert trial.output() == [*rows, game.state().name.lower()]
