@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from engine.grid import PastedGrid, rows_of, shared_grid
+from engine.grid import rows_of, shared_grid
 from engine.palette import notebook_table
 from engine.terms import FLAG, MINE, OPEN, QUESTION, Cell, Mask, check_size, check_whole
 
@@ -70,16 +70,6 @@ class View:
 
     def _key(self) -> tuple[int, int | None, str]:
         return self.cols, self.mines, self.cells
-
-
-def on_grid(pasted: View, grid: PastedGrid, mines: int | None) -> View:
-    """The same position on this grid. Whatever lies beyond its open edges is hidden."""
-    cells = ["."] * grid.size
-    for cell, shown in zip(grid.own_cells(), pasted.cells, strict=True):
-        cells[cell] = shown
-    view = View(grid.rows, grid.cols, mines, "".join(cells))
-    view.grid = grid
-    return view
 
 
 def join_rows(rows: Iterable[str], glyphs: str) -> tuple[int, int, str]:

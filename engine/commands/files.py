@@ -126,7 +126,7 @@ def _load(session: Session, data: bytes, name: str, signs: NamedSigns) -> list[s
         raise unreadable("load", name, error, solve_it * isinstance(error, NoLayout)) from None
     loaded = f"Loaded the board ({found.kind}). {found.note}".rstrip()
     if isinstance(found.content, PartialBoard):
-        from engine.commands.made_up import board_for  # no other file needs the solver
+        from engine.commands.solving import board_for  # no other file needs the solver
 
         board, notes = board_for(found.content, session.game.seed, name)
         start_board(session, board)

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 
 from engine.batch import Order
 from engine.commands import advice, moves
-from engine.commands.solving import Pasted, SolveSession, answer, solved
+from engine.commands.solving import SolveSession, answer, solved
 from engine.console.arguments import (
     COUNT,
     DESTINATION,
@@ -22,27 +22,13 @@ from engine.console.arguments import (
 from engine.console.command import Command, CommandTable, Group
 from engine.console.files import OutputFile, impossible, write_files
 from engine.console.reply import Reply
-from engine.formats.own_screen import is_written, write_position
-from engine.formats.reading import head_lines
-from engine.grid import ALL_EDGES, BOTTOM, LEFT, RIGHT, TOP, Grid
+from engine.formats.own_screen import WALLS, is_written, open_edges_beside, write_position
+from engine.formats.reading import Position, head_lines
+from engine.grid import Grid
 from engine.moves import REVEAL, Action
-from engine.text import quote, visible, whole_number
+from engine.text import visible, whole_number
 from engine.view import DIGITS, View
-from engine.wording.phrases import command_line, counted, listed, place
-
-WALLS = {"top": TOP, "bottom": BOTTOM, "left": LEFT, "right": RIGHT}
-# In a saved position, this line keeps it a part.
-PART_LINE = "# This is part of a board. Its walls:"
-SAVED_WALLS = re.compile(f"^{PART_LINE}(.*)", re.MULTILINE)
-
-
-def open_edges_beside(walls: str) -> int:
-    """The edges that are left when these, such as "top,left", are walls."""
-    names = walls.lower().replace(",", " ").split()
-    if strange := [name for name in names if name not in WALLS]:
-        raise ValueError(f"{quote(strange[0])} is no wall: give any of {listed(list(WALLS))}")
-    return ALL_EDGES - sum(WALLS[name] for name in set(names))
-
+from engine.wording.phrases import command_line, counted, place
 
 # ---- Arguments
 
@@ -81,7 +67,7 @@ def read_walls(typed: Typed, grid: Grid) -> int:
 # ---- Handlers
 
 
-def change_to(session: SolveSession, pasted: Pasted) -> Reply:
+def change_to(session: SolveSession, pasted: Position) -> Reply:
     """A slip must not spoil a sound position. One that is being mended takes any change."""
     changed = solved(pasted)
     if changed.known is None and session.now.known is not None:
@@ -91,8 +77,8 @@ def change_to(session: SolveSession, pasted: Pasted) -> Reply:
 
 
 def enter(session: SolveSession, glyphs: Mapping[int, str]) -> Reply:
-    view, _, _, ragged = pasted = session.now.pasted
-    cells = list(view.cells)
+    pasted = session.now.pasted
+    view, cells, ragged = pasted.view, list(pasted.view.cells), pasted.ragged
     for cell, glyph in glyphs.items():
         i, j = session.grid.position(cell, 0)
         cells[view.grid.index(i, j)], ragged = glyph, ragged - {i}
@@ -137,13 +123,10 @@ def show(session: SolveSession, cell: int | None) -> Reply:
 
 
 def save(session: SolveSession, target: Destination) -> Reply:
-    view, labels, open_edges, ragged = session.now.pasted
-    if ragged:  # the file would pass our guess off as the position
+    if session.now.pasted.ragged:  # the file would pass our guess off as the position
         raise bad_arguments(f"{session.now.trouble}. Mend that before you save.")
-    walls = ",".join(name for name, edge in WALLS.items() if not open_edges & edge)
-    text = write_position(view, labels) + f"{PART_LINE} {walls}\n".encode() * bool(open_edges)
     file = OutputFile(target.name, lambda old: is_written(head_lines(old)), target.force)
-    write_files({file: text})
+    write_files({file: write_position(session.now.pasted)})
     again = command_line(["mines", "solve", target.name])
     return Reply(f"Saved the position. To go on with it later: {visible(again)}")
 

@@ -1,6 +1,7 @@
-"""A position from another game, and the answer that `mines solve` gives to it."""
+"""A position from another game: the answer that `mines solve` gives, or a board to play it on."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from typing import Any, NamedTuple
 
 from engine.commands import advice
@@ -8,20 +9,29 @@ from engine.console.command import CommandTable
 from engine.console.files import impossible
 from engine.console.reply import Reply, Role
 from engine.console.session import BaseSession
-from engine.grid import ALL_EDGES, Labels, PastedGrid
+from engine.formats.reading import PartialBoard, Position
+from engine.grid import ALL_EDGES, places
+from engine.placement import Dice
 from engine.screen.boards import Style, board_figure, marked_figure, overlaid
 from engine.screen.figure import Figure, Key
 from engine.solver import advice as solver
-from engine.solver.advice import certainties
+from engine.solver.advice import certainties, wrong_flags
 from engine.solver.clues import Impossible
 from engine.solver.endgame import win_chance
 from engine.solver.nearby_clues import clue_at
 from engine.solver.odds import Odds, Proven
 from engine.solver.player import Guess
 from engine.solver.prove import conflict
-from engine.view import View, on_grid
-from engine.wording.advice import advice_fields, conflict_in_words, why_no_odds
-from engine.wording.phrases import counted, listed, places_listed, plural, positions
+from engine.solver.random_layout import draw_layout
+from engine.terms import FLAG, HIDDEN, OPEN, Board, Layout, Origin, Refusal
+from engine.view import DIGITS, View
+from engine.wording.advice import (
+    advice_fields,
+    conflict_in_words,
+    why_no_odds,
+    wrong_flags_in_words,
+)
+from engine.wording.phrases import command_line, counted, listed, places_listed, plural, positions
 from engine.wording.proof import ALPHABET
 
 # ---- The position. Unlike a game, it has no layout behind it.
@@ -42,31 +52,15 @@ SAFE, MINE, WRONG_FLAG = VERDICTS = (
 )
 
 
-class Pasted(NamedTuple):
-    """What the player has told us of their game."""
-
-    view: View
-    labels: Labels | None = None
-    open_edges: int = 0  # those beyond which the board goes on
-    ragged: frozenset[int] = frozenset()  # rows that could only be guessed at, counted from 0
-
-    def with_total(self, mines: int) -> "Pasted":
-        return self._replace(view=View(self.view.rows, self.view.cols, mines, self.view.cells))
-
-    def for_the_solver(self) -> View:
-        grid = PastedGrid(self.labels or self.view.grid.labels, self.open_edges)
-        return on_grid(self.view, grid, None if self.open_edges else self.view.mines)
-
-
 class Solved(NamedTuple):
-    pasted: Pasted
+    pasted: Position
     view: View
     known: Odds | Proven | None  # None while the position needs mending
     trouble: str = ""  # what is wrong with it then
     marked: Sequence[int] = ()  # and where
 
 
-def solved(pasted: Pasted) -> Solved:
+def solved(pasted: Position) -> Solved:
     view = pasted.for_the_solver()
     if rows := [view.grid.own_rows[i] for i in sorted(pasted.ragged)]:
         named = f"{plural(len(rows), 'row')} {listed([view.grid.labels.rows[i] for i in rows])}"
@@ -86,7 +80,7 @@ def solved(pasted: Pasted) -> Solved:
 class SolveSession(BaseSession):
     words_come_first = True
 
-    def __init__(self, pasted: Pasted, commands: CommandTable, style: Style) -> None:
+    def __init__(self, pasted: Position, commands: CommandTable, style: Style) -> None:
         super().__init__(commands, style)
         self.go_to((solved(pasted),))
 
@@ -144,7 +138,7 @@ class SolveSession(BaseSession):
         return figure._replace(panels=[panel], notes=[" | ".join([*self._status(), *key])])
 
     def _status(self) -> tuple[str, str]:
-        view, _, open_edges, _ = self.now.pasted
+        view, open_edges = self.now.pasted.view, self.now.pasted.open_edges
         if open_edges or view.mines is None:
             return f"{view.rows}x{view.cols}", "no total" + ", part of a board" * bool(open_edges)
         left = counted(view.mines - view.cells.count("F"), "mine")
@@ -225,7 +219,7 @@ def _caveats(session: SolveSession, move: solver.Advice | None) -> list[str]:
 
 
 def answer_fields(session: SolveSession) -> dict[str, Any]:
-    view, known, (pasted, labels, *_) = session.view(), session.known(), session.now.pasted
+    view, known, (pasted, _, labels, *_) = session.view(), session.known(), session.now.pasted
     move = solver.hint(view)
     return {
         "rows": pasted.rows,
@@ -248,3 +242,44 @@ def _win_chance(session: SolveSession, move: solver.Advice | None) -> float | No
         return move.basis.win_chance  # choosing the guess has searched the end game already
     known = session.known()
     return win_chance(session.view(), known) if isinstance(known, Odds) else None
+
+
+# ---- Playing a position that does not say where its mines are: they are dealt to fit its clues
+
+
+def board_for(puzzle: PartialBoard, seed: int, name: str) -> tuple[Board, list[str]]:
+    """The board, and what to tell the player of it."""
+    view = puzzle.view
+    layout = _deal(puzzle, seed)
+    masks = {"F": FLAG} | dict.fromkeys(DIGITS, OPEN)
+    mask = bytes(masks.get(glyph, HIDDEN) for glyph in view.cells)
+    made_up = len(puzzle.known_mines) < view.total()
+    origin = Origin.MADE_UP if made_up else Origin.GIVEN
+    notes = []
+    if made_up:
+        notes.append(
+            "It does not locate its mines, so they were dealt at random to fit its clues. "
+            f"For advice that makes nothing up: {command_line(['mines', 'solve', name])}"
+        )
+    if astray := [at for at in places(mask, FLAG) if not layout[at]]:
+        provably = wrong_flags_in_words(view, wrong_flags(view))
+        named = places_listed(view.grid, astray)
+        notes.append(provably or f"Its flags cannot all be right: no mine was dealt to {named}.")
+    return Board(view.rows, view.cols, layout, mask, origin=origin), notes
+
+
+def _deal(puzzle: PartialBoard, seed: int) -> Layout:
+    """A layout that fits the puzzle, with a mine under each flag as far as that can be."""
+    view, known = puzzle
+    flags = {at for at, glyph in enumerate(view.cells) if glyph == "F"}
+    try:
+        with suppress(Impossible):
+            return draw_layout(view, Dice(seed), known | flags)
+        with suppress(Impossible):
+            return draw_layout(view, Dice(seed), known | flags.difference(wrong_flags(view)))
+        return draw_layout(view, Dice(seed), known)
+    except Impossible:
+        cause = conflict_in_words(view, conflict(view)) or "its clues and the mines that it marks"
+        raise impossible(f"no layout fits {cause}") from None
+    except ValueError as error:
+        raise Refusal("bad_file", f"cannot deal the position: {error}") from None

@@ -11,7 +11,7 @@ from engine.console.hosts import has_person, is_terminal
 from engine.console.interpreter import Interpreter
 from engine.console.reply import Part, Reply
 from engine.console.session import BaseSession, Session
-from engine.console.transcript import Output, Transcript
+from engine.console.transcript import Json, Output, Transcript
 from engine.terms import Refusal
 
 # The loop in mines.py, which is handed down to whatever has lines for it.
@@ -47,11 +47,9 @@ def check_for_rich(options: Namespace, interactive: bool) -> None:
 def output_for(session: Session, options: Namespace) -> AbstractContextManager[Output]:
     if session.interactive:
         return output_for_person(session)
-    if not options.json:
-        return nullcontext(Transcript(session, options.quiet))
-    from engine.console.json_lines import Json
-
-    return nullcontext(Json(session, options.with_board))
+    if options.json:
+        return nullcontext(Json(session, options.with_board))
+    return nullcontext(Transcript(session, options.quiet))
 
 
 @contextmanager

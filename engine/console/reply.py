@@ -1,7 +1,7 @@
 """What a command answers: parts for a person to see, and fields for a program.
 
 There are three kinds of part: words, a table and a picture. terminal.py draws them with rich, and
-transcript.py as plain text. json_lines.py gives the fields, and the words that a program can use.
+transcript.py as plain text. As JSON, it gives the fields and the words that a program can use.
 """
 
 from collections.abc import Callable, Iterable, Mapping, Sequence

@@ -8,8 +8,7 @@ from collections.abc import Iterable
 from contextlib import suppress
 from itertools import groupby
 
-from engine.formats.reading import GARBLED, Ambiguous, Line, check_sides, filled, joined
-from engine.formats.signs import as_sign
+from engine.formats.reading import GARBLED, Ambiguous, Line, as_sign, check_sides, filled, joined
 from engine.grid import rows_of
 from engine.terms import MAX_SIDE
 from engine.text import quote

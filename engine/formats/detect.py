@@ -18,13 +18,14 @@ from engine.formats.reading import (
     NoLayout,
     NoPosition,
     Position,
+    Reading,
     decode,
     head_lines,
     joined,
+    named_reading,
     plain,
     playable,
 )
-from engine.formats.signs import Reading, named_reading
 from engine.terms import Board
 from engine.view import DIGITS
 

@@ -15,10 +15,10 @@ from engine.formats.reading import (
     check_rows,
     check_sides,
     filled,
+    how_read,
     joined,
     marked,
 )
-from engine.formats.signs import how_read
 from engine.formats.table import left_out
 from engine.grid import places, rows_of, shared_grid
 from engine.terms import FLAG, HIDDEN, MINE, OPEN, Board

@@ -5,12 +5,12 @@ import re
 
 from engine.formats.decoration import BOX
 from engine.formats.labels import grid_under
-from engine.formats.reading import NUMBER, UNREAD, FormatError, Line, Position, filled
-from engine.formats.signs import Reading
-from engine.grid import Labels
+from engine.formats.reading import NUMBER, UNREAD, FormatError, Line, Position, Reading, filled
+from engine.grid import ALL_EDGES, BOTTOM, LEFT, RIGHT, TOP, Labels
 from engine.terms import LEVELS, Size
-from engine.text import whole_number
+from engine.text import quote, whole_number
 from engine.view import DIGITS, UNOPENED, View, join_rows
+from engine.wording.phrases import listed
 
 STATUS = re.compile(
     rf"\s*(?:(?P<level>{'|'.join(LEVELS)})|(?P<rows>{NUMBER})x(?P<cols>{NUMBER})"
@@ -90,6 +90,15 @@ def read_replies(lines: list[Line]) -> Position:
 # ---- What `save` writes in `mines solve`: a title, `key: value` lines, and the rows
 
 TITLE = "Position for mines solve (. is hidden, F is a flag)"
+WALLS = {"top": TOP, "bottom": BOTTOM, "left": LEFT, "right": RIGHT}
+
+
+def open_edges_beside(walls: str) -> int:
+    """The edges that are left when these, such as "top,left", are walls."""
+    names = walls.lower().replace(",", " ").split()
+    if strange := [name for name in names if name not in WALLS]:
+        raise ValueError(f"{quote(strange[0])} is no wall: give any of {listed(list(WALLS))}")
+    return ALL_EDGES - sum(WALLS[name] for name in set(names))
 
 
 def is_written(lines: list[Line]) -> bool:
@@ -98,19 +107,24 @@ def is_written(lines: list[Line]) -> bool:
 
 def read_written(lines: list[Line]) -> Position:
     texts = [text for _, text in filled(lines) if text != TITLE and not text.startswith("# ")]
-    said = dict(text.split(": ", 1) for text in texts if ": " in text)
+    said = dict(text.split(":", 1) for text in texts if ":" in text)
     labels = Labels(tuple(said.get("rows", "").split()), tuple(said.get("columns", "").split()))
     try:
-        rows, cols, cells = join_rows([x for x in texts if ": " not in x], DIGITS + UNOPENED)
-        mines = whole_number(said["mines"]) if "mines" in said else None
+        rows, cols, cells = join_rows([x for x in texts if ":" not in x], DIGITS + UNOPENED)
+        mines = whole_number(said["mines"].strip()) if "mines" in said else None
+        edges = open_edges_beside(said["walls"]) if "walls" in said else 0
     except ValueError as error:
         raise FormatError(f"this saved position is damaged (rows count from 0): {error}") from None
     is_labelled = (len(labels.rows), len(labels.cols)) == (rows, cols)
-    return Position(View(rows, cols, mines, cells), "", labels if is_labelled else None)
+    return Position(View(rows, cols, mines, cells), "", labels if is_labelled else None, edges)
 
 
-def write_position(view: View, labels: Labels | None) -> bytes:
+def write_position(position: Position) -> bytes:
+    view, _, labels, open_edges, _ = position
     lines = [TITLE, *[f"mines: {view.mines}"] * (view.mines is not None)]
     if labels:
         lines += [f"rows: {' '.join(labels.rows)}", f"columns: {' '.join(labels.cols)}"]
+    if open_edges:  # it is part of a board, which may have no wall in sight
+        walls = [name for name, edge in WALLS.items() if not open_edges & edge]
+        lines.append(" ".join(["walls:", *walls]))
     return "\n".join([*lines, *view.to_rows(), ""]).encode()

@@ -14,13 +14,17 @@ from engine.formats.reading import (
     FormatError,
     Line,
     Position,
+    Reading,
+    as_written,
+    how_read,
     joined,
     marked,
+    offers,
+    which_one,
 )
-from engine.formats.signs import Reading, as_written, how_read, offers, which_one
 from engine.formats.table import Alphabet, SignTable, read_table
 from engine.grid import ALL_EDGES, PastedGrid, places
-from engine.view import DIGITS, UNOPENED, View, on_grid
+from engine.view import DIGITS, UNOPENED, View
 from engine.wording.phrases import counted, place
 
 FLAGS = "Ff\u2691\u2690\U0001f6a9\U0001f3f4\u26f3"
@@ -153,7 +157,7 @@ def _check_for_slips(table: SignTable, named: Reading) -> None:
         texts = [row.text.translate(spoiled).ljust(width, MENDED)[:width] for row in table.rows]
         mended = table._replace(rows=[Line(0, text) for text in texts])
         best = min(_readings(mended, named), key=partial(_faults, mended))
-        raise Flawed(str(error), _position(mended, best), tuple(sorted(rows))) from None
+        raise Flawed(str(error), _position(mended, best)._replace(ragged=frozenset(rows))) from None
 
 
 def _strays(table: SignTable, named: Reading) -> str:
@@ -277,7 +281,7 @@ def _has_layout(view: View, open_edges: int) -> bool:
     if view.grid.size > MOST_TO_SOLVE:
         return not _short_of_room(view, open_edges)
     try:
-        proven_by_numbers(on_grid(view, PastedGrid(view.grid.labels, open_edges), None))
+        proven_by_numbers(Position(view, open_edges=open_edges).for_the_solver())
     except Impossible:
         return False
     return True

@@ -3,11 +3,11 @@
 import re
 from typing import NamedTuple
 
-from engine.grid import Labels, shared_grid
+from engine.grid import Labels, PastedGrid, shared_grid
 from engine.terms import MAX_SIDE, Board, Layout
-from engine.text import FULL_WIDTH, encoding_of, quote
+from engine.text import FULL_WIDTH, encoding_of, quote, visible
 from engine.view import View
-from engine.wording.phrases import counted
+from engine.wording.phrases import command_line, counted, listed
 
 # ---- What reading a file can give
 
@@ -23,10 +23,9 @@ class Ambiguous(FormatError):
 class Flawed(FormatError):
     """A position with a slip in it, which the player can mend."""
 
-    def __init__(self, cause: str, position: "Position", rows: tuple[int, ...] = ()) -> None:
+    def __init__(self, cause: str, position: "Position") -> None:
         super().__init__(cause)
         self.position = position  # as nearly as it could be read
-        self.rows = rows  # those that are ragged or hold a stray sign, counted from 0
 
 
 class Contradiction(Flawed):
@@ -76,8 +75,24 @@ class Position(NamedTuple):
     """What a player sees, to be solved."""
 
     view: View
-    note: str  # how it was read: "Read H as hidden and F as a flag."
+    note: str = ""  # how it was read: "Read H as hidden and F as a flag."
     labels: Labels | None = None  # if the text has labels for its rows, its columns or both
+    open_edges: int = 0  # those beyond which the board goes on
+    ragged: frozenset[int] = frozenset()  # rows that could only be guessed at, counted from 0
+
+    def with_total(self, mines: int) -> "Position":
+        return self._replace(view=View(self.view.rows, self.view.cols, mines, self.view.cells))
+
+    def for_the_solver(self) -> View:
+        """Under its own labels, and with hidden cells beyond its open edges."""
+        grid = PastedGrid(self.labels or self.view.grid.labels, self.open_edges)
+        cells = ["."] * grid.size
+        for cell, shown in zip(grid.own_cells(), self.view.cells, strict=True):
+            cells[cell] = shown
+        mines = None if self.open_edges else self.view.mines
+        view = View(grid.rows, grid.cols, mines, "".join(cells))
+        view.grid = grid
+        return view
 
 
 # ---- Bytes to lines of text, however an editor, a shell or a spreadsheet saved them
@@ -199,3 +214,59 @@ def marked(cells: str, glyphs: str) -> bytes:
 
 def joined(rows: list[Line]) -> str:
     return "".join(row.text for row in rows)
+
+
+# ---- Readings of a grid's signs, and how they are told to the player.
+# A sign is what stands in a cell. It is kept as one character, so that a row is a plain string.
+
+Reading = dict[str, str]  # for each sign, the glyph that this game has for it
+
+OPTIONS = {".": "--hidden", "0": "--zero", "F": "--flag", "*": "--mine"}
+MEANINGS = {".": "hidden", "0": "an open 0", "F": "a flag", "*": "a mine", "?": "a question mark"}
+PAIRS = 0xF0000  # from here on Unicode has no characters, so these can stand for signs such as -1
+
+
+def as_sign(text: str) -> str:
+    """One character for a cell that is written with two. Any other text stays as it is."""
+    is_pair = len(text) == 2 and text.isascii()
+    return chr(PAIRS + 128 * ord(text[0]) + ord(text[1])) if is_pair else text
+
+
+def as_written(sign: str) -> str:
+    return "".join(map(chr, divmod(ord(sign) - PAIRS, 128))) if ord(sign) >= PAIRS else sign
+
+
+def named_reading(named: NamedSigns) -> Reading:
+    reading: Reading = {}
+    for glyph, signs in zip(OPTIONS, named, strict=True):
+        for sign in map(as_sign, re.findall("-[0-9]|[0-9]{2}|.", plain(signs))):
+            if reading.setdefault(sign, glyph) != glyph:
+                both = f"{OPTIONS[reading[sign]]} and {OPTIONS[glyph]}"
+                raise Ambiguous(f"{name_of(sign)} is named by both {both}")
+    return reading
+
+
+def name_of(sign: str) -> str:
+    return "a blank" if sign == " " else quote(as_written(sign))
+
+
+def how_read(reading: Reading, meanings: dict[str, str] = MEANINGS) -> str:
+    """The sentence that tells the player what each sign was taken for."""
+    groups: dict[str, list[str]] = {}
+    for sign, glyph in reading.items():
+        groups.setdefault(meanings[glyph], []).append(name_of(sign))
+    parts = [f"{listed(signs, last='or')} as {meaning}" for meaning, signs in groups.items()]
+    return f"Read {listed(parts)}." if parts else ""
+
+
+def offers(readings: list[Reading]) -> str:
+    """The options that choose each reading. Without brackets, a full stop would pass for a sign."""
+    choices = []
+    for reading in readings[:6]:
+        pairs = [(OPTIONS.get(glyph, "--hidden"), as_written(x)) for x, glyph in reading.items()]
+        choices.append(f"({command_line(word for pair in pairs for word in pair)})")
+    return visible(" or ".join(choices))
+
+
+def which_one(cause: str, readings: list[Reading]) -> Ambiguous:
+    return Ambiguous(f"{cause}. Say which is meant by adding {offers(readings)}")

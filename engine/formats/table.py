@@ -21,10 +21,10 @@ from engine.formats.reading import (
     Flawed,
     FormatError,
     Line,
+    as_written,
     check_sides,
     joined,
 )
-from engine.formats.signs import as_written
 from engine.grid import ALL_EDGES, BOTTOM, LEFT, RIGHT, TOP, Labels
 from engine.text import quote
 from engine.view import DIGITS

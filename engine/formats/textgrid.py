@@ -4,8 +4,19 @@ import re
 from functools import partial
 
 from engine.formats import reading
-from engine.formats.reading import FormatError, Found, Line, NoLayout, marked
-from engine.formats.signs import Reading, as_sign, as_written, how_read, offers, which_one
+from engine.formats.reading import (
+    FormatError,
+    Found,
+    Line,
+    NoLayout,
+    Reading,
+    as_sign,
+    as_written,
+    how_read,
+    marked,
+    offers,
+    which_one,
+)
 from engine.formats.table import Alphabet, SignTable, read_table, size_in
 from engine.grid import rows_of, shared_grid
 from engine.terms import Board, Layout

@@ -6,12 +6,12 @@ import shutil
 import signal
 import subprocess
 import sys
-from collections.abc import Sequence
+from collections.abc import Callable, Collection, Sequence
 from contextlib import closing, suppress
 from functools import cache
 from pathlib import Path
 from subprocess import Popen
-from tempfile import TemporaryFile
+from tempfile import TemporaryFile, mkdtemp
 from typing import IO, NamedTuple
 
 from engine.marking import tasks
@@ -142,6 +142,73 @@ def _crash(status: int) -> Mishap | None:
             if status in (-cause, 128 + cause):
                 return Mishap("crash", f"it crashed: {signal.strsignal(cause)}")
     return None
+
+
+# ---- A folder of its own for each student's commands, so that two students never share an a.out.
+# It looks like the teacher's current folder, and so a path from there still works. Most things in
+# it are links. But what a command mentions is a copy, since the command may be about to write it.
+
+LARGEST_COPY = 16 * 2**20
+HARMFUL = re.compile(r"[^\w.+-]")  # in a name, to some shell, inside some kind of quotes
+
+
+def folder_of_their_own(
+    temp: Path, commands: str, given: str, others: Collection[Path], may_stay: bool
+) -> tuple[Path, str]:
+    """The folder, and the path of the student's file from there.
+
+    If it `may_stay`, it keeps the path that it was given by, provided that is harmless. Otherwise
+    it goes to the top, under a harmless name: no quoting is safe in a command like `sh -c 'cc {}'`.
+    """
+    file, names = Path(given).absolute(), Path(given).parts[bool(Path(given).anchor) :]
+    if may_stay and not any(map(HARMFUL.search, names)):
+        return _like_the_teachers(temp, f"{commands} {given}", lambda _: True), given
+
+    def is_teachers(path: Path) -> bool:
+        is_rival = path.suffix == file.suffix != "" or (file.parent / path.name).exists()
+        return _is_mentioned(path, commands) or not (is_rival and path.parent == Path.cwd())
+
+    folder, name = _like_the_teachers(temp, commands, is_teachers), HARMFUL.sub("_", file.name)
+    _mirror(file.parent, folder, f"{commands} {file.stem}", lambda path: path not in others)
+    while os.path.isdir(folder / name):
+        name = f"_{name}"
+    (folder / name).unlink(missing_ok=True)
+    (shutil.copytree if file.is_dir() else shutil.copy)(file, folder / name)
+    return folder, name
+
+
+def _like_the_teachers(temp: Path, commands: str, is_wanted: Callable[[Path], bool]) -> Path:
+    """Make it in `temp`, as deep as the commands reach upwards with `..`, and return it."""
+    here = Path.cwd()
+    top = [here, *here.parents][min(len(re.findall(r"\.\.[/\\]", commands)), len(here.parents))]
+    own, way_down = Path(mkdtemp(dir=temp)), here.relative_to(top)
+    names = " ".join([commands, *way_down.parts])
+    _mirror(top, own, names, lambda path: path != temp and is_wanted(path))
+    (own / way_down).mkdir(parents=True, exist_ok=True)
+    return own / way_down
+
+
+def _mirror(source: Path, target: Path, commands: str, is_wanted: Callable[[Path], bool]) -> None:
+    target.mkdir(exist_ok=True)
+    for path in filter(is_wanted, source.iterdir()):
+        twin, is_copied = target / path.name, _is_mentioned(path, commands)
+        is_small = os.path.isfile(path) and path.stat().st_size < LARGEST_COPY
+        is_linked = path.is_symlink() or twin.is_symlink()
+        with suppress(OSError):  # if a command needs it after all, the command will say so
+            if is_copied and path.is_dir() and not is_linked:
+                _mirror(path, twin, commands, is_wanted)
+            elif os.path.lexists(twin):
+                continue
+            elif is_small and ((is_copied and not is_linked) or sys.platform == "win32"):
+                shutil.copy(path, twin)
+            elif sys.platform != "win32":  # there, only an administrator may make links
+                twin.symlink_to(path)
+
+
+def _is_mentioned(path: Path, commands: str) -> bool:
+    """`java Main` mentions Main.class, and `-Iinclude` mentions include."""
+    stem = re.escape(path.stem)
+    return re.search(rf"(?:^|\W|-[A-Za-z]){stem}(?!\w)", commands) is not None
 
 
 # ---- Marking it, part by part

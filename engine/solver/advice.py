@@ -9,8 +9,7 @@ from engine.solver.nearby_clues import area_around, count_unopened, promising_ar
 from engine.solver.odds import Odds, Proven, analyse, proven_by_numbers
 from engine.solver.player import Guess, Reason, first_cell, guess
 from engine.solver.proof import Proof, ProofKind
-from engine.solver.proof_search import Wanted
-from engine.solver.prove import chain_in, chain_to, deep_proof, proof_in
+from engine.solver.prove import Wanted, chain_in, chain_to, deep_proof, proof_in
 from engine.terms import First
 from engine.view import DIGITS, View
 

@@ -13,11 +13,10 @@ from engine.console.options import Parser, add_force, time_limit
 from engine.console.progress import Progress
 from engine.console.reply import sentences
 from engine.console.transcript import write_lines
-from engine.marking import own_folder
 from engine.marking.assignment import mark_file
 from engine.marking.cases import METHODS
 from engine.marking.pool import WorkerPool, cores
-from engine.marking.programs import TASKS, Program, mark_program
+from engine.marking.programs import TASKS, Program, folder_of_their_own, mark_program
 from engine.marking.results import Mishap, Result, unfit
 from engine.storage.disk import reason
 from engine.terms import Refusal
@@ -95,12 +94,10 @@ def _mark_all(hand_ins: list[HandIn], options: Namespace, temp: Path) -> list[Re
 
 
 def _program(hand_in: HandIn, options: Namespace, temp: Path, files: set[Path]) -> Program:
-    """A file that needs no build keeps the path that it was given by, if that is harmless."""
     commands, path, folder = f"{options.build} {options.run}", hand_in.path, None
-    if path and hand_in.is_named and not options.build and own_folder.is_harmless(path):
-        folder = own_folder.like_the_teachers(temp, f"{commands} {path}", lambda _: True)
-    elif path:
-        folder, path = own_folder.with_their_files(temp, commands, Path(path).absolute(), files)
+    if path:
+        may_stay = hand_in.is_named and not options.build
+        folder, path = folder_of_their_own(temp, commands, path, files, may_stay)
     run, build = (c.replace("{}", os.path.join(".", path)) for c in (options.run, options.build))
     return Program(hand_in.name, run, options.time_limit or RUN_SECONDS, build, folder)
 

@@ -8,8 +8,8 @@ from argparse import Namespace
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 
-from engine.commands.solve_prompt import SAVED_WALLS, SOLVE_COMMANDS, open_edges_beside
-from engine.commands.solving import Pasted, SolveSession, answer, answer_fields, answer_in_parts
+from engine.commands.solve_prompt import SOLVE_COMMANDS
+from engine.commands.solving import SolveSession, answer, answer_fields, answer_in_parts
 from engine.console import channels
 from engine.console.arguments import example_cell, parse_size
 from engine.console.files import read_file, unreadable, whole_input
@@ -26,6 +26,7 @@ from engine.console.options import (
 )
 from engine.console.transcript import Transcript, write_lines
 from engine.formats.detect import read_position
+from engine.formats.own_screen import open_edges_beside
 from engine.formats.reading import (
     Ambiguous,
     Contradiction,
@@ -33,7 +34,6 @@ from engine.formats.reading import (
     FormatError,
     NoPosition,
     Position,
-    decode,
 )
 from engine.grid import ALL_EDGES
 from engine.screen.boards import Style
@@ -51,13 +51,13 @@ def main(argv: Sequence[str], play: channels.Loop) -> int:
     options.edges = ALL_EDGES * options.part if options.walls is None else options.walls
     interactive = channels.is_interactive(options)
     channels.check_for_rich(options, interactive)
-    pasted, note = _blank(options.words) or _read(options, interactive)
+    pasted = _blank(options.words) or _read(options, interactive)
     if options.mines is not None:
         pasted = pasted.with_total(options.mines)
     pasted = pasted._replace(open_edges=options.edges or pasted.open_edges)
     style = Style(interactive, classic=options.theme == "classic")
     session = SolveSession(pasted, SOLVE_COMMANDS, style)
-    notes = [note] if note else []
+    notes = [pasted.note] if pasted.note else []
     if interactive:
         return _stay_open(session, notes, play)
     if options.json:
@@ -94,7 +94,7 @@ def _parser() -> Parser:
     return parser
 
 
-def _blank(words: list[str]) -> tuple[Pasted, str] | None:
+def _blank(words: list[str]) -> Position | None:
     """A board to fill in, if the words are a level or a size, and no file's name."""
     is_size = len(words) > 1 or (words and (words[0].lower() in LEVELS or SIZE.fullmatch(words[0])))
     if not is_size or (len(words) == 1 and os.path.isfile(words[0])):
@@ -108,33 +108,26 @@ def _blank(words: list[str]) -> tuple[Pasted, str] | None:
     except ValueError as error:
         raise Refusal("bad_size", f"give one file, or a size: {error}") from None
     view = View(rows, cols, mines, "." * (rows * cols))
-    return Pasted(view), f"Fill in what your game shows, as in {example_cell(view.grid)} = 2."
+    return Position(view, f"Fill in what your game shows, as in {example_cell(view.grid)} = 2.")
 
 
-def _read(options: Namespace, interactive: bool) -> tuple[Pasted, str]:
-    """The position, and how it was read. A person keeps one that has a slip in it."""
-    name, edges = "".join(options.words) or "-", options.edges
-    ragged: Sequence[int] = ()
+def _read(options: Namespace, interactive: bool) -> Position:
+    """A person keeps a position that has a slip in it."""
+    name = "".join(options.words) or "-"
 
     def read(data: bytes) -> Position:
-        return read_position(data, name, named_signs(options), edges)
+        return read_position(data, name, named_signs(options), options.edges)
 
     data = read_file(name) if name != "-" else whole_input(PASTE, read, interactive)
-    if saved := SAVED_WALLS.search(decode(data)):
-        with suppress(ValueError):
-            edges = edges or open_edges_beside(saved[1])
     try:
-        position = _read_asking(read, data, options) if interactive else read(data)
-    except Flawed as error:
-        if not (interactive or isinstance(error, Contradiction)):
-            raise unreadable("solve", name, error) from None
-        position, ragged = error.position, error.rows
-        if ragged:
-            position = position._replace(note=f"In the paste, {error}.")
+        return _read_asking(read, data, options) if interactive else read(data)
+    except Contradiction as error:  # the answer says what is wrong
+        return error.position
     except FormatError as error:
+        if interactive and isinstance(error, Flawed):
+            return error.position._replace(note=f"In the paste, {error}.")
         play_it = f"To play it: {command_line(['mines', '--board', name])}"
         raise unreadable("solve", name, error, play_it * isinstance(error, NoPosition)) from None
-    return Pasted(position.view, position.labels, edges, frozenset(ragged)), position.note
 
 
 def _read_asking(read: Callable[[bytes], Position], data: bytes, options: Namespace) -> Position:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from html import escape
 from math import ceil
 
-from engine.classroom.practice import kind_named
+from engine.classroom.presenting import kind_named
 from engine.console.files import OutputFile, shown, write_files
 from engine.console.interpreter import OK
 from engine.console.options import Parser, add_force, between, number

@@ -6,8 +6,9 @@ import re
 import pytest
 
 from engine.commands.solve_prompt import SOLVE_COMMANDS
-from engine.commands.solving import Pasted, SolveSession, answer
+from engine.commands.solving import SolveSession, answer
 from engine.console import files as pasted
+from engine.formats.reading import Position
 from engine.screen.boards import Style
 from engine.solver.advice import hint
 from engine.wording.advice import tell
@@ -20,7 +21,7 @@ ROWS = [".100", ".211", "...."]
 
 def solving(mines=2):
     return SolveSession(
-        Pasted(View.from_rows(ROWS, mines)), SOLVE_COMMANDS, Style(interactive=True)
+        Position(View.from_rows(ROWS, mines)), SOLVE_COMMANDS, Style(interactive=True)
     )
 
 
@@ -173,7 +174,7 @@ def test_on_expert_the_move_and_its_proof_show_at_once():
             screen = Screen(game)
             style = Style(interactive=True)
             screen.session = screen.terminal.session = SolveSession(
-                Pasted(game.view()), SOLVE_COMMANDS, style
+                Position(game.view()), SOLVE_COMMANDS, style
             )
             screen.show(answer(screen.session, ['Read "." as hidden and "F" as a flag.']))
             proof = tell(hint(game.view()), command=False).text

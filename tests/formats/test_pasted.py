@@ -20,6 +20,7 @@ from engine.formats.reading import (
     NamedSigns,
     NoLayout,
     NoPosition,
+    Position,
     head_lines,
 )
 from engine.grid import BOTTOM, LEFT, RIGHT, TOP, Labels
@@ -108,7 +109,7 @@ def test_one_slip_in_typed_rows_keeps_the_position(gap):
         with pytest.raises(Flawed) as caught:
             position("\n".join(map(gap.join, typed)))
         kept = caught.value.position.view.to_rows()
-        assert caught.value.rows == (at,) and f"line {at + 1}:" in str(caught.value)
+        assert caught.value.position.ragged == {at} and f"line {at + 1}:" in str(caught.value)
         assert kept[:at] + kept[at + 1 :] == rows[:at] + rows[at + 1 :]
 
 
@@ -124,7 +125,7 @@ def test_one_slip_in_typed_rows_keeps_the_position(gap):
     ],
 )
 def test_labels_are_kept_as_printed(text, rows, cols):
-    view, _, labels = position(text)
+    view, _, labels, *_ = position(text)
     assert (view.to_rows(), labels) == (ROWS, Labels(tuple(rows.split()), tuple(cols.split())))
 
 
@@ -138,7 +139,7 @@ def test_labels_are_kept_as_printed(text, rows, cols):
 )
 def test_a_line_gives_the_total_or_is_reported(words, total):
     for lines in [words, *ROWS], [*ROWS, "", words]:
-        view, note, _ = position("\n".join(lines))
+        view, note, *_ = position("\n".join(lines))
         assert view == View.from_rows(ROWS, total)
         assert ("is not a row" in note) == (total is None)
 
@@ -219,6 +220,8 @@ def test_one_line_whose_rows_cannot_be_told_apart(text):
 def test_a_written_position_reads_back(rows, mines):
     view = View.from_rows(rows, mines)
     for labels in None, Labels(tuple("cba"[: view.rows]), tuple("0123"[: view.cols])):
-        data = write_position(view, labels) + b"# a comment\n"
-        assert read_position(data) == (view, "", labels) and is_written(head_lines(data))
+        for open_edges in range(16):
+            written = Position(view, "", labels, open_edges)
+            data = write_position(written) + b"# a comment\n"
+            assert read_position(data) == written and is_written(head_lines(data))
     assert not is_written(head_lines("\n".join(rows).encode()))

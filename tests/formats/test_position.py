@@ -124,7 +124,7 @@ def test_positions_that_resemble_something_else(text, rows):
 
 @pytest.mark.parametrize("words", ["Mines left: 1", "Remaining mines: 1", "1 mine remaining"])
 def test_mines_that_are_left_do_not_count_the_flags(words):
-    view, note, _ = read_position(f"F100\n.211\n....\n{words}\n".encode())
+    view, note, *_ = read_position(f"F100\n.211\n....\n{words}\n".encode())
     assert view.mines == 2 and note.endswith("The total of 2 mines is from line 4.")
 
 

@@ -3,7 +3,7 @@
 import pytest
 
 from engine.solver import nearby_clues
-from engine.solver import proof_search as search
+from engine.solver import prove as search
 from engine.solver.advice import easiest_deduction, hint, hint_near, why, wrong_flags
 from engine.solver.proof import Ending, ProofKind
 from engine.solver.prove import chain_in, conflict

@@ -4,8 +4,8 @@ from random import Random
 from pytest import approx
 
 from engine.solver.budget import Budget
+from engine.solver.lookahead import MOST_OPENED, Foresight
 from engine.solver.odds import analyse
-from engine.solver.outcomes import MOST_OPENED, Foresight
 from engine.view import View
 from tests.solver.positions import all_layouts, shown, undecided_positions, unopened
 
