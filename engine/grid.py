@@ -160,3 +160,7 @@ class Planes:
     def nonzero(self, plane: Plane) -> Plane:
         """The cells that hold 1 to 15: adding 15 carries those, and no 0, into the fifth bit."""
         return (plane + self.fifteens) >> 4 & self.ones
+
+    def exceeding(self, more: Plane, less: Plane) -> Plane:
+        """The cells where one plane holds more than another: 15 plus the difference carries."""
+        return (more + self.fifteens - less) >> 4 & self.ones

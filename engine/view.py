@@ -9,6 +9,9 @@ from engine.terms import FLAG, MINE, OPEN, QUESTION, Cell, Mask, check_size, che
 DIGITS = "012345678"
 UNOPENED = ".F?"
 AFTER_LOSS = "X*!"  # the mine that was hit, another mine, a wrong flag
+# For `bytes.translate`, which turns all the glyphs of a board into these at once.
+IS_OPEN = bytes(chr(code) in DIGITS for code in range(256))
+NUMBER_SHOWN = bytes(max(DIGITS.find(chr(code)), 0) for code in range(256))
 
 
 class View:
@@ -70,6 +73,14 @@ class View:
 
     def _key(self) -> tuple[int, int | None, str]:
         return self.cols, self.mines, self.cells
+
+
+def short_of_room(view: View, open_edges: int = 0) -> list[int]:
+    """The numbers that have fewer unopened neighbours than mines, away from the open edges."""
+    planes, cells = view.grid.planes, view.cells.encode()
+    room = planes.around(planes.ones ^ planes.pack(cells.translate(IS_OPEN)))
+    short = planes.exceeding(planes.pack(cells.translate(NUMBER_SHOWN)), room)
+    return [at for at in planes.indices(short) if not view.grid.edges[at] & open_edges]
 
 
 def join_rows(rows: Iterable[str], glyphs: str) -> tuple[int, int, str]:

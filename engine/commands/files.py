@@ -2,7 +2,6 @@
 
 import os
 import re
-import shlex
 from functools import partial
 from typing import NamedTuple
 
@@ -14,7 +13,6 @@ from engine.console.arguments import (
     Arguments,
     Destination,
     Typed,
-    bad_arguments,
     example_cell,
 )
 from engine.console.autosave import saved_form, take_up
@@ -29,7 +27,10 @@ from engine.console.files import (
     write_files,
 )
 from engine.console.lines import too_long
-from engine.console.options import SIGN_OPTIONS, CommandParser, add_signs, named_signs
+from engine.console.options import (
+    SIGN_OPTIONS,
+    read_sign_options,
+)
 from engine.console.reply import Reply
 from engine.console.session import BaseSession, Session
 from engine.formats.detect import WRITERS, looks_like_id, read_board
@@ -56,13 +57,7 @@ def read_board_file(typed: Typed, grid: Grid) -> BoardFile:
     option = FIRST_OPTION.search(typed.rest)
     end = option.start() if option else len(typed.rest)
     name = FILE.read(typed._replace(rest=typed.rest[:end]), grid)
-    parser = CommandParser(typed.name, add_help=False, allow_abbrev=False)
-    add_signs(parser)
-    try:
-        words = shlex.split(typed.rest[end:])
-    except ValueError:
-        raise bad_arguments('put each sign in a pair of quotes, as in --mine "#"') from None
-    return BoardFile(name, named_signs(parser.parse_args(words)))
+    return BoardFile(name, read_sign_options(typed.name, typed.rest[end:]))
 
 
 def load(session: Session, file: BoardFile) -> Reply:

@@ -1,21 +1,14 @@
 """Reading options: on any command line, and after the command `new`."""
 
-from argparse import (
-    ArgumentParser,
-    ArgumentTypeError,
-    Namespace,
-    _ActionsContainer,
-)
+import shlex
+from argparse import ArgumentParser, ArgumentTypeError, Namespace, _ActionsContainer
 from collections.abc import Callable, Sequence
-from typing import TYPE_CHECKING, Any, NoReturn, TypeVar
+from typing import Any, NoReturn, TypeVar
 
 from engine.console.arguments import bad_arguments
 from engine.history import RULES
 from engine.terms import First, Win
 from engine.text import brief, quote, whole_number
-
-if TYPE_CHECKING:
-    from engine.formats.reading import NamedSigns
 
 Value = TypeVar("Value")
 SIGN_OPTIONS = {"hidden": "hidden cells", "zero": "an open 0", "flag": "flags", "mine": "mines"}
@@ -90,10 +83,18 @@ def add_signs(parser: _ActionsContainer) -> None:
         parser.add_argument(f"--{name}", action="append", default=[], metavar="SIGNS", help=about)
 
 
-def named_signs(options: Namespace) -> "NamedSigns":
-    from engine.formats.reading import NamedSigns  # a game starts without the file formats
+def named_signs(options: Namespace) -> dict[str, str]:
+    return {name: "".join(given) for name in SIGN_OPTIONS if (given := getattr(options, name))}
 
-    return NamedSigns(*("".join(getattr(options, name)) for name in SIGN_OPTIONS))
+
+def read_sign_options(command: str, text: str) -> dict[str, str]:
+    """The same options, typed at a prompt. Raises a Refusal if they are bad."""
+    parser = CommandParser(command, add_help=False, allow_abbrev=False)
+    add_signs(parser)
+    try:
+        return named_signs(parser.parse_args(shlex.split(text)))
+    except ValueError:
+        raise bad_arguments('put each sign in a pair of quotes, as in --mine "#"') from None
 
 
 def add_game_options(parser: _ActionsContainer) -> None:

@@ -8,7 +8,7 @@ from collections.abc import Iterable
 from contextlib import suppress
 from itertools import groupby
 
-from engine.formats.reading import GARBLED, Ambiguous, Line, as_sign, check_sides, filled, joined
+from engine.formats.reading import GARBLED, Ambiguous, Line, as_sign, filled, joined
 from engine.grid import rows_of
 from engine.terms import MAX_SIDE
 from engine.text import quote
@@ -247,7 +247,7 @@ def _words_in(text: str, count: int) -> list[str]:
 
 
 def _fields(row: Line, fields: list[str]) -> Line:
-    check_sides(row, 1, len(fields) or 1)
+    row.check_sides(1, len(fields) or 1)
     signs = [field.strip(' \t"') or " " for field in fields]
     for at, field in enumerate(signs):
         if len(field) > 1:

@@ -24,7 +24,6 @@ from engine.formats.reading import (
     joined,
     named_reading,
     plain,
-    playable,
 )
 from engine.terms import Board
 from engine.view import DIGITS
@@ -61,8 +60,8 @@ def read_board(data: bytes, name: str = "", signs: NamedSigns = NONE_NAMED) -> F
     except FormatError as error:
         lines = _lines(data, name, f"the file is neither text nor a sound MBF board: {error}")
         found = _board_unless_position(lines, named_reading(signs))
-    if isinstance(found.content, Board):
-        playable(found.content)
+    if isinstance(found.content, Board) and 0 not in found.content.layout:
+        raise FormatError("every cell is a mine: a board needs at least one safe cell")
     return found
 
 
@@ -74,7 +73,7 @@ def read_position(
         lines = _lines(data, name, "the file is not text")
         return _position_in(lines, named_reading(signs), open_edges)
     except FormatError as error:
-        if not isinstance(error, NoPosition | LostGame) and not any(signs) and _is_board(data):
+        if not isinstance(error, NoPosition | LostGame) and not signs and _is_board(data):
             raise NoPosition(SHOWS_MINES) from None
         raise
 

@@ -10,10 +10,7 @@ from engine.formats.reading import (
     Line,
     PartialBoard,
     Position,
-    check_glyphs,
     check_numbers,
-    check_rows,
-    check_sides,
     filled,
     how_read,
     joined,
@@ -82,12 +79,10 @@ def read_view(lines: list[Line]) -> Position:
 def _read(lines: list[Line]) -> tuple[Line, list[Line], View, str]:
     header, *below = _from_header(lines)
     width, height, mines = map(int, re.findall(NUMBER, header.text))
-    check_sides(header, height, width)
+    header.check_sides(height, width)
     rows = [Line(number, text.upper()) for number, text in below[:height]]
     rows += takewhile(lambda line: not line.text.upper().strip(GLYPHS), below[height:])
-    check_rows(header, rows, height, width)
-    for row in rows:
-        check_glyphs(row, GLYPHS, LEGEND)
+    header.check_rows(rows, height, width, GLYPHS, LEGEND)
     more = any(HEADER.fullmatch(line.text) for line in below[height:])
     view = View(height, width, mines, joined(rows).translate(ON_SCREEN))
     others = left_out(filled(lines[: header.number - 1]) + below[height:])

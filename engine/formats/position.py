@@ -23,8 +23,8 @@ from engine.formats.reading import (
     which_one,
 )
 from engine.formats.table import Alphabet, SignTable, read_table
-from engine.grid import ALL_EDGES, PastedGrid, places
-from engine.view import DIGITS, UNOPENED, View
+from engine.grid import ALL_EDGES, PastedGrid
+from engine.view import DIGITS, NUMBER_SHOWN, UNOPENED, View, short_of_room
 from engine.wording.phrases import counted, place
 
 FLAGS = "Ff\u2691\u2690\U0001f6a9\U0001f3f4\u26f3"
@@ -47,7 +47,6 @@ FOLDED = r"(?=(?:[^ ]* ){3})[^[]{12,9999}"  # one line of several words that is 
 MOST_SIGNS = 4  # hidden, an open 0, a flag and a question mark
 MOST_TO_SOLVE = 2500  # cells; on a larger board a wrong reading shows its faults at a glance
 MENDED = "\0"  # stands in a cell that a slip has spoiled
-AS_NUMBERS = bytes.maketrans(DIGITS.encode() + b".F?", bytes([*range(9), 0, 0, 0]))
 
 
 def read_signs(lines: list[Line], named: Reading, open_edges: int) -> Position:
@@ -69,7 +68,7 @@ def _as_position(table: SignTable, named: Reading, edges: int) -> Position:
     view, labels = position.view, position.labels or position.view.grid.labels
     if view.rows == 1 and view.cols > 8 and not table.size and not _has_layout(view, edges):
         raise FormatError(ONE_LINE)
-    for cell in _short_of_room(view, edges):
+    for cell in short_of_room(view, edges):
         lacks_hidden = "." not in view.cells and {"0", "2"} <= set(view.cells)
         if lacks_hidden and not _faults(table, reading | {"0": "."}):
             raise which_one("no cell is hidden, unless 0 is the sign for that", [{"0": "."}])
@@ -244,7 +243,7 @@ def _chosen(table: SignTable, readings: list[Reading], edges: int) -> tuple[Read
         raise which_one("the signs can be read in more than one way", fit)
     ranked = sorted(readings, key=partial(_faults, table))
     best, least, next_least = ranked[0], *sorted(faults)[:2]
-    if 2 * least < next_least and _short_of_room(_view(table, best), edges):
+    if 2 * least < next_least and short_of_room(_view(table, best), edges):
         return best, []  # a slip in one number, which is the thing to report
     all_hidden = {sign: settled.get(sign, ".") for sign in best}
     if "0" in table.cells():  # then no sign is an open 0, and a flag proves nothing
@@ -255,22 +254,15 @@ def _chosen(table: SignTable, readings: list[Reading], edges: int) -> tuple[Read
 def _faults(table: SignTable, reading: Reading) -> int:
     """How many numbers no game could show. A player's F may be wrong, so it is not judged."""
     view = _view(table, reading)
-    numbers = view.cells.encode().translate(AS_NUMBERS)
+    numbers = view.cells.encode().translate(NUMBER_SHOWN)
     doubted = "".join(x for x, glyph in reading.items() if glyph == "F" and x not in FLAGS)
     overfull = map(gt, view.grid.count_around(marked(table.cells(), doubted)), numbers)
     beside_hidden = view.grid.count_around(marked(view.cells, ".?"))
     return (
         sum(compress(overfull, marked(view.cells, DIGITS)))
         + sum(map(bool, compress(beside_hidden, marked(view.cells, "0"))))  # a 0 opens them
-        + len(_short_of_room(view, ALL_EDGES))
+        + len(short_of_room(view, ALL_EDGES))
     )
-
-
-def _short_of_room(view: View, open_edges: int) -> list[int]:
-    """The numbers that have fewer unopened neighbours than mines, away from the open edges."""
-    room = view.grid.count_around(marked(view.cells, UNOPENED))
-    is_short = bytes(map(gt, view.cells.encode().translate(AS_NUMBERS), room))
-    return [at for at in places(is_short, 1) if not view.grid.edges[at] & open_edges]
 
 
 def _has_layout(view: View, open_edges: int) -> bool:
@@ -279,7 +271,7 @@ def _has_layout(view: View, open_edges: int) -> bool:
     from engine.solver.odds import proven_by_numbers
 
     if view.grid.size > MOST_TO_SOLVE:
-        return not _short_of_room(view, open_edges)
+        return not short_of_room(view, open_edges)
     try:
         proven_by_numbers(Position(view, open_edges=open_edges).for_the_solver())
     except Impossible:

@@ -1,6 +1,7 @@
 """What every reader shares: its results, the lines of a file, and the checks on a board."""
 
 import re
+from collections.abc import Mapping
 from typing import NamedTuple
 
 from engine.grid import Labels, PastedGrid, shared_grid
@@ -42,18 +43,6 @@ class NoLayout(FormatError):
 
 class NoPosition(FormatError):
     """A board where a position was wanted: it shows the mines, and not what a player sees."""
-
-
-class NamedSigns(NamedTuple):
-    """The signs that the user has named, each under the name of its option."""
-
-    hidden: str = ""
-    zero: str = ""
-    flag: str = ""
-    mine: str = ""
-
-
-NONE_NAMED = NamedSigns()
 
 
 class PartialBoard(NamedTuple):
@@ -131,6 +120,30 @@ class Line(NamedTuple):
             cause = f"this line is not UTF-8: {SAVE_AS_UTF8}"
         return FormatError(f"line {self.number}: {cause}")
 
+    def check_sides(self, rows: int, cols: int) -> None:
+        for side, noun in (rows, "row"), (cols, "column"):
+            if not 1 <= side <= MAX_SIDE:
+                raise self.fault(f"a board has 1 to {MAX_SIDE} {noun}s, not {side}")
+
+    def check_count(self, mines: int, layout: Layout) -> None:
+        if mines != (found := layout.count(1)):
+            raise self.fault(f"this says {counted(mines, 'mine')}, but the board has {found}")
+
+    def check_rows(
+        self, rows: list["Line"], height: int, width: int, glyphs: str, legend: str
+    ) -> None:
+        """The rows must have the shape that this line promises, with one of `glyphs` to a cell."""
+        for row in rows[:height]:
+            if len(row.text) != width:
+                cells = counted(len(row.text), "cell")
+                raise row.fault(f"this row has {cells}, but the board is said to be {width} wide")
+        if len(rows) != height:
+            raise self.fault(f"this says {counted(height, 'row')}, but the board has {len(rows)}")
+        for row in rows:
+            if strange := row.text.lstrip(glyphs):
+                column = len(row.text) - len(strange) + 1
+                raise row.fault(f"{quote(strange[0])} in column {column} is not a cell: {legend}")
+
 
 def decode(data: bytes) -> str:
     """The text, with every line end as a newline and U+FFFD for bytes that mean nothing."""
@@ -162,33 +175,6 @@ def filled(lines: list[Line]) -> list[Line]:
 NUMBER = "[0-9]{1,18}"  # a pattern for a size or a count; `int` chokes on thousands of digits
 
 
-def check_sides(line: Line, rows: int, cols: int) -> None:
-    for side, noun in (rows, "row"), (cols, "column"):
-        if not 1 <= side <= MAX_SIDE:
-            raise line.fault(f"a board has 1 to {MAX_SIDE} {noun}s, not {side}")
-
-
-def check_count(line: Line, mines: int, layout: Layout) -> None:
-    if mines != layout.count(1):
-        raise line.fault(f"this says {counted(mines, 'mine')}, but the board has {layout.count(1)}")
-
-
-def check_glyphs(row: Line, glyphs: str, legend: str) -> None:
-    if strange := row.text.lstrip(glyphs):
-        column = len(row.text) - len(strange) + 1
-        raise row.fault(f"{quote(strange[0])} in column {column} is not a cell: {legend}")
-
-
-def check_rows(header: Line, rows: list[Line], height: int, width: int) -> None:
-    """The rows, a character to a cell, must have the shape that the header promises."""
-    for row in rows[:height]:
-        if len(row.text) != width:
-            cells = counted(len(row.text), "cell")
-            raise row.fault(f"this row has {cells}, but the board is said to be {width} wide")
-    if len(rows) != height:
-        raise header.fault(f"this says {counted(height, 'row')}, but the board has {len(rows)}")
-
-
 def check_numbers(rows: list[Line], layout: Layout, glyphs: str = "012345678") -> None:
     """Each digit among the rows must count the mines around it. `glyphs` spells 0 to 8."""
     width = len(rows[0].text)
@@ -199,12 +185,6 @@ def check_numbers(rows: list[Line], layout: Layout, glyphs: str = "012345678") -
             if glyph != glyphs[count] and glyph in glyphs:
                 shown = "is blank" if glyph == " " else f"shows {glyph}"
                 raise row.fault(f"column {j + 1} {shown}, but touches {counted(count, 'mine')}")
-
-
-def playable(board: Board) -> Board:
-    if 0 not in board.layout:
-        raise FormatError("every cell is a mine: a board needs at least one safe cell")
-    return board
 
 
 def marked(cells: str, glyphs: str) -> bytes:
@@ -220,7 +200,9 @@ def joined(rows: list[Line]) -> str:
 # A sign is what stands in a cell. It is kept as one character, so that a row is a plain string.
 
 Reading = dict[str, str]  # for each sign, the glyph that this game has for it
+NamedSigns = Mapping[str, str]  # by the user, each under its option: {"hidden": "#?"}
 
+NONE_NAMED: NamedSigns = {}
 OPTIONS = {".": "--hidden", "0": "--zero", "F": "--flag", "*": "--mine"}
 MEANINGS = {".": "hidden", "0": "an open 0", "F": "a flag", "*": "a mine", "?": "a question mark"}
 PAIRS = 0xF0000  # from here on Unicode has no characters, so these can stand for signs such as -1
@@ -238,8 +220,9 @@ def as_written(sign: str) -> str:
 
 def named_reading(named: NamedSigns) -> Reading:
     reading: Reading = {}
-    for glyph, signs in zip(OPTIONS, named, strict=True):
-        for sign in map(as_sign, re.findall("-[0-9]|[0-9]{2}|.", plain(signs))):
+    for glyph, option in OPTIONS.items():
+        signs = plain(named.get(option.removeprefix("--"), ""))
+        for sign in map(as_sign, re.findall("-[0-9]|[0-9]{2}|.", signs)):
             if reading.setdefault(sign, glyph) != glyph:
                 both = f"{OPTIONS[reading[sign]]} and {OPTIONS[glyph]}"
                 raise Ambiguous(f"{name_of(sign)} is named by both {both}")

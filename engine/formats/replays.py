@@ -4,19 +4,7 @@ import re
 import struct
 from itertools import takewhile
 
-from engine.formats.reading import (
-    NUMBER,
-    FormatError,
-    Found,
-    Line,
-    check_count,
-    check_glyphs,
-    check_rows,
-    check_sides,
-    filled,
-    joined,
-    marked,
-)
+from engine.formats.reading import NUMBER, FormatError, Found, Line, filled, joined, marked
 from engine.grid import places
 from engine.terms import Board
 from engine.text import quote
@@ -127,16 +115,14 @@ def read_rawvf(lines: list[Line]) -> Found:
     lines = list(takewhile(lambda line: _key(line) != "events", filled(lines)))
     width, height, mines = (_number(lines, key) for key in ("Width", "Height", "Mines"))
     rows, cols = int(height.text), int(width.text)
-    check_sides(width, 1, cols)
-    check_sides(height, rows, 1)
+    width.check_sides(1, cols)
+    height.check_sides(rows, 1)
     below = lines[lines.index(_setting(lines, "Board")) + 1 :]
     # The events may follow with no line of their own, but each has a space in it.
     grid = list(takewhile(lambda line: not _key(line) and " " not in line.text, below))
-    check_rows(height, grid, rows, cols)
-    for row in grid:
-        check_glyphs(row, "*0.", "* is a mine and 0 is safe")
+    height.check_rows(grid, rows, cols, "*0.", "* is a mine and 0 is safe")
     layout = marked(joined(grid), "*")
-    check_count(mines, int(mines.text), layout)
+    mines.check_count(int(mines.text), layout)
     return Found(Board(rows, cols, layout), "RAWVF replay")
 
 

@@ -22,7 +22,6 @@ from engine.formats.reading import (
     FormatError,
     Line,
     as_written,
-    check_sides,
     joined,
 )
 from engine.grid import ALL_EDGES, BOTTOM, LEFT, RIGHT, TOP, Labels
@@ -97,7 +96,7 @@ class SignTable(NamedTuple):
         """The rows and columns, which must make a rectangle of the stated size."""
         height, width = len(self.rows), self.width()
         model = next(row for row in self.rows if len(row.text) == width)
-        check_sides(model, height, width)
+        model.check_sides(height, width)
         for at in self.ragged_rows():
             row = self.rows[at]
             cells = counted(len(row.text), "cell")
@@ -240,7 +239,7 @@ def read_table(
 
 def _rows_under(size: StatedSize, lines: list[Line], start: int, alphabet: Alphabet) -> slice:
     """Since the size says how many rows there are, gaps between them do no harm."""
-    check_sides(size.line, size.rows, size.cols)
+    size.line.check_sides(size.rows, size.cols)
     solid = [line for line in lines[start:] if alphabet.is_solid(line) and size_in(line) != END]
     blank_rows = alphabet.allows_blanks(solid[:1])
     rows: list[Line] = []
@@ -279,7 +278,7 @@ def _table(
     marks = set(joined([row for row in rows if row.text.strip()])) & set('|"' + SEPARATORS)
     while marks - {"\t"} and not (rows[0].text.strip() and rows[-1].text.strip()):
         rows.pop(-1 if rows[0].text.strip() else 0)  # a line of spaces has no fields
-    check_sides(rows[-1], len(rows), 1)
+    rows[-1].check_sides(len(rows), 1)
     others, several = _other_lines(lines, top, span, rows, alphabet, size is not None)
     cells = decoration.cells_of(rows, size.cols if size else 0)
     return SignTable(cells, size, others, notes + several, bool(marks), "|" in marks, labelled)

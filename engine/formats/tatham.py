@@ -6,15 +6,7 @@ The hex holds a bit for each cell. After `m` it is masked, so that a glance give
 import re
 from urllib.parse import unquote
 
-from engine.formats.reading import (
-    NUMBER,
-    FormatError,
-    Found,
-    Line,
-    check_count,
-    check_sides,
-    filled,
-)
+from engine.formats.reading import NUMBER, FormatError, Found, Line, filled
 from engine.terms import Board, Layout
 from engine.text import quote
 from engine.wording.phrases import counted
@@ -101,14 +93,14 @@ def _board(line: Line, text: str, below: list[Line]) -> Board:
     if not (match := GAME_ID.fullmatch(text)):
         raise line.fault(f"{quote(text)} is not a game ID, which looks like 4x3:1,1,mfa3")
     rows, cols = int(match["height"] or match["width"]), int(match["width"])
-    check_sides(line, rows, cols)
+    line.check_sides(rows, cols)
     digits = _unwrap(match["digits"], below, _digits_for(rows * cols))
     try:
         layout = (unobscure if match["masking"] == "m" else _from_hex)(digits, rows * cols)
     except FormatError as error:
         raise line.fault(str(error)) from None
     if match["mines"]:
-        check_count(line, int(match["mines"]), layout)
+        line.check_count(int(match["mines"]), layout)
     board = Board(rows, cols, layout)
     x, y = match.group("x", "y") if match["x"] else match.group("first_x", "first_y")
     return _started(line, board, int(x), int(y)) if x else board

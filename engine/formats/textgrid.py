@@ -82,7 +82,7 @@ def _found(table: SignTable, named: Reading) -> Found:
     if in_letters and counts and others:
         board = board._replace(mask=marked(cells, "B" + DIGITS))
     if table.size and table.size.mines is not None:
-        reading.check_count(table.size.line, table.size.mines, board.layout)
+        table.size.line.check_count(table.size.mines, board.layout)
     if table.size and table.size.start:
         board = board._replace(start=_start(table.size.start, rows, cols, board.layout))
     shown = sorted(set(cells) - (digits if counts else set()), key=lambda x: (x not in mines, x))

@@ -5,7 +5,7 @@ from itertools import islice
 from typing import NamedTuple
 
 from engine.grid import Grid, Plane, Planes, places
-from engine.view import DIGITS, View
+from engine.view import IS_OPEN, NUMBER_SHOWN, View
 
 # ---- What single clues decide, worked out for the whole board at once.
 # A number with only that many unopened neighbours makes them all mines. A number that already has
@@ -13,8 +13,6 @@ from engine.view import DIGITS, View
 # quick, and is done on the planes of grid.py.
 
 SETTLE_CELLS = 30_000_000  # how many cells may be gone over, all rounds together
-IS_OPEN = bytes(chr(code) in DIGITS for code in range(256))
-NUMBER = bytes(max(DIGITS.find(chr(code)), 0) for code in range(256))
 
 
 class Settled(NamedTuple):
@@ -33,7 +31,10 @@ class Settled(NamedTuple):
 def settle(view: View, known_mines: frozenset[int] = frozenset()) -> Settled:
     """Apply the two rules until they decide nothing more. Marks count for nothing."""
     planes, glyphs = view.grid.planes, view.cells.encode()
-    opened, numbers = planes.pack(glyphs.translate(IS_OPEN)), planes.pack(glyphs.translate(NUMBER))
+    opened, numbers = (
+        planes.pack(glyphs.translate(IS_OPEN)),
+        planes.pack(glyphs.translate(NUMBER_SHOWN)),
+    )
     mines = planes.pack(bytes(at in known_mines for at in range(planes.size))) if known_mines else 0
     safe, unknown = 0, (planes.ones ^ opened) & ~mines
 

@@ -4,9 +4,9 @@ from collections.abc import Iterable, Iterator
 from itertools import islice
 
 from engine.grid import Plane, Planes, places
-from engine.solver.clues import IS_OPEN, Clue, Settled, linked_clues, settle
+from engine.solver.clues import Clue, Settled, linked_clues, settle
 from engine.solver.deduction import Clues
-from engine.view import DIGITS, View
+from engine.view import DIGITS, IS_OPEN, View
 
 AREA_CLUES = 2000
 MOST_AREAS = 8

@@ -16,7 +16,6 @@ from typing import NamedTuple
 from engine.grid import places
 from engine.solver.budget import Budget, OverBudget
 from engine.solver.clues import (
-    IS_OPEN,
     Clue,
     Constraints,
     Impossible,
@@ -27,7 +26,7 @@ from engine.solver.clues import (
 )
 from engine.solver.layouts import Census, Ratio
 from engine.solver.sweep import Count, Group, count
-from engine.view import View
+from engine.view import IS_OPEN, View
 
 COUNT_STEPS = 2_500_000  # for counting all the parts of one position
 STEPS_PER_CELL, EXPERT_CELLS = 800, 480  # a small board is allowed less than that

@@ -8,14 +8,14 @@ from typing import NamedTuple
 from engine.grid import Grid, places
 from engine.placement import Dice, protected
 from engine.solver.budget import Budget, OverBudget
-from engine.solver.clues import IS_OPEN, settle
+from engine.solver.clues import settle
 from engine.solver.coin_toss import forced_guess, is_coin_toss, later_tosses
 from engine.solver.endgame import perfect_play
 from engine.solver.layouts import Census, suppose
 from engine.solver.lookahead import Candidate, Lookahead, candidates
 from engine.solver.odds import Odds, analyse, safest_cell
 from engine.terms import First
-from engine.view import View
+from engine.view import IS_OPEN, View
 
 # ---- Where the `best` player starts, and what it opens when no cell is safe.
 # In order: search the end game to the last move, if it is small enough (`endgame`); take a 50/50

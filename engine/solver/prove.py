@@ -5,9 +5,8 @@ from contextlib import suppress
 from itertools import islice
 from typing import NamedTuple
 
-from engine.grid import Plane, places
 from engine.solver.budget import Budget, OverBudget
-from engine.solver.clues import Impossible, Settled, settle
+from engine.solver.clues import Impossible, settle
 from engine.solver.deduction import Clues, Known, Reasoning, clues_of, reduced
 from engine.solver.nearby_clues import (
     all_clues,
@@ -26,7 +25,7 @@ from engine.solver.proof import (
     separate_regions,
     shrink,
 )
-from engine.view import View
+from engine.view import View, short_of_room
 
 # ---- The easiest proof that some clues give. The ways are tried from plainest to hardest:
 # 1. a chain of steps, each from one clue or two;
@@ -302,15 +301,14 @@ def conflict(view: View) -> Conflict:
     If finding them is too much work, the answer is every clue and any total. If the position is
     possible after all, it is no clue and no total.
     """
-    settled = settle(view)
     total = None if view.mines is None else Total(view.mines, count_unopened(view))
-    if (lone := _lone_impossible_clue(settled)) is not None:
-        return Conflict([lone], False)
+    if short := short_of_room(view):
+        return Conflict(short[:1], False)
     if total and total.mines > total.cells:
         return Conflict([], True)
     budget, whole = Budget(CONFLICT_STEPS), all_clues(view, MOST_CLUES)
     with suppress(OverBudget):
-        for clues in _suspect_areas(view, settled) if whole is None else [whole]:
+        for clues in _suspect_areas(view) if whole is None else [whole]:
             reasoning = Reasoning(clues, budget).finish()
             if suspects := _at_odds(reasoning):
                 fewest = shrink({at: clues[at] for at in suspects}, {}, None, budget)
@@ -339,23 +337,11 @@ def _against_total(reasoning: Reasoning, total: Total) -> Conflict:
     return Conflict(sorted(shrink(clues, {}, total, reasoning.budget)), True)
 
 
-def _lone_impossible_clue(settled: Settled) -> int | None:
-    """A number that is larger than its count of unopened neighbours."""
-    planes = settled.planes
-    room = planes.around(planes.ones ^ settled.opened)
-    return next(places(planes.unpack(_exceeds(settled, settled.numbers, room)), 1), None)
-
-
-def _suspect_areas(view: View, settled: Settled) -> Iterator[Clues]:
+def _suspect_areas(view: View) -> Iterator[Clues]:
     """First where single clues leave a number with too many mines or too few, then elsewhere."""
-    planes, numbers = settled.planes, settled.numbers
-    too_many = _exceeds(settled, planes.around(settled.mines), numbers)
-    too_few = _exceeds(settled, numbers, planes.around(settled.mines | settled.unknown))
-    for at in islice(places(planes.unpack(too_many | too_few), 1), 1):
+    planes, opened, numbers, _, mines, unknown = settle(view)
+    too_many = planes.exceeding(planes.around(mines), numbers)
+    too_few = planes.exceeding(numbers, planes.around(mines | unknown))
+    for at in planes.indices(opened & (too_many | too_few))[:1]:
         yield area_around(view, [at])
     yield from promising_areas(view)
-
-
-def _exceeds(settled: Settled, more: Plane, less: Plane) -> Plane:
-    """The open cells where one plane holds more than another: 15 plus the difference carries."""
-    return (more + settled.planes.fifteens - less) >> 4 & settled.opened

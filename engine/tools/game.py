@@ -17,7 +17,6 @@ from engine.console.hosts import has_person, is_git_bash
 from engine.console.interpreter import OK, Interpreter
 from engine.console.lines import piped_lines, prompted_lines, typed_lines
 from engine.console.options import (
-    SIGN_OPTIONS,
     Parser,
     add_game_options,
     add_interactive,
@@ -242,6 +241,5 @@ def _check_together(options: Namespace) -> None:
         raise ValueError("--date chooses a daily board: type mines daily --date YYYY-MM-DD")
     if options.with_board and not options.json:
         raise ValueError("--with-board adds to the replies of --json: add that too")
-    for name in SIGN_OPTIONS:
-        if getattr(options, name) and options.board is None:
-            raise ValueError(f"--{name} names a sign in a grid: add --board FILE")
+    if (signs := named_signs(options)) and options.board is None:
+        raise ValueError(f"--{next(iter(signs))} names a sign in a grid: add --board FILE")

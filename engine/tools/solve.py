@@ -3,10 +3,10 @@
 import json
 import os
 import re
-import shlex
 from argparse import Namespace
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
+from functools import partial
 
 from engine.commands.solve_prompt import SOLVE_COMMANDS
 from engine.commands.solving import SolveSession, answer, answer_fields, answer_in_parts
@@ -16,13 +16,13 @@ from engine.console.files import read_file, unreadable, whole_input
 from engine.console.interpreter import OK, Interpreter
 from engine.console.lines import ask, prompted_lines
 from engine.console.options import (
-    CommandParser,
     Parser,
     add_interactive,
     add_signs,
     named_signs,
     number,
     option_type,
+    read_sign_options,
 )
 from engine.console.transcript import Transcript, write_lines
 from engine.formats.detect import read_position
@@ -114,13 +114,10 @@ def _blank(words: list[str]) -> Position | None:
 def _read(options: Namespace, interactive: bool) -> Position:
     """A person keeps a position that has a slip in it."""
     name = "".join(options.words) or "-"
-
-    def read(data: bytes) -> Position:
-        return read_position(data, name, named_signs(options), options.edges)
-
+    read = partial(read_position, name=name, signs=named_signs(options), open_edges=options.edges)
     data = read_file(name) if name != "-" else whole_input(PASTE, read, interactive)
     try:
-        return _read_asking(read, data, options) if interactive else read(data)
+        return _read_asking(partial(read, data)) if interactive else read(data)
     except Contradiction as error:  # the answer says what is wrong
         return error.position
     except FormatError as error:
@@ -130,20 +127,17 @@ def _read(options: Namespace, interactive: bool) -> Position:
         raise unreadable("solve", name, error, play_it * isinstance(error, NoPosition)) from None
 
 
-def _read_asking(read: Callable[[bytes], Position], data: bytes, options: Namespace) -> Position:
+def _read_asking(read: "partial[Position]") -> Position:
     """Where several readings fit, a person can choose one without pasting again."""
-    parser = CommandParser("solve", add_help=False, allow_abbrev=False)
-    add_signs(parser)
     while True:
         try:
-            return read(data)
+            return read()
         except Ambiguous as doubt:
             write_lines(wrapped([f"In the paste, {doubt}"]))
-            try:
-                words = shlex.split(ask("Type those options, or Enter to give up> ").strip("( )"))
-            except (EOFError, ValueError):
-                words = []
-            if not words:
-                raise doubt from None
+            typed = ""
+            with suppress(EOFError):
+                typed = ask("Type those options, or Enter to give up> ").strip("( )")
+            if not typed:
+                raise
             with suppress(Refusal):
-                vars(options).update(vars(parser.parse_args(words)))
+                read = partial(read, signs=read_sign_options("solve", typed))

@@ -17,7 +17,6 @@ from engine.formats.reading import (
     Contradiction,
     Flawed,
     FormatError,
-    NamedSigns,
     NoLayout,
     NoPosition,
     Position,
@@ -34,7 +33,7 @@ ROWS = [".100", ".211", "...."]
 
 
 def position(text, **signs):
-    return read_position(text.encode(), signs=NamedSigns(**signs))
+    return read_position(text.encode(), signs=signs)
 
 
 def signs_in(words):
@@ -148,7 +147,7 @@ def test_a_named_sign_is_never_overruled():
     assert position("F1xx\nF211\n#FFF", hidden="F", zero="x", flag="#").view.cells == ".100.211F..."
     assert position("-1 1\n-2 1", flag="-1", hidden="-2").view.cells == "F1.1"
     assert position("*1\n.1", mine="*").view.cells == "F1.1"
-    assert picture(read_board(b"*.\n.*", signs=NamedSigns(mine=".")).content) == [".*", "*."]
+    assert picture(read_board(b"*.\n.*", signs={"mine": "."}).content) == [".*", "*."]
     with pytest.raises(FormatError, match="both --hidden and --flag"):
         position("x1", hidden="x", flag="x")
 

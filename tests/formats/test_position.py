@@ -11,7 +11,6 @@ from engine.formats.reading import (
     Ambiguous,
     Contradiction,
     FormatError,
-    NamedSigns,
     NoLayout,
     NoPosition,
 )
@@ -22,7 +21,7 @@ ROWS = [".100", ".211", "...."]
 
 
 def view_in(text, hidden=""):
-    return read_position(text.encode(), signs=NamedSigns(hidden)).view
+    return read_position(text.encode(), signs={"hidden": hidden} if hidden else {}).view
 
 
 WITHOUT_TOTAL = [
