@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from random import Random
 
 from engine.grid import Grid, places, shared_grid
-from engine.terms import Cell, First, Layout, Size
+from engine.terms import Cell, First, Layout, Refusal, Size
 
 # ---- Chance that repeats: the same seed gives the same draws on every Python, for ever
 
@@ -46,8 +46,11 @@ def next_seed(seed: int) -> int:
 # ---- Where the mines go
 
 
-class NoBoard(ValueError):
-    """No layout was found that needs no guess."""
+class NoBoard(Refusal, ValueError):
+    """No layout was found that needs no guess. To a program it is a ValueError."""
+
+    def __init__(self, why: str) -> None:
+        super().__init__("no_board", why)
 
 
 def random_cells(size: Size, start: Cell, first: First, seed: int | None) -> list[Cell]:

@@ -330,7 +330,6 @@ def paced(lines: Iterable[tuple[int, str]], session: Session) -> Iterator[tuple[
         yield number, "next"
 
 
-# fmt: off
 COMMANDS = [
     Command("next skip", NOTHING, forward, Group.CLASSROOM,
             "go on in a lesson", "next",
@@ -339,5 +338,4 @@ COMMANDS = [
     Command("back", NOTHING, back, Group.CLASSROOM,
             "step back in one", "back",
             "Returns to the previous step of a demo or lesson.", fair=always),
-]
-# fmt: on
+]  # fmt: skip

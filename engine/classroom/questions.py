@@ -327,7 +327,6 @@ def _ask_again(session: Session) -> Reply:
     )
 
 
-# fmt: off
 COMMANDS = [
     Command("ask", Arguments("KIND", read_request, KIND.choices), ask, Group.CLASSROOM,
             "set a question", "ask best",
@@ -336,5 +335,4 @@ COMMANDS = [
             "ask byte 3 4 wait for a value, and so do ask wave 3 4 2 and ask queue 3 4 2, for "
             "wave 2. ask value 0x7F waits for an answer of your own. Alone, ask repeats the "
             "question.", Help.TELLS),
-]
-# fmt: on
+]  # fmt: skip

@@ -254,7 +254,6 @@ TRACED_CELL: Arguments[TraceRequest] = Arguments(
 )
 
 
-# fmt: off
 COMMANDS = [
     Command("trace", TRACED_CELL, trace, Group.CLASSROOM,
             "watch a flood", "trace 3 4",
@@ -262,5 +261,4 @@ COMMANDS = [
             "trace 3 4 wave 2 stops at that wave, and trace 3 4 all shows them all. trace 3 4 "
             "depth shows the order that recursion would take. The board does not change.",
             Help.TELLS),
-]
-# fmt: on
+]  # fmt: skip

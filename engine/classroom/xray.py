@@ -73,7 +73,6 @@ def _unless(mask: int, blocking: tuple[int, ...]) -> str:
     return f"never applied, since the cell is {state}" if mask in blocking else ""
 
 
-# fmt: off
 COMMANDS = [
     Command("xray", one_of("on", "off", optional=True), xray, Group.CLASSROOM,
             "see both matrices", "xray on",
@@ -83,5 +82,4 @@ COMMANDS = [
             "a cell as one byte", "bits 3 4",
             "Packs the cell into a byte, and shows the AND of a reveal and the OR of a flag.",
             Help.TELLS),
-]
-# fmt: on
+]  # fmt: skip

@@ -192,7 +192,6 @@ def _one_cell(view: View, odds: Odds, cell: int) -> str:
     return f"The chance of a mine at {name} is {short}{percent(chance, 1)}{estimate}."
 
 
-# fmt: off
 COMMANDS = [
     Command("hint", NOTHING, hint, Group.BASICS,
             "a safe cell, and why", "hint",
@@ -214,5 +213,4 @@ COMMANDS = [
             "chances of a mine", "prob",
             "Draws each unopened cell's exact chance of being a mine. prob 3 4 gives one cell's.",
             Help.TELLS),
-]
-# fmt: on
+]  # fmt: skip

@@ -134,12 +134,10 @@ def _play_on(player: AutoPlayer, guessing: bool) -> Reply:
     return after_steps(player.session, player.steps, said)
 
 
-# fmt: off
 COMMANDS = [
     Command("auto", Arguments("[N|all]", read_count_or_all, ["all"]), auto, Group.ADVICE,
             "let the solver play", "auto 3",
             "Plays three moves, with the reason for each, guessing if it must. auto alone plays "
             "every sure move and stops; auto all plays to the end. One undo takes it all back.",
             Help.PLAYS),
-]
-# fmt: on
+]  # fmt: skip

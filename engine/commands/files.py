@@ -159,11 +159,10 @@ def export(session: BaseSession, target: Destination) -> Reply:
     return Reply(f"Wrote the picture to {shown(target.name)}.", more=session.more)
 
 
-# fmt: off
 EXPORT = Command("export", DESTINATION, export, Group.FILES,
                  "picture: .svg or .html", "export slide.svg",
                  "Writes the last thing drawn as a picture. Only an earlier export is replaced, "
-                 "unless you type export --force FILE.", fair=always)
+                 "unless you type export --force FILE.", fair=always)  # fmt: skip
 COMMANDS = [
     Command("save", DESTINATION, save, Group.FILES,
             "write the game", "save my game",
@@ -179,5 +178,4 @@ COMMANDS = [
             "the board as one line", "share",
             "Prints an ID that gives nothing away. Anyone can play the board with load ID."),
     EXPORT,
-]
-# fmt: on
+]  # fmt: skip

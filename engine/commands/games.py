@@ -215,7 +215,6 @@ def start_daily(session: Session, day: date) -> list[str]:
     return notes
 
 
-# fmt: off
 COMMANDS = [
     Command("new", Arguments("[SIZE]", read_new, NEW_WORDS), new, Group.BASICS,
             "another game; new --no-guess takes no luck", "new hard",
@@ -235,5 +234,4 @@ COMMANDS = [
             "lay out a position", "setup .*.*. ooooo",
             "Starts a position of two rows: * is a mine, F a flagged mine, . a hidden safe cell "
             "and o an open one.", Help.SOME),
-]
-# fmt: on
+]  # fmt: skip

@@ -81,11 +81,9 @@ def _summaries(group: Group, commands: list[Command]) -> Table:
     return Table([(_usage(command), command.summary) for command in commands], (group.value, ""))
 
 
-# fmt: off
 COMMANDS = [
     Command("help h", Arguments("[COMMAND]", read_topic), explain, Group.BASICS,
             "explain a command", "help flag",
             "Explains one command, with an example. Alone, it lists the commands, and help all "
             "says what each is for.", fair=always),
-]
-# fmt: on
+]  # fmt: skip

@@ -154,7 +154,6 @@ def _what_is_proven(session: Session, cell: int) -> str:
     return {0.0: "safe", 1.0: "mine"}.get(chance, "unproven")
 
 
-# fmt: off
 COMMANDS = [
     Command("peek p", CELL, peek, Group.MOVES,
             "describe a cell", "p 3 4",
@@ -169,5 +168,4 @@ COMMANDS = [
             f"Is refused unless the claim is true, so that a script can check itself. It takes "
             f"{FORMS}. A cell is safe or a mine only if the numbers prove it.",
             fair=lambda words: not {"safe", "mine"} & set(words)),
-]
-# fmt: on
+]  # fmt: skip

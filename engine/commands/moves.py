@@ -221,7 +221,6 @@ def leave(session: BaseSession, _: None) -> Reply:
     return Reply()
 
 
-# fmt: off
 COMMANDS = [
     Command("reveal r", cells_to(REVEAL), move, Group.BASICS, "open a cell", "r 3 4",
             "Opens row 3, column 4; just 3 4 does the same. A number counts the mines among the "
@@ -257,5 +256,4 @@ COMMANDS = [
     Command("quit q exit", NOTHING, leave, Group.BASICS, "leave", "quit",
             "Leaves. At a terminal an unfinished game is kept: mines --resume continues it.",
             fair=always),
-]
-# fmt: on
+]  # fmt: skip

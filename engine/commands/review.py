@@ -59,12 +59,10 @@ def review(session: Session, wanted: int | None) -> Reply:
     )
 
 
-# fmt: off
 COMMANDS = [
     Command("review", COUNT, review, Group.ADVICE,
             "mistake or bad luck?", "review",
             "Goes over your moves: which were certain, which were forced guesses, and which "
             "were guesses while a safe cell was there. It shows the last proof that you missed; "
             "review 12 shows the one at move 12.", Help.TELLS),
-]
-# fmt: on
+]  # fmt: skip

@@ -137,7 +137,6 @@ def _others() -> list[Command]:
     return [*advice.COMMANDS, files.EXPORT, *help.COMMANDS]
 
 
-# fmt: off
 SOLVE_COMMANDS = CommandTable([
     Command("=", Arguments("ROW COL N", read_entry), enter, Group.BASICS,
             "enter a number", "3 4 = 2",
@@ -161,5 +160,4 @@ SOLVE_COMMANDS = CommandTable([
     Command("show", OPTIONAL_CELL, show, Group.MOVES, "draw the board", "show 3 4",
             "Draws the board again. On one too large for the screen, shows the part round 3 4."),
     Command("quit q exit", NOTHING, moves.leave, Group.BASICS, "leave", "quit", "Leaves."),
-], _others, typical="{} = 2")
-# fmt: on
+], _others, typical="{} = 2")  # fmt: skip

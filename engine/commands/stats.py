@@ -115,7 +115,6 @@ def _date(when: float) -> str:
         return "-"
 
 
-# fmt: off
 COMMANDS = [
     Command("stats", Arguments("[LEVEL]", read_level, [*LEVELS, "daily"]), stats, Group.GAMES,
             "your records", "stats hard",
@@ -123,5 +122,4 @@ COMMANDS = [
             "gives the win rate, streaks, the best time and speed, and how many losses "
             "were mistakes. Games with undo, a look at the mines or the solver's help are "
             "counted apart. A board's 3BV is the fewest reveals that clear it.", fair=always),
-]
-# fmt: on
+]  # fmt: skip

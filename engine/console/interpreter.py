@@ -5,7 +5,6 @@ from collections.abc import Callable
 from engine.console.parse import parse
 from engine.console.reply import Reply, notes, refused
 from engine.console.session import BaseSession, Snapshot
-from engine.placement import NoBoard
 from engine.terms import Refusal
 
 OK, REFUSED, BAD_START = 0, 1, 2  # exit statuses
@@ -27,8 +26,6 @@ def respond(session: BaseSession, line: str) -> Reply | None:
             return None
     except Refusal as refusal:
         return refused(refusal)
-    except NoBoard as error:  # from whichever command made the first reveal
-        return refused(Refusal("no_board", str(error)))
     session.more = reply.more
     if reply.picture:
         session.drawn = reply

@@ -30,7 +30,7 @@ from engine.marking.pool import cores
 from engine.marking.results import Submission
 from engine.marking.schedule import Recording, record, run_contest
 from engine.moves import REVEAL, Move
-from engine.placement import NoBoard, fresh_seed
+from engine.placement import fresh_seed
 from engine.screen.boards import Style, marked_figure
 from engine.screen.figure import Figure, Key
 from engine.solver.player import STRATEGIES
@@ -70,7 +70,8 @@ def main(argv: list[str], play: Loop) -> int:
     seed = fresh_seed() if options.seed is None else options.seed
     first, is_logged = First(options.first), options.log is not None
     contest = Contest(options.size, first, seed, options.move_time, options.no_guess, is_logged)
-    _check_dealing(contest)
+    if contest.no_guess:  # where no board can be found, no player is to blame
+        contest.game(1).lay_mines(contest.size.rows // 2, contest.size.cols // 2)
     if options.watch:
         with Progress().shown():
             recording = record(contest, options.entrants[0], options.watch)
@@ -91,15 +92,6 @@ def main(argv: list[str], play: Loop) -> int:
             print(f"mines simulate: cannot load {cause}", file=sys.stderr)
             status = 2
     return 130 if report.interrupted() else status
-
-
-def _check_dealing(contest: Contest) -> None:
-    """Where no board can be found, no player is to blame."""
-    try:
-        if contest.no_guess:
-            contest.game(1).lay_mines(contest.size.rows // 2, contest.size.cols // 2)
-    except NoBoard as error:
-        raise Refusal("no_board", str(error)) from None
 
 
 def _run(contest: Contest, options: Namespace) -> Report:
@@ -288,10 +280,8 @@ def skip_to_end(session: WatchSession, _: None) -> Reply:
     return turn_page(session, None)
 
 
-# fmt: off
 WATCH_COMMANDS = CommandTable([
     Command("more", NOTHING, turn_page, Group.BASICS, "the next move", "more", "As Enter does."),
     Command("end e", NOTHING, skip_to_end, Group.BASICS, "the last move", "e", "Skips to it."),
     Command("quit q exit", NOTHING, leave, Group.BASICS, "leave", "quit", "Leaves."),
-], lambda: help.COMMANDS, typical="e")
-# fmt: on
+], lambda: help.COMMANDS, typical="e")  # fmt: skip
