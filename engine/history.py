@@ -10,36 +10,13 @@ from copy import copy
 from time import monotonic
 from typing import TypeVar
 
+from engine import moves, terms
 from engine.game import Minesweeper
 from engine.grid import places, rows_of
-from engine.moves import (
-    CHORD,
-    NEXT_MARK,
-    REVEAL,
-    SETS_MARK,
-    Action,
-    Move,
-    Step,
-    is_sure_mine,
-    net_change,
-    rule_that_ignores,
-    sure_mines_after,
-)
+from engine.moves import CHORD, NEXT_MARK, REVEAL, SETS_MARK, Action, Move, Step
 from engine.no_guess import no_guess_layout
 from engine.placement import Dice, fresh_seed, next_seed
-from engine.terms import (
-    FLAG,
-    OPEN,
-    PLAYING,
-    Board,
-    Cell,
-    First,
-    Layout,
-    Origin,
-    Win,
-    check_mark,
-    check_seed,
-)
+from engine.terms import FLAG, OPEN, PLAYING, Board, Cell, First, Layout, Origin, Win
 from engine.view import View, glyphs, join_rows
 from engine.whole_board import flat, flood_runs, grid_of, numbers_of
 
@@ -139,7 +116,7 @@ class Game(Minesweeper):
         """Start a new game under the same rules. What is not given stays as it was."""
         seed = self._next_seed if seed is None else seed
         if seed is not None:
-            check_seed(seed)
+            terms.check_seed(seed)
         super().reset(
             self.rows if rows is None else rows,
             self.cols if cols is None else cols,
@@ -187,7 +164,7 @@ class Game(Minesweeper):
         return self._play_on(CHORD, i, j)
 
     def mark(self, i: int, j: int, mark: int | None = None) -> bool:
-        check_mark(mark)
+        terms.check_mark(mark)
         return self._play_on(SETS_MARK[mark], i, j)
 
     def _play_on(self, action: Action, i: int, j: int) -> bool:
@@ -222,9 +199,9 @@ class Game(Minesweeper):
             else:
                 changed = self._put_mark(step, i, j, NEXT_MARK[action][self.mask[i][j]])
             if not changed:
-                step.ignored.append((cell, rule_that_ignores(self, action, i, j)))
+                step.ignored.append((cell, moves.rule_that_ignores(self, action, i, j)))
         if self.autoflag and step.cells:
-            for i, j in sure_mines_after(self, step, is_first=not self._history.steps):
+            for i, j in moves.sure_mines_after(self, step, is_first=not self._history.steps):
                 self._put_mark(step, i, j, FLAG)
 
     def _set_clock(self, has_begun: bool) -> None:
@@ -238,7 +215,7 @@ class Game(Minesweeper):
     def _put_mark(self, step: Step, i: int, j: int, mark: int) -> bool:
         old = self.mask[i][j]
         # An automatic flag that was taken off would only come straight back.
-        if old == OPEN or (self.autoflag and old == FLAG and is_sure_mine(self, i, j)):
+        if old == OPEN or (self.autoflag and old == FLAG and moves.is_sure_mine(self, i, j)):
             return False
         step.note(i * self.cols + j, old)
         if super().mark(i, j, mark):
@@ -268,7 +245,7 @@ class Game(Minesweeper):
         """Take back the last move, and any that it is joined to. False if there is none."""
         history = self._history
         steps = history.latest_steps(1)
-        history.touched = net_change(steps, self.mask)
+        history.touched = moves.net_change(steps, self.mask)
         was_over = self.state() is not PLAYING
         for step in reversed(steps):
             self._take_back(step)
@@ -287,7 +264,7 @@ class Game(Minesweeper):
                 undone.pop()
         finally:
             history.undone = undone
-        history.touched = net_change(steps, self.mask)
+        history.touched = moves.net_change(steps, self.mask)
         return bool(steps)
 
     def _take_back(self, step: Step) -> None:

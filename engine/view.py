@@ -75,6 +75,10 @@ class View:
         return self.cols, self.mines, self.cells
 
 
+def count_unopened(view: View) -> int:
+    return view.cells.encode().translate(IS_OPEN).count(0)
+
+
 def short_of_room(view: View, open_edges: int = 0) -> list[int]:
     """The numbers that have fewer unopened neighbours than mines, away from the open edges."""
     planes, cells = view.grid.planes, view.cells.encode()

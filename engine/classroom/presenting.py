@@ -11,20 +11,10 @@ from engine.console.command import Command, Group, Help, always
 from engine.console.files import read_file, shown
 from engine.console.interpreter import respond
 from engine.console.lines import ask, enter_within
-from engine.console.reply import (
-    NEW_SCREEN,
-    Part,
-    Reply,
-    Role,
-    Words,
-    caption,
-    complaint,
-    notes,
-    without,
-)
+from engine.console.reply import NEW_SCREEN, Reply, Role, Words, caption, complaint, notes, without
 from engine.console.session import OPENINGS, SECRET, Presentation, Session, Slide
 from engine.console.transcript import write_lines
-from engine.formats.reading import GARBLED, SAVE_AS_UTF8, decode
+from engine.formats.lines import GARBLED, SAVE_AS_UTF8, decode
 from engine.grid import rows_of
 from engine.placement import Dice
 from engine.screen.figure import Table
@@ -147,8 +137,9 @@ def carry_on(session: Session, step: Reply) -> Reply:
     # A question about the plain board goes under the picture that the script has just drawn.
     keeps_picture = step.cmd and step.picture and asked.picture == session.board
     picture = step.picture if keeps_picture else asked.picture or step.picture
-    parts: list[Part | None] = [part for part in step.parts if part is not step.picture]
-    parts.insert(len(step.words(Role.ECHO)), picture)
+    others = [part for part in step.parts if part is not step.picture]
+    top = len(step.words(Role.ECHO))  # so many stand above the picture
+    parts = [*others[:top], picture, *others[top:]]
     slide = step.with_parts(
         NEW_SCREEN if show.is_lesson else None, *parts, *caption([*comments, *asked.text])
     )

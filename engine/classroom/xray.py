@@ -1,17 +1,39 @@
-"""Looking inside the game: the two matrices, and a cell as a byte."""
+"""Inside the game: laying out its two matrices, looking at them, and a cell as a byte."""
 
-from engine.console.arguments import CELL, one_of
+from engine.commands.games import start_board
+from engine.console.arguments import CELL, Arguments, Typed, bad_arguments, one_of
 from engine.console.command import Command, Group, Help
 from engine.console.reply import Reply
 from engine.console.session import Session
+from engine.grid import Grid
 from engine.screen.boards import marked_figure
 from engine.screen.figure import Key, Table
-from engine.terms import FLAG, MINE, OPEN
+from engine.terms import FLAG, HIDDEN, MINE, OPEN, Board, check_size
+from engine.view import join_rows
 from engine.whole_board import flat, grid_of, numbers_of
 from engine.wording.phrases import place
 
+SETUP_MASKS = {".": HIDDEN, "*": HIDDEN, "o": OPEN, "f": FLAG}
 HIDDEN_BIT, FLAG_BIT, MINE_BIT, NUMBER_BIT = 0x80, 0x40, 0x20, 0x10
 BYTE_KEY = "h hidden 0x80, f flag 0x40, m mine 0x20, n holds a number 0x10, 8421 the number."
+
+
+def read_setup(typed: Typed, grid: Grid) -> Board:
+    try:
+        height, width, cells = join_rows(typed.words, "".join(SETUP_MASKS))
+        layout = bytes(cell in "*f" for cell in cells)
+        check_size(height, width, layout.count(1))
+    except ValueError:
+        raise bad_arguments(
+            "setup takes rows of equal length, made of * (mine), F (flagged mine), . (hidden) "
+            "and o (open), with at least one safe cell. Try setup .*.*. ooooo",
+        ) from None
+    return Board(height, width, layout, bytes(SETUP_MASKS[cell] for cell in cells))
+
+
+def setup(session: Session, board: Board) -> Reply:
+    start_board(session, board)
+    return Reply(session.board, data=session.game_fields())
 
 
 def xray(session: Session, switch: str) -> Reply:
@@ -74,6 +96,10 @@ def _unless(mask: int, blocking: tuple[int, ...]) -> str:
 
 
 COMMANDS = [
+    Command("setup", Arguments("ROW...", read_setup), setup, Group.CLASSROOM,
+            "lay out a position", "setup .*.*. ooooo",
+            "Starts a position of two rows: * is a mine, F a flagged mine, . a hidden safe cell "
+            "and o an open one.", Help.SOME),
     Command("xray", one_of("on", "off", optional=True), xray, Group.CLASSROOM,
             "see both matrices", "xray on",
             "Draws the mine matrix and the mask matrix beside the board after every move, until "

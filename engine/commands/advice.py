@@ -18,17 +18,8 @@ from engine.solver.odds import Odds, analyse
 from engine.solver.proof import Proof
 from engine.terms import LOST, PLAYING, First
 from engine.view import DIGITS, View
-from engine.wording.advice import (
-    ToldStep,
-    advice_fields,
-    letter_fields,
-    no_advice,
-    nudge_in_words,
-    odds_in_words,
-    tell,
-    why_no_odds,
-    wrong_flags_in_words,
-)
+from engine.wording import advice as wording
+from engine.wording.advice import ToldStep, advice_fields, tell
 from engine.wording.phrases import percent, place, places_listed, positions
 from engine.wording.proof import Marks
 
@@ -42,9 +33,9 @@ def hint(session: BaseSession, _: None) -> Reply:
 
 def hint_reply(session: BaseSession, view: View, advice: Advice | None) -> Reply:
     wrong = solver.wrong_flags(view)
-    warning, flags = wrong_flags_in_words(view, wrong), positions(view.grid, wrong)
+    warning, flags = wording.wrong_flags_in_words(view, wrong), positions(view.grid, wrong)
     if advice is None:
-        return Reply(no_advice(view), data={"advice": None, "wrong_flags": flags})
+        return Reply(wording.no_advice(view), data={"advice": None, "wrong_flags": flags})
     return advice_reply(session, advice, after=warning, wrong_flags=flags)
 
 
@@ -54,9 +45,9 @@ def nudge(session: BaseSession, _: None) -> Reply:
     view = session.view()
     advice = _next_advice(session, view)
     if advice is None:
-        return Reply(no_advice(view), data={"kind": None, "clues": []})
+        return Reply(wording.no_advice(view), data={"kind": None, "clues": []})
     clues = advice.basis.where_to_look() if isinstance(advice.basis, Proof) else []
-    said = [nudge_in_words(advice, clues)]
+    said = [wording.nudge_in_words(advice, clues)]
     if solver.wrong_flags(view):
         said.append("Take care: at least one of your flags is provably wrong.")
     data = {"kind": advice.kind and advice.kind.value, "clues": positions(view.grid, clues)}
@@ -119,7 +110,7 @@ def _page(session: BaseSession, view: View, steps: Sequence[ToldStep], number: i
     data = {
         "step": number,
         "clues": positions(view.grid, marks.clues),
-        "letters": letter_fields(view.grid, marks),
+        "letters": wording.letter_fields(view.grid, marks),
     }
     return Reply(partial(advice_figure, session, view, marks, [note]), text, data=data)
 
@@ -145,7 +136,7 @@ def prob(session: BaseSession, cell: int | None) -> Reply:
         return Reply(OVER, idle=True)
     view = session.view()
     if view.mines is None:
-        return Reply(f"{why_no_odds(view)}.", data={"probabilities": None})
+        return Reply(f"{wording.why_no_odds(view)}.", data={"probabilities": None})
     odds = analyse(view)
     rows = chance_rows(view, odds)
     chances = [chance for row in rows for chance in row]
@@ -177,7 +168,7 @@ def _overall(view: View, odds: Odds, chances: list[float | None]) -> str:
     names = places_listed(view.grid, cells, most=4)
     if lowest == 0:
         return f"Certainly safe: {names}."
-    return f"Safest, at {odds_in_words(odds, cells[0])}: {names}."
+    return f"Safest, at {wording.odds_in_words(odds, cells[0])}: {names}."
 
 
 def _one_cell(view: View, odds: Odds, cell: int) -> str:

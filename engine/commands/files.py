@@ -27,15 +27,13 @@ from engine.console.files import (
     write_files,
 )
 from engine.console.lines import too_long
-from engine.console.options import (
-    SIGN_OPTIONS,
-    read_sign_options,
-)
+from engine.console.options import SIGN_OPTIONS, read_sign_options
 from engine.console.reply import Reply
 from engine.console.session import BaseSession, Session
 from engine.formats.detect import WRITERS, looks_like_id, read_board
-from engine.formats.reading import FormatError, NamedSigns, NoLayout, PartialBoard
+from engine.formats.results import FormatError, NoLayout, PartialBoard
 from engine.formats.saves import Saved, is_save, read_save, write_save
+from engine.formats.signs import NamedSigns
 from engine.formats.tatham import write_id
 from engine.grid import Grid
 from engine.history import Game, history_of

@@ -1,4 +1,4 @@
-"""Taking up another game: `new`, `setup`, `restart`, `resume` and the daily board."""
+"""Taking up another game: `new`, `restart`, `resume` and the daily board."""
 
 from argparse import Namespace
 from collections.abc import Iterable, Iterator
@@ -13,7 +13,7 @@ from engine.console.options import chosen_rules, read_game_options
 from engine.console.reply import Reply
 from engine.console.session import Session
 from engine.formats.detect import MAX_BYTES
-from engine.formats.reading import FormatError
+from engine.formats.results import FormatError
 from engine.formats.saves import Summary, read_save, read_summary
 from engine.grid import Grid
 from engine.history import Game, history_of, set_up
@@ -23,24 +23,10 @@ from engine.screen.figure import Table
 from engine.storage import unfinished
 from engine.storage.disk import read_bytes, reason
 from engine.storage.standings import DAILY
-from engine.terms import (
-    FLAG,
-    HIDDEN,
-    LEVELS,
-    OPEN,
-    PLAYING,
-    Board,
-    Origin,
-    Refusal,
-    Size,
-    check_size,
-    level_name,
-)
-from engine.view import join_rows
+from engine.terms import LEVELS, PLAYING, Board, Origin, Refusal, Size, level_name
 from engine.whole_board import flat, grid_of, size_of
 from engine.wording.phrases import counted, minutes, percent
 
-SETUP_MASKS = {".": HIDDEN, "*": HIDDEN, "o": OPEN, "f": FLAG}
 NEW_WORDS = [*LEVELS, "--seed", "--no-guess", "--autoflag", "--win", "--first", "--theme"]
 
 
@@ -71,24 +57,6 @@ def new(session: Session, options: Namespace) -> Reply:
     if options.theme:
         session.style = session.style._replace(classic=options.theme == "classic")
     return Reply(session.board, data={**session.rule_fields(), **session.game_fields()})
-
-
-def read_setup(typed: Typed, grid: Grid) -> Board:
-    try:
-        height, width, cells = join_rows(typed.words, "".join(SETUP_MASKS))
-        layout = bytes(cell in "*f" for cell in cells)
-        check_size(height, width, layout.count(1))
-    except ValueError:
-        raise bad_arguments(
-            "setup takes rows of equal length, made of * (mine), F (flagged mine), . (hidden) "
-            "and o (open), with at least one safe cell. Try setup .*.*. ooooo",
-        ) from None
-    return Board(height, width, layout, bytes(SETUP_MASKS[cell] for cell in cells))
-
-
-def setup(session: Session, board: Board) -> Reply:
-    start_board(session, board)
-    return Reply(session.board, data=session.game_fields())
 
 
 def restart(session: Session, _: None) -> Reply:
@@ -230,8 +198,4 @@ COMMANDS = [
             "an unfinished game", "resume",
             "Goes back to a game that you left unfinished. If there are several it lists them, "
             "and resume 2 picks one."),
-    Command("setup", Arguments("ROW...", read_setup), setup, Group.CLASSROOM,
-            "lay out a position", "setup .*.*. ooooo",
-            "Starts a position of two rows: * is a mine, F a flagged mine, . a hidden safe cell "
-            "and o an open one.", Help.SOME),
 ]  # fmt: skip

@@ -22,8 +22,9 @@ from engine.console.arguments import (
 from engine.console.command import Command, CommandTable, Group
 from engine.console.files import OutputFile, impossible, write_files
 from engine.console.reply import Reply
+from engine.formats.lines import head_lines
 from engine.formats.own_screen import WALLS, is_written, open_edges_beside, write_position
-from engine.formats.reading import Position, head_lines
+from engine.formats.results import Position
 from engine.grid import Grid
 from engine.moves import REVEAL, Action
 from engine.text import visible, whole_number

@@ -9,7 +9,7 @@ from engine.console.command import CommandTable
 from engine.console.files import impossible
 from engine.console.reply import Reply, Role
 from engine.console.session import BaseSession
-from engine.formats.reading import PartialBoard, Position
+from engine.formats.results import PartialBoard, Position
 from engine.grid import ALL_EDGES, places
 from engine.placement import Dice
 from engine.screen.boards import Style, board_figure, marked_figure, overlaid

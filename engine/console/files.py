@@ -8,7 +8,7 @@ from pathlib import Path
 from engine.console.hosts import has_person, is_terminal
 from engine.console.lines import ask, enter_within, read_input
 from engine.formats.detect import MAX_BYTES
-from engine.formats.reading import FormatError
+from engine.formats.results import FormatError
 from engine.storage.disk import IsOurs, check_replaceable, read_bytes, reason, write_whole
 from engine.terms import Refusal
 from engine.text import brief, quote

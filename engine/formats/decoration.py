@@ -8,7 +8,9 @@ from collections.abc import Iterable
 from contextlib import suppress
 from itertools import groupby
 
-from engine.formats.reading import GARBLED, Ambiguous, Line, as_sign, filled, joined
+from engine.formats.lines import GARBLED, Line, filled, joined
+from engine.formats.results import Ambiguous
+from engine.formats.signs import as_sign
 from engine.grid import rows_of
 from engine.terms import MAX_SIDE
 from engine.text import quote

@@ -6,25 +6,18 @@ from contextlib import suppress
 from itertools import pairwise
 
 from engine.formats import dot_files, own_screen, replays, tatham, textgrid
+from engine.formats.lines import Line, decode, head_lines, joined, plain
 from engine.formats.position import read_signs
-from engine.formats.reading import (
-    NONE_NAMED,
+from engine.formats.results import (
     Ambiguous,
     FormatError,
     Found,
-    Line,
     LostGame,
-    NamedSigns,
     NoLayout,
     NoPosition,
     Position,
-    Reading,
-    decode,
-    head_lines,
-    joined,
-    named_reading,
-    plain,
 )
+from engine.formats.signs import NONE_NAMED, NamedSigns, Reading, named_reading
 from engine.terms import Board
 from engine.view import DIGITS
 

@@ -3,19 +3,9 @@
 import re
 from itertools import takewhile
 
-from engine.formats.reading import (
-    NUMBER,
-    FormatError,
-    Found,
-    Line,
-    PartialBoard,
-    Position,
-    check_numbers,
-    filled,
-    how_read,
-    joined,
-    marked,
-)
+from engine.formats.lines import NUMBER, Line, check_numbers, filled, joined, marked
+from engine.formats.results import FormatError, Found, PartialBoard, Position
+from engine.formats.signs import how_read
 from engine.formats.table import left_out
 from engine.grid import places, rows_of, shared_grid
 from engine.terms import FLAG, HIDDEN, MINE, OPEN, Board

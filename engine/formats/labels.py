@@ -5,7 +5,8 @@ from itertools import islice, pairwise
 from typing import NamedTuple
 
 from engine.formats.decoration import NEGATIVE, RULE, SEPARATORS, barred, has_word
-from engine.formats.reading import Line, as_sign
+from engine.formats.lines import Line
+from engine.formats.signs import as_sign
 
 AS_SPACES = str.maketrans(dict.fromkeys("|:()[]{}<>", " "))  # bars, and the marks round a cell
 FIRST_LABELS = {"0", "1", "00", "01", "a", "A"}

@@ -5,7 +5,9 @@ import re
 
 from engine.formats.decoration import BOX
 from engine.formats.labels import grid_under
-from engine.formats.reading import NUMBER, UNREAD, FormatError, Line, Position, Reading, filled
+from engine.formats.lines import NUMBER, UNREAD, Line, filled
+from engine.formats.results import FormatError, Position
+from engine.formats.signs import Reading
 from engine.grid import ALL_EDGES, BOTTOM, LEFT, RIGHT, TOP, Labels
 from engine.terms import LEVELS, Size
 from engine.text import quote, whole_number

@@ -7,21 +7,9 @@ from operator import gt
 from unicodedata import category
 
 from engine.formats.decoration import unfolded
-from engine.formats.reading import (
-    NUMBER,
-    Contradiction,
-    Flawed,
-    FormatError,
-    Line,
-    Position,
-    Reading,
-    as_written,
-    how_read,
-    joined,
-    marked,
-    offers,
-    which_one,
-)
+from engine.formats.lines import NUMBER, Line, joined, marked
+from engine.formats.results import Contradiction, Flawed, FormatError, Position
+from engine.formats.signs import Reading, as_written, how_read, offers, which_one
 from engine.formats.table import Alphabet, SignTable, read_table
 from engine.grid import ALL_EDGES, PastedGrid
 from engine.view import DIGITS, NUMBER_SHOWN, UNOPENED, View, short_of_room

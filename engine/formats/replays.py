@@ -4,7 +4,8 @@ import re
 import struct
 from itertools import takewhile
 
-from engine.formats.reading import NUMBER, FormatError, Found, Line, filled, joined, marked
+from engine.formats.lines import NUMBER, Line, filled, joined, marked
+from engine.formats.results import FormatError, Found
 from engine.grid import places
 from engine.terms import Board
 from engine.text import quote

@@ -8,7 +8,8 @@ from contextlib import contextmanager
 from functools import lru_cache
 from typing import NamedTuple
 
-from engine.formats.reading import FormatError, decode
+from engine.formats.lines import decode
+from engine.formats.results import FormatError
 from engine.formats.tatham import obscure, unobscure
 from engine.grid import Grid, rows_of
 from engine.history import Clock, Game, history_of, play_move, set_up

@@ -13,17 +13,9 @@ from typing import NamedTuple, TypeVar
 from engine.formats import decoration
 from engine.formats.decoration import PADDING, SEPARATORS, commonest, has_word, is_blank
 from engine.formats.labels import Labelled, without_labels
-from engine.formats.reading import (
-    NUMBER,
-    UNREAD,
-    Ambiguous,
-    Contradiction,
-    Flawed,
-    FormatError,
-    Line,
-    as_written,
-    joined,
-)
+from engine.formats.lines import NUMBER, UNREAD, Line, joined
+from engine.formats.results import Ambiguous, Contradiction, Flawed, FormatError
+from engine.formats.signs import as_written
 from engine.grid import ALL_EDGES, BOTTOM, LEFT, RIGHT, TOP, Labels
 from engine.text import quote
 from engine.view import DIGITS

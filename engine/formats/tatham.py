@@ -6,7 +6,8 @@ The hex holds a bit for each cell. After `m` it is masked, so that a glance give
 import re
 from urllib.parse import unquote
 
-from engine.formats.reading import NUMBER, FormatError, Found, Line, filled
+from engine.formats.lines import NUMBER, Line, filled
+from engine.formats.results import FormatError, Found
 from engine.terms import Board, Layout
 from engine.text import quote
 from engine.wording.phrases import counted

@@ -3,20 +3,9 @@
 import re
 from functools import partial
 
-from engine.formats import reading
-from engine.formats.reading import (
-    FormatError,
-    Found,
-    Line,
-    NoLayout,
-    Reading,
-    as_sign,
-    as_written,
-    how_read,
-    marked,
-    offers,
-    which_one,
-)
+from engine.formats.lines import Line, check_numbers, marked
+from engine.formats.results import FormatError, Found, NoLayout
+from engine.formats.signs import Reading, as_sign, as_written, how_read, offers, which_one
 from engine.formats.table import Alphabet, SignTable, read_table, size_in
 from engine.grid import rows_of, shared_grid
 from engine.terms import Board, Layout
@@ -78,7 +67,7 @@ def _found(table: SignTable, named: Reading) -> Found:
     board = Board(rows, cols, marked(cells, mines))
     if counts:
         zeros = [x for x in others if named.get(x, "." if x in DOTS + "E" else "0") == "0"]
-        reading.check_numbers(table.rows, board.layout, "".join(zeros[:1] or "0") + DIGITS[1:])
+        check_numbers(table.rows, board.layout, "".join(zeros[:1] or "0") + DIGITS[1:])
     if in_letters and counts and others:
         board = board._replace(mask=marked(cells, "B" + DIGITS))
     if table.size and table.size.mines is not None:

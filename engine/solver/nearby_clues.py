@@ -18,10 +18,6 @@ def clue_at(view: View, at: int) -> Clue:
     return int(cells[at]), tuple([c for c in view.grid.around(at) if cells[c] not in DIGITS])
 
 
-def count_unopened(view: View) -> int:
-    return view.cells.encode().translate(IS_OPEN).count(0)
-
-
 def clue_cells(view: View) -> Iterator[int]:
     """Every open cell that touches an unopened one."""
     opened = view.cells.encode().translate(IS_OPEN)

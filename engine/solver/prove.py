@@ -8,13 +8,7 @@ from typing import NamedTuple
 from engine.solver.budget import Budget, OverBudget
 from engine.solver.clues import Impossible, settle
 from engine.solver.deduction import Clues, Known, Reasoning, clues_of, reduced
-from engine.solver.nearby_clues import (
-    all_clues,
-    area_around,
-    clue_cells,
-    count_unopened,
-    promising_areas,
-)
+from engine.solver.nearby_clues import all_clues, area_around, clue_cells, promising_areas
 from engine.solver.proof import (
     Ending,
     Proof,
@@ -25,7 +19,7 @@ from engine.solver.proof import (
     separate_regions,
     shrink,
 )
-from engine.view import View, short_of_room
+from engine.view import View, count_unopened, short_of_room
 
 # ---- The easiest proof that some clues give. The ways are tried from plainest to hardest:
 # 1. a chain of steps, each from one clue or two;

@@ -20,18 +20,8 @@ from engine.marking.programs import TASKS, Program, folder_of_their_own, mark_pr
 from engine.marking.results import Mishap, Result, unfit
 from engine.storage.disk import reason
 from engine.terms import Refusal
-from engine.tools import check_report
-from engine.tools.class_files import (
-    WARNING,
-    Finder,
-    HandIn,
-    also_writing,
-    as_csv,
-    csv_file,
-    feedback_files,
-    paths_for,
-    read_code,
-)
+from engine.tools import check_report, class_files
+from engine.tools.class_files import WARNING, Finder, HandIn, also_writing
 
 USAGE = """mines check FILE... [options]
        mines check --task NAME [--build COMMAND] --run COMMAND [FILE...] [options]"""
@@ -42,12 +32,12 @@ NAMES_A_FOLDER = re.compile(r"""\{\}["']?[/\\]|(cd|-C|-cp|-classpath) +["']?\{\}
 def main(argv: list[str]) -> int:
     """Run with the words that follow `check`, and return the exit status."""
     options = _read_options(argv)
-    marks = csv_file(options, check_report.csv_columns())
+    marks = class_files.csv_file(options, check_report.csv_columns())
     with TemporaryDirectory(prefix="mines-", ignore_cleanup_errors=True) as temp:
         hand_ins = _hand_ins(options, Path(temp))
-        letters = feedback_files(options, [hand_in.student for hand_in in hand_ins])
+        letters = class_files.feedback_files(options, [hand_in.student for hand_in in hand_ins])
         results = _mark_all(hand_ins, options, Path(temp))
-    sheet = {marks: as_csv(list(map(check_report.csv_row, results)))} if marks else {}
+    sheet = {marks: class_files.as_csv(list(map(check_report.csv_row, results)))} if marks else {}
     with also_writing(sheet, dict(zip(letters, map(check_report.feedback, results), strict=False))):
         _show(results, options, are_named=all(hand_in.is_named for hand_in in hand_ins))
     return 0 if all(check.ok for result in results for check in result.checks) else 1
@@ -70,7 +60,7 @@ def _mark_all(hand_ins: list[HandIn], options: Namespace, temp: Path) -> list[Re
         if hand_in.problem:
             return unfit(hand_in.name, methods, Mishap("missing", hand_in.problem))
         if not options.task:
-            return mark_file(pool, read_code(hand_in.path))
+            return mark_file(pool, class_files.read_code(hand_in.path))
         try:
             return mark_program(pool, parts, _program(hand_in, options, temp, files))
         except OSError as error:
@@ -143,7 +133,7 @@ def _make_parser() -> Parser:
 def _read_options(argv: list[str]) -> Namespace:
     parser = _make_parser()
     options = parser.parse_intermixed_args(argv)
-    options.files = [path for word in options.words for path in paths_for(word)]
+    options.files = [path for word in options.words for path in class_files.paths_for(word)]
     if bool(options.task) != bool(options.run and options.run.strip()):
         parser.error("--task and --run go together, as in --task numbers --run ./numbers")
     has_place = "{}" in f"{options.build} {options.run}"

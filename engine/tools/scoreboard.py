@@ -89,7 +89,7 @@ def gist(standings: Standings, games: int) -> str:
     return ", ".join(parts)
 
 
-def scoreboard(report: Report, times: bool) -> list[Part]:
+def for_people(report: Report, times: bool) -> list[Part]:
     """The table comes last, so that a whole class's notes do not push it off the screen."""
     page: list[Part] = []
     for entrant, tally in report.results():

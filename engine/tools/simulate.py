@@ -37,26 +37,9 @@ from engine.solver.player import STRATEGIES
 from engine.solver.review import last_verdict
 from engine.terms import LEVELS, WON, First, Refusal
 from engine.text import did_you_mean, is_number, quote, visible
-from engine.tools.class_files import (
-    WARNING,
-    also_writing,
-    as_csv,
-    csv_file,
-    paths_for,
-    read_submission,
-)
-from engine.tools.scoreboard import (
-    MOVE_SECONDS,
-    Report,
-    csv_columns,
-    csv_rows,
-    gist,
-    is_log,
-    json_fields,
-    log_lines,
-    scoreboard,
-    source_of,
-)
+from engine.tools import class_files, scoreboard
+from engine.tools.class_files import WARNING, also_writing
+from engine.tools.scoreboard import MOVE_SECONDS, Report
 from engine.view import View
 from engine.whole_board import grid_of
 from engine.wording.advice import tell
@@ -76,19 +59,19 @@ def main(argv: list[str], play: Loop) -> int:
         with Progress().shown():
             recording = record(contest, options.entrants[0], options.watch)
         return watch(contest.game(options.watch), recording, play)
-    marks = csv_file(options, csv_columns(contest))
-    log = OutputFile(options.log, is_log, options.force) if is_logged else None
+    marks = class_files.csv_file(options, scoreboard.csv_columns(contest))
+    log = OutputFile(options.log, scoreboard.is_log, options.force) if is_logged else None
     report = _run(contest, options)
-    sheet = {marks: as_csv(csv_rows(report, options.times))} if marks else {}
-    with also_writing(sheet, {log: "".join(log_lines(report)).encode()} if log else {}):
+    sheet = {marks: class_files.as_csv(scoreboard.csv_rows(report, options.times))} if marks else {}
+    with also_writing(sheet, {log: "".join(scoreboard.log_lines(report)).encode()} if log else {}):
         if options.json:
-            write_lines([json.dumps(json_fields(report, options.times))])
+            write_lines([json.dumps(scoreboard.json_fields(report, options.times))])
         else:
-            show_report(scoreboard(report, options.times))
+            show_report(scoreboard.for_people(report, options.times))
     status = 0
     for entrant, tally in report.results():
         if tally.first_fault and not tally.played():
-            cause = visible(source_of(entrant, tally.first_fault))
+            cause = visible(scoreboard.source_of(entrant, tally.first_fault))
             print(f"mines simulate: cannot load {cause}", file=sys.stderr)
             status = 2
     return 130 if report.interrupted() else status
@@ -103,7 +86,7 @@ def _run(contest: Contest, options: Namespace) -> Report:
         progress.shown(not options.json),
         closing(run_contest(contest, entrants, games, options.jobs)) as run,
     ):
-        progress.how_far = lambda: gist(standings, options.games)
+        progress.how_far = lambda: scoreboard.gist(standings, options.games)
         for so_far in run:
             standings = so_far
     return Report(contest, entrants, standings, games, perf_counter() - started)
@@ -202,7 +185,7 @@ def _strategies(word: str) -> Iterator[Entrant]:
 def _bots(word: str) -> Iterator[Entrant]:
     names = [word] if os.path.exists(word) else [name for name in word.split(",") if name]
     for name in names or [word]:
-        yield from map(read_submission, paths_for(name))
+        yield from map(class_files.read_submission, class_files.paths_for(name))
 
 
 # ---- `mines simulate --watch`: a bot's game, a page to a move, with the proof that it missed

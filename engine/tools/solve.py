@@ -27,7 +27,7 @@ from engine.console.options import (
 from engine.console.transcript import Transcript, write_lines
 from engine.formats.detect import read_position
 from engine.formats.own_screen import open_edges_beside
-from engine.formats.reading import (
+from engine.formats.results import (
     Ambiguous,
     Contradiction,
     Flawed,

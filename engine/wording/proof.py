@@ -7,9 +7,8 @@ from typing import NamedTuple
 from engine.grid import Grid
 from engine.solver import outline
 from engine.solver.deduction import ClueRule, Known
-from engine.solver.nearby_clues import count_unopened
 from engine.solver.outline import Bound, ClueState, Inference, Pattern
-from engine.view import View
+from engine.view import View, count_unopened
 from engine.wording.phrases import listed, place, plural
 
 # ---- Letters for cells, and the marks that go on the board

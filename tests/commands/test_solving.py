@@ -8,7 +8,7 @@ import pytest
 from engine.commands.solve_prompt import SOLVE_COMMANDS
 from engine.commands.solving import SolveSession, answer
 from engine.console import files as pasted
-from engine.formats.reading import Position
+from engine.formats.results import Position
 from engine.screen.boards import Style
 from engine.solver.advice import hint
 from engine.wording.advice import tell

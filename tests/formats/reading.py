@@ -3,7 +3,7 @@
 import pytest
 
 from engine.formats.detect import read_board
-from engine.formats.reading import FormatError
+from engine.formats.results import FormatError
 from engine.terms import Board
 
 EXAMPLE = ["*...", "....", "..*."]

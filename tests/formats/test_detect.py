@@ -6,7 +6,8 @@ from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 from engine.formats.detect import MAX_BYTES, WRITERS, looks_like_id, read_board
-from engine.formats.reading import HEAD_LINES, FormatError
+from engine.formats.lines import HEAD_LINES
+from engine.formats.results import FormatError
 from engine.formats.tatham import write_id
 from engine.history import Game
 from engine.terms import Board

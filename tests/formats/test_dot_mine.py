@@ -1,7 +1,7 @@
 import pytest
 
 from engine.formats.dot_files import write_board
-from engine.formats.reading import PartialBoard
+from engine.formats.results import PartialBoard
 from engine.view import View
 from tests.formats.reading import EXAMPLE, board_of, found, refusal
 

@@ -3,7 +3,7 @@
 import pytest
 
 from engine.formats.detect import read_position
-from engine.formats.reading import FormatError
+from engine.formats.results import FormatError
 from mines import Minesweeper
 from tests.running import run, screen
 

@@ -11,8 +11,9 @@ import pytest
 
 from engine.console.options import add_signs, named_signs
 from engine.formats.detect import read_board, read_position
+from engine.formats.lines import head_lines
 from engine.formats.own_screen import is_written, write_position
-from engine.formats.reading import (
+from engine.formats.results import (
     Ambiguous,
     Contradiction,
     Flawed,
@@ -20,7 +21,6 @@ from engine.formats.reading import (
     NoLayout,
     NoPosition,
     Position,
-    head_lines,
 )
 from engine.grid import BOTTOM, LEFT, RIGHT, TOP, Labels
 from engine.view import View

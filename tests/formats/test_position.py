@@ -7,13 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from engine.formats.detect import read_position
-from engine.formats.reading import (
-    Ambiguous,
-    Contradiction,
-    FormatError,
-    NoLayout,
-    NoPosition,
-)
+from engine.formats.results import Ambiguous, Contradiction, FormatError, NoLayout, NoPosition
 from engine.view import View
 from tests.formats.reading import found
 

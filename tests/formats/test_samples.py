@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from engine.formats.detect import read_position
-from engine.formats.reading import PartialBoard
+from engine.formats.results import PartialBoard
 from engine.formats.tatham import write_id
 from tests.formats.reading import EXAMPLE, found, refusal, rows_in
 

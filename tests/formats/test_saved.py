@@ -4,7 +4,7 @@ import zlib
 import pytest
 
 from engine.formats.detect import read_board
-from engine.formats.reading import FormatError
+from engine.formats.results import FormatError
 from engine.formats.saves import MoveLines, Saved, read_save, read_summary, write_save
 from engine.history import history_of, set_up
 from engine.score import score

@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from engine.formats.reading import FormatError
+from engine.formats.results import FormatError
 from engine.formats.tatham import obscure, unobscure, write_id
 from tests.formats.reading import EXAMPLE, board_of, found, refusal, rows_in
 

@@ -1,7 +1,7 @@
 import pytest
 
 from engine.classroom.presenting import read_script
-from engine.formats.reading import decode
+from engine.formats.lines import decode
 from engine.text import quote
 
 
