@@ -83,10 +83,8 @@ class PastedGrid(Grid):
         cols = ("left",) * left + labels.cols + ("right",) * right
         super().__init__(len(rows), len(cols))
         self.labels, self.own_labels, self.open_edges = Labels(rows, cols), labels, open_edges
-        self.own_rows, self.own_cols = (
-            range(top, self.rows - bottom),
-            range(left, self.cols - right),
-        )
+        self.own_rows = range(top, self.rows - bottom)
+        self.own_cols = range(left, self.cols - right)
 
     def own_cells(self) -> list[int]:
         return [i * self.cols + j for i in self.own_rows for j in self.own_cols]

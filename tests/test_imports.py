@@ -69,13 +69,8 @@ def test_the_engine_has_few_files_in_one_level_of_folders():
     assert all(len(path.relative_to(ROOT).parts) <= 3 for path in files) and len(files) <= 140
 
 
-@pytest.mark.xfail(strict=True, reason="the engine is over its limit, mostly by its readers")
 def test_the_engine_is_within_its_limit():
     assert engine_lines() <= 21_000
-
-
-def test_the_engine_does_not_grow_while_it_is_over_its_limit():
-    assert engine_lines() <= 21_535
 
 
 def test_a_class_name_means_one_thing():

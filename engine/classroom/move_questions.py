@@ -23,7 +23,7 @@ from engine.solver.odds import analyse, safest_cell
 from engine.solver.proof import ProofKind
 from engine.solver.review import judged_moves
 from engine.terms import FLAG, LOST, PLAYING, First, Layout, Refusal, Win
-from engine.whole_board import flat, grid_of
+from engine.whole_board import flat
 from engine.wording.advice import advice_fields, odds_in_words, tell
 from engine.wording.phrases import place
 
@@ -91,11 +91,8 @@ class RightMoves:
             cells = [cell for cell in step.move.cells if cell not in ignored]
             if step.move.action is CHORD:
                 chorded += cells
-            flagged += [
-                c
-                for c in cells
-                if trial.glyph(*grid_of(trial).cell(c)) == "F" != self.view.cells[c]
-            ]
+            unflagged = [cell for cell in cells if self.view.cells[cell] != "F"]
+            flagged += [c for c in unflagged if trial.glyph(*self.view.grid.cell(c)) == "F"]
         opened = {
             move.cell: self.odds.chance(move.cell) if move.verdict else 0.0
             for move in judged_moves(trial, len(history_of(self.game).steps))

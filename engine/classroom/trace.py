@@ -1,7 +1,7 @@
 """`trace`: a flood in slow motion, a wave at a time or by recursion. Nothing is played."""
 
 from array import array
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from copy import copy
 from functools import cached_property, partial
 from typing import Any, NamedTuple
@@ -19,7 +19,7 @@ from engine.terms import MINE, OPEN, PLAYING
 from engine.view import glyphs
 from engine.whole_board import CAN_OPEN, flat, grid_of, numbers_of
 from engine.wording.moves import why_ignored
-from engine.wording.phrases import counted, place, places_listed
+from engine.wording.phrases import counted, place, places_listed, positions
 
 # ---- The order in which a queue would open the cells, and recursion
 # The game itself keeps only the result, so the flood is run again here, on flat arrays that stay
@@ -214,9 +214,9 @@ def _stage(flood: Flood, stage: int, *notes: str) -> Reply:
     if stage == flood.stages():
         notes = (f"{counted(flood.size(), 'cell')} would open. Only a 0 joins the queue.",)
     numbers = range(1, min(stage, len(flood.waves)) + 1)
-    data: dict[str, Any] = {
-        "waves": ([*_positions(flood, flood.wave(number))] for number in numbers),
-        "queues": ([*_positions(flood, flood.queue(number))] for number in numbers),
+    data = {  # there may be a million cells, so each list is made only as it is written
+        "waves": (positions(flood.grid, flood.wave(number)) for number in numbers),
+        "queues": (positions(flood.grid, flood.queue(number)) for number in numbers),
     }
     return Reply(partial(waves_figure, flood, stage, *notes), *lines, data=data)
 
@@ -235,18 +235,13 @@ def _recursion(flood: Flood) -> Reply:
         partial(recursion_figure, flood),
         depth_in_words(flood),
         f"That {limit} Python stops at about {RECURSION_LIMIT} calls.",
-        data={"order": _positions(flood, order), "depths": iter(depths), "depth": deepest},
+        data={"order": map(flood.grid.position, order), "depths": iter(depths), "depth": deepest},
     )
 
 
 def depth_in_words(flood: Flood) -> str:
     order, depths = flood.recursion
     return f"Recursion goes {counted(max(depths), 'call')} deep for {counted(len(order), 'cell')}."
-
-
-def _positions(flood: Flood, cells: Iterable[int]) -> Iterator[tuple[int, int]]:
-    """For JSON. There may be a million, so they are made only as they are written."""
-    return map(flood.grid.position, cells)
 
 
 TRACED_CELL: Arguments[TraceRequest] = Arguments(

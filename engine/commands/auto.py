@@ -1,27 +1,32 @@
-"""`auto`: the solver plays. It decides from what it sees, and one undo takes it all back."""
+"""The solver over a whole game: `auto` plays it, and `review` goes over what the player did."""
 
 from collections.abc import Sequence
 from functools import partial
+from typing import Any
 
-from engine.commands.advice import OVER, advice_figure
+from engine.commands.advice import OVER, advice_figure, advice_reply
 from engine.commands.moves import after_steps
-from engine.console.arguments import Arguments, Typed, read_count
+from engine.console.arguments import COUNT, Arguments, Typed, read_count
 from engine.console.command import Command, Group, Help
-from engine.console.reply import Reply
+from engine.console.reply import Reply, summary
 from engine.console.session import Session
 from engine.grid import Grid
-from engine.history import play_move
+from engine.history import history_of, play_move
 from engine.moves import REVEAL, Action, Move, Step
 from engine.placement import Dice, NoBoard
 from engine.solver.advice import Advice, hint, hint_near
 from engine.solver.following import Follower
 from engine.solver.odds import EXPERT_CELLS, analyse
 from engine.solver.player import Turn, play_best
-from engine.terms import PLAYING
+from engine.solver.review import MoveKind, judged_moves
+from engine.terms import LOST, PLAYING
 from engine.view import glyphs
 from engine.whole_board import grid_of, numbers_of, unseen
 from engine.wording.advice import odds_in_words, tell
 from engine.wording.phrases import counted, listed
+from engine.wording.review import last_word, move_in_words, review_row, tally
+
+# ---- `auto` decides from what it sees, and one undo takes it all back
 
 
 class AutoPlayer:
@@ -134,10 +139,60 @@ def _play_on(player: AutoPlayer, guessing: bool) -> Reply:
     return after_steps(player.session, player.steps, said)
 
 
+# ---- `review`: which moves were certain, and which were guesses? And the proof that was missed.
+
+
+def review(session: Session, wanted: int | None) -> Reply:
+    """Every guess, and the proof that was missed at the wanted move, or else the latest such."""
+    game, history = session.game, history_of(session.game)
+    entries: list[dict[str, Any]] = []
+    kinds: list[MoveKind] = []
+    guesses: dict[int, str] = {}
+    shown, ending, number = None, [], 0
+    session.progress.how_far = lambda: f"Reviewed {number} of {counted(len(history.steps), 'move')}"
+    for move in judged_moves(game):
+        number, verdict = move.number, move.verdict
+        missed = verdict.missed() if verdict else None
+        entries.append(review_row(grid_of(game), move, missed))
+        kinds.append(verdict.kind if verdict else MoveKind.CERTAIN)
+        if verdict:
+            guesses[number] = move_in_words(number, verdict, missed)
+        if missed and wanted in (None, number):
+            shown = number, missed
+        if verdict and number == len(history.steps) and game.state() is LOST:
+            ending = [last_word(verdict)]
+    data = {"review": entries}
+    if not entries:
+        return Reply("There is nothing to review: you have opened no cell.", data=data, idle=True)
+    counts, lines = tally(kinds), list(guesses.values())
+    if shown is None:
+        nothing = [f"No proof was missed at move {wanted}."] if wanted else []
+        board = session.board if session.interactive else None  # a long list is paged under it
+        return Reply(board, counts, *lines, *nothing, *ending, data=data)
+    number, missed = shown
+    proof = advice_reply(session, missed, f"The proof missed at move {number}:", command=False)
+    note = f"The board before move {number}."
+    return Reply(
+        partial(advice_figure, session, missed.view, tell(missed).marks, [note]),
+        counts,
+        *lines,
+        *proof.text,
+        *ending,
+        *summary([counts, guesses[number], "Press Enter for the proof, and then for every guess."]),
+        data=data,
+        more=[*(proof.more or [proof]), Reply(session.board, counts, *lines, *ending)],
+    )
+
+
 COMMANDS = [
     Command("auto", Arguments("[N|all]", read_count_or_all, ["all"]), auto, Group.ADVICE,
             "let the solver play", "auto 3",
             "Plays three moves, with the reason for each, guessing if it must. auto alone plays "
             "every sure move and stops; auto all plays to the end. One undo takes it all back.",
             Help.PLAYS),
+    Command("review", COUNT, review, Group.ADVICE,
+            "mistake or bad luck?", "review",
+            "Goes over your moves: which were certain, which were forced guesses, and which "
+            "were guesses while a safe cell was there. It shows the last proof that you missed; "
+            "review 12 shows the one at move 12.", Help.TELLS),
 ]  # fmt: skip

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 
 from engine.batch import Order
 from engine.commands import advice, moves
-from engine.commands.solving import SolveSession, answer, solved
+from engine.commands.solving import SolveSession, answer, impossible, solved
 from engine.console.arguments import (
     COUNT,
     DESTINATION,
@@ -20,7 +20,7 @@ from engine.console.arguments import (
     read_blocks,
 )
 from engine.console.command import Command, CommandTable, Group
-from engine.console.files import OutputFile, impossible, write_files
+from engine.console.files import OutputFile, write_files
 from engine.console.reply import Reply
 from engine.formats.lines import head_lines
 from engine.formats.own_screen import WALLS, is_written, open_edges_beside, write_position

@@ -6,7 +6,6 @@ from typing import Any, NamedTuple
 
 from engine.commands import advice
 from engine.console.command import CommandTable
-from engine.console.files import impossible
 from engine.console.reply import Reply, Role
 from engine.console.session import BaseSession
 from engine.formats.results import PartialBoard, Position
@@ -37,19 +36,9 @@ from engine.wording.proof import ALPHABET
 # ---- The position. Unlike a game, it has no layout behind it.
 
 
-class ProvenSign(NamedTuple):
-    """How a proven cell is drawn."""
-
-    sign: str
-    role: str  # in the palette
-    meaning: str
-
-
-SAFE, MINE, WRONG_FLAG = VERDICTS = (
-    ProvenSign("o", "safe", "safe"),
-    ProvenSign("*", "*", "mine"),
-    ProvenSign("!", "!", "wrong flag"),
-)
+# The sign of a proven cell, with what the key calls it, and with its role in the palette.
+VERDICTS = {"o": "safe", "*": "mine", "!": "wrong flag"}
+ROLES = {"o": "safe", "*": "*", "!": "!"}
 
 
 class Solved(NamedTuple):
@@ -75,6 +64,10 @@ def solved(pasted: Position) -> Solved:
             room = counted(len(clue_at(view, cause.clues[0])[1]), "unopened cell")
             trouble = f"{conflict_in_words(view, cause)} touches {room}"
         return Solved(pasted, view, None, trouble, cause.clues)
+
+
+def impossible(cause: str, fix: str = "") -> Refusal:
+    return Refusal("impossible", f"the position is impossible: {cause}. {fix}".rstrip())
 
 
 class SolveSession(BaseSession):
@@ -125,16 +118,16 @@ class SolveSession(BaseSession):
     def with_verdicts(self, figure: Figure) -> Figure:
         """This figure of the position with every proven cell marked, and a status line."""
         view, known = self.view(), self.known()
-        verdicts = {at: WRONG_FLAG if view.cells[at] == "F" else SAFE for at in known.safe}
-        verdicts |= {at: MINE for at in known.mines if view.cells[at] != "F"}
+        verdicts = {at: "!" if view.cells[at] == "F" else "o" for at in known.safe}
+        verdicts |= {at: "*" for at in known.mines if view.cells[at] != "F"}
         (panel,) = figure.panels
         # The words of a proof need its letters, so a lettered cell gets only the colour.
         signs = {
-            at: (panel.texts[at] if panel.texts[at] in ALPHABET else sign, role)
-            for at, (sign, role, _) in verdicts.items()
+            at: (panel.texts[at] if panel.texts[at] in ALPHABET else sign, ROLES[sign])
+            for at, sign in verdicts.items()
         }
         panel = overlaid(panel, signs)
-        key = [f"{sign} = {meaning}" for sign, _, meaning in VERDICTS if sign in panel.texts]
+        key = [f"{sign} = {meaning}" for sign, meaning in VERDICTS.items() if sign in panel.texts]
         return figure._replace(panels=[panel], notes=[" | ".join([*self._status(), *key])])
 
     def _status(self) -> tuple[str, str]:

@@ -39,7 +39,9 @@ def keeping(session: Session) -> Iterator["Autosave"]:
 
 class Autosave:
     def __init__(self, session: Session) -> None:
-        self.session, self.recorder, self.kept = session, Recorder(session), KeptGame(session)
+        self.session, self.kept = session, KeptGame(session)
+        self.ending = _ending(session.game)  # the latest one that needs no further record
+        self.waiting: dict[Step, Record] = {}  # the endings that are not in the records yet
         self.warned = False
         self._write()  # a resumed game claims its file
         self.warned = False  # nobody has heard a warning yet
@@ -54,13 +56,17 @@ class Autosave:
         if self.session.play_id != self.kept.play_id:
             return self._change_games()
         self.kept.catch_up()
-        # The record comes first: a game must be among the unfinished ones or in the records.
-        return self.recorder.update() + self._write()
+        ending, notes = _ending(self.session.game), []
+        if ending and ending is not self.ending:
+            self.waiting[ending] = record_of(self.session)
+            self.ending = ending
+            notes = self._record()  # first, so that the game is always either kept or recorded
+        return notes + self._write()
 
     def close(self) -> list[str]:
         """A signal may come in the middle of a command, so this trusts only the last update."""
         self.warned = False  # if the game is about to be lost, that is worth saying again
-        notes = self.recorder.flush() + self._write()
+        notes = self._record() + self._write()
         self.kept.leave()
         unfinished.tidy()
         return notes + ["Your game is kept: mines --resume continues it."] * self.kept.is_on_disk()
@@ -68,7 +74,7 @@ class Autosave:
     def _change_games(self) -> list[str]:
         left, notes = self.kept, self._write()
         left.leave()
-        self.recorder.pass_over_ending()
+        self.ending = _ending(self.session.game)  # if it is over already, it was not played here
         self.kept = KeptGame(self.session)
         notes += self._write()
         unfinished.tidy()
@@ -78,12 +84,30 @@ class Autosave:
 
     def _write(self) -> list[str]:
         try:
-            self.kept.write(is_recorded=not self.recorder.waiting)
+            self.kept.write(is_recorded=not self.waiting)
         except OSError as error:
             warned, self.warned = self.warned, True
             warning = f"This game cannot be kept ({reason(error)}). Use save FILE to keep it."
             return [] if warned else [warning]
         return []
+
+    def _record(self) -> list[str]:
+        """Whatever meets a lock or a full disk waits for the next ending, or for the exit."""
+        notes: list[str] = []
+        for ending, record in list(self.waiting.items()):
+            from engine.storage import records  # a game starts sooner without SQLite
+
+            try:
+                aside = records.add(record)
+            except records.RecordsError as error:
+                return [*notes, f"This game is not in your records yet: {visible(str(error))}."]
+            del self.waiting[ending]
+            if aside:
+                notes.append(f"The records file was damaged, and is kept as {aside.name}.")
+            with suppress(records.RecordsError):
+                if record.won and (best := personal_best(records.read(), record)):
+                    notes.append(best)
+        return notes
 
 
 # ---- The game in hand as a save, and the file that keeps it while it is unfinished
@@ -110,7 +134,6 @@ class KeptGame:
         self._lines = MoveLines(session.grid)
         self.catch_up()
         self.sources = unfinished.holding(self._fingerprint())  # the files that it carries on from
-        self.was_resumed = bool(self.sources)
         self._aside: dict[str, Path] = {}  # its files while it is over, in case of an undo
 
     def catch_up(self) -> None:
@@ -120,7 +143,7 @@ class KeptGame:
         board = board_text(game, with_summary=True) if moves else ""
         self._game, self._board, self._moves = game, board, moves
 
-    def write(self, is_recorded: bool = True) -> None:
+    def write(self, is_recorded: bool) -> None:
         """Put what was last noted on the disk. No file goes before its successor is safe.
 
         `is_recorded` is false while an ending is still waiting to go into the records.
@@ -156,46 +179,9 @@ class KeptGame:
 # ---- Turning the end of a game into a record
 
 
-class Recorder:
-    def __init__(self, session: Session) -> None:
-        self.session = session
-        self.waiting: dict[Step, Record] = {}  # the endings that are not in the records yet
-        self.known: set[Step] = set()  # those that need no further record
-        self.pass_over_ending()
-
-    def pass_over_ending(self) -> None:
-        """A game that is already over when it is taken up was not played here."""
-        if ending := self._ending():
-            self.known.add(ending)
-
-    def update(self) -> list[str]:
-        if not (ending := self._ending()) or ending in self.known:
-            return []
-        self.waiting[ending] = record_of(self.session)
-        self.known.add(ending)
-        return self.flush()
-
-    def flush(self) -> list[str]:
-        """Whatever meets a lock or a full disk waits for the next ending, or for the exit."""
-        notes: list[str] = []
-        for ending, record in list(self.waiting.items()):
-            from engine.storage import records  # a game starts sooner without SQLite
-
-            try:
-                aside = records.add(record)
-            except records.RecordsError as error:
-                return [*notes, f"This game is not in your records yet: {visible(str(error))}."]
-            del self.waiting[ending]
-            if aside:
-                notes.append(f"The records file was damaged, and is kept as {aside.name}.")
-            with suppress(records.RecordsError):
-                if record.won and (best := personal_best(records.read(), record)):
-                    notes.append(best)
-        return notes
-
-    def _ending(self) -> Step | None:
-        game, history = self.session.game, history_of(self.session.game)
-        return history.steps[-1] if history.steps and game.state() is not PLAYING else None
+def _ending(game: Game) -> Step | None:
+    steps = history_of(game).steps
+    return steps[-1] if steps and game.state() is not PLAYING else None
 
 
 def record_of(session: Session) -> Record:

@@ -110,7 +110,3 @@ def _is_over(text: bytes, read: Callable[[bytes], object]) -> bool:
 def unreadable(verb: str, name: str, error: FormatError, fix: str = "") -> Refusal:
     source = "the input" if name == "-" else shown(name)
     return Refusal("bad_file", f"cannot {verb} {source}: {brief(str(error), 400)}. {fix}".rstrip())
-
-
-def impossible(cause: str, fix: str = "") -> Refusal:
-    return Refusal("impossible", f"the position is impossible: {cause}. {fix}".rstrip())

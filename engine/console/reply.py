@@ -9,8 +9,8 @@ from enum import IntEnum, auto
 from typing import Any, NamedTuple
 
 from engine.screen.figure import Figure, Table
-from engine.screen.plain import WIDTH, wrapped
 from engine.terms import Refusal
+from engine.text import WIDTH, wrapped
 
 
 class Role(IntEnum):

@@ -39,6 +39,7 @@ class BaseSession(ABC):
         self.more: Sequence[Reply] = ()  # the pages that `more` turns to
         self.focus = 0  # the cell to keep in sight on a large board
         self.progress = Progress()  # how far a slow command has got
+        self.presentation: Presentation | None = None  # the demo or lesson under way
         self.finished = False
 
     @abstractmethod
@@ -49,7 +50,7 @@ class BaseSession(ABC):
         """The usual picture."""
 
     def is_lesson(self) -> bool:
-        return False
+        return bool(self.presentation and self.presentation.is_lesson)
 
     def can_reveal(self) -> bool:
         """Whether advice may end in a reveal. It must not offer one that would be refused."""
@@ -114,7 +115,6 @@ class Session(BaseSession):
         self.seed = seed  # of the game dealt last, if the run is to be repeatable
         self.xray = False
         self.knows_of_no_guess = False  # it is mentioned once
-        self.presentation: Presentation | None = None
         self.helped: dict[str, Help] = {}  # the games that are no longer clean, by id
         self.begin(game)
 
@@ -157,9 +157,6 @@ class Session(BaseSession):
         if self.paused or not (self.more or self.presentation):
             return "show"
         return super().on_enter()
-
-    def is_lesson(self) -> bool:
-        return bool(self.presentation and self.presentation.is_lesson)
 
     def can_reveal(self) -> bool:
         return not (self.question and self.question.name == "chord")

@@ -14,8 +14,8 @@ from engine.console.reply import NEW_SCREEN, WIPE, Part, Reply, Role, Words, for
 from engine.console.session import BaseSession
 from engine.console.transcript import Output, word_lines
 from engine.screen.figure import Figure, Table
-from engine.screen.plain import first_page, wrapped
 from engine.screen.rich_tables import fitted, rich_table
+from engine.text import first_page, wrapped
 
 PROMPT_LINES = 1
 FEWEST_LINES = 2  # of words on a page: one, and the line that offers more

@@ -10,8 +10,8 @@ from engine.console.reply import Part, Reply, Role, Words, complaint, for_a_pers
 from engine.console.session import BaseSession, Session
 from engine.history import Game
 from engine.screen.figure import Table
-from engine.screen.plain import WIDTH, figure_lines, wrapped
-from engine.text import visible
+from engine.screen.layout import figure_lines
+from engine.text import WIDTH, visible, wrapped
 
 TALL_WINDOW = 50  # lines
 

@@ -11,9 +11,9 @@ from engine.formats.lines import NUMBER, Line, joined, marked
 from engine.formats.results import Contradiction, Flawed, FormatError, Position
 from engine.formats.signs import Reading, as_written, how_read, offers, which_one
 from engine.formats.table import Alphabet, SignTable, read_table
-from engine.grid import ALL_EDGES, PastedGrid
-from engine.view import DIGITS, NUMBER_SHOWN, UNOPENED, View, short_of_room
-from engine.wording.phrases import counted, place
+from engine.grid import ALL_EDGES
+from engine.view import DIGITS, NUMBER_SHOWN, View, short_of_room
+from engine.wording.phrases import counted
 
 FLAGS = "Ff\u2691\u2690\U0001f6a9\U0001f3f4\u26f3"
 EXPLODED = "\U0001f4a3\U0001f4a5"
@@ -53,16 +53,14 @@ def _as_position(table: SignTable, named: Reading, edges: int) -> Position:
     _check_for_slips(table, named)
     reading, doubts = _chosen(table, _readings(table, named), edges)
     position = _position(table._replace(notes=table.notes + doubts), reading)
-    view, labels = position.view, position.labels or position.view.grid.labels
+    view = position.view
     if view.rows == 1 and view.cols > 8 and not table.size and not _has_layout(view, edges):
         raise FormatError(ONE_LINE)
-    for cell in short_of_room(view, edges):
+    if short_of_room(view, edges):
         lacks_hidden = "." not in view.cells and {"0", "2"} <= set(view.cells)
         if lacks_hidden and not _faults(table, reading | {"0": "."}):
             raise which_one("no cell is hidden, unless 0 is the sign for that", [{"0": "."}])
-        room = sum(view.cells[at] in UNOPENED for at in view.grid.around(cell))
-        number = f"the {view.cells[cell]} at {place(PastedGrid(labels), cell)}"
-        raise Contradiction(f"{number} touches {counted(room, 'unopened cell')}", position)
+        raise Contradiction("a number touches too few unopened cells", position)
     return position
 
 

@@ -49,23 +49,15 @@ def checksum(text: str) -> str:
     return f"{zlib.crc32(text.encode('utf-8', 'replace')):08x}"
 
 
-def _check_line(text: str) -> str:
-    return f"check {checksum(text)}"
-
-
 def sealed(version: int, lines: list[str]) -> bytes:
     text = "\n".join([f"{HEADING} {version}", *filter(None, lines)])
-    return f"{text}\n{_check_line(text)}\n".encode()
+    return f"{text}\ncheck {checksum(text)}\n".encode()
 
 
 def unsealed(data: bytes) -> str:
-    """The text before the check line."""
-    text, _, check = data.decode(errors="replace").removesuffix("\n").rpartition("\n")
-    is_whole = check == _check_line(text)
-    if not is_whole:  # take off what an editor or a mail program may add, and look again
-        lines = filter(None, map(str.strip, decode(data).split("\n")))
-        text, _, check = "\n".join(lines).rpartition("\n")
-        is_whole = check == _check_line(text)
+    """The text before the check line, without what an editor or a mail program may have added."""
+    lines = filter(None, map(str.strip, decode(data).split("\n")))
+    text, _, check = "\n".join(lines).rpartition("\n")
     version = re.match(f"{HEADING} ([0-9]{{1,9}})(\n|$)", text or check)
     if version and int(version[1]) > SAVE_VERSION:
         raise FormatError(
@@ -74,7 +66,7 @@ def unsealed(data: bytes) -> str:
         )
     if not re.fullmatch("check [0-9a-f]{8}", check):
         raise FormatError("the save is cut off: it does not end with its check line")
-    if not (version and is_whole):
+    if not (version and check == f"check {checksum(text)}"):
         raise FormatError("the save is damaged: its text does not match its check line")
     return text
 

@@ -4,19 +4,12 @@ import ast
 import re
 from contextlib import closing
 
-from engine.marking.boards import shrink
+from engine.marking.boards import as_mines, cells_of, layouts, shrink
 from engine.marking.cases import METHODS, CallResult, Case, Way, answer, cases_for, smaller
 from engine.marking.pool import WorkerPool
 from engine.marking.results import Check, Failure, Forfeit, Mishap, Result, Slip, Submission, unfit
 from engine.marking.slips import Right, Rules, slip_that_fits
-from engine.marking.student import (
-    Evidence,
-    Student,
-    failing,
-    failure_of,
-    holds_numbers,
-    unfair_dice,
-)
+from engine.marking.student import Evidence, Student, failing, failure_of, unfair_dice
 
 SHRINKING_TRIES = 300
 AFTER_ONE = "This needs an earlier game: one on the same board, in the same run of the program."
@@ -182,8 +175,22 @@ def _slip_in_reset(student: Student, evidence: Evidence, failure: Failure) -> st
 
 
 def _keeps_numbers(evidence: Evidence) -> bool:
-    small = (holds_numbers(case, got) for case, got in evidence.items() if max(case.size()) <= 3)
+    small = (_holds_numbers(case, got) for case, got in evidence.items() if max(case.size()) <= 3)
     return any(map(_has_numbers, evidence.values())) and all(small)
+
+
+def _holds_numbers(case: Case, got: CallResult) -> bool:
+    """Whether `mine` is some board's numbers, or each of them plus 1, with one value for a mine."""
+    rows, cols, count = case.args
+    if isinstance(got.mine, str) or list(map(len, got.mine)) != [cols] * rows:
+        return False
+    for board in layouts([(rows, cols)], [count]):
+        number, cells = Right(as_mines(board), []).number, cells_of(board)
+        on_mines = {got.mine[i][j] for i, j in cells if board[i][j] == "*"}
+        excess = {got.mine[i][j] - number(i, j) for i, j in cells if board[i][j] == "."}
+        if len(on_mines) <= 1 and excess in ({0}, {1}):
+            return True
+    return False
 
 
 def _has_numbers(got: CallResult) -> bool:

@@ -5,11 +5,10 @@ from collections.abc import Sequence
 from functools import partial
 from itertools import combinations, product
 
-from engine.marking.boards import Lists, as_board, as_mines, cells_of, layouts
+from engine.marking.boards import Lists, as_board
 from engine.marking.cases import CALL_SECONDS, CallRequest, CallResult, Case, Way, answer, cases_for
 from engine.marking.pool import Worker, WorkerPool
 from engine.marking.results import LOAD_SECONDS, Failure, Forfeit, Mishap, Slip, Submission
-from engine.marking.slips import Right
 from engine.marking.student_class import answer_calls
 from engine.wording.phrases import counted
 
@@ -141,20 +140,6 @@ def _uneven(evidence: Evidence) -> Mishap | None:
         if not all(0.45 < share / len(games) < 2 for share in shares):
             return Mishap("uneven", f"the mines are far from evenly spread among the {noun}s")
     return None
-
-
-def holds_numbers(case: Case, got: CallResult) -> bool:
-    """Whether `mine` is some board's numbers, or each of them plus 1, with one value for a mine."""
-    rows, cols, count = case.args
-    if isinstance(got.mine, str) or _shape(got.mine) != _shape([[0] * cols] * rows):
-        return False
-    for board in layouts([(rows, cols)], [count]):
-        number, cells = Right(as_mines(board), []).number, cells_of(board)
-        on_mines = {got.mine[i][j] for i, j in cells if board[i][j] == "*"}
-        excess = {got.mine[i][j] - number(i, j) for i, j in cells if board[i][j] == "."}
-        if len(on_mines) <= 1 and excess in ({0}, {1}):
-            return True
-    return False
 
 
 def _shape(matrix: Lists | str) -> str:

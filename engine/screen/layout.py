@@ -6,7 +6,8 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from engine.palette import LAST, Mark
-from engine.screen.figure import Figure, Panel
+from engine.screen.figure import BRACKETS, Figure, Panel
+from engine.text import WIDTH
 
 # ---- The part of a panel that is shown, as rows of characters
 
@@ -203,3 +204,21 @@ def _window(focus: int, rest: Iterable[int], count: int, total: int) -> range:
     starts = range(focus + margin - count + 1, focus - margin + 1)
     start = max((max(0, min(start, total - count)) for start in starts), key=merit)
     return range(start, start + count)
+
+
+# ---- A figure as plain text
+
+
+def figure_lines(figure: Figure) -> list[str]:
+    lines = []
+    for shelf in arrange(figure, Room(WIDTH, None, border=1)):
+        for parts in zip(*map(_frame_lines, shelf), strict=True):
+            lines.append((" " * (BETWEEN + 1)).join(parts).rstrip())
+    return [*lines, *figure.words(BRACKETS)]
+
+
+def _frame_lines(frame: Frame) -> list[str]:
+    margin = frame.label_width()
+    title = [f" {frame.panel.title}".ljust(frame.width())] if frame.panel.title else []
+    above = [" " * (margin + 1) + line for line in title + frame.header()]
+    return above + list(map("{} {}".format, frame.labels(), frame.lines()))

@@ -15,7 +15,7 @@ from engine.palette import BASIC, BLANK, CLUE, LAST, TARGET, Mark, colours
 from engine.screen.figure import BRACKETS, Figure, Signs
 from engine.screen.figure import Table as WordTable
 from engine.screen.layout import BETWEEN, GROUPED, Frame, Room, Shelf, arrange
-from engine.screen.plain import WIDTH, wrapped
+from engine.text import WIDTH, wrapped
 
 BORDER = 2  # the columns that a box adds to a frame
 # The classic Windows console has no rounded corners.

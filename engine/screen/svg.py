@@ -6,8 +6,8 @@ from html import escape
 from engine.palette import BLACK, CLUE, WHITE, colours
 from engine.screen.figure import Figure, Panel, Signs
 from engine.screen.layout import Frame, whole
-from engine.screen.plain import wrapped
 from engine.text import width as columns
+from engine.text import wrapped
 
 BOXES = Signs("A solid box", "A dashed box")
 KEEP_SPACES = 'style="white-space: pre-wrap" xml:space="preserve"'  # they align tables

@@ -48,9 +48,9 @@ GOALS = {
 
 def _later_commands() -> list[Command]:
     from engine.classroom import presenting, questions, trace, xray
-    from engine.commands import advice, auto, files, games, help, looking, review, stats
+    from engine.commands import advice, auto, files, games, help, looking, stats
 
-    playing = [looking, advice, auto, review, games, files, stats, help]
+    playing = [looking, advice, auto, games, files, stats, help]
     teaching = [xray, trace, questions, presenting]
     return [command for handlers in playing + teaching for command in handlers.COMMANDS]
 

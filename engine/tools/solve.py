@@ -37,8 +37,8 @@ from engine.formats.results import (
 )
 from engine.grid import ALL_EDGES
 from engine.screen.boards import Style
-from engine.screen.plain import wrapped
 from engine.terms import LEVELS, Refusal, check_size
+from engine.text import wrapped
 from engine.view import View
 from engine.wording.phrases import command_line
 

@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 
 from engine.formats.saves import Saved, read_save, write_save
 from engine.history import history_of, set_up
-from engine.screen.plain import figure_lines
+from engine.screen.layout import figure_lines
 from engine.storage import records
 from engine.storage.standings import games_among
 from engine.terms import FLAG, OPEN, Board

@@ -190,7 +190,7 @@ def test_broken_positions_are_refused(text, message):
 
 
 def test_a_number_with_no_room_is_named():
-    with pytest.raises(Contradiction, match=r"the 3 at \(1,1\) touches 2 unopened cells"):
+    with pytest.raises(Contradiction, match="touches too few unopened cells"):
         view_in("3.\n1.\n")
 
 

@@ -8,7 +8,7 @@ from rich.cells import cell_len
 
 from engine.console.reply import Reply
 from engine.screen.figure import Table
-from engine.screen.plain import wrapped
+from engine.text import wrapped
 from engine.tools.game import GAME_COMMANDS
 from tests.running import last, run
 from tests.screen.looking import Screen, hard
