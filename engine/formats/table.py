@@ -164,7 +164,7 @@ class Alphabet(NamedTuple):
         """The unbroken run of rows that has this line in it."""
         rows: list[Line] = []
         for line in takewhile(self.is_row, lines[at:]):
-            if _ends_rows(rows, line):
+            if _ends_rows(rows, line, self):
                 break
             rows.append(line)
         if not self.allows_blanks(rows):
@@ -238,7 +238,7 @@ def _rows_under(size: StatedSize, lines: list[Line], start: int, alphabet: Alpha
     end = start
     for at, line in enumerate(lines[start:], start):
         is_full = len(rows) >= size.rows
-        if _ends_rows(rows, line) or (is_full and size_in(line)):
+        if _ends_rows(rows, line, alphabet) or (is_full and size_in(line)):
             break
         if alphabet.is_row(line) and (blank_rows or not is_blank(line)):
             rows.append(line)
@@ -369,9 +369,10 @@ def _size_at(lines: list[Line], at: int) -> tuple[StatedSize | None, int]:
     return None, at
 
 
-def _ends_rows(rows: list[Line], line: Line) -> bool:
-    """Whether this line is a size that cannot be one more of these rows."""
-    if not (rows and size_in(line)) or any(re.search("[0-9]", rows[at].text) for at in (-1, 0)):
+def _ends_rows(rows: list[Line], line: Line, alphabet: Alphabet) -> bool:
+    """Whether this line is a size that cannot be one more row. In a position, `1 3` can."""
+    could_end = size_in(line) if alphabet.empty else size_in(line) == END
+    if not (rows and could_end) or re.search("[0-9]", rows[0].text + rows[-1].text):
         return False
     last = rows[-1].text
     if is_blank(rows[-1]):

@@ -87,6 +87,11 @@ def test_a_dressed_position_is_never_misread(seed):
     assert read > 85
 
 
+def test_two_numbers_among_blanks_are_cells_and_no_size():
+    text = "    F    \n1 3      \n_ 1      \n_ 1 1 3  \n_ _ _ 1 1\n_ _ _ _ _\n"
+    assert position(text).view.to_rows() == ["..F..", "13...", "01...", "0113.", "00011", "00000"]
+
+
 def test_a_dressed_layout_is_read_or_the_options_are_offered():
     dice = random.Random(0)
     for _ in range(100):
