@@ -172,43 +172,6 @@ def _run(session: Session, number: int, line: str, played: str = "") -> Reply:
     return step
 
 
-# ---- Scripts: ordinary command lines, whose comments are shown as captions
-
-LESSONS = Path(__file__).parents[1] / "lessons"
-
-
-def read_script(name: str) -> tuple[str, list[str]]:
-    """Its text, and any warning. One in an old encoding still plays: only its captions suffer."""
-    text = decode(read_file(name))
-    number = text.partition(GARBLED)[0].count("\n") + 1
-    cause = f"In {shown(name)}, line {number} is not UTF-8: {SAVE_AS_UTF8}."
-    return text, [f"Some captions will be garbled. {cause}"] * (GARBLED in text)
-
-
-def lessons() -> dict[str, Path]:
-    """The shipped lessons in their order, by name: `3-flood-fill.txt` is `flood-fill`."""
-    return {path.stem.partition("-")[2]: path for path in sorted(LESSONS.glob("*.txt"))}
-
-
-def lesson_titles() -> dict[str, str]:
-    scripts = {name: path.read_text("utf-8") for name, path in lessons().items()}
-    return {
-        name: text[text.index("#") + 1 :].split("\n")[0].strip() for name, text in scripts.items()
-    }
-
-
-def read_lesson(name: str) -> tuple[str, list[str]]:
-    """A shipped lesson by its name or number, or else a teacher's own file."""
-    shipped = lessons()
-    numbered = {str(number): path for number, path in enumerate(shipped.values(), 1)}
-    if path := (shipped | numbered).get(name.lower().replace(" ", "-")):
-        return path.read_text("utf-8"), []
-    if any(sign in name for sign in "./\\"):
-        return read_script(name)
-    advice = did_you_mean(name.lower(), shipped) or " mines lesson lists them."
-    raise Refusal("file_error", f"there is no lesson {quote(name)}.{advice}")
-
-
 # ---- `mines practice`: a lesson that writes its own script, one puzzle at a time
 
 READY = 3  # right at the first try so many times in a row, a player moves up a kind
@@ -274,6 +237,43 @@ def _as_setup(puzzle: Puzzle) -> str:
         for glyph, mine in zip(puzzle.view.cells, puzzle.layout, strict=True)
     )
     return "setup " + " ".join(rows_of(signs, puzzle.view.cols))
+
+
+# ---- Scripts: ordinary command lines, whose comments are shown as captions
+
+LESSONS = Path(__file__).parents[1] / "lessons"
+
+
+def read_script(name: str) -> tuple[str, list[str]]:
+    """Its text, and any warning. One in an old encoding still plays: only its captions suffer."""
+    text = decode(read_file(name))
+    number = text.partition(GARBLED)[0].count("\n") + 1
+    cause = f"In {shown(name)}, line {number} is not UTF-8: {SAVE_AS_UTF8}."
+    return text, [f"Some captions will be garbled. {cause}"] * (GARBLED in text)
+
+
+def lessons() -> dict[str, Path]:
+    """The shipped lessons in their order, by name: `3-flood-fill.txt` is `flood-fill`."""
+    return {path.stem.partition("-")[2]: path for path in sorted(LESSONS.glob("*.txt"))}
+
+
+def lesson_titles() -> dict[str, str]:
+    scripts = {name: path.read_text("utf-8") for name, path in lessons().items()}
+    return {
+        name: text[text.index("#") + 1 :].split("\n")[0].strip() for name, text in scripts.items()
+    }
+
+
+def read_lesson(name: str) -> tuple[str, list[str]]:
+    """A shipped lesson by its name or number, or else a teacher's own file."""
+    shipped = lessons()
+    numbered = {str(number): path for number, path in enumerate(shipped.values(), 1)}
+    if path := (shipped | numbered).get(name.lower().replace(" ", "-")):
+        return path.read_text("utf-8"), []
+    if any(sign in name for sign in "./\\"):
+        return read_script(name)
+    advice = did_you_mean(name.lower(), shipped) or " mines lesson lists them."
+    raise Refusal("file_error", f"there is no lesson {quote(name)}.{advice}")
 
 
 # ---- The pace: a step for each Enter, or by itself in a pipe

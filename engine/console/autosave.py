@@ -55,12 +55,12 @@ class Autosave:
         """
         if self.session.play_id != self.kept.play_id:
             return self._change_games()
-        self.kept.catch_up()
         ending, notes = _ending(self.session.game), []
         if ending and ending is not self.ending:
             self.waiting[ending] = record_of(self.session)
             self.ending = ending
-            notes = self._record()  # first, so that the game is always either kept or recorded
+            notes = self._record()
+        self.kept.catch_up()  # only now, so that the game is always either kept or recorded
         return notes + self._write()
 
     def close(self) -> list[str]:

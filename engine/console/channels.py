@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterable, Iterator
 from contextlib import AbstractContextManager, contextmanager, nullcontext
 from importlib.util import find_spec
 
-from engine.console.hosts import has_person, is_terminal
+from engine.console.hosts import colours_switched_on, has_person, is_terminal
 from engine.console.interpreter import Interpreter
 from engine.console.reply import Part, Reply
 from engine.console.session import BaseSession, Session
@@ -60,11 +60,8 @@ def output_for_person(session: BaseSession | None = None) -> Iterator[Output]:
         return
     from engine.console.terminal import Window
 
-    window = Window(session)
-    try:
-        yield window
-    finally:  # also after Ctrl-C, the console gets its own settings back
-        window.finish()
+    with colours_switched_on():  # before rich looks at what the console can do
+        yield Window(session)
 
 
 def show_report(parts: Iterable[Part]) -> None:

@@ -7,7 +7,7 @@ import os
 import shutil
 import signal
 import sys
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from types import BuiltinFunctionType
 from typing import Any, TextIO
@@ -147,18 +147,20 @@ def screen_size() -> tuple[int, int]:
     return min(max(columns, SMALLEST[0]), LARGEST), min(max(lines, SMALLEST[1]), LARGEST)
 
 
-def switch_colours_on() -> Callable[[], object]:
-    """The classic Windows console has 16 colours until asked for more. Returns how to undo it."""
-    if sys.platform == "win32":
-        from ctypes import WinDLL, byref, wintypes
+@contextmanager
+def colours_switched_on() -> Iterator[None]:
+    """The classic Windows console has 16 colours until asked for more."""
+    with ExitStack() as afterwards:
+        if sys.platform == "win32":
+            from ctypes import WinDLL, byref, wintypes
 
-        kernel = WinDLL("kernel32")
-        kernel.GetStdHandle.restype = wintypes.HANDLE
-        output, mode = wintypes.HANDLE(kernel.GetStdHandle(STANDARD_OUTPUT)), wintypes.DWORD()
-        if kernel.GetConsoleMode(output, byref(mode)):
-            kernel.SetConsoleMode(output, mode.value | ESCAPE_CODES)  # before Windows 10 it fails
-            return lambda: kernel.SetConsoleMode(output, mode.value)
-    return lambda: None
+            kernel = WinDLL("kernel32")
+            kernel.GetStdHandle.restype = wintypes.HANDLE
+            output, mode = wintypes.HANDLE(kernel.GetStdHandle(STANDARD_OUTPUT)), wintypes.DWORD()
+            if kernel.GetConsoleMode(output, byref(mode)):
+                kernel.SetConsoleMode(output, mode.value | ESCAPE_CODES)  # fails before Windows 10
+                afterwards.callback(kernel.SetConsoleMode, output, mode.value)
+        yield
 
 
 @contextmanager

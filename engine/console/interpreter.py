@@ -61,7 +61,7 @@ class Interpreter:
         with self.session.progress.shown():
             self._before = self.session.snapshot()
             reply = self._reply = respond(self.session, line)
-        return self._autosaved(reply) if reply and not reply.error else reply
+            return self._autosaved(reply) if reply and not reply.error else reply
 
     def call_off(self) -> Reply:
         """Ctrl-C ends a piped run, but for a person it only calls off the command under way."""

@@ -84,7 +84,7 @@ def add_signs(parser: _ActionsContainer) -> None:
 
 
 def named_signs(options: Namespace) -> dict[str, str]:
-    return {name: "".join(given) for name in SIGN_OPTIONS if (given := getattr(options, name))}
+    return {name: signs for name in SIGN_OPTIONS if (signs := "".join(getattr(options, name)))}
 
 
 def read_sign_options(command: str, text: str) -> dict[str, str]:

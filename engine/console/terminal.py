@@ -9,7 +9,7 @@ from rich.console import Console
 from rich.segment import Segment, SegmentLines
 from rich.style import Style
 
-from engine.console.hosts import screen_size, switch_colours_on
+from engine.console.hosts import screen_size
 from engine.console.reply import NEW_SCREEN, WIPE, Part, Reply, Role, Words, for_a_person, without
 from engine.console.session import BaseSession
 from engine.console.transcript import Output, word_lines
@@ -143,10 +143,9 @@ class Terminal(Output):
 
 
 class Window(Terminal):
-    """The real terminal. It may be resized, and on Windows must be asked to show colours."""
+    """The real terminal. It may be resized at any time."""
 
     def __init__(self, session: BaseSession | None = None) -> None:
-        self.switch_back = switch_colours_on()  # before rich looks at what the console can do
         width, height = screen_size()
         # Nothing printed is ever read as markup.
         plainly: dict[str, Any] = {"markup": False, "emoji": False, "highlight": False}
@@ -156,6 +155,3 @@ class Window(Terminal):
     def show(self, reply: Reply, number: int = 0, line: str = "") -> None:
         self.console.size = screen_size()
         super().show(reply, number, line)
-
-    def finish(self) -> None:
-        self.switch_back()

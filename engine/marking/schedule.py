@@ -1,4 +1,4 @@
-"""Running a contest: handing its games to workers, and adding up what they report."""
+"""Handing games to workers and hearing what they report: one to be watched, or a whole contest."""
 
 from collections import deque
 from collections.abc import Generator, Iterator, Sequence

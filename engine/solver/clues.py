@@ -1,7 +1,8 @@
 """A position as the solver sees it: what single clues decide, and the clues that are left."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from itertools import islice
+from itertools import islice, takewhile
+from math import inf
 from typing import NamedTuple
 
 from engine.grid import Grid, Plane, Planes, places
@@ -129,11 +130,12 @@ def linked_clues(
     cells: Iterable[int],
     clues_at: Callable[[int], Iterable[int]],
     cells_of: Callable[[int], Iterable[int]],
+    enough: float = inf,
 ) -> Iterator[int]:
     """The clues beside these cells, then those that share a cell with them, and so on."""
-    queue, found = list(cells), set()
+    queue, found = list(cells), set[int]()
     queued = set(queue)
-    for cell in queue:
+    for cell in takewhile(lambda _: len(found) < enough, queue):
         for at in clues_at(cell):
             if at not in found:
                 found.add(at)

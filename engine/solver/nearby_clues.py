@@ -37,8 +37,8 @@ def area_around(view: View, cells: Iterable[int], most: int = AREA_CLUES) -> Clu
     def clues_at(cell: int) -> list[int]:
         return [at for at in [cell, *view.grid.around(cell)] if view.cells[at] in DIGITS]
 
-    linked = linked_clues(cells, clues_at, lambda at: clue_at(view, at)[1])
-    return {at: clue_at(view, at) for at in islice(linked, most)}
+    linked = linked_clues(cells, clues_at, lambda at: clue_at(view, at)[1], most)
+    return {at: clue_at(view, at) for at in linked}
 
 
 def promising_areas(view: View) -> Iterator[Clues]:

@@ -163,13 +163,13 @@ def _linked(base: Reasoning, cell: int, mine: bool, total: Total, budget: Budget
 
 
 def _proof(
-    reasoning: Reasoning, cell: int, mine: bool, regions: list[Region], short_of_room: bool
+    reasoning: Reasoning, cell: int, mine: bool, regions: list[Region], room_runs_out: bool
 ) -> Proof:
     """Every known mine counts. Safe cells matter in a region, or when room is what runs out."""
     in_regions = [at for region in regions for at in region.clues]
     near = {cell, *(other for at in in_regions for other in reasoning.clues[at][1])}
     known = reasoning.known
-    chain = reasoning.chain_to(c for c in known if known[c] or short_of_room or c in near)
+    chain = reasoning.chain_to(c for c in known if known[c] or room_runs_out or c in near)
     clues = sorted({*clues_of(chain), *in_regions})
     return Proof(Ending.COUNT, cell, mine, clues, chain, regions, uses_total=True)
 

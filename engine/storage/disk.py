@@ -121,6 +121,8 @@ def _draft(path: Path, data: bytes) -> Iterator[Path]:
         with suppress(OSError):
             draft.chmod(stat.S_IMODE(path.stat().st_mode))
         yield draft
+    except OSError as error:  # it should name the user's file, and not our draft of it
+        raise OSError(error.errno, error.strerror, str(path)) from None
     finally:
         with suppress(OSError):
             draft.unlink()

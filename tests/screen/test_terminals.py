@@ -7,6 +7,7 @@ import pytest
 from rich.console import Console
 
 from engine.console.channels import output_for_person
+from engine.console.hosts import colours_switched_on
 from engine.console.interpreter import respond
 from engine.console.terminal import Terminal, Window
 from mines import Minesweeper
@@ -72,5 +73,6 @@ def test_the_windows_console_is_left_as_it_was_found(monkeypatch):
     kernel = Mock(**{"GetStdHandle.return_value": 7})
     kernel.GetConsoleMode = lambda handle, mode: setattr(mode._obj, "value", 3) or True
     monkeypatch.setattr(ctypes, "WinDLL", lambda name: kernel)
-    Window(session_of(hard(), interactive=True)).finish()
+    with colours_switched_on():
+        assert kernel.SetConsoleMode.call_count == 1
     assert [call.args[1] for call in kernel.SetConsoleMode.call_args_list] == [7, 3]

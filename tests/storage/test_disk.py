@@ -21,6 +21,9 @@ def test_a_full_disk_leaves_the_old_save(tmp_path, monkeypatch):
     before = path.read_bytes()
     monkeypatch.setattr(os, "fsync", full)
     assert "no space left" in last("", "r 1 1", f"save {path}")["message"]
+    with pytest.raises(OSError) as caught:
+        write_whole({path: b"new"})
+    assert caught.value.filename == os.path.realpath(path)
     assert path.read_bytes() == before and list(tmp_path.iterdir()) == [path]
 
 

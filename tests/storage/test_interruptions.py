@@ -89,6 +89,26 @@ def test_ctrl_c_at_any_line_of_the_autosave_changes_nothing(earlier, line, tmp_p
     assert tries > 20
 
 
+def test_leaving_at_any_line_of_an_ending_leaves_it_kept_or_recorded(tmp_path, monkeypatch):
+    """A second Ctrl-C leaves the program before the autosave has had another try."""
+
+    def ctrl_c(*place):
+        if next(lines_left, None) is None:
+            raise KeyboardInterrupt
+
+    for lines in count():
+        monkeypatch.setenv("MINES_HOME", mkdtemp(dir=tmp_path))
+        window, lines_left = Window().type("r 3 4"), iter(range(lines))
+        try:
+            with before_each_line(ctrl_c):
+                window.type("r 1 4")
+            break
+        except KeyboardInterrupt:
+            window.close()
+        assert kept_lengths() == [1] or results() == [(False, False)], lines
+    assert lines > 20
+
+
 def test_ctrl_c_cannot_take_back_a_loss_once_it_is_known():
     window = Window(Minesweeper.from_rows(["*.*."])).type("r 1 2", "r 1 3")
     assert window.interpreter.call_off().text == ["That was already carried out."]
