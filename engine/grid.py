@@ -56,6 +56,9 @@ class Grid:
         i, j = divmod(index, self.cols)
         return f"{self.labels.rows[i]}{between}{self.labels.cols[j]}"
 
+    def example_cell(self) -> str:
+        return self.name(self.index(self.own_rows[:3][-1], self.own_cols[:4][-1]))
+
     def around(self, index: int) -> list[int]:
         """The cells that touch this one, in reading order."""
         return [index + step for step in self.steps[self.edges[index]]]

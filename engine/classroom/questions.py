@@ -10,15 +10,7 @@ from engine.classroom.move_questions import TASKS, MoveQuestion
 from engine.classroom.presenting import carry_on, note_try, slide_that_asks
 from engine.classroom.trace import Flood, can_reveal, depth_in_words, recursion_figure, waves_figure
 from engine.classroom.xray import byte_in_words, pack
-from engine.console.arguments import (
-    Arguments,
-    Typed,
-    bad_arguments,
-    example_cell,
-    one_of,
-    read_cell,
-    read_count,
-)
+from engine.console.arguments import Arguments, Typed, bad_arguments, one_of, read_cell, read_count
 from engine.console.command import Command, Group, Help
 from engine.console.parse import NAME_FIRST
 from engine.console.reply import Picture, Reply, Role, caption
@@ -277,7 +269,7 @@ def read_request(typed: Typed, grid: Grid) -> AskRequest:
         return AskRequest(name, read_cell(rest, grid))
     if name in OF_A_WAVE:
         if len(rest.words) != 3:
-            raise bad_arguments(f"give a cell and a wave. Try ask {name} {example_cell(grid)} 2")
+            raise bad_arguments(f"give a cell and a wave. Try ask {name} {grid.example_cell()} 2")
         cell = read_cell(rest._replace(words=rest.words[:2]), grid)
         wave = read_count(Typed(f"{rest.name} {grid.name(cell)}", rest.words[2:]), grid)
         return AskRequest(name, cell, wave or 1)

@@ -6,15 +6,7 @@ from functools import partial
 from typing import NamedTuple
 
 from engine.commands.games import first_opened, start_board
-from engine.console.arguments import (
-    DESTINATION,
-    FILE,
-    NOTHING,
-    Arguments,
-    Destination,
-    Typed,
-    example_cell,
-)
+from engine.console.arguments import DESTINATION, FILE, NOTHING, Arguments, Destination, Typed
 from engine.console.autosave import saved_form, take_up
 from engine.console.command import Command, Group, Help, always
 from engine.console.files import (
@@ -86,7 +78,7 @@ def share(session: Session, _: None) -> Reply:
 def _board_of(game: Game) -> Board:
     """The layout with the position as it stands, and the cell that the game began with."""
     if not game.dealt:
-        fix = f"Reveal a cell first: r {example_cell(grid_of(game))}"
+        fix = f"Reveal a cell first: r {grid_of(game).example_cell()}"
         raise Refusal("not_dealt", f"the mines are not laid until the first reveal. {fix}")
     return Board(game.rows, game.cols, flat(game.mine), flat(game.mask), first_opened(game))
 

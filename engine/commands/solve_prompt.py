@@ -6,19 +6,8 @@ from collections.abc import Mapping
 from engine.batch import Order
 from engine.commands import advice, moves
 from engine.commands.solving import SolveSession, answer, impossible, solved
-from engine.console.arguments import (
-    COUNT,
-    DESTINATION,
-    NOTHING,
-    OPTIONAL_CELL,
-    Arguments,
-    Destination,
-    Typed,
-    bad_arguments,
-    cells_to,
-    example_cell,
-    read_blocks,
-)
+from engine.console import arguments
+from engine.console.arguments import Arguments, Destination, Typed, bad_arguments, cells_to
 from engine.console.command import Command, CommandTable, Group
 from engine.console.files import OutputFile, write_files
 from engine.console.reply import Reply
@@ -41,10 +30,10 @@ def read_entry(typed: Typed, grid: Grid) -> dict[int, str]:
         words = re.findall("[a-z]+|[0-9]+", words[0])  # as in B3
     signs = "".join(typed.rest.upper().replace(",", " ").split())
     if len(words) not in (1, 2) or not re.fullmatch(f"[{DIGITS}.F]+", signs):
-        fix = f"as in {example_cell(grid)} = 2. It may also be . for hidden or F for a flag"
+        fix = f"as in {grid.example_cell()} = 2. It may also be . for hidden or F for a flag"
         raise bad_arguments(f"give a cell and its number, 0 to 8, {fix}.")
     all_columns = "-".join(grid.labels.cols[grid.own_cols[end]] for end in (0, -1))
-    (block,) = read_blocks(Typed("=", [*words, all_columns.lower()][:2]), grid)
+    (block,) = arguments.read_blocks(Typed("=", [*words, all_columns.lower()][:2]), grid)
     if len(signs) != len(block.cells) and (len(signs) > 1 or len(words) == 1):
         given = f"{counted(len(signs), 'number')} for {counted(len(block.cells), 'cell')}"
         raise bad_arguments(f"that is {given}. Give one for each.")
@@ -154,11 +143,11 @@ SOLVE_COMMANDS = CommandTable([
             Group.BASICS, "the board goes on", "part top left",
             "Says that this is only part of a board, which has walls at the top and on the left. "
             "Alone, it says that no edge is a wall, and part off that they all are."),
-    Command("save", DESTINATION, save, Group.FILES, "write the position", "save my position",
-            "Writes the position to a file, which mines solve FILE reads back."),
-    Command("undo u", COUNT, undo, Group.BASICS, "take entries back", "undo 2",
+    Command("save", arguments.DESTINATION, save, Group.FILES, "write the position",
+            "save my position", "Writes it to a file, which mines solve FILE reads back."),
+    Command("undo u", arguments.COUNT, undo, Group.BASICS, "take entries back", "undo 2",
             "Takes back what the last two lines entered. Alone, it takes back one line."),
-    Command("show", OPTIONAL_CELL, show, Group.MOVES, "draw the board", "show 3 4",
+    Command("show", arguments.OPTIONAL_CELL, show, Group.MOVES, "draw the board", "show 3 4",
             "Draws the board again. On one too large for the screen, shows the part round 3 4."),
-    Command("quit q exit", NOTHING, moves.leave, Group.BASICS, "leave", "quit", "Leaves."),
+    Command("quit q exit", arguments.NOTHING, moves.leave, Group.BASICS, "leave", "q", "Leaves."),
 ], _others, typical="{} = 2")  # fmt: skip

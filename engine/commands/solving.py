@@ -24,12 +24,7 @@ from engine.solver.prove import conflict
 from engine.solver.random_layout import draw_layout
 from engine.terms import FLAG, HIDDEN, OPEN, Board, Layout, Origin, Refusal
 from engine.view import DIGITS, View
-from engine.wording.advice import (
-    advice_fields,
-    conflict_in_words,
-    why_no_odds,
-    wrong_flags_in_words,
-)
+from engine.wording import advice as wording
 from engine.wording.phrases import command_line, counted, listed, places_listed, plural, positions
 from engine.wording.proof import ALPHABET
 
@@ -59,10 +54,10 @@ def solved(pasted: Position) -> Solved:
         return Solved(pasted, view, certainties(view))
     except Impossible:
         cause = conflict(view)
-        trouble = f"no layout fits {conflict_in_words(view, cause)}"
+        trouble = f"no layout fits {wording.conflict_in_words(view, cause)}"
         if len(cause.clues) == 1 and not cause.uses_total:
             room = counted(len(clue_at(view, cause.clues[0])[1]), "unopened cell")
-            trouble = f"{conflict_in_words(view, cause)} touches {room}"
+            trouble = f"{wording.conflict_in_words(view, cause)} touches {room}"
         return Solved(pasted, view, None, trouble, cause.clues)
 
 
@@ -207,7 +202,7 @@ def _caveats(session: SolveSession, move: solver.Advice | None) -> list[str]:
     if view.mines is None and view.hidden() and not view.grid.open_edges:
         fix = "type mines N" if session.interactive else "add --mines N"
         # A hint that has nothing to show has said by itself what is missing.
-        said.append(f"{why_no_odds(view)}: {fix}." if move else f"To give it, {fix}.")
+        said.append(f"{wording.why_no_odds(view)}: {fix}." if move else f"To give it, {fix}.")
     return said
 
 
@@ -224,7 +219,7 @@ def answer_fields(session: SolveSession) -> dict[str, Any]:
         "sure_mines": positions(view.grid, sorted(known.mines)),
         "wrong_flags": positions(view.grid, solver.wrong_flags(view)),
         "probabilities": advice.chance_rows(view, known) if isinstance(known, Odds) else None,
-        "advice": move and advice_fields(move),
+        "advice": move and wording.advice_fields(move),
         "win_chance": _win_chance(session, move),
         "exact": known.exact,
     }
@@ -255,7 +250,7 @@ def board_for(puzzle: PartialBoard, seed: int, name: str) -> tuple[Board, list[s
             f"For advice that makes nothing up: {command_line(['mines', 'solve', name])}"
         )
     if astray := [at for at in places(mask, FLAG) if not layout[at]]:
-        provably = wrong_flags_in_words(view, wrong_flags(view))
+        provably = wording.wrong_flags_in_words(view, wrong_flags(view))
         named = places_listed(view.grid, astray)
         notes.append(provably or f"Its flags cannot all be right: no mine was dealt to {named}.")
     return Board(view.rows, view.cols, layout, mask, origin=origin), notes
@@ -272,7 +267,8 @@ def _deal(puzzle: PartialBoard, seed: int) -> Layout:
             return draw_layout(view, Dice(seed), known | flags.difference(wrong_flags(view)))
         return draw_layout(view, Dice(seed), known)
     except Impossible:
-        cause = conflict_in_words(view, conflict(view)) or "its clues and the mines that it marks"
+        cause = wording.conflict_in_words(view, conflict(view))
+        cause = cause or "its clues and the mines that it marks"
         raise impossible(f"no layout fits {cause}") from None
     except ValueError as error:
         raise Refusal("bad_file", f"cannot deal the position: {error}") from None

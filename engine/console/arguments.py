@@ -38,10 +38,6 @@ def bad_arguments(message: str) -> Refusal:
     return Refusal("bad_arguments", message)
 
 
-def example_cell(grid: Grid) -> str:
-    return grid.name(grid.index(grid.own_rows[:3][-1], grid.own_cols[:4][-1]))
-
-
 def read_blocks(typed: Typed, grid: Grid) -> Iterator[Block]:
     """Pairs of row and column, all on the board."""
     if not typed.words or len(typed.words) % 2:
@@ -81,7 +77,7 @@ def _ends(typed: Typed, at: int, grid: Grid) -> list[str]:
 
 def _example(typed: Typed, grid: Grid, cells: str = "") -> str:
     """The command on these cells, or on any."""
-    cells = cells or example_cell(grid)
+    cells = cells or grid.example_cell()
     return f"{cells} = 2" if typed.name == "=" else f"{typed.name} {cells}"
 
 

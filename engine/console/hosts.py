@@ -29,11 +29,8 @@ def _is_an_editors(stream: TextIO) -> bool:
 def in_notebook() -> bool:
     """A kernel serves `input()` and leaves `sys.stdin` empty, unless a program has filled it."""
     serves_input = not isinstance(builtins.input, BuiltinFunctionType)
-    return "IPython" in sys.modules and serves_input and _is_the_first(sys.stdin)
-
-
-def _is_the_first(stdin: TextIO) -> bool:
-    return getattr(stdin, "buffer", stdin) is getattr(sys.__stdin__, "buffer", None)
+    is_unfilled = getattr(sys.stdin, "buffer", sys.stdin) is getattr(sys.__stdin__, "buffer", None)
+    return "IPython" in sys.modules and serves_input and is_unfilled
 
 
 def own_arguments() -> list[str]:

@@ -105,9 +105,7 @@ def _line_editing(commands: CommandTable) -> Iterator[None]:
     completer, delimiters = readline.get_completer(), readline.get_completer_delims()
     readline.set_completer(complete)
     readline.set_completer_delims(" \t")
-    is_libedit = (
-        "libedit" in (readline.__doc__ or "") or getattr(readline, "backend", "") == "editline"
-    )
+    is_libedit = "libedit" in (readline.__doc__ or "")  # as on macOS
     readline.parse_and_bind("bind ^I rl_complete" if is_libedit else "tab: complete")
     try:
         yield

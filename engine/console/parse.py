@@ -7,13 +7,7 @@ from copy import copy
 from typing import Any, NamedTuple
 
 from engine.batch import Order, Shortcut
-from engine.console.arguments import (
-    Typed,
-    bad_arguments,
-    example_cell,
-    places_by_label,
-    read_orders,
-)
+from engine.console.arguments import Typed, bad_arguments, places_by_label, read_orders
 from engine.console.command import Command, CommandTable, not_allowed
 from engine.console.lines import too_long
 from engine.grid import Grid
@@ -98,7 +92,7 @@ class LineReader:
                 )
                 raise Refusal("bad_text", message) from None
             if self._mistakes_a_cell(text, refusal):
-                fix = self.table.typical.format(example_cell(self.grid))
+                fix = self.table.typical.format(self.grid.example_cell())
                 message = f"rows and columns are both numbers, and the row comes first. Try {fix}"
                 raise Refusal(refusal.code, message) from None
             raise
@@ -217,7 +211,7 @@ class LineReader:
             with suppress(Refusal):
                 if line == brief(line, 40) and trial.read(line):
                     return f"Did you mean {line}? Or type help."
-        return f"Try {self.table.typical.format(example_cell(self.grid))}, or help."
+        return f"Try {self.table.typical.format(self.grid.example_cell())}, or help."
 
 
 def _between_semicolons(text: str) -> list[str]:

@@ -28,6 +28,9 @@ RULE = re.compile(r"(?=[+|: \t]*[-=_]|\s*\+\+)[-=_+|: \t]+")
 TWO_LETTERS = re.compile(r"([^\W\d_])(?!\1)[^\W\d_]", re.IGNORECASE)
 NO_WORD = b"0123456789.*x ,|"
 NEGATIVE = re.compile("-[0-9]")
+SPOILER = r"\|\| ?([^| ]) ?\|\|"  # how a chat program hides a cell
+LABELLED_LIST = r"(?<=\w):? *\[((?:., )+.)\]"  # as in `0 [., 1, 0]`
+EMPTY_BOX = as_sign("[]")
 CHAT_DIGITS = "zero", "one", "two", "three", "four", "five", "six", "seven", "eight"
 
 
@@ -60,7 +63,7 @@ def plainly_drawn(lines: list[Line]) -> list[Line]:
     for line in lines:
         if len(line.text) > LONGEST_LINE:
             raise line.fault(f"this line is too long: a board has at most {MAX_SIDE} columns")
-    lines = [_unwrapped(line) for line in lines]
+    lines = [_unwrapped(line) for line in _single_spaced(_unquoted(lines))]
     bands = _bands(lines)
     framed = [line for line in lines if re.fullmatch(r"[\s\w]*!.+![\s\w]*", line.text)]
     if len(framed) > 1 and framed in bands and framed != lines:  # or else they are flags
@@ -75,6 +78,19 @@ def plainly_drawn(lines: list[Line]) -> list[Line]:
     return lines
 
 
+def _unquoted(lines: list[Line]) -> list[Line]:
+    is_quoted = all(text.startswith(">") or has_word(text) for _, text in filled(lines))
+    marks = "^(> ?)+" if is_quoted else "^>+ *$"  # alone on its line, it is a game's prompt
+    return [Line(number, re.sub(marks, "", text)) for number, text in lines]
+
+
+def _single_spaced(lines: list[Line]) -> list[Line]:
+    threes = zip(lines, lines[1:], lines[2:], strict=False)
+    gaps = {line for above, line, below in threes if above.text and below.text and not line.text}
+    is_double = len(gaps) > 2 and 2 * len(gaps) > len(filled(lines))
+    return [line for line in lines if line not in gaps] if is_double else lines
+
+
 def _has_signs(line: Line) -> bool:
     return bool(line.text.strip("| "))
 
@@ -87,11 +103,15 @@ def _bands(lines: list[Line]) -> list[list[Line]]:
 
 def _unwrapped(line: Line) -> Line:
     text = re.sub(r":(\w{3,30}):", _emoji, line.text)
-    for wrapped in r"\[(.)\]", r"\|\| ?([^| ]) ?\|\|":  # the second is a spoiler in a chat
-        if re.fullmatch(rf" *(?:{wrapped} *){{2,}}", text):
-            return barred(line.number, re.findall(wrapped, text))
+    if re.fullmatch(rf" *(?:{SPOILER} *){{2,}}", text):
+        return barred(line.number, re.findall(SPOILER, text))
+    if not has_word(text):
+        text = re.sub(r"\[(.|[0-9]{2})\]", lambda cell: f" {cell[1].strip() or EMPTY_BOX} ", text)
+    if text.count("|") > 2:  # Markdown's bold
+        text = re.sub(r"(?<=[| ])\*\*(\w+)\*\*(?= ?\|)", r"\1", text)
     text = re.sub("[`']([^`'])['`]", r"\1", text)
-    if re.match(r"(?i) *(row ?|r|c)[0-9]+\W+\S", text):  # labels such as `Row 1:` and `c1`
+    text = re.sub(LABELLED_LIST, lambda row: f":|{'|'.join(row[1][::3])}|", text)
+    if re.match(r"(?i) *(row ?|r|c)[0-9]+(:|\W+\S)", text):  # labels such as `Row 1:` and `c1`
         text = re.sub(r"(?i)\b(row ?|r|c)(?=[0-9])", lambda word: " " * len(word[0]), text)
     return Line(line.number, text if text.isascii() else text.translate(BOX))
 
@@ -109,9 +129,10 @@ def _emoji(code: re.Match[str]) -> str:
 
 NAME = r"""(?:\w+\s*=\s*|"\w+"\s*:\s*)?(?:[\w.]{0,9}(?:array|tensor|matrix)(?=\())?"""
 NESTED = r"""[\[{(]\s*(?:[\[{("']|$)"""
-ONE_ROW = r"\[\s*(?:-?\w+\.?)\s*(?:,| +(?=-?\d+\.?[ \]]|\S[ \]]))"
+ONE_ROW = r"\[\s*(?:-?\w+\.?|[^\]])\s*(?:,| +(?=-?\d+\.?[ \]]|\S[ \]]))"
 ARRAY = re.compile(rf"(?P<name>{NAME})(?:{NESTED}|{ONE_ROW})")
-PIECE = re.compile(r"""[\[\]{}()]|"[^"\n]*"|'[^'\n]*'|[^\s,;\[\]{}()]+""")
+BLANK_ITEM = r"(?<=\[) (?=,)|(?<=, ) (?=[,\]])"  # as Java prints it
+PIECE = re.compile(r"""[\[\]{}()]|"[^"\n]*"|'[^'\n]*'|[^\s,;\[\]{}()]+|""" + BLANK_ITEM)
 VALUES = {"true": "1", "false": "0", "none": "", "null": "", "nan": ""}
 TOOLLIB_VALUES = {"10": ".", "11": "F", "12": "."}
 
@@ -208,13 +229,19 @@ def _shape(text: str) -> tuple[int, int, int]:
 def cells_of(rows: list[Line], width: int) -> list[Line]:
     """The rows with a sign for each cell, and a space for an empty one. `width` is any stated."""
     has_gap = all(re.match(r"\s*\| {4}", row.text) for row in rows)  # in a box, no mere indent
-    for side in r"^\s*\|", r"\|\s*$":
+    # Where bars only divide the cells, the spaces outside them are cells too.
+    is_open = all(re.fullmatch(r"([^|] \| )+([^|]( \|)?)?", row.text) for row in rows)
+    is_open &= not all(re.fullmatch(r" .*\|", row.text) for row in rows)  # an indented box
+    for side in [r"\| $"] if is_open else [r"^\s*\|", r"\|\s*$"]:
         if all("|" in row.text and re.search(side, row.text) for row in rows):
             rows = [Line(number, re.sub(side, "", text)) for number, text in rows]
     touching = any(re.search(r'[^ ,;\t"]{2}(?<!-[0-9])', row.text) for row in rows)
     for separator in "|,;" if touching else "|,;\t":  # a tab beside `*..` only indents it
         if 2 * sum(separator in row.text for row in rows) > len(rows):
-            return [_fields(row, row.text.split(separator)) for row in rows]
+            split = [row.text.split(separator) for row in rows]
+            # Where a blank cell is a space, a field with nothing at all in it is no cell.
+            trails = any(" " in fields for fields in split) and not any(x[-1] for x in split)
+            return list(map(_fields, rows, [x[:-1] for x in split] if trails else split))
     rows = [Line(number, text.replace('""', " ").replace('"', "")) for number, text in rows]
     if re.search("-[0-9] +-[0-9] ", " ".join(row.text for row in rows)) and not touching:
         rows = [Line(number, NEGATIVE.sub(_in_one_column, text)) for number, text in rows]
@@ -268,11 +295,14 @@ def _closed_up(rows: list[Line], width: int, has_gap: bool) -> list[Line]:
     """Cells that stand apart. If some may be blank, the columns show where they are."""
     closed = [Line(number, "".join(text.split())) for number, text in rows]
     complete = len({len(row.text) for row in closed}) == 1
-    if (complete and not has_gap and not joined(closed).isdigit()) or "\t" in joined(rows):
-        return closed
     columns = {column for row in rows for column, sign in enumerate(row.text) if sign != " "}
     first = min(columns)
     step = math.gcd(*(column - first for column in columns))
+    # Every row may happen to have as many blank cells as the others.
+    is_staggered = len(columns) > len(closed[0].text) and len({len(x.text) for x in rows}) == 1
+    has_gap |= is_staggered or all(re.search(f"[1-8] {{{step},}}[1-8]", x.text) for x in rows)
+    if (complete and not has_gap and not joined(closed).isdigit()) or "\t" in joined(rows):
+        return closed
     # A few numbers among hidden blanks may line up by chance. A 0 never touches a hidden cell.
     is_sparse = not joined(closed).strip("12345678") and not complete
     if step > 1 and is_sparse and (step > 2 or len(columns) < 5):

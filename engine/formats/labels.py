@@ -10,7 +10,7 @@ from engine.formats.signs import as_sign
 
 AS_SPACES = str.maketrans(dict.fromkeys("|:()[]{}<>", " "))  # bars, and the marks round a cell
 FIRST_LABELS = {"0", "1", "00", "01", "a", "A"}
-LABEL = re.compile(r'[\s|"]*([0-9]{1,4}|[A-Za-z])"?(?:\s*[|:)]|[\s,;]|$)')
+LABEL = re.compile(r'(?:\s*\|)?[\s"]*([0-9]{1,4}|[A-Za-z])"?(?:\s*[|:)]|[\s,;]|$)')
 HEADER_LINES = 6  # the size on two lines, and column numbers with a line for each of four digits
 
 Words = dict[int, str]  # the words of a line, each under the column in which it ends
@@ -63,9 +63,10 @@ def grid_under(lines: list[Line], at: int) -> Labelled:
     if not columns or min(columns) <= label_end:
         if len(columns) == len(cells) > 2:  # a copy often loses the spaces before its first line
             columns = dict(zip(dict(cells), columns.values(), strict=True))
-        elif min(header) <= label_end + 2 and _columns(header, 1):
+        elif min(header) - len(header[min(header)]) <= label_end + 1 and _columns(header, 1):
             columns = _columns(header, 1)  # something stands in the corner
-            if min(len(rows), len(columns)) < 3 or not FIRST_LABELS & {*columns.values()}:
+            is_row = (corner := header[min(header)]) != "0" and _in_order([corner, *labels[:2]])
+            if is_row or min(len(rows), len(columns)) < 3 or not FIRST_LABELS & {*columns.values()}:
                 return Labelled([], [], [])
         else:
             return Labelled([], [], [])
@@ -85,6 +86,9 @@ def _filled_in(ruler: Words, rows: list[Line]) -> Words:
 
 def _under(row: Line, columns: list[int]) -> Line:
     """The row's cells. Where some are blank, each sign belongs to the label above it."""
+    fields = LABEL.sub("", row.text, 1).strip().removesuffix("|").split("|")
+    if len(fields) == len(columns) > 2:
+        return barred(row.number, [field.strip() for field in fields])
     (_, label), *words = _words(row).items()
     if words and words[-1][1] == label and words[-1][0] > columns[-1] + 1 > columns[0] > 1:
         words.pop()  # the row's label again
@@ -110,20 +114,22 @@ def _on_one_edge(lines: list[Line]) -> Labelled:
     if is_as_wide and _counts_far(columns) and columns[0] in FIRST_LABELS:
         return Labelled(lines[:top] + lines[top + 1 :], [], columns)
     rows, labels = _labelled_rows(lines[top:])
-    rests = {row: LABEL.sub("", row.text, 1) for row in rows}
+    rests = {row: _after_label(row) for row in rows}
     widths = {len(_words(Line(0, rest))) for rest in rests.values()}
     if len(rows) < 2 or widths == {0} or _goes_on(lines[lines.index(rows[-1]) + 1 :]):
         return Labelled(lines, [], [])
-    set_off = all(
-        re.match(r"\s*\w+\s*[|:)]", row.text) and rests[row].count("|") < 2 for row in rows
-    )
+    set_off = all(re.match(r"\s*\w+\s*([:)]|\|[^|]*\|?\s*$)", row.text) for row in rows)
     counts_up = labels[0] in FIRST_LABELS and labels[-1] not in "012" and len(rows) > 2
     counts_down = labels[-1] in FIRST_LABELS and labels[0] not in "0123"
     if set_off or ((counts_up or counts_down) and (len(widths) == 1 or len(rows) > 5)):
-        return Labelled(
-            [Line(x.number, rests.get(x, x.text).rstrip("|")) for x in lines], labels, []
-        )
+        return Labelled([Line(x.number, rests.get(x, x.text)) for x in lines], labels, [])
     return Labelled(lines, [], [])
+
+
+def _after_label(row: Line) -> str:
+    """The rest of the row. A bar at its end keeps its fellow at the start."""
+    rest = LABEL.sub("", row.text, 1)
+    return f"|{rest}" if re.fullmatch(r".*\|", rest) and not rest.startswith("|") else rest
 
 
 def _counts_far(labels: list[str]) -> bool:
@@ -132,7 +138,9 @@ def _counts_far(labels: list[str]) -> bool:
 
 
 def _goes_on(below: list[Line]) -> bool:
-    """Whether the very next line could be a row, which would be one without a label."""
+    """Whether the next line, past a rule between cells, could be a row, with no label."""
+    if len(below) > 1 and RULE.fullmatch(below[0].text) and "|" in below[1].text:
+        below = below[1:]
     return any(_holds_something(line) and not has_word(line.text) for line in below[:1])
 
 
@@ -198,4 +206,4 @@ def _words(line: Line) -> Words:
 
 
 def _holds_something(line: Line) -> bool:
-    return bool(line.text.strip()) and not RULE.fullmatch(line.text)
+    return bool(line.text.strip(" \t`")) and not RULE.fullmatch(line.text)

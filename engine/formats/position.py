@@ -2,11 +2,11 @@
 
 import re
 from functools import partial
-from itertools import compress, product
+from itertools import compress, groupby, product
 from operator import gt
 from unicodedata import category
 
-from engine.formats.decoration import unfolded
+from engine.formats.decoration import EMPTY_BOX, has_word, unfolded
 from engine.formats.lines import NUMBER, Line, joined, marked
 from engine.formats.results import Contradiction, Flawed, FormatError, Position
 from engine.formats.signs import Reading, as_written, how_read, offers, which_one
@@ -17,7 +17,7 @@ from engine.wording.phrases import counted
 
 FLAGS = "Ff\u2691\u2690\U0001f6a9\U0001f3f4\u26f3"
 EXPLODED = "\U0001f4a3\U0001f4a5"
-PLAIN = ". _-\xb7\u25a1\u2b1c\U0001f7e6"
+PLAIN = ". _-\xb7\u25a1\u2b1c\U0001f7e6" + EMPTY_BOX
 # The glyphs that a sign usually stands for. One that is not here may be hidden, a 0 or a flag.
 USUAL = (
     dict.fromkeys("?#xXHhUuEM@\u25a0\u2588\u2b1b", ".")
@@ -40,12 +40,28 @@ MENDED = "\0"  # stands in a cell that a slip has spoiled
 def read_signs(lines: list[Line], named: Reading, open_edges: int) -> Position:
     """The position in a text. `named` holds the signs whose meaning is known."""
     alphabet = Alphabet(DIGITS + "".join([*USUAL, *map(as_written, named)]), "", LEGEND)
+    latest = _from_last_picture(lines)
+    note = " The game is shown several times; this is its last board." * (latest != lines)
     try:
-        return read_table(lines, alphabet, partial(_as_position, named=named, edges=open_edges))
+        found = read_table(latest, alphabet, partial(_as_position, named=named, edges=open_edges))
+        return found._replace(note=found.note + note)
     except FormatError:
         if len(lines) == 1 and re.fullmatch(FOLDED, lines[0].text) and unfolded(lines) == lines:
             raise FormatError(ONE_LINE) from None
         raise
+
+
+def _from_last_picture(lines: list[Line]) -> list[Line]:
+    """A copied game shows its board after each move, and the numbers stay where they were."""
+    # A flag beside a hidden cell, as in XF, makes no word.
+    runs = groupby(lines, lambda x: len(x.text) > 4 and not has_word(re.sub("[FfP]", " ", x.text)))
+    pictures = [rows for is_drawn, run in runs if is_drawn and len(rows := list(run)) > 2]
+    if len(pictures) < 2 or len(pictures[-2]) != len(pictures[-1]):
+        return lines
+    before, after = map(joined, pictures[-2:])
+    kept = (old == new or old not in "12345678" for old, new in zip(before, after, strict=True))
+    is_later = len(before) == len(after) and before != after and all(kept)
+    return lines[lines.index(pictures[-2][-1]) + 1 :] if is_later else lines
 
 
 def _as_position(table: SignTable, named: Reading, edges: int) -> Position:
@@ -74,10 +90,13 @@ def _position(table: SignTable, reading: Reading) -> Position:
     view = _view(table, reading)
     if reading.get("E") == reading.get("M") == ".":
         view.mines = table.cells().count("M")  # LeetCode's boards show every mine
-    totals = {total: x for x in table.others for total in _totals(x.text, view.cells.count("F"))}
+    flags = view.cells.count("F")
+    totals = {total: line for line in table.others for total in _totals(line.text, flags)}
     if view.mines is None and len(totals) == 1:
         ((view.mines, line),) = totals.items()
         note = f"The total of {counted(view.mines, 'mine')} is from line {line.number}."
+        if flags and _totals(line.text, 0) == [view.mines] and ":" in line.text:
+            note += f" If it counts down with each flag, give the total as {view.mines + flags}."
         others = [other for other in table.others if other != line]
         table = table._replace(others=others, notes=[*table.notes, note])
     return Position(view, " ".join([how_read(reading), *table.remarks()]).strip(), table.labels())
@@ -93,11 +112,11 @@ def _without_frame(table: SignTable, named: Reading) -> SignTable:
     rows = table.rows[1:-1] if is_ring else table.rows
     inside = [Line(number, text[1:-1]) for number, text in rows if text[:1] == text[-1:] == sign]
     signs = set(joined(inside))
+    others = signs - set(DIGITS + FLAGS + "!P")
     # Unless another sign is the hidden one, this one is.
-    is_drawn = sign in "!:+" or (is_ring and sign in "#*" and "0" in signs)
+    is_drawn = sign in "!:+" or (is_ring and sign in "#*" and ("0" in signs or len(others) > 1))
     is_whole = len(inside) == len(rows) > 1 and sign not in {*signs, *named}
-    has_hidden = signs - set(DIGITS + FLAGS + "!P*")
-    return table._replace(rows=inside) if is_drawn and is_whole and has_hidden else table
+    return table._replace(rows=inside) if is_drawn and is_whole and others else table
 
 
 def _with_cells_only(table: SignTable, named: Reading) -> SignTable:
@@ -108,13 +127,15 @@ def _with_cells_only(table: SignTable, named: Reading) -> SignTable:
     is_needed = " " in named or not any("." in named.get(x, USUAL.get(x, ".")) for x in signs)
     # A spreadsheet may have an empty row or column on any of its sides.
     is_sheet = table.fenced and not (table.boxed or table.size)
+    stripped = table.stripped()
     for edges in range(ALL_EDGES + 1) if is_sheet else [0] if is_needed else [0, ALL_EDGES]:
         choice = table.padded().trimmed(edges)
         if " " in choice.cells() and not choice.ragged_rows() and not _strays(choice, named):
-            usual = [each for each in _readings(choice, named) if _is_usual(each, named)]
+            usual = [x for x in _readings(choice, named) if _is_usual(x, named | {"?": "?"})]
+            if " " not in stripped.cells():  # it must mean what no other sign does
+                usual = [x for x in usual if " " in named or [*x.values()].count(x[" "]) == 1]
             if any(not _faults(choice, reading) for reading in usual):
                 return _with_columns_told(choice, table)
-    stripped = table.stripped()
     lines_up = " " in stripped.cells() and "0" not in table.cells() and not table.ragged_rows()
     if " " in table.cells() and (is_needed or (lines_up and not table.fenced)):
         return table.padded()
@@ -243,11 +264,14 @@ def _faults(table: SignTable, reading: Reading) -> int:
     numbers = view.cells.encode().translate(NUMBER_SHOWN)
     doubted = "".join(x for x, glyph in reading.items() if glyph == "F" and x not in FLAGS)
     overfull = map(gt, view.grid.count_around(marked(table.cells(), doubted)), numbers)
+    beside_number = view.grid.count_around(marked(view.cells, DIGITS))
+    loose = list(compress(beside_number, marked(table.cells(), doubted))).count(0)
     beside_hidden = view.grid.count_around(marked(view.cells, ".?"))
     return (
         sum(compress(overfull, marked(view.cells, DIGITS)))
         + sum(map(bool, compress(beside_hidden, marked(view.cells, "0"))))  # a 0 opens them
         + len(short_of_room(view, ALL_EDGES))
+        + (2 * loose > view.grid.size)  # nobody flags most of a board without a clue
     )
 
 
@@ -269,7 +293,7 @@ def _has_layout(view: View, open_edges: int) -> bool:
 
 MINES = r"(?:(?<![a-z])(?:mine|bomb)s?(?![a-z])|\U0001f4a3|\u96f7\u6570?)"
 FILLER = r"(?:[ _]*(?:left|remain\w*|count|total|hidden|in|on|the|board|all|is|are|to|find)\b)*"
-WHICH = "(?:(?:hidden|total|more|remaining|unflagged) )?"
+WHICH = "(?:(?:hidden|total|true|more|remaining|unflagged) )?"
 NO_TOTAL = r"\s*[:=]?\s*[0-9]| (?:flagged|found|marked|near|around|adj|next|touch)"
 # In "10 mines 3 flags" and "time 10 mines 3" either number could be meant, so neither is taken.
 WORD_FIRST = rf'{WHICH}(?:(?<![0-9] )|(?=\w+ ?[:=])){MINES}{FILLER}[ :=,;\t"]*({NUMBER})(?![\dx/%])'

@@ -34,7 +34,7 @@ def named_reading(named: NamedSigns) -> Reading:
     reading: Reading = {}
     for glyph, option in OPTIONS.items():
         signs = plain(named.get(option.removeprefix("--"), ""))
-        for sign in map(as_sign, re.findall("-[0-9]|[0-9]{2}|.", signs)):
+        for sign in map(as_sign, re.findall(r"-[0-9]|[0-9]{2}|\[\]|.", signs)):
             if reading.setdefault(sign, glyph) != glyph:
                 both = f"{OPTIONS[reading[sign]]} and {OPTIONS[glyph]}"
                 raise Ambiguous(f"{name_of(sign)} is named by both {both}")

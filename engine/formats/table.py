@@ -267,6 +267,8 @@ def _table(
     if 0 < span.start < top and _in_sheet(lines[span.start - 1]) and _in_sheet(rows[0]):
         gap = f"Line {rows.pop(0).number} was taken for a gap under the title."
         notes = [f"{gap} If it is a row, {SAY_THE_SIZE}."]
+    if bool(labelled.rows) != bool(labelled.cols):  # on one edge alone, they might be cells
+        notes.append(f"The first {'column' if labelled.rows else 'row'} was taken for labels.")
     marks = set(joined([row for row in rows if row.text.strip()])) & set('|"' + SEPARATORS)
     while marks - {"\t"} and not (rows[0].text.strip() and rows[-1].text.strip()):
         rows.pop(-1 if rows[0].text.strip() else 0)  # a line of spaces has no fields
@@ -385,9 +387,11 @@ def _with_total_in_words(lines: list[Line]) -> list[Line]:
     """A number alone above or below the rows is the total, if it is too short to be a row."""
     texts = [line for line in lines if line.text.strip() and not has_word(line.text)]
     for line, *rows in (texts, texts[::-1]) if len(texts) > 2 else ():
-        number, lengths = line.text.strip(), [len(row.text) for row in rows]
+        number, lengths = line.text.strip(" "), [len(row.text) for row in rows]
         if not LONE_NUMBER.fullmatch(number) or LONE_NUMBER.fullmatch(rows[0].text.strip()):
             continue
+        if [row.text.split()[0] for row in rows[:2]] == [str(int(number) - n) for n in (1, 2)]:
+            continue  # the label of a blank row
         # Where rows have lost their last blanks, a short one may well be a 1 or a 12.
         is_even = 4 * lengths.count(commonest(lengths)) >= 3 * len(rows)
         is_short = len(line.text) + 1 < commonest(lengths)

@@ -39,7 +39,7 @@ def cells_of(board: Rows) -> list[Cell]:
     return [(i, j) for i, row in enumerate(board) for j in range(len(row))]
 
 
-def each_changed(rows: Rows, old: str, new: str) -> Iterator[Rows]:
+def edits(rows: Rows, old: str, new: str) -> Iterator[Rows]:
     """Every way to change one of the old signs into the new one."""
     for i, row in enumerate(rows):
         for j in (j for j, sign in enumerate(row) if sign in old):

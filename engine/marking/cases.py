@@ -7,16 +7,7 @@ from itertools import product
 from typing import NamedTuple
 
 from engine.history import Game
-from engine.marking.boards import (
-    Lists,
-    Rows,
-    as_mines,
-    cells_of,
-    crops,
-    each_changed,
-    layouts,
-    scattered,
-)
+from engine.marking.boards import Lists, Rows, as_mines, cells_of, crops, edits, layouts, scattered
 from engine.marking.results import Mishap
 from engine.placement import Dice
 from engine.terms import FLAG, OPEN, PLAYING, Cell
@@ -147,8 +138,8 @@ def smaller(case: Case) -> Iterator[Case]:
     for crop in crops(case.board):
         args = case.args and crop.nearest(*case.args)
         yield case._replace(args=args, board=crop.cut(case.board), mask=crop.cut(case.mask))
-    yield from (case._replace(board=board) for board in each_changed(case.board, "*", "."))
-    yield from (case._replace(mask=mask) for mask in each_changed(case.mask, "12", "0"))
+    yield from (case._replace(board=board) for board in edits(case.board, "*", "."))
+    yield from (case._replace(mask=mask) for mask in edits(case.mask, "12", "0"))
 
 
 def _weight(case: Case) -> tuple[int, int, int]:
@@ -196,7 +187,7 @@ def _states() -> Iterator[Case]:
     yield from _positions("state", TINY[:4])
     for board in [(".*", "*."), ("*.", ".."), *_larger()[:3]]:
         won = tuple(row.replace(".", "1").replace("*", "0") for row in board)
-        masks = [won, *each_changed(won, "0", "2"), *each_changed(won, "1", "0")]
+        masks = [won, *edits(won, "0", "2"), *edits(won, "1", "0")]
         masks += _after_one_move(board)
         step = 1 if len(board) == 2 else 3  # on the larger boards, some will do
         yield from (Case("state", (), board, mask) for mask in masks[::step])
@@ -234,4 +225,4 @@ def _covered(board: Rows) -> Rows:
 
 
 def _after_one_move(board: Rows) -> list[Rows]:
-    return [mask for cover in "12" for mask in each_changed(_covered(board), "0", cover)]
+    return [mask for cover in "12" for mask in edits(_covered(board), "0", cover)]

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple, TypeAlias
 
 from engine.history import Game
-from engine.marking.boards import Rows, as_mines, cells_of, crops, each_changed, scattered
+from engine.marking.boards import Rows, as_mines, cells_of, crops, edits, scattered
 from engine.marking.slips import Queue, Right, Rules
 from engine.placement import Dice
 from engine.terms import FLAG, HIDDEN, OPEN, PLAYING, State
@@ -62,7 +62,7 @@ class NumbersTrial(NamedTuple):
             yield from map(NumbersTrial, parts)
         for at, board in enumerate(boards):
             cropped = (crop.cut(board) for crop in crops(board))
-            for less in *cropped, *each_changed(board, "*", "."):
+            for less in *cropped, *edits(board, "*", "."):
                 yield NumbersTrial((*boards[:at], less, *boards[at + 1 :]))
 
 
@@ -129,7 +129,7 @@ class PlayTrial(NamedTuple):
             kept = ((*crop.nearest(i, j), sign) for i, j, sign in moves if crop.shows(i, j))
             scripts.append(PlayTrial(crop.cut(board), tuple(kept)))
         scripts += (PlayTrial(board, moves[:at] + moves[at + 1 :]) for at in range(len(moves)))
-        scripts += (PlayTrial(fewer, moves) for fewer in each_changed(board, "*", "."))
+        scripts += (PlayTrial(fewer, moves) for fewer in edits(board, "*", "."))
         part = self.part()
         return (script for script in scripts[:MOST_SMALLER] if script.part() == part)
 

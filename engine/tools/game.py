@@ -10,7 +10,7 @@ from datetime import date
 from engine import VERSION
 from engine.commands import moves
 from engine.console import channels
-from engine.console.arguments import example_cell, parse_size
+from engine.console.arguments import parse_size
 from engine.console.channels import Loop
 from engine.console.command import Command, CommandTable
 from engine.console.hosts import has_person, is_git_bash
@@ -134,7 +134,7 @@ def _choose_game(session: Session, options: Namespace) -> list[str]:
 def _welcome(session: Session) -> list[str]:
     from engine.storage import unfinished
 
-    cell = example_cell(session.grid)
+    cell = session.grid.example_cell()
     row, col = cell.split()
     lines = [
         f"{GOALS[session.game.win]} A number counts the mines that touch it.",

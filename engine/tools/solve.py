@@ -11,7 +11,7 @@ from functools import partial
 from engine.commands.solve_prompt import SOLVE_COMMANDS
 from engine.commands.solving import SolveSession, answer, answer_fields, answer_in_parts
 from engine.console import channels
-from engine.console.arguments import example_cell, parse_size
+from engine.console.arguments import parse_size
 from engine.console.files import read_file, unreadable, whole_input
 from engine.console.interpreter import OK, Interpreter
 from engine.console.lines import ask, prompted_lines
@@ -108,7 +108,7 @@ def _blank(words: list[str]) -> Position | None:
     except ValueError as error:
         raise Refusal("bad_size", f"give one file, or a size: {error}") from None
     view = View(rows, cols, mines, "." * (rows * cols))
-    return Position(view, f"Fill in what your game shows, as in {example_cell(view.grid)} = 2.")
+    return Position(view, f"Fill in what your game shows, as in {view.grid.example_cell()} = 2.")
 
 
 def _read(options: Namespace, interactive: bool) -> Position:

@@ -1,6 +1,6 @@
 import pytest
 
-from engine.formats.dot_files import write_board
+from engine.formats.board_files import write_dot_mine
 from engine.formats.results import PartialBoard
 from engine.view import View
 from tests.formats.reading import EXAMPLE, board_of, found, refusal
@@ -54,9 +54,9 @@ def test_broken_positions_are_refused(text, message):
 
 
 def test_writing_keeps_the_position():
-    assert write_board(board_of(EXAMPLE, mask=MASK)).decode() == POSITION
+    assert write_dot_mine(board_of(EXAMPLE, mask=MASK)).decode() == POSITION
 
 
 def test_wrong_flags_question_marks_and_a_hit_mine_are_written_hidden():
     board = board_of(["*.*."], mask=bytes([1, 2, 3, 3]))
-    assert write_board(board) == b"4x1x2\nMHMH\n"
+    assert write_dot_mine(board) == b"4x1x2\nMHMH\n"

@@ -1,6 +1,6 @@
 import pytest
 
-from engine.formats.replays import write_mbf
+from engine.formats.board_files import write_mbf
 from engine.formats.results import FormatError
 from tests.formats.reading import EXAMPLE, board_of, refusal, rows_in
 

@@ -25,6 +25,7 @@ from engine.formats.results import (
 from engine.grid import BOTTOM, LEFT, RIGHT, TOP, Labels
 from engine.view import View
 from tests.formats.dressing import STYLES, dressed, layout_of, played, some_labels, some_signs
+from tests.formats.printers import PRINTERS, REFUSED
 from tests.formats.reading import EXAMPLE, picture, rows_in
 
 PASTED = Path(__file__).parent / "pasted"
@@ -85,6 +86,58 @@ def test_a_dressed_position_is_never_misread(seed):
         assert (found.view.to_rows(), found.labels) == (rows, labels), text
         read += 1
     assert read > 85
+
+
+SIGN_PAIRS = ".0", "-0", "# ", "X.", " 0", "?0", "\u25a0\u25a1"  # hidden, and an open 0
+
+
+@pytest.mark.parametrize("printer", PRINTERS, ids=lambda printer: printer.__name__)
+def test_boards_as_homemade_games_print_them(printer):
+    dice, read = random.Random(0), 0
+    for hidden, zero in SIGN_PAIRS * 2:
+        rows = played(dice).view().to_rows()
+        text = printer([[{".": hidden, "0": zero}.get(x, x) for x in row] for row in rows])
+        if hidden == "#" and "hashes" in printer.__name__:
+            continue  # such a frame is no different from hidden cells
+        readings = readings_of(text)
+        assert rows in readings or not readings, text
+        read += readings == [rows]
+    assert read >= 10 or printer in REFUSED
+
+
+@pytest.mark.parametrize(
+    "text, rows",
+    [
+        # Each row has one blank, so the rows are as long as each other without them.
+        ("# 1   1 #\n# 2   1 #\n# 1   2 #\n", [".101.", ".201.", ".102."]),
+        ("  2 F\nF 2  \n", [".2F", "F2."]),
+        ("0 | 1 |\n1 | 2 |\n  |   |\n", ["01.", "12.", "..."]),
+        ("1 | - | -\n-----------\n2 | - | -\n-----------\n1 | - | -\n", ["1..", "2..", "1.."]),
+        ("  1 2 3 4\n1 # # # #\n2 # # # #\n3 1 2 2 1\n4\n", ["....", "....", "1221", "0000"]),
+        ("[- 1 0]\n[- 1 0]\n[1 1 0]\n", [".10", ".10", "110"]),
+        ("| (index) | 0 | 1 | 2 |\n|    0    | . | 1 | 0 |\n|    1    | . | 1 | 0 |\n"
+         "|    2    | . | 1 | 0 |\n", [".10", ".10", ".10"]),
+        ("*****\n*****\n****#\n**#31\n**#2 \n", [".....", ".....", "....F", "..F31", "..F20"]),
+        ("XXXXX\nXXXXX\nXXXXX\n11FXX\n011XX\n001XX\n001XX\n",
+         [".....", ".....", ".....", "11F..", "011..", "001..", "001.."]),
+    ],
+)  # fmt: skip
+def test_pastes_that_look_like_something_else(text, rows):
+    assert position(text).view.to_rows() == rows
+
+
+def test_a_copied_game_is_read_by_its_last_board_and_other_boards_by_the_first():
+    before, after, other = ". . . .\n" * 3, dressed(ROWS, {}, "spaced"), "1 . . .\n" * 3
+    found = position(f"Mines left: 9\n{before}Your move: 1 4\nMines left: 2\n{after}")
+    assert found.view == View.from_rows(ROWS, 2) and "its last board" in found.note
+    found = position(f"{after}\n{other}")
+    assert found.view.to_rows() == ROWS and "this is the first" in found.note
+
+
+def test_what_was_assumed_is_told():
+    assert "give the total as 3" in position("Mines: 2\nF100\n.211\n....").note
+    assert "give the total" not in position("Mines left: 1\nF100\n.211\n....").note
+    assert "first column was taken for labels" in position("A .10\nB .10\nC .10").note
 
 
 def test_two_numbers_among_blanks_are_cells_and_no_size():
