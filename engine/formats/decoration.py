@@ -232,7 +232,8 @@ def cells_of(rows: list[Line], width: int) -> list[Line]:
     # Where bars only divide the cells, the spaces outside them are cells too.
     is_open = all(re.fullmatch(r"([^|] \| )+([^|]( \|)?)?", row.text) for row in rows)
     is_open &= not all(re.fullmatch(r" .*\|", row.text) for row in rows)  # an indented box
-    for side in [r"\| $"] if is_open else [r"^\s*\|", r"\|\s*$"]:
+    has_blanks = "|   |" in joined(rows) and re.search("[1-8]", joined(rows))  # as in a position
+    for side in [r"\| $" if has_blanks else r"\| ?$"] if is_open else [r"^\s*\|", r"\|\s*$"]:
         if all("|" in row.text and re.search(side, row.text) for row in rows):
             rows = [Line(number, re.sub(side, "", text)) for number, text in rows]
     touching = any(re.search(r'[^ ,;\t"]{2}(?<!-[0-9])', row.text) for row in rows)
@@ -265,7 +266,7 @@ def _are_words(rows: list[Line]) -> bool:
     words, wide = len(text.split()), re.findall(r"\S{2,}", text)
     slips = [word for word in wide if not re.fullmatch(r"-[0-9]\.?|[0-9]\.0", word)]
     counts = [len(row.text.split()) for row in rows]
-    is_even = 2 * counts.count(commonest(counts)) > len(rows) and commonest(counts) > 1
+    is_even = 2 * counts.count(usual := commonest(counts)) > len(rows) and usual > 1 + bool(slips)
     # Among blanks that are hidden cells, numbers stand alone or together by chance.
     return bool(is_even and 4 * len(slips) < words and text.strip("12345678FxX* \n"))
 

@@ -112,8 +112,15 @@ def test_boards_as_homemade_games_print_them(printer):
         ("# 1   1 #\n# 2   1 #\n# 1   2 #\n", [".101.", ".201.", ".102."]),
         ("  2 F\nF 2  \n", [".2F", "F2."]),
         ("0 | 1 |\n1 | 2 |\n  |   |\n", ["01.", "12.", "..."]),
+        ("0 | 1 | . |\n1 | 2 | . |\n. | . | . |\n", ["01.", "12.", "..."]),
+        ("######\n#01  #\n#12  #\n#    #\n#    #\n######\n", ["01..", "12..", "....", "...."]),
         ("1 | - | -\n-----------\n2 | - | -\n-----------\n1 | - | -\n", ["1..", "2..", "1.."]),
         ("  1 2 3 4\n1 # # # #\n2 # # # #\n3 1 2 2 1\n4\n", ["....", "....", "1221", "0000"]),
+        (". 1 0 0\n    . 2 1 1\n    . . . .\n", ROWS),  # the copy lost the first indent
+        ("-1 -1  1\n-1  2  1\n 1  1\n", ["..1", ".21", "110"]),
+        ("   0  1  2  3\n0 |.|1| | |\n1 |.|2|1|1|\n2 |.|.|.|.|\n", ROWS),
+        ("|0|1| | |\n---------\n|0|1| | |\n---------\n|1|1| | |\n---------\n| | |1|0|\n",
+         ["01..", "01..", "11..", "..10"]),
         ("[- 1 0]\n[- 1 0]\n[1 1 0]\n", [".10", ".10", "110"]),
         ("| (index) | 0 | 1 | 2 |\n|    0    | . | 1 | 0 |\n|    1    | . | 1 | 0 |\n"
          "|    2    | . | 1 | 0 |\n", [".10", ".10", ".10"]),
@@ -137,6 +144,7 @@ def test_a_copied_game_is_read_by_its_last_board_and_other_boards_by_the_first()
 def test_what_was_assumed_is_told():
     assert "give the total as 3" in position("Mines: 2\nF100\n.211\n....").note
     assert "give the total" not in position("Mines left: 1\nF100\n.211\n....").note
+    assert "Lines 1, 2 and 3 are not rows" in position("Hello\neverybody\nHelp me\n.10\n.10").note
     assert "first column was taken for labels" in position("A .10\nB .10\nC .10").note
 
 
@@ -177,6 +185,7 @@ def test_one_slip_in_typed_rows_keeps_the_position(gap):
         ("3 . 1 0 0\n2 . 2 1 1\n1 . . . .\n  a b c d\n", "3 2 1", "a b c d"),
         ("A . 1 0 0\nB . 2 1 1\nC . . . .\n", "A B C", "1 2 3 4"),
         ("0 1 2 3\n-------\n. 1 0 0\n. 2 1 1\n. . . .\n", "1 2 3", "0 1 2 3"),
+        ("  8 9 0 1\na . 1 0 0\nb . 2 1 1\nc . . . .\n", "a b c", "8 9 10 11"),
         ("r\\c 0 1 2 3\n  0 . 1 0 0\n  1 . 2 1 1\n  2 . . . .\n", "0 1 2", "0 1 2 3"),
         ("   1 2 3 4\n 1 . 1\n 2 . 2 1 1\n 3 . . . .\n3x4/2 | 2 mines left\n", "1 2 3", "1 2 3 4"),
     ],
