@@ -90,15 +90,17 @@ class MoveLines:
 
     def __init__(self, grid: Grid) -> None:
         self.grid = grid
-        self._played: dict[Step, str] = {}
+        self._steps: list[Step] = []
+        self._lines: list[str] = []  # one for each of them
 
     def text(self, game: Game) -> str:
-        history, grid, known = history_of(game), self.grid, self._played
-        self._played = {
-            step: known.get(step) or f"move {_spell(step.move, grid)}" for step in history.steps
-        }
+        history, grid = history_of(game), self.grid
+        del self._steps[len(history.steps) :]
+        known = len(self._steps) if self._steps == history.steps[: len(self._steps)] else 0
+        self._lines[known:] = [f"move {_spell(step.move, grid)}" for step in history.steps[known:]]
+        self._steps[known:] = history.steps[known:]
         undone = [f"undone {_spell(move, grid)}" for move in reversed(history.undone)]
-        return "\n".join([*self._played.values(), *undone])
+        return "\n".join(self._lines + undone if undone else self._lines)
 
 
 def _spell(move: Move, grid: Grid) -> str:

@@ -210,6 +210,16 @@ def test_a_line_gives_the_total_or_is_reported(words, total):
         assert ("is not a row" in note) == (total is None)
 
 
+def test_a_slip_in_one_number_is_reported_and_the_signs_are_not_doubted():
+    with pytest.raises(Contradiction) as caught:
+        position("#1..1\n#21..\n##1..\n##1..\n##1..\n")
+    assert caught.value.position.view.to_rows() == [".1001", ".2100", "..100", "..100", "..100"]
+
+
+def test_a_zero_may_be_the_sign_for_hidden():
+    assert readings_of("0000\n0120\n0000\n") == [["....", ".12.", "...."]]
+
+
 def test_a_named_sign_is_never_overruled():
     assert position("F1xx\nF211\n#FFF", hidden="F", zero="x", flag="#").view.cells == ".100.211F..."
     assert position("-1 1\n-2 1", flag="-1", hidden="-2").view.cells == "F1.1"
