@@ -179,7 +179,8 @@ def _strays(table: SignTable, named: Reading) -> str:
         or len(signs) > MOST_SIGNS
     ]
     has_hidden = any(named.get(sign, USUAL.get(sign)) in (".", ".0") for sign in set(cells) - {" "})
-    return "".join(strays) + " " * (" " in signs and "0" in cells and has_hidden)
+    is_spare = " " in signs and "0" in cells and has_hidden
+    return "".join(strays) + " " * (is_spare and not (table.fenced and table.ragged_rows()))
 
 
 def _advice_on(sign: str) -> str:

@@ -266,6 +266,11 @@ def test_an_empty_row_above_a_sheet_changes_nothing(hidden, zero, extra):
     assert position(f"{extra}\n{sheet}").view.to_rows() == ROWS
 
 
+def test_a_line_of_spaces_inside_a_sheet_is_named_as_the_cause():
+    with pytest.raises(Flawed, match="line 2: this row has 1 cell, but line 1 has 4"):
+        position("#,1,0,0\n   \n#,2,1,1\n#,#,#,#\n")
+
+
 def test_a_blank_last_column_is_kept_or_reported():
     assert position("0,1,\n0,1,\n").view.to_rows() == ["01.", "01."]
     assert "1 empty column" in position(".,1,0,0,\n.,2,1,1,\n.,.,.,.,\n").note
