@@ -54,10 +54,11 @@ def solved(pasted: Position) -> Solved:
         return Solved(pasted, view, certainties(view))
     except Impossible:
         cause = conflict(view)
-        trouble = f"no layout fits {wording.conflict_in_words(view, cause)}"
+        clues = wording.conflict_in_words(view, cause)
+        trouble = f"no layout fits {clues}"
         if len(cause.clues) == 1 and not cause.uses_total:
             room = counted(len(clue_at(view, cause.clues[0])[1]), "unopened cell")
-            trouble = f"{wording.conflict_in_words(view, cause)} touches {room}"
+            trouble = f"{clues} touches {room}"
         return Solved(pasted, view, None, trouble, cause.clues)
 
 

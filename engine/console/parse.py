@@ -74,9 +74,8 @@ class LineReader:
 
     def read(self, line: str) -> Request | None:
         if too_long(line):
-            raise Refusal(
-                "line_too_long", "the line is over 64 KiB long. Split it into shorter ones."
-            )
+            fix = "Split it into shorter ones."
+            raise Refusal("line_too_long", f"the line is over 64 KiB long. {fix}")
         if wrapped := WRAPPED.fullmatch(line):
             line = "".join(wrapped.groups(""))
         text = narrow(line).lstrip()
@@ -87,10 +86,8 @@ class LineReader:
         except Refusal as refusal:
             # Whatever else is wrong with such a line, its encoding is the cause.
             if garbled := UNDECODABLE.search(text.partition("#")[0]):
-                message = (
-                    f"the line holds {quote(garbled[0])}, which is not text. Save it as UTF-8."
-                )
-                raise Refusal("bad_text", message) from None
+                cause = f"the line holds {quote(garbled[0])}, which is not text"
+                raise Refusal("bad_text", f"{cause}. Save it as UTF-8.") from None
             if self._mistakes_a_cell(text, refusal):
                 fix = self.table.typical.format(self.grid.example_cell())
                 message = f"rows and columns are both numbers, and the row comes first. Try {fix}"

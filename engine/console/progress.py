@@ -16,16 +16,20 @@ QUIET_SECONDS = 1.0  # a command that is done by then shows nothing
 TICK_SECONDS = 0.25
 
 
+def _working() -> str:
+    return "Working"
+
+
 class Progress:
     """A handler that can say how far it has got sets `how_far`, which is asked now and then."""
 
     def __init__(self) -> None:
-        self.how_far: Callable[[], str] | None = None
+        self.how_far: Callable[[], str] = _working
 
     @contextmanager
     def shown(self, wanted: bool = True) -> Iterator[None]:
         """Goes round work that may be slow and prints nothing. Only a terminal sees the line."""
-        self.how_far = None
+        self.how_far = _working
         if not (wanted and is_terminal(sys.stdout)):
             yield
             return
@@ -42,8 +46,7 @@ class Progress:
     def _tick(self, done: Event) -> None:
         start, width = monotonic(), 0
         while not done.wait(TICK_SECONDS if width else QUIET_SECONDS):
-            line = self.how_far() if self.how_far else "Working"
-            line += f"... {monotonic() - start:.0f} s. Ctrl-C stops it."
+            line = f"{self.how_far()}... {monotonic() - start:.0f} s. Ctrl-C stops it."
             line = line[: get_terminal_size().columns - len("^C ")]  # a wrapped line is not wiped
             width = max(width, len(line))
             _write(f"\r{line:{width}}")

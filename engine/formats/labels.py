@@ -97,9 +97,8 @@ def _under(row: Line, columns: list[int]) -> Line:
     words = [(end, as_sign(word) if NEGATIVE.fullmatch(word) else word) for end, word in words]
     signs = {end - back: sign for end, word in words for back, sign in enumerate(reversed(word))}
     is_aligned = len(signs) < len(columns) and signs.keys() <= set(columns)
-    return barred(
-        row.number, [signs.get(at, "") for at in (columns if is_aligned else sorted(signs))]
-    )
+    places = columns if is_aligned else sorted(signs)
+    return barred(row.number, [signs.get(at, "") for at in places])
 
 
 def _on_one_edge(lines: list[Line]) -> Labelled:

@@ -67,7 +67,7 @@ def test_auto_says_how_far_it_has_got_and_the_next_command_starts_afresh():
     moves = len(history_of(session.game).steps)
     assert session.progress.how_far() == f"Reviewed {moves} of {moves} moves"
     Interpreter(session).evaluate("show")
-    assert session.progress.how_far is None
+    assert session.progress.how_far() == "Working"
 
 
 @pytest.mark.parametrize("case", [{"quiet": 60}, {"interactive": False}, {"terminal": False}])
