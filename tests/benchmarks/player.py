@@ -8,7 +8,7 @@ from tempfile import TemporaryDirectory
 from time import process_time
 
 from engine.history import Game
-from tests.released.checkout import LATEST, ROOT, unpack_released
+from tests.benchmarks.release import RELEASE, ROOT, unpack_release
 from tests.solver.positions import play
 
 GAMES, ROUNDS = 100, 4
@@ -24,11 +24,11 @@ def simulated(folder, seed):
 
 def against_released():
     with TemporaryDirectory() as folder:
-        unpack_released(folder, LATEST)
+        unpack_release(folder)
         times = [(simulated(ROOT, seed), simulated(folder, seed)) for seed in range(ROUNDS)]
     ours, theirs = (1000 * sum(column) / (GAMES * ROUNDS) for column in zip(*times, strict=True))
     figure = f"{ours / theirs:.2f}x ({ours:.0f} ms a game against {theirs:.0f} ms)"
-    work = f"Simulated Expert games, against commit {LATEST}"
+    work = f"Simulated Expert games, against commit {RELEASE}"
     return work, figure, "at most 1.5x", ours <= 1.5 * theirs
 
 

@@ -8,8 +8,8 @@ from tempfile import TemporaryDirectory
 from engine.history import Game
 from engine.solver.odds import analyse
 from engine.solver.sweep import forget_counts
+from tests.benchmarks.release import ROOT, unpack_release
 from tests.benchmarks.timing import timed
-from tests.released.checkout import ROOT, unpack_released
 from tests.running import say, session_of
 
 MOST_GROWTH, MOST_OF_RELEASED, ROUNDS = 1.5, 0.2, 4
@@ -48,7 +48,7 @@ def against_released():
         boards.append(loads(done.stdout.splitlines()[-1])["board"])
 
     with TemporaryDirectory() as folder:
-        unpack_released(folder)
+        unpack_release(folder)
         ours, theirs = timed(lambda: play(ROOT)), timed(lambda: play(folder))
     assert boards[0] == boards[1]
     work = "`auto` on 1000x1000 with 200,000 mines, against the released commit"

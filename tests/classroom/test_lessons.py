@@ -15,7 +15,6 @@ from engine.tools.game import read_options
 from engine.whole_board import unseen
 from mines import Minesweeper
 from tests.classroom.teaching import at_a_terminal, move_of
-from tests.released.checkout import NoHistory, unpack_released
 from tests.running import ROOT, last, replies, run, say, session_of
 from tests.screen.looking import Screen
 
@@ -165,17 +164,13 @@ def test_the_stated_answers_are_true(name):
     assert stated == worked_out and next(ways, None) is None
 
 
-def test_the_released_lessons_still_play(tmp_path):
-    try:
-        scripts = sorted(unpack_released(tmp_path).glob("engine/lessons/*.txt"))
-    except NoHistory as error:
-        pytest.skip(str(error))
-    assert len(scripts) == 8
-    for script in scripts:
-        played = replies(["lesson", str(script)])
-        assert all(reply["ok"] for reply in played) and "the end" in played[-1]["caption"]
-        answers = [reply for reply in played if "answer" in reply]
-        assert len(answers) == script.read_text("utf-8").count("\nask ")
+@pytest.mark.parametrize("script", sorted(ROOT.glob("tests/stored/lessons-*/*.txt")))
+def test_the_released_lessons_still_play(script):
+    played = replies(["lesson", str(script)])
+    assert all(reply["ok"] for reply in played)
+    assert "the end" in played[-1]["caption"]
+    answers = [reply for reply in played if "answer" in reply]
+    assert len(answers) == script.read_text("utf-8").count("\nask ")
 
 
 def test_the_answer_to_the_plan_on_arrays():

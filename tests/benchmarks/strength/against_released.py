@@ -6,8 +6,8 @@ import sys
 from tempfile import TemporaryDirectory
 
 from engine.solver.player import Guess
+from tests.benchmarks.release import unpack_release
 from tests.benchmarks.strength.paired import changed, compare
-from tests.released.checkout import LATEST, unpack_released
 
 FIRST_SEED = 9_000_000_000
 # Both programs have a package named `engine`, so the released one answers from its own process.
@@ -28,7 +28,7 @@ def main(games):
     with (
         TemporaryDirectory() as folder,
         subprocess.Popen(
-            command, cwd=unpack_released(folder, LATEST), stdin=pipe, stdout=pipe, text=True
+            command, cwd=unpack_release(folder), stdin=pipe, stdout=pipe, text=True
         ) as released,
     ):
 
