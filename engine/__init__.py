@@ -1,6 +1,12 @@
-"""The parts of the program. Start reading at `game.py`.
+"""Minesweeper, typed a line at a time. Start reading at game.py.
 
-Everything under `engine` is internal: programs import `mines`.
+These names are what `import mines` gives a program. Everything else in the package may change.
 """
 
-VERSION = "1.2.0"
+from .cli import main
+from .play.game import Game as Minesweeper  # the rules in game.py, with undo, a clock and saves
+from .play.library import hint, load, probabilities
+from .terms import Mask, State
+from .view import View
+
+__all__ = ["Mask", "Minesweeper", "State", "View", "hint", "load", "main", "probabilities"]

@@ -6,30 +6,15 @@ A game is two matrices of the same shape. The cell (i, j) is in row i and column
     mask[i][j]   what covers it: HIDDEN (0), OPEN (1), FLAG (2) or QUESTION (3)
 
 The first reveal deals the board: it lays the mines. After that, a move changes only the mask.
-Every game runs this class. One class above it, in history.py, adds undo, the clock and seeds.
+Every game runs this class. One class above it, in play/game.py, adds undo, a clock and saves.
 """
 
 from collections import deque
 
-from engine.matrix import Matrix
-from engine.placement import random_cells
-from engine.terms import FLAG
-from engine.terms import HIDDEN
-from engine.terms import LOST
-from engine.terms import MINE
-from engine.terms import OPEN
-from engine.terms import PLAYING
-from engine.terms import QUESTION
-from engine.terms import WON
-from engine.terms import Cell
-from engine.terms import First
-from engine.terms import Size
-from engine.terms import State
-from engine.terms import Win
-from engine.terms import check_cell
-from engine.terms import check_mark
-from engine.terms import check_size
-from engine.view import glyph
+from .checks import check_cell, check_mark, check_size
+from .matrix import Matrix
+from .placement import Dice, random_cells, spared_cells
+from .terms import FLAG, HIDDEN, LOST, OPEN, PLAYING, QUESTION, WON, Cell, First, Size, State, Win
 
 
 class Minesweeper:
@@ -60,7 +45,8 @@ class Minesweeper:
     def lay_mines(self, i: int, j: int) -> None:
         """Lay the mines at random, away from (i, j), which is the first cell to be revealed."""
         size = Size(self.rows, self.cols, self.mine_count)
-        for r, c in random_cells(size, start=(i, j), first=self.first, seed=self.seed):
+        spared = spared_cells(size, i, j, self.first)
+        for r, c in random_cells(size, spared, Dice(self.seed)):
             self.mine[r][c] = 1
         self.dealt = True
 
@@ -193,9 +179,16 @@ class Minesweeper:
     def glyph(self, i: int, j: int) -> str:
         """The one character that the player sees of a cell, such as "." or "F" or "2"."""
         mask = self.mask.get(i, j)
-        if self.mine[i][j] == 1:
-            return glyph(mask, MINE, lost=self.exploded)
-        return glyph(mask, self.number(i, j) if mask == OPEN else 0, lost=self.exploded)
+        is_mine = self.mine[i][j] == 1
+        if mask == OPEN:
+            return "X" if is_mine else str(self.number(i, j))
+        if self.exploded and is_mine:
+            return "*"  # a lost game shows its mines
+        if self.exploded and mask == FLAG:
+            return "!"  # and its wrong flags
+        if mask == FLAG:
+            return "F"
+        return "?" if mask == QUESTION else "."
 
     def __str__(self) -> str:
         """What `print(game)` shows."""

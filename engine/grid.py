@@ -1,17 +1,32 @@
-"""The shape of a board: which cells exist, and which touch.
+"""The shape of a board: which cells exist, which touch, and what they are called.
 
-The solver and the drawing code take a board flat, row after row, so the cell (i, j) has the index
-`i * cols + j`, and a neighbour is a fixed distance away: -1 to the left, +cols below, and so on.
+The rules name a cell by its row and column. The rest of the program takes a board flat, row after
+row, and names a cell by one number, its index. On a board with 4 columns:
+
+    0  1  2  3
+    4  5  6  7      (1, 2) has the index 1 * 4 + 2, which is 6
+    8  9 10 11
+
+A neighbour is then a fixed step away: -1 to the left, +4 below, and so on.
 """
 
-from collections.abc import Iterator
+from collections.abc import Collection
 from functools import cached_property, lru_cache
 from typing import Any, NamedTuple, TypeVar
 
-from engine.terms import Cell, check_cell
+from .checks import check_cell
+from .planes import Planes
+from .terms import MINE, Cell, Layout
 
-TOP, BOTTOM, LEFT, RIGHT = 1, 2, 4, 8
+# The edges of a board. Each is one bit, so a set of them is one number, such as TOP | LEFT.
+TOP = 1
+BOTTOM = 2
+LEFT = 4
+RIGHT = 8
 ALL_EDGES = TOP | BOTTOM | LEFT | RIGHT
+
+FEW_CELLS = 20
+WHOLE_BOARD_SPEED_UP = 100  # a cell costs about this many times less in a plane than in a loop
 
 Flat = TypeVar("Flat", str, bytes, list[Any])
 
@@ -27,13 +42,17 @@ class Grid:
     open_edges = 0  # only a `PastedGrid` has any
 
     def __init__(self, rows: int, cols: int) -> None:
-        self.rows, self.cols, self.size = rows, cols, rows * cols
+        self.rows = rows
+        self.cols = cols
+        self.size = rows * cols
         self.labels = numbered(rows, cols)
-        self.own_rows, self.own_cols = range(rows), range(cols)  # those that a player can name
+        # The rows and columns that a player can name. Only a `PastedGrid` has others.
+        self.own_rows = range(rows)
+        self.own_cols = range(cols)
         # `steps[edges[index]]` leads from a cell to each of its neighbours. Noting once which
         # edges each cell lies on spares the solver eight bounds checks for every cell.
-        self.edges = _edges(rows, cols)
-        self.steps = [_steps(edges, cols) for edges in range(16)]
+        self.edges = _edges_of_each_cell(rows, cols)
+        self.steps = [_steps_to_neighbours(edges, cols) for edges in range(ALL_EDGES + 1)]
 
     def index(self, i: int, j: int) -> int:
         """The index of the cell (i, j), which must be on the board."""
@@ -41,15 +60,23 @@ class Grid:
         return i * self.cols + j
 
     def cell(self, index: int) -> Cell:
+        """The row and column of this index, counted from 0."""
         return divmod(index, self.cols)
 
+    def around(self, index: int) -> list[int]:
+        """The cells that touch this one, in reading order."""
+        return [index + step for step in self.steps[self.edges[index]]]
+
+    # ---- Names
+
     def position(self, index: int, origin: int = 1) -> Cell:
-        """The row and column as JSON gives them, counted from the top left."""
+        """The row and column as JSON gives them: the top left cell is (origin, origin)."""
         i, j = divmod(index, self.cols)
         return i - self.own_rows.start + origin, j - self.own_cols.start + origin
 
     def is_own(self, index: int) -> bool:
-        return index // self.cols in self.own_rows and index % self.cols in self.own_cols
+        i, j = divmod(index, self.cols)
+        return i in self.own_rows and j in self.own_cols
 
     def name(self, index: int, between: str = " ") -> str:
         """The cell as a player types it: the labels of its row and its column."""
@@ -57,20 +84,28 @@ class Grid:
         return f"{self.labels.rows[i]}{between}{self.labels.cols[j]}"
 
     def example_cell(self) -> str:
-        return self.name(self.index(self.own_rows[:3][-1], self.own_cols[:4][-1]))
+        """The name of the cell 3 4, or of the nearest one on a board that is too small."""
+        i = self.own_rows[:3][-1]
+        j = self.own_cols[:4][-1]
+        return self.name(self.index(i, j))
 
-    def around(self, index: int) -> list[int]:
-        """The cells that touch this one, in reading order."""
-        return [index + step for step in self.steps[self.edges[index]]]
+    # ---- The whole board at once
 
     @cached_property
-    def planes(self) -> "Planes":
-        return Planes(self)
+    def planes(self) -> Planes:
+        return Planes(self.rows, self.cols)
 
     def count_around(self, marked: bytes) -> bytes:
-        """For every cell at once, how many of its neighbours are 1 in `marked`."""
+        """For every cell, how many of its neighbours are 1 in `marked`."""
         cells = self.planes.pack(marked)
         return self.planes.unpack(self.planes.around(cells) - cells)
+
+    def numbers(self, layout: Layout) -> bytes:
+        """What every cell would show: how many mines it touches, or MINE if it is one."""
+        mines = self.planes.pack(layout)
+        under_mines = mines * 0xFF  # every bit of each mine's byte
+        counts = self.planes.around(mines) & ~under_mines
+        return self.planes.unpack(counts + mines * MINE)
 
 
 class PastedGrid(Grid):
@@ -81,20 +116,28 @@ class PastedGrid(Grid):
     """
 
     def __init__(self, labels: Labels, open_edges: int = 0) -> None:
-        top, bottom, left, right = (bool(open_edges & edge) for edge in (TOP, BOTTOM, LEFT, RIGHT))
-        rows = ("above",) * top + labels.rows + ("below",) * bottom
-        cols = ("left",) * left + labels.cols + ("right",) * right
+        above = ("above",) if open_edges & TOP else ()
+        below = ("below",) if open_edges & BOTTOM else ()
+        left = ("left",) if open_edges & LEFT else ()
+        right = ("right",) if open_edges & RIGHT else ()
+        rows = above + labels.rows + below
+        cols = left + labels.cols + right
         super().__init__(len(rows), len(cols))
-        self.labels, self.own_labels, self.open_edges = Labels(rows, cols), labels, open_edges
-        self.own_rows = range(top, self.rows - bottom)
-        self.own_cols = range(left, self.cols - right)
+        self.open_edges = open_edges
+        self.labels = Labels(rows, cols)
+        self.own_labels = labels
+        self.own_rows = range(len(above), self.rows - len(below))
+        self.own_cols = range(len(left), self.cols - len(right))
 
     def own_cells(self) -> list[int]:
         return [i * self.cols + j for i in self.own_rows for j in self.own_cols]
 
 
 def numbered(rows: int, cols: int, first: int = 1) -> Labels:
-    return Labels(*(tuple(map(str, range(first, first + side))) for side in (rows, cols)))
+    """Labels that count up from `first`."""
+    row_labels = tuple(str(first + i) for i in range(rows))
+    col_labels = tuple(str(first + j) for j in range(cols))
+    return Labels(row_labels, col_labels)
 
 
 @lru_cache(maxsize=4)
@@ -105,63 +148,35 @@ def shared_grid(rows: int, cols: int) -> Grid:
 
 def rows_of(cells: Flat, cols: int) -> list[Flat]:
     """A flat board, cut into its rows."""
-    return [cells[at : at + cols] for at in range(0, len(cells), cols)]
+    return [cells[start : start + cols] for start in range(0, len(cells), cols)]
 
 
-def places(cells: bytes | bytearray, value: int) -> Iterator[int]:
-    """The index of every cell that holds this value."""
-    index = cells.find(value)
-    while index >= 0:
-        yield index
-        index = cells.find(value, index + 1)
+def _edges_of_each_cell(rows: int, cols: int) -> bytes:
+    inner_row = bytearray(cols)
+    inner_row[0] |= LEFT
+    inner_row[-1] |= RIGHT
+    edges = inner_row * rows
+    last_row = (rows - 1) * cols
+    for j in range(cols):
+        edges[j] |= TOP
+        edges[last_row + j] |= BOTTOM
+    return bytes(edges)
 
 
-def _edges(rows: int, cols: int) -> bytes:
-    def row(edge: int) -> bytes:
-        return bytes(edge | LEFT * (j == 0) | RIGHT * (j == cols - 1) for j in range(cols))
-
-    return row(TOP | BOTTOM) if rows == 1 else row(TOP) + row(0) * (rows - 2) + row(BOTTOM)
-
-
-def _steps(edges: int, cols: int) -> tuple[int, ...]:
-    down = range(0 if edges & TOP else -1, 1 if edges & BOTTOM else 2)
-    across = range(0 if edges & LEFT else -1, 1 if edges & RIGHT else 2)
-    return tuple(i * cols + j for i in down for j in across if i or j)
-
-
-# ---- The whole board as one huge integer with a byte to a cell, so that one addition adds every
-# cell. Shifting it by 8 bits moves the board a cell sideways. A million cells take milliseconds.
-
-Plane = int  # a small number for each cell; a set of cells is a plane of ones and zeros
+def _steps_to_neighbours(edges: int, cols: int) -> tuple[int, ...]:
+    """What to add to the index of a cell that lies on these edges, for each of its neighbours."""
+    up = 0 if edges & TOP else -1
+    down = 0 if edges & BOTTOM else 1
+    left = 0 if edges & LEFT else -1
+    right = 0 if edges & RIGHT else 1
+    steps = []
+    for i in range(up, down + 1):
+        for j in range(left, right + 1):
+            if (i, j) != (0, 0):
+                steps.append(i * cols + j)
+    return tuple(steps)
 
 
-class Planes:
-    """Arithmetic on the planes of one grid."""
-
-    def __init__(self, grid: Grid) -> None:
-        self.size, self.row = grid.size, 8 * grid.cols
-        self.ones = self.pack(b"\1" * grid.size)
-        self.fifteens = 15 * self.ones
-        self.has_right = self.pack((b"\1" * (grid.cols - 1) + b"\0") * grid.rows)
-
-    def pack(self, cells: bytes) -> Plane:
-        return int.from_bytes(cells, "little")
-
-    def unpack(self, plane: Plane) -> bytes:
-        return plane.to_bytes(self.size, "little")
-
-    def indices(self, cells: Plane) -> list[int]:
-        return list(places(self.unpack(cells), 1))
-
-    def around(self, cells: Plane) -> Plane:
-        """For each cell, how many of the nine in its 3x3 square belong to this set."""
-        across = cells + ((cells & self.has_right) << 8) + ((cells >> 8) & self.has_right)
-        return (across + (across << self.row) + (across >> self.row)) & self.fifteens
-
-    def nonzero(self, plane: Plane) -> Plane:
-        """The cells that hold 1 to 15: adding 15 carries those, and no 0, into the fifth bit."""
-        return (plane + self.fifteens) >> 4 & self.ones
-
-    def exceeding(self, more: Plane, less: Plane) -> Plane:
-        """The cells where one plane holds more than another: 15 plus the difference carries."""
-        return (more + self.fifteens - less) >> 4 & self.ones
+def is_much_of(grid: Grid, cells: Collection[int]) -> bool:
+    """Whether it is quicker to work on the whole board at once than on these cells one by one."""
+    return len(cells) > FEW_CELLS + grid.size // WHOLE_BOARD_SPEED_UP

@@ -1,7 +1,7 @@
 """A two-dimensional array: a list of rows, where each row is a list of numbers."""
 
-from engine.palette import notebook_table, value_role
-from engine.terms import check_cell, check_size, check_value
+from .checks import check_cell, check_size, check_value
+from .looks.notebook import matrix_table
 
 
 class Matrix(list[list[int]]):
@@ -38,6 +38,10 @@ class Matrix(list[list[int]]):
         """A copy, which later changes to the matrix leave alone."""
         return [row.copy() for row in self]
 
+    def flat(self) -> bytes:
+        """All the rows laid end to end, with a byte for each cell."""
+        return b"".join(bytearray(row) for row in self)
+
     def __str__(self) -> str:
         """What `print(matrix)` shows."""
         lines = []
@@ -51,4 +55,4 @@ class Matrix(list[list[int]]):
 
     def _repr_html_(self) -> str:
         """What a notebook shows."""
-        return notebook_table(self, colour_by=value_role)
+        return matrix_table(self)

@@ -1,32 +1,84 @@
-"""Laying the mines. A seed keeps its board in every release, so the draws here never change."""
+"""Choosing where the mines go.
+
+A seed keeps its board in every release, so the random draws here must never change.
+"""
 
 import os
-from collections.abc import Sequence
 from random import Random
 
-from engine.grid import Grid, places, shared_grid
-from engine.terms import Cell, First, Layout, Refusal, Size
+from .terms import Cell, First, Layout, Size
 
-# ---- Chance that repeats: the same seed gives the same draws on every Python, for ever
 
-BITS = 53  # how many random bits one `random()` holds
-SPAN = 1 << BITS
+def spared_cells(size: Size, i: int, j: int, first: First) -> list[Cell]:
+    """The cells that get no mine when the first reveal is at (i, j), in reading order."""
+    if first == First.ANY:
+        return []
+    opening = []
+    for r in (i - 1, i, i + 1):
+        for c in (j - 1, j, j + 1):
+            if 0 <= r < size.rows and 0 <= c < size.cols:
+                opening.append((r, c))
+    has_room = size.mines + len(opening) <= size.rows * size.cols
+    if first == First.ZERO and has_room:
+        return opening
+    return [(i, j)]
+
+
+def random_cells(size: Size, spared: list[Cell], dice: "Dice") -> list[Cell]:
+    """A different cell for each mine, and none of the spared ones."""
+    # Number the cells in reading order, so that (i, j) is cell i * cols + j.
+    spared_numbers = [i * size.cols + j for i, j in spared]
+    free = size.rows * size.cols - len(spared)
+    cells = []
+    for number in choose(free, size.mines, dice):
+        # The draw counted only the free cells, so step over each spared cell on the way to it.
+        for spared_number in spared_numbers:
+            if spared_number <= number:
+                number += 1
+        cells.append(divmod(number, size.cols))
+    return cells
+
+
+def random_layout(size: Size, spared: list[Cell], dice: "Dice") -> Layout:
+    """The same mines as `random_cells` gives, for work that needs no game."""
+    layout = bytearray(size.rows * size.cols)
+    for i, j in random_cells(size, spared, dice):
+        layout[i * size.cols + j] = 1
+    return bytes(layout)
+
+
+def choose(total: int, count: int, dice: "Dice") -> set[int]:
+    """`count` different numbers from 0 to total - 1. Any choice is as likely as any other."""
+    if 2 * count > total:
+        # Most draws would hit a number that is taken, so draw the ones to leave out instead.
+        return set(range(total)) - choose(total, total - count, dice)
+    chosen: set[int] = set()
+    while len(chosen) < count:
+        chosen.add(dice.below(total))
+    return chosen
+
+
+# ---- Chance that repeats: the same seed gives the same draws on every Python
+
+OUTCOMES = 2**53  # how many different values `random()` can give
 
 
 class Dice:
-    """Built on `Random.random()` alone: Python promises that nothing else stays the same."""
+    """Like `random.randrange`, which Python is free to change. Only `random()` stays the same."""
 
     def __init__(self, seed: int | None) -> None:
-        self._random = Random(seed).random
+        self._source = Random(seed)
 
     def below(self, limit: int) -> int:
-        """One of 0 to limit - 1, each exactly as likely as the others. Any limit will do."""
+        """One of 0 to limit - 1, each exactly as likely as the others."""
         while True:
-            span, draw = SPAN, int(self._random() * SPAN)
-            while span < limit:
-                span, draw = span << BITS, draw << BITS | int(self._random() * SPAN)
+            draw = int(self._source.random() * OUTCOMES)
+            outcomes = OUTCOMES
+            while outcomes < limit:  # a huge limit takes several draws, like digits of a number
+                draw = draw * OUTCOMES + int(self._source.random() * OUTCOMES)
+                outcomes *= OUTCOMES
             # The last, incomplete lap round `limit` would favour small results: draw again.
-            if draw < span - span % limit:
+            if draw < outcomes - outcomes % limit:
                 return draw % limit
 
 
@@ -41,51 +93,3 @@ def next_seed(seed: int) -> int:
     Adding 1 would do that too, but runs seeded 1 and 2 would then share all but one board.
     """
     return (seed * 1_664_525 + 1_013_904_223) % 2**32
-
-
-# ---- Where the mines go
-
-
-class NoBoard(Refusal, ValueError):
-    """No layout was found that needs no guess. To a program it is a ValueError."""
-
-    def __init__(self, why: str) -> None:
-        super().__init__("no_board", why)
-
-
-def random_cells(size: Size, start: Cell, first: First, seed: int | None) -> list[Cell]:
-    """A different cell for each mine, as far from `start` as the `first` rule asks."""
-    grid = shared_grid(size.rows, size.cols)
-    layout = scatter(grid, size.mines, grid.index(*start), first, Dice(seed))
-    return [grid.cell(at) for at in places(layout, 1)]
-
-
-def scatter(grid: Grid, count: int, start: int, first: First, dice: Dice) -> Layout:
-    """Any layout that the `first` rule allows, each as likely as the next."""
-    spared = protected(grid, count, start, first)
-    layout = choose(grid.size - len(spared), count, dice)
-    for index in spared:
-        layout.insert(index, 0)
-    return bytes(layout)
-
-
-def protected(grid: Grid, count: int, start: int, first: First) -> Sequence[int]:
-    """The cells that must stay clear of mines, in reading order."""
-    if first == First.ANY:
-        return []
-    opening = sorted([start, *grid.around(start)])
-    return opening if first == First.ZERO and count <= grid.size - len(opening) else [start]
-
-
-def choose(size: int, count: int, dice: Dice) -> bytearray:
-    """`size` cells, of which `count` picked at random are 1 and the others 0."""
-    # Throwing darts stalls when few cells are left to hit, so on a board that is more than
-    # half mines the darts pick the safe cells instead.
-    dart, darts = (1, count) if 2 * count <= size else (0, size - count)
-    cells = bytearray([1 - dart]) * size
-    while darts:
-        index = dice.below(size)
-        if cells[index] != dart:
-            cells[index] = dart
-            darts -= 1
-    return cells

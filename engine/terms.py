@@ -27,12 +27,19 @@ class Mask(IntEnum):
 
 
 # Short names for the rules to use. The masks are plain numbers, so that a row prints as numbers.
-PLAYING, LOST, WON = State
-HIDDEN, OPEN, FLAG, QUESTION = map(int, Mask)
+PLAYING = State.PLAYING
+LOST = State.LOST
+WON = State.WON
+HIDDEN = int(Mask.HIDDEN)
+OPEN = int(Mask.OPEN)
+FLAG = int(Mask.FLAG)
+QUESTION = int(Mask.QUESTION)
 
 MINE = 9  # stands for a mine where a cell's number is expected: no cell has 9 neighbours
 
-MISTAKE, BAD_LUCK = "mistake", "bad_luck"  # why a game was lost
+# Why a game was lost.
+MISTAKE = "mistake"
+BAD_LUCK = "bad_luck"
 
 Choice = TypeVar("Choice", bound="Rule")
 
@@ -69,6 +76,18 @@ class First(Rule):
     ZERO = "opening"  # it is a 0, if there is room for one
     SAFE = "safe"
     ANY = "any"  # nothing: it may be a mine
+
+
+class Rules(NamedTuple):
+    """What a player can choose about a game, apart from its size and its seed."""
+
+    win: Win = Win.OPEN
+    first: First = First.ZERO
+    no_guess: bool = False  # deal only boards that logic alone clears
+    autoflag: bool = False  # flag the mines that one number gives away
+
+
+MAX_SIDE = 1000
 
 
 class Size(NamedTuple):
@@ -108,49 +127,10 @@ class Board(NamedTuple):
 
 def level_name(size: Size) -> str:
     """The level with this size, such as "easy", or else a name like "10x12/20"."""
-    names = (name for name, level in LEVELS.items() if level == size)
-    return next(names, f"{size.rows}x{size.cols}/{size.mines}")
-
-
-# ---- Checks on what a program asks for. Each raises a ValueError that says what is wrong.
-
-MAX_SIDE = 1000
-
-
-def check_whole(name: str, value: object, low: int, high: int) -> None:
-    if not isinstance(value, int) or isinstance(value, bool):
-        raise ValueError(f"{name} must be a whole number, not {value!r}")
-    if not low <= value <= high:
-        shown = value if abs(value) < 10**20 else "a number that long"
-        raise ValueError(f"{name} must be from {low} to {high}, not {shown}")
-
-
-def check_size(rows: int, cols: int, mines: int = 0) -> None:
-    check_whole("rows", rows, 1, MAX_SIDE)
-    check_whole("columns", cols, 1, MAX_SIDE)
-    check_whole(f"mines on {rows}x{cols} (one cell must be safe)", mines, 0, rows * cols - 1)
-
-
-def check_cell(i: int, j: int, rows: int, cols: int) -> None:
-    if type(i) is type(j) is int and 0 <= i < rows and 0 <= j < cols:
-        return  # every move comes this way several times, so the usual case is kept quick
-    check_whole("the row index", i, 0, rows - 1)
-    check_whole("the column index", j, 0, cols - 1)
-
-
-def check_value(value: int) -> None:
-    """A cell of a matrix must fit in a byte, which is how a whole board is worked on at once."""
-    check_whole("a value", value, 0, 255)
-
-
-def check_mark(mark: object) -> None:
-    if mark not in (None, FLAG, QUESTION, HIDDEN):
-        raise ValueError("a mark is Mask.FLAG, Mask.QUESTION or Mask.HIDDEN")
-
-
-def check_seed(seed: object) -> None:
-    if not isinstance(seed, int) or isinstance(seed, bool) or seed < 0:
-        raise ValueError("the seed must be a whole number, 0 or more")
+    for name, level in LEVELS.items():
+        if level == size:
+            return name
+    return f"{size.rows}x{size.cols}/{size.mines}"
 
 
 class Refusal(Exception):

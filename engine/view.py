@@ -2,16 +2,18 @@
 
 from collections.abc import Iterable
 
-from engine.grid import rows_of, shared_grid
-from engine.palette import notebook_table
-from engine.terms import FLAG, MINE, OPEN, QUESTION, Cell, Mask, check_size, check_whole
+from .checks import check_size, check_whole
+from .grid import rows_of, shared_grid
+from .looks.notebook import glyph_table
+from .terms import Cell
 
 DIGITS = "012345678"
 UNOPENED = ".F?"
 AFTER_LOSS = "X*!"  # the mine that was hit, another mine, a wrong flag
-# For `bytes.translate`, which turns all the glyphs of a board into these at once.
+
+# Tables for `bytes.translate`, which turns all the glyphs of a board into numbers at once.
 IS_OPEN = bytes(chr(code) in DIGITS for code in range(256))
-NUMBER_SHOWN = bytes(max(DIGITS.find(chr(code)), 0) for code in range(256))
+NUMBER_SHOWN = bytes(int(chr(code)) if chr(code) in DIGITS else 0 for code in range(256))
 
 
 class View:
@@ -20,7 +22,8 @@ class View:
     __slots__ = ("rows", "cols", "mines", "cells", "grid")
 
     def __init__(self, rows: int, cols: int, mines: int | None, cells: str) -> None:
-        self.rows, self.cols = rows, cols
+        self.rows = rows
+        self.cols = cols
         self.mines = mines  # None in a puzzle that does not give the total
         self.cells = cells  # one glyph for each cell, row after row
         self.grid = shared_grid(rows, cols)
@@ -69,7 +72,7 @@ class View:
 
     def _repr_html_(self) -> str:
         """What a notebook shows."""
-        return notebook_table(self.to_rows(), colour_by=str)  # a glyph is its own role
+        return glyph_table(self.to_rows())
 
     def _key(self) -> tuple[int, int | None, str]:
         return self.cols, self.mines, self.cells
@@ -81,10 +84,12 @@ def count_unopened(view: View) -> int:
 
 def short_of_room(view: View, open_edges: int = 0) -> list[int]:
     """The numbers that have fewer unopened neighbours than mines, away from the open edges."""
-    planes, cells = view.grid.planes, view.cells.encode()
-    room = planes.around(planes.ones ^ planes.pack(cells.translate(IS_OPEN)))
-    short = planes.exceeding(planes.pack(cells.translate(NUMBER_SHOWN)), room)
-    return [at for at in planes.indices(short) if not view.grid.edges[at] & open_edges]
+    planes = view.grid.planes
+    cells = view.cells.encode()
+    unopened = planes.ones - planes.pack(cells.translate(IS_OPEN))
+    numbers = planes.pack(cells.translate(NUMBER_SHOWN))
+    short = planes.indices(planes.exceeding(numbers, planes.around(unopened)))
+    return [cell for cell in short if not view.grid.edges[cell] & open_edges]
 
 
 def join_rows(rows: Iterable[str], glyphs: str) -> tuple[int, int, str]:
@@ -97,32 +102,33 @@ def join_rows(rows: Iterable[str], glyphs: str) -> tuple[int, int, str]:
     for i, line in enumerate(lines):
         if len(line) != width:
             raise ValueError(f"row {i} has {len(line)} cells, but row 0 has {width}")
-        if strange := line.strip(glyphs):
+        strange = line.strip(glyphs)
+        if strange:
             raise ValueError(f"row {i} holds {strange[0]!r}: a cell is one of {glyphs}")
     return len(lines), width, "".join(lines)
 
 
-def glyph(mask: int, number: int, lost: bool) -> str:
-    """What the player sees of a cell with this mask over this number (or MINE)."""
-    if mask == OPEN:
-        return "X" if number == MINE else str(number)
-    if lost and number == MINE:
-        return "*"
-    if mask == FLAG:
-        return "!" if lost else "F"
-    return "?" if mask == QUESTION else "."
+# ---- `glyph` in game.py, for a whole board at once
 
-
-def _glyph_table(lost: bool) -> str:
-    table = "".join(glyph(mask, min(number, MINE), lost) for mask in Mask for number in range(16))
-    return table.ljust(256)
-
-
-# `glyph` worked out in advance: GLYPHS[lost][16 * mask + number].
-GLYPHS = _glyph_table(lost=False), _glyph_table(lost=True)
+# A row for each mask, and a column for each number. The last column is for a mine.
+GLYPHS_IN_PLAY = [
+    "..........",  # HIDDEN
+    "012345678X",  # OPEN
+    "FFFFFFFFFF",  # FLAG
+    "??????????",  # QUESTION
+]
+GLYPHS_AFTER_LOSS = [
+    ".........*",
+    "012345678X",
+    "!!!!!!!!!*",
+    "?????????*",
+]
+COLUMNS = 10
 
 
 def glyphs(masks: bytes | bytearray, numbers: bytes, lost: bool) -> str:
-    """`glyph` for a whole board at once, with the board as one integer, a byte to a cell."""
-    keys = 16 * int.from_bytes(masks, "big") + int.from_bytes(numbers, "big")
-    return keys.to_bytes(len(masks), "big").translate(GLYPHS[lost].encode()).decode()
+    """What the player sees of cells that have these masks over these numbers."""
+    table = "".join(GLYPHS_AFTER_LOSS if lost else GLYPHS_IN_PLAY).ljust(256).encode()
+    # One sum of huge integers gives every cell its place in the table, as planes.py explains.
+    keys = COLUMNS * int.from_bytes(masks, "big") + int.from_bytes(numbers, "big")
+    return keys.to_bytes(len(masks), "big").translate(table).decode()

@@ -15,8 +15,8 @@ import time
 import zlib
 from pathlib import Path
 
-from engine.commands.solve_prompt import SOLVE_COMMANDS
-from engine.tools.game import GAME_COMMANDS
+from mines.solve.prompt import SOLVE_COMMANDS
+from mines.start.table import GAME_COMMANDS
 from tests.formats.test_position import WITH_TOTAL, WITHOUT_TOTAL
 from tests.formats.test_textgrid import SPELLINGS
 from tests.running import ROOT, run

@@ -11,11 +11,12 @@ from unittest.mock import patch
 from rich.console import Console
 
 import mines
-from engine.console.interpreter import respond
-from engine.console.session import Session
-from engine.console.terminal import Terminal
-from engine.screen.boards import Style
-from engine.tools.game import GAME_COMMANDS
+from mines.console.session import Session
+from mines.console.terminal import Terminal
+from mines.play.score import score_of
+from mines.repl import respond
+from mines.screen.boards import Style
+from mines.start.table import GAME_COMMANDS
 
 ROOT = Path(__file__).parent.parent
 MINES = [sys.executable, str(ROOT / "mines.py")]
@@ -32,10 +33,7 @@ def run(arguments, script=""):
     data = script if isinstance(script, bytes) else script.encode()
     streams = {name: io.TextIOWrapper(io.BytesIO(), "utf-8") for name in ("stdout", "stderr")}
     with patch.multiple(sys, stdin=io.TextIOWrapper(io.BytesIO(data)), **streams):
-        try:
-            status = mines.main(arguments.split() if isinstance(arguments, str) else arguments)
-        except SystemExit as stop:
-            status = stop.code
+        status = mines.main(arguments.split() if isinstance(arguments, str) else arguments)
     for stream in streams.values():
         stream.flush()
     return Result(status, *(stream.buffer.getvalue().decode() for stream in streams.values()))
@@ -73,10 +71,15 @@ def screen(game, *lines, classic=False, **console_options):
     for line in lines:
         answer = respond(session, line)
     console = Console(**{"file": io.StringIO(), "width": 80, "height": 24, **console_options})
-    Terminal(console, session).show(answer, 1, "")
+    Terminal(session, console).show(answer, 1, "")
     console.file.seek(0)
     return console.file.read()
 
 
 def layout_of(game):
     return ["".join(".*"[game.mine.get(i, j)] for j in range(game.cols)) for i in range(game.rows)]
+
+
+def bbbv_of(rows):
+    game = mines.Minesweeper.from_rows(rows)
+    return score_of(game, game.history).bbbv

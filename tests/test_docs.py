@@ -5,10 +5,9 @@ import re
 
 import pytest
 
-import mines
-from engine.commands.solve_prompt import SOLVE_COMMANDS
-from engine.moves import Ignored
-from engine.tools.game import GAME_COMMANDS
+from mines.moves import Ignored
+from mines.solve.prompt import SOLVE_COMMANDS
+from mines.start.table import GAME_COMMANDS
 from tests.running import ROOT, last, run
 
 PAGES = {page: page.read_text("utf-8") for page in [ROOT / "README.md", *ROOT.glob("docs/*.md")]}
@@ -87,7 +86,6 @@ def test_every_code_has_an_entry():
     source = "".join(path.read_text("utf-8") for path in ROOT.glob("engine/**/*.py"))
     codes = set(re.findall(r'Refusal\(\s*"(\w+)"', source)) - {
         "interrupted",
-        "no_rich",
         "cannot_run",
     }
     assert codes - set(entries()) == set()
@@ -111,7 +109,7 @@ def test_links_lead_to_headings():
 
 
 def test_the_way_of_a_line_is_where_mines_py_says():
-    steps = re.findall(r"`(\w+)` in (engine/\S+\.py)", mines.__doc__)
-    assert len(steps) == 4
+    steps = re.findall(r"`(\w+)` in (engine/\S+\.py)", (ROOT / "mines.py").read_text("utf-8"))
+    assert len(steps) == 6
     for name, path in steps:
         assert f"def {name}(" in (ROOT / path).read_text("utf-8")

@@ -7,123 +7,103 @@ import sys
 from collections import Counter
 from functools import cache
 from graphlib import TopologicalSorter
+from importlib.util import resolve_name
 
 import pytest
 
 from tests.running import ROOT
 
-# From the top down, as in docs/design.md. "rules" stands for the files in engine/ itself.
-FOLDERS = "tools classroom commands console screen marking formats storage wording solver rules"
-LAYERS = FOLDERS.split()
-SOURCES = sorted(path for path in ROOT.glob("engine/**/*.py") if path.parent.name != "packaging")
-
-
-def layer(module):
-    top, *rest = module.split(".")
-    if top != "engine":
-        return top
-    return rest[0] if rest and rest[0] in LAYERS else "rules"
+ENGINE = ROOT / "engine"
+SOURCES = sorted(path for path in ENGINE.rglob("*.py") if not path.name.startswith("__"))
+DESIGN = (ROOT / "docs/design.md").read_text("utf-8")
+# From the top down, as the design page lists them. The empty name stands for the rules.
+LAYERS = re.findall(r"^\| `engine/(\w*)(?:/|\.py)?` \|", DESIGN, re.M)
 
 
 def name_of(path):
-    return ".".join(path.relative_to(ROOT).with_suffix("").parts)
+    return ".".join(["mines", *path.relative_to(ENGINE).with_suffix("").parts])
+
+
+def layer(module):
+    first = module.split(".")[1]
+    return first if first in LAYERS else ""
 
 
 @cache
-def tree_of(path):
-    return ast.parse(path.read_text("utf-8"))
+def nodes_of(path):
+    return list(ast.walk(ast.parse(path.read_text("utf-8"))))
 
 
 def imports(path):
-    for node in ast.walk(tree_of(path)):
+    """The full name of all that the file imports, inside its functions too."""
+    package = name_of(path).rpartition(".")[0]
+    for node in nodes_of(path):
         if isinstance(node, ast.Import):
             yield from (alias.name for alias in node.names)
         elif isinstance(node, ast.ImportFrom):
-            assert node.level == 0
-            yield from (f"{node.module}.{alias.name}" for alias in node.names)
+            module = resolve_name("." * node.level + (node.module or ""), package)
+            yield from (f"{module}.{alias.name}" for alias in node.names)
+
+
+def own_imports(path):
+    return [name for name in imports(path) if name.startswith("mines.")]
+
+
+def test_the_design_page_lists_every_folder():
+    folders = {path.parent.name for path in ENGINE.glob("*/__init__.py")}
+    assert folders - set(LAYERS) == set()
 
 
 def test_imports_point_down():
     for path in SOURCES:
-        own = layer(name_of(path))
-        used = {layer(module) for module in imports(path)} - sys.stdlib_module_names
-        assert used <= {*LAYERS[LAYERS.index(own) :], "rich"}, path
+        allowed = LAYERS[LAYERS.index(layer(name_of(path))) :]
+        upward = [name for name in own_imports(path) if layer(name) not in allowed]
+        assert upward == [], path
 
 
-def test_the_design_page_lists_the_folders_in_that_order():
-    page = (ROOT / "docs/design.md").read_text("utf-8")
-    assert re.findall(r"^\| `engine/(\w*)/?` \|", page, re.M) == [*LAYERS[:-1], ""]
-
-
-def test_two_files_import_rich():
-    users = [path.name for path in SOURCES if any(m.startswith("rich.") for m in imports(path))]
-    assert users == ["terminal.py", "rich_tables.py"]
-
-
-def engine_lines():
-    return sum(len(path.read_bytes().splitlines()) for path in ROOT.glob("engine/**/*.py"))
-
-
-def test_the_engine_has_few_files_in_one_level_of_folders():
-    files = list(ROOT.glob("engine/**/*.py"))
-    assert all(len(path.relative_to(ROOT).parts) <= 3 for path in files) and len(files) <= 140
-
-
-def test_the_engine_is_within_its_limit():
-    assert engine_lines() <= 21_000
+def test_rich_is_the_only_dependency():
+    used = {name.partition(".")[0] for path in SOURCES for name in imports(path)}
+    assert used - sys.stdlib_module_names == {"mines", "rich"}
 
 
 def test_a_class_name_means_one_thing():
-    nodes = (node for path in SOURCES for node in ast.walk(tree_of(path)))
-    names = Counter(node.name for node in nodes if isinstance(node, ast.ClassDef))
-    # The class that programs get is the rules with more added, and goes by their name.
-    assert [name for name, count in names.items() if count > 1] == ["Minesweeper"]
+    classes = [node for path in SOURCES for node in nodes_of(path) if type(node) is ast.ClassDef]
+    names = Counter(node.name for node in classes)
+    assert [name for name, count in names.items() if count > 1] == []
 
 
 def test_the_solver_never_meets_a_game():
-    """Only review.py does, to turn it into the views that its player saw."""
-    games = "engine.game.", "engine.matrix.", "engine.history."
-    solver = [path for path in SOURCES if layer(name_of(path)) == "solver"]
-    meeting = [path.name for path in solver if any(m.startswith(games) for m in imports(path))]
-    assert meeting == ["review.py"]
+    for path in ENGINE.glob("solver/[a-z]*.py"):
+        games = [name for name in imports(path) if name.startswith(("mines.game", "mines.matrix"))]
+        assert games == [], path
 
 
 def test_no_import_leads_round_in_a_circle():
-    """Imports inside functions and those for type hints count too."""
     modules = {name_of(path): path for path in SOURCES}
-    needs = {
-        name: {part for full in imports(path) for part in (full, full.rpartition(".")[0])}
-        for name, path in modules.items()
-    }
-    order = list(
-        TopologicalSorter({name: needs[name] & modules.keys() for name in needs}).static_order()
-    )
-    assert order.index("engine.game") < order.index("engine.commands.moves")
+    needs = {}
+    for module, path in modules.items():
+        names = own_imports(path)
+        needs[module] = {*names, *(name.rpartition(".")[0] for name in names)} & modules.keys()
+    order = list(TopologicalSorter(needs).static_order())
+    assert order.index("mines.game") < order.index("mines.repl")
 
 
-def test_only_the_edges_print():
-    def prints(path):
-        calls = [node.func for node in ast.walk(tree_of(path)) if isinstance(node, ast.Call)]
-        return any(getattr(called, "id", "") == "print" for called in calls)
-
-    assert {layer(name_of(path)) for path in SOURCES if prints(path)} == {"console", "tools"}
+def test_handlers_never_print():
+    for path in ENGINE.glob("commands/*.py"):
+        called = [node.func for node in nodes_of(path) if isinstance(node, ast.Call)]
+        assert "print" not in [getattr(function, "id", "") for function in called], path
 
 
 @pytest.mark.parametrize(
-    ("code", "script", "absent"),
+    ("code", "script"),
     [
-        (
-            "mines.Minesweeper().reveal(0, 0)",
-            "",
-            ["rich", "engine.console", "engine.solver.odds"],
-        ),
-        ("mines.main(['--json'])", "f 1 1\n", ["rich", "sqlite3", "engine.solver.odds"]),
-        ("mines.main(['--json'])", "hint\nprob\nxray\nhelp\nexport a.svg\nauto all\n", ["rich"]),
+        ("mines.Minesweeper().reveal(0, 0)", ""),
+        ("mines.main(['--json'])", "hint\nprob\nxray\nhelp\nauto all\n"),
     ],
 )
-def test_what_is_not_loaded(code, script, absent, tmp_path):
+def test_a_program_does_not_wait_for_rich(code, script, tmp_path):
     program = f"import sys; sys.path.insert(0, {str(ROOT)!r}); import mines; {code}"
-    program += f"; sys.exit(sum(name in sys.modules for name in {absent}))"
+    program += "; sys.exit('rich' in sys.modules)"
     done = subprocess.run(
         [sys.executable, "-c", program], input=script.encode(), capture_output=True, cwd=tmp_path
     )

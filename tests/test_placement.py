@@ -4,9 +4,8 @@ from math import comb, sqrt
 
 import pytest
 
-from engine.placement import Dice, next_seed
-from engine.whole_board import flat
 from mines import Minesweeper, State
+from mines.placement import Dice, next_seed
 from tests.running import layout_of
 
 
@@ -31,7 +30,7 @@ def assert_even(counts, outcomes):
 def test_every_allowed_layout_is_equally_likely(first, count, free):
     outcomes = comb(free, count)
     games = (dealt(3, 3, count, seed, first, (0, 2)) for seed in range(60 * outcomes))
-    assert_even(Counter(flat(game.mine) for game in games), outcomes)
+    assert_even(Counter(game.mine.flat() for game in games), outcomes)
 
 
 def test_dice_are_even_beyond_one_float():

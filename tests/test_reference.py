@@ -4,11 +4,9 @@ import random
 
 import pytest
 
-from engine.grid import Grid
-from engine.score import score
-from mines import Minesweeper
+from mines.grid import Grid
 from tests.reference import Reference
-from tests.running import replies
+from tests.running import bbbv_of, replies
 
 
 def random_rows(chance):
@@ -67,5 +65,5 @@ def test_3bv_is_the_fewest_reveals():
         positions, reveals = {frozenset()}, 0
         while frozenset().union(*reach) not in positions:
             positions, reveals = {old | new for old in positions for new in reach}, reveals + 1
-        assert score(Minesweeper.from_rows(rows)).bbbv == reveals
+        assert bbbv_of(rows) == reveals
     assert len(boards) > 100

@@ -4,17 +4,18 @@ import re
 import time
 from textwrap import wrap
 
-from engine.console.arguments import Arguments, Typed, bad_arguments, parse_size
-from engine.console.command import Command, Group, always
-from engine.console.reply import Reply
-from engine.console.session import Session
-from engine.grid import Grid
-from engine.screen.figure import Table
-from engine.storage import records
-from engine.storage.standings import Record, Standing, games_among, row_name, standings
-from engine.terms import BAD_LUCK, LEVELS, MISTAKE, level_name
-from engine.text import visible
-from engine.wording.phrases import counted, listed, percent
+from ..console.arguments import Arguments, parse_size
+from ..console.cells import Typed, bad_arguments
+from ..console.command import Command, Group
+from ..console.reply import Reply
+from ..console.session import Session
+from ..grid import Grid
+from ..screen.figure import Table
+from ..storage import records
+from ..storage.standings import Record, Standing, games_among, row_name, standings
+from ..terms import BAD_LUCK, LEVELS, MISTAKE, level_name
+from ..wording.phrases import counted, listed, percent
+from ..wording.text import visible
 
 COLUMNS = ("games", "won", "rate", "streak", "longest", "best time", "3BV/s")
 RECENT_COLUMNS = ("Recent games", "result", "time", "3BV/s", "finished")
@@ -53,10 +54,13 @@ def stats(session: Session, level: str) -> Reply:
     if not games:
         which = f" for {level}" if level else ""
         nothing = f"No records{which} yet. Games that you finish at the prompt are recorded."
-        return Reply(*(said or [nothing]), data=data)
-    tables = [_standings_table(levels), _recent_table(recent) if level else None]
-    said += [ROWS_APART] * any(one.assisted or "swept" in one.level for one in levels)
-    return Reply(*tables, *said, *_losses(levels), WHAT_3BV_IS, data=data)
+        return Reply(said or [nothing], data=data)
+    tables = [_standings_table(levels)]
+    if level:
+        tables.append(_recent_table(recent))
+    if any(one.assisted or "swept" in one.level for one in levels):
+        said.append(ROWS_APART)
+    return Reply([*said, *_losses(levels), WHAT_3BV_IS], tables=tables, data=data)
 
 
 def _standings_table(levels: list[Standing]) -> Table:
@@ -116,10 +120,17 @@ def _date(when: float) -> str:
 
 
 COMMANDS = [
-    Command("stats", Arguments("[LEVEL]", read_level, [*LEVELS, "daily"]), stats, Group.GAMES,
-            "your records", "stats hard",
-            "Shows your games on hard, with the last five; stats alone shows every level. It "
-            "gives the win rate, streaks, the best time and speed, and how many losses "
-            "were mistakes. Games with undo, a look at the mines or the solver's help are "
-            "counted apart. A board's 3BV is the fewest reveals that clear it.", fair=always),
-]  # fmt: skip
+    Command(
+        name="stats",
+        arguments=Arguments("[LEVEL]", read_level, choices=[*LEVELS, "daily"]),
+        handler=stats,
+        group=Group.GAMES,
+        summary="your records",
+        example="stats hard",
+        details="Shows your games on hard, with the last five; stats alone shows every level. It "
+        "gives the win rate, streaks, the best time and speed, and how many losses "
+        "were mistakes. Games with undo, a look at the mines or the solver's help are "
+        "counted apart. A board's 3BV is the fewest reveals that clear it.",
+        fair=True,
+    ),
+]

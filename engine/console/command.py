@@ -1,16 +1,13 @@
 """What it takes to declare a command. Each file of handlers ends with its own `COMMANDS`."""
 
 from collections.abc import Callable, Sequence
-from enum import Enum, IntEnum
-from functools import cached_property
-from typing import Any, TypeVar
+from enum import Enum
+from typing import Any, NamedTuple
 
-from engine.console.arguments import Arguments
-from engine.console.reply import Reply
-from engine.terms import Refusal
-
-AnySession = TypeVar("AnySession")
-Value = TypeVar("Value")
+from ..play.history import Help
+from ..terms import Refusal
+from .arguments import Arguments
+from .reply import Reply
 
 
 class Group(Enum):
@@ -25,84 +22,37 @@ class Group(Enum):
     SCRIPTS = "Scripts"
 
 
-class Help(IntEnum):
-    """How much a command helps. A game that had any help is recorded apart from the clean ones."""
+class Command(NamedTuple):
+    name: str
+    arguments: Arguments[Any]  # reads what follows the name
+    handler: Callable[[Any, Any], Reply]  # is given the session, and what `arguments` read
+    group: Group
+    summary: str  # a few words, for the lists of `help`
+    example: str  # for `help NAME`. The tests run it
+    details: str  # for `help NAME`, about that example
+    other_names: Sequence[str] = ()
+    helps: Help = Help.NONE  # what using it means for the game's record
+    fair: bool = False  # whether `--fair` allows it
 
-    NONE = 0
-    SOME = 1  # an undo, a nudge, or a board that the player knows
-    TELLS = 2  # it tells what is under a hidden cell, so in practice it costs the mark
-    PLAYS = 3  # the solver makes the moves
-
-
-# Given the words after a command's name, whether `--fair` allows the line.
-Fair = Callable[[Sequence[str]], bool]
-
-
-def always(words: Sequence[str]) -> bool:
-    return True
-
-
-class Command:
-    """`names` holds the full name and any short ones. `arguments` reads what follows the name.
-
-    The `handler` is given the session and what was read. `help` shows the `summary` in its list
-    of the `group`, and `help NAME` adds the `example` and `details`. `helps` is for the records.
-    `--fair` refuses a command unless `fair` says otherwise.
-    """
-
-    def __init__(
-        self,
-        names: str,
-        arguments: Arguments[Value],
-        handler: Callable[[AnySession, Value], Reply],
-        group: Group,
-        summary: str,
-        example: str,
-        details: str,
-        helps: Help = Help.NONE,
-        fair: Fair | None = None,
-    ) -> None:
-        self.names = names.split()  # the full name, then the short ones
-        self.name = self.names[0]
-        self.arguments: Arguments[Any] = arguments
-        self.handler: Callable[[Any, Any], Reply] = handler
-        self.group, self.helps, self.fair = group, helps, fair
-        self.summary, self.example, self.details = summary, example, details
+    @property
+    def is_move(self) -> bool:
+        """Moves can share a line."""
+        return self.arguments.action is not None
 
 
 class CommandTable:
-    """Parsing, `help`, tab completion and "did you mean" all read this.
+    """The commands of one prompt. Parsing, `help`, completion and "did you mean" all read this."""
 
-    The commands for playing are there from the start. The rest are fetched when one is first asked
-    for, so that a game starts without loading the solver or the file formats.
-    """
-
-    def __init__(
-        self,
-        moves: Sequence[Command],
-        fetch_others: Callable[[], Sequence[Command]],
-        typical: str = "r {}",
-        is_fair: bool = False,
-    ) -> None:
+    def __init__(self, commands: Sequence[Command], typical: str = "r {}") -> None:
+        self.commands = commands
         self.typical = typical  # a line to suggest, with {} in place of its cell
-        self.is_fair = is_fair  # whether only the fair commands are allowed
-        self._first, self._fetch_others = moves, fetch_others
-        self.at_hand = _by_name(moves)  # those that are loaded from the start
-
-    @cached_property
-    def commands(self) -> list[Command]:
-        return [*self._first, *self._fetch_others()]
-
-    @cached_property
-    def by_name(self) -> dict[str, Command]:
-        return _by_name(self.commands)
+        self.by_name: dict[str, Command] = {}
+        for command in commands:
+            for name in (command.name, *command.other_names):
+                self.by_name[name] = command
 
     def get(self, name: str) -> Command | None:
-        return self.at_hand.get(name) or self.by_name.get(name)
-
-
-def _by_name(commands: Sequence[Command]) -> dict[str, Command]:
-    return {name: command for command in commands for name in command.names}
+        return self.by_name.get(name)
 
 
 def not_allowed(what: str) -> Refusal:

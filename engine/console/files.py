@@ -1,26 +1,21 @@
 """Files that a user names: reading and writing them, with a refusal that says what went wrong."""
 
 import os
-import sys
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Iterable, Mapping
+from contextlib import suppress
 from pathlib import Path
 
-from engine.console.hosts import has_person, is_terminal
-from engine.console.lines import ask, enter_within, read_input
-from engine.formats.detect import MAX_BYTES
-from engine.formats.results import FormatError
-from engine.storage.disk import IsOurs, check_replaceable, read_bytes, reason, write_whole
-from engine.terms import Refusal
-from engine.text import brief, quote
-from engine.wording.phrases import listed
+from ..formats.results import FormatError
+from ..storage.disk import MAX_BYTES, IsOurs, check_replaceable, read_bytes, reason, write_whole
+from ..terms import Refusal
+from ..wording.phrases import listed
+from ..wording.text import brief, quote
 
 
 def path_of(name: str) -> Path:
-    try:
+    with suppress(UnicodeError):
         if "\0" not in name:
             return Path(os.path.expanduser(name))
-    except UnicodeError:
-        pass
     raise Refusal("file_error", f"{shown(name)} cannot be a file's name here.")
 
 
@@ -42,7 +37,10 @@ class OutputFile:
     """
 
     def __init__(self, name: str, is_ours: IsOurs, force: bool) -> None:
-        self.name, self.is_ours, self.force, self.path = name, is_ours, force, path_of(name)
+        self.name = name
+        self.path = path_of(name)
+        self.is_ours = is_ours
+        self.force = force
         self.check()
 
     def check(self) -> None:
@@ -72,41 +70,8 @@ def _cannot_write(files: Iterable[OutputFile], error: Exception) -> Refusal:
     return Refusal("file_error", f"cannot write {names}: {reason(error)}.")
 
 
-# ---- A board or a position, piped or pasted in whole, and what to say if it is no good
-
-PASTE_PAUSE = 0.1  # seconds; the lines of one paste come far quicker
-
-
-def whole_input(what: str, read: Callable[[bytes], object], interactive: bool) -> bytes:
-    """`read` is the reader that the text is meant for."""
-    if interactive or has_person() or is_terminal(sys.stdin):
-        return _pasted(what, read)
-    data = bytearray()
-    while len(data) <= MAX_BYTES and (piece := read_input(2**16)):
-        data += piece
-    return bytes(data)
-
-
-def _pasted(what: str, read: Callable[[bytes], object]) -> bytes:
-    """The lines up to an empty one, unless that is only a gap, as under a title."""
-    print(f"Paste the {what}.\nThen press Enter on an empty line.", file=sys.stderr)
-    text = b""
-    try:
-        while (line := ask("")) or not _is_over(text, read):
-            text += line.encode("utf-8", "replace") + b"\n"
-    except EOFError:
-        pass
-    return text
-
-
-def _is_over(text: bytes, read: Callable[[bytes], object]) -> bool:
-    try:
-        read(text)
-    except FormatError:
-        return bool(text.strip()) and not enter_within(PASTE_PAUSE)
-    return True
-
-
 def unreadable(verb: str, name: str, error: FormatError, fix: str = "") -> Refusal:
+    """The refusal of a file's content. The name "-" stands for standard input."""
     source = "the input" if name == "-" else shown(name)
-    return Refusal("bad_file", f"cannot {verb} {source}: {brief(str(error), 400)}. {fix}".rstrip())
+    cause = brief(str(error), 400)
+    return Refusal("bad_file", f"cannot {verb} {source}: {cause}. {fix}".rstrip())

@@ -1,16 +1,13 @@
 """Where the program is running, and so whether a person is at the other end."""
 
 import builtins
-import errno
-import io
-import os
 import shutil
 import signal
 import sys
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from types import BuiltinFunctionType
-from typing import Any, TextIO
+from typing import TextIO
 
 EDITORS = ("idlelib", "thonny")  # their shells put streams of their own in place of ours
 
@@ -29,7 +26,8 @@ def _is_an_editors(stream: TextIO) -> bool:
 def in_notebook() -> bool:
     """A kernel serves `input()` and leaves `sys.stdin` empty, unless a program has filled it."""
     serves_input = not isinstance(builtins.input, BuiltinFunctionType)
-    is_unfilled = getattr(sys.stdin, "buffer", sys.stdin) is getattr(sys.__stdin__, "buffer", None)
+    original_bytes = getattr(sys.__stdin__, "buffer", None)
+    is_unfilled = getattr(sys.stdin, "buffer", sys.stdin) is original_bytes
     return "IPython" in sys.modules and serves_input and is_unfilled
 
 
@@ -37,7 +35,9 @@ def own_arguments() -> list[str]:
     """Those of the command line, unless they were meant for a notebook's kernel."""
     arguments = sys.argv[1:]
     names_kernel_file = any(word == "-f" or word.startswith("--f=") for word in arguments)
-    return [] if "IPython" in sys.modules and names_kernel_file else arguments
+    if "IPython" in sys.modules and names_kernel_file:
+        return []
+    return arguments
 
 
 def is_terminal(stream: TextIO) -> bool:
@@ -48,7 +48,8 @@ def is_terminal(stream: TextIO) -> bool:
         from ctypes import byref, c_ulong, c_void_p, windll
 
         handle = _handle(stream)
-        return bool(handle and windll.kernel32.GetConsoleMode(c_void_p(handle), byref(c_ulong())))
+        mode = c_ulong()
+        return bool(handle and windll.kernel32.GetConsoleMode(c_void_p(handle), byref(mode)))
     return stream.isatty()
 
 
@@ -57,7 +58,8 @@ def is_git_bash(stream: TextIO) -> bool:
     if sys.platform == "win32":
         from ctypes import c_void_p, create_string_buffer, windll
 
-        file_name_info, info = 2, create_string_buffer(1024)
+        file_name_info = 2  # what Windows calls the question "what is this file's name?"
+        info = create_string_buffer(1024)  # four bytes of length, and then the name
         ask = windll.kernel32.GetFileInformationByHandleEx
         if ask(c_void_p(_handle(stream)), file_name_info, info, len(info)):
             name = info.raw[4:].decode("utf-16-le", "replace").rstrip("\0")
@@ -80,68 +82,22 @@ def _handle(stream: TextIO) -> int:
     return 0
 
 
-# ---- The standard streams, made fit for the program's use and then handed back as they were
-
-
-class Borrowed(io.TextIOWrapper):
-    """Our own settings over another stream's bytes, which stay open for their owner."""
-
-    def close(self) -> None:
-        with suppress(OSError, ValueError):
-            self.flush()
-
-
-@contextmanager
-def borrowed_streams() -> Iterator[None]:
-    """No closed stream, odd byte or narrow encoding may end in a traceback."""
-    with ExitStack() as afterwards:
-        for name in "stdin", "stdout", "stderr":
-            theirs = getattr(sys, name)
-            if theirs is None:
-                ours: Any = open(os.devnull, "r" if name == "stdin" else "w")  # noqa: SIM115
-            elif type(theirs) is io.TextIOWrapper and not theirs.closed:
-                ours = _borrow(theirs, is_input=name == "stdin")
-            else:  # a notebook's or an editor's, which takes any text
-                continue
-            setattr(sys, name, ours)
-            afterwards.callback(setattr, sys, name, theirs)
-            afterwards.callback(ours.close)
-        yield
-
-
-def _borrow(stream: Any, is_input: bool) -> Borrowed:
-    """A pipe gets UTF-8 and plain line feeds, so that every system writes the same bytes."""
-    encoding = stream.encoding if stream.isatty() else "utf-8"
-    if is_input:
-        return Borrowed(stream.buffer, encoding, "surrogateescape")
-    stream.flush()
-    newline = None if stream.isatty() else "\n"
-    line_buffering = stream.line_buffering or stream.write_through
-    return Borrowed(stream.buffer, encoding, "backslashreplace", newline, line_buffering)
-
-
-def give_up_output(error: OSError) -> bool:
-    """Stop writing. Returns whether the reader has simply gone, which is nothing to report."""
-    # Python flushes once more as it exits; that must find somewhere to go.
-    with suppress(AttributeError, OSError, ValueError), open(os.devnull, "w") as nowhere:
-        os.dup2(nowhere.fileno(), sys.stdout.fileno())
-    gone = isinstance(error, ConnectionError) or (os.name == "nt" and error.errno == errno.EINVAL)
-    if not gone:
-        with suppress(OSError):
-            print(f"mines: input or output failed: {error.strerror}", file=sys.stderr)
-    return gone
-
-
 # ---- What the operating system has to say about the terminal
 
-SMALLEST, LARGEST = (20, 8), 10_000
-STANDARD_OUTPUT, ESCAPE_CODES = -11, 0x0004  # STD_OUTPUT_HANDLE, ENABLE_VIRTUAL_TERMINAL_PROCESSING
+FEWEST_COLUMNS = 20
+FEWEST_LINES = 8
+LARGEST_SCREEN = 10_000
+# Numbers that Windows defines.
+STD_OUTPUT_HANDLE = -11
+ENABLE_VIRTUAL_TERMINAL_PROCESSING = 0x0004
 
 
 def screen_size() -> tuple[int, int]:
     """Columns and lines, within reason whatever COLUMNS and LINES say."""
     columns, lines = shutil.get_terminal_size()
-    return min(max(columns, SMALLEST[0]), LARGEST), min(max(lines, SMALLEST[1]), LARGEST)
+    columns = min(max(columns, FEWEST_COLUMNS), LARGEST_SCREEN)
+    lines = min(max(lines, FEWEST_LINES), LARGEST_SCREEN)
+    return columns, lines
 
 
 @contextmanager
@@ -153,9 +109,11 @@ def colours_switched_on() -> Iterator[None]:
 
             kernel = WinDLL("kernel32")
             kernel.GetStdHandle.restype = wintypes.HANDLE
-            output, mode = wintypes.HANDLE(kernel.GetStdHandle(STANDARD_OUTPUT)), wintypes.DWORD()
+            output = wintypes.HANDLE(kernel.GetStdHandle(STD_OUTPUT_HANDLE))
+            mode = wintypes.DWORD()
             if kernel.GetConsoleMode(output, byref(mode)):
-                kernel.SetConsoleMode(output, mode.value | ESCAPE_CODES)  # fails before Windows 10
+                # Before Windows 10 this fails, which does no harm.
+                kernel.SetConsoleMode(output, mode.value | ENABLE_VIRTUAL_TERMINAL_PROCESSING)
                 afterwards.callback(kernel.SetConsoleMode, output, mode.value)
         yield
 
@@ -174,5 +132,6 @@ def leaving_on_signals() -> Iterator[None]:
 
 
 def _leave(number: int, frame: object) -> None:
+    """Exit with the status that a shell gives to a program that this signal ended."""
     signal.signal(number, signal.SIG_IGN)  # a second one must not cut the tidying up short
     raise SystemExit(128 + number)

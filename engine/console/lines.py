@@ -1,39 +1,46 @@
 """The "read" of the loop: lines from a person at the prompt, or from a pipe."""
 
-import codecs
 import io
 import os
+import select
 import sys
 import time
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 from glob import escape, glob
 from importlib import import_module
 from itertools import count
+from types import ModuleType
 
-from engine.console.command import CommandTable
-from engine.console.hosts import Borrowed, in_notebook, is_terminal
-from engine.console.session import BaseSession
-from engine.text import encoding_of
+from .command import CommandTable
+from .hosts import in_notebook, is_terminal
+from .session import BaseSession
+from .streams import Borrowed
+from .tokens import MAX_LINE
 
-# ---- At the prompt, with editing, history and completion
+Lines = Iterator[tuple[int, str]]  # each with its number
 
 CTRL_D = "\x04"  # Windows passes it on as a character, where other systems end the input
 
-
-def prompted_lines(session: BaseSession) -> Iterable[tuple[int, str]]:
-    return typed_lines(session.commands, lambda: ask(session.prompt).strip() or session.on_enter())
+# ---- At the prompt
 
 
-def typed_lines(commands: CommandTable, next_line: Callable[[], str]) -> Iterator[tuple[int, str]]:
-    """Numbered lines until Ctrl-D. `next_line` shows a prompt and waits for one."""
-    with _line_editing(commands):
+def typed_lines(session: BaseSession) -> Lines:
+    """What a person types, until Ctrl-D."""
+    with _line_editing(session.commands):
         for number in count(1):
             try:
-                yield number, next_line()
+                line = _next_line(session)
             except EOFError:
                 print()
                 return
+            yield number, line
+
+
+def _next_line(session: BaseSession) -> str:
+    if session.presentation:  # a demo or a lesson has prompts of its own
+        return session.presentation.next_line(session)
+    return ask(session.prompt).strip() or session.on_enter()
 
 
 def ask(prompt: str) -> str:
@@ -49,16 +56,17 @@ def ask(prompt: str) -> str:
 
 def enter_within(seconds: float) -> bool:
     """Wait this long, or until a key is pressed. Only a terminal can tell us of one."""
-    if _has_keyboard() and sys.platform != "win32":
-        import select
-
-        return bool(select.select([sys.stdin], [], [], seconds)[0])
-    time.sleep(seconds)
-    if _has_keyboard() and sys.platform == "win32":
+    if not _has_keyboard():
+        time.sleep(seconds)
+        return False
+    if sys.platform == "win32":
         import msvcrt
 
+        time.sleep(seconds)
         return msvcrt.kbhit()
-    return False
+    else:  # noqa: RET505
+        ready, _, _ = select.select([sys.stdin], [], [], seconds)
+        return bool(ready)
 
 
 def _has_keyboard() -> bool:
@@ -66,107 +74,95 @@ def _has_keyboard() -> bool:
     return isinstance(sys.stdin, io.TextIOWrapper) and is_terminal(sys.stdin) and not in_notebook()
 
 
-def completions(commands: CommandTable, before: str, word: str) -> list[str]:
-    """The ways to finish a word, given the line before it."""
-    name, _, started = before.lstrip().partition(" ")
-    command = commands.get(name.lower())
-    if command and command.arguments.names_file:
-        return _file_endings(started.lstrip() + word, len(word))
-    if not name or (command and command.name == "help"):
-        choices = [command.name for command in commands.commands]
-    else:
-        choices = list(command.arguments.choices) if command else []
-    return [choice + " " for choice in choices if choice.startswith(word.lower())]
-
-
-def _file_endings(typed: str, word_length: int) -> list[str]:
-    """A name may hold spaces, but readline replaces only its last word."""
-    start = os.path.expanduser(typed)
-    word = typed[len(typed) - word_length :]
-    names = sorted(name for name in glob(escape(start) + "*") if name.isprintable())
-    return [word + name[len(start) :] + os.sep * os.path.isdir(name) for name in names]
+# ---- Editing a line: the arrow keys, and completion with Tab
 
 
 @contextmanager
 def _line_editing(commands: CommandTable) -> Iterator[None]:
     """Tab completes our commands for a while, and then whatever it completed before."""
-    try:
-        readline = import_module("readline") if _has_keyboard() else None
-    except ImportError:  # Windows has none, and its console edits lines by itself
-        readline = None
+    readline = _readline()
     if readline is None:
         yield
         return
 
-    def complete(word: str, state: int) -> str | None:
-        found = completions(commands, readline.get_line_buffer()[: readline.get_begidx()], word)
-        return found[state] if state < len(found) else None
+    def complete(word: str, attempt: int) -> str | None:
+        """readline calls this with 0, 1, 2 and so on, until it gets None."""
+        before = readline.get_line_buffer()[: readline.get_begidx()]
+        found = completions(commands, before, word)
+        return found[attempt] if attempt < len(found) else None
 
-    completer, delimiters = readline.get_completer(), readline.get_completer_delims()
+    old_completer = readline.get_completer()
+    old_delimiters = readline.get_completer_delims()
     readline.set_completer(complete)
     readline.set_completer_delims(" \t")
-    is_libedit = "libedit" in (readline.__doc__ or "")  # as on macOS
-    readline.parse_and_bind("bind ^I rl_complete" if is_libedit else "tab: complete")
+    if "libedit" in (readline.__doc__ or ""):  # as on macOS
+        readline.parse_and_bind("bind ^I rl_complete")
+    else:
+        readline.parse_and_bind("tab: complete")
     try:
         yield
     finally:
-        readline.set_completer(completer)
-        readline.set_completer_delims(delimiters)
+        readline.set_completer(old_completer)
+        readline.set_completer_delims(old_delimiters)
+
+
+def _readline() -> ModuleType | None:
+    """Importing it is what makes `input` edit lines, so only a keyboard gets it."""
+    if not _has_keyboard():
+        return None
+    try:
+        return import_module("readline")
+    except ImportError:  # Windows has none, and its console edits lines by itself
+        return None
+
+
+def completions(commands: CommandTable, before: str, word: str) -> list[str]:
+    """The ways to finish a word, given the line before it."""
+    name, _, started = before.lstrip().partition(" ")
+    command = commands.get(name.lower())
+    if command and command.arguments.names_file:
+        return _file_endings(started.lstrip() + word, word)
+    choices: Sequence[str] = ()
+    if not name or (command and command.name == "help"):
+        choices = [command.name for command in commands.commands]
+    elif command:
+        choices = command.arguments.choices
+    return [choice + " " for choice in choices if choice.startswith(word.lower())]
+
+
+def _file_endings(typed: str, last_word: str) -> list[str]:
+    """A name may hold spaces, but readline replaces only its last word."""
+    start = os.path.expanduser(typed)
+    endings = []
+    for name in sorted(glob(escape(start) + "*")):
+        if os.path.isdir(name):
+            name += os.sep
+        if name.isprintable():
+            endings.append(last_word + name[len(start) :])
+    return endings
 
 
 # ---- From a pipe: each line as it arrives, in whatever encoding it was saved
 
-MAX_LINE = 64 * 1024
 
-Read = Callable[[int], bytes]  # returns what has arrived, up to that many bytes; b"" at the end
+def piped_lines() -> Lines:
+    return enumerate(_notebook_lines() if in_notebook() else _input_lines(), 1)
 
 
-def read_lines(read: Read) -> Iterator[str]:
+def _notebook_lines() -> Iterator[str]:
+    with suppress(EOFError):
+        while True:
+            yield ask("")
+
+
+def _input_lines() -> Iterator[str]:
     """Each line without its ending. One that is too long is cut short, but stays too long."""
-    unfinished, after_return = "", False
-    for text in _decode(read):
-        # A carriage return ends its line at once, since waiting to see whether a line feed
-        # follows would stall a program that is waiting for the reply.
-        skip, after_return = after_return and text[0] == "\n", text[-1] == "\r"
-        text = text[skip:].replace("\r\n", "\n").replace("\r", "\n")
-        *lines, unfinished = (unfinished + text).split("\n")
-        yield from lines
-        unfinished = unfinished[: MAX_LINE + 1]
-    if unfinished:
-        yield unfinished
-
-
-def too_long(line: str) -> bool:
-    return 4 * len(line) > MAX_LINE and len(line.encode("utf-8", "replace")) > MAX_LINE
-
-
-def _decode(read: Read) -> Iterator[str]:
-    data = read(MAX_LINE)
-    # It takes four bytes to name the encoding, but a shorter line must get its reply.
-    while 0 < len(data) < 4 and data[-1] not in b"\r\n" and (more := read(MAX_LINE)):
-        data += more
-    encoding = encoding_of(data)
-    errors = "surrogateescape" if encoding.startswith("utf-8") else "replace"  # as in file names
-    decoder = codecs.getincrementaldecoder(encoding)(errors)
-    while data:
-        if text := decoder.decode(data):
-            yield text
-        data = read(MAX_LINE)
-    if text := decoder.decode(b"", final=True):
-        yield text
-
-
-def piped_lines() -> Iterable[tuple[int, str]]:
-    return enumerate(read_lines(read_input), 1)
-
-
-def read_input(most: int) -> bytes:
-    """What has arrived on standard input, up to about that many bytes; nothing at its end."""
-    if in_notebook():
-        with suppress(EOFError):
-            return f"{ask('')}\n".encode("utf-8", "replace")
-        return b""
-    if isinstance(sys.stdin, Borrowed) and isinstance(sys.stdin.buffer, io.BufferedIOBase):
-        return sys.stdin.buffer.read1(most)
-    # An editor or a program has put a stream of its own there. Only its text is the user's.
-    return sys.stdin.readline(most).encode("utf-8", "replace")
+    if isinstance(sys.stdin, Borrowed):  # anything else is an editor's, and gives only text
+        sys.stdin.detect_encoding()
+    while True:
+        line = sys.stdin.readline(MAX_LINE + 1)
+        if not line:
+            return
+        yield line.rstrip("\r\n")
+        while len(line) > MAX_LINE and not line.endswith("\n"):  # pass over the rest of it
+            line = sys.stdin.readline(MAX_LINE + 1)

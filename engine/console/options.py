@@ -3,12 +3,12 @@
 import shlex
 from argparse import ArgumentParser, ArgumentTypeError, Namespace, _ActionsContainer
 from collections.abc import Callable, Sequence
-from typing import Any, NoReturn, TypeVar
+from contextlib import suppress
+from typing import NoReturn, TypeVar
 
-from engine.console.arguments import bad_arguments
-from engine.history import RULES
-from engine.terms import First, Win
-from engine.text import brief, quote, whole_number
+from ..terms import First, Rules, Win
+from ..wording.text import brief, quote, whole_number
+from .cells import bad_arguments
 
 Value = TypeVar("Value")
 SIGN_OPTIONS = {"hidden": "hidden cells", "zero": "an open 0", "flag": "flags", "mine": "mines"}
@@ -52,11 +52,9 @@ def between(low: int, high: int) -> Callable[[str], int]:
 
 
 def seconds(word: str) -> float:
-    try:
+    with suppress(ValueError):
         if 0 <= float(word) <= 3600:
             return float(word)
-    except ValueError:
-        pass
     raise ArgumentTypeError(f"{quote(word)} is not a number of seconds from 0 to 3600")
 
 
@@ -84,7 +82,9 @@ def add_signs(parser: _ActionsContainer) -> None:
 
 
 def named_signs(options: Namespace) -> dict[str, str]:
-    return {name: signs for name in SIGN_OPTIONS if (signs := "".join(getattr(options, name)))}
+    """The signs that each of those options named, for the ones that were given."""
+    signs = {name: "".join(getattr(options, name)) for name in SIGN_OPTIONS}
+    return {name: named for name, named in signs.items() if named}
 
 
 def read_sign_options(command: str, text: str) -> dict[str, str]:
@@ -108,9 +108,14 @@ def add_game_options(parser: _ActionsContainer) -> None:
     add("--theme", choices=("default", "classic"), help="classic draws @ hidden and # flag")
 
 
-def chosen_rules(options: Namespace) -> dict[str, Any]:
-    """The rules whose options were given."""
-    return {rule: value for rule in RULES if (value := getattr(options, rule)) is not None}
+def chosen_rules(options: Namespace, usual: Rules) -> Rules:
+    """The usual rules, changed by whichever of their options were given."""
+    return Rules(
+        win=Win(options.win or usual.win),
+        first=First(options.first or usual.first),
+        no_guess=usual.no_guess if options.no_guess is None else options.no_guess,
+        autoflag=usual.autoflag if options.autoflag is None else options.autoflag,
+    )
 
 
 def read_game_options(words: Sequence[str]) -> Namespace:
@@ -120,7 +125,7 @@ def read_game_options(words: Sequence[str]) -> Namespace:
     parser.add_argument("words", nargs="*")
     parser.add_argument("--guess", dest="no_guess", action="store_const", const=False)
     parser.add_argument("--no-autoflag", dest="autoflag", action="store_const", const=False)
-    for option, command in ("--board", "load FILE"), ("--resume", "resume"):
+    for option, command in {"--board": "load FILE", "--resume": "resume"}.items():
         if option in words:
             raise bad_arguments(f"in a game, {option} is a command of its own: {command}")
     return parser.parse_intermixed_args(words)

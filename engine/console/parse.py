@@ -1,223 +1,222 @@
-"""From a typed line to a command and its checked arguments."""
+"""From a typed line to a command and its checked arguments. Every line comes this way.
 
-import re
-from collections.abc import Iterator
-from contextlib import suppress
-from copy import copy
+The line is cut into tokens, in tokens.py, and these are read by the following grammar. A bar means
+"or", [ ] is optional, and { } may be repeated.
+
+    line    = [ command | entry | clause { [";"] clause } ] [ "#" comment ]
+
+    command = NAME { WORD }             hint          new hard --seed 5      save my game
+    entry   = cells "=" SIGNS           3 4 = 2       (only in `mines solve`)
+    clause  = MOVE cells                r 3 4         f 3 4 3 5              s 4 6-12
+            | cells [ verb [ cells ] ]  3 4           3 4 f                  3 4 #
+    verb    = NAME | "0" | "#" | "@"    the last three as in the C game
+    cells   = { ROW COL }               either may be a range: see cells.py
+
+A MOVE is the name of a move, such as r or flag. Only moves can share a line.
+"""
+
+from collections import deque
+from collections.abc import Sequence
 from typing import Any, NamedTuple
 
-from engine.batch import Order, Shortcut
-from engine.console.arguments import Typed, bad_arguments, places_by_label, read_orders
-from engine.console.command import Command, CommandTable, not_allowed
-from engine.console.lines import too_long
-from engine.grid import Grid
-from engine.moves import Action
-from engine.terms import LEVELS, MAX_SIDE, Refusal
-from engine.text import brief, closest, narrow, quote
+from ..moves import Action, Shortcut
+from ..terms import Refusal
+from ..wording.text import brief, narrow, quote
+from .arguments import read_orders
+from .cells import Typed, axes, bad_arguments
+from .command import Command, not_allowed
+from .session import BaseSession
+from .tokens import NAME, is_too_long, tokens_of, unwrapped, words_of
 
-NAME_FIRST = re.compile(r"[A-Za-z]+|\?")
-CELL_FIRST = re.compile(r"([-0-9(\[][-0-9\s,()\[\]]*)([A-Za-z]+|[#@?=]|)(.*)", re.DOTALL)
-SEPARATORS = str.maketrans(",()[]\u3002", " " * 6)  # the last is the Chinese full stop
-# A ";" ends a move, unless it is in a comment. In "3 4 #; 3 5 #" each "#" is a flag.
-MOVE_AND_SEMICOLON = re.compile(r"([^#;]*|[-0-9\s,()]+#\s*);\s*")
-NAME_OR_NOT = re.compile(r"[a-z]+|\?|[^a-z?]+")
-# cmd passes on the quotes of echo "r 3 4", and language models like to write [reveal 3 4].
-WRAPPED = re.compile(r'"([^"]*)"\s*|\s*\[([^][]*)\]\s*')
-AS_IN_CHESS = re.compile(r"([a-z]+\s+)?[a-z][0-9]+\s*", re.IGNORECASE)
-INDEX_OF = {str(index + 1): index for index in range(MAX_SIDE)}
-# What the C game puts after a cell, with the command that each is nearest to.
-SIGNS = {"#": ("flag", Action.SET_FLAG), "@": ("mark", Action.CLEAR_MARK)}
-# Not commands, but what people try first.
-OTHER_WORDS = {
-    **dict.fromkeys(["o", "open", "dig", "click"], "r"),
-    **dict.fromkeys(["unflag", "mine"], "f"),
-    **{level: f"new {level}" for level in LEVELS},
-    "solve": "auto",
-    "rules": "help",
-    **dict.fromkeys(["reset", "replay", "retry", "again"], "restart"),
-}
-# Nor are these, which are typed after `mines` in the shell.
-TOOLS = {
-    **dict.fromkeys(["lesson", "lessons", "tutorial", "learn"], "lesson"),
-    **{name: name for name in ("practice", "daily")},
-}
-UNDECODABLE = re.compile("[\0\ufffd\udc80-\udcff]")
+# What the C game puts after a cell: the command that each is nearest to, and what it does.
+C_SIGNS = {"#": ("flag", Action.SET_FLAG), "@": ("mark", Action.CLEAR_MARK)}
+ENDS_OF_CLAUSE = (";", "#")
 
-Request = tuple[Command, Any]
+Tokens = deque[str]  # those that are still to be read
+
+
+class Request(NamedTuple):
+    command: Command
+    arguments: Any  # for moves, a list of orders
 
 
 class Clause(NamedTuple):
-    """A command as it stands on a line, with its arguments still unread."""
+    """A command as it stands on a line, with its cells still unread."""
 
     command: Command
     typed: Typed
-    action: Action | Shortcut | None  # for a move
+    action: Action | Shortcut | None  # None unless it is a move
 
 
-def parse(line: str, grid: Grid, table: CommandTable, for_person: bool = False) -> Request | None:
+class NotACommand(Refusal):
+    """suggestions.py adds what the player may have meant."""
+
+    def __init__(self, message: str, name: str, words: Sequence[str]) -> None:
+        super().__init__("unknown_command", message)
+        self.name = name
+        self.words = words
+
+
+def parse(line: str, session: BaseSession) -> Request | None:
     """The line's command and arguments, or None for an empty line or a comment."""
-    # Nearly every line of a script is spelled like "r 3 4", and three look-ups will read that.
-    name, _, cell = line.partition(" ")
-    row, _, col = cell.partition(" ")
-    i, j = INDEX_OF.get(row, MAX_SIDE), INDEX_OF.get(col, MAX_SIDE)
-    command = table.at_hand.get(name)
-    is_plain = type(grid) is Grid and not table.is_fair
-    if is_plain and i < grid.rows and j < grid.cols and command and command.arguments.action:
-        return command, [Order(command.arguments.action, [i * grid.cols + j])]
-    return LineReader(grid, table, for_person).read(line)
+    if is_too_long(line):
+        raise Refusal("line_too_long", "the line is over 64 KiB long. Split it into shorter ones.")
+    line = unwrapped(line)
+    text = narrow(line).lstrip()
+    if not text or text.startswith("#"):
+        return None
+    name = _leading_name(text)
+    command = session.commands.get(name)
+    if "=" in text and _is_entry(text, session):
+        return _entry(text, session)
+    if name == "?" and not words_of(text[1:]):
+        return Request(session.commands.by_name["help"], "")
+    if name and not (command and command.is_move):
+        return _command(name, line[-len(text) :], session)
+    return _clauses(deque(tokens_of(text, session.commands.by_name)), session)
 
 
-class LineReader:
-    def __init__(self, grid: Grid, table: CommandTable, for_person: bool = False) -> None:
-        self.grid, self.table, self.for_person = grid, table, for_person
-        self.suggests = True  # false while it tries a suggestion out, or one could lead to another
+def _leading_name(text: str) -> str:
+    match = NAME.match(text)
+    return match[0].lower() if match else ""
 
-    def read(self, line: str) -> Request | None:
-        if too_long(line):
-            fix = "Split it into shorter ones."
-            raise Refusal("line_too_long", f"the line is over 64 KiB long. {fix}")
-        if wrapped := WRAPPED.fullmatch(line):
-            line = "".join(wrapped.groups(""))
-        text = narrow(line).lstrip()
-        if not text or text[0] == "#":
-            return None
-        try:
-            return self._request(text, line[-len(text) :])
-        except Refusal as refusal:
-            # Whatever else is wrong with such a line, its encoding is the cause.
-            if garbled := UNDECODABLE.search(text.partition("#")[0]):
-                cause = f"the line holds {quote(garbled[0])}, which is not text"
-                raise Refusal("bad_text", f"{cause}. Save it as UTF-8.") from None
-            if self._mistakes_a_cell(text, refusal):
-                fix = self.table.typical.format(self.grid.example_cell())
-                message = f"rows and columns are both numbers, and the row comes first. Try {fix}"
-                raise Refusal(refusal.code, message) from None
-            raise
 
-    def _mistakes_a_cell(self, text: str, refusal: Refusal) -> bool:
-        """As in `h10`. But `r34` has only lost a space, and has been told so."""
-        is_numbered = all(labels[0].isdigit() for labels in self.grid.labels)
-        is_unexplained = refusal.code != "not_allowed" and "Did you mean" not in str(refusal)
-        return is_numbered and is_unexplained and bool(AS_IN_CHESS.fullmatch(text))
+def _command(name: str, text: str, session: BaseSession) -> Request:
+    """A command that is no move has the rest of the line to itself. `text` is as it was typed."""
+    rest = text[len(name) :]
+    typed = Typed(name, words_of(narrow(rest)), rest)
+    command = session.commands.get(name)
+    if command is None:
+        raise _not_a_command(name, typed.words)
+    if command.arguments.names_file and rest[:1].strip():  # "save1" or "save.txt" names no file
+        raise _not_a_command(text.split()[0], [])
+    return _request(command, typed, session)
 
-    def _request(self, text: str, untouched: str) -> Request:
-        head, *tail = _between_semicolons(text)
-        if not self._part(head, untouched).action:  # so a ";" may be part of a file's name
-            command, typed, _ = self._allowed(self._part(text, untouched))
-            return command, command.arguments.read(typed, self.grid)
-        parts = [move for piece in (head, *tail) for move in self._moves(self._part(piece, piece))]
-        moves = [(part.action, part.typed) for part in map(self._allowed, parts) if part.action]
-        return parts[0].command, read_orders(moves, self.grid)
 
-    def _allowed(self, clause: Clause) -> Clause:
-        command, typed, _ = clause
-        if self.table.is_fair and not (command.fair and command.fair(typed.words)):
-            raise not_allowed(brief(" ".join([command.name, *typed.words]), 40))
-        return clause
+def _is_entry(text: str, session: BaseSession) -> bool:
+    """A label may look like a command, as in `f 3 = 2`. But a file's name may hold "=" too."""
+    if session.commands.get("=") is None or "=" not in text.partition("#")[0]:
+        return False
+    first = session.commands.get(text.split()[0].lower())
+    return first is None or not (first.arguments.names_file or first.name == "help")
 
-    def _moves(self, part: Clause) -> Iterator[Clause]:
-        """The move, and each further one that starts among its words, as in `f 4 2 c 4 3`."""
-        if not self._allowed(part).action:
-            raise bad_arguments(f"only moves can share a line. Give {part.typed.name} its own.")
-        words: list[str] = []
-        for word in part.typed.words:
-            pieces = NAME_OR_NOT.findall(word)  # in "2c4", a move's name stands between two cells
-            if not all(self._move(piece) for piece in pieces if NAME_FIRST.match(piece)):
-                pieces = [word]  # a slip such as "1o", which is quoted whole
-            for piece in pieces:
-                if words and (command := self._move(piece)):
-                    yield part._replace(typed=Typed(part.typed.name, words))
-                    part, words = Clause(command, Typed(piece, []), command.arguments.action), []
-                else:
-                    words.append(piece)
-        yield part._replace(typed=Typed(part.typed.name, words))
 
-    def _move(self, name: str) -> Command | None:
-        command = self.table.at_hand.get(name)
-        is_label = any(name in labels for labels in places_by_label(self.grid))
-        return command if command and command.arguments.action and not is_label else None
+def _entry(text: str, session: BaseSession) -> Request:
+    cells, _, signs = text.partition("#")[0].partition("=")
+    return _request(session.commands.by_name["="], Typed("=", words_of(cells), signs), session)
 
-    def _part(self, text: str, untouched: str) -> Clause:
-        cells, sign, signs = text.partition("#")[0].partition("=")
-        entry = self.table.at_hand.get(sign)  # `3 4 = 2`, where a label may look like a command
-        first = self.table.get("".join(text.lower().split()[:1])) if entry else None
-        if entry and not (first and (first.arguments.names_file or first.name == "help")):
-            return Clause(entry, Typed(sign, _words(cells), signs), None)
-        if match := NAME_FIRST.match(text):
-            return self._name_first(match[0].lower(), text, untouched)
-        if match := CELL_FIRST.fullmatch(text):
-            words, name = _words(match[1]), match[2].lower()
-            if len(words) > 1 or not name or name in SIGNS or self.table.get(name):  # not "0x7F"
-                return self._cell_first(words, name, match[3].strip())
-        raise self._unknown("".join(text.split()[:1]) or ";", "")
 
-    def _name_first(self, name: str, text: str, untouched: str) -> Clause:
-        end = len(name)
-        words = _words(text[end:])
-        if name == "?" and not words:
-            name = "help"
-        command = self.table.get(name)
-        if command is None:
-            raise self._unknown(name, " ".join(words))
-        if command.arguments.names_file and text[end : end + 1].strip():
-            raise self._unknown(text.split()[0], "")  # "save1" or "save.txt" names no file
-        return Clause(command, Typed(name, words, untouched[end:]), command.arguments.action)
+def _request(command: Command, typed: Typed, session: BaseSession) -> Request:
+    _check_allowed(command, typed, session)
+    return Request(command, command.arguments.read(typed, session.grid))
 
-    def _cell_first(self, words: list[str], name: str, rest: str) -> Clause:
-        """`3 4`, `3 4 f`, and the C game's `3 4 0`, `3 4 #` and `3 4 @`."""
-        if len(words) % 2 and words[-1] == "0" and len(words) > 1 and name in ("", "#"):
-            words, name, rest = words[:-1], "r", name + rest
-        cells = brief(" ".join(words))
-        if name == "#" and rest and not rest.startswith("#"):
-            raise Refusal(
-                "ambiguous",
-                f"after a bare cell, # could be a flag or a comment. "
-                f"Write f {cells} # text to flag it, or r {cells} # text to reveal it.",
-            )
-        full_name, action = SIGNS.get(name, (name or "reveal", None))
-        command = self.table.get(full_name)
-        if command is None or not command.arguments.names_cells:
-            fix = self._suggestion([self.table.typical.format(cells)])
-            raise Refusal("unknown_command", f"{quote(name or cells)} is not a move. {fix}")
-        typed = Typed(name if name == full_name else full_name[0], words + _words(rest))
-        if not name and self.for_person and not self.table.is_fair:
-            return Clause(command, typed, Shortcut.REVEAL_OR_SWEEP)
-        return Clause(command, typed, action or command.arguments.action)
 
-    def _unknown(self, name: str, rest: str) -> Refusal:
-        known = self.table.by_name
-        guesses = [OTHER_WORDS.get(name), closest(name, known)]
-        if len(name) == 2 and rest[:1].isdigit():  # a slip such as "rr 3 4"
-            guesses.insert(0, name[0])
-        lines = [f"{guess} {rest}".strip() for guess in guesses if guess]
-        too_soon = "new" * self.table.is_fair  # whether it is allowed depends on the game
-        lines = [line for line in lines if line.split()[0] in known.keys() - {too_soon}]
-        if lines and lines[-1].startswith("help ") and rest.split()[0] not in known:
-            lines[-1] = "help"
-        if name in TOOLS:
-            fix = f"Type quit, and then run mines {TOOLS[name]}."
+def _check_allowed(command: Command, typed: Typed, session: BaseSession) -> None:
+    if session.fair and not command.fair:
+        raise not_allowed(brief(" ".join([command.name, *typed.words]), 40))
+
+
+def _not_a_command(name: str, words: Sequence[str]) -> NotACommand:
+    return NotACommand(f"{quote(name)} is not a command.", name, words)
+
+
+# ---- Clauses
+
+
+def _clauses(tokens: Tokens, session: BaseSession) -> Request:
+    """All of them are read before any is played, so a slip in the last spoils nothing."""
+    first_token = tokens[0] if tokens else ","
+    clauses = []
+    while tokens and tokens[0] != "#":
+        if tokens[0] == ";":
+            tokens.popleft()
+        elif _is_name(tokens[0]):
+            clauses.append(_name_first(tokens, session))
         else:
-            fix = self._suggestion(lines)
-        return Refusal("unknown_command", f"{quote(name)} is not a command. {fix}")
-
-    def _suggestion(self, lines: list[str]) -> str:
-        """The first of these lines that would be accepted, and in any case the way to `help`."""
-        trial = copy(self)
-        trial.suggests = False
-        for line in lines if self.suggests else ():
-            with suppress(Refusal):
-                if line == brief(line, 40) and trial.read(line):
-                    return f"Did you mean {line}? Or type help."
-        return f"Try {self.table.typical.format(self.grid.example_cell())}, or help."
-
-
-def _between_semicolons(text: str) -> list[str]:
-    pieces, at = [], 0
-    while match := MOVE_AND_SEMICOLON.match(text, at):
-        pieces.append(match[1])
-        at = match.end()
-    return [piece for piece in [*pieces, text[at:]] if piece and piece[0] != "#"] or [text]
+            clauses.append(_cells_first(tokens, session))
+    if not clauses:
+        raise _not_a_command(first_token, [])
+    first = clauses[0]
+    if len(clauses) == 1 and first.action is None and first.command.arguments.names_cells:
+        return _request(first.command, first.typed, session)  # such as "3 4 peek"
+    moves = []
+    for command, typed, action in clauses:
+        _check_allowed(command, typed, session)
+        if action is None:
+            raise bad_arguments(f"only moves can share a line. Give {typed.name} its own.")
+        moves.append((action, typed))
+    return Request(first.command, read_orders(moves, session.grid))
 
 
-def _words(text: str) -> list[str]:
-    return text.partition("#")[0].lower().translate(SEPARATORS).split()
+def _name_first(tokens: Tokens, session: BaseSession) -> Clause:
+    """`r 3 4`"""
+    name = tokens.popleft()
+    words = _take_words(tokens, [], session)
+    command = session.commands.get(name)
+    if command is None:
+        raise _not_a_command(name, words)
+    return Clause(command, Typed(name, words), command.arguments.action)
+
+
+def _cells_first(tokens: Tokens, session: BaseSession) -> Clause:
+    """`3 4`, `3 4 f`, and the C game's `3 4 0`, `3 4 #` and `3 4 @`."""
+    words = []
+    while tokens and _is_number_or_range(tokens[0]):
+        words.append(tokens.popleft())
+    if not words:
+        raise _not_a_command(tokens[0], [])
+    verb = _take_verb(tokens, words)
+    action: Action | Shortcut | None
+    name, action = C_SIGNS.get(verb, (verb or "reveal", None))
+    command = session.commands.get(name)
+    if command is None or not command.arguments.names_cells:
+        raise NotACommand(f"{quote(verb or ' '.join(words))} is not a move.", "", words)
+    if not verb and session.interactive and not session.fair:
+        action = Shortcut.REVEAL_OR_SWEEP
+    shown_name = verb if verb == name else name[0]
+    typed = Typed(shown_name, _take_words(tokens, words, session))
+    return Clause(command, typed, action or command.arguments.action)
+
+
+def _take_verb(tokens: Tokens, words: list[str]) -> str:
+    """What follows these cells and says what to do with them. Empty if nothing does."""
+    following = tokens[0] if tokens else ";"
+    has_spare_zero = len(words) > 1 and len(words) % 2 == 1 and words[-1] == "0"
+    if has_spare_zero and following in ENDS_OF_CLAUSE:
+        words.pop()
+        return "r"
+    if following == "#" and len(tokens) > 1 and tokens[1] not in ENDS_OF_CLAUSE:
+        cells = brief(" ".join(words))
+        raise Refusal(
+            "ambiguous",
+            "after a bare cell, # could be a flag or a comment. "
+            f"Write f {cells} # text to flag it, or r {cells} # text to reveal it.",
+        )
+    if _is_name(following) or following in ("#", "@", "="):
+        return tokens.popleft()
+    return ""
+
+
+def _take_words(tokens: Tokens, words: list[str], session: BaseSession) -> list[str]:
+    """These words, and all that follow up to the end of the clause or the start of another."""
+    while tokens and tokens[0] not in ENDS_OF_CLAUSE:
+        if words and _starts_a_move(tokens[0], session):
+            break
+        words.append(tokens.popleft())
+    return words
+
+
+def _starts_a_move(token: str, session: BaseSession) -> bool:
+    command = session.commands.get(token)
+    if command is None or not command.is_move:
+        return False
+    is_label = any(token in axis.places for axis in axes(session.grid))
+    return not is_label
+
+
+def _is_name(token: str) -> bool:
+    return token == "?" or (token.isalpha() and token.isascii())
+
+
+def _is_number_or_range(token: str) -> bool:
+    return token.strip("-0123456789") == ""

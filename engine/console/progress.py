@@ -10,10 +10,11 @@ from shutil import get_terminal_size
 from threading import Event, Thread
 from time import monotonic
 
-from engine.console.hosts import is_terminal
+from .hosts import is_terminal
 
 QUIET_SECONDS = 1.0  # a command that is done by then shows nothing
 TICK_SECONDS = 0.25
+CTRL_C_ECHO = "^C"  # what the terminal adds to the line
 
 
 def _working() -> str:
@@ -44,14 +45,18 @@ class Progress:
                 ticker.join()
 
     def _tick(self, done: Event) -> None:
-        start, width = monotonic(), 0
-        while not done.wait(TICK_SECONDS if width else QUIET_SECONDS):
+        start = monotonic()
+        if done.wait(QUIET_SECONDS):
+            return
+        widest = 0
+        while not done.is_set():
             line = f"{self.how_far()}... {monotonic() - start:.0f} s. Ctrl-C stops it."
-            line = line[: get_terminal_size().columns - len("^C ")]  # a wrapped line is not wiped
-            width = max(width, len(line))
-            _write(f"\r{line:{width}}")
-        if width:
-            _write(f"\r{'':{width + len('^C')}}\r")
+            room = get_terminal_size().columns - len(CTRL_C_ECHO) - 1
+            line = line[:room]  # a line that wrapped could not be wiped
+            widest = max(widest, len(line))
+            _write("\r" + line.ljust(widest))
+            done.wait(TICK_SECONDS)
+        _write("\r" + " " * (widest + len(CTRL_C_ECHO)) + "\r")
 
 
 def _write(text: str) -> None:

@@ -1,157 +1,157 @@
-"""The "print" of the loop for a person at a terminal: a reply drawn with rich."""
+"""The "print" of the loop for a person at a terminal: a reply drawn with rich.
 
-from collections.abc import Sequence
-from itertools import pairwise
+The board always stays in sight. Words go under it, and those that do not fit wait for `more`.
+"""
+
+from collections.abc import Iterable, Sequence
 from math import ceil
-from typing import Any
 
 from rich.console import Console
 from rich.segment import Segment, SegmentLines
 from rich.style import Style
 
-from engine.console.hosts import screen_size
-from engine.console.reply import NEW_SCREEN, WIPE, Part, Reply, Role, Words, for_a_person, without
-from engine.console.session import BaseSession
-from engine.console.transcript import Output, word_lines
-from engine.screen.figure import Figure, Table
-from engine.screen.rich_tables import fitted, rich_table
-from engine.text import first_page, wrapped
+from ..screen.figure import Figure, Table
+from ..screen.report import Part, ReportLine
+from ..screen.rich_tables import fitted, rich_table
+from ..screen.wrapping import first_page, wrapped
+from ..wording.text import visible
+from .hosts import screen_size
+from .outputs import Output
+from .reply import Clearing, Reply
+from .session import BaseSession
 
 PROMPT_LINES = 1
 FEWEST_LINES = 2  # of words on a page: one, and the line that offers more
-USUAL_LINES = 3
-MORE = Words("Press Enter for more.", style="bold")
+USUAL_LINES = 3  # enough for most replies
+MORE = "Press Enter for more."
 ERASE_SCROLLBACK = "\x1b[3J"
 
 ScreenLine = list[Segment]
 
 
 class Terminal(Output):
-    """Keeps the whole board in sight, with its column numbers, whatever is said under it."""
-
-    def __init__(self, console: Console, session: BaseSession | None = None) -> None:
-        self.console = console
+    def __init__(self, session: BaseSession | None = None, console: Console | None = None) -> None:
+        """Without a console it draws on the real terminal, which may be resized at any time."""
         self.session = session  # it keeps the pages for `more`; without it nothing is paged
+        self.can_be_resized = console is None
+        self.console = console or _real_console()
         self.figure: Figure | None = None  # the one drawn last
-        self.used = 0  # lines of the screen since its top
 
     def show(self, reply: Reply, number: int = 0, line: str = "") -> None:
-        if WIPE in reply.parts:
-            self._wipe()
-        elif NEW_SCREEN in reply.parts:
-            self.console.clear()
-            self.used = self.console.height  # so that words alone bring their board with them
-        parts = without(for_a_person(reply), Role.WIPE, Role.NEW_SCREEN, Role.SUMMARY)
-        figure, top = None, len(reply.words(Role.ECHO))  # `top` parts stand above the board
-        if picture := reply.picture:
-            figure, top = picture(), parts.index(picture)
-            del parts[top]
-        below = self._lines(self._first_page(reply, parts[top:], figure))
-        height = self._height(below)
-        figure = figure or self._pushed_off(height)
-        if figure and self.session and not self.session.is_lesson():
-            # Every short reply takes the same lines, so the board stays in one place.
-            below += [[]] * (self._steady_lines(figure) - height)
-            height = self._height(below)
+        self._get_ready(reply.clearing)
+        figure = self._figure_for(reply)
+        below = self._first_page(reply, figure)
         with self.console:  # gathers the output, so that it appears all at once
-            self._print(self._lines(parts[:top]))
+            if reply.echo:
+                self._print(self._paragraphs([f"> {reply.echo}"], "bold"))
             if figure:
-                self.draw(figure, height)
+                below = self._steadied(below, figure)
+                self.draw(figure, reserved=self._height(below))
             self._print(below)
-        self.used += height + PROMPT_LINES
 
     def draw(self, figure: Figure, reserved: int = 0) -> None:
         """As much as fits above `reserved` lines and the prompt, as a rich `board_table`."""
-        drawn = fitted(figure, self.console, self.console.height - reserved - PROMPT_LINES)
-        drawn.draw(self.console)
-        self.figure, self.used = figure, drawn.height()
+        room = self.console.height - reserved - PROMPT_LINES
+        fitted(figure, self.console, room).draw(self.console)
+        self.figure = figure
 
-    # ---- Keeping the board in sight
+    def report(self, parts: Iterable[Part]) -> None:
+        self._get_ready(Clearing.NONE)
+        self._print(self._parts(parts))
 
-    def _first_page(self, reply: Reply, parts: list[Part], figure: Figure | None) -> list[Part]:
-        """As much of these parts as there is room for under the figure. `more` has the rest."""
-        others = without(parts, Role.MESSAGE, Role.NOTE)
-        length = len(self._lines([part for part in parts if part not in others]))
-        is_slide = reply.words(Role.CAPTION) or reply.words(Role.ECHO)  # Enter leads to the next
-        if self.session is None or figure is None or is_slide or length <= FEWEST_LINES:
-            return parts
-        room, width = self._room(figure, len(self._lines(others))), self.console.width
-        if length <= room:
-            return parts
-        brief = reply.words(Role.SUMMARY)
-        said = [*reply.words(Role.NOTE), *(brief or reply.text)]  # a failed save must be seen
-        left_out = reply.text if brief and not reply.more else ()
-        if not left_out and len(wrapped(said, width)) <= room:
-            return [*others, *map(Words, said)]
-        lead = len(wrapped(said[:1], width))
-        if self.session.words_come_first and room <= lead < self.console.height // 2:
-            room = lead + 1
-            if len(said) == 1 and not left_out:
-                return [*others, *map(Words, said)]
-        page, rest = first_page(said, width, room - 1)
-        self.session.more = [Reply(reply.picture, *rest, *left_out), *self.session.more]
-        return [*others, *map(Words, page), MORE]
+    def _get_ready(self, clearing: Clearing) -> None:
+        if self.can_be_resized:
+            self.console.size = screen_size()
+        if clearing is Clearing.NEW_SCREEN:
+            self.console.clear()
+        elif clearing is Clearing.WIPE:
+            self.figure = None
+            if self.console.is_dumb_terminal:
+                self.console.line(self.console.height)
+            self.console.clear()
+            if self.console.color_system and not self.console.legacy_windows:
+                self.console.file.write(ERASE_SCROLLBACK)
+
+    def _figure_for(self, reply: Reply) -> Figure | None:
+        """Words alone, such as a typo's, come under the last board and not in place of it."""
+        if reply.picture:
+            return reply.picture()
+        if reply.tables or not (reply.text or reply.captions):
+            return None
+        return self.figure
+
+    # ---- The pager
+
+    def _first_page(self, reply: Reply, figure: Figure | None) -> list[ScreenLine]:
+        """As much of the reply as there is room for under the figure. `more` gets the rest."""
+        style = "bold" if reply.error else ""
+        tables = self._parts(reply.tables)
+        words = self._paragraphs(reply.paragraphs(), style)
+        captions = self._paragraphs(reply.captions, "bold")
+        is_slide = reply.captions or reply.echo  # there Enter leads to the next slide
+        if self.session is None or figure is None or is_slide:
+            return tables + words + captions
+        room = self._room(figure, taken=len(tables))
+        if len(words) <= room:
+            return tables + words
+        said = [*reply.notes, *reply.text]  # a failed save must be seen
+        page, rest = first_page(said, self.console.width, room - 1)
+        self.session.more = [Reply(rest, reply.picture), *self.session.more]
+        return tables + self._paragraphs(page, style) + self._paragraphs([MORE], "bold")
 
     def _spare(self, figure: Figure) -> int:
         """The lines that the whole board leaves for words: none or fewer, if it cannot be whole."""
         height = self.console.height
         return height - fitted(figure, self.console, height).bare_height() - PROMPT_LINES
 
-    def _room(self, figure: Figure, taken: int = 0) -> int:
+    def _room(self, figure: Figure, taken: int) -> int:
         """Lines for words: the spare ones, or if those are too few, a fair share."""
         spare = self._spare(figure) - taken
-        return spare if spare >= FEWEST_LINES else max(FEWEST_LINES, self.console.height // 4)
+        if spare >= FEWEST_LINES:
+            return spare
+        return max(FEWEST_LINES, self.console.height // 4)
 
-    def _steady_lines(self, figure: Figure) -> int:
-        """All that a large board leaves, and under a small one enough for most replies."""
+    def _steadied(self, lines: list[ScreenLine], figure: Figure) -> list[ScreenLine]:
+        """Every short reply is filled up to the same height, so the board stays in one place."""
+        if self.session is None or self.session.is_lesson():
+            return lines
         spare = self._spare(figure)
-        return spare if 0 <= spare <= 2 * USUAL_LINES else USUAL_LINES
-
-    def _pushed_off(self, lines: int) -> Figure | None:
-        """The last figure, if a short reply such as a typo's would push its top off the screen."""
-        overflows = self.used + lines + PROMPT_LINES > self.console.height
-        is_short = self.figure and overflows and 0 < lines <= self._room(self.figure)
-        return self.figure if is_short else None
+        steady = spare if 0 <= spare <= 2 * USUAL_LINES else USUAL_LINES
+        return lines + [[]] * (steady - self._height(lines))
 
     def _height(self, lines: list[ScreenLine]) -> int:
         """The terminal itself breaks a word that is wider than it, such as a board's ID."""
-        return sum(ceil(Segment.get_line_length(line) / self.console.width) or 1 for line in lines)
+        height = 0
+        for line in lines:
+            height += max(1, ceil(Segment.get_line_length(line) / self.console.width))
+        return height
 
-    # ---- Drawing words and tables
+    # ---- Words and tables as lines of the screen
 
-    def _lines(self, parts: Sequence[Part]) -> list[ScreenLine]:
+    def _paragraphs(self, paragraphs: Sequence[str], style: str) -> list[ScreenLine]:
+        lines = wrapped(paragraphs, self.console.width)
+        return [[Segment(line, Style.parse(style))] for line in lines]
+
+    def _parts(self, parts: Iterable[Part]) -> list[ScreenLine]:
         lines: list[ScreenLine] = []
-        for earlier, part in pairwise([None, *parts]):
-            if isinstance(part, Words):
-                style = Style.parse(part.style)
-                lines += [[Segment(line, style)] for line in word_lines(part, self.console.width)]
-            elif isinstance(part, Table):
-                lines += [[]] * isinstance(earlier, Table)
+        follows_table = False
+        for part in parts:
+            if isinstance(part, ReportLine):
+                lines.append([Segment(visible(part.text), Style.parse(part.style))])
+            else:
+                if follows_table:
+                    lines.append([])
                 lines += self.console.render_lines(rich_table(part), pad=False)
+            follows_table = isinstance(part, Table)
         return lines
 
     def _print(self, lines: list[ScreenLine]) -> None:
         self.console.print(SegmentLines(lines, new_lines=True), crop=False)
 
-    def _wipe(self) -> None:
-        self.figure = None
-        if self.console.is_dumb_terminal:
-            self.console.line(self.console.height)
-        self.console.clear()
-        if self.console.color_system and not self.console.legacy_windows:
-            self.console.file.write(ERASE_SCROLLBACK)
 
-
-class Window(Terminal):
-    """The real terminal. It may be resized at any time."""
-
-    def __init__(self, session: BaseSession | None = None) -> None:
-        width, height = screen_size()
-        # Nothing printed is ever read as markup.
-        plainly: dict[str, Any] = {"markup": False, "emoji": False, "highlight": False}
-        console = Console(width=width, height=height, force_jupyter=False, **plainly)
-        super().__init__(console, session)
-
-    def show(self, reply: Reply, number: int = 0, line: str = "") -> None:
-        self.console.size = screen_size()
-        super().show(reply, number, line)
+def _real_console() -> Console:
+    """Nothing that is printed on it is ever read as markup."""
+    width, height = screen_size()
+    return Console(
+        width=width, height=height, force_jupyter=False, markup=False, emoji=False, highlight=False
+    )

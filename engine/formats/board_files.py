@@ -4,16 +4,16 @@ import re
 import struct
 from itertools import takewhile
 
-from engine.formats.lines import NUMBER, Line, check_numbers, filled, joined, marked
-from engine.formats.results import FormatError, Found, PartialBoard, Position
-from engine.formats.signs import how_read
-from engine.formats.table import left_out
-from engine.grid import places, rows_of, shared_grid
-from engine.terms import FLAG, HIDDEN, MINE, OPEN, Board
-from engine.text import quote
-from engine.view import DIGITS, View
-from engine.whole_board import number_cells
-from engine.wording.phrases import counted
+from ..grid import rows_of, shared_grid
+from ..planes import places
+from ..terms import FLAG, HIDDEN, MINE, OPEN, Board
+from ..view import DIGITS, View
+from ..wording.phrases import counted
+from ..wording.text import quote
+from .lines import NUMBER, Line, check_numbers, filled, joined, marked
+from .results import FormatError, Found, PartialBoard, Position
+from .signs import how_read
+from .table import left_out
 
 # ---- MBF: width, height, the number of mines in two bytes, then x and y of each mine
 
@@ -232,7 +232,7 @@ def _board(rows: list[Line], layout: bytes) -> Board:
 
 
 def write_dot_mine(board: Board) -> bytes:
-    numbers = number_cells(shared_grid(board.rows, board.cols), board.layout)
+    numbers = shared_grid(board.rows, board.cols).numbers(board.layout)
     cells = "".join(map(_glyph, numbers, board.mask or bytes(len(numbers))))
     header = f"{board.cols}x{board.rows}x{board.layout.count(1)}"
     return "\n".join([header, *rows_of(cells, board.cols), ""]).encode()

@@ -8,13 +8,13 @@ from collections.abc import Iterable
 from contextlib import suppress
 from itertools import groupby
 
-from engine.formats.lines import GARBLED, Line, filled, joined
-from engine.formats.results import Ambiguous
-from engine.formats.signs import as_sign
-from engine.grid import rows_of
-from engine.terms import MAX_SIDE
-from engine.text import quote
-from engine.view import DIGITS
+from ..grid import rows_of
+from ..terms import MAX_SIDE
+from ..view import DIGITS
+from ..wording.text import quote
+from .lines import GARBLED, Line, filled, joined
+from .results import Ambiguous
+from .signs import as_sign
 
 LONGEST_LINE = 16 * MAX_SIDE  # with room for quotes and spaces round each cell
 SEPARATORS = ",;\t"

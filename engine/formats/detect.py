@@ -5,10 +5,13 @@ from collections.abc import Callable
 from contextlib import suppress
 from itertools import pairwise
 
-from engine.formats import board_files, own_screen, tatham, textgrid
-from engine.formats.lines import Line, decode, head_lines, joined, plain
-from engine.formats.position import read_signs
-from engine.formats.results import (
+from ..storage.disk import MAX_BYTES
+from ..terms import Board
+from ..view import DIGITS
+from . import board_files, own_screen, tatham, textgrid
+from .lines import Line, decode, head_lines, joined, plain
+from .position import read_signs
+from .results import (
     Ambiguous,
     FormatError,
     Found,
@@ -17,11 +20,7 @@ from engine.formats.results import (
     NoPosition,
     Position,
 )
-from engine.formats.signs import NONE_NAMED, NamedSigns, Reading, named_reading
-from engine.terms import Board
-from engine.view import DIGITS
-
-MAX_BYTES = 64 * 2**20
+from .signs import NONE_NAMED, NamedSigns, Reading, named_reading
 
 WRITERS: dict[str, Callable[[Board], bytes]] = {
     ".txt": textgrid.write_grid,

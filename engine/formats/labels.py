@@ -4,9 +4,9 @@ import re
 from itertools import islice, pairwise
 from typing import NamedTuple
 
-from engine.formats.decoration import NEGATIVE, RULE, SEPARATORS, barred, has_word
-from engine.formats.lines import Line
-from engine.formats.signs import as_sign
+from .decoration import NEGATIVE, RULE, SEPARATORS, barred, has_word
+from .lines import Line
+from .signs import as_sign
 
 AS_SPACES = str.maketrans(dict.fromkeys("|:()[]{}<>", " "))  # bars, and the marks round a cell
 FIRST_LABELS = {"0", "1", "00", "01", "a", "A"}

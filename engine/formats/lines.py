@@ -3,11 +3,11 @@
 import re
 from typing import NamedTuple
 
-from engine.formats.results import FormatError
-from engine.grid import shared_grid
-from engine.terms import MAX_SIDE, Layout
-from engine.text import FULL_WIDTH, encoding_of, quote
-from engine.wording.phrases import counted
+from ..grid import shared_grid
+from ..terms import MAX_SIDE, Layout
+from ..wording.phrases import counted
+from ..wording.text import FULL_WIDTH, encoding_of, quote
+from .results import FormatError
 
 # The first is what Windows makes of a CRLF that is written to a file in text mode.
 LINE_ENDS = "\r\r\n", "\r\n", "\r", "\x85", "\u2028", "\u2029"

@@ -3,16 +3,16 @@
 import json
 import re
 
-from engine.formats.decoration import BOX
-from engine.formats.labels import grid_under
-from engine.formats.lines import NUMBER, UNREAD, Line, filled
-from engine.formats.results import FormatError, Position
-from engine.formats.signs import Reading
-from engine.grid import ALL_EDGES, BOTTOM, LEFT, RIGHT, TOP, Labels
-from engine.terms import LEVELS, Size
-from engine.text import quote, whole_number
-from engine.view import DIGITS, UNOPENED, View, join_rows
-from engine.wording.phrases import listed
+from ..grid import ALL_EDGES, BOTTOM, LEFT, RIGHT, TOP, Labels
+from ..terms import LEVELS, Size
+from ..view import DIGITS, UNOPENED, View, join_rows
+from ..wording.phrases import listed
+from ..wording.text import quote, whole_number
+from .decoration import BOX
+from .labels import grid_under
+from .lines import NUMBER, UNREAD, Line, filled
+from .results import FormatError, Position
+from .signs import Reading
 
 STATUS = re.compile(
     rf"\s*(?:(?P<level>{'|'.join(LEVELS)})|(?P<rows>{NUMBER})x(?P<cols>{NUMBER})"

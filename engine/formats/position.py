@@ -6,14 +6,14 @@ from itertools import compress, groupby, product
 from operator import gt
 from unicodedata import category
 
-from engine.formats.decoration import EMPTY_BOX, has_word, unfolded
-from engine.formats.lines import NUMBER, Line, joined, marked
-from engine.formats.results import Contradiction, Flawed, FormatError, Position
-from engine.formats.signs import Reading, as_written, how_read, offers, which_one
-from engine.formats.table import Alphabet, SignTable, read_table
-from engine.grid import ALL_EDGES
-from engine.view import DIGITS, NUMBER_SHOWN, View, short_of_room
-from engine.wording.phrases import counted
+from ..grid import ALL_EDGES
+from ..view import DIGITS, NUMBER_SHOWN, View, short_of_room
+from ..wording.phrases import counted
+from .decoration import EMPTY_BOX, has_word, unfolded
+from .lines import NUMBER, Line, joined, marked
+from .results import Contradiction, Flawed, FormatError, Position
+from .signs import Reading, as_written, how_read, offers, which_one
+from .table import Alphabet, SignTable, read_table
 
 FLAGS = "Ff\u2691\u2690\U0001f6a9\U0001f3f4\u26f3"
 EXPLODED = "\U0001f4a3\U0001f4a5"
@@ -278,8 +278,8 @@ def _faults(table: SignTable, reading: Reading) -> int:
 
 def _has_layout(view: View, open_edges: int) -> bool:
     """Whether any mines fit the numbers, with hidden cells beyond the open edges."""
-    from engine.solver.clues import Impossible  # only a position in doubt waits for the solver
-    from engine.solver.odds import proven_by_numbers
+    from ..solver.clues import Impossible  # only a position in doubt waits for the solver
+    from ..solver.odds import proven_by_numbers
 
     if view.grid.size > MOST_TO_SOLVE:
         return not short_of_room(view, open_edges)

@@ -2,9 +2,9 @@
 
 from typing import NamedTuple
 
-from engine.grid import Labels, PastedGrid
-from engine.terms import Board
-from engine.view import View
+from ..grid import Labels, PastedGrid
+from ..terms import Board
+from ..view import View
 
 
 class FormatError(ValueError):

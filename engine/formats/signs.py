@@ -6,10 +6,10 @@ A sign is what stands in a cell. It is kept as one character, so that a row is a
 import re
 from collections.abc import Mapping
 
-from engine.formats.lines import plain
-from engine.formats.results import Ambiguous
-from engine.text import quote, visible
-from engine.wording.phrases import command_line, listed
+from ..wording.phrases import command_line, listed
+from ..wording.text import quote, visible
+from .lines import plain
+from .results import Ambiguous
 
 Reading = dict[str, str]  # for each sign, the glyph that this game has for it
 NamedSigns = Mapping[str, str]  # by the user, each under its option: {"hidden": "#?"}

@@ -10,16 +10,16 @@ from contextlib import suppress
 from itertools import compress, takewhile
 from typing import NamedTuple, TypeVar
 
-from engine.formats import decoration
-from engine.formats.decoration import PADDING, SEPARATORS, commonest, has_word, is_blank
-from engine.formats.labels import Labelled, without_labels
-from engine.formats.lines import NUMBER, UNREAD, Line, joined
-from engine.formats.results import Ambiguous, Contradiction, Flawed, FormatError
-from engine.formats.signs import as_written
-from engine.grid import ALL_EDGES, BOTTOM, LEFT, RIGHT, TOP, Labels
-from engine.text import quote
-from engine.view import DIGITS
-from engine.wording.phrases import counted, listed
+from ..grid import ALL_EDGES, BOTTOM, LEFT, RIGHT, TOP, Labels
+from ..view import DIGITS
+from ..wording.phrases import counted, listed
+from ..wording.text import quote
+from . import decoration
+from .decoration import PADDING, SEPARATORS, commonest, has_word, is_blank
+from .labels import Labelled, without_labels
+from .lines import NUMBER, UNREAD, Line, joined
+from .results import Ambiguous, Contradiction, Flawed, FormatError
+from .signs import as_written
 
 SAY_THE_SIZE = "put a line ROWS COLS above the board"
 NEARBY = 100  # how many lines of text on each side of a board could be stray rows of it

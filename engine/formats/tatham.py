@@ -6,11 +6,11 @@ The hex holds a bit for each cell. After `m` it is masked, so that a glance give
 import re
 from urllib.parse import unquote
 
-from engine.formats.lines import NUMBER, Line, filled
-from engine.formats.results import FormatError, Found
-from engine.terms import Board, Layout
-from engine.text import quote
-from engine.wording.phrases import counted
+from ..terms import Board, Layout
+from ..wording.phrases import counted
+from ..wording.text import quote
+from .lines import NUMBER, Line, filled
+from .results import FormatError, Found
 
 # A square board gives one side only, and the settings may end with a first cell: `9n10X3Y4`.
 SHAPE = (

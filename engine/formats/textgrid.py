@@ -3,13 +3,13 @@
 import re
 from functools import partial
 
-from engine.formats.lines import Line, check_numbers, marked
-from engine.formats.results import FormatError, Found, NoLayout
-from engine.formats.signs import Reading, as_sign, as_written, how_read, offers, which_one
-from engine.formats.table import Alphabet, SignTable, read_table, size_in
-from engine.grid import rows_of, shared_grid
-from engine.terms import Board, Layout
-from engine.view import DIGITS
+from ..grid import rows_of, shared_grid
+from ..terms import Board, Layout
+from ..view import DIGITS
+from .lines import Line, check_numbers, marked
+from .results import FormatError, Found, NoLayout
+from .signs import Reading, as_sign, as_written, how_read, offers, which_one
+from .table import Alphabet, SignTable, read_table, size_in
 
 MINES, DOTS = "*xX9M\U0001f4a3\U0001f4a5" + as_sign("-1"), ".\xb7"
 NEVER_MINES = DOTS + DIGITS + " _-EFH\U0001f6a9"

@@ -4,14 +4,13 @@ from collections.abc import Mapping, Sequence
 from functools import partial
 from typing import NamedTuple
 
-from engine.grid import places
-from engine.history import Game, history_of
-from engine.palette import BLANK, CLUE, LAST, TARGET, Mark
-from engine.screen.figure import Figure, Key, Panel
-from engine.terms import FLAG, LOST, PLAYING, WON, Origin, Win, level_name
-from engine.view import View
-from engine.whole_board import flat, grid_of, size_of, unseen
-from engine.wording.phrases import counted, minutes, percent, place
+from ..looks.palette import BLANK, CLUE, LAST, TARGET, Mark
+from ..planes import places
+from ..play.game import Game
+from ..terms import FLAG, LOST, PLAYING, WON, Origin, Win, level_name
+from ..view import View
+from ..wording.phrases import counted, minutes, percent, place
+from .figure import Figure, Key, Panel
 
 CLASSIC = str.maketrans(".F", "@#")
 ALL_FLAGGED = str.maketrans(".?", "FF")
@@ -63,10 +62,10 @@ def _for_a_person(game: Game) -> View:
     cells = game.view().cells
     if game.state() is LOST:
         glyphs = list(cells)
-        for cell in places(flat(game.mask), FLAG):
+        for cell in places(game.mask.flat(), FLAG):
             glyphs[cell] = "F" if cells[cell] == "*" else cells[cell]
         cells = "".join(glyphs)
-    elif game.state() is WON and not unseen(game):  # a win by flags may leave safe cells hidden
+    elif game.state() is WON and not game.unseen():  # a win by flags may leave safe cells hidden
         cells = cells.translate(ALL_FLAGGED)
     return View(game.rows, game.cols, game.count(), cells)
 
@@ -93,8 +92,8 @@ def marked_figure(
 
 
 def status_line(game: Game, style: Style) -> str:
-    history = history_of(game)
-    parts = [level_name(size_of(game)), game.state().name.lower()]
+    history = game.history
+    parts = [level_name(game.size()), game.state().name.lower()]
     if game.state() is PLAYING:
         parts[1] = f"{counted(game.count() - game.flags(), 'mine')} left"
         parts += [] if style.interactive else ["playing"]
@@ -113,9 +112,9 @@ def status_line(game: Game, style: Style) -> str:
 
 def xray_figure(game: Game, changed: Sequence[int], focus: int, style: Style) -> Figure:
     """The very numbers that the game stores, beside what the player makes of them."""
-    grid = grid_of(game)
-    mine = flat(game.mine).translate(AS_DIGITS).decode()
-    mask = flat(game.mask).translate(AS_DIGITS).decode()
+    grid = game.grid
+    mine = game.mine.flat().translate(AS_DIGITS).decode()
+    mask = game.mask.flat().translate(AS_DIGITS).decode()
     marks, (i, j) = dict.fromkeys(changed, TARGET), grid.cell(focus)
     panels = [
         Panel(grid, mine, mine.translate(MINE_ROLES), {}, "mine", first=0),

@@ -4,9 +4,10 @@ from collections.abc import Callable, Collection, Mapping, Sequence
 from itertools import zip_longest
 from typing import NamedTuple
 
-from engine.grid import Grid, Labels, PastedGrid, numbered
-from engine.palette import Mark
-from engine.text import visible, width
+from ..grid import Grid, Labels, PastedGrid, numbered
+from ..looks.palette import Mark
+from ..wording.text import visible
+from .wrapping import width
 
 
 class Panel(NamedTuple):

@@ -5,9 +5,9 @@ from collections import Counter
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from engine.palette import LAST, Mark
-from engine.screen.figure import BRACKETS, Figure, Panel
-from engine.text import WIDTH
+from ..looks.palette import LAST, Mark
+from .figure import BRACKETS, Figure, Panel
+from .wrapping import WIDTH
 
 # ---- The part of a panel that is shown, as rows of characters
 

@@ -11,11 +11,11 @@ from rich.style import Style
 from rich.table import Table
 from rich.text import Text
 
-from engine.palette import BASIC, BLANK, CLUE, LAST, TARGET, Mark, colours
-from engine.screen.figure import BRACKETS, Figure, Signs
-from engine.screen.figure import Table as WordTable
-from engine.screen.layout import BETWEEN, GROUPED, Frame, Room, Shelf, arrange
-from engine.text import WIDTH, wrapped
+from ..looks.palette import BASIC, BLANK, CLUE, LAST, TARGET, Mark, colours
+from .figure import BRACKETS, Figure, Signs
+from .figure import Table as WordTable
+from .layout import BETWEEN, GROUPED, Frame, Room, Shelf, arrange
+from .wrapping import WIDTH, wrapped
 
 BORDER = 2  # the columns that a box adds to a frame
 # The classic Windows console has no rounded corners.

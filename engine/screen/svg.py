@@ -3,11 +3,11 @@
 from collections.abc import Iterator, Sequence
 from html import escape
 
-from engine.palette import BLACK, CLUE, WHITE, colours
-from engine.screen.figure import Figure, Panel, Signs
-from engine.screen.layout import Frame, whole
-from engine.text import width as columns
-from engine.text import wrapped
+from ..looks.palette import BLACK, CLUE, WHITE, colours
+from .figure import Figure, Panel, Signs
+from .layout import Frame, whole
+from .wrapping import width as text_width
+from .wrapping import wrapped
 
 BOXES = Signs("A solid box", "A dashed box")
 KEEP_SPACES = 'style="white-space: pre-wrap" xml:space="preserve"'  # they align tables
@@ -29,7 +29,7 @@ def figure_svg(figure: Figure, text: Sequence[str] = ()) -> str:
     lines = wrapped(text, max(60, int((width - 2 * MARGIN) / LETTER)))
     for line in lines:
         height += LINE
-        width = max(width, int(2 * MARGIN + LETTER * columns(line)))
+        width = max(width, int(2 * MARGIN + LETTER * text_width(line)))
         shapes.append(
             _text(line, MARGIN, height - 6, f'text-anchor="start" font-size="14" {KEEP_SPACES}')
         )

@@ -5,13 +5,13 @@ from enum import Enum, auto
 from fractions import Fraction
 from typing import NamedTuple
 
-from engine.solver.nearby_clues import area_around, promising_areas
-from engine.solver.odds import Odds, Proven, analyse, proven_by_numbers
-from engine.solver.player import Guess, Reason, first_cell, guess
-from engine.solver.proof import Proof, ProofKind
-from engine.solver.prove import Wanted, chain_in, chain_to, deep_proof, proof_in
-from engine.terms import First
-from engine.view import DIGITS, View, count_unopened
+from ..terms import First
+from ..view import DIGITS, View, count_unopened
+from .nearby_clues import area_around, promising_areas
+from .odds import Odds, Proven, analyse, proven_by_numbers
+from .player import Guess, Reason, first_cell, guess
+from .proof import Proof, ProofKind
+from .prove import Wanted, chain_in, chain_to, deep_proof, proof_in
 
 NEAR_CLUES = 25, 200, 2000  # how far `hint_near` looks, and then further
 

@@ -5,8 +5,9 @@ from itertools import islice, takewhile
 from math import inf
 from typing import NamedTuple
 
-from engine.grid import Grid, Plane, Planes, places
-from engine.view import IS_OPEN, NUMBER_SHOWN, View
+from ..grid import Grid
+from ..planes import Plane, Planes, places
+from ..view import IS_OPEN, NUMBER_SHOWN, View
 
 # ---- What single clues decide, worked out for the whole board at once.
 # A number with only that many unopened neighbours makes them all mines. A number that already has

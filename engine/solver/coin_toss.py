@@ -11,12 +11,12 @@ from functools import lru_cache, reduce
 from itertools import combinations
 from operator import xor
 
-from engine.grid import Grid
-from engine.solver.budget import Budget, OverBudget
-from engine.solver.clues import Impossible
-from engine.solver.layouts import Census, suppose
-from engine.solver.odds import Odds, exact_odds
-from engine.view import View
+from ..grid import Grid
+from ..view import View
+from .budget import Budget, OverBudget
+from .clues import Impossible
+from .layouts import Census, suppose
+from .odds import Odds, exact_odds
 
 TOSS_STEPS = 300_000
 MAX_WITNESSES = 2  # with more, it is too unlikely that all are mines to be worth a count

@@ -9,8 +9,8 @@ from enum import Enum, auto
 from heapq import heappop, heappush
 from typing import NamedTuple
 
-from engine.solver.budget import Budget
-from engine.solver.clues import Clue, linked_clues
+from .budget import Budget
+from .clues import Clue, linked_clues
 
 Clues = dict[int, Clue]  # each under the open cell that shows it
 Known = dict[int, bool]  # True for a mine, False for a safe cell

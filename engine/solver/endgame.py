@@ -9,13 +9,13 @@ from collections.abc import Sequence
 from itertools import combinations
 from typing import NamedTuple
 
-from engine.grid import Grid
-from engine.solver.budget import Budget, OverBudget
-from engine.solver.clues import Part
-from engine.solver.layouts import Census
-from engine.solver.odds import Odds
-from engine.solver.sweep import sweep, tally_endings
-from engine.view import View
+from ..grid import Grid
+from ..view import View
+from .budget import Budget, OverBudget
+from .clues import Part
+from .layouts import Census
+from .odds import Odds
+from .sweep import sweep, tally_endings
 
 MOST_CELLS = 200  # the search goes three calls deeper for each, and Python stops at 1000
 MOST_LAYOUTS = 1000

@@ -8,11 +8,11 @@ from collections import OrderedDict
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
 
-from engine.solver.budget import OverBudget
-from engine.solver.clues import linked_clues, settle, split
-from engine.solver.odds import analyse, counting_budget
-from engine.solver.sweep import count
-from engine.view import DIGITS, View
+from ..view import DIGITS, View
+from .budget import OverBudget
+from .clues import linked_clues, settle, split
+from .odds import analyse, counting_budget
+from .sweep import count
 
 ZERO = ord("0")
 FLOOD_SHARE, FLOOD_CELLS = 0.05, 100  # after a larger flood, the whole board is quicker to read

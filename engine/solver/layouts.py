@@ -9,9 +9,9 @@ from collections.abc import Iterator, Sequence
 from math import comb, perm, prod
 from operator import mul
 
-from engine.solver.budget import Budget, product_steps
-from engine.solver.clues import Impossible, split, without
-from engine.solver.sweep import Count, Group, count
+from .budget import Budget, product_steps
+from .clues import Impossible, split, without
+from .sweep import Count, Group, count
 
 Ratio = tuple[int, int]  # a chance, as a numerator and a denominator
 

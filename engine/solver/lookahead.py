@@ -9,12 +9,13 @@ from math import prod
 from operator import not_
 from typing import NamedTuple
 
-from engine.grid import Grid, places
-from engine.solver.budget import Budget, OverBudget
-from engine.solver.clues import Part
-from engine.solver.layouts import Census, outside_weights
-from engine.solver.odds import Odds
-from engine.solver.sweep import CHOICES, LANE, Count, Group, State, group_cells, lanes, top_bits
+from ..grid import Grid
+from ..planes import places
+from .budget import Budget, OverBudget
+from .clues import Part
+from .layouts import Census, outside_weights
+from .odds import Odds
+from .sweep import CHOICES, LANE, Count, Group, State, group_cells, lanes, top_bits
 
 # ---- The cells that are worth considering as a guess, in the order that they deserve it
 

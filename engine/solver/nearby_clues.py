@@ -3,10 +3,10 @@
 from collections.abc import Iterable, Iterator
 from itertools import islice
 
-from engine.grid import Plane, Planes, places
-from engine.solver.clues import Clue, Settled, linked_clues, settle
-from engine.solver.deduction import Clues
-from engine.view import DIGITS, IS_OPEN, View
+from ..planes import Plane, Planes, places
+from ..view import DIGITS, IS_OPEN, View
+from .clues import Clue, Settled, linked_clues, settle
+from .deduction import Clues
 
 AREA_CLUES = 2000
 MOST_AREAS = 8
@@ -87,5 +87,5 @@ def _seen_from(planes: Planes, plane: Plane, down: int, right: int) -> Plane:
     not_last = 15 * planes.has_right
     for _ in range(abs(right)):
         plane = plane >> 8 & not_last if right > 0 else (plane & not_last) << 8
-    rows = down * planes.row
+    rows = down * planes.row_bits
     return plane >> rows if rows >= 0 else plane << -rows & planes.fifteens

@@ -13,9 +13,10 @@ from functools import lru_cache
 from math import exp, log, nextafter
 from typing import NamedTuple
 
-from engine.grid import places
-from engine.solver.budget import Budget, OverBudget
-from engine.solver.clues import (
+from ..planes import places
+from ..view import IS_OPEN, View
+from .budget import Budget, OverBudget
+from .clues import (
     Clue,
     Constraints,
     Impossible,
@@ -24,9 +25,8 @@ from engine.solver.clues import (
     split,
     without,
 )
-from engine.solver.layouts import Census, Ratio
-from engine.solver.sweep import Count, Group, count
-from engine.view import IS_OPEN, View
+from .layouts import Census, Ratio
+from .sweep import Count, Group, count
 
 COUNT_STEPS = 2_500_000  # for counting all the parts of one position
 STEPS_PER_CELL, EXPERT_CELLS = 800, 480  # a small board is allowed less than that

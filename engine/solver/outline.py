@@ -4,10 +4,10 @@ from collections.abc import Collection, Iterator, Sequence
 from enum import Enum, auto
 from typing import NamedTuple
 
-from engine.solver.deduction import ClueRule, Deduction, Known, reduced
-from engine.solver.nearby_clues import clue_at
-from engine.solver.proof import Ending, Proof, Region, Total
-from engine.view import DIGITS, View, count_unopened
+from ..view import DIGITS, View, count_unopened
+from .deduction import ClueRule, Deduction, Known, reduced
+from .nearby_clues import clue_at
+from .proof import Ending, Proof, Region, Total
 
 # ---- The patterns that players know among overlapping clues: 1-1, 1-2, 1-2-1 and 1-2-2-1.
 # A pattern is made of numbers side by side, each less the mines that are known to touch it.

@@ -5,17 +5,18 @@ from contextlib import suppress
 from enum import Enum
 from typing import NamedTuple
 
-from engine.grid import Grid, places
-from engine.placement import Dice, protected
-from engine.solver.budget import Budget, OverBudget
-from engine.solver.clues import settle
-from engine.solver.coin_toss import forced_guess, is_coin_toss, later_tosses
-from engine.solver.endgame import perfect_play
-from engine.solver.layouts import Census, suppose
-from engine.solver.lookahead import Candidate, Lookahead, candidates
-from engine.solver.odds import Odds, analyse, safest_cell
-from engine.terms import First
-from engine.view import IS_OPEN, View
+from ..grid import Grid
+from ..placement import Dice, spared_cells
+from ..planes import places
+from ..terms import First, Size
+from ..view import IS_OPEN, View
+from .budget import Budget, OverBudget
+from .clues import settle
+from .coin_toss import forced_guess, is_coin_toss, later_tosses
+from .endgame import perfect_play
+from .layouts import Census, suppose
+from .lookahead import Candidate, Lookahead, candidates
+from .odds import Odds, analyse, safest_cell
 
 # ---- Where the `best` player starts, and what it opens when no cell is safe.
 # In order: search the end game to the last move, if it is small enough (`endgame`); take a 50/50
@@ -47,7 +48,8 @@ def first_cell(view: View, first: First) -> int:
     """A corner is the likeliest cell to show a 0. Where a 0 is promised, further in opens more."""
     inset = 3 if view.rows * view.cols > 400 else 2
     cell = min(inset, (view.rows - 1) // 2) * view.cols + min(inset, (view.cols - 1) // 2)
-    return cell if len(protected(view.grid, view.total(), cell, first)) > 1 else 0
+    size = Size(view.rows, view.cols, view.total())
+    return cell if len(spared_cells(size, *view.grid.cell(cell), first)) > 1 else 0
 
 
 def guess(view: View, odds: Odds, explained: bool = False) -> Guess:
@@ -95,38 +97,38 @@ def _cells_in_doubt(odds: Odds, census: Census, budget: Budget) -> Census:
 # ---- The players. Each is a function of what it sees: a view goes in and a turn comes out.
 
 
-class Turn(NamedTuple):
+class Decision(NamedTuple):
     """Either cells that are all proven safe, or one guess."""
 
     cells: list[int]
     sure: bool
 
 
-Strategy = Callable[[View, First, Dice], Turn]
+Strategy = Callable[[View, First, Dice], Decision]
 
 
-def play_random(view: View, first: First, dice: Dice) -> Turn:
+def play_random(view: View, first: First, dice: Dice) -> Decision:
     """Any unopened cell."""
     return _random_guess(view, first, list(places(_opened(view), 0)), dice)
 
 
-def play_simple(view: View, first: First, dice: Dice) -> Turn:
+def play_simple(view: View, first: First, dice: Dice) -> Decision:
     """What single clues prove safe, or else any cell that they do not prove a mine."""
     settled = settle(view)
     if settled.safe:
-        return Turn(settled.planes.indices(settled.safe), True)
+        return Decision(settled.planes.indices(settled.safe), True)
     return _random_guess(view, first, settled.planes.indices(settled.unknown), dice)
 
 
-def play_safest(view: View, first: First, dice: Dice) -> Turn:
+def play_safest(view: View, first: First, dice: Dice) -> Decision:
     """What is proven safe, or else the first of the cells that are least likely to be a mine."""
     return _play_by_odds(view, first, safest_cell)
 
 
-def play_best(view: View, first: First, dice: Dice) -> Turn:
+def play_best(view: View, first: First, dice: Dice) -> Decision:
     """What is proven safe, or else the guess that is most likely to win the game."""
     if 1 not in _opened(view):
-        return Turn([first_cell(view, first)], _is_protected(view, first))
+        return Decision([first_cell(view, first)], _is_protected(view, first))
     return _play_by_odds(view, first, lambda view, odds: guess(view, odds).cell)
 
 
@@ -138,18 +140,18 @@ STRATEGIES: dict[str, Strategy] = {
 }
 
 
-def _play_by_odds(view: View, first: First, choose: Callable[[View, Odds], int]) -> Turn:
+def _play_by_odds(view: View, first: First, choose: Callable[[View, Odds], int]) -> Decision:
     settled = settle(view)
     if settled.safe:  # most turns end here, with nothing counted
-        return Turn(settled.planes.indices(settled.safe), True)
+        return Decision(settled.planes.indices(settled.safe), True)
     odds = analyse(view)
     if odds.safe:
-        return Turn(odds.safe, True)
-    return Turn([choose(view, odds)], _is_protected(view, first))
+        return Decision(odds.safe, True)
+    return Decision([choose(view, odds)], _is_protected(view, first))
 
 
-def _random_guess(view: View, first: First, cells: list[int], dice: Dice) -> Turn:
-    return Turn([cells[dice.below(len(cells))]], _is_protected(view, first))
+def _random_guess(view: View, first: First, cells: list[int], dice: Dice) -> Decision:
+    return Decision([cells[dice.below(len(cells))]], _is_protected(view, first))
 
 
 def _opened(view: View) -> bytes:

@@ -5,11 +5,11 @@ from contextlib import suppress
 from enum import Enum, auto
 from typing import NamedTuple
 
-from engine.solver.budget import Budget, OverBudget
-from engine.solver.clues import Clue, Impossible, Part, split
-from engine.solver.deduction import ClueRule, Clues, Deduction, Known, Reasoning, reduced
-from engine.solver.sweep import count, sweep
-from engine.terms import Rule
+from ..terms import Rule
+from .budget import Budget, OverBudget
+from .clues import Clue, Impossible, Part, split
+from .deduction import ClueRule, Clues, Deduction, Known, Reasoning, reduced
+from .sweep import count, sweep
 
 # ---- Cutting a proof down until no clue is spare.
 # Clues prove a cell safe when no layout fits them with a mine there. So each clue in turn is left

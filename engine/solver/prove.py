@@ -5,11 +5,12 @@ from contextlib import suppress
 from itertools import islice
 from typing import NamedTuple
 
-from engine.solver.budget import Budget, OverBudget
-from engine.solver.clues import Impossible, settle
-from engine.solver.deduction import Clues, Known, Reasoning, clues_of, reduced
-from engine.solver.nearby_clues import all_clues, area_around, clue_cells, promising_areas
-from engine.solver.proof import (
+from ..view import View, count_unopened, short_of_room
+from .budget import Budget, OverBudget
+from .clues import Impossible, settle
+from .deduction import Clues, Known, Reasoning, clues_of, reduced
+from .nearby_clues import all_clues, area_around, clue_cells, promising_areas
+from .proof import (
     Ending,
     Proof,
     Region,
@@ -19,7 +20,6 @@ from engine.solver.proof import (
     separate_regions,
     shrink,
 )
-from engine.view import View, count_unopened, short_of_room
 
 # ---- The easiest proof that some clues give. The ways are tried from plainest to hardest:
 # 1. a chain of steps, each from one clue or two;

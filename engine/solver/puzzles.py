@@ -7,18 +7,18 @@ So it looks like something that a player will meet, and every flag in it has bee
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from engine.grid import places, shared_grid
-from engine.placement import Dice, scatter
-from engine.solver.advice import Advice, easiest_deduction
-from engine.solver.clues import settle
-from engine.solver.deduction import Reasoning
-from engine.solver.nearby_clues import all_clues
-from engine.solver.odds import analyse, proven_by_numbers
-from engine.solver.outline import outline
-from engine.solver.proof import Ending, Proof, ProofKind
-from engine.terms import FLAG, HIDDEN, OPEN, First, Layout
-from engine.view import View, glyphs
-from engine.whole_board import number_cells
+from ..grid import shared_grid
+from ..placement import Dice, random_layout, spared_cells
+from ..planes import places
+from ..terms import FLAG, HIDDEN, OPEN, First, Layout, Size
+from ..view import View, glyphs
+from .advice import Advice, easiest_deduction
+from .clues import settle
+from .deduction import Reasoning
+from .nearby_clues import all_clues
+from .odds import analyse, proven_by_numbers
+from .outline import outline
+from .proof import Ending, Proof, ProofKind
 
 KINDS = list(ProofKind)  # from the easiest to the hardest
 GRID = shared_grid(5, 6)
@@ -50,8 +50,9 @@ class _Game:
     def __init__(self, dice: Dice) -> None:
         start = dice.below(GRID.size)
         self.mines = FEWEST_MINES + dice.below(MOST_MINES - FEWEST_MINES + 1)
-        self.layout = scatter(GRID, self.mines, start, First.ZERO, dice)
-        self.numbers, self.masks = number_cells(GRID, self.layout), bytearray(GRID.size)
+        size = Size(GRID.rows, GRID.cols, self.mines)
+        self.layout = random_layout(size, spared_cells(size, *GRID.cell(start), First.ZERO), dice)
+        self.numbers, self.masks = GRID.numbers(self.layout), bytearray(GRID.size)
         self.play([start])
 
     def view(self) -> View:

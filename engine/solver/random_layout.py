@@ -5,17 +5,16 @@ release, so the order of the draws, and of the parts and groups that they follow
 """
 
 from collections.abc import Iterator, Sequence
-from itertools import compress
 
-from engine.grid import places
-from engine.placement import Dice, choose
-from engine.solver.budget import Budget, OverBudget
-from engine.solver.clues import Part, read_constraints, split
-from engine.solver.layouts import Census
-from engine.solver.odds import CENSUS_STEPS, COUNT_STEPS
-from engine.solver.sweep import PART_STEPS, Count, read_tallies, sweep, tally_endings
-from engine.terms import Layout
-from engine.view import View
+from ..placement import Dice, choose
+from ..planes import places
+from ..terms import Layout
+from ..view import View
+from .budget import Budget, OverBudget
+from .clues import Part, read_constraints, split
+from .layouts import Census
+from .odds import CENSUS_STEPS, COUNT_STEPS
+from .sweep import PART_STEPS, Count, read_tallies, sweep, tally_endings
 
 
 def draw_layout(view: View, dice: Dice, known_mines: frozenset[int] = frozenset()) -> Layout:
@@ -77,7 +76,7 @@ def _draw_part(part: Part, left: int, dice: Dice) -> Iterator[int]:
 
 
 def _draw_cells(cells: Sequence[int], mines: int, dice: Dice) -> Iterator[int]:
-    return compress(cells, choose(len(cells), mines, dice))
+    return (cells[at] for at in sorted(choose(len(cells), mines, dice)))
 
 
 def _draw_index(weights: list[int], dice: Dice) -> int:

@@ -14,8 +14,8 @@ from itertools import chain
 from math import comb
 from typing import NamedTuple
 
-from engine.solver.budget import Budget, OverBudget, product_steps
-from engine.solver.clues import Impossible, Part, narrowed
+from .budget import Budget, OverBudget, product_steps
+from .clues import Impossible, Part, narrowed
 
 # ---- The state of a sweep: how many mines each clue still needs, packed into one integer.
 # Each clue has a lane of five bits, so one subtraction lays a mine for all the clues that it

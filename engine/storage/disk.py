@@ -7,9 +7,9 @@ import sys
 import time
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import ExitStack, contextmanager, suppress
-from functools import partial
 from pathlib import Path
 
+MAX_BYTES = 64 * 2**20  # of any board, position, save or script that is read
 DRAFT = ".mines-*.tmp"
 STRAY_AFTER = 3600  # seconds. A draft lives for a moment, so one this old was left by a crash.
 
@@ -42,11 +42,11 @@ def read_bytes(path: Path, limit: int) -> bytes:
             data = file.read(limit + 1)
         if len(data) <= limit:
             return data
-    raise OSError(errno.EFBIG, f"it is over {limit >> 20} MiB")
+    raise OSError(errno.EFBIG, f"it is over {limit // 2**20} MiB")
 
 
 def _is_our_output(status: os.stat_result) -> bool:
-    for descriptor in 1, 2:
+    for descriptor in (1, 2):  # standard output and standard error
         with suppress(OSError):  # a program with a window of its own may have neither
             if os.path.samestat(status, os.fstat(descriptor)):
                 return True
@@ -80,7 +80,8 @@ def check_replaceable(path: Path, is_ours: IsOurs) -> None:
         if not (path.stat().st_mode & stat.S_IWUSR and os.access(path, os.W_OK)):
             raise PermissionError(errno.EACCES, "it is read-only", str(path))
         with path.open("rb") as file:
-            if (start := file.read(1024)) and not is_ours(start):
+            start = file.read(1024)
+            if start and not is_ours(start):
                 raise FileExistsError(errno.EEXIST, "a file of another kind is there", str(path))
 
 
@@ -96,22 +97,33 @@ def write_whole(contents: Mapping[Path, bytes]) -> None:
 
 
 def _write_and_swap(files: Mapping[Path, bytes]) -> None:
-    """All that takes room on the disk is done first, beside the files. Then come the swaps."""
+    """All that takes room on the disk is done first, beside the files. Then come the swaps.
+
+    A swap can still fail, as on Windows when another program has that file open. The earlier swaps
+    are then undone, from copies of what they replaced.
+    """
     *others, last = files
-    with ExitStack() as tidying, ExitStack() as undoing:
-        new = {path: tidying.enter_context(_draft(path, data)) for path, data in files.items()}
-        there = [path for path in others if path.exists()]
-        old = {path: tidying.enter_context(_draft(path, path.read_bytes())) for path in there}
+    with ExitStack() as drafts, ExitStack() as undoing:
+        new = {}
+        for path, data in files.items():
+            new[path] = drafts.enter_context(_draft(path, data))
+        old = {}
+        for path in others:
+            if path.exists():
+                old[path] = drafts.enter_context(_draft(path, path.read_bytes()))
         for path in others:
             os.replace(new[path], path)
-            # A later swap can still fail, as on Windows when another program has that file open.
-            undoing.callback(partial(os.replace, old[path], path) if path in old else path.unlink)
+            if path in old:
+                undoing.callback(os.replace, old[path], path)
+            else:
+                undoing.callback(path.unlink)
         os.replace(new[last], last)
-        undoing.pop_all()
+        undoing.pop_all()  # all went well, so nothing is to be undone
 
 
 @contextmanager
 def _draft(path: Path, data: bytes) -> Iterator[Path]:
+    """A file with this data, safely on the disk beside `path`. It is removed afterwards."""
     draft = draft_beside(path)
     try:
         with open(draft, "xb") as file:

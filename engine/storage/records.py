@@ -11,8 +11,8 @@ from itertools import count
 from pathlib import Path
 from typing import Any
 
-from engine.storage.disk import data_folder, draft_beside, reason
-from engine.storage.standings import Record
+from .disk import data_folder, draft_beside, reason
+from .standings import Record
 
 VERSION = 2
 PATIENCE = 3.0  # seconds to wait for another game that is writing

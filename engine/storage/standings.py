@@ -2,12 +2,17 @@
 
 import re
 from collections.abc import Iterable
+from datetime import date
 from itertools import groupby
 from typing import NamedTuple
 
-from engine.terms import BAD_LUCK, MISTAKE
+from ..terms import BAD_LUCK, MISTAKE
 
 DAILY = "da117"  # the id of a daily game is this and then its date, so that every try shares it
+
+
+def daily_id(day: date) -> str:
+    return f"{DAILY}{day.year:04}{day.month:02}{day.day:02}"
 
 
 def day_of(game_id: str) -> str:

@@ -4,17 +4,17 @@ from collections.abc import Iterator
 from fractions import Fraction
 from typing import Any, NamedTuple
 
-from engine.grid import Grid
-from engine.solver.advice import Advice, Doubt, Obvious
-from engine.solver.odds import Odds
-from engine.solver.outline import outline
-from engine.solver.player import Guess, Reason
-from engine.solver.proof import Proof, ProofKind
-from engine.solver.prove import Conflict
-from engine.terms import Cell
-from engine.view import View
-from engine.wording.phrases import counted, listed, percent, place, places_listed
-from engine.wording.proof import ALPHABET, STAR, Marks, Names, Speaker, conclude, tell_point
+from ..grid import Grid
+from ..solver.advice import Advice, Doubt, Obvious
+from ..solver.odds import Odds
+from ..solver.outline import outline
+from ..solver.player import Guess, Reason
+from ..solver.proof import Proof, ProofKind
+from ..solver.prove import Conflict
+from ..terms import Cell
+from ..view import View
+from .phrases import counted, listed, percent, place, places_listed
+from .proof import ALPHABET, STAR, Marks, Names, Speaker, conclude, tell_point
 
 # ---- Guesses, odds, nudges and what to type
 

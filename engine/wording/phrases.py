@@ -5,7 +5,7 @@ import re
 import shlex
 from collections.abc import Iterable, Sequence
 
-from engine.grid import Grid
+from ..grid import Grid
 
 
 def plural(count: int, noun: str, several: str = "") -> str:

@@ -4,12 +4,12 @@ from collections import ChainMap
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from typing import NamedTuple
 
-from engine.grid import Grid
-from engine.solver import outline
-from engine.solver.deduction import ClueRule, Known
-from engine.solver.outline import Bound, ClueState, Inference, Pattern
-from engine.view import View, count_unopened
-from engine.wording.phrases import listed, place, plural
+from ..grid import Grid
+from ..solver import outline
+from ..solver.deduction import ClueRule, Known
+from ..solver.outline import Bound, ClueState, Inference, Pattern
+from ..view import View, count_unopened
+from .phrases import listed, place, plural
 
 # ---- Letters for cells, and the marks that go on the board
 

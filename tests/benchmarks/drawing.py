@@ -6,9 +6,9 @@ from rich.console import Console
 from rich.table import Table
 from rich.text import Text
 
-from engine.console.terminal import Terminal
-from engine.screen.rich_tables import cell_style
 from mines import Minesweeper
+from mines.console.terminal import Terminal
+from mines.screen.rich_tables import cell_style
 from tests.benchmarks.timing import compare
 from tests.running import session_of
 

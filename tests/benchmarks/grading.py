@@ -5,8 +5,8 @@ from itertools import count
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from engine.history import Game
-from engine.terms import WON
+from mines.play.game import Game
+from mines.terms import WON
 from tests.benchmarks.program import MINES, ROOT, piped
 from tests.benchmarks.timing import compare
 from tests.solver.positions import play

@@ -6,16 +6,16 @@ from itertools import product
 from random import Random
 from time import process_time
 
-from engine.grid import shared_grid
-from engine.history import Game
-from engine.solver.advice import hint, wrong_flags
-from engine.solver.deduction import Reasoning
-from engine.solver.nearby_clues import all_clues
-from engine.solver.odds import analyse, proven_by_numbers
-from engine.solver.sweep import forget_counts
-from engine.terms import PLAYING
-from engine.view import View
-from engine.wording.advice import tell
+from mines.grid import shared_grid
+from mines.play.game import Game
+from mines.solver.advice import hint, wrong_flags
+from mines.solver.deduction import Reasoning
+from mines.solver.nearby_clues import all_clues
+from mines.solver.odds import analyse, proven_by_numbers
+from mines.solver.sweep import forget_counts
+from mines.terms import PLAYING
+from mines.view import View
+from mines.wording.advice import tell
 from tests.benchmarks.timing import compare
 
 ROWS, COLS = 16, 30

@@ -10,14 +10,12 @@ from unittest.mock import patch
 
 from rich.console import Console
 
-from engine.console.autosave import Autosave
-from engine.console.interpreter import Interpreter
-from engine.console.reply import Role
-from engine.console.terminal import Terminal
-from engine.formats.saves import Saved, write_save
-from engine.history import history_of
-from engine.storage import unfinished
 from mines import Minesweeper
+from mines.console.terminal import Terminal
+from mines.formats.saves import write_save
+from mines.play.autosave import Autosave
+from mines.repl import evaluate
+from mines.storage import unfinished
 from tests.benchmarks.timing import compare
 from tests.running import session_of
 
@@ -27,15 +25,16 @@ MOVES = 10_000
 def terminal_for(game, autosave=True):
     """A function that does all that the loop does with a line, at an 80x24 terminal."""
     session = session_of(game, interactive=True, timed=True)
-    interpreter = Interpreter(session, autosave=Autosave(session).update if autosave else None)
+    if autosave:
+        session.autosave = Autosave()
     console = Console(
         file=io.StringIO(), force_terminal=True, color_system="256", width=80, height=24
     )
-    output = Terminal(console, session)
+    output = Terminal(session, console)
 
     def type_line(line):
-        answer = interpreter.evaluate(line)
-        assert not (answer.error or answer.words(Role.NOTE))
+        answer = evaluate(session, line)
+        assert not (answer.error or answer.notes)
         output.show(answer, 1, line)
 
     return type_line
@@ -45,7 +44,7 @@ def played(size, moves):
     """One reveal, and then flags that go on and off."""
     game, chance = Minesweeper(*size, seed=1), random.Random(1)
     game.reveal(3, 3)
-    while len(history_of(game).steps) < moves:
+    while len(game.history.steps) < moves:
         game.mark(chance.randrange(game.rows), chance.randrange(game.cols))
     return game
 
@@ -74,7 +73,9 @@ def resuming(name, game):
         for home, count in (twenty, 20), (one, 1):
             with data_folder(home):
                 for number in range(count):
-                    unfinished.keep("a", str(number), write_save(Saved(game, "a", False)))
+                    unfinished.keep(
+                        unfinished.file_for("a", str(number)), write_save(game.to_save())
+                    )
         for line in "resume", "resume 20":
             work = f"`{line}` with 20 games of {name} kept, against one"
             yield compare(work, partial(begin, twenty, line), partial(begin, one, "resume"), 1.5, 7)

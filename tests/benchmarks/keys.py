@@ -8,9 +8,9 @@ along a row or a column of numbers that it can already see. Its lines go through
 from itertools import combinations_with_replacement
 from statistics import mean
 
-from engine.solver.odds import analyse
-from engine.view import DIGITS
 from mines import Minesweeper, State
+from mines.solver.odds import analyse
+from mines.view import DIGITS
 from tests.running import say, session_of
 
 GAMES = 30

@@ -5,9 +5,9 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from tests.benchmarks.timing import compare, timed
-from tests.marking.corpus import program
-from tests.marking.corpus.slips import SLIPS
-from tests.marking.running import FIRST_HIDDEN, MINES
+from tests.check.corpus import program
+from tests.check.corpus.slips import SLIPS
+from tests.check.running import FIRST_HIDDEN, MINES
 
 
 def marking(folder, command, sources):

@@ -6,9 +6,9 @@ from time import process_time
 
 import ms_toollib
 
-from engine.grid import shared_grid
-from engine.no_guess import no_guess_layout
-from engine.placement import Dice
+from mines.grid import shared_grid
+from mines.placement import Dice
+from mines.play.no_guess import no_guess_layout
 
 
 def milliseconds(deal: Callable[[int], object], boards: int) -> list[float]:

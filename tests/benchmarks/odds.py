@@ -6,10 +6,10 @@ from time import process_time
 
 import ms_toollib
 
-from engine.history import Game
-from engine.solver.sweep import forget_counts
-from engine.view import View
 from mines import probabilities
+from mines.play.game import Game
+from mines.solver.sweep import forget_counts
+from mines.view import View
 from tests.solver.positions import play
 
 POSITIONS = 1000

@@ -7,7 +7,7 @@ from itertools import pairwise
 from tempfile import TemporaryDirectory
 from time import process_time
 
-from engine.history import Game
+from mines.play.game import Game
 from tests.benchmarks.release import RELEASE, ROOT, unpack_release
 from tests.solver.positions import play
 
@@ -29,7 +29,7 @@ def against_released():
     ours, theirs = (1000 * sum(column) / (GAMES * ROUNDS) for column in zip(*times, strict=True))
     figure = f"{ours / theirs:.2f}x ({ours:.0f} ms a game against {theirs:.0f} ms)"
     work = f"Simulated Expert games, against commit {RELEASE}"
-    return work, figure, "at most 1.5x", ours <= 1.5 * theirs
+    return work, figure, "at most 1.2x", ours <= 1.2 * theirs
 
 
 def slowest_move():

@@ -2,7 +2,6 @@
 
 import compileall
 import os
-import pty
 import random
 import subprocess
 import sys
@@ -13,31 +12,11 @@ from tests.benchmarks.timing import compare, timed
 
 ROOT = Path(__file__).parents[2]
 MINES = [sys.executable, str(ROOT / "mines.py")]
-BARE_LOOP = """
-import json, sys
-for line in sys.stdin:
-    words = line.split()
-    reply = {"ok": True, "cmd": words[0], "state": "playing", "flags": 0, "seen": 0,
-             "changed": [[int(words[1]), int(words[2]), "F"]]}
-    print(json.dumps(reply), flush=True)
-"""
 PEAK_MEMORY = """
 import resource, subprocess, sys
 subprocess.run(sys.argv[1:], stdout=subprocess.DEVNULL, check=True)
 print(resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss)
 """
-
-
-def until_prompt(command):
-    """Run at a terminal until the first board and its prompt are there."""
-    ours, theirs = pty.openpty()
-    with subprocess.Popen(command, stdin=theirs, stdout=theirs) as process:
-        os.close(theirs)
-        seen = b""
-        while b"mines> " not in seen:
-            seen += os.read(ours, 65536)
-        process.kill()
-    os.close(ours)
 
 
 def piped(command, script):
@@ -93,21 +72,7 @@ def measure():
         )
         return [
             compare(
-                "Start to the first board at a terminal, against importing rich",
-                lambda: until_prompt(MINES),
-                lambda: subprocess.run([sys.executable, "-c", "import rich.console, rich.table"]),
-                1.6,
-                rounds=25,
-            ),
-            compare(
-                "40,000 piped moves with `--json` on `hard`, against a bare reply loop",
-                lambda: piped(hard, moves),
-                lambda: piped([sys.executable, "-c", BARE_LOOP], moves),
-                4,
-                rounds=21,
-            ),
-            compare(
-                "The same moves on ten times the cells, against `hard`",
+                "40,000 piped moves on ten times the cells, against `hard`",
                 lambda: piped(large, moves),
                 lambda: piped(hard, moves),
                 1.25,

@@ -5,9 +5,9 @@ import sys
 from json import loads
 from tempfile import TemporaryDirectory
 
-from engine.history import Game
-from engine.solver.odds import analyse
-from engine.solver.sweep import forget_counts
+from mines.play.game import Game
+from mines.solver.odds import analyse
+from mines.solver.sweep import forget_counts
 from tests.benchmarks.release import ROOT, unpack_release
 from tests.benchmarks.timing import timed
 from tests.running import say, session_of

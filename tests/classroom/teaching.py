@@ -6,11 +6,10 @@ from unittest.mock import patch
 
 from rich.console import Console
 
-from engine.classroom import presenting as pacing
-from engine.classroom.presenting import first_screen
-from engine.console.interpreter import respond
-from engine.console.terminal import Terminal
-from engine.tools.game import open_session, read_options
+from mines.console.terminal import Terminal
+from mines.repl import respond
+from mines.start.main import first_screen_for, open_session
+from mines.start.options import read_options
 
 
 class Screen(NamedTuple):
@@ -22,13 +21,13 @@ def at_a_terminal(arguments, *typed):
     """The first screen at 80x24, and the one after each typed line."""
     options = read_options(arguments)
     session = open_session(options, interactive=True)
-    terminal = Terminal(Console(file=io.StringIO(), width=80, height=24), session)
-    answer, screens = first_screen(session, options, []), []
+    terminal = Terminal(session, Console(file=io.StringIO(), width=80, height=24))
+    answer, screens = first_screen_for(session, options), []
     for line in [*typed, "quit"]:
         terminal.console.file = io.StringIO()
         terminal.show(answer, 0, "")
-        with patch.object(pacing, "ask", return_value=line) as ask:
-            command = pacing.next_line(session)
+        with patch("mines.classroom.script.ask", return_value=line) as ask:
+            command = session.presentation.next_line(session)
         screens.append(Screen(terminal.console.file.getvalue().splitlines(), *ask.call_args.args))
         answer = respond(session, command)
     return screens

@@ -8,12 +8,12 @@ from itertools import pairwise, product
 
 import pytest
 
-from engine.classroom.presenting import first_screen, lessons
-from engine.classroom.xray import FLAG_BIT, HIDDEN_BIT, MINE_BIT, NUMBER_BIT
-from engine.game import Minesweeper as Rules
-from engine.tools.game import read_options
-from engine.whole_board import unseen
 from mines import Minesweeper
+from mines.classroom.shelf import lessons
+from mines.classroom.xray import FLAG_BIT, HIDDEN_BIT, MINE_BIT, NUMBER_BIT
+from mines.game import Minesweeper as Rules
+from mines.start.main import first_screen_for
+from mines.start.options import read_options
 from tests.classroom.teaching import at_a_terminal, move_of
 from tests.running import ROOT, last, replies, run, say, session_of
 from tests.screen.looking import Screen
@@ -122,7 +122,7 @@ WORKED_OUT = {
         lambda game: after(game, "r 2 5").changed()[0][1],
         lambda game: game.chord(1, 4),
         lambda game: len(after(game, "c 2 4").changed()),
-        lambda game: game.seen() + unseen(game),
+        lambda game: game.seen() + game.unseen(),
     ],
     "matrices": [
         lambda game: len(game.mine),
@@ -200,7 +200,7 @@ def test_the_prompt_counts_the_steps(name):
 
 def test_each_step_starts_on_a_clean_screen_and_a_wrong_answer_does_not():
     screen, options = Screen(Minesweeper()), read_options(["lesson", "1"])
-    screen.show(first_screen(screen.session, options, []))
+    screen.show(first_screen_for(screen.session, options))
     cleared = ["\x1b[2J" in screen.type(line).sent for line in ("7", "1", "back", "help")]
     assert cleared == [False, True, True, False]
 

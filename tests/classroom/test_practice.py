@@ -5,10 +5,10 @@ from xml.etree import ElementTree
 
 import pytest
 
-from engine.classroom.presenting import first_screen
-from engine.solver.advice import easiest_deduction
-from engine.tools.game import open_session, read_options
-from engine.view import View
+from mines.solver.advice import easiest_deduction
+from mines.start.main import first_screen_for, open_session
+from mines.start.options import read_options
+from mines.view import View
 from tests.classroom.test_puzzles import clues_of, easiest, proven_with_total
 from tests.running import replies, run, say
 
@@ -17,7 +17,7 @@ def practise(kind, *tries):
     """Each try is "right", "guess" or a command. Returns the JSON fields of the last reply."""
     options = read_options(["practice", *kind.split(), "--seed", "3"])
     session = open_session(options, interactive=False)
-    first_screen(session, options, [])
+    first_screen_for(session, options)
     for each in tries:
         if not session.question and each != "back":
             assert say(session, "next").data["kind"] == easiest(session.view())[0]

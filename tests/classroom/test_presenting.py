@@ -2,7 +2,7 @@
 
 import pytest
 
-from engine.console.session import Presentation
+from mines.classroom.script import Script
 from tests.classroom.teaching import at_a_terminal
 from tests.running import replies, run
 
@@ -43,7 +43,7 @@ def test_a_scripts_question_with_no_answer_is_refused(script):
 
 @pytest.mark.parametrize("line", ["SETUP *..", "ask value 42"])
 def test_the_prompt_gives_nothing_away(line):
-    assert Presentation(line).upcoming() == "go on"
+    assert Script(line)._upcoming() == "go on"
 
 
 @pytest.mark.parametrize("detour", ["undo", "auto", "new", "restart"])

@@ -4,8 +4,8 @@ from itertools import combinations, islice, product
 
 import pytest
 
-from engine.placement import Dice
-from engine.solver.puzzles import KINDS, puzzles
+from mines.placement import Dice
+from mines.solver.puzzles import KINDS, puzzles
 
 
 def clues_of(view):

@@ -6,8 +6,8 @@ from hashlib import sha256
 
 import pytest
 
-from engine.commands.games import daily_game, start_daily
 from mines import Minesweeper
+from mines.commands.games import daily_game, start_daily
 from tests.running import last, layout_of, replies, run
 from tests.storage.window import Window
 
@@ -18,7 +18,7 @@ def at_the_daily(day=DAY):
     window = Window()
     window.session.style = window.session.style._replace(timed=True)
     window.said = start_daily(window.session, day)
-    window.autosave.update()
+    window.session.keep()
     return window
 
 
@@ -82,7 +82,7 @@ def test_a_try_that_was_left_goes_on():
 
 def test_a_personal_best_says_so(monkeypatch):
     now, said = [0.0], []
-    monkeypatch.setattr("engine.history.monotonic", lambda: now[0])
+    monkeypatch.setattr("mines.play.history.monotonic", lambda: now[0])
     for seconds, ending in (20, None), (30, None), (12, None), (1, "auto"):
         window = Window(Minesweeper(seed=7, no_guess=True)).type("r 3 4")
         now[0] += seconds
@@ -97,7 +97,7 @@ def test_a_personal_best_says_so(monkeypatch):
 )
 def test_a_game_with_sweeps_over_ranges_has_its_own_row_even_after_a_resume(line, level):
     window = Window().type("r 3 4", "f 1 4", line)
-    assert window.reply.data["changed"]
+    assert window.reply.changed
     window.close()
     window = Window(resume=True)
     window.type(safe_cells(window.session.game))

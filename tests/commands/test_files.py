@@ -5,7 +5,7 @@ from collections import Counter
 
 import pytest
 
-from engine.formats.detect import MAX_BYTES
+from mines.storage.disk import MAX_BYTES
 from tests.running import last, replies, run, spawn
 
 PLAYED = ["r 3 4", "f 1 4", "? 8 8", "r 1 5", "undo"]

@@ -4,7 +4,6 @@ import random
 
 import pytest
 
-from engine.history import history_of
 from mines import Minesweeper
 from tests.reference import Reference
 from tests.running import last, replies, say, session_of
@@ -176,13 +175,13 @@ def test_new_takes_the_options_of_the_command_line():
 
 def test_pause_stops_the_clock_until_the_next_line(monkeypatch):
     now = [0.0]
-    monkeypatch.setattr("engine.history.monotonic", lambda: now[0])
+    monkeypatch.setattr("mines.play.history.monotonic", lambda: now[0])
     session = session_of(Minesweeper(seed=7), interactive=True)
     for line in "r 3 4", "pause", "rr", "pause", session.on_enter:
         reply = say(session, line if isinstance(line, str) else line())
         assert (reply.picture is None) == (line in ("pause", "rr"))
         now[0] += 10
-    assert history_of(session.game).clock.seconds() == 20
+    assert session.game.history.clock.seconds() == 20
 
 
 @pytest.mark.parametrize(

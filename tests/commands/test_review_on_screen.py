@@ -24,8 +24,5 @@ def test_review_leads_from_its_summary_through_the_proof_to_every_guess():
     assert "A mistake, not bad luck" in under_the_whole_board(screen)
     said = under_the_whole_board(screen.type("review"))
     assert "2 guessed without need" in said and "Move 3: (16,1) was a guess" in said
+    assert "The proof missed at move 3" in under_the_whole_board(screen.type(""))
     assert "Step 1 of" in under_the_whole_board(screen.type(""))
-    while screen.session.more:
-        screen.type("")
-    said = under_the_whole_board(screen)
-    assert "Move 2: (1,1)" in said and "Move 3: (16,1)" in said

@@ -10,7 +10,7 @@ import threading
 import pytest
 
 import mines
-from engine.console import hosts
+from mines.console import hosts
 from tests.running import MINES, ROOT, last, run
 
 CHINESE = "\u738b\u4e94 caf\u00e9"

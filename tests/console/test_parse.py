@@ -3,19 +3,15 @@ import re
 import tracemalloc
 
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
 
-from engine.batch import Order
-from engine.console.lines import MAX_LINE, completions, read_lines
-from engine.console.parse import LineReader, parse
-from engine.grid import Grid
-from engine.moves import Action
-from engine.terms import Refusal
-from engine.tools.game import GAME_COMMANDS
-from tests.running import last, replies, run
+from mines.console.lines import completions, piped_lines
+from mines.console.parse import parse
+from mines.console.tokens import MAX_LINE
+from mines.moves import Action, Order
+from mines.play.game import Game
+from mines.start.table import GAME_COMMANDS
+from tests.running import last, replies, run, session_of
 
-HARD = Grid(16, 30)
 SPELLINGS = {
     Action.REVEAL: [
         "r 3 4", "reveal 3 4", "3 4", "3 4 0", "R 3 4", " r \t3   4 ", "r 3,4", "r (3, 4)", "r3 4",
@@ -34,7 +30,9 @@ SPELLINGS = {
 @pytest.mark.parametrize(("action", "lines"), SPELLINGS.items())
 def test_spellings(action, lines):
     for line in lines:
-        assert parse(line, HARD, GAME_COMMANDS)[1] == [Order(action, [2 * 30 + 3])], line
+        assert parse(line, session_of(Game(16, 30, 99))).arguments == [
+            Order(action, [2 * 30 + 3])
+        ], line
 
 
 @pytest.mark.parametrize(
@@ -60,10 +58,10 @@ def test_spellings(action, lines):
         ("3 4 # text", "ambiguous", "f 3 4 # text to flag it, or r 3 4 # text"),
         ("revael 3 4", "unknown_command", "Did you mean reveal 3 4?"),
         ("rr 3 4", "unknown_command", "Did you mean r 3 4?"),
-        ("0x7F", "unknown_command", '"0x7F" is not a command. Try r 3 4'),
+        ("0x7F", "unknown_command", '"0x7f" is not a command. Try r 3 4'),
         ("replay", "unknown_command", "Did you mean restart?"),
         ("3 4 quit", "unknown_command", "not a move"),
-        ("\x1b[31mred", "unknown_command", "\\x1b[31mred"),
+        ("\x1b[31mred", "unknown_command", "\\x1b"),
         ("new 3 9", "bad_size", "from 0 to 8, not 9"),
         ("setup **", "bad_arguments", "one safe cell"),
         ("open 2 3", "unknown_command", "Did you mean r 2 3?"),
@@ -82,28 +80,12 @@ def test_refusals_name_the_cause_and_change_nothing(line, code, said):
     assert len(reply["message"]) < 200 and after["board"] == start["board"]
 
 
-def outcome(parser, line):
-    try:
-        return parser(line)
-    except Refusal as refusal:
-        return refusal.code
-
-
-@given(st.lists(st.sampled_from(["r", "f", "?", "p", "new", "1", "16", "17", "30", "31", "0", ""])))
-def test_the_quick_path_agrees_with_the_full_one(words):
-    line = " ".join(words[:4])
-    quick = outcome(lambda line: parse(line, HARD, GAME_COMMANDS), line)
-    assert quick == outcome(LineReader(HARD, GAME_COMMANDS).read, line)
-
-
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-be", "cp1252"])
 @pytest.mark.parametrize("ending", ["\n", "\r\n", "\r"])
 def test_scripts_as_other_systems_save_them(encoding, ending):
     lines = ["# caf\u00e9", "r 3 4", "", "r 9 9", "f 8 8"]
     data = ("\ufeff" * (encoding == "utf-16-be") + ending.join(lines)).encode(encoding)
     assert run("--seed 7", data) == run("--seed 7", "\n".join(lines) + "\n")
-    drip = io.BytesIO(data)
-    assert list(read_lines(lambda _: drip.read(1)))[1:] == lines[1:]
 
 
 def test_undecodable_bytes_outside_a_comment():
@@ -112,10 +94,11 @@ def test_undecodable_bytes_outside_a_comment():
     assert "> r 3 4" in result.out
 
 
-def test_a_long_line_is_not_held_in_memory():
-    chunks = iter([*[b"x" * MAX_LINE] * 500, b"\nr 1 1\n", b""])
+def test_a_long_line_is_not_held_in_memory(monkeypatch):
+    data = b"x" * MAX_LINE * 500 + b"\nr 1 1\n"
+    monkeypatch.setattr("sys.stdin", io.TextIOWrapper(io.BytesIO(data)))
     tracemalloc.start()
-    lines = list(read_lines(lambda _: next(chunks)))
+    lines = [line for _, line in piped_lines()]
     peak = tracemalloc.get_traced_memory()[1]
     tracemalloc.stop()
     assert peak < 20 * MAX_LINE and lines[1] == "r 1 1"
@@ -127,7 +110,7 @@ def test_every_example_runs(command, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     reply = last("--seed 7", "r 1 1", command.example)
     assert (reply["ok"], reply["cmd"]) == (True, command.name)
-    assert command.example in last("", f"help {command.names[-1]}")["message"]
+    assert command.example in last("", f"help {command.name}")["message"]
 
 
 def test_completion(tmp_path, monkeypatch):

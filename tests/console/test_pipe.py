@@ -10,8 +10,7 @@ import sys
 import pytest
 
 import mines
-from engine import VERSION
-from engine.console.lines import read_lines
+from mines.start.options import VERSION
 from tests.running import MINES, ROOT, last, replies, run, spawn
 
 PIPES = dict.fromkeys(["stdin", "stdout", "stderr"], subprocess.PIPE)
@@ -169,11 +168,6 @@ def test_unusable_streams(redirection, status):
     assert done.returncode == status and b"Traceback" not in done.stderr
 
 
-def test_without_rich_it_says_how_to_get_it():
-    done = subprocess.run([sys.executable, "-S", "-E", MINES[1]], input=b"", capture_output=True)
-    assert b"pip install rich" in done.stderr and b"Traceback" not in done.stderr
-
-
 def test_main_can_be_called_with_text_streams(monkeypatch):
     monkeypatch.setattr(sys, "stdin", io.StringIO("f 1 1\n"))
     monkeypatch.setattr(sys, "stdout", io.StringIO())
@@ -187,5 +181,3 @@ def test_a_script_reads_the_same_from_a_pipe_and_a_file(codec, mark, tmp_path):
     (tmp_path / "script").write_bytes(data)
     piped, shown = run("--seed 7 --quiet", data), run(["--seed=7", f"--demo={tmp_path}/script"])
     assert piped == run("--seed 7 --quiet", "r 3 4\nf 1 4") and piped.out in shown.out
-    dripping = io.BytesIO(data)
-    assert list(read_lines(lambda _: dripping.read(1))) == ["r 3 4", "# caf\xe9", "f 1 4"]

@@ -8,9 +8,9 @@ from unittest.mock import patch
 
 import pytest
 
-from engine.console import progress
-from engine.console.interpreter import Interpreter
-from engine.history import Game, history_of
+from mines.console import progress
+from mines.play.game import Game
+from mines.repl import evaluate
 from tests.running import session_of
 
 
@@ -33,7 +33,7 @@ class Screen(io.StringIO):
 def watch(line, quiet=0.001, interactive=True, terminal=True, interrupt=False):
     """What is written while a move of this line is held up, and the session."""
     session, screen = session_of(Game(seed=7), interactive=interactive), Screen()
-    interpreter, flood, threads = Interpreter(session), Game.flood, threading.active_count()
+    flood, threads = Game.flood, threading.active_count()
 
     def slow_flood(*arguments):
         flood(*arguments)
@@ -46,10 +46,7 @@ def watch(line, quiet=0.001, interactive=True, terminal=True, interrupt=False):
         patch.object(sys, "stdout", screen),
         patch.object(Game, "flood", slow_flood),
     ):
-        try:
-            interpreter.evaluate(line)
-        except KeyboardInterrupt:
-            interpreter.call_off()
+        evaluate(session, line)
     assert threading.active_count() == threads
     return screen, session
 
@@ -63,10 +60,10 @@ def test_any_slow_command_shows_a_line_and_wipes_it():
 def test_auto_says_how_far_it_has_got_and_the_next_command_starts_afresh():
     _, session = watch("auto")
     assert session.progress.how_far() == f"Opened {session.game.seen()} cells"
-    Interpreter(session).evaluate("review")
-    moves = len(history_of(session.game).steps)
+    evaluate(session, "review")
+    moves = len(session.game.history.steps)
     assert session.progress.how_far() == f"Reviewed {moves} of {moves} moves"
-    Interpreter(session).evaluate("show")
+    evaluate(session, "show")
     assert session.progress.how_far() == "Working"
 
 
@@ -78,7 +75,7 @@ def test_a_quick_command_or_a_pipe_gets_no_line(case):
 def test_ctrl_c_wipes_the_line_and_calls_the_command_off():
     screen, session = watch("auto", interrupt=True)
     assert screen.getvalue() and screen.line() == ""
-    assert not history_of(session.game).steps and not session.game.seen()
+    assert not session.game.history.steps and not session.game.seen()
 
 
 def test_it_works_off_the_main_thread():

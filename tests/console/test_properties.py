@@ -8,15 +8,14 @@ from unittest.mock import patch
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from engine.formats.saves import Saved, read_save, write_save
-from engine.history import history_of, set_up
-from engine.screen.layout import figure_lines
-from engine.storage import records
-from engine.storage.standings import games_among
-from engine.terms import FLAG, OPEN, Board
-from engine.tools.game import GAME_COMMANDS
-from engine.whole_board import flat, size_of
 from mines import Minesweeper, State
+from mines.formats.saves import read_save, write_save
+from mines.repl import evaluate
+from mines.screen.layout import figure_lines
+from mines.start.table import GAME_COMMANDS
+from mines.storage import records
+from mines.storage.standings import games_among
+from mines.terms import FLAG, OPEN, Board
 from tests.running import say, session_of
 from tests.storage.window import Window, kept
 
@@ -69,20 +68,20 @@ games = st.builds(
 
 
 def position(game):
-    matrices = flat(game.mine), flat(game.mask)
-    return matrices, size_of(game), game.state(), game.flags(), game.seen(), game.view()
+    matrices = game.mine.flat(), game.mask.flat()
+    return matrices, game.size(), game.state(), game.flags(), game.seen(), game.view()
 
 
 def history(game):
-    moves = [step.move for step in history_of(game).steps], history_of(game).undone
+    moves = [step.move for step in game.history.steps], game.history.undone
     return [[move._replace(cells=list(move.cells)) for move in part] for part in moves]
 
 
 def check_counters(game):
-    cells = list(zip(flat(game.mine), flat(game.mask), strict=True))
-    assert game.flags() == flat(game.mask).count(FLAG)
+    cells = list(zip(game.mine.flat(), game.mask.flat(), strict=True))
+    assert game.flags() == game.mask.flat().count(FLAG)
     assert game.seen() == cells.count((0, OPEN))
-    assert sum(flat(game.mine)) == (game.count() if game.dealt else 0)
+    assert sum(game.mine.flat()) == (game.count() if game.dealt else 0)
     assert (game.state() == State.LOST) == ((1, OPEN) in cells)
 
 
@@ -93,10 +92,10 @@ def check_advice(game, reply):
 
 
 def check_undo_and_saving(game):
-    loaded = read_save(write_save(Saved(game, "a", False)), Minesweeper)[0]
+    loaded = Minesweeper.from_save(read_save(write_save(game.to_save())))
     assert (position(loaded), history(loaded)) == (position(game), history(game))
-    assert (loaded.seed, history_of(loaded).origin) == (game.seed, history_of(game).origin)
-    if history_of(loaded).steps:
+    assert (loaded.seed, loaded.history.origin) == (game.seed, game.history.origin)
+    if loaded.history.steps:
         loaded.undo()
         check_counters(loaded)
         loaded.redo()
@@ -116,9 +115,7 @@ def test_any_mix_of_commands(game, interactive, script):
             continue
         if "board" not in reply.data:
             old, new = before[-1].cells, game.view().cells
-            assert sorted(reply.data.get("changed", ())) == [
-                i for i in range(len(new)) if old[i] != new[i]
-            ]
+            assert sorted(reply.changed or ()) == [i for i in range(len(new)) if old[i] != new[i]]
         assert all(map(str.isprintable, figure_lines(reply.picture()) if reply.picture else []))
         check_counters(game)
         check_advice(game, reply)
@@ -135,11 +132,17 @@ comings_and_goings = st.one_of(
 
 
 def name_of(game, game_id):
-    return game_id, repr(history(game)), flat(game.mine), flat(game.mask)
+    return game_id, repr(history(game)[0]).removesuffix("]"), game.mine.flat(), game.mask.flat()
+
+
+def goes_on(name, game):
+    """Whether this game is the named one, perhaps after more moves."""
+    game_id, moves, *_ = name
+    return game_id == game.history.id and repr(history(game)[0]).startswith(moves)
 
 
 def is_unfinished(game):
-    return game.state() == State.PLAYING and bool(history_of(game).steps or history_of(game).undone)
+    return game.state() == State.PLAYING and bool(game.history.steps or game.history.undone)
 
 
 class Ledger:
@@ -152,15 +155,15 @@ class Ledger:
 
     def note(self, session, is_another_game, has_moved):
         game = session.game
-        now = [name_of(game, session.game_id)] * is_unfinished(game)
+        now = [name_of(game, game.history.id)] * is_unfinished(game)
         if is_another_game:
-            self.left = [name for name in self.left + self.in_hand if name not in now]
+            self.left = [name for name in self.left + self.in_hand if not goes_on(name, game)]
         elif has_moved and game.state() != State.PLAYING:
-            self.endings.append((session.game_id, game.state() == State.WON))
+            self.endings.append((game.history.id, game.state() == State.WON))
         self.in_hand = now
 
     def check(self):
-        on_disk = [name_of(saved.game, saved.game_id) for saved in kept()]
+        on_disk = [name_of(Minesweeper.from_save(saved), saved.id) for saved in kept()]
         assert Counter(on_disk) == Counter(self.left + self.in_hand)
         assert on_disk[: len(self.in_hand)] == self.in_hand
         stored = list(records.read())
@@ -172,32 +175,30 @@ class Ledger:
 
 
 @settings(max_examples=80)
-@given(games, st.lists(st.tuples(comings_and_goings, st.integers(0, 3)), min_size=8, max_size=18))
+@given(games, st.lists(comings_and_goings, min_size=8, max_size=18))
 def test_nothing_is_lost(game, script):
-    """Ctrl-C follows some of the lines. `reopen` stands for a kill and a fresh start."""
+    """`reopen` stands for a kill and a fresh start."""
     with (
         tempfile.TemporaryDirectory() as home,
         patch.dict(os.environ, MINES_HOME=home),
         patch("os.fsync"),
     ):
         window, ledger = Window(game), Ledger()
-        for line, die in [("? 1 1", 0), ("save {}", 0), *script]:
+        for line in ["? 1 1", "save {}", *script]:
             session = window.session
-            old, play_id, earlier = session.game, session.play_id, history(session.game)
+            old, play_id, earlier = session.game, session.sitting, history(session.game)
             if line == "reopen":
                 window = Window(Minesweeper(4, 5, 3, seed=1), resume=bool(kept()))
             else:
-                window.interpreter.evaluate(line.format(os.path.join(home, "save")))
-                if die == 3:
-                    window.interpreter.call_off()
+                evaluate(session, line.format(os.path.join(home, "save")))
             session = window.session
             if line == "restart":
-                assert (session.game.seed, history_of(session.game).origin) == (
+                assert (session.game.seed, session.game.history.origin) == (
                     old.seed,
-                    history_of(old).origin,
+                    old.history.origin,
                 )
-                assert flat(session.game.mine) == flat(old.mine)
-            ledger.note(session, session.play_id != play_id, history(session.game) != earlier)
+                assert session.game.mine.flat() == old.mine.flat()
+            ledger.note(session, session.sitting != play_id, history(session.game) != earlier)
             ledger.check()
 
 
@@ -212,7 +213,7 @@ def test_replies_reveal_nothing_about_hidden_cells(chance, script):
         other[index] = layout[source]
     sessions = [session_of(Minesweeper(seed=1)) for _ in range(2)]
     for session, mines in zip(sessions, (layout, other), strict=True):
-        set_up(session.game, Board(4, 5, bytes(mines), start=19))
+        session.game.set_up(Board(4, 5, bytes(mines), start=19))
         session.begin(session.game)
     for line in script:
         if sessions[0].game.view() != sessions[1].game.view():

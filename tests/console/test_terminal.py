@@ -153,8 +153,3 @@ def test_a_demo_by_enter_and_by_the_clock(tmp_path):
     show.leave()
     show = player(f"--seed 7 --demo {script} --delay 0.01")
     assert "9 mines left" in show.first_screen and show.leave()[0] == 0
-
-
-def test_without_rich():
-    game = player("", [sys.executable, "-S", "-E", MINES[1]], prompt="pip install rich")
-    assert game.leave("")[0] == 2

@@ -1,8 +1,7 @@
 """Real positions, dressed in the signs, labels and borders that other programs print."""
 
-from engine.grid import Labels, rows_of
-from engine.whole_board import flat
 from mines import Minesweeper
+from mines.grid import Labels, rows_of
 
 HIDDEN = [*".?#xXHU_-*o~ \u25a0\u2b1c\U0001f7e6\U0001f532", "-1", "-2"]
 ZEROS = [*"0000./ -\u2b1c\U0001f7e6"]
@@ -23,7 +22,7 @@ def played(dice):
 
 
 def layout_of(game):
-    return rows_of("".join(".*"[mine] for mine in flat(game.mine)), game.cols)
+    return rows_of("".join(".*"[mine] for mine in game.mine.flat()), game.cols)
 
 
 def some_signs(dice, style):

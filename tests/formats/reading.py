@@ -2,9 +2,9 @@
 
 import pytest
 
-from engine.formats.detect import read_board
-from engine.formats.results import FormatError
-from engine.terms import Board
+from mines.formats.detect import read_board
+from mines.formats.results import FormatError
+from mines.terms import Board
 
 EXAMPLE = ["*...", "....", "..*."]
 

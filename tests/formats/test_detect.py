@@ -5,13 +5,13 @@ import pytest
 from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
-from engine.formats.detect import MAX_BYTES, WRITERS, looks_like_id, read_board
-from engine.formats.lines import HEAD_LINES
-from engine.formats.results import FormatError
-from engine.formats.tatham import write_id
-from engine.history import Game
-from engine.terms import Board
-from engine.whole_board import flat
+from mines.formats.detect import WRITERS, looks_like_id, read_board
+from mines.formats.lines import HEAD_LINES
+from mines.formats.results import FormatError
+from mines.formats.tatham import write_id
+from mines.play.game import Game
+from mines.storage.disk import MAX_BYTES
+from mines.terms import Board
 from tests.formats.reading import EXAMPLE, board_of, refusal, rows_in
 from tests.formats.test_dot_mine import POSITION
 from tests.formats.test_rawvf import REPLAY
@@ -34,7 +34,7 @@ def test_what_is_written_reads_back(write, rows, masks):
 
 @pytest.mark.parametrize("name", [".txt", ".mine", "id"])
 def test_the_largest_board_reads_back(name):
-    board = Board(1000, 1000, flat(Game(1000, 1000, 9999, 1, first="any").mine))
+    board = Board(1000, 1000, Game(1000, 1000, 9999, 1, first="any").mine.flat())
     assert (
         read_board(EVERY_WRITER[name](board._replace(layout=bytes(board.layout)))).content == board
     )

@@ -1,8 +1,8 @@
 import pytest
 
-from engine.formats.board_files import write_dot_mine
-from engine.formats.results import PartialBoard
-from engine.view import View
+from mines.formats.board_files import write_dot_mine
+from mines.formats.results import PartialBoard
+from mines.view import View
 from tests.formats.reading import EXAMPLE, board_of, found, refusal
 
 POSITION = "4x3x2\nF10H\nH2HH\nHHMH\n"

@@ -1,7 +1,7 @@
 import pytest
 
-from engine.formats.board_files import write_mbf
-from engine.formats.results import FormatError
+from mines.formats.board_files import write_mbf
+from mines.formats.results import FormatError
 from tests.formats.reading import EXAMPLE, board_of, refusal, rows_in
 
 HEX = "04 03 00 02 00 00 02 02"

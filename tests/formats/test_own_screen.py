@@ -2,9 +2,9 @@
 
 import pytest
 
-from engine.formats.detect import read_position
-from engine.formats.results import FormatError
 from mines import Minesweeper
+from mines.formats.detect import read_position
+from mines.formats.results import FormatError
 from tests.running import run, screen
 
 SIZES = [(8, 8, 10), (16, 16, 40), (16, 30, 99), (1, 12, 3), (12, 1, 3), (3, 24, 9)]

@@ -9,11 +9,11 @@ from pathlib import Path
 
 import pytest
 
-from engine.console.options import add_signs, named_signs
-from engine.formats.detect import read_board, read_position
-from engine.formats.lines import head_lines
-from engine.formats.own_screen import is_written, write_position
-from engine.formats.results import (
+from mines.console.options import add_signs, named_signs
+from mines.formats.detect import read_board, read_position
+from mines.formats.lines import head_lines
+from mines.formats.own_screen import is_written, write_position
+from mines.formats.results import (
     Ambiguous,
     Contradiction,
     Flawed,
@@ -22,8 +22,8 @@ from engine.formats.results import (
     NoPosition,
     Position,
 )
-from engine.grid import BOTTOM, LEFT, RIGHT, TOP, Labels
-from engine.view import View
+from mines.grid import BOTTOM, LEFT, RIGHT, TOP, Labels
+from mines.view import View
 from tests.formats.dressing import STYLES, dressed, layout_of, played, some_labels, some_signs
 from tests.formats.printers import PRINTERS, REFUSED
 from tests.formats.reading import EXAMPLE, picture, rows_in

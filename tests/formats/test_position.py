@@ -6,9 +6,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from engine.formats.detect import read_position
-from engine.formats.results import Ambiguous, Contradiction, FormatError, NoLayout, NoPosition
-from engine.view import View
+from mines.formats.detect import read_position
+from mines.formats.results import Ambiguous, Contradiction, FormatError, NoLayout, NoPosition
+from mines.view import View
 from tests.formats.reading import found
 
 ROWS = [".100", ".211", "...."]

@@ -5,9 +5,9 @@ from pathlib import Path
 
 import pytest
 
-from engine.formats.detect import read_position
-from engine.formats.results import PartialBoard
-from engine.formats.tatham import write_id
+from mines.formats.detect import read_position
+from mines.formats.results import PartialBoard
+from mines.formats.tatham import write_id
 from tests.formats.reading import EXAMPLE, found, refusal, rows_in
 
 SAMPLES = Path(__file__).resolve().parents[3] / "shared" / "boards"

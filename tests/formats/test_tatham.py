@@ -4,8 +4,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from engine.formats.results import FormatError
-from engine.formats.tatham import obscure, unobscure, write_id
+from mines.formats.results import FormatError
+from mines.formats.tatham import obscure, unobscure, write_id
 from tests.formats.reading import EXAMPLE, board_of, found, refusal, rows_in
 
 SAVE = (

@@ -1,8 +1,9 @@
 import pytest
 
-from engine.classroom.presenting import read_script
-from engine.formats.lines import decode
-from engine.text import quote
+from mines.classroom.script import Script
+from mines.classroom.shelf import script_text
+from mines.formats.lines import decode
+from mines.wording.text import quote
 
 
 @pytest.mark.parametrize("end", ["\n", "\r\n", "\r", "\r\r\n"])
@@ -24,7 +25,7 @@ def test_bytes_that_mean_nothing_spare_the_lines_around_them():
 def test_an_old_code_page_is_told_from_unicode(text, old, tmp_path):
     def warnings(encoding):
         (tmp_path / "script").write_bytes(f"r 1 1\r\n{text}".encode(encoding))
-        return read_script(str(tmp_path / "script"))[1]
+        return Script(script_text(str(tmp_path / "script"))).warnings()
 
     assert not any(map(warnings, ["utf-8", "utf-8-sig", "utf-16"]))
     assert "line 2 is not UTF-8" in warnings(old)[0]

@@ -24,7 +24,8 @@ HERE = Path(__file__).parent
 
 def recorded(name):
     lines = gzip.decompress((HERE / f"{name}.jsonl.gz").read_bytes()).splitlines()
-    return pytest.mark.parametrize("case", map(json.loads, lines), ids=range(len(lines)))
+    cases = [json.loads(line) for line in lines]
+    return pytest.mark.parametrize("case", cases, ids=[str(n) for n in range(len(cases))])
 
 
 def seeds():

@@ -7,9 +7,9 @@ from itertools import pairwise
 from rich.console import Console
 from rich.text import Text
 
-from engine.console.interpreter import respond
-from engine.console.terminal import Terminal
 from mines import Minesweeper
+from mines.console.terminal import Terminal
+from mines.repl import respond
 from tests.running import session_of
 
 ROW = re.compile(
@@ -28,7 +28,7 @@ class Screen:
         self.console = Console(
             file=io.StringIO(), width=width, height=height, legacy_windows=False, **settings
         )
-        self.terminal = Terminal(self.console, self.session)
+        self.terminal = Terminal(self.session, self.console)
 
     def type(self, *lines):
         for line in lines:

@@ -5,12 +5,12 @@ import re
 
 import pytest
 
-from engine.console.reply import Reply, Role, caption, notes, summary
-from engine.console.terminal import MORE
-from engine.screen.boards import Style, board_figure
-from engine.screen.layout import Room, arrange
-from engine.terms import PLAYING
 from mines import Minesweeper
+from mines.console.reply import Reply
+from mines.console.terminal import MORE
+from mines.screen.boards import Style, board_figure
+from mines.screen.layout import Room, arrange
+from mines.terms import PLAYING
 from tests.screen.looking import Screen, hard
 
 ALL_OF_HARD = {(row, col) for row in range(1, 17) for col in range(1, 31)}
@@ -47,7 +47,7 @@ def widest(screen):
 
 def words_of(screen):
     reply = screen.answer
-    return set(" ".join([*reply.text, *reply.words(Role.SUMMARY)]).split())
+    return set(" ".join(reply.text).split())
 
 
 @pytest.mark.parametrize(
@@ -68,7 +68,7 @@ def test_at_60x20_the_header_stays_and_no_word_is_split(seed, size):
     for line in a_game(screen, seed):
         assert len(screen.type(line).board()) >= 8 * 16, line
         assert widest(screen) <= 60
-        last = screen.reply().replace(MORE.text, "").split()[-1]
+        last = screen.reply().replace(MORE, "").split()[-1]
         assert last in words_of(screen) or not words_of(screen)
 
 
@@ -77,25 +77,16 @@ def test_paging_loses_no_word(size):
     screen = Screen(hard(), *size)
     words = [f"word{n}" for n in range(200)]
     text = [" ".join(words[a:b]) for a, b in [(1, 3), (3, 20), (20, 150), (150, 200)]]
-    screen.show(Reply(screen.session.board, *text, *notes(words[:1])))
+    screen.show(Reply(text, screen.session.board, notes=words[:1]))
     while screen.session.more:
-        assert screen.said_last() == MORE.text
+        assert screen.said_last() == MORE
         screen.type("")
     assert re.findall(r"word\d+", screen.console.file.getvalue()) == words
 
 
-def test_a_brief_stands_in_only_for_text_that_does_not_fit():
-    reply = Reply(*["long"] * 6, *summary(["short"]))
-    for game, first in (Minesweeper(), "long"), (hard(), "short"):
-        screen = Screen(game)
-        screen.show(Reply(screen.session.board, *reply.parts))
-        assert re.findall("long|short", "".join(screen.in_sight()))[0] == first
-    assert "long" in screen.type("").reply()
-
-
 def test_a_caption_is_never_cut():
     screen = Screen(hard())
-    slide = Reply(screen.session.board, *["said"] * 3, *caption(["    code"] * 6))
+    slide = Reply(["said"] * 3, screen.session.board, captions=["    code"] * 6)
     screen.show(slide)
     assert screen.in_sight()[-6:] == ["    code"] * 6 and not screen.session.more
     assert screen.board()

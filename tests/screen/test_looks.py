@@ -6,10 +6,10 @@ import pytest
 from rich.color import ColorSystem
 from rich.terminal_theme import TerminalTheme
 
-from engine.palette import BLANK, COLOURS, Mark
-from engine.screen.boards import short_percent
-from engine.screen.rich_tables import cell_style
 from mines import Minesweeper
+from mines.looks.palette import BLANK, COLOURS, Mark
+from mines.screen.boards import short_percent
+from mines.screen.rich_tables import cell_style
 from tests.running import last, run
 from tests.screen.looking import Screen, hard
 

@@ -6,11 +6,11 @@ import sys
 import pytest
 from rich.console import Console
 
-from engine.console.channels import output_for_person
-from engine.console.hosts import colours_switched_on
-from engine.console.interpreter import respond
-from engine.console.terminal import Terminal, Window
 from mines import Minesweeper
+from mines.console.channels import output_for_person
+from mines.console.hosts import colours_switched_on
+from mines.console.terminal import Terminal
+from mines.repl import respond
 from tests.running import session_of
 from tests.screen.looking import Screen, hard
 
@@ -26,14 +26,14 @@ def test_any_size_of_screen(size, monkeypatch, capsys):
     monkeypatch.setenv("COLUMNS", size)
     monkeypatch.setenv("LINES", size)
     session = session_of(hard(), interactive=True)
-    show(Window(session), session, "r 8 15", "prob", "xray", "help", "hint")
+    show(Terminal(session), session, "r 8 15", "prob", "xray", "help", "hint")
     assert "99 mines left" in " ".join(capsys.readouterr().out.split())
 
 
 def test_a_resized_window_is_filled(monkeypatch, capsys):
     monkeypatch.setenv("LINES", "24")
     session = session_of(hard(), interactive=True)
-    window = Window(session)
+    window = Terminal(session)
     for columns in "80", "50", "80":
         monkeypatch.setenv("COLUMNS", columns)
         window.show(respond(session, "show"), 1, "")
@@ -46,7 +46,13 @@ def test_a_resized_window_is_filled(monkeypatch, capsys):
 def test_boxes_are_those_of_the_classic_console(encoding, width):
     file = io.TextIOWrapper(io.BytesIO(), encoding)
     session = session_of(Minesweeper(seed=7), interactive=True)
-    show(Terminal(Console(file=file, width=width, height=24)), session, "xray", "help", "bits 1 1")
+    show(
+        Terminal(console=Console(file=file, width=width, height=24)),
+        session,
+        "xray",
+        "help",
+        "bits 1 1",
+    )
     assert b"mask" in file.buffer.getvalue().decode(encoding).encode("cp437")
 
 

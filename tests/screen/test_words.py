@@ -6,10 +6,10 @@ import re
 import pytest
 from rich.cells import cell_len
 
-from engine.console.reply import Reply
-from engine.screen.figure import Table
-from engine.text import wrapped
-from engine.tools.game import GAME_COMMANDS
+from mines.console.reply import Reply
+from mines.screen.figure import Table
+from mines.screen.wrapping import wrapped
+from mines.start.table import GAME_COMMANDS
 from tests.running import last, run
 from tests.screen.looking import Screen, hard
 
@@ -47,7 +47,7 @@ def test_a_table_is_aligned_by_screen_width():
         "[b]\\x07         10",
     ]
     screen = Screen(hard())
-    screen.show(Reply(table))
+    screen.show(Reply(tables=[table]))
     assert [line.rstrip() for line in screen.in_sight() if "\u2500" not in line] == [
         "         games",
         "name       won",

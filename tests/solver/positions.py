@@ -6,14 +6,13 @@ from functools import cache
 from itertools import combinations
 from random import Random
 
-from engine.history import Game, play_move
-from engine.moves import REVEAL, Move
-from engine.placement import Dice, scatter
-from engine.solver.odds import analyse
-from engine.solver.player import STRATEGIES
-from engine.terms import PLAYING, First
-from engine.view import DIGITS, View
-from engine.whole_board import number_cells
+from mines.moves import REVEAL, Move
+from mines.placement import Dice, random_layout
+from mines.play.game import Game
+from mines.solver.odds import analyse
+from mines.solver.player import STRATEGIES
+from mines.terms import PLAYING, First, Size
+from mines.view import DIGITS, View
 
 
 def unopened(view):
@@ -79,8 +78,8 @@ def undecided_positions():
 def scattered(rows, cols, mines, opened, seed):
     """A view with this share of its safe cells open, picked at random; and the layout under it."""
     grid, random = View(rows, cols, mines, "").grid, Random(-1 - seed * 2**40).random
-    layout = scatter(grid, mines, 0, "any", Dice(seed))
-    numbers = number_cells(grid, layout)
+    layout = random_layout(Size(grid.rows, grid.cols, mines), [], Dice(seed))
+    numbers = grid.numbers(layout)
     cells = (
         "." if mine or random() > opened else str(number)
         for mine, number in zip(layout, numbers, strict=True)
@@ -98,7 +97,7 @@ def play(game, strategy, dice=None):
         view = game.view()
         turn = STRATEGIES[strategy](view, game.first, dice or Dice(0))
         yield view, turn
-        play_move(game, Move(REVEAL, turn.cells))
+        game.play_move(Move(REVEAL, turn.cells))
 
 
 def guessing_positions(rows, cols, mines, seeds):

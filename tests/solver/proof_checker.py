@@ -3,8 +3,8 @@
 import random
 from itertools import combinations
 
-from engine.grid import shared_grid
-from engine.view import View
+from mines.grid import shared_grid
+from mines.view import View
 
 SHAPES = [(1, 9), (2, 7), (3, 4), (6, 3), (4, 4), (4, 5), (5, 5)]
 

@@ -2,12 +2,12 @@
 
 import pytest
 
-from engine.solver import nearby_clues
-from engine.solver import prove as search
-from engine.solver.advice import easiest_deduction, hint, hint_near, why, wrong_flags
-from engine.solver.proof import Ending, ProofKind
-from engine.solver.prove import chain_in, conflict
-from engine.view import View
+from mines.solver import nearby_clues
+from mines.solver import prove as search
+from mines.solver.advice import easiest_deduction, hint, hint_near, why, wrong_flags
+from mines.solver.proof import Ending, ProofKind
+from mines.solver.prove import chain_in, conflict
+from mines.view import View
 from tests.solver.proof_checker import (
     check_proof,
     layouts,

@@ -1,10 +1,10 @@
 import pytest
 
-from engine.solver import coin_toss
-from engine.solver.budget import Budget
-from engine.solver.coin_toss import is_coin_toss
-from engine.solver.odds import analyse
-from engine.view import View
+from mines.solver import coin_toss
+from mines.solver.budget import Budget
+from mines.solver.coin_toss import is_coin_toss
+from mines.solver.odds import analyse
+from mines.view import View
 from tests.solver.positions import (
     all_layouts,
     shown,

@@ -2,10 +2,10 @@
 
 from itertools import permutations
 
-from engine.solver.budget import Budget
-from engine.solver.clues import settle
-from engine.solver.deduction import ClueRule, Reasoning, reduced
-from engine.solver.nearby_clues import all_clues, telling_pairs
+from mines.solver.budget import Budget
+from mines.solver.clues import settle
+from mines.solver.deduction import ClueRule, Reasoning, reduced
+from mines.solver.nearby_clues import all_clues, telling_pairs
 from tests.solver.proof_checker import layouts, speckled, unopened
 
 

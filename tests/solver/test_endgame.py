@@ -1,7 +1,7 @@
-from engine.solver import endgame
-from engine.solver.endgame import win_chance
-from engine.solver.odds import analyse
-from engine.view import View
+from mines.solver import endgame
+from mines.solver.endgame import win_chance
+from mines.solver.odds import analyse
+from mines.view import View
 from tests.solver.positions import all_layouts, small_position, unopened, wins_by_cell
 
 

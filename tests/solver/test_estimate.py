@@ -1,14 +1,14 @@
 import pytest
 
-from engine.placement import Dice
-from engine.solver import clues, odds, sweep
-from engine.solver.budget import Budget, OverBudget
-from engine.solver.clues import Impossible
-from engine.solver.odds import analyse
-from engine.solver.random_layout import draw_layout
-from engine.solver.sweep import count
-from engine.view import View
 from mines import probabilities
+from mines.placement import Dice
+from mines.solver import clues, odds, sweep
+from mines.solver.budget import Budget, OverBudget
+from mines.solver.clues import Impossible
+from mines.solver.odds import analyse
+from mines.solver.random_layout import draw_layout
+from mines.solver.sweep import count
+from mines.view import View
 from tests.solver.positions import best_guess, scattered, small_position, true_chances, unopened
 
 

@@ -5,11 +5,10 @@ from random import Random
 
 import pytest
 
-from engine.history import Game, history_of, set_up
-from engine.solver.review import MoveKind, judge, judged_moves, last_verdict
-from engine.terms import FLAG, HIDDEN, OPEN, Board
-from engine.view import DIGITS
-from engine.whole_board import flat
+from mines.play.game import Game
+from mines.solver.verdict import MoveKind, judge
+from mines.terms import FLAG, HIDDEN, OPEN, Board
+from mines.view import DIGITS
 from tests.running import say, session_of
 from tests.solver.positions import all_layouts, scattered, shown, true_chances, unopened
 
@@ -26,7 +25,7 @@ def game_on(view, layout, flags, autoflag):
     game = Game(view.rows, view.cols, view.mines, autoflag=autoflag)
     cells = range(view.grid.size)
     mask = [OPEN if view.cells[at] in DIGITS else FLAG if at in flags else HIDDEN for at in cells]
-    set_up(game, Board(view.rows, view.cols, bytes(at in layout for at in cells), bytes(mask)))
+    game.set_up(Board(view.rows, view.cols, bytes(at in layout for at in cells), bytes(mask)))
     return game
 
 
@@ -43,13 +42,13 @@ def draw_line(random, view, verbs):
 
 def verdicts(game):
     """By the move as it was made. One that came after a loss, or did nothing, was never made."""
-    for number, cell, verdict, _ in judged_moves(game):
+    for number, cell, verdict, _ in game.judged_moves():
         move, lost = (
-            history_of(game).steps[number - 1].move,
-            number == len(history_of(game).steps) and game.exploded,
+            game.history.steps[number - 1].move,
+            number == len(game.history.steps) and game.exploded,
         )
         found = (verdict.kind, cell, verdict.chance) if verdict else (MoveKind.CERTAIN,)
-        assert not lost or last_verdict(game)[:2] == found[:2]
+        assert not lost or (game.last_verdict().kind, game.last_verdict().cell) == found[:2]
         yield (move.action, tuple(move.cells)), found
 
 
@@ -67,7 +66,7 @@ def test_two_layouts_behind_one_position_get_one_verdict(verbs, autoflag):
             assert not say(session, line).error
             # A chord among other flags is another move, and an earlier reveal can change them.
             among = (
-                flat(session.game.mask).replace(b"\1", b"\0") if verbs in ("rc", "rfc") else None
+                session.game.mask.flat().replace(b"\1", b"\0") if verbs in ("rc", "rfc") else None
             )
             for move, verdict in verdicts(session.game):
                 found[move, among].append(verdict)
@@ -117,7 +116,7 @@ def test_no_line_however_odd_loses_on_a_certain_move():
         say(session, draw_line(random, view, random.choices("rcsff", k=6)))
         if session.game.exploded:
             losses += 1
-            assert last_verdict(session.game).chance > 0
+            assert session.game.last_verdict().chance > 0
     assert losses > 100
 
 
@@ -125,4 +124,4 @@ def test_a_mine_whose_flag_was_set_and_taken_off_on_the_same_line():
     session = session_of(Game())
     for line in "setup o*o.*.", "r 1 4; s 1 1; f 1 2; r 1 2":
         say(session, line)
-    assert last_verdict(session.game).kind is MoveKind.MISTAKE
+    assert session.game.last_verdict().kind is MoveKind.MISTAKE

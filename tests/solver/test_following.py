@@ -6,16 +6,15 @@ from unittest.mock import patch
 
 import pytest
 
-from engine.history import Game, history_of, play_move
-from engine.moves import REVEAL, Move
-from engine.placement import Dice
-from engine.solver import clues as single_clues
-from engine.solver.following import Follower
-from engine.solver.odds import analyse, proven_by_numbers
-from engine.solver.player import play_best
-from engine.solver.review import MoveKind, judge, judged_moves
-from engine.terms import PLAYING
-from engine.whole_board import flat, grid_of
+from mines.moves import REVEAL, Move
+from mines.placement import Dice
+from mines.play.game import Game
+from mines.solver import clues as single_clues
+from mines.solver.following import Follower
+from mines.solver.odds import analyse, proven_by_numbers
+from mines.solver.player import play_best
+from mines.solver.verdict import MoveKind, judge
+from mines.terms import PLAYING
 from tests.running import say, session_of
 from tests.solver.positions import unopened
 
@@ -27,10 +26,10 @@ def play_with_luck(game, seed):
     random = Random(seed)
     game.reveal(0, 0)
     while game.state() is PLAYING:
-        view, layout = game.view(), flat(game.mine)
+        view, layout = game.view(), game.mine.flat()
         proven = analyse(view).safe if random.random() < 0.9 else []
         cell = random.choice(proven or [at for at in unopened(view) if not layout[at]])
-        game.reveal(*grid_of(game).cell(cell))
+        game.reveal(*game.grid.cell(cell))
         yield view, cell
 
 
@@ -43,14 +42,14 @@ def test_a_follower_proves_just_what_the_numbers_do(size):
         assert seen.view() == view
         assert set(seen.safe_cells()) <= set(proven.safe)
         assert bool(seen.safe_cells()) == bool(proven.safe)
-        seen.see(history_of(game).touched, "".join(game.glyph(*cell) for cell in game.changed()))
+        seen.see(game.history.touched, "".join(game.glyph(*cell) for cell in game.changed()))
 
 
 @pytest.mark.parametrize("size", BOARDS)
 def test_verdicts_and_chances_are_those_of_the_whole_board(size):
     game = Game(*size, seed=2)
     plain = [judge(view, [cell]) for view, cell in play_with_luck(game, 2)]
-    _, *found = judged_moves(game)
+    _, *found = game.judged_moves()
     assert {MoveKind.CERTAIN} < {verdict.kind for verdict in plain}
     for expected, (_, cell, verdict, _) in zip(plain, found, strict=True):
         kind, chance = (verdict.kind, verdict.chance) if verdict else (MoveKind.CERTAIN, 0)
@@ -63,7 +62,7 @@ def plainly_played(game, guessing):
         turn = play_best(game.view(), "opening", Dice(0))
         if not (turn.sure or guessing):
             break
-        play_move(game, Move(REVEAL, turn.cells))
+        game.play_move(Move(REVEAL, turn.cells))
     mines = analyse(game.view()).mines if game.state() is PLAYING else []
     return "".join("F" if at in mines else shown for at, shown in enumerate(game.view().cells))
 
@@ -86,4 +85,4 @@ def test_the_whole_board_is_read_only_a_few_times(line):
         say(session, "auto")
     with patch.object(single_clues, "Settled", wraps=single_clues.Settled) as reading:
         say(session, line)
-    assert len(history_of(session.game).steps) > 30 and 0 < reading.call_count < 8
+    assert len(session.game.history.steps) > 30 and 0 < reading.call_count < 8

@@ -2,15 +2,15 @@ from functools import cache
 
 import pytest
 
-from engine.solver import endgame
-from engine.solver import player as guess
-from engine.solver.budget import Budget
-from engine.solver.coin_toss import forced_guess, is_coin_toss
-from engine.solver.lookahead import candidates
-from engine.solver.odds import analyse, safest_cell
-from engine.solver.player import Reason
-from engine.solver.sweep import forget_counts
-from engine.view import View
+from mines.solver import endgame
+from mines.solver import player as guess
+from mines.solver.budget import Budget
+from mines.solver.coin_toss import forced_guess, is_coin_toss
+from mines.solver.lookahead import candidates
+from mines.solver.odds import analyse, safest_cell
+from mines.solver.player import Reason
+from mines.solver.sweep import forget_counts
+from mines.view import View
 from tests.solver.positions import (
     all_layouts,
     best_guess,

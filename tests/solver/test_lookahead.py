@@ -2,11 +2,11 @@ from math import inf
 
 from pytest import approx
 
-from engine.solver import lookahead
-from engine.solver.budget import Budget
-from engine.solver.lookahead import DEPTH, Lookahead, candidates
-from engine.solver.odds import analyse
-from engine.view import View
+from mines.solver import lookahead
+from mines.solver.budget import Budget
+from mines.solver.lookahead import DEPTH, Lookahead, candidates
+from mines.solver.odds import analyse
+from mines.view import View
 from tests.solver.positions import guessing_positions
 
 

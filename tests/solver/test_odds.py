@@ -3,13 +3,13 @@ from random import Random
 
 import pytest
 
-from engine.solver.budget import Budget
-from engine.solver.clues import Impossible
-from engine.solver.layouts import suppose
-from engine.solver.odds import analyse, as_float
-from engine.solver.sweep import forget_counts
-from engine.view import View
 from mines import probabilities
+from mines.solver.budget import Budget
+from mines.solver.clues import Impossible
+from mines.solver.layouts import suppose
+from mines.solver.odds import analyse, as_float
+from mines.solver.sweep import forget_counts
+from mines.view import View
 from tests.solver.positions import (
     all_layouts,
     scattered,

@@ -3,10 +3,10 @@ from random import Random
 
 from pytest import approx
 
-from engine.solver.budget import Budget
-from engine.solver.lookahead import MOST_OPENED, Foresight
-from engine.solver.odds import analyse
-from engine.view import View
+from mines.solver.budget import Budget
+from mines.solver.lookahead import MOST_OPENED, Foresight
+from mines.solver.odds import analyse
+from mines.view import View
 from tests.solver.positions import all_layouts, shown, undecided_positions, unopened
 
 

@@ -2,11 +2,11 @@ from collections import Counter
 
 import pytest
 
-from engine.grid import places
-from engine.placement import Dice
-from engine.solver.clues import Impossible
-from engine.solver.random_layout import draw_layout
-from engine.view import View
+from mines.placement import Dice
+from mines.planes import places
+from mines.solver.clues import Impossible
+from mines.solver.random_layout import draw_layout
+from mines.view import View
 from tests.solver.positions import all_layouts, fits, scattered, small_position
 
 TWO_LOOSE_PARTS = View.from_rows([".1.1....1.1."], mines=4)

@@ -1,7 +1,7 @@
 import pytest
 
-from engine.solver.clues import settle
-from engine.view import DIGITS
+from mines.solver.clues import settle
+from mines.view import DIGITS
 from tests.solver.positions import scattered, unopened
 
 

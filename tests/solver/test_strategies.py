@@ -2,14 +2,13 @@ from random import Random
 
 import pytest
 
-from engine.history import Game, set_up
-from engine.placement import Dice
-from engine.solver.odds import analyse
-from engine.solver.player import STRATEGIES
-from engine.solver.random_layout import draw_layout
-from engine.terms import OPEN, WON, Board, First
-from engine.view import DIGITS, View
-from engine.whole_board import flat
+from mines.placement import Dice
+from mines.play.game import Game
+from mines.solver.odds import analyse
+from mines.solver.player import STRATEGIES
+from mines.solver.random_layout import draw_layout
+from mines.terms import OPEN, WON, Board, First
+from mines.view import DIGITS, View
 from tests.solver.positions import guessing_positions, play, unopened
 
 
@@ -25,7 +24,7 @@ def test_a_turn_is_safe_cells_or_one_guess(strategy, first):
             if not game.seen():
                 assert turn.sure == (first != "any" or view.mines == 0)
             elif turn.sure:
-                assert not any(flat(game.mine)[cell] for cell in turn.cells)
+                assert not any(game.mine.flat()[cell] for cell in turn.cells)
             else:
                 assert len(turn.cells) == 1
 
@@ -44,7 +43,7 @@ def test_two_layouts_with_the_same_view_get_the_same_move():
         layouts, turns = {draw_layout(view, Dice(seed)) for seed in range(3)}, []
         for layout in layouts:
             game = Game()
-            set_up(game, Board(9, 9, layout, mask))
+            game.set_up(Board(9, 9, layout, mask))
             turns.append(next(play(game, "best"))[1])
         assert all(turn == turns[0] for turn in turns)
         differed += len(layouts) > 1

@@ -2,11 +2,11 @@ from random import Random
 
 import pytest
 
-from engine.solver import sweep
-from engine.solver.budget import Budget
-from engine.solver.clues import Impossible, read_constraints
-from engine.solver.odds import count_parts, proven_by_numbers
-from engine.view import View
+from mines.solver import sweep
+from mines.solver.budget import Budget
+from mines.solver.clues import Impossible, read_constraints
+from mines.solver.odds import count_parts, proven_by_numbers
+from mines.view import View
 from tests.solver.positions import all_layouts, scattered, small_position, unopened
 
 prove_afresh = proven_by_numbers.__wrapped__  # the last answer is remembered

@@ -10,5 +10,5 @@ def folder(tmp_path, monkeypatch):
 def wait(monkeypatch):
     """Stops the games' clocks. Calling it lets that many seconds go by."""
     waits = []
-    monkeypatch.setattr("engine.history.monotonic", lambda: sum(waits))
+    monkeypatch.setattr("mines.play.history.monotonic", lambda: sum(waits))
     return waits.append

@@ -4,8 +4,6 @@ import signal
 import sys
 from pathlib import Path
 
-import pytest
-
 from tests.console.test_terminal import player
 from tests.running import ROOT
 from tests.storage.window import kept_lengths, results
@@ -23,7 +21,7 @@ def slowly(*arguments):
     if os.path.exists("slow"):
         os.remove("slow")
         os.write(1, b"dawdling")
-        for _ in range(6000):
+        for _ in range(30):
             time.sleep(0.01)
     return result
 
@@ -40,7 +38,7 @@ def interrupted(game, line):
 
 
 def test_a_move_and_an_ending_are_called_off_while_under_way():
-    game = player("engine.history:Game _apply_rules", [sys.executable, "-c", PROGRAM])
+    game = player("mines.play.game:Game _apply_rules", [sys.executable, "-c", PROGRAM])
     game.type("r 3 4\n")
     for line in "f 1 4\n", "r 1 4\n":
         assert "The game is as it was" in interrupted(game, line)
@@ -49,16 +47,11 @@ def test_a_move_and_an_ending_are_called_off_while_under_way():
     assert (kept_lengths(), results()) == ([], [(False, False)])
 
 
-@pytest.mark.parametrize(
-    "stage",
-    ["engine.storage.unfinished written_by", "engine.console.terminal:Terminal show"],
-    ids=["autosaving", "drawing"],
-)
-def test_once_carried_out_they_stand_and_are_kept(stage):
-    game = player(stage, [sys.executable, "-c", PROGRAM])
+def test_once_carried_out_they_stand_and_are_kept():
+    game = player("mines.play.autosave:Autosave update", [sys.executable, "-c", PROGRAM])
     game.type("r 3 4\n")
-    assert "already carried out" in interrupted(game, "f 8 8\n")
+    assert "9 mines left" in interrupted(game, "f 8 8\n")
     assert (kept_lengths(), results()) == ([2], [])
-    assert "already carried out" in interrupted(game, "r 1 4\n")
+    assert "You lost" in interrupted(game, "r 1 4\n")
     assert (kept_lengths(), results()) == ([], [(False, False)])
     assert game.leave()[0] == 0

@@ -8,7 +8,7 @@ from unittest.mock import patch
 
 import pytest
 
-from engine.storage.disk import clear_strays, data_folder, read_bytes, write_whole
+from mines.storage.disk import clear_strays, data_folder, read_bytes, write_whole
 from tests.running import ROOT, last, run
 
 

@@ -6,17 +6,17 @@ from contextlib import closing
 
 import pytest
 
-from engine.storage import records
-from engine.storage.records import RecordsError
-from engine.storage.standings import Record
 from mines import Minesweeper
+from mines.storage import records
+from mines.storage.records import RecordsError
+from mines.storage.standings import Record
 from tests.running import ROOT, last, run
 from tests.storage.window import Window
 
 WRITER = """
 import itertools, sys
-from engine.storage.records import add
-from engine.storage.standings import Record
+from mines.storage.records import add
+from mines.storage.standings import Record
 for n in itertools.islice(itertools.count(), int(sys.argv[2])):
     add(Record(f"{sys.argv[1]}{n}", False, 0, "easy", True, 1, 1, 1))
     print(n, flush=True)
@@ -53,7 +53,7 @@ def test_a_locked_file_is_tried_again(monkeypatch):
     with closing(sqlite3.connect(records.records_path())) as other:
         other.execute("BEGIN EXCLUSIVE")
         assert "not in your records yet" in window.type("r 1 1").notes[0]
-    assert "personal best" in window.autosave.close()[0] and len(list(records.read())) == 2
+    assert "personal best" in window.close()[0] and len(list(records.read())) == 2
 
 
 @pytest.mark.parametrize("spoiled", [slice(0, 100), slice(-4096, None)])

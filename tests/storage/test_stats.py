@@ -2,9 +2,9 @@
 
 import pytest
 
-from engine.storage import records
-from engine.storage.standings import Record, Standing, standings
 from mines import Minesweeper
+from mines.storage import records
+from mines.storage.standings import Record, Standing, standings
 from tests.running import last, run, screen
 from tests.storage.window import Window, results
 

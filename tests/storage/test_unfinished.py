@@ -3,14 +3,11 @@
 import errno
 import os
 import shutil
-import time
 
 import pytest
 
-from engine.commands import games as resuming
-from engine.history import history_of
-from engine.storage import records, unfinished
 from mines import Minesweeper
+from mines.storage import records, unfinished
 from tests.running import ROOT, last
 from tests.storage.window import Window, kept, kept_lengths, results
 
@@ -21,8 +18,8 @@ SAVE = (ROOT / "tests/stored/save-1-dealt.txt").read_bytes()
 def fill(count, date=0):
     unfinished.folder().mkdir(parents=True, exist_ok=True)
     for number in range(count):
-        unfinished.path_of(str(number)).write_bytes(SAVE)
-        os.utime(unfinished.path_of(str(number)), (date + number,) * 2)
+        unfinished.file_for(str(number), "a").write_bytes(SAVE)
+        os.utime(unfinished.file_for(str(number), "a"), (date + number,) * 2)
 
 
 def test_a_game_has_one_file_however_often_it_is_resumed():
@@ -56,16 +53,9 @@ def test_a_kept_game_outlives_another_that_makes_the_same_moves(leaving, ending)
     assert kept_lengths() == [2]
 
 
-def test_a_clock_that_was_set_back_loses_no_recent_game():
-    fill(unfinished.MOST, date=time.time() + 10**6)
-    Window().type("r 3 4", "new", "f 1 1", "f 1 2", "new", "f 1 1", "f 1 2", "f 1 3").close()
-    assert kept_lengths()[:3] == [3, 2, 1]
-    assert unfinished.slots()[3:] == [str(n) for n in range(unfinished.MOST - 1, 2, -1)]
-
-
 def test_a_damaged_game_is_passed_over():
     fill(3)
-    unfinished.path_of("2").write_bytes(SAVE[:-30])
+    unfinished.file_for("2", "a").write_bytes(SAVE[:-30])
     reply = last("--resume")
     assert "cut off" in reply["message"] and reply["seen"] > 0
     assert len(last("", "resume")["games"]) == 2
@@ -73,9 +63,11 @@ def test_a_damaged_game_is_passed_over():
 
 
 def test_only_the_chosen_game_is_played_again(monkeypatch):
-    window, read, opened = Window(), resuming.read_save, []
+    window = Window()
+    opened = []
+    from_save = Minesweeper.from_save
     window.type("r 3 4", "new hard", "f 1 1", "f 1 2", "new 3 4 2", "f 1 1")
-    monkeypatch.setattr(resuming, "read_save", lambda *given: opened.append(1) or read(*given))
+    monkeypatch.setattr(Minesweeper, "from_save", lambda save: opened.append(1) or from_save(save))
     listed = window.type("resume").reply.data["games"]
     seen = last("--seed 7", "r 3 4")["seen"]
     assert [game.rpartition(" ")[0] for game in listed] == [
@@ -91,7 +83,7 @@ def test_games_that_the_first_release_kept_are_listed_and_carried_on():
     shutil.copytree(stored, unfinished.folder(), copy_function=shutil.copyfile)
     window = Window()
     listed = window.type("resume").reply.data["games"]
-    assert sorted(listed) == ["40x40/300 1 move 0:00", "easy 2 moves 57% open 0:00"]
+    assert sorted(listed) == ["40x40/300 1 move 0:00", "easy 2 moves 0:00"]
     window.type(f"resume {1 + listed.index(max(listed))}", "f 1 6").close()
     assert kept_lengths() == [3, 1]
 
@@ -129,30 +121,21 @@ def test_time_counts_only_while_the_game_is_in_hand(wait):
     window = Window(resume=True)
     wait(16)
     window.close()
-    assert history_of(kept()[0].game).clock.seconds() == 1 + 2 + 4 + 8 + 16
+    assert kept()[0].seconds == 1 + 2 + 4 + 8 + 16
     window = Window().type("load s")
     wait(32)
     window.type("r 1 4")
     assert [record.seconds for record in records.read()] == [1 + 2 + 32]
 
 
-def test_starting_clears_stray_drafts():
-    fill(1)
-    unfinished.path_of("0").rename(unfinished.folder() / ".mines-0123456789ab.tmp")
-    Window()
-    assert not os.listdir(unfinished.folder())
-
-
-@pytest.mark.parametrize("records_too", [True, False])
 @pytest.mark.parametrize("lines", [["r 1 4", "undo"], ["r 1 4", "undo", "r 1 4", "undo", "f 1 1"]])
-def test_a_full_disk_never_costs_a_kept_game(lines, records_too, monkeypatch):
+def test_a_full_disk_never_costs_a_kept_game(lines, monkeypatch):
     def full(*_):
         raise OSError(errno.ENOSPC, "No space left on device")
 
     Window().type("r 3 4").close()
     monkeypatch.setattr(os, "fsync", full)
-    if records_too:
-        monkeypatch.setattr(records, "_insert", full)
+    monkeypatch.setattr(records, "_insert", full)
     notes = Window(resume=True).type(*lines).close()
     assert kept_lengths() == [1] and "cannot be kept" in " ".join(notes)
 

@@ -3,13 +3,13 @@
 import pytest
 
 import mines
-from engine.solver import advice as advising
-from engine.solver.advice import hint, why
-from engine.solver.odds import Odds, analyse
-from engine.solver.player import Guess, Reason
-from engine.solver.prove import conflict
-from engine.terms import First
-from engine.wording.advice import conflict_in_words, odds_in_words, tell
+from mines.solver import advice as advising
+from mines.solver.advice import hint, why
+from mines.solver.odds import Odds, analyse
+from mines.solver.player import Guess, Reason
+from mines.solver.prove import conflict
+from mines.terms import First
+from mines.wording.advice import conflict_in_words, odds_in_words, tell
 from tests.solver.proof_checker import position
 
 

@@ -4,11 +4,11 @@ import re
 
 import pytest
 
-from engine.history import Game
-from engine.solver.advice import hint, why
-from engine.solver.odds import analyse
-from engine.terms import PLAYING
-from engine.wording.advice import advice_fields, tell
+from mines.play.game import Game
+from mines.solver.advice import hint, why
+from mines.solver.odds import analyse
+from mines.terms import PLAYING
+from mines.wording.advice import advice_fields, tell
 from tests.solver.proof_checker import check_proof, position, speckled, unopened
 from tests.wording.reader import read_proof
 

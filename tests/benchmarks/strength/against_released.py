@@ -5,7 +5,7 @@ import subprocess
 import sys
 from tempfile import TemporaryDirectory
 
-from engine.solver.player import Guess
+from mines.solver.player import Guess
 from tests.benchmarks.release import unpack_release
 from tests.benchmarks.strength.paired import changed, compare
 
@@ -13,9 +13,9 @@ FIRST_SEED = 9_000_000_000
 # Both programs have a package named `engine`, so the released one answers from its own process.
 ANSWERING = """
 import json, sys
-from engine.solver.odds.chances import analyse
-from engine.solver.player.guess import guess
-from engine.view import View
+from mines.solver.odds.chances import analyse
+from mines.solver.player.guess import guess
+from mines.view import View
 for line in sys.stdin:
     view = View(16, 30, 99, line.strip())
     cell, _, win_chance = guess(view, analyse(view))

@@ -3,10 +3,10 @@
 import sys
 from unittest.mock import patch
 
-from engine.grid import places
-from engine.solver import endgame, lookahead, player
-from engine.solver.odds import analyse, safest_cell
-from engine.solver.player import Guess, Reason
+from mines.planes import places
+from mines.solver import endgame, lookahead, player
+from mines.solver.odds import analyse, safest_cell
+from mines.solver.player import Guess, Reason
 from tests.benchmarks.strength.paired import changed, compare
 
 FIRST_SEED = 7_000_000_000  # far from any that the player was tuned on

@@ -14,15 +14,14 @@ from math import sqrt
 from random import Random
 from statistics import mean, stdev
 
-from engine.grid import places
-from engine.history import Game, play_move, set_up
-from engine.moves import REVEAL, Move
-from engine.placement import Dice
-from engine.solver.odds import analyse
-from engine.solver.player import guess, play_safest
-from engine.solver.random_layout import draw_layout
-from engine.terms import Board
-from engine.whole_board import flat, unseen
+from mines.moves import REVEAL, Move
+from mines.placement import Dice
+from mines.planes import places
+from mines.play.game import Game
+from mines.solver.odds import analyse
+from mines.solver.player import guess, play_safest
+from mines.solver.random_layout import draw_layout
+from mines.terms import Board
 
 
 def compare(players, seeds):
@@ -67,9 +66,9 @@ def one_game(players, seed):
 
 
 def chances_of_winning(game, players, random):
-    while unseen(game) and (turn := play_safest(game.view(), game.first, Dice(0))).sure:
-        play_move(game, Move(REVEAL, turn.cells))
-    if not unseen(game):
+    while game.unseen() and (turn := play_safest(game.view(), game.first, Dice(0))).sure:
+        game.play_move(Move(REVEAL, turn.cells))
+    if not game.unseen():
         return dict.fromkeys(players, 1.0)
     view, agreeing, chances = game.view(), defaultdict(dict), {}
     guesses = {name: choose(view) for name, choose in players.items()}
@@ -86,11 +85,11 @@ def chances_of_winning(game, players, random):
 
 def survive(game, odds, cell, random):
     """A new game, in which this guess has worked."""
-    view, layout = game.view(), flat(game.mine)
+    view, layout = game.view(), game.mine.flat()
     if layout[cell]:
         layout = dealt_again(view, odds, layout, cell, random)
     after = Game()
-    set_up(after, Board(view.rows, view.cols, layout, flat(game.mask)))
+    after.set_up(Board(view.rows, view.cols, layout, game.mask.flat()))
     after.reveal(*divmod(cell, view.cols))
     return after
 

@@ -11,9 +11,9 @@ fits its weights: it moves each one down and up, and gives the regret that this 
 import sys
 from unittest.mock import patch
 
-from engine.solver import endgame, lookahead
-from engine.solver.budget import Budget, OverBudget
-from engine.solver.odds import analyse
+from mines.solver import endgame, lookahead
+from mines.solver.budget import Budget, OverBudget
+from mines.solver.odds import analyse
 from tests.benchmarks.strength.paired import changed, with_interval
 from tests.solver.positions import guessing_positions
 

@@ -1,0 +1,1 @@
+"""`mines starter` and `mines check`: setting an assignment, and marking it."""

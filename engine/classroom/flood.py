@@ -1,0 +1,169 @@
+"""The order in which a flood would open cells, by a queue or by recursion, and pictures of it.
+
+The game itself keeps only the result of a flood. So it is run again here, on arrays that stay small
+for a million cells. The tests hold its order to that of `flood` in game.py.
+"""
+
+import sys
+from array import array
+from collections.abc import Iterable, Sequence
+from copy import copy
+from functools import cached_property
+from typing import NamedTuple
+
+from ..looks.palette import CLUE, TARGET
+from ..play.flood import CAN_OPEN
+from ..play.game import Game
+from ..screen.figure import Figure, Key, Panel
+from ..terms import MINE, OPEN, PLAYING
+from ..view import glyphs
+from ..wording.phrases import counted
+
+SHADES = 5
+MOST_MARKED = 200  # cells of a queue
+
+
+class Recursion(NamedTuple):
+    order: Sequence[int]  # the cells, as recursion would reach them
+    depths: Sequence[int]  # for each of them, how many calls would then be under way
+
+
+def can_reveal(game: Game, cell: int) -> bool:
+    return game.state() is PLAYING and game.can_open(*game.grid.cell(cell))
+
+
+class Flood:
+    """What revealing `start` would open. It must be a cell that can be revealed."""
+
+    def __init__(self, game: Game, start: int) -> None:
+        if not game.dealt:  # the first reveal would lay the mines, so a copy does
+            game = copy(game)
+            game.lay_mines(*game.grid.cell(start))
+        self.grid = game.grid
+        self.start = start
+        self.masks = game.mask.flat()
+        self.numbers = game.numbers()
+
+    def hits_a_mine(self) -> bool:
+        return self.numbers[self.start] == MINE
+
+    @cached_property
+    def waves(self) -> list[Sequence[int]]:
+        """The first wave is the cell itself. Each later one is opened by the 0s of the last."""
+        closed = self._closed_but_start()
+        waves: list[Sequence[int]] = []
+        wave = array("I", [self.start])
+        while wave:
+            waves.append(wave)
+            queue = self.zeros(wave)
+            wave = array("I")
+            for zero in queue:
+                for cell in self.grid.around(zero):
+                    if closed[cell]:
+                        closed[cell] = False
+                        wave.append(cell)
+        return waves
+
+    def zeros(self, wave: Sequence[int]) -> list[int]:
+        return [cell for cell in wave if self.numbers[cell] == 0]
+
+    def stages(self) -> int:
+        """How many waves it takes to empty the queue."""
+        if self.zeros(self.waves[-1]):
+            return len(self.waves) + 1  # the last one finds nothing to open
+        return len(self.waves)
+
+    def wave(self, number: int) -> Sequence[int]:
+        return self.waves[number - 1] if number <= len(self.waves) else []
+
+    def queue(self, number: int) -> list[int]:
+        """The cells that wait in the queue when this wave has opened, the next one first."""
+        return self.zeros(self.wave(number))
+
+    def size(self) -> int:
+        return sum(len(wave) for wave in self.waves)
+
+    def glyphs_after(self, number: int) -> str:
+        masks = bytearray(self.masks)
+        for wave in self.waves[:number]:
+            for cell in wave:
+                masks[cell] = OPEN
+        return glyphs(masks, self.numbers, lost=False)
+
+    @cached_property
+    def recursion(self) -> Recursion:
+        closed = self._closed_but_start()
+        order = array("I", [self.start])
+        depths = array("I", [1])
+        calls = array("I", [self.start])  # stands in for Python's own stack, which would overflow
+        while calls:
+            cell = self._next_call(calls[-1], closed)
+            if cell is None:
+                calls.pop()
+            else:
+                closed[cell] = False
+                calls.append(cell)
+                order.append(cell)
+                depths.append(len(calls))
+        return Recursion(order, depths)
+
+    def _next_call(self, caller: int, closed: bytearray) -> int | None:
+        """A 0 calls its first neighbour that is still closed. None if it returns instead."""
+        if self.numbers[caller] == 0:
+            for cell in self.grid.around(caller):
+                if closed[cell]:
+                    return cell
+        return None
+
+    def _closed_but_start(self) -> bytearray:
+        """For each cell, whether the flood could still open it."""
+        closed = bytearray(self.masks.translate(CAN_OPEN))
+        closed[self.start] = False
+        return closed
+
+
+def depth_in_words(flood: Flood) -> str:
+    calls = counted(max(flood.recursion.depths), "call")
+    cells = counted(len(flood.recursion.order), "cell")
+    return f"Recursion goes {calls} deep for {cells}."
+
+
+# ---- Pictures
+
+
+def waves_figure(flood: Flood, stage: int, note: str = "", marks_queue: bool = True) -> Figure:
+    """The flood as it stands after this wave."""
+    waves = enumerate(flood.waves[:stage], 1)
+    wave_numbers = ((cell, number) for number, wave in waves for cell in wave)
+    queue = flood.queue(stage)[:MOST_MARKED] if marks_queue else []
+    shown = flood.glyphs_after(stage)  # with its 0s written out, since they are the point here
+    marks = dict.fromkeys(queue, CLUE)
+    panels = [
+        _numbered(flood, "wave", wave_numbers, highest=len(flood.waves)),
+        Panel(flood.grid, texts=shown, roles=shown, marks=marks, title="would show"),
+    ]
+    key = Key(clues="the queue" if queue else "")
+    return Figure(panels, notes=[note] if note else [], focus=flood.start, key=key)
+
+
+def recursion_figure(flood: Flood) -> Figure:
+    order, depths = flood.recursion
+    turns = range(1, len(order) + 1)
+    panels = [
+        _numbered(flood, "order", zip(order, turns, strict=True), highest=len(order)),
+        _numbered(flood, "depth", zip(order, depths, strict=True), highest=max(depths)),
+    ]
+    note = "order: when recursion would reach each cell.  depth: the calls then under way."
+    return Figure(panels, notes=[note], focus=flood.start)
+
+
+def _numbered(flood: Flood, title: str, numbers: Iterable[tuple[int, int]], highest: int) -> Panel:
+    """A panel with a number on some cells, shaded from the lowest to the highest."""
+    shades = [f"heat{shade}" for shade in range(SHADES)]
+    texts = ["."] * flood.grid.size
+    roles = ["."] * flood.grid.size
+    for cell, number in numbers:
+        texts[cell] = sys.intern(str(number))  # many cells share a number, and so its text
+        roles[cell] = shades[SHADES * (number - 1) // max(SHADES, highest)]
+    marks = {flood.start: TARGET}
+    return Panel(flood.grid, texts, roles, marks, title, width=len(str(highest)))

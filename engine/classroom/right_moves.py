@@ -1,0 +1,116 @@
+"""Which moves answer a question rightly, by what the player sees.
+
+The questions are "safe", "mine", "chord" and "best", as `ask` names them.
+"""
+
+from collections.abc import Iterable, Sequence
+from copy import copy
+from math import isclose
+from typing import NamedTuple
+
+from ..console.session import Session
+from ..moves import CHORD, REVEAL, Action, Order
+from ..planes import places
+from ..solver.advice import hint, why
+from ..solver.odds import analyse, safest_cell
+from ..terms import FLAG, PLAYING, First, Layout, Win
+from ..view import DIGITS
+
+ACTIONS = {"safe": REVEAL, "best": REVEAL, "mine": Action.SET_FLAG, "chord": CHORD}
+UNMARKED = ".?"  # the glyphs of cells that a move can open or flag
+MOST_COMPARED = 20  # in looking for the mine with the shortest proof
+
+
+class Stakes(NamedTuple):
+    """What a line of moves claims. Automatic flags and the cells of a flood are no part of it."""
+
+    opened: dict[int, float]  # the riskiest cell of each move, with its chance of a mine
+    flagged: list[int]
+    chorded: list[int]
+    layout: Layout  # which a first reveal would only now have dealt
+
+
+class RightMoves:
+    """The game in a session, as a question sees it."""
+
+    def __init__(self, session: Session) -> None:
+        self.game = session.game
+        self.first = session.first_rule()  # what protects the next reveal
+        self.view = session.view()
+        self.odds = analyse(self.view)
+
+    def allowed_risk(self, question: str) -> float:
+        if question == "best" and self.first is First.ANY:
+            return self.odds.chance(safest_cell(self.view, self.odds))
+        return 0.0
+
+    def is_answer(self, question: str, cell: int) -> bool:
+        """Whether the question's own move on this cell would be right."""
+        if question == "chord":
+            return self._chords_safely(cell)
+        if self.view.cells[cell] not in UNMARKED:
+            return False
+        if question == "mine":
+            return self.odds.chance(cell) == 1
+        risk = self.odds.chance(cell) if self.first is First.ANY else 0.0
+        return risk < 1 and isclose(risk, self.allowed_risk(question))
+
+    def one_answer(self, question: str) -> list[Order]:
+        """The moves of the answer that is easiest to see. Empty if there is none."""
+        if self.game.state() is not PLAYING:
+            return []
+        for cell in self._easiest_first(question):
+            if self.is_answer(question, cell):
+                return [*self.flag_to_free(question), Order(ACTIONS[question], [cell])]
+        return []
+
+    def flag_to_free(self, question: str) -> list[Order]:
+        """Where flags win there is only one for each mine, so a doubtful one may have to go."""
+        game = self.game
+        if question != "mine" or game.win is Win.OPEN or game.flag_count < game.mine_count:
+            return []
+        most_doubtful = min(places(game.mask.flat(), FLAG), key=self.odds.chance)
+        return [Order(Action.CLEAR_MARK, [most_doubtful])]
+
+    def stakes(self, orders: Sequence[Order]) -> Stakes:
+        """Tried on a copy. What the line opens is judged just as `review` would judge it."""
+        trial = copy(self.game)
+        flagged = []
+        chorded = []
+        for step in trial.play(orders).steps:
+            left_alone = {ignored.cell for ignored in step.ignored}
+            for cell in step.move.cells:
+                if cell in left_alone:
+                    continue
+                if step.move.action is CHORD:
+                    chorded.append(cell)
+                elif trial.mask_at(cell) == FLAG and self.game.mask_at(cell) != FLAG:
+                    flagged.append(cell)
+        opened = {}
+        for move in trial.judged_moves(start=len(self.game.history.steps)):
+            opened[move.cell] = self.odds.chance(move.cell) if move.verdict else 0.0
+        return Stakes(opened, flagged, chorded, trial.mine.flat())
+
+    def _easiest_first(self, question: str) -> Iterable[int]:
+        """The cells that may be an answer."""
+        view = self.view
+        if question == "chord":
+            return range(view.grid.size)
+        if question == "mine":
+            unflagged = [cell for cell in self.odds.mines if view.cells[cell] != "F"]
+            return sorted(unflagged[:MOST_COMPARED], key=lambda cell: len(why(view, cell).clues))
+        if question == "best" and self.first is First.ANY:
+            return [safest_cell(view, self.odds)]
+        easiest = hint(view, self.first)
+        if easiest is None:
+            return []
+        return [easiest.cell, *self.odds.safe, *view.grid.around(easiest.cell)]
+
+    def _chords_safely(self, cell: int) -> bool:
+        view = self.view
+        if view.cells[cell] not in DIGITS:
+            return False
+        if self.game.flags_around(*view.grid.cell(cell)) != int(view.cells[cell]):
+            return False
+        opened = [other for other in view.grid.around(cell) if view.cells[other] in UNMARKED]
+        return len(opened) > 0 and all(self.odds.chance(other) == 0 for other in opened)

@@ -1,0 +1,185 @@
+"""A demo or lesson: ordinary command lines, whose comments are shown as captions.
+
+This file holds the script, how far it has got, and its pace. slides.py plays it.
+"""
+
+import time
+from collections.abc import Iterable, Iterator
+from typing import Any, NamedTuple
+
+from ..console.lines import ask, enter_within
+from ..console.outputs import write_lines
+from ..console.reply import Reply
+from ..console.session import Question, Session, Snapshot
+from ..formats.lines import GARBLED, SAVE_AS_UTF8
+from ..wording.text import brief, narrow, visible
+
+SECRET = ("setup", "ask")  # these lines would give away the mines, or the answer
+OPENINGS = ("setup", "new", "load")  # a script that opens with one starts on that board
+
+
+class ScriptLine(NamedTuple):
+    number: int
+    text: str
+
+    @property
+    def name(self) -> str:
+        """Its first word, which names its command."""
+        words = narrow(self.text).lower().split()
+        return words[0] if words else ""
+
+    @property
+    def is_comment(self) -> bool:
+        return self.name.startswith("#")
+
+
+class Slide(NamedTuple):
+    """A step as it was shown, for `back` to return to."""
+
+    at: int  # how far the script had got
+    snapshot: Snapshot
+    reply: Reply
+    question: Question | None  # the one that it set
+
+
+class Script:
+    is_endless = False
+
+    def __init__(self, text: str, delay: float | None = None, is_lesson: bool = False) -> None:
+        self.lines: list[ScriptLine] = []
+        for number, line in enumerate(text.split("\n"), 1):
+            if line.strip():
+                self.lines.append(ScriptLine(number, line.strip()))
+        self.delay = delay  # in seconds, if it plays by itself
+        self.is_lesson = is_lesson
+        self.at = 0  # the index of the next line
+        self.shown: list[Slide] = []
+
+    def is_over(self) -> bool:
+        return self.at == len(self.lines)
+
+    def is_asking(self) -> bool:
+        """Whether the latest step set a question."""
+        return bool(self.shown) and self.shown[-1].question is not None
+
+    def next_name(self) -> str:
+        """The first word of the next line."""
+        return "" if self.is_over() else self.lines[self.at].name
+
+    def asks_next(self) -> bool:
+        """Whether only captions stand between here and another question."""
+        for line in self.lines[self.at :]:
+            if not line.is_comment:
+                return line.name == "ask"
+        return False
+
+    def take_captions(self) -> list[str]:
+        """The comments that come next. Only the space after # goes, so code keeps its shape."""
+        captions = []
+        while not self.is_over() and self.lines[self.at].is_comment:
+            comment = self.lines[self.at].text[1:].expandtabs(4)
+            captions.append(visible(comment).removeprefix(" "))
+            self.at += 1
+        return captions
+
+    def warnings(self) -> list[str]:
+        """A script in an old encoding still plays: only its captions suffer."""
+        for line in self.lines:
+            if GARBLED in line.text:
+                cause = f"line {line.number} is not UTF-8: {SAVE_AS_UTF8}"
+                return [f"Some captions will be garbled. In the script, {cause}."]
+        return []
+
+    # ---- Practice keeps a tally, and overrides these
+
+    def note_try(self, result: str) -> list[str]:
+        """Hears how each try at a question went. Returns what there is to say of that."""
+        return []
+
+    def note_help(self) -> None:
+        """The learner has been told what is under a cell."""
+
+    def fields(self) -> dict[str, Any]:
+        """What each step adds to JSON."""
+        return {}
+
+    # ---- At the prompt: a step for each Enter
+
+    def next_line(self, session: Session) -> str:
+        """Show the prompt, and wait for a line. An empty one stands for whatever comes next."""
+        on_enter = session.on_enter()
+        progress = self._progress()
+        if session.question:
+            line = ask(f"{progress}your {session.question.wants}> ").strip()
+            return line or on_enter or "ask"
+        if self.is_over():
+            return ask(progress + session.prompt).strip() or on_enter
+        if self.delay is not None:
+            if not enter_within(self.delay):
+                return on_enter or "next"
+            line = ask("").strip()
+            if line:
+                return line
+            write_lines(["Paused."])
+        upcoming = on_enter or self._upcoming()
+        line = ask(f"{progress}[Enter: {upcoming}] ").strip()
+        # A learner may type the command that the prompt shows, and it must not be played twice.
+        if line in ("", upcoming):
+            return on_enter or "next"
+        return line
+
+    def _progress(self) -> str:
+        """Such as "(3 of 12) ". The first screen is a step, as is each command and each answer."""
+        if not self.is_lesson or self.is_endless:
+            return ""
+        commands = [line for line in self.lines if not line.is_comment]
+        played = [line for line in self.lines[: self.at] if not line.is_comment]
+        total = len(commands)
+        done = len(played)
+        if self.is_asking():  # its step is done only once it is answered
+            done -= 1
+        if not commands or commands[0].name not in OPENINGS:  # the first screen is one more
+            total += 1
+            done += 1
+        return f"({done} of {total}) "
+
+    def _upcoming(self) -> str:
+        if self.next_name() in (*SECRET, "show") or self.is_asking():
+            return "go on"
+        return brief(self.lines[self.at].text, 30)
+
+
+def script_of(session: Session) -> Script | None:
+    """The one that is under way."""
+    return session.presentation if isinstance(session.presentation, Script) else None
+
+
+# ---- Through a pipe
+
+
+def paced(lines: Iterable[tuple[int, str]], session: Session) -> Iterator[tuple[int, str]]:
+    """Piped lines, with a `next` wherever a person would press Enter.
+
+    A demo takes an empty line for Enter. A lesson runs on to each question by itself. Once the
+    input ends, both play to their end, and practice stops.
+    """
+    number = 0
+    while session.is_lesson() and _waits_for_enter(session):
+        yield number, "next"
+    for number, line in lines:
+        if not line.strip() and _waits_for_enter(session):
+            yield number, "next"
+        else:
+            yield number, line
+        while session.is_lesson() and _waits_for_enter(session):
+            yield number, "next"
+    script = script_of(session)
+    if script and not script.is_endless:
+        while session.question or not script.is_over():
+            time.sleep(script.delay or 0)
+            yield number, "next"
+
+
+def _waits_for_enter(session: Session) -> bool:
+    script = script_of(session)
+    return script is not None and not script.is_over() and session.question is None

@@ -1,0 +1,46 @@
+"""Finding a lesson: one that comes with the program, or a teacher's own."""
+
+from pathlib import Path
+
+from ..console.files import read_file
+from ..console.reply import Reply
+from ..formats.lines import decode
+from ..screen.figure import Table
+from ..terms import Refusal
+from ..wording.text import did_you_mean, quote
+
+LESSONS = Path(__file__).parent / "lessons"
+
+
+def lessons() -> dict[str, Path]:
+    """The shipped lessons in their order, by name: `3-flood-fill.txt` is `flood-fill`."""
+    return {path.stem.partition("-")[2]: path for path in sorted(LESSONS.glob("*.txt"))}
+
+
+def lesson_list() -> Reply:
+    titles = {name: _title(path) for name, path in lessons().items()}
+    rows = [(str(number), name, titles[name]) for number, name in enumerate(titles, 1)]
+    said = "Start one with mines lesson NAME, or its number. mines practice sets puzzles."
+    return Reply([said], tables=[Table(rows)], data={"lessons": titles}, cmd="lesson")
+
+
+def _title(path: Path) -> str:
+    """A lesson's first comment."""
+    after_sign = path.read_text("utf-8").partition("#")[2]
+    return after_sign.partition("\n")[0].strip()
+
+
+def lesson_text(name: str) -> str:
+    """That of a shipped lesson by its name or number, or else of a teacher's own file."""
+    wanted = name.lower().replace(" ", "-")
+    for number, (own_name, path) in enumerate(lessons().items(), 1):
+        if wanted in (own_name, str(number)):
+            return path.read_text("utf-8")
+    if any(sign in name for sign in "./\\"):
+        return script_text(name)
+    advice = did_you_mean(wanted, lessons()) or " mines lesson lists them."
+    raise Refusal("file_error", f"there is no lesson {quote(name)}.{advice}")
+
+
+def script_text(file: str) -> str:
+    return decode(read_file(file))

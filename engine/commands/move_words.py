@@ -1,0 +1,132 @@
+"""What is said of moves that did nothing, took a flag off, or were taken back."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+
+from ..grid import Grid
+from ..moves import Action, Ignored, Move
+from ..play.game import Game
+from ..play.history import Turn, net_change
+from ..play.sure_mines import is_sure_mine
+from ..terms import FLAG, PLAYING
+from ..wording.phrases import counted, listed, place, places_listed, plural
+
+# For a move on one cell: {place} names it in a sentence, and {cell} in a command.
+REASONS = {
+    Ignored.GAME_OVER: "The game is over. Type new for another.",
+    Ignored.FLAGGED: "{place} has a flag, so it stays shut. f {cell} takes the flag off.",
+    Ignored.ALREADY_OPEN: "{place} is already open.",
+    Ignored.NOT_OPEN: "{place} is not an open number. r {cell} reveals it.",
+    Ignored.NOTHING_TO_OPEN: "There is nothing left to open around {place}.",
+    Ignored.NO_FLAGS_LEFT: "No flags are left for {place}: each mine has one. Take one off.",
+    Ignored.SAME_MARK: "{place} is already as you asked.",
+    Ignored.SURE_MINE: "{place} keeps its automatic flag: a number shows that it is a mine.",
+}
+# For the cells that a line of several skipped.
+CAUSES = {
+    Ignored.GAME_OVER: "the game was over",
+    Ignored.FLAGGED: "flagged",
+    Ignored.ALREADY_OPEN: "already open",
+    Ignored.NOT_OPEN: "not an open number",
+    Ignored.FLAGS_DIFFER: "the flags do not match the number",
+    Ignored.NOTHING_TO_OPEN: "nothing left to open",
+    Ignored.NO_FLAGS_LEFT: "no flags are left",
+    Ignored.SAME_MARK: "already so marked",
+    Ignored.SURE_MINE: "an automatic flag stays",
+    Ignored.UNFINISHED: "the number settles nothing yet",
+}
+LETTERS = {Action.SET_FLAG: "f", Action.SET_QUESTION: "?"}
+MOST_NAMED = 4  # cells of a range
+MOST_NAMED_SINGLY = 40  # cells that the player typed one by one
+MOST_SPELLED = 8  # cells of one move
+
+
+def why_ignored(game: Game, cell: int, why: Ignored) -> str:
+    name = place(game.grid, cell)
+    i, j = game.grid.cell(cell)
+    if game.autoflag and why is Ignored.FLAGGED and is_sure_mine(game, i, j):
+        why = Ignored.SURE_MINE  # so there is no taking the flag off
+    if why is Ignored.NOT_OPEN and game.mask[i][j] == FLAG:
+        return f"{name} has a flag. Chord on a number beside it."
+    if why in REASONS:
+        return REASONS[why].format(place=name, cell=game.grid.name(cell))
+    number = game.number(i, j)
+    flags = game.flags_around(i, j)
+    facts = f"The {number} at {name} has {counted(flags, 'flag')} around it"
+    if why is Ignored.FLAGS_DIFFER:
+        return f"{facts}, and a chord needs exactly {number}."
+    if flags > number:
+        return f"{facts}, which is too many."
+    return f"{facts}, and settles nothing yet."
+
+
+def unflagged(game: Game, turn: Turn) -> list[int]:
+    """The cells that lost a flag in this turn, and are still without one."""
+    had_flags = []
+    for step in turn.steps:
+        if not step.opened:
+            pairs = zip(step.cells, step.before, strict=True)
+            had_flags += [cell for cell, before in pairs if before == FLAG]
+    return [cell for cell in dict.fromkeys(had_flags) if game.mask_at(cell) != FLAG]
+
+
+def turn_in_words(game: Game, turn: Turn) -> list[str]:
+    """One paragraph on all that a line of several moves did not do, or undid. Or else none."""
+    sentences = []
+    lost_flags = unflagged(game, turn)
+    if lost_flags:
+        names = places_listed(game.grid, lost_flags, MOST_NAMED_SINGLY)
+        sentences.append(f"Took the {plural(len(lost_flags), 'flag')} off {names}.")
+    cells_by_cause: dict[Ignored, list[int]] = defaultdict(list)
+    for cell, why in dict.fromkeys(turn.skipped if turn.steps else turn.left_alone):
+        cells_by_cause[why].append(cell)
+    most = MOST_NAMED if turn.passed_over else MOST_NAMED_SINGLY
+    for why, cells in cells_by_cause.items():
+        sentences.append(f"Skipped {places_listed(game.grid, cells, most)}: {CAUSES[why]}.")
+    if turn.steps and turn.passed_over and game.state() is PLAYING:
+        sentences.append(_passed_over(game, turn))
+    return [" ".join(sentences)] if sentences else []
+
+
+def _passed_over(game: Game, turn: Turn) -> str:
+    """Of a large range, what it did is more use than where it did nothing."""
+    passed = dict.fromkeys(cell for cell, _ in turn.passed_over)
+    if len(passed) <= MOST_NAMED:
+        return f"Passed over {places_listed(game.grid, passed)}."
+    opened = counted(game.open_count - turn.steps[0].open_count_before, "cell")
+    flagged = [cell for cell in net_change(turn.steps, game.mask) if game.mask_at(cell) == FLAG]
+    flags = counted(len(flagged), "flag")
+    return f"Opened {opened}, set {flags} and passed over {len(passed)} cells."
+
+
+def took_back(grid: Grid, moves: Sequence[Move]) -> str:
+    if len(moves) <= 3:
+        return f"Took back {listed([as_typed(grid, move) for move in moves])}."
+    first = as_typed(grid, moves[0])
+    last = as_typed(grid, moves[-1])
+    return f"Took back {len(moves)} moves, from {first} to {last}."
+
+
+def as_typed(grid: Grid, move: Move) -> str:
+    """The move as a player would type it, cut short if it is long."""
+    cells = _cells_as_typed(grid, move.cells)
+    if move.action is Action.CLEAR_MARK:
+        return f"{cells} @"
+    letter = LETTERS.get(move.action, move.action.value)
+    return f"{letter} {cells}"
+
+
+def _cells_as_typed(grid: Grid, cells: Sequence[int]) -> str:
+    top, left = grid.cell(min(cells))
+    bottom, right = grid.cell(max(cells))
+    block = [grid.index(i, j) for i in range(top, bottom + 1) for j in range(left, right + 1)]
+    if len(cells) > 2 and sorted(cells) == block:
+        return f"{_span(top, bottom)} {_span(left, right)}"
+    if len(cells) <= MOST_SPELLED:
+        return " ".join(grid.name(cell) for cell in cells)
+    start = " ".join(grid.name(cell) for cell in cells[:3])
+    return f"{start} ... {grid.name(cells[-1])}"
+
+
+def _span(first: int, last: int) -> str:
+    return f"{first + 1}-{last + 1}" if last > first else str(first + 1)

@@ -1,0 +1,94 @@
+"""`prob`: the chance of a mine in each unopened cell."""
+
+from functools import partial
+from typing import Any
+
+from ..console.arguments import OPTIONAL_CELL
+from ..console.command import Command, Group
+from ..console.reply import Reply
+from ..console.session import BaseSession
+from ..grid import rows_of
+from ..play.history import Help
+from ..screen.boards import heat_figure
+from ..solver.odds import Odds, analyse
+from ..terms import LOST, First
+from ..view import DIGITS, View
+from ..wording.advice import odds_in_words, why_no_odds
+from ..wording.phrases import percent, place, places_listed
+from .advice import OVER
+
+LONGEST_FRACTION = 10_000  # one with a larger denominator tells a person nothing
+
+
+def prob(session: BaseSession, cell: int | None) -> Reply:
+    if session.state() is LOST:
+        return Reply([OVER], idle=True)
+    view = session.view()
+    if view.mines is None:
+        return Reply([f"{why_no_odds(view)}."], data={"probabilities": None})
+    odds = analyse(view)
+    chances = chances_of(view, odds)
+    data: dict[str, Any] = {"probabilities": rows_of(chances, view.cols), "exact": odds.exact}
+    if cell is None:
+        said = [_safest_in_words(view, odds, chances)]
+        picture = partial(heat_figure, view, chances, session.focus, False, session.style)
+    else:
+        said = [_cell_in_words(view, odds, cell)]
+        picture = partial(heat_figure, view, chances, cell, True, session.style)
+        data["row"], data["col"] = view.grid.position(cell)
+        data["chance"] = chances[cell] or 0.0
+    if not odds.exact:
+        said.append("This position is too large to count: all but 0% and 100 are estimates.")
+    if session.first_rule() is not First.ANY:
+        said.append("The first reveal is safe all the same: the mines are laid to avoid it.")
+    return Reply(said, picture, data=data)
+
+
+def chances_of(view: View, odds: Odds) -> list[float | None]:
+    """The chance of a mine in every cell. None stands for an open one."""
+    return [None if glyph in DIGITS else odds.chance(at) for at, glyph in enumerate(view.cells)]
+
+
+def _safest_in_words(view: View, odds: Odds, chances: list[float | None]) -> str:
+    lowest = min((chance for chance in chances if chance is not None), default=1.0)
+    if lowest == 1:
+        return "No safe cell is left to open."
+    cells = [cell for cell, chance in enumerate(chances) if chance == lowest]
+    names = places_listed(view.grid, cells, most=4)
+    if lowest == 0:
+        return f"Certainly safe: {names}."
+    return f"Safest, at {odds_in_words(odds, cells[0])}: {names}."
+
+
+def _cell_in_words(view: View, odds: Odds, cell: int) -> str:
+    name = place(view.grid, cell)
+    if view.cells[cell] in DIGITS:
+        return f"{name} is already open."
+    chance = odds.chance(cell)
+    if chance == 0:
+        return f"{name} is certainly safe: 0%."
+    if chance == 1:
+        return f"{name} is certainly a mine: 100%."
+    figure = percent(chance, decimals=1)
+    fraction = odds.fraction(cell)
+    if fraction and fraction.denominator < LONGEST_FRACTION:
+        figure = f"{fraction}, or {figure}"
+    if not odds.exact:
+        figure += " (an estimate)"
+    return f"The chance of a mine at {name} is {figure}."
+
+
+COMMANDS = [
+    Command(
+        name="prob",
+        other_names=["odds"],
+        arguments=OPTIONAL_CELL,
+        handler=prob,
+        group=Group.ADVICE,
+        summary="chances of a mine",
+        example="prob",
+        details="Draws each unopened cell's exact chance of being a mine. prob 3 4 gives one "
+        "cell's.",
+        helps=Help.TELLS,
+    ),
+]

@@ -1,0 +1,110 @@
+"""`resume`: going back to an unfinished game. Only the one that is chosen is played again."""
+
+from collections.abc import Iterable
+from pathlib import Path
+
+from ..console.arguments import COUNT
+from ..console.cells import bad_arguments
+from ..console.command import Command, Group
+from ..console.files import shown
+from ..console.reply import Reply
+from ..console.session import Session
+from ..formats.results import FormatError
+from ..formats.saves import Save, read_save
+from ..play.game import Game
+from ..screen.figure import Table
+from ..storage import unfinished
+from ..storage.disk import reason
+from ..terms import Refusal, level_name
+from ..wording.phrases import counted, minutes, percent
+
+
+def resume(session: Session, number: int | None) -> Reply:
+    in_hand = unfinished.file_for(session.game.history.id, session.sitting)
+    said: list[str] = []
+    games = _readable([file for file in unfinished.files() if file != in_hand], said)
+    if not games:
+        return Reply([*said, "There is no other unfinished game."])
+    if number is None and len(games) > 1:
+        return _list_of(games.values(), said)
+    number = number or 1
+    if number > len(games):
+        raise bad_arguments(f"there is no game {number} to resume. Type just resume")
+    file = list(games)[number - 1]
+    if not take_up_first(session, [file], said):
+        raise Refusal("bad_file", " ".join(["that game cannot be resumed.", *said]))
+    return Reply(said, session.board, data=session.game_fields())
+
+
+def resume_latest(session: Session) -> list[str]:
+    """For `mines --resume`. Returns what to tell the player."""
+    files = unfinished.files()
+    said: list[str] = []
+    taken = take_up_first(session, files, said)
+    if taken is None:
+        raise Refusal("file_error", " ".join(["there is no unfinished game to resume.", *said]))
+    if taken != files[-1]:
+        said.append("You have other unfinished games: type resume.")
+    return said
+
+
+def take_up_first(session: Session, files: Iterable[Path], said: list[str]) -> Path | None:
+    """Go on with the first of these that can be played. Any before it are named in `said`."""
+    for file in files:
+        try:
+            session.begin(Game.from_save(read_save(unfinished.read(file))))
+        except (OSError, FormatError) as error:
+            said.append(_passed_over(file, error))
+        else:
+            return file
+    return None
+
+
+def _readable(files: Iterable[Path], said: list[str]) -> dict[Path, Save]:
+    games = {}
+    for file in files:
+        try:
+            games[file] = read_save(unfinished.read(file))
+        except (OSError, FormatError) as error:
+            said.append(_passed_over(file, error))
+    return games
+
+
+def _passed_over(file: Path, error: Exception) -> str:
+    return f"Passed over {shown(str(file))}: {reason(error)}."
+
+
+def _list_of(games: Iterable[Save], said: list[str]) -> Reply:
+    rows = []
+    in_words = []
+    for number, saved in enumerate(games, 1):
+        row = _row(saved)
+        rows.append([str(number), *row])
+        in_words.append(" ".join(cell for cell in row if cell))
+    return Reply(
+        text=[*said, "Type resume 1 for the one played last, or another number."],
+        tables=[Table(rows, align="><>>>")],
+        data={"games": in_words},
+    )
+
+
+def _row(saved: Save) -> list[str]:
+    size = saved.size
+    cleared = ""
+    if saved.seen is not None:
+        cleared = f"{percent(saved.seen / (size.rows * size.cols - size.mines))} open"
+    return [level_name(size), counted(len(saved.moves), "move"), cleared, minutes(saved.seconds)]
+
+
+COMMANDS = [
+    Command(
+        name="resume",
+        arguments=COUNT,
+        handler=resume,
+        group=Group.GAMES,
+        summary="an unfinished game",
+        example="resume",
+        details="Goes back to a game that you left unfinished. If there are several it lists "
+        "them, and resume 2 picks one.",
+    ),
+]

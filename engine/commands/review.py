@@ -1,0 +1,74 @@
+"""`review`: which moves were certain, which were guesses, and the proof that was missed."""
+
+from functools import partial
+from typing import Any
+
+from ..console.arguments import COUNT
+from ..console.command import Command, Group
+from ..console.reply import Reply
+from ..console.session import Session
+from ..play.history import Help
+from ..solver.advice import Advice
+from ..terms import LOST
+from ..wording.advice import tell
+from ..wording.phrases import counted
+from ..wording.verdicts import last_word, move_in_words, tally
+from .advice import advice_figure, advice_reply
+
+
+def review(session: Session, wanted: int | None) -> Reply:
+    """Every guess, and the proof that was missed at the wanted move, or else the latest such."""
+    game = session.game
+    move_count = len(game.history.steps)
+    rows: list[dict[str, Any]] = []
+    kinds = []
+    guesses = []
+    ending = []
+    missed: tuple[int, Advice] | None = None  # with the number of its move
+    session.progress.how_far = lambda: f"Reviewed {len(rows)} of {counted(move_count, 'move')}"
+    # Each verdict holds a whole board, so only what is said of it is kept.
+    for move in game.judged_moves():
+        rows.append(move.fields(game.grid))
+        kinds.append(move.kind)
+        if move.verdict is None:
+            continue
+        guesses.append(move_in_words(move.number, move.verdict))
+        if move.verdict.missed and wanted in (None, move.number):
+            missed = (move.number, move.verdict.missed)
+        if move.number == move_count and game.state() is LOST:
+            ending = [last_word(move.verdict)]
+
+    if not rows:
+        reply = Reply(["There is nothing to review: you have opened no cell."], idle=True)
+    elif missed:
+        reply = _missed_proof(session, *missed)
+        reply.text = [tally(kinds), *guesses, *reply.text, *ending]
+    else:
+        nothing = [f"No proof was missed at move {wanted}."] if wanted else []
+        reply = Reply([tally(kinds), *guesses, *nothing, *ending])
+    reply.data = {"review": rows}
+    return reply
+
+
+def _missed_proof(session: Session, number: int, proof: Advice) -> Reply:
+    lead = f"The proof missed at move {number}:"
+    reply = advice_reply(session, proof, lead, with_command=False)
+    note = f"The board before move {number}."
+    reply.picture = partial(advice_figure, session, proof.view, tell(proof).marks, note)
+    return reply
+
+
+COMMANDS = [
+    Command(
+        name="review",
+        arguments=COUNT,
+        handler=review,
+        group=Group.ADVICE,
+        summary="mistake or bad luck?",
+        example="review",
+        details="Goes over your moves: which were certain, which were forced guesses, and which "
+        "were guesses while a safe cell was there. It shows the last proof that you missed; "
+        "review 12 shows the one at move 12.",
+        helps=Help.TELLS,
+    ),
+]

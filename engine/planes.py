@@ -1,0 +1,70 @@
+"""Arithmetic on every cell of a board at once. This file is only here for speed.
+
+A plane is a whole board held in one huge integer, with a byte for each cell. Python adds two such
+integers in C, and that adds every cell to its partner: a million cells take milliseconds. A set of
+cells is a plane of ones and zeros.
+
+Shifting a plane by one byte moves the board one cell sideways. So for a row with two mines:
+
+    the mines                  0 1 0 0 1
+    shifted one cell right     0 0 1 0 0
+    shifted one cell left      1 0 0 1 0
+    the sum of the three       1 1 1 1 1     how many mines are on or beside each cell
+
+The tests hold the results to those of the plain loops in game.py.
+"""
+
+from collections.abc import Iterator
+
+Plane = int
+
+BYTE = 8  # bits
+FIFTEEN = 0b1111  # no cell holds more, so a sum of two never spills into the next cell's byte
+
+
+class Planes:
+    """The planes of one shape of board."""
+
+    def __init__(self, rows: int, cols: int) -> None:
+        self.size = rows * cols
+        self.row_bits = BYTE * cols
+        self.ones = self.pack(b"\1" * self.size)
+        self.fifteens = FIFTEEN * self.ones
+        all_but_last_column = (b"\1" * (cols - 1) + b"\0") * rows
+        self.has_right = self.pack(all_but_last_column)
+
+    def pack(self, cells: bytes) -> Plane:
+        return int.from_bytes(cells, "little")
+
+    def unpack(self, plane: Plane) -> bytes:
+        return plane.to_bytes(self.size, "little")
+
+    def indices(self, cells: Plane) -> list[int]:
+        """The index of each cell in this set."""
+        return list(places(self.unpack(cells), 1))
+
+    def around(self, cells: Plane) -> Plane:
+        """For each cell, how many of the nine in its 3x3 square belong to this set."""
+        from_left = (cells & self.has_right) << BYTE
+        from_right = (cells >> BYTE) & self.has_right
+        in_row = from_left + cells + from_right
+        from_above = in_row << self.row_bits
+        from_below = in_row >> self.row_bits
+        return (from_above + in_row + from_below) & self.fifteens  # drops what fell off the board
+
+    def nonzero(self, plane: Plane) -> Plane:
+        """The set of the cells that hold more than 0."""
+        return self.exceeding(plane, 0)
+
+    def exceeding(self, more: Plane, less: Plane) -> Plane:
+        """The set of the cells where one plane holds more than another."""
+        # 15 plus the difference reaches 16, the fifth bit, just where the difference is positive.
+        return ((self.fifteens + more - less) >> 4) & self.ones
+
+
+def places(cells: bytes | bytearray, value: int) -> Iterator[int]:
+    """The index of every cell that holds this value."""
+    index = cells.find(value)
+    while index >= 0:
+        yield index
+        index = cells.find(value, index + 1)

@@ -1,0 +1,45 @@
+"""The mines that one number gives away, for sweeps and automatic flags.
+
+A 2 with just two unopened neighbours shows that both are mines. Nothing else is used here.
+"""
+
+from collections.abc import Sequence
+
+from ..game import Minesweeper
+from ..grid import is_much_of, shared_grid
+from ..planes import places
+from ..terms import FLAG, OPEN, Cell
+
+IS_UNOPENED = bytes(mask != OPEN for mask in range(256))  # a table for `bytes.translate`
+
+
+def mines_shown_by(game: Minesweeper, i: int, j: int) -> list[Cell]:
+    """The unopened neighbours of this cell, if it is an open number and all must be mines."""
+    if game.mask[i][j] != OPEN:
+        return []
+    unopened = [(r, c) for r, c in game.neighbours(i, j) if game.mask[r][c] != OPEN]
+    if unopened and len(unopened) == game.number(i, j):
+        return unopened
+    return []
+
+
+def is_sure_mine(game: Minesweeper, i: int, j: int) -> bool:
+    """Whether a number beside this unopened cell shows that it is a mine."""
+    return any(mines_shown_by(game, r, c) for r, c in game.neighbours(i, j))
+
+
+def unflagged_sure_mines(game: Minesweeper, changed: Sequence[int] | None = None) -> list[Cell]:
+    """In reading order. Given the cells that have `changed`, it looks only at numbers near them."""
+    grid = shared_grid(game.rows, game.cols)
+    if changed is None or is_much_of(grid, changed):
+        unopened = game.mask.flat().translate(IS_UNOPENED)
+        unopened_around = grid.count_around(unopened)
+        numbers = {cell for cell in places(unopened, 0) if unopened_around[cell] > 0}
+    else:
+        numbers = set(changed)
+        for cell in changed:
+            numbers.update(grid.around(cell))
+    mines = set()
+    for cell in numbers:
+        mines.update(mines_shown_by(game, *grid.cell(cell)))
+    return sorted((i, j) for i, j in mines if game.mask[i][j] != FLAG)

@@ -1,0 +1,1 @@
+"""`mines simulate`: many games, to compare strategies and bots."""

@@ -1,0 +1,1 @@
+"""`mines solve`: what is certain in a position from another game."""

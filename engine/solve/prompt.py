@@ -1,0 +1,219 @@
+"""The commands at the prompt of `mines solve`, with which a player follows their other game."""
+
+import re
+from collections.abc import Mapping
+
+from ..commands import advice, help, odds
+from ..commands.leaving import QUIT
+from ..commands.loading import impossible
+from ..commands.saving import EXPORT
+from ..console import arguments
+from ..console.arguments import Arguments, Destination, cells_to
+from ..console.cells import Typed, bad_arguments, read_blocks
+from ..console.command import Command, CommandTable, Group
+from ..console.files import OutputFile, write_files
+from ..console.reply import Reply
+from ..formats.lines import head_lines
+from ..formats.own_screen import WALLS, is_written, open_edges_beside, write_position
+from ..formats.results import Position
+from ..grid import Grid
+from ..moves import REVEAL, Action, Order
+from ..view import DIGITS, View
+from ..wording.phrases import command_line, counted, place
+from ..wording.text import visible, whole_number
+from .answer import SolveSession, answer, solved
+
+# ---- Arguments
+
+
+def read_entry(typed: Typed, grid: Grid) -> dict[int, str]:
+    """`3 4 = 2`, a sign for each cell of a range as in `3 4-6 = 2 1 .`, or a row: `3 = ..21F.`"""
+    words = [word for word in typed.words if word != "row"]
+    if len(words) == 1 and re.fullmatch("[a-z]+[0-9]+|[0-9]+[a-z]+", words[0]):
+        words = re.findall("[a-z]+|[0-9]+", words[0])  # as in B3
+    signs = "".join(typed.rest.upper().replace(",", " ").split())
+    if len(words) not in (1, 2) or not re.fullmatch(f"[{DIGITS}.F]+", signs):
+        fix = f"as in {grid.example_cell()} = 2. It may also be . for hidden or F for a flag"
+        raise bad_arguments(f"give a cell and its number, 0 to 8, {fix}.")
+    all_columns = "-".join(grid.labels.cols[grid.own_cols[end]] for end in (0, -1))
+    (block,) = read_blocks(Typed("=", [*words, all_columns.lower()][:2]), grid)
+    if len(signs) != len(block.cells) and (len(signs) > 1 or len(words) == 1):
+        given = f"{counted(len(signs), 'number')} for {counted(len(block.cells), 'cell')}"
+        raise bad_arguments(f"that is {given}. Give one for each.")
+    return dict(zip(block.cells, signs * len(block.cells), strict=False))
+
+
+def read_total(typed: Typed, grid: Grid) -> int:
+    try:
+        return whole_number(" ".join(typed.words))
+    except ValueError:
+        raise bad_arguments("give the number of mines on the whole board: mines 10") from None
+
+
+def read_walls(typed: Typed, grid: Grid) -> int:
+    try:
+        return 0 if typed.words == ["off"] else open_edges_beside(" ".join(typed.words))
+    except ValueError as error:
+        raise bad_arguments(f"{error}.") from None
+
+
+# ---- Handlers
+
+
+def change_to(session: SolveSession, pasted: Position) -> Reply:
+    """A slip must not spoil a sound position. One that is being mended takes any change."""
+    changed = solved(pasted)
+    if changed.known is None and session.now.known is not None:
+        raise impossible(changed.trouble)
+    session.go_to((*session.history, changed))
+    return answer(session)
+
+
+def enter(session: SolveSession, glyphs: Mapping[int, str]) -> Reply:
+    pasted = session.now.pasted
+    view, cells, ragged = pasted.view, list(pasted.view.cells), pasted.ragged
+    for cell, glyph in glyphs.items():
+        i, j = session.grid.position(cell, 0)
+        cells[view.grid.index(i, j)], ragged = glyph, ragged - {i}
+    view = View(view.rows, view.cols, view.mines, "".join(cells))
+    return change_to(session, pasted._replace(view=view, ragged=ragged))
+
+
+def flag(session: SolveSession, orders: list[Order]) -> Reply:
+    shown = session.now.view.cells
+    glyphs: dict[int, str] = {}
+    for action, cells, is_range in orders:
+        if action not in (Action.TOGGLE_FLAG, Action.SET_FLAG):
+            fix = f"Open it there, then type its number: {session.grid.name(cells[0])} = N."
+            return Reply([f"Only your game knows what is in that cell. {fix}"])
+        for cell in cells:
+            if shown[cell] not in DIGITS:
+                takes_off = action is Action.TOGGLE_FLAG and glyphs.get(cell, shown[cell]) == "F"
+                glyphs[cell] = "." if takes_off else "F"
+            elif not is_range:
+                return Reply([f"{place(session.grid, cell)} is open, so it takes no flag."])
+    return enter(session, glyphs)
+
+
+def set_total(session: SolveSession, mines: int) -> Reply:
+    return change_to(session, session.now.pasted.with_total(mines))
+
+
+def set_edges(session: SolveSession, open_edges: int) -> Reply:
+    return change_to(session, session.now.pasted._replace(open_edges=open_edges))
+
+
+def undo(session: SolveSession, lines: int | None) -> Reply:
+    if len(session.history) == 1:
+        return Reply(["There is nothing to undo."])
+    session.go_to(session.history[: max(1, len(session.history) - (lines or 1))])
+    return answer(session)
+
+
+def show(session: SolveSession, cell: int | None) -> Reply:
+    session.focus = session.focus if cell is None else cell
+    return Reply(picture=session.board)
+
+
+def save(session: SolveSession, target: Destination) -> Reply:
+    if session.now.pasted.ragged:  # the file would pass our guess off as the position
+        raise bad_arguments(f"{session.now.trouble}. Mend that before you save.")
+    file = OutputFile(target.name, lambda old: is_written(head_lines(old)), target.force)
+    write_files({file: write_position(session.now.pasted)})
+    again = command_line(["mines", "solve", target.name])
+    return Reply([f"Saved the position. To go on with it later: {visible(again)}"])
+
+
+SOLVE_COMMANDS = CommandTable(
+    [
+        Command(
+            name="=",
+            arguments=Arguments("ROW COL N", read_entry),
+            handler=enter,
+            group=Group.BASICS,
+            summary="enter a number",
+            example="3 4 = 2",
+            details="Says that row 3, column 4 showed a 2 when you opened it in your "
+            "game. A range takes "
+            "a number for each cell, or one for all: 3 4-6 = 2 1 1, or 1-2 1-5 = 0. "
+            "A dot hides a cell again, and a row alone takes all of its cells: 3 = ..21F.",
+        ),
+        Command(
+            name="flag",
+            other_names=["f"],
+            arguments=cells_to(Action.TOGGLE_FLAG),
+            handler=flag,
+            group=Group.BASICS,
+            summary="flag on or off",
+            example="f 3 4",
+            details="Flags row 3, column 4, or takes its flag off. No advice rests on your flags.",
+        ),
+        Command(
+            name="reveal",
+            other_names=["r"],
+            arguments=cells_to(REVEAL),
+            handler=flag,
+            group=Group.MOVES,
+            summary="do it in your game",
+            example="r 3 4",
+            details="Nothing can be opened here. Open the cell in your game, then enter "
+            "its number.",
+        ),
+        Command(
+            name="mines",
+            arguments=Arguments("N", read_total),
+            handler=set_total,
+            group=Group.BASICS,
+            summary="give the total",
+            example="mines 10",
+            details="Says how many mines the whole board has, flagged or not. Odds need it.",
+        ),
+        Command(
+            name="part",
+            other_names=["walls"],
+            arguments=Arguments("[WALLS|off]", read_walls, [*WALLS, "off"]),
+            handler=set_edges,
+            group=Group.BASICS,
+            summary="the board goes on",
+            example="part top left",
+            details="Says that this is only part of a board, which has walls at the top "
+            "and on the left. "
+            "Alone, it says that no edge is a wall, and part off that they all are.",
+        ),
+        Command(
+            name="save",
+            arguments=arguments.DESTINATION,
+            handler=save,
+            group=Group.FILES,
+            summary="write the position",
+            example="save my position",
+            details="Writes it to a file, which mines solve FILE reads back.",
+        ),
+        Command(
+            name="undo",
+            other_names=["u"],
+            arguments=arguments.COUNT,
+            handler=undo,
+            group=Group.BASICS,
+            summary="take entries back",
+            example="undo 2",
+            details="Takes back what the last two lines entered. Alone, it takes back one line.",
+        ),
+        Command(
+            name="show",
+            arguments=arguments.OPTIONAL_CELL,
+            handler=show,
+            group=Group.MOVES,
+            summary="draw the board",
+            example="show 3 4",
+            details="Draws the board again. On one too large for the screen, shows the "
+            "part round 3 4.",
+        ),
+        *advice.COMMANDS,
+        *odds.COMMANDS,
+        EXPORT,
+        *help.COMMANDS,
+        QUIT._replace(details="Leaves."),
+    ],
+    typical="{} = 2",
+)

@@ -1,0 +1,1 @@
+"""`mines` itself: from its command line to the loop."""

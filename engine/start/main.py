@@ -1,0 +1,162 @@
+"""Starting a game: from the command line to the loop in repl.py."""
+
+import sys
+from argparse import Namespace
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, suppress
+from datetime import date
+
+from ..classroom.practice import Practice, kind_named
+from ..classroom.script import Script, paced
+from ..classroom.shelf import lesson_list, lesson_text, script_text
+from ..classroom.slides import first_slide
+from ..commands.games import start_daily
+from ..commands.loading import BoardFile, load_game
+from ..commands.resume import resume_latest
+from ..console.channels import is_interactive, output_for_person
+from ..console.hosts import has_person, is_git_bash
+from ..console.lines import piped_lines, typed_lines
+from ..console.options import chosen_rules, named_signs
+from ..console.outputs import Json, Output, Transcript, write_lines
+from ..console.reply import Reply
+from ..console.session import Session
+from ..play.autosave import Autosave
+from ..play.game import Game
+from ..repl import OK, play
+from ..screen.boards import Style
+from ..storage import unfinished
+from ..storage.signals import signals_held_back
+from ..terms import Rules, Win
+from .options import read_options
+from .table import GAME_COMMANDS
+
+GOALS = {
+    Win.OPEN: "Open every cell that hides no mine.",
+    Win.FLAG: "To win, flag every mine.",
+    Win.BOTH: "Flag every mine and open the rest.",
+}
+
+
+def main(argv: Sequence[str]) -> int:
+    options = read_options(argv)
+    session = open_session(options, is_interactive(options))
+    asks_for_paste = options.board == "-"
+    with session.progress.shown(session.interactive and not asks_for_paste):
+        first_screen = first_screen_for(session, options)
+    if session.interactive:
+        return _play_with_person(session, first_screen)
+    return _play_with_script(session, first_screen, options)
+
+
+def open_session(options: Namespace, interactive: bool) -> Session:
+    style = Style(
+        interactive=interactive,
+        classic=options.theme == "classic",
+        timed=options.times or interactive,
+        hides_seed=options.fair,
+    )
+    game = Game.under(chosen_rules(options, Rules()), options.size, options.seed)
+    session = Session(game, GAME_COMMANDS, style, options.seed)
+    session.fair = options.fair
+    session.strict = options.strict
+    return session
+
+
+def _play_with_person(session: Session, first_screen: Reply) -> int:
+    with output_for_person(session) as output, _keeping(session):
+        first_screen.notes = [*first_screen.notes, *session.keep()]
+        output.show(first_screen)
+        if session.finished:
+            return OK
+        return play(session, typed_lines(session), output)
+
+
+@contextmanager
+def _keeping(session: Session) -> Iterator[None]:
+    """Give the session an autosave, which has the last word however play ends."""
+    if session.presentation:  # a demo or a lesson keeps nothing
+        yield
+        return
+    autosave = Autosave()
+    session.autosave = autosave
+    try:
+        yield
+    except KeyboardInterrupt:
+        print()  # to end the line of the prompt
+        raise
+    finally:
+        with signals_held_back():
+            notes = autosave.close(session.game, session.sitting)
+        with suppress(OSError):  # after a hang-up there is nobody to tell
+            write_lines(notes)
+
+
+def _play_with_script(session: Session, first_screen: Reply, options: Namespace) -> int:
+    if first_screen.notes:  # a script's output is no place for warnings
+        print("mines:", *first_screen.notes, file=sys.stderr)
+    output: Output
+    if options.json:
+        output = Json(session, options.with_board)
+    else:
+        output = Transcript(session, options.quiet)
+    output.show(first_screen)
+    if session.finished:
+        return OK
+    if session.presentation is None:
+        return play(session, piped_lines(), output)
+    # With a lesson's output going to a file, nobody at the keyboard knows when to press Enter.
+    is_unseen = (sys.stdin.isatty() or is_git_bash(sys.stdin)) and not has_person()
+    return play(session, paced([] if is_unseen else piped_lines(), session), output)
+
+
+# ---- The first screen
+
+
+def first_screen_for(session: Session, options: Namespace) -> Reply:
+    """Raises a Refusal if the board or the script cannot be read."""
+    if options.lesson == "":
+        session.finished = True
+        return lesson_list()
+    said = _choose_game(session, options)
+    script = _choose_script(options)
+    if script:
+        reply = first_slide(session, script, said)
+    else:
+        if session.interactive and not options.resume:
+            said += _welcome(session)
+        reply = Reply(said, session.board, data=session.start_fields())
+    reply.cmd = "start"
+    return reply
+
+
+def _choose_game(session: Session, options: Namespace) -> list[str]:
+    """Put another game in the session, if the options ask for one. Returns what to say of it."""
+    if options.board is not None:
+        return load_game(session, BoardFile(options.board, named_signs(options)), at_start=True)
+    if options.daily:
+        return start_daily(session, options.date or date.today())
+    if options.resume:
+        return resume_latest(session)
+    return []
+
+
+def _choose_script(options: Namespace) -> Script | None:
+    if options.practice is not None:
+        return Practice(kind_named(options.practice or "single"), options.seed)
+    if options.lesson is not None:
+        return Script(lesson_text(options.lesson), options.delay, is_lesson=True)
+    if options.demo is not None:
+        return Script(script_text(options.demo), options.delay)
+    return None
+
+
+def _welcome(session: Session) -> list[str]:
+    cell = session.grid.example_cell()
+    row, col = cell.split()
+    lines = [
+        f"{GOALS[session.game.win]} A number counts the mines that touch it.",
+        f"r {cell} reveals row {row}, column {col}.  f {cell} flags.  c {cell} chords.  See help.",
+    ]
+    if unfinished.files() and not session.daily() and not session.fair:
+        lines.append("You have an unfinished game: type resume, or start with mines --resume.")
+    return lines

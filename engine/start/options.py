@@ -1,0 +1,134 @@
+"""The command line of a game, and which of its options go together."""
+
+import re
+from argparse import ArgumentTypeError, Namespace
+from collections.abc import Sequence
+from contextlib import suppress
+from datetime import date
+
+from ..console.arguments import parse_size
+from ..console.options import (
+    Parser,
+    add_game_options,
+    add_interactive,
+    add_signs,
+    named_signs,
+    seconds,
+)
+from ..wording.text import quote
+from .table import GAME_COMMANDS
+
+VERSION = "2.0.0"
+
+USAGE = """mines [LEVEL | N MINES | ROWS COLS MINES] [options]
+       mines daily                  the board that everyone gets today
+       mines solve [FILE]           the move and its proof, for a position from anywhere
+       mines lesson [NAME]          short lessons; also mines practice, mines worksheet
+       mines starter, mines check   students write their own Minesweeper, and get it marked
+       mines simulate [LEVEL]       win rates of strategies and bots"""
+
+
+def make_parser() -> Parser:
+    parser = Parser("mines", USAGE, "Minesweeper, typed a line at a time.", allow_abbrev=False)
+    add = parser.add_argument
+    add("words", nargs="*", metavar="LEVEL", help="easy (the default), medium, hard or beginner")
+    add("--version", action="version", version=f"mines {VERSION}")
+
+    game = parser.add_argument_group("the game")
+    add_game_options(game)
+    add = game.add_argument
+    add("--board", metavar="FILE", help="start from a save, a board file or a shared ID")
+    add("--resume", action="store_true", help="continue your last unfinished game")
+    add("--date", type=_day, metavar="YYYY-MM-DD", help="with daily: play that day's board")
+
+    add_interactive(game)
+    add_signs(parser.add_argument_group("the grid of --board"))
+
+    add = parser.add_argument_group("scripts").add_argument
+    add("--json", action="store_true", help="answer each line with one line of JSON")
+    add("--quiet", action="store_true", help="print only the final board and the result")
+    add("--strict", action="store_true", help="stop at the first refused line")
+    add("--times", action="store_true", help="include times, which differ from run to run")
+    add("--fair", action="store_true", help="refuse all help, hide the seed and grade each game")
+    add("--with-board", action="store_true", help="put the whole board in every reply of --json")
+
+    add = parser.add_argument_group("teaching").add_argument
+    add("--demo", metavar="SCRIPT", help="present a script, one command for each Enter")
+    add("--delay", type=seconds, metavar="SECONDS", help="play the demo by itself at this pace")
+    return parser
+
+
+def _day(word: str) -> date:
+    with suppress(ValueError):
+        if re.fullmatch(r"[0-9]{4}-[0-9]{2}-[0-9]{2}", word):
+            return date.fromisoformat(word)
+    raise ArgumentTypeError(f"{quote(word)} is not a date such as 2027-01-31")
+
+
+def read_options(argv: Sequence[str]) -> Namespace:
+    """The options, with `size` and `lesson` read from the words. Exits with 2 if they are bad."""
+    parser = make_parser()
+    options = parser.parse_intermixed_args(argv)
+    first_word = options.words[0] if options.words else ""
+    other_words = options.words[1:]
+    options.daily = first_word == "daily"
+    options.lesson = None
+    options.practice = None
+    if options.daily:
+        options.words = other_words
+    elif first_word in ("lesson", "lessons"):
+        options.lesson = " ".join(other_words)
+        options.words = []
+    elif first_word == "practice":
+        options.practice = " ".join(other_words)
+        options.words = []
+    elif GAME_COMMANDS.get(first_word):
+        parser.error(f"start a game, and then type {first_word}")
+    try:
+        options.size = parse_size(options.words)
+        _check_together(options)
+    except ValueError as error:
+        parser.error(str(error))
+    return options
+
+
+# At most one of each group may be given.
+RIVALS = [
+    ["a size", "--board", "--resume", "a lesson", "practice", "daily"],
+    ["daily", "a seed or a rule"],
+    ["--fair", "--autoflag"],
+    ["--json", "--quiet", "--interactive"],
+    ["--demo", "a lesson", "practice", "--resume", "--fair"],
+]
+
+
+def _check_together(options: Namespace) -> None:
+    rules = (options.seed, options.win, options.first, options.no_guess, options.autoflag)
+    is_given = {
+        "a size": bool(options.words),
+        "a seed or a rule": any(rule is not None for rule in rules),
+        "a lesson": options.lesson is not None,
+        "practice": options.practice is not None,
+        "daily": options.daily,
+        "--board": options.board is not None,
+        "--demo": options.demo is not None,
+        "--resume": options.resume,
+        "--fair": options.fair,
+        "--autoflag": options.autoflag,
+        "--json": options.json,
+        "--quiet": options.quiet,
+        "--interactive": options.interactive,
+    }
+    for group in RIVALS:
+        given = [name for name in group if is_given[name]]
+        if len(given) > 1:
+            raise ValueError(f"{given[0]} and {given[1]} do not go together: give one of them")
+    if options.delay is not None and not (is_given["--demo"] or is_given["a lesson"]):
+        raise ValueError("--delay sets the pace of a demo: add --demo SCRIPT")
+    if options.date and not options.daily:
+        raise ValueError("--date chooses a daily board: type mines daily --date YYYY-MM-DD")
+    if options.with_board and not options.json:
+        raise ValueError("--with-board adds to the replies of --json: add that too")
+    signs = list(named_signs(options))
+    if signs and options.board is None:
+        raise ValueError(f"--{signs[0]} names a sign in a grid: add --board FILE")

@@ -1,0 +1,43 @@
+"""Every command of a game, in the order in which `help` lists them."""
+
+from ..classroom import ask, slides, trace, xray
+from ..commands import (
+    advice,
+    auto,
+    expect,
+    games,
+    help,
+    leaving,
+    loading,
+    looking,
+    moves,
+    odds,
+    resume,
+    review,
+    saving,
+    stats,
+)
+from ..console.command import CommandTable
+
+GAME_COMMANDS = CommandTable(
+    [
+        *moves.COMMANDS,
+        *looking.COMMANDS,
+        *advice.COMMANDS,
+        *odds.COMMANDS,
+        *auto.COMMANDS,
+        *review.COMMANDS,
+        *games.COMMANDS,
+        *resume.COMMANDS,
+        *stats.COMMANDS,
+        *saving.COMMANDS,
+        *loading.COMMANDS,
+        *xray.COMMANDS,
+        *trace.COMMANDS,
+        *ask.COMMANDS,
+        *slides.COMMANDS,
+        *expect.COMMANDS,
+        *help.COMMANDS,
+        *leaving.COMMANDS,
+    ]
+)

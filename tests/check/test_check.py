@@ -1,0 +1,119 @@
+"""`mines starter` and `mines check` as their users meet them."""
+
+import csv
+import json
+import signal
+import subprocess
+import sys
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+
+from tests.check.corpus import program
+from tests.check.corpus.slips import SLIPS
+from tests.running import run
+
+
+@pytest.fixture(autouse=True)
+def folder(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    return tmp_path
+
+
+def test_the_starter_is_all_to_do_and_replaces_no_file(folder):
+    assert run("starter").out.endswith("  mines check minesweeper.py\n")
+    status, out, _ = run("check minesweeper.py")
+    assert (status, out.count("to do")) == (1, 5)
+    (folder / "minesweeper.py").write_text("my work")
+    status, _, err = run("starter")
+    assert (status, (folder / "minesweeper.py").read_text()) == (2, "my work") and "exists" in err
+
+
+def test_the_starter_filled_in_is_a_whole_game_that_passes(folder):
+    run("starter game.py")
+    start, methods = (folder / "game.py").read_text(), program("recursive").split("Minesweeper:")[1]
+    (folder / "game.py").write_text(start.replace("\n\ndef show", f"{methods}\n\ndef show"))
+    assert run("check game.py").status == 0
+    moves = ["f 1 1", "r 0 9", "?", "f 1 1", *(f"r {n // 8 + 1} {n % 8 + 1}" for n in range(64))]
+    game = [sys.executable, "-I", "game.py"]
+    out = subprocess.run(game, input="\n".join(moves), capture_output=True, text=True).stdout
+    assert " 1 F . . ." in out and out.count("Type r 3 4") == 2
+    assert out.endswith(("You won!\n", "You hit a mine.\n"))
+
+
+def test_a_student_sees_the_board_the_call_and_the_differences(folder):
+    (folder / "a.py").write_text(program("recursive", SLIPS["reveal"][0][1:]))
+    expected = """
+reveal  FAIL
+    mine         mask
+     0  0  1      HIDDEN  HIDDEN  HIDDEN
+     0  0  0      HIDDEN  HIDDEN  HIDDEN
+     1  0  0      HIDDEN  HIDDEN  HIDDEN
+    reveal(0, 0) leaves in mask:
+    expected                    got
+     OPEN    OPEN    HIDDEN      OPEN    OPEN    HIDDEN
+     OPEN   [OPEN]   HIDDEN      OPEN   [HIDDEN] HIDDEN
+     HIDDEN  HIDDEN  HIDDEN      HIDDEN  HIDDEN  HIDDEN
+    Likely: a flood in four directions.
+"""
+    assert expected in run("check a.py").out
+
+
+def test_a_class_gets_one_table_and_a_spreadsheet_from_any_thread(folder):
+    files = {
+        "=1+1.py": "import os\nos._exit(0)",
+        "engine.py": program("recursive", SLIPS["number"][0][1:]),
+        "mines.py": "from engine import Minesweeper",
+        "\u738b \u4e94.py": "def (",
+    }
+    for name, source in files.items():
+        (folder / name).write_text(source)
+    handler = signal.getsignal(signal.SIGINT)
+    with ThreadPoolExecutor() as thread:
+        status, out, _ = thread.submit(run, "check *.py gone.py --csv marks.csv").result()
+    assert status == 1 and signal.getsignal(signal.SIGINT) is handler
+    assert out.splitlines()[2].split()[:7] == ["engine.py", "ok", "FAIL", "ok", "ok", "ok", "4"]
+    assert out.endswith('  mines check "=1+1.py"\n') and "\n\u738b \u4e94.py   FAIL" in out
+    rows = list(csv.DictReader((folder / "marks.csv").read_text("utf-8-sig").splitlines()))
+    assert [row["name"] for row in rows] == ["'=1+1.py", *list(files)[1:], "gone.py"]
+    assert [row["passed"] for row in rows] == ["0", "4", "4", "0", "0"]
+
+
+def test_json(folder):
+    (folder / "b.py").write_text(program("recursive", SLIPS["number"][3][1:]))
+    (folder / "a.py").write_text("class Minesweeper: pass")
+    wrong, unwritten = json.loads(run("check b.py a.py --json").out)["files"]
+    assert (wrong["name"], wrong["passed"], wrong["total"]) == ("b.py", 4, 5)
+    assert wrong["checks"][1] == {
+        "method": "number",
+        "ok": False,
+        "board": ["."],
+        "mask": [[0]],
+        "call": "number(0, 0)",
+        "expected": 0,
+        "got": "IndexError: list index out of range (line 20)",
+        "line": 20,
+        "likely": "an index past the end",
+        "moves": ["reset(1, 1, 0)"],
+        "note": None,
+    }
+    assert {(check["ok"], check["likely"]) for check in unwritten["checks"]} == {(False, "to do")}
+
+
+@pytest.mark.parametrize(
+    "line, message",
+    [
+        ("check", "name the file"),
+        ("check gone*.py", "cannot read the file gone*.py"),
+        ("check --csv a.py a.py", "already exists"),
+        ("check --task numbers", "go together"),
+        ("check --task numbers --run ./x a.py", "go together"),
+        ("check --task numbers --run no-such-program", "cannot run no-such-program"),
+        ("starter --task chess", "numbers"),
+        ("starter nowhere/a.py", "cannot write"),
+    ],
+)
+def test_bad_arguments(folder, line, message):
+    (folder / "a.py").write_text("my work")
+    status, out, err = run(line)
+    assert (status, out, (folder / "a.py").read_text()) == (2, "", "my work") and message in err

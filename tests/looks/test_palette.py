@@ -1,0 +1,30 @@
+"""The picture that a notebook shows."""
+
+from xml.etree import ElementTree
+
+from mines import Minesweeper
+from mines.game import Minesweeper as Rules
+
+
+def texts(shown):
+    nodes = ElementTree.fromstring(shown._repr_html_()).iter()
+    return [node.text for node in nodes if node.text]
+
+
+def test_a_notebook_counts_from_0():
+    game = Minesweeper.from_rows(["*..", "..."])
+    game.reveal(0, 1)
+    assert "".join(texts(game)) == "".join(texts(game.view())) == "0120.1.1..."
+    assert "".join(texts(game.mine)) == "01201001000"
+    assert 'color: #0000ff; background: #eeeeee">1<' in game._repr_html_()
+
+
+def test_a_notebook_gets_a_corner_of_a_huge_board():
+    html = Minesweeper(500, 700, 10)._repr_html_()
+    assert len(html) < 400_000 and "corner of 500 rows and 700 columns" in html
+
+
+def test_a_notebook_shows_whatever_was_put_in_a_matrix():
+    matrix = Rules(2, 2, 0).mine
+    matrix[:] = [["<b>", None], [-300]]
+    assert {"<b>", "None", "-300"} <= set(texts(matrix))
