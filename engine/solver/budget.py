@@ -1,7 +1,27 @@
-"""Limits on work. They count steps and never time, so a result is the same on every machine."""
+"""Limits on work. They count steps and never time, so a result is the same on every machine.
+
+Some positions would take years to count. So each long job is handed a `Budget`, and pays for its
+work as it goes. When the budget runs out the job is dropped, and its caller settles for a rougher
+answer.
+
+>>> budget = Budget(100)
+>>> with budget.at_most(30) as smaller:
+...     smaller.spend(20)
+>>> budget.left
+80
+>>> budget.spend(81)
+Traceback (most recent call last):
+mines.solver.budget.OverBudget: this position has too many linked clues to count
+
+Each job has its own prices, which are rough guesses at the time that it takes. A change of price
+can change which positions get exact odds, and which cell is guessed.
+"""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+
+# Long multiplication takes each bit of one number times each bit of the other.
+BIT_PRODUCTS_PER_STEP = 2_000_000
 
 
 class OverBudget(ValueError):
@@ -25,14 +45,15 @@ class Budget:
     @contextmanager
     def at_most(self, steps: int) -> Iterator["Budget"]:
         """A smaller budget for one job. What the job uses of it is then taken from this one."""
-        steps = min(steps, self.left)
-        smaller = Budget(steps)
+        allowed = min(steps, self.left)
+        smaller = Budget(allowed)
         try:
             yield smaller
         finally:
-            self.left -= steps - max(smaller.left, 0)
+            unused = max(smaller.left, 0)
+            self.left -= allowed - unused
 
 
 def product_steps(bits: int) -> int:
-    """The work of multiplying two numbers of this many bits: long multiplication is quadratic."""
-    return 1 + bits * bits // 2_000_000
+    """The work of multiplying two numbers that have this many bits each."""
+    return 1 + bits * bits // BIT_PRODUCTS_PER_STEP

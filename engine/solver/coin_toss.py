@@ -1,151 +1,240 @@
 """50/50s: cells that nothing but opening one of them can ever settle, now or later.
 
-Such a guess has to be made sooner or later, at the same risk. Made now, it may show a number that
+Each of these boards has one mine, which is in A or in B:
+
+    A 1 0          A 1 B W
+    B 1 0
+
+On the left, every cell that touches A touches B too, so no number will ever tell them apart. On
+the right, W touches only B, so its number will. Such a cell is called a witness. A 50/50 is forced
+when it has no witness that can be opened: either there is none, or they are all mines.
+
+>>> from mines.solver.odds import analyse
+>>> left = View.from_rows([".10", ".10"], mines=1)
+>>> is_coin_toss(left, analyse(left), 0)
+True
+>>> right = View.from_rows([".1.."], mines=1)
+>>> is_coin_toss(right, analyse(right), 0)
+False
+
+A forced guess has to be made sooner or later, at the same risk. Made now, it may show a number that
 spares some other guess.
 """
 
 from collections.abc import Collection, Iterator
 from contextlib import suppress
-from fractions import Fraction
 from functools import lru_cache, reduce
 from itertools import combinations
 from operator import xor
 
-from ..grid import Grid
+from ..grid import RIGHT, Grid
 from ..view import View
 from .budget import Budget, OverBudget
-from .clues import Impossible
+from .clues import Decided, Impossible
 from .layouts import Census, suppose
 from .odds import Odds, exact_odds
 
+# ---- Whether a cell is a 50/50
+
 TOSS_STEPS = 300_000
-MAX_WITNESSES = 2  # with more, it is too unlikely that all are mines to be worth a count
 
 
 def is_coin_toss(view: View, odds: Odds, cell: int) -> bool:
     """Whether this cell is a 50/50 that nothing can settle, even if safe cells are on offer.
 
-    The cells that stand or fall with it can lie in two ways: a pair, a square or a longer chain.
-    The guess is forced if neither the total nor any number, now or later, tells the ways apart.
+    The cells that stand or fall with it may be a pair, a square or a longer chain, and they can lie
+    in two ways. The guess is forced if neither the total nor any number tells those ways apart.
     """
-    if not odds.census or odds.chance(cell) != 0.5:
+    if odds.census is None or odds.chance(cell) != 0.5:
         return False
     try:
-        if_mine = exact_odds(odds.position, suppose(odds.census, {cell: 1}, Budget(TOSS_STEPS)))
+        census_if_mine = suppose(odds.census, {cell: 1}, Budget(TOSS_STEPS))
     except OverBudget:
         return False
-    # What each of those cells adds to a number in the one way, as against the other.
-    change = {
-        other: 1 if other == cell or if_mine.chance(other) else -1
-        for other in odds.in_doubt()
-        if other == cell or (odds.chance(other) == 0.5 and if_mine.chance(other) in (0, 1))
-    }
-    beside = {at for other in change for at in view.grid.around(other)} - change.keys()
-    return not sum(change.values()) and not any(
-        sum(change.get(other, 0) for other in view.grid.around(at))
-        for at in beside
-        if odds.chance(at) < 1
-    )
+    odds_if_mine = exact_odds(odds.position, census_if_mine)
+
+    one_way = {cell}  # the mines if this cell is one
+    other_way = set()  # the mines if it is not
+    for other in odds.in_doubt():
+        if other != cell and odds.chance(other) == 0.5:
+            if odds_if_mine.chance(other) == 1:
+                one_way.add(other)
+            elif odds_if_mine.chance(other) == 0:
+                other_way.add(other)
+    if len(one_way) != len(other_way):
+        return False  # the mine total will tell
+
+    body = one_way | other_way
+    beside = {at for member in body for at in view.grid.around(member)} - body
+    for at in beside:
+        around = view.grid.around(at)
+        is_witness = len(one_way.intersection(around)) != len(other_way.intersection(around))
+        if is_witness and odds.chance(at) < 1:
+            return False
+    return True
+
+
+# ---- The two shapes of 50/50 that the player looks out for
+
+PAIR = 2  # cells
+SQUARE = 4
+
+
+class Shape:
+    """One way round of a pair or a square. The other way has its mines and safe cells swapped.
+
+    A pair is  * .  and a square is  * .
+                                     . *
+    """
+
+    def __init__(self, mines: tuple[int, ...], safe: tuple[int, ...]) -> None:
+        self.mines = mines
+        self.safe = safe
+        self.cells = mines + safe
+
+    def as_toss(self, witnesses: list[int]) -> Decided:
+        """How the cells lie if this is a forced 50/50, with a mine in every witness."""
+        return dict.fromkeys([*self.mines, *witnesses], 1) | dict.fromkeys(self.safe, 0)
+
+
+@lru_cache(maxsize=4096)
+def _all_witnesses(grid: Grid, cells: tuple[int, ...]) -> set[int]:
+    """The witnesses of a pair or a square: the cells that touch just one of its cells.
+
+    A cell that touches two of them sees one mine either way round, and ^ cancels it out.
+    """
+    neighbourhoods = [set(grid.around(cell)) for cell in cells]
+    return reduce(xor, neighbourhoods).difference(cells)
+
+
+def _possible_witnesses(grid: Grid, odds: Odds, shape: Shape) -> list[int]:
+    """The witnesses that might be opened, since they are not proven mines."""
+    return [at for at in _all_witnesses(grid, shape.cells) if odds.chance(at) < 1]
+
+
+# ---- A guess that cannot be avoided
+
+FORCED_WITNESSES = 2  # with more, it is too unlikely that all are mines to be worth a count
+STEPS_PER_PAIR = 5
 
 
 def forced_guess(grid: Grid, odds: Odds, census: Census, budget: Budget) -> int | None:
     """A cell that is a mine only in layouts where it is half of a forced 50/50, if there is one.
 
     It may be safer than one in two: either both cells are safe, or the guess was forced anyway.
-    Any witness that could be opened would settle it, so the test is that all are mines.
     """
     for cell, twin in _twins(census):
-        budget.spend(5)
-        witnesses = _witnesses(grid, odds, cell, twin)
-        # A witness that is less likely to be a mine than the cell can sometimes be opened.
-        least = min(map(odds.chance, witnesses), default=1)
-        if len(witnesses) <= MAX_WITNESSES and least >= odds.chance(cell):
-            with suppress(Impossible):
-                toss = suppose(census, {cell: 1, twin: 0} | dict.fromkeys(witnesses, 1), budget)
-                if Fraction(*toss.share_of(census)) == odds.fraction(cell):
-                    return cell
+        budget.spend(STEPS_PER_PAIR)
+        pair = Shape(mines=(cell,), safe=(twin,))
+        witnesses = _possible_witnesses(grid, odds, pair)
+        if len(witnesses) > FORCED_WITNESSES:
+            continue
+        if any(odds.chance(witness) < odds.chance(cell) for witness in witnesses):
+            continue  # that witness is safe in some layout where the cell is a mine
+        try:
+            toss = suppose(census, pair.as_toss(witnesses), budget)
+        except Impossible:
+            continue
+        if toss.share_of(census).as_fraction() == odds.fraction(cell):
+            return cell
     return None
-
-
-def _witnesses(grid: Grid, odds: Odds, *cells: int) -> list[int]:
-    """The cells whose number would tell a pair's or square's two ways apart, proven mines aside."""
-    return [other for other in _seeing_one_way(grid, cells) if odds.chance(other) < 1]
-
-
-@lru_cache(maxsize=4096)
-def _seeing_one_way(grid: Grid, cells: tuple[int, ...]) -> set[int]:
-    return reduce(xor, [set(grid.around(cell)) for cell in cells]).difference(cells)
 
 
 def _twins(census: Census) -> Iterator[tuple[int, int]]:
     """The pairs of cells that no number now on the board tells apart."""
-    for each in census.counts:
-        for group in each.groups:
+    for counted in census.counts:
+        for group in counted.groups:
             yield from combinations(group, 2)
 
 
 # ---- The 50/50s that may form later, after an idea of David Hill's
-# Two neighbours or a square of four become a 50/50 if every cell that could tell its two ways apart
-# turns out to be a mine. Half of those games are lost anyway, so a risk taken in them costs little.
+# A pair or a square becomes a 50/50 if all of its witnesses turn out to be mines. Half of those
+# games are lost anyway, so a risk that falls in them costs only half as much as any other.
 
-MOST_WITNESSES = {2: 3, 4: 2}  # for a pair and a square. With more, all are too seldom mines
-LEAST_CHANCE = 0.001  # a rough chance below which a 50/50 is not worth a count
-LEAST_OUTSIDE = {2: 0.005, 4: 0.015}  # the same where no number touches it yet
+LATER_WITNESSES = {PAIR: 3, SQUARE: 2}  # with more, they are too seldom all mines
+LEAST_CHANCE = 0.001  # a 50/50 whose rough chance is below this is not worth a count
+LEAST_CHANCE_OUTSIDE = {PAIR: 0.005, SQUARE: 0.015}  # the same, where no number touches it yet
+SHAPE_REACH = 2  # no cell of a shape is more steps than this from one of its witnesses
+STEPS_PER_NEAR_CELL = 3
 
 
 def later_tosses(
     grid: Grid, odds: Odds, census: Census, cells: Collection[int], budget: Budget
 ) -> dict[int, float]:
-    """For each of these cells, the share of games that it gains by taking on later 50/50s."""
+    """For each of these cells, the share of its games that it gains by later 50/50s.
+
+    A cell gains if it is more often a mine in the games with a 50/50 than in the rest.
+    """
+    # A 50/50 matters only if it touches these cells or their parts. Any other costs them all alike.
+    linked = set(cells)
+    for counted in census.counts:
+        if not counted.cells.isdisjoint(cells):
+            linked |= counted.cells
+
     gains = dict.fromkeys(cells, 0.0)
-    linked = [each.cells for each in census.counts if not each.cells.isdisjoint(cells)]
-    reach = set(cells).union(*linked)  # a 50/50 elsewhere is all one to these cells
     with suppress(OverBudget):
-        for given in _likely_tosses(grid, odds, reach, budget):
-            with suppress(Impossible):
-                toss = suppose(census, given, budget)
-                top, bottom = toss.share_of(census)
-                is_linked = reach.intersection(given, odds.frontier)
-                then = exact_odds(odds.position, toss) if is_linked else odds
-                for cell in cells:
-                    risk, now = 1 if cell in given else then.chance(cell), odds.chance(cell)
-                    gains[cell] += top / bottom * (risk - now) / (1 - now)
+        for toss in _likely_tosses(grid, odds, linked, budget):
+            try:
+                census_if_toss = suppose(census, toss, budget)
+            except Impossible:
+                continue
+            # This is the chance of one way round, which is the half of those games that is lost.
+            lost_anyway = census_if_toss.share_of(census).as_float()
+            if any(at in linked and at in odds.frontier for at in toss):
+                odds_if_toss = exact_odds(odds.position, census_if_toss)
+            else:  # it lies in no part of these cells, so their odds hardly change
+                odds_if_toss = odds
+            for cell in cells:
+                risk = odds.chance(cell)
+                # To open a cell of the 50/50 itself is to take its risk now, and not again later.
+                risk_if_toss = 1 if cell in toss else odds_if_toss.chance(cell)
+                gains[cell] += lost_anyway * (risk_if_toss - risk) / (1 - risk)
     return gains
 
 
-def _likely_tosses(
-    grid: Grid, odds: Odds, reach: set[int], budget: Budget
-) -> Iterator[dict[int, int]]:
-    """One way round of each that touches `reach`, with its witnesses: 1 for a mine, 0 for safe."""
-    near = reach
-    for _ in range(2):  # a shape's far cells are two steps from its witnesses
-        near = near.union(*map(grid.around, near))
-    doubt = {cell: chance for cell in sorted(near) if 0 < (chance := odds.chance(cell)) < 1}
-    budget.spend(3 * len(near))
-    for mines, safe in _shapes(grid, doubt):
-        body = mines + safe
-        least = LEAST_CHANCE if odds.frontier.keys() & body else LEAST_OUTSIDE[len(body)]
-        rough = min(map(doubt.__getitem__, body)) / len(mines)
-        for witness in _seeing_one_way(grid, body):
-            if (rough := rough * odds.chance(witness)) < least:
-                break
-        else:
-            witnesses = _witnesses(grid, odds, *body)
-            given = dict.fromkeys([*mines, *witnesses], 1) | dict.fromkeys(safe, 0)
-            if len(witnesses) <= MOST_WITNESSES[len(body)] and reach.intersection(given):
-                yield given
+def _likely_tosses(grid: Grid, odds: Odds, linked: set[int], budget: Budget) -> Iterator[Decided]:
+    """One way round of each 50/50 that is worth a count, and takes in one of the `linked` cells."""
+    near = set(linked)
+    for _ in range(SHAPE_REACH):
+        for cell in list(near):
+            near.update(grid.around(cell))
+    budget.spend(STEPS_PER_NEAR_CELL * len(near))
+    in_doubt = {cell for cell in near if 0 < odds.chance(cell) < 1}
+    for shape in _shapes_among(in_doubt, grid):
+        if _is_too_unlikely(grid, odds, shape):
+            continue
+        witnesses = _possible_witnesses(grid, odds, shape)
+        if len(witnesses) > LATER_WITNESSES[len(shape.cells)]:
+            continue
+        toss = shape.as_toss(witnesses)
+        if not linked.isdisjoint(toss):
+            yield toss
 
 
-def _shapes(
-    grid: Grid, doubt: Collection[int]
-) -> Iterator[tuple[tuple[int, ...], tuple[int, ...]]]:
-    """Pairs and squares, as the mines of one way round and its safe cells."""
-    for cell in doubt:
-        right, below = cell + 1, cell + grid.cols
-        has_right = right % grid.cols and right in doubt
+def _is_too_unlikely(grid: Grid, odds: Odds, shape: Shape) -> bool:
+    """A quick test, which takes the shape and its witnesses to have no bearing on each other."""
+    if odds.frontier.keys().isdisjoint(shape.cells):
+        least = LEAST_CHANCE_OUTSIDE[len(shape.cells)]
+    else:
+        least = LEAST_CHANCE
+    rough_chance = min(map(odds.chance, shape.cells)) / len(shape.mines)
+    for witness in _all_witnesses(grid, shape.cells):
+        rough_chance *= odds.chance(witness)
+        if rough_chance < least:
+            return True
+    return False
+
+
+def _shapes_among(cells: set[int], grid: Grid) -> Iterator[Shape]:
+    """Each pair and each square that can be made of these cells, in reading order."""
+    for cell in sorted(cells):
+        right = cell + 1
+        below = cell + grid.cols
+        diagonal = below + 1
+        has_right = right in cells and not grid.edges[cell] & RIGHT
         if has_right:
-            yield (cell,), (right,)
-        if below in doubt:
-            yield (cell,), (below,)
-            if has_right and below + 1 in doubt:
-                yield (cell, below + 1), (right, below)
+            yield Shape((cell,), (right,))
+        if below in cells:
+            yield Shape((cell,), (below,))
+            if has_right and diagonal in cells:
+                yield Shape((cell, diagonal), (right, below))

@@ -1,8 +1,19 @@
 """Perfect play, once few enough layouts are left to list them.
 
-Opening a cell loses on the layouts that have a mine there, and sorts the others by the number
-that it shows. So the layouts that can be won out of a set are, for the best cell to open, the sum
-of those that can be won out of each sort. A set of layouts is an integer with a bit for each.
+Opening a cell loses on the layouts that have a mine there, and sorts the others by the number that
+it shows. Each sort is a smaller game of the same kind, and a sort with one layout is won. So a cell
+wins the sum of what perfect play wins in its sorts, and perfect play opens the cell that wins most.
+
+A row of three cells with one mine has three layouts:
+
+    the mine is in      A          B          C
+    opening A           loses      shows 1    shows 0     two sorts of one layout: it wins 2
+    opening B           shows 1    loses      shows 1     one sort, a 50/50: it wins 1
+
+>>> from mines.solver.odds import analyse
+>>> view = View.from_rows(["..."], mines=1)
+>>> perfect_play(view.grid, analyse(view))
+PerfectPlay(cell=0, win_chance=0.6666666666666666)
 """
 
 from collections.abc import Sequence
@@ -15,21 +26,16 @@ from .budget import Budget, OverBudget
 from .clues import Part
 from .layouts import Census
 from .odds import Odds
-from .sweep import sweep, tally_endings
+from .sweep import State, forks, sweep
 
 MOST_CELLS = 200  # the search goes three calls deeper for each, and Python stops at 1000
 MOST_LAYOUTS = 1000
 SEARCH_STEPS = 300_000
+STEPS_PER_POSITION = 5  # for each position that is searched, besides a step for each of its cells
 
+# A set of layouts is one integer, with a bit for each layout in the list. So 0b101 is the first and
+# the third, `a & b` is the layouts in both sets, and `a.bit_count()` is the size of a set.
 Layouts = int
-
-
-class Probe(NamedTuple):
-    """A cell, and what opening it would tell."""
-
-    cell: int
-    safe: Layouts
-    sorts: list[Layouts]  # one for each number that it can show
 
 
 class PerfectPlay(NamedTuple):
@@ -37,8 +43,21 @@ class PerfectPlay(NamedTuple):
     win_chance: float
 
 
+class Probe(NamedTuple):
+    """A cell, and what opening it would tell."""
+
+    cell: int
+    safe: Layouts
+    sorts: list[Layouts]  # the safe layouts again, with a set for each number that it can show
+
+
+class BestCell(NamedTuple):
+    cell: int
+    wins: int  # the number of layouts on which it wins
+
+
 def win_chance(view: View, odds: Odds) -> float | None:
-    """The share of the layouts that perfect play wins. None if they are too many to search."""
+    """The share of the layouts that perfect play wins, or None if they are too many to search."""
     if odds.exact and not odds.in_doubt():
         return 1.0
     play = perfect_play(view.grid, odds)
@@ -48,134 +67,179 @@ def win_chance(view: View, odds: Odds) -> float | None:
 def perfect_play(grid: Grid, odds: Odds) -> PerfectPlay | None:
     """The best move where some cell is in doubt, if the end game is small enough to search."""
     census = odds.census
-    if not census or (census.outside > MOST_CELLS and 0 < odds.outside < 1):
+    if census is None:
         return None
-    if not 0 < len(odds.in_doubt()) <= MOST_CELLS or census.layouts() > MOST_LAYOUTS:
+    if census.outside > MOST_CELLS and 0 < odds.outside < 1:
+        return None  # the next test would say the same, but only after listing a huge outside
+    if not 0 < len(odds.in_doubt()) <= MOST_CELLS:
         return None
-    budget, layouts = Budget(SEARCH_STEPS), census.layouts()
+    layouts = census.layouts()
+    if layouts > MOST_LAYOUTS:
+        return None
+    budget = Budget(SEARCH_STEPS)
     try:
-        wins, cell = Search(budget).best((1 << layouts) - 1, probes_of(grid, odds, census, budget))
+        probes = probes_of(grid, odds, census, budget)
+        best = Search(budget).best(set_of_all(layouts), probes)
     except OverBudget:
         return None
-    return PerfectPlay(cell, wins / layouts)
+    return PerfectPlay(best.cell, best.wins / layouts)
+
+
+def set_of_all(layouts: int) -> Layouts:
+    """The set that has every one of so many layouts."""
+    return (1 << layouts) - 1
+
+
+# ---- The search
 
 
 class Search:
     def __init__(self, budget: Budget) -> None:
         self.budget = budget
-        self.known: dict[Layouts, int] = {}
+        self.known_wins: dict[Layouts, int] = {}  # many orders of moves lead to the same set
 
-    def best(self, layouts: Layouts, probes: list[Probe]) -> tuple[int, int]:
-        """How many of these layouts perfect play wins, and the cell that it opens first."""
-        self.budget.spend(5 + len(probes))
-        useful = []
+    def best(self, layouts: Layouts, probes: list[Probe]) -> BestCell:
+        """The cell that perfect play opens, when these layouts are left."""
+        self.budget.spend(STEPS_PER_POSITION + len(probes))
+        risky = []
         for probe in probes:
-            if safe := layouts & probe.safe:
-                for sort in probe.sorts:
-                    if shown := safe & sort:
-                        break
-                if shown == safe:
-                    continue  # a dead cell can show only one number, and teaches nothing
-                if safe == layouts:  # there is no risk, so nothing can be better
-                    return self.wins_after(probe, layouts, probes, 0), probe.cell
-                useful.append(probe)
-        return self.best_risk(layouts, useful) if useful else _last_hope(layouts, probes)
+            safe = layouts & probe.safe
+            if not safe or not _tells_apart(probe, safe):
+                continue
+            if safe == layouts:  # it tells something at no risk, so nothing can be better
+                return BestCell(probe.cell, self.wins_after(probe, layouts, probes, to_beat=0))
+            risky.append(probe)
+        if risky:
+            return self._best_risk(layouts, risky)
+        # No cell can tell anything, so all that can be done is to bet on one layout.
+        safest = max(probes, key=lambda probe: (layouts & probe.safe).bit_count())
+        return BestCell(safest.cell, wins=1)
 
-    def best_risk(self, layouts: Layouts, probes: list[Probe]) -> tuple[int, int]:
-        probes.sort(key=lambda probe: (layouts & probe.safe).bit_count(), reverse=True)
-        most, cell = 0, probes[0].cell
-        for probe in probes:
-            if (layouts & probe.safe).bit_count() <= most:
+    def _best_risk(self, layouts: Layouts, probes: list[Probe]) -> BestCell:
+        def survivals(probe: Probe) -> int:
+            return (layouts & probe.safe).bit_count()
+
+        safest_first = sorted(probes, key=survivals, reverse=True)
+        best_cell = safest_first[0].cell
+        most_wins = 0
+        for probe in safest_first:
+            if survivals(probe) <= most_wins:
                 break  # this cell and the rest do not even survive as often as the best one wins
-            wins = self.wins_after(probe, layouts, probes, most)
-            if wins > most:
-                most, cell = wins, probe.cell
-        return most, cell
+            wins = self.wins_after(probe, layouts, safest_first, to_beat=most_wins)
+            if wins > most_wins:
+                best_cell = probe.cell
+                most_wins = wins
+        return BestCell(best_cell, most_wins)
 
     def wins_after(self, probe: Probe, layouts: Layouts, probes: list[Probe], to_beat: int) -> int:
         """The wins if this cell is opened. It stops early once they cannot exceed `to_beat`."""
-        wins = (layouts & probe.safe).bit_count()  # at most; each sort then takes off its losses
+        # Begin with the most that it could win, and let each sort take off its losses.
+        wins = (layouts & probe.safe).bit_count()
         for sort in probe.sorts:
             left = layouts & sort
-            if left & left - 1:  # two layouts or more
-                if left not in self.known:
-                    self.known[left] = self.best(left, probes)[0]
-                wins -= left.bit_count() - self.known[left]
+            size = left.bit_count()
+            if size > 1:
+                if left not in self.known_wins:
+                    self.known_wins[left] = self.best(left, probes).wins
+                wins -= size - self.known_wins[left]
                 if wins <= to_beat:
                     break
         return wins
 
 
-def _last_hope(layouts: Layouts, probes: list[Probe]) -> tuple[int, int]:
-    """With only dead cells left, all that can be done is to bet on one layout."""
-    return 1, max(probes, key=lambda probe: (layouts & probe.safe).bit_count()).cell
+def _tells_apart(probe: Probe, safe: Layouts) -> bool:
+    """Whether the cell can show more than one number, among these layouts in which it is safe."""
+    for sort in probe.sorts:
+        shown = safe & sort
+        if shown:
+            return shown != safe
+    return False
+
+
+# ---- What each cell would tell
 
 
 def probes_of(grid: Grid, odds: Odds, census: Census, budget: Budget) -> list[Probe]:
     """The cells in doubt, and before them the safe cells whose numbers could tell about those."""
-    doubtful = odds.in_doubt()
-    telling = {at for cell in doubtful for at in grid.around(cell)}.intersection(odds.safe)
-    cells, layouts = [*sorted(telling), *doubtful], list_layouts(census, doubtful, budget)
-    mined = dict.fromkeys(cells, 0)
+    in_doubt = odds.in_doubt()
+    beside_doubt = {at for cell in in_doubt for at in grid.around(cell)}
+    cells = sorted(beside_doubt.intersection(odds.safe)) + in_doubt
+
+    layouts = list_layouts(census, in_doubt, budget)
+    mined_in = dict.fromkeys(cells, 0)  # for each cell, the layouts that have a mine there
     for place, mines in enumerate(layouts):
-        for cell in mined.keys() & mines:
-            mined[cell] |= 1 << place
+        this_layout = 1 << place
+        for cell in mined_in.keys() & mines:
+            mined_in[cell] |= this_layout
+
     probes = []
     for cell in cells:
-        safe = (1 << len(layouts)) - 1 ^ mined[cell]
-        sorts = [safe]  # by the mines among the neighbours so far
-        for other in grid.around(cell):
-            if mine := mined.get(other):
-                pairs = zip([*sorts, 0], [0, *sorts], strict=True)
-                sorts = [same & ~mine | fewer & mine for same, fewer in pairs]
-        probes.append(Probe(cell, safe, [sort for sort in sorts if sort]))
+        safe = set_of_all(len(layouts)) & ~mined_in[cell]
+        neighbours = [mined_in[at] for at in grid.around(cell) if mined_in.get(at)]
+        probes.append(Probe(cell, safe, _sort_by_number(safe, neighbours)))
     return probes
 
 
-# ---- List the layouts of a position. No choice is followed unless it leads to one.
+def _sort_by_number(layouts: Layouts, neighbours: list[Layouts]) -> list[Layouts]:
+    """Sort layouts by how many neighbours are mines, given the layouts in which each is one."""
+    sorts = [layouts]  # sorts[n] holds those with n mines among the neighbours so far
+    for mined in neighbours:
+        next_sorts = []
+        moving_up = 0
+        for sort in sorts:
+            next_sorts.append((sort & ~mined) | moving_up)
+            moving_up = sort & mined
+        sorts = [*next_sorts, moving_up]
+    return [sort for sort in sorts if sort]
 
-Mines = tuple[int, ...]
+
+# ---- Listing the layouts. No choice is followed unless it leads to one.
+
+Mines = tuple[int, ...]  # the cells that are mines, in a layout or in the beginning of one
+
+MINES_PER_STEP = 4  # copying a layout costs a step, and another for each so many of its mines
+CHOICES_PER_STEP = 16  # so many choices of a sweep can be looked through in a step
 
 
-def list_layouts(census: Census, cells: Sequence[int], budget: Budget) -> list[Mines]:
-    """Every layout. `cells` must hold those of the outside, if they are in doubt."""
-    budget.spend(census.layouts() * (1 + census.mines // 4))
-    begun: dict[int, list[Mines]] = {0: [()]}  # by the spare mines that they have taken
-    tails = iter(census.tails[1:])
-    for each in census.counts:
-        tail = next(tails) if len(each.ways) > 1 else None
+def list_layouts(census: Census, in_doubt: Sequence[int], budget: Budget) -> list[Mines]:
+    """Every layout. An outside that is not in doubt is the same in them all, and is left out."""
+    budget.spend(census.layouts() * (1 + census.mines // MINES_PER_STEP))
+    outside = census.outside_among(in_doubt)
+    layouts = []
+    for taken, beginnings in _frontier_layouts(census, budget).items():
+        left_over = census.spare - taken if outside else 0
+        for outside_mines in combinations(outside, left_over):
+            layouts += [beginning + outside_mines for beginning in beginnings]
+    return layouts
+
+
+def _frontier_layouts(census: Census, budget: Budget) -> dict[int, list[Mines]]:
+    """The ways to lay all the parts, sorted by the extra mines that they take."""
+    begun: dict[int, list[Mines]] = {0: [()]}
+    for counted, weights_after in zip(census.counts, census.weights_after, strict=True):
         longer: dict[int, list[Mines]] = {}
-        for extra in range(len(each.ways)):
-            if fits := [taken for taken in begun if tail is None or tail[taken + extra]]:
-                own = _part_layouts(each.part, each.fewest + extra, budget)
-                for taken in fits if own else ():
-                    joined = (mines + more for mines in begun[taken] for more in own)
+        for extra in range(counted.most_extra() + 1):
+            can_finish = [taken for taken in begun if weights_after[taken + extra] > 0]
+            if not can_finish:
+                continue
+            for own_mines in _part_layouts(counted.part, counted.fewest + extra, budget):
+                for taken in can_finish:
+                    joined = [beginning + own_mines for beginning in begun[taken]]
                     longer.setdefault(taken + extra, []).extend(joined)
         begun = longer
-    frontier = {cell for each in census.counts for cell in each.cells}
-    outside = [cell for cell in cells if cell not in frontier]
-    return [
-        mines + more
-        for taken, starts in begun.items()
-        # An outside that is not in doubt is the same in every layout, and is left out.
-        for more in combinations(outside, census.spare - taken if outside else 0)
-        for mines in starts
-    ]
+    return begun
 
 
 def _part_layouts(part: Part, mines: int, budget: Budget) -> list[Mines]:
+    """The layouts of a part that have so many mines, found by every path through its sweep."""
     swept = sweep(part, budget)
-    width, endings = swept.width, tally_endings(swept)
-    paths: list[tuple[int, Mines]] = [(swept.start, ())]
-    for group, choices, later in zip(swept.groups, swept.choices, endings[1:], strict=True):
-        budget.spend(len(paths) * len(choices) // 16)
-        paths = [
-            (after, laid + more)
-            for state, laid in paths
-            for before, held, _, after in choices
-            if before == state
-            and (left := mines - len(laid) - held) >= 0
-            and later.get(after, 0) >> left * width & (1 << width) - 1
-            for more in combinations(group, held)
-        ]
-    return [laid for _, laid in paths]
+    paths: dict[Mines, State] = {(): swept.start}  # the mines laid so far, and the state they leave
+    for fork in forks(swept):
+        budget.spend(len(paths) * len(fork.choices) // CHOICES_PER_STEP)
+        longer = {}
+        for laid, state in paths.items():
+            for branch in fork.branches(state, mines - len(laid)):
+                for more in combinations(fork.group, branch.mines):
+                    longer[laid + more] = branch.after
+        paths = longer
+    return list(paths)

@@ -1,123 +1,269 @@
 """All the layouts of a position: the counts of its parts, tied together by the mine total.
 
-The cells that no clue touches are the outside. If the parts hold k mines, the outside holds the
-rest in C(outside, mines - k) ways, so layouts with different k weigh differently. Everything here
-is a whole number, so nothing is rounded and nothing overflows.
+The cells that no clue touches are the outside. Whatever mines the parts do not hold lie there, so a
+layout of a part counts once for each way to fill the outside. This row has two mines:
+
+    A 1 B 1 C x x x      the part                  the outside             layouts
+                         1 mine, in B              1 mine, in 3 ways       3
+                         2 mines, in A and C       no mine, in 1 way       1
+
+>>> part = (1, (0, 2)), (1, (2, 4))
+>>> budget = Budget(1000)
+>>> census = take_census([count(part, budget)], unknown=6, mines=2, budget=budget)
+>>> census.layouts()
+4
+>>> census.chances().frontier[2].as_fraction()  # the cell B
+Fraction(3, 4)
+
+Each part must have its fewest mines, and any that it holds beyond those are its extra mines. The
+mines that are left when every part has its fewest are spare. Above, one is spare.
+
+On a large board the number of layouts has 200,000 digits. So the work is done with weights: whole
+numbers that are in proportion to the numbers of layouts, but far shorter. Nothing is rounded.
 """
 
-from collections.abc import Iterator, Sequence
-from math import comb, perm, prod
+from collections.abc import Iterable, Sequence
+from fractions import Fraction
+from math import comb, nextafter, perm, prod
 from operator import mul
+from typing import NamedTuple
 
 from .budget import Budget, product_steps
-from .clues import Impossible, split, without
-from .sweep import Count, Group, count
+from .clues import Clue, Decided, Impossible, split, without
+from .sweep import Count, count
 
-Ratio = tuple[int, int]  # a chance, as a numerator and a denominator
+WRONG_TOTAL = "no layout fits both these numbers and the number of mines"
+JUST_ABOVE_0 = nextafter(0, 1)
+JUST_BELOW_1 = nextafter(1, 0)
+
+# `weights[k]` is the weight of the ways to lay some cells, if the parts elsewhere took k extra.
+Weights = list[int]
 
 
-class Census:
-    """A count of all the layouts of a position."""
+class Ratio:
+    """A fraction that is not put in its lowest terms, since that is slow for long numbers."""
 
-    def __init__(self, counts: Sequence[Count], unknown: int, mines: int, budget: Budget) -> None:
-        """Raises Impossible unless these parts, among `unknown` cells, can hold `mines` in all."""
-        self.counts, self.unknown, self.mines = counts, unknown, mines
-        self.outside = unknown - sum(len(each.cells) for each in counts)
-        self.spare = mines - sum(each.fewest for each in counts)  # once each part has its fewest
-        # A part that always holds the same number of mines has no bearing on any other.
-        self.loose = [each for each in counts if len(each.ways) > 1]
-        span = sum(len(each.ways) - 1 for each in self.loose)
-        budget.spend(_steps(self.loose, span, self.outside))
-        # tails[i][k]: the weight of all that follows the first i loose parts, if they took k spare.
-        self.tails = [outside_weights(self.outside, self.spare, span)]
-        for each in reversed(self.loose):
-            self.tails.append(_slide(each.ways, self.tails[-1]))
-        self.tails.reverse()
-        self.weight = self.tails[0][0]
-        if not self.weight:
-            raise Impossible("no layout fits both these numbers and the number of mines")
+    def __init__(self, top: int, bottom: int) -> None:
+        self.top = top
+        self.bottom = bottom
 
-    def chances(self) -> Iterator[tuple[Group | None, Ratio]]:
-        """The chance of a mine in a cell of each group, and last, as None, of the outside."""
-        head, tails = [1], iter(self.tails[1:])  # head[k]: the ways for the parts so far to take k
-        for each in self.counts:
-            weights, whole = [1], each.ways[0]
-            if len(each.ways) > 1:
-                weights, whole = _slide(head, next(tails)), self.weight
-                head = _convolve(head, each.ways)
-            for group, share in zip(each.groups, each.shares, strict=True):
-                yield group, (sum(map(mul, share, weights)), whole * len(group))
-        if self.outside:
-            weights = list(map(mul, head, self.tails[-1]))
-            mines = sum(weight * (self.spare - k) for k, weight in enumerate(weights))
-            yield None, (mines, self.weight * self.outside)
+    def as_fraction(self) -> Fraction:
+        return Fraction(self.top, self.bottom)
+
+    def as_float(self) -> float:
+        """The quotient, kept off 0 and 1 if only rounding would put it there."""
+        quotient = self.top / self.bottom
+        if quotient == 0 and self.top != 0:
+            return JUST_ABOVE_0
+        if quotient == 1 and self.top != self.bottom:
+            return JUST_BELOW_1
+        return quotient
+
+
+class Chances(NamedTuple):
+    """The exact chances of a mine."""
+
+    frontier: dict[int, Ratio]  # for each cell that a clue touches
+    outside: Ratio  # for any other unknown cell
+
+
+class Census(NamedTuple):
+    """A count of all the layouts of a position. `take_census` makes one."""
+
+    counts: Sequence[Count]  # one for each part
+    unknown: int  # how many cells there are, in the parts and the outside together
+    mines: int  # how many mines those hold
+    outside: int  # how many of those cells no clue touches
+    spare: int
+    outside_weights: Weights
+    weights_after: list[Weights]  # for each part, those of the later parts and the outside
+    weight: int  # that of all the layouts
+
+    def chances(self) -> Chances:
+        """A cell's chance is the weight of the layouts with a mine there, out of them all."""
+        frontier = {}
+        ways_before = [1]  # the ways for the parts so far to take 0 extra mines, 1, and so on
+        for counted, weights_after in zip(self.counts, self.weights_after, strict=True):
+            if counted.most_extra() > 0:
+                weights_of_the_rest = _weights_with(ways_before, weights_after)
+                whole = self.weight
+                ways_before = _ways_together(ways_before, counted.ways)
+            else:  # it always holds the same number of mines, so the rest has no bearing on it
+                weights_of_the_rest = [1]
+                whole = counted.ways[0]
+            for group, share in zip(counted.groups, counted.shares, strict=True):
+                mines = _sum_of_products(share, weights_of_the_rest)
+                chance = Ratio(mines, whole * len(group))
+                for cell in group:
+                    frontier[cell] = chance
+        return Chances(frontier, self._outside_chance(ways_before))
+
+    def _outside_chance(self, ways_of_the_parts: list[int]) -> Ratio:
+        if self.outside == 0:
+            return Ratio(1, 2)  # no cell has this chance, so any that proves nothing will do
+        mines = 0
+        for extra, ways in enumerate(ways_of_the_parts):
+            mines += ways * self.outside_weights[extra] * (self.spare - extra)
+        return Ratio(mines, self.weight * self.outside)
+
+    def outside_among(self, unknown_cells: Iterable[int]) -> list[int]:
+        """Those of these cells that belong to no part."""
+        frontier = {cell for counted in self.counts for cell in counted.cells}
+        return [cell for cell in unknown_cells if cell not in frontier]
 
     def layouts(self) -> int:
         """How many layouts there are. With a large outside this is a giant, and slow to find."""
-        (top, bottom), mines = self._factors()
-        return top * comb(self.outside, mines) // bottom
+        scale = self._scale()
+        return comb(self.outside, self._most_outside()) * scale.top // scale.bottom
 
     def share_of(self, whole: "Census") -> Ratio:
-        """`self.layouts() / whole.layouts()`, with the giant factors cancelled beforehand."""
-        ((a, b), mines), ((c, d), their_mines) = self._factors(), whole._factors()
-        top, bottom = a * d, b * c
-        safe, their_safe = self.outside - mines, whole.outside - their_mines
-        pairs = (self.outside, whole.outside), (their_mines, mines), (their_safe, safe)
-        for above, below in pairs:
-            top *= perm(above, max(above - below, 0))  # these two lines make above! / below!
-            bottom *= perm(below, max(below - above, 0))
-        return top, bottom
+        """`self.layouts() / whole.layouts()`, without working out either giant.
 
-    def _factors(self) -> tuple[Ratio, int]:
-        """A ratio and a number m, such that the layouts are that ratio times C(outside, m)."""
-        k = max(self.spare - self.outside, 0)
-        fixed = prod([each.ways[0] for each in self.counts if len(each.ways) == 1])
-        return (self.weight * fixed, self.tails[-1][k]), self.spare - k
+        Each is its scale times C(cells, mines), which is cells! / (mines! * safe!). The factorials
+        of the one nearly cancel those of the other.
+        """
+        our_mines = self._most_outside()
+        their_mines = whole._most_outside()
+        their_scale = whole._scale()
+        factors = [
+            self._scale(),
+            Ratio(their_scale.bottom, their_scale.top),
+            _factorial_ratio(self.outside, whole.outside),
+            _factorial_ratio(their_mines, our_mines),
+            _factorial_ratio(whole.outside - their_mines, self.outside - our_mines),
+        ]
+        return Ratio(prod(each.top for each in factors), prod(each.bottom for each in factors))
+
+    def _most_outside(self) -> int:
+        """The most mines that the outside can be left with."""
+        return min(self.spare, self.outside)
+
+    def _scale(self) -> Ratio:
+        """The number of layouts, divided by the ways for the outside to hold its most mines."""
+        # The weights leave out the parts that take no extra mines.
+        ways_left_out = prod(each.ways[0] for each in self.counts if each.most_extra() == 0)
+        extra = self.spare - self._most_outside()
+        return Ratio(self.weight * ways_left_out, self.outside_weights[extra])
 
 
-def outside_weights(cells: int, spare: int, span: int) -> list[int]:
-    """Numbers in proportion to C(cells, spare - k), for k from 0 to `span`.
+def take_census(counts: Sequence[Count], unknown: int, mines: int, budget: Budget) -> Census:
+    """Raises Impossible unless these parts, among `unknown` cells, can hold `mines` in all."""
+    outside = unknown - sum(len(each.cells) for each in counts)
+    spare = mines - sum(each.fewest for each in counts)
+    varying = [each for each in counts if each.most_extra() > 0]
+    most_extra = sum(each.most_extra() for each in varying)
+    budget.spend(_census_steps(varying, most_extra, outside))
 
-    On a large board the binomials have 200,000 digits, but nearly all of their factors are common
-    to them all, and are left out.
+    # Start from the outside alone, and take in the parts from the last to the first.
+    outside_weights = weigh_outside(outside, spare, most_extra)
+    weights = outside_weights
+    weights_after = []
+    for counted in reversed(counts):
+        weights_after.append(weights)
+        if counted.most_extra() > 0:
+            weights = _weights_with(counted.ways, weights)
+    weights_after.reverse()
+    weight = weights[0]  # every part has been taken in, so none is left to take an extra mine
+    if weight == 0:
+        raise Impossible(WRONG_TOTAL)
+    return Census(counts, unknown, mines, outside, spare, outside_weights, weights_after, weight)
+
+
+def suppose(census: Census, cells: Decided, budget: Budget) -> Census:
+    """The layouts in which these cells are as given. Raises Impossible if there are none."""
+    budget.spend(_suppose_steps(census))
+    counts = []
+    changed_clues: list[Clue] = []
+    for counted in census.counts:
+        if counted.cells.isdisjoint(cells):
+            counts.append(counted)
+        else:
+            changed_clues += counted.part
+    for part in split(without(changed_clues, cells)):
+        counts.append(count(part, budget))
+    unknown = census.unknown - len(cells)
+    mines = census.mines - sum(cells.values())
+    return take_census(counts, unknown, mines, budget)
+
+
+# ---- The arithmetic
+
+
+def weigh_outside(cells: int, spare: int, most_extra: int) -> Weights:
+    """Numbers in proportion to C(cells, spare - extra), for each `extra` up to `most_extra`.
+
+    Nearly all the factors of those binomials are common to them all, and are left out. Here
+    C(1000, 200) and C(1000, 199), which have over 200 digits, are as 801 to 200:
+
+    >>> weigh_outside(1000, 200, 1)
+    [801, 200]
     """
-    most, fewest = min(spare, cells), max(spare - span, 0)
-    weights = [0] * (span + 1)
-    if fewest <= most:
-        weight = perm(cells - fewest, most - fewest)
-        for mines in range(most, fewest - 1, -1):
-            weights[spare - mines] = weight
-            weight = weight * mines // (cells - mines + 1)
+    most = min(spare, cells)
+    fewest = max(spare - most_extra, 0)
+    weights = [0] * (most_extra + 1)
+    if fewest > most:
+        return weights
+    weight = perm(cells - fewest, most - fewest)  # the product of the divisors below
+    for mines in range(most, fewest - 1, -1):
+        weights[spare - mines] = weight
+        # C(cells, mines - 1) is C(cells, mines) * mines / (cells - mines + 1).
+        weight = weight * mines // (cells - mines + 1)
     return weights
 
 
-def _slide(short: list[int], long: list[int]) -> list[int]:
-    """For each k, the sum of short[j] * long[k + j]."""
-    size = len(short)
-    return [sum(map(mul, short, long[k : k + size])) for k in range(len(long) - size + 1)]
+def _weights_with(ways: list[int], weights: Weights) -> Weights:
+    """The weights of some cells together with others, which take k extra mines in `ways[k]` ways.
+
+    >>> _weights_with([1, 2], [100, 10, 1])
+    [120, 12]
+    """
+    together = []
+    for taken in range(len(weights) - len(ways) + 1):
+        together.append(_sum_of_products(ways, weights[taken : taken + len(ways)]))
+    return together
 
 
-def _convolve(first: list[int], second: list[int]) -> list[int]:
-    """For each k, the sum of first[j] * second[k - j]."""
-    sums = [0] * (len(first) + len(second) - 1)
-    for j, one in enumerate(second):
-        for k, other in enumerate(first, j):
-            sums[k] += one * other
-    return sums
+def _ways_together(first: list[int], second: list[int]) -> list[int]:
+    """The ways for two sets of cells to take 0 extra mines between them, 1, and so on."""
+    together = [0] * (len(first) + len(second) - 1)
+    for first_extra, first_ways in enumerate(first):
+        for second_extra, second_ways in enumerate(second):
+            together[first_extra + second_extra] += first_ways * second_ways
+    return together
 
 
-def _steps(loose: list[Count], span: int, outside: int) -> int:
-    """About how much work the weighing takes, so that it can be refused before it starts."""
-    bits = span * outside.bit_length() + sum(max(each.ways).bit_length() for each in loose)
-    products = sum(len(each.ways) * (span + len(each.groups)) for each in loose)
-    return products * (product_steps(bits // 3) + bits // 1000) // 3
+def _sum_of_products(first: list[int], second: list[int]) -> int:
+    return sum(map(mul, first, second))
 
 
-def suppose(census: Census, cells: dict[int, int], budget: Budget) -> Census:
-    """The layouts in which each of these cells is as given: 1 for a mine, 0 for safe."""
-    budget.spend(50 + sum(5 + len(each.groups) for each in census.counts))
-    kept = [each for each in census.counts if each.cells.isdisjoint(cells)]
-    touched = [each for each in census.counts if not each.cells.isdisjoint(cells)]
-    clues = without([clue for each in touched for clue in each.part], cells)
-    counts = kept + [count(part, budget) for part in split(clues)]
-    return Census(counts, census.unknown - len(cells), census.mines - sum(cells.values()), budget)
+def _factorial_ratio(above: int, below: int) -> Ratio:
+    """above! / below!, with the common factors left out."""
+    if above >= below:
+        return Ratio(perm(above, above - below), 1)
+    return Ratio(1, perm(below, below - above))
+
+
+# ---- The prices. They are paid beforehand, so that work which is too long is never begun.
+
+PRODUCTS_PER_STEP = 3  # of short numbers
+WEIGHT_BITS_PER_STEP = 1000  # adding weights costs another step for each so many bits
+TYPICAL_SHORTENING = 3  # the longest weight has about so many times the bits of a typical factor
+SUPPOSE_STEPS = 50
+SUPPOSE_STEPS_PER_PART = 5
+
+
+def _census_steps(varying: list[Count], most_extra: int, outside: int) -> int:
+    """About how much work it takes to weigh these parts, and then to find their chances."""
+    longest_bits = most_extra * outside.bit_length()
+    products = 0
+    for counted in varying:
+        longest_bits += max(counted.ways).bit_length()
+        products += len(counted.ways) * (most_extra + len(counted.groups))
+    multiplying = product_steps(longest_bits // TYPICAL_SHORTENING)
+    adding = longest_bits // WEIGHT_BITS_PER_STEP
+    return products * (multiplying + adding) // PRODUCTS_PER_STEP
+
+
+def _suppose_steps(census: Census) -> int:
+    groups = sum(len(each.groups) for each in census.counts)
+    return SUPPOSE_STEPS + SUPPOSE_STEPS_PER_PART * len(census.counts) + groups

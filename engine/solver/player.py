@@ -1,4 +1,22 @@
-"""The built-in players, and how the best of them guesses."""
+"""The built-in players, and how the best of them guesses.
+
+A player is a function of what it sees: a view goes in, and a decision comes out. That is either
+cells that are all proven safe, or one guess. In the first row below, the 1 at the end makes cell 1
+a mine, and so cell 3 is safe. In the second, nothing is safe.
+
+>>> play_best(View.from_rows(["1.1..."], mines=2), First.SAFE, Dice(0))
+Decision(cells=[3], sure=True)
+>>> play_best(View.from_rows([".1."], mines=1), First.SAFE, Dice(0))
+Decision(cells=[0], sure=False)
+
+When `best` has to guess, it does the first of these that applies:
+
+1. Search the end game to the last move, if it is small enough (endgame.py).
+2. Take a 50/50 that can never be avoided (coin_toss.py).
+3. Look ahead from each of the safest cells (lookahead.py).
+
+Whatever runs out of budget gives way to the next, and in the end to the safest cell.
+"""
 
 from collections.abc import Callable
 from contextlib import suppress
@@ -9,23 +27,118 @@ from ..grid import Grid
 from ..placement import Dice, spared_cells
 from ..planes import places
 from ..terms import First, Size
-from ..view import IS_OPEN, View
+from ..view import IS_OPEN, View, count_unopened
 from .budget import Budget, OverBudget
+from .candidates import Candidate, candidates
 from .clues import settle
 from .coin_toss import forced_guess, is_coin_toss, later_tosses
 from .endgame import perfect_play
 from .layouts import Census, suppose
-from .lookahead import Candidate, Lookahead, candidates
+from .lookahead import Lookahead
 from .odds import Odds, analyse, safest_cell
 
-# ---- Where the `best` player starts, and what it opens when no cell is safe.
-# In order: search the end game to the last move, if it is small enough (`endgame`); take a 50/50
-# that can never be avoided (`coin_toss`); look ahead from the safest cells (`lookahead`). Whatever
-# runs out of budget gives way to the next, and in the end to the safest cell.
+# ---- The players, from the weakest to the strongest
 
-LOOK_STEPS = 300_000  # for the 50/50s and the look-ahead together
+
+class Decision(NamedTuple):
+    """Either cells that are all proven safe, or one guess."""
+
+    cells: list[int]
+    sure: bool
+
+
+Strategy = Callable[[View, First, Dice], Decision]
+
+
+def play_random(view: View, first: First, dice: Dice) -> Decision:
+    """Any unopened cell."""
+    unopened = list(places(view.cells.encode().translate(IS_OPEN), 0))
+    return _unproven(_any_of(unopened, dice), view, first)
+
+
+def play_simple(view: View, first: First, dice: Dice) -> Decision:
+    """What single clues prove safe, or else any cell that they do not prove a mine."""
+    settled = settle(view)
+    if settled.safe:
+        return Decision(settled.planes.indices(settled.safe), sure=True)
+    unknown = settled.planes.indices(settled.unknown)
+    return _unproven(_any_of(unknown, dice), view, first)
+
+
+def play_safest(view: View, first: First, dice: Dice) -> Decision:
+    """What is proven safe, or else the first of the cells that are least likely to be a mine."""
+    safe = _some_safe_cells(view)
+    if safe:
+        return Decision(safe, sure=True)
+    return _unproven(safest_cell(view, analyse(view)), view, first)
+
+
+def play_best(view: View, first: First, dice: Dice) -> Decision:
+    """What is proven safe, or else the guess that is most likely to win the game."""
+    if _is_untouched(view):
+        return _unproven(first_cell(view, first), view, first)
+    safe = _some_safe_cells(view)
+    if safe:
+        return Decision(safe, sure=True)
+    return _unproven(guess(view, analyse(view)).cell, view, first)
+
+
+STRATEGIES: dict[str, Strategy] = {
+    "random": play_random,
+    "simple": play_simple,
+    "safest": play_safest,
+    "best": play_best,
+}
+
+
+def _some_safe_cells(view: View) -> list[int]:
+    """Cells that are proven safe. The list is empty only if the full odds find none."""
+    settled = settle(view)
+    if settled.safe:  # most turns end here, with nothing counted
+        return settled.planes.indices(settled.safe)
+    return analyse(view).safe
+
+
+def _unproven(cell: int, view: View, first: First) -> Decision:
+    """Open a cell that nothing proves. That is sure only as a first move that the rules protect."""
+    start_is_safe = first != First.ANY or not view.mines
+    return Decision([cell], sure=start_is_safe and _is_untouched(view))
+
+
+def _is_untouched(view: View) -> bool:
+    return count_unopened(view) == view.grid.size
+
+
+def _any_of(cells: list[int], dice: Dice) -> int:
+    return cells[dice.below(len(cells))]
+
+
+# ---- Where `best` starts
+
+SMALL_BOARD_CELLS = 400
+SMALL_BOARD_INSET = 2  # how far in from the corner, along the diagonal
+LARGE_BOARD_INSET = 3
+
+
+def first_cell(view: View, first: First) -> int:
+    """A corner is the likeliest cell to show a 0. Where a 0 is promised, further in opens more."""
+    inset = SMALL_BOARD_INSET if view.grid.size <= SMALL_BOARD_CELLS else LARGE_BOARD_INSET
+    middle_row = (view.rows - 1) // 2
+    middle_col = (view.cols - 1) // 2
+    row = min(inset, middle_row)
+    col = min(inset, middle_col)
+    size = Size(view.rows, view.cols, view.total())
+    is_promised_a_zero = len(spared_cells(size, row, col, first)) > 1
+    if is_promised_a_zero:
+        return view.grid.index(row, col)
+    return view.grid.index(0, 0)
+
+
+# ---- How `best` guesses
+
+LOOK_STEPS = 300_000  # for the forced 50/50s and the look-ahead together
 LATER_STEPS = 100_000  # for the 50/50s that may form later
-LATER_WEIGHT = 0.9  # the share of such a gain that goes into a cell's score
+LATER_WEIGHT = 0.9  # the share of the gain from those that goes into a cell's score
 CONTENDING = 0.8  # a cell with less than this share of the best safety is hardly ever the guess
 
 
@@ -44,119 +157,65 @@ class Guess(NamedTuple):
     win_chance: float | None = None  # with perfect play, if the end game was searched
 
 
-def first_cell(view: View, first: First) -> int:
-    """A corner is the likeliest cell to show a 0. Where a 0 is promised, further in opens more."""
-    inset = 3 if view.rows * view.cols > 400 else 2
-    cell = min(inset, (view.rows - 1) // 2) * view.cols + min(inset, (view.cols - 1) // 2)
-    size = Size(view.rows, view.cols, view.total())
-    return cell if len(spared_cells(size, *view.grid.cell(cell), first)) > 1 else 0
-
-
 def guess(view: View, odds: Odds, explained: bool = False) -> Guess:
-    """The cell that gives the best chance of winning, as far as the budgets can tell."""
-    grid, shortlist = view.grid, candidates(view.grid, odds)
+    """The cell that gives the best chance of winning, as far as the budgets can tell.
+
+    Finding out whether LATER_TOSS is the reason takes a second look, so it is done only for a
+    guess that is to be `explained`. The cell is the same either way.
+    """
+    shortlist = candidates(view.grid, odds)
     if not shortlist:
         raise ValueError("there is nothing to open: every unopened cell is a mine")
-    if play := perfect_play(grid, odds):
+    play = perfect_play(view.grid, odds)
+    if play is not None:
         reason = Reason.COIN_TOSS if is_coin_toss(view, odds, play.cell) else Reason.SEARCH
         return Guess(play.cell, reason, play.win_chance)
-    cell = shortlist[0].cell
-    if odds.census:
+    if odds.census is not None:
         with suppress(OverBudget):
-            # A part that was slow to count is slower still to look ahead in, and has had its time.
-            slowest = max((each.steps for each in odds.census.counts), default=0)
-            budget = Budget(LOOK_STEPS - slowest)
-            census = _cells_in_doubt(odds, odds.census, budget)
-            if (forced := forced_guess(grid, odds, census, budget)) is not None:
-                is_toss = odds.chance(forced) == 0.5
-                return Guess(forced, Reason.COIN_TOSS if is_toss else Reason.UNAVOIDABLE)
-            boosts = _boosts(grid, odds, census, shortlist)
-            lookahead = Lookahead(grid, odds, census, budget)
-            cell = lookahead.most_promising(shortlist, boosts)
-            # Whether that decided it takes a second look, which only an explanation needs.
-            is_other = explained and boosts and lookahead.most_promising(shortlist, {}) != cell
-            if is_other and budget.left >= 0:
-                return Guess(cell, Reason.LATER_TOSS)
-    is_safest = odds.chance(cell) == odds.chance(shortlist[0].cell)
-    return Guess(cell, Reason.SAFEST if is_safest else Reason.LEADS_ON)
+            return _guess_by_looking(view.grid, odds, odds.census, shortlist, explained)
+    return Guess(shortlist[0].cell, Reason.SAFEST)
+
+
+def _guess_by_looking(
+    grid: Grid, odds: Odds, census: Census, shortlist: list[Candidate], explained: bool
+) -> Guess:
+    """A forced 50/50 if there is one, or else the candidate that looks best a few moves on."""
+    # A part that was slow to count is slower still to look ahead in, and has had its time.
+    slowest = max((each.steps for each in census.counts), default=0)
+    budget = Budget(LOOK_STEPS - slowest)
+    census = _without_proven_mines(census, odds, budget)
+
+    forced = forced_guess(grid, odds, census, budget)
+    if forced is not None:
+        reason = Reason.COIN_TOSS if odds.chance(forced) == 0.5 else Reason.UNAVOIDABLE
+        return Guess(forced, reason)
+
+    boosts = _boosts(grid, odds, census, shortlist)
+    lookahead = Lookahead(grid, odds, census, budget)
+    cell = lookahead.most_promising(shortlist, boosts)
+    if explained and boosts:
+        cell_without_boosts = lookahead.most_promising(shortlist, {})
+        was_cut_short = budget.left < 0
+        if cell_without_boosts != cell and not was_cut_short:
+            return Guess(cell, Reason.LATER_TOSS)
+    if odds.chance(cell) == odds.chance(shortlist[0].cell):
+        return Guess(cell, Reason.SAFEST)
+    return Guess(cell, Reason.LEADS_ON)
+
+
+def _without_proven_mines(census: Census, odds: Odds, budget: Budget) -> Census:
+    """Parts fall apart at the mines that counting has proven, and are then quicker to sweep."""
+    mines = {cell: 1 for cell in odds.mines if odds.position.unknown[cell]}
+    if not mines:
+        return census
+    return suppose(census, mines, budget)
 
 
 def _boosts(grid: Grid, odds: Odds, census: Census, shortlist: list[Candidate]) -> dict[int, float]:
     """What each contender's score is multiplied by, for the 50/50s that may form later."""
-    cells = [each.cell for each in shortlist if each.safety >= CONTENDING * shortlist[0].safety]
-    gains = later_tosses(grid, odds, census, cells, Budget(LATER_STEPS)) if cells[1:] else {}
+    least_safety = CONTENDING * shortlist[0].safety
+    contenders = [each.cell for each in shortlist if each.safety >= least_safety]
+    if len(contenders) < 2:
+        return {}
+    gains = later_tosses(grid, odds, census, contenders, Budget(LATER_STEPS))
     return {cell: 1 + LATER_WEIGHT * gain for cell, gain in gains.items()}
-
-
-def _cells_in_doubt(odds: Odds, census: Census, budget: Budget) -> Census:
-    """The census without its proven mines. Parts fall apart at those, and count faster."""
-    mines = {cell: 1 for cell in odds.mines if odds.position.unknown[cell]}
-    return suppose(census, mines, budget) if mines else census
-
-
-# ---- The players. Each is a function of what it sees: a view goes in and a turn comes out.
-
-
-class Decision(NamedTuple):
-    """Either cells that are all proven safe, or one guess."""
-
-    cells: list[int]
-    sure: bool
-
-
-Strategy = Callable[[View, First, Dice], Decision]
-
-
-def play_random(view: View, first: First, dice: Dice) -> Decision:
-    """Any unopened cell."""
-    return _random_guess(view, first, list(places(_opened(view), 0)), dice)
-
-
-def play_simple(view: View, first: First, dice: Dice) -> Decision:
-    """What single clues prove safe, or else any cell that they do not prove a mine."""
-    settled = settle(view)
-    if settled.safe:
-        return Decision(settled.planes.indices(settled.safe), True)
-    return _random_guess(view, first, settled.planes.indices(settled.unknown), dice)
-
-
-def play_safest(view: View, first: First, dice: Dice) -> Decision:
-    """What is proven safe, or else the first of the cells that are least likely to be a mine."""
-    return _play_by_odds(view, first, safest_cell)
-
-
-def play_best(view: View, first: First, dice: Dice) -> Decision:
-    """What is proven safe, or else the guess that is most likely to win the game."""
-    if 1 not in _opened(view):
-        return Decision([first_cell(view, first)], _is_protected(view, first))
-    return _play_by_odds(view, first, lambda view, odds: guess(view, odds).cell)
-
-
-STRATEGIES: dict[str, Strategy] = {
-    "random": play_random,
-    "simple": play_simple,
-    "safest": play_safest,
-    "best": play_best,
-}
-
-
-def _play_by_odds(view: View, first: First, choose: Callable[[View, Odds], int]) -> Decision:
-    settled = settle(view)
-    if settled.safe:  # most turns end here, with nothing counted
-        return Decision(settled.planes.indices(settled.safe), True)
-    odds = analyse(view)
-    if odds.safe:
-        return Decision(odds.safe, True)
-    return Decision([choose(view, odds)], _is_protected(view, first))
-
-
-def _random_guess(view: View, first: First, cells: list[int], dice: Dice) -> Decision:
-    return Decision([cells[dice.below(len(cells))]], _is_protected(view, first))
-
-
-def _opened(view: View) -> bytes:
-    return view.cells.encode().translate(IS_OPEN)
-
-
-def _is_protected(view: View, first: First) -> bool:
-    return (first != First.ANY or not view.mines) and 1 not in _opened(view)

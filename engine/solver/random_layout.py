@@ -1,10 +1,23 @@
 """Draw one of the layouts that fit a position, each exactly as likely as any other.
 
-Every choice is made in proportion to the layouts that it leaves. A seed keeps its board in every
-release, so the order of the draws, and of the parts and groups that they follow, never changes.
+The draw goes from coarse to fine: how many mines each part holds, then how many each of its groups
+holds, and then which cells those are. Every choice is made in proportion to the layouts that it
+leaves. This row has two mines and four layouts:
+
+    A 1 B 1 C x x x
+
+Three times in four, the part is given one mine, which must be B, and the other mine is drawn from
+the three cells outside. Otherwise it is given both, in A and C.
+
+>>> layout = draw_layout(View.from_rows([".1.1...."], mines=2), Dice(1))
+>>> list(layout)
+[0, 0, 1, 0, 0, 1, 0, 0]
+
+A seed keeps its board in every release. So the order of the draws must never change, and nor must
+the order of the parts and groups that they follow.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 
 from ..placement import Dice, choose
 from ..planes import places
@@ -12,9 +25,9 @@ from ..terms import Layout
 from ..view import View
 from .budget import Budget, OverBudget
 from .clues import Part, read_constraints, split
-from .layouts import Census
+from .layouts import Census, take_census
 from .odds import CENSUS_STEPS, COUNT_STEPS
-from .sweep import PART_STEPS, Count, read_tallies, sweep, tally_endings
+from .sweep import PART_STEPS, count_ways_only, forks, sweep
 
 
 def draw_layout(view: View, dice: Dice, known_mines: frozenset[int] = frozenset()) -> Layout:
@@ -23,65 +36,60 @@ def draw_layout(view: View, dice: Dice, known_mines: frozenset[int] = frozenset(
     Raises Impossible if there is none, and OverBudget if they are too many to count.
     """
     position = read_constraints(view, known_mines)
-    if not position.whole:
+    if not position.has_every_clue:
         raise OverBudget("this position has too many clues to count its layouts")
     budget = Budget(COUNT_STEPS)
-    counts = [_count_ways(part, budget) for part in split(position.clues)]
-    left = view.total() - len(position.mines)
-    census = Census(counts, position.unknown.count(1), left, Budget(CENSUS_STEPS))
-    mines: list[int] = []
-    for each, held in _share_out(census, dice):
-        mines += _draw_part(each.part, held, dice)
-    frontier = {cell for _, cells in position.clues for cell in cells}
-    outside = [cell for cell in places(position.unknown, 1) if cell not in frontier]
-    mines += _draw_cells(outside, left - len(mines), dice)
+    counts = [count_ways_only(part, budget) for part in split(position.clues)]
+    to_draw = view.total() - len(position.mines)
+    census = take_census(counts, position.count_unknown(), to_draw, Budget(CENSUS_STEPS))
+
+    drawn = _draw_frontier(census, dice)
+    outside = census.outside_among(places(position.unknown, 1))
+    drawn += _draw_cells(outside, to_draw - len(drawn), dice)
+
     layout = bytearray(view.grid.size)
-    for cell in position.mines + mines:
+    for cell in position.mines + drawn:
         layout[cell] = 1
     return bytes(layout)
 
 
-def _count_ways(part: Part, budget: Budget) -> Count:
-    """A count without the groups' shares. Unlike `count`, it never changes the order of a part."""
-    with budget.at_most(PART_STEPS) as allowed:
-        swept = sweep(part, allowed)
-    return read_tallies(part, swept, [tally_endings(swept)[0][swept.start]])
-
-
-def _share_out(census: Census, dice: Dice) -> Iterator[tuple[Count, int]]:
-    """Draw how many mines each part holds."""
-    taken, tails = 0, iter(census.tails[1:])
-    for each in census.counts:
+def _draw_frontier(census: Census, dice: Dice) -> list[int]:
+    """Draw the mines of each part in turn: first how many, and then where."""
+    drawn = []
+    taken = 0  # the extra mines of the parts so far
+    for counted, weights_after in zip(census.counts, census.weights_after, strict=True):
         extra = 0
-        if len(each.ways) > 1:
-            tail = next(tails)
-            extra = _draw_index([ways * tail[taken + k] for k, ways in enumerate(each.ways)], dice)
+        if counted.most_extra() > 0:
+            weights = [ways * weights_after[taken + k] for k, ways in enumerate(counted.ways)]
+            extra = _draw_index(weights, dice)
         taken += extra
-        yield each, each.fewest + extra
+        drawn += _draw_part(counted.part, counted.fewest + extra, dice)
+    return drawn
 
 
-def _draw_part(part: Part, left: int, dice: Dice) -> Iterator[int]:
-    """Draw the cells of a part's `left` mines, by taking one path through its sweep."""
+def _draw_part(part: Part, mines: int, dice: Dice) -> list[int]:
+    """Draw the cells of so many mines, by taking one path through the sweep of the part."""
     swept = sweep(part, Budget(PART_STEPS))
-    state, width, endings = swept.start, swept.width, tally_endings(swept)
-    for group, choices, later in zip(swept.groups, swept.choices, endings[1:], strict=True):
-        ahead = [choice[1:] for choice in choices if choice[0] == state and choice[1] <= left]
-        weights = [
-            ways * (later.get(after, 0) >> (left - mines) * width & (1 << width) - 1)
-            for mines, ways, after in ahead
-        ]
-        mines, _, state = ahead[_draw_index(weights, dice)]
-        left -= mines
-        yield from _draw_cells(group, mines, dice)
+    state = swept.start
+    drawn: list[int] = []
+    for fork in forks(swept):
+        branches = fork.branches(state, mines - len(drawn))
+        weights = [branch.layouts for branch in branches]
+        chosen = branches[_draw_index(weights, dice)]
+        drawn += _draw_cells(fork.group, chosen.mines, dice)
+        state = chosen.after
+    return drawn
 
 
-def _draw_cells(cells: Sequence[int], mines: int, dice: Dice) -> Iterator[int]:
-    return (cells[at] for at in sorted(choose(len(cells), mines, dice)))
+def _draw_cells(cells: Sequence[int], mines: int, dice: Dice) -> list[int]:
+    return [cells[place] for place in choose(len(cells), mines, dice)]
 
 
 def _draw_index(weights: list[int], dice: Dice) -> int:
     """A place in the list, drawn in proportion to the weight there."""
-    draw, index = dice.below(sum(weights)), 0
+    draw = dice.below(sum(weights))
+    index = 0
     while draw >= weights[index]:
-        draw, index = draw - weights[index], index + 1
+        draw -= weights[index]
+        index += 1
     return index

@@ -1,209 +1,397 @@
 """Count the layouts of one part, without listing them.
 
-Cells that touch the same clues are alike, and form a group. A sweep takes the groups in turn and
-gives each 0, 1, 2... mines. Its state is how many mines each clue still needs. Choices that lead
-to the same state have the same future, so they are merged: the work follows the number of states,
-which is small, and not the number of layouts.
+Cells that touch the same clues are alike, and form a group. These two 1s have three groups:
 
-A tally is one integer with `width` bits for each number of mines, which hold the ways to lay that
-many. Adding k mines is a shift, and joining two stretches of the sweep is a multiplication.
+    A 1 B 1 C
+    A A B C C
+
+A sweep takes the groups in turn, and gives each 0, 1, 2... mines. Its state is how many mines each
+clue still needs. It drops any choice that gives a clue too many mines, or leaves it too few cells.
+
+    state    group A           state    group B           state    group C           state
+    1, 1     0 mines, 1 way    1, 1     1 mine, 2 ways    0, 0     0 mines, 1 way    0, 0
+    1, 1     1 mine, 3 ways    0, 1     0 mines, 1 way    0, 1     1 mine, 3 ways    0, 0
+
+So 1 * 2 * 1 layouts have one mine, and 3 * 1 * 3 have two.
+
+>>> part = (1, (0, 2, 5, 6, 7)), (1, (2, 4, 7, 8, 9))
+>>> counted = count(part, Budget(1000))
+>>> counted.groups
+[[0, 5, 6], [2, 7], [4, 8, 9]]
+>>> counted.fewest, counted.ways
+(1, [2, 9])
+
+Paths that reach the same state have the same future, so they go on as one. The work therefore
+follows the number of states, which is small, and not the number of layouts.
+
+Two tricks make this quick in Python: a state is packed into one integer, and so is a tally of
+layouts. Each is explained where it begins.
 """
 
-from functools import lru_cache
+from functools import cache, lru_cache
 from itertools import chain
 from math import comb
 from typing import NamedTuple
 
 from .budget import Budget, OverBudget, product_steps
-from .clues import Impossible, Part, narrowed
-
-# ---- The state of a sweep: how many mines each clue still needs, packed into one integer.
-# Each clue has a lane of five bits, so one subtraction lays a mine for all the clues that it
-# touches. A need that goes below 0 sets the top bit of its lane.
-
-LANE = 5  # bits for each clue in a state
-CHOICES = [[(mines, comb(size, mines)) for mines in range(size + 1)] for size in range(9)]
+from .clues import Decided, Impossible, Part, narrowed
 
 Group = list[int]  # cells that touch the same clues
-State = int
-
-
-def lanes(numbers: list[int]) -> State:
-    """A number for each clue, packed as in a state."""
-    state = 0
-    for number in reversed(numbers):
-        state = state << LANE | number
-    return state
-
-
-def top_bits(clues: int) -> State:
-    return ((1 << LANE * clues) - 1) // ((1 << LANE) - 1) << LANE - 1
-
-
-def group_cells(part: Part) -> dict[State, Group]:
-    """The groups, each under what one mine in it takes off the state."""
-    effect: dict[int, State] = {}
-    for place, (_, cells) in enumerate(part):
-        one = 1 << LANE * place
-        for cell in cells:
-            effect[cell] = effect.get(cell, 0) | one
-    groups: dict[State, Group] = {}
-    for cell, one_mine in effect.items():
-        groups.setdefault(one_mine, []).append(cell)
-    return groups
-
-
-# ---- The sweep
-
-PART_STEPS = 600_000  # the most work that the sweep of one part may take
-THIN_STEPS = 300  # for each clue; a part that takes more is put in a better order first
-NARROWED_CLUES = 500  # unless it has more clues than this
-CACHED_CLUES = 50  # larger parts are not remembered, so that the cache stays small
-
-Choice = tuple[State, int, int, State]  # before, the group's mines, the ways to lay them, after
-
-
-class Sweep(NamedTuple):
-    groups: list[Group]
-    choices: list[list[Choice]]  # for each group
-    start: State  # the sweep ends in the state 0, where no clue needs anything
-    width: int
+MOST_AROUND = 8  # a clue has at most so many cells, and so has a group
 
 
 class Count(NamedTuple):
-    """The layouts of a part. Each list is by the number of mines: `fewest`, one more, and so on."""
+    """The layouts of a part. `ways[0]` of them have `fewest` mines, `ways[1]` one more, and so on.
+
+    A group's share is a list like `ways`, which holds the group's mines added up over those
+    layouts. In the example above, the share of A is [0, 9] and that of B is [2, 0].
+    """
 
     part: Part
     cells: frozenset[int]
     groups: list[Group]
     fewest: int
     ways: list[int]
-    shares: list[list[int]]  # for each group, its mines summed over those layouts
+    shares: list[list[int]]  # one for each group
     steps: int  # the work that it took
 
-    def certain(self) -> dict[int, int]:
-        """The cells that are the same in all of these layouts: 1 for a mine, 0 for safe."""
+    def most_extra(self) -> int:
+        """How many mines the part can hold beyond its fewest."""
+        return len(self.ways) - 1
+
+    def certain(self) -> Decided:
+        """The cells that are the same in all of these layouts."""
         layouts = sum(self.ways)
-        return {
-            cell: int(any(share))
-            for group, share in zip(self.groups, self.shares, strict=True)
-            if sum(share) in (0, layouts * len(group))
-            for cell in group
-        }
+        decided: Decided = {}
+        for group, share in zip(self.groups, self.shares, strict=True):
+            mines = sum(share)
+            if mines == 0:
+                decided.update(dict.fromkeys(group, 0))
+            elif mines == layouts * len(group):
+                decided.update(dict.fromkeys(group, 1))
+        return decided
+
+
+# ---- States
+# A state is one integer, with a lane of five bits for each clue, the first clue lowest. One
+# subtraction then lays a mine for all the clues that it touches. No need is above 8, so the top
+# bit of a lane is clear unless its need has gone below 0, and one `&` tests every lane for that.
+#
+#                          second first
+#     the state 0, 1        00001 00000
+#     a mine in group B     00001 00001
+#     the difference       -1, which is ...11111 11111: the first clue has a mine too many
+
+State = int
+LANE = 5  # bits
+LANE_MASK = (1 << LANE) - 1
+TOP_OF_LANE = 1 << (LANE - 1)
+FINISHED = 0  # the state in which no clue needs a mine
+
+
+def pack_lanes(numbers: list[int]) -> State:
+    """A number for each clue, packed as in a state."""
+    state = 0
+    for number in reversed(numbers):
+        state = (state << LANE) | number
+    return state
+
+
+def below_zero_bits(clues: int) -> State:
+    """The top bit of each of so many lanes."""
+    every_bit = (1 << (LANE * clues)) - 1
+    one_in_each_lane = every_bit // LANE_MASK  # just as 999999 // 99 is 01 01 01
+    return one_in_each_lane * TOP_OF_LANE
+
+
+def first_state(part: Part) -> State:
+    return pack_lanes([needed for needed, _ in part])
+
+
+def group_cells(part: Part) -> dict[State, Group]:
+    """The groups, each under what one mine in it takes off the state."""
+    effects: dict[int, State] = {}
+    for place, (_, cells) in enumerate(part):
+        one_in_lane = 1 << (LANE * place)
+        for cell in cells:
+            effects[cell] = effects.get(cell, 0) | one_in_lane
+    groups: dict[State, Group] = {}
+    for cell, one_mine in effects.items():
+        groups.setdefault(one_mine, []).append(cell)
+    return groups
+
+
+@cache
+def fillings(cells: int) -> list[tuple[int, int]]:
+    """Each number of mines that so many cells can hold, with the ways to lay them.
+
+    >>> fillings(3)
+    [(0, 1), (1, 3), (2, 3), (3, 1)]
+    """
+    return [(mines, comb(cells, mines)) for mines in range(cells + 1)]
+
+
+# ---- The sweep
+
+# The price of a sweep. It is a step for each choice, and more where the integers are long.
+STEPS_PER_CLUE = 10
+STEPS_PER_GROUP = 3
+LANES_PER_STEP = 100  # the steps above are paid again for each so many lanes in a state
+CELLS_PER_FIELD = 20  # a typical tally has one field in use for each so many cells of the part
+
+# A choice for one group: the state before, the mines laid, the ways to lay them, the state after.
+# A large part has hundreds of thousands, so they are plain tuples, which are the quickest to make.
+Choice = tuple[State, int, int, State]
+
+
+class Sweep(NamedTuple):
+    """Every path from the first state of a part. Those that reach FINISHED are its layouts."""
+
+    groups: list[Group]
+    choices: list[list[Choice]]  # a list for each group
+    start: State
+    width: int  # the bits that a field of a tally needs
+
+
+def sweep(part: Part, budget: Budget) -> Sweep:
+    """Find every state that can be reached. Raises Impossible if the part has no layout."""
+    price = 1 + len(part) // LANES_PER_STEP
+    budget.spend(price * STEPS_PER_CLUE * len(part))
+    groups = group_cells(part)
+    start = first_state(part)
+    below_zero = below_zero_bits(len(part))
+    room = pack_lanes([len(cells) for _, cells in part])  # the cells that each clue has left
+
+    all_choices = []
+    reached = {start: 1}  # each state, with the number of ways to reach it
+    for one_mine, group in groups.items():
+        room -= len(group) * one_mine
+        group_fillings = fillings(len(group))
+        choices: list[Choice] = []
+        reached_next: dict[State, int] = {}
+        for before, ways_before in reached.items():
+            after = before
+            for mines, ways in group_fillings:
+                # Every clue must need 0 or more, and no more than it has room for.
+                if not (after | (room - after)) & below_zero:
+                    choices.append((before, mines, ways, after))
+                    reached_next[after] = reached_next.get(after, 0) + ways_before * ways
+                after -= one_mine
+        budget.spend(price * (STEPS_PER_GROUP + len(choices)))
+        all_choices.append(choices)
+        reached = reached_next
+    if FINISHED not in reached:
+        raise Impossible
+
+    largest_share = MOST_AROUND * reached[FINISHED]  # a full group in every layout
+    swept = Sweep(list(groups.values()), all_choices, start, width=largest_share.bit_length())
+    budget.spend(_long_product_steps(swept))
+    return swept
+
+
+def _long_product_steps(swept: Sweep) -> int:
+    """What multiplying its tallies will cost, beyond the step that each choice has paid."""
+    cells = sum(map(len, swept.groups))
+    tally_bits = swept.width * cells // CELLS_PER_FIELD
+    return _count_choices(swept) * (product_steps(tally_bits) - 1)
+
+
+def _count_choices(swept: Sweep) -> int:
+    return sum(map(len, swept.choices))
+
+
+# ---- Tallies
+# A tally says how many ways there are to lay 0 mines, 1 mine, 2 mines, and so on. It is one integer
+# with a field of `width` bits for each. If the fields were pairs of decimal digits, the example at
+# the top would have the tally 09 02 00: nine ways with two mines, two with one, and none with none.
+#
+#     one more mine in every layout is a shift               09 02 00  becomes  09 02 00 00
+#     either these layouts or those is a sum                 02 00  +  09 00 00  =  09 02 00
+#     one of these and then one of those is a product        03 00  *  03 00     =  09 00 00
+
+Tally = int
+Tallies = dict[State, Tally]
+
+
+def tally_endings(swept: Sweep) -> list[Tallies]:
+    """Before each group, and after the last: the ways to finish from each state that has any."""
+    width = swept.width
+    later = {FINISHED: 1}
+    endings = [later]
+    for choices in reversed(swept.choices):
+        here: Tallies = {}
+        for before, mines, ways, after in choices:
+            if after in later:
+                tally = (ways * later[after]) << (mines * width)
+                here[before] = here.get(before, 0) + tally
+        endings.append(here)
+        later = here
+    endings.reverse()
+    return endings
+
+
+def _tally_shares(swept: Sweep, endings: list[Tallies]) -> list[Tally]:
+    """For each group, its mines added up over all the layouts.
+
+    The layouts that make a choice are the ways to reach it, times the ways to finish from it.
+    """
+    width = swept.width
+    shares = []
+    beginnings = {swept.start: 1}  # the ways to reach each state
+    for choices, later in zip(swept.choices, endings[1:], strict=True):
+        beginnings_next: Tallies = {}
+        held: Tallies = {}  # the same, with each way counted once for each mine in this group
+        for before, mines, ways, after in choices:
+            if after in later:
+                tally = (ways * beginnings[before]) << (mines * width)
+                beginnings_next[after] = beginnings_next.get(after, 0) + tally
+                if mines:
+                    held[after] = held.get(after, 0) + mines * tally
+        share = 0
+        for after, tally in held.items():
+            share += _product(tally, later[after])
+        shares.append(share)
+        beginnings = beginnings_next
+    return shares
+
+
+def _product(one: Tally, other: Tally) -> Tally:
+    """`one * other`. A long tally is mostly zeros below its fewest mines, and those are skipped."""
+    zeros = _low_zeros(one)
+    other_zeros = _low_zeros(other)
+    return ((one >> zeros) * (other >> other_zeros)) << (zeros + other_zeros)
+
+
+def _low_zeros(tally: Tally) -> int:
+    """How many bits lie below the lowest 1."""
+    lowest_one = tally & -tally
+    return lowest_one.bit_length() - 1
+
+
+def _read_count(part: Part, swept: Sweep, whole: Tally, shares: list[Tally], steps: int) -> Count:
+    """Unpack the tally of the whole part, and those of its groups' shares."""
+    width = swept.width
+    field_mask = (1 << width) - 1
+    fewest = _low_zeros(whole) // width
+    shifts = range(fewest * width, whole.bit_length(), width)
+
+    def fields(tally: Tally) -> list[int]:
+        return [(tally >> shift) & field_mask for shift in shifts]
+
+    return Count(
+        part=part,
+        cells=frozenset(chain.from_iterable(swept.groups)),
+        groups=swept.groups,
+        fewest=fewest,
+        ways=fields(whole),
+        shares=[fields(share) for share in shares],
+        steps=steps,
+    )
+
+
+# ---- Counting a part
+# Most parts are thin lines of clues, which are quick to sweep in the order that they come in. One
+# that turns out to be slow is put in a better order, and swept again.
+
+PART_STEPS = 600_000  # the most work that the sweep of one part may take
+THIN_STEPS = 300  # the most that a thin part takes for each of its clues
+NARROWED_CLUES = 500  # with more clues than this, finding a better order is itself too slow
+CACHED_CLUES = 50  # a part with more clues is not remembered, so that the cache stays small
+TALLY_BITS_PER_STEP = 7000  # adding tallies costs another step for each so many bits
 
 
 def count(part: Part, budget: Budget) -> Count:
-    """Count a part. A move leaves most parts as they were, so recent counts are remembered."""
+    """Count the layouts of a part. Raises Impossible if it has none."""
     budget.spend(len(part))
-    if len(part) <= NARROWED_CLUES:
-        counted = (_count_again if len(part) <= CACHED_CLUES else _count_if_thin)(part)
-        # A remembered count costs the same, or a result would depend on what was asked before.
-        budget.spend(counted.steps if counted else THIN_STEPS * len(part))
-        if counted:
-            return counted
-        part = narrowed(part)
-    return _count(part, budget)
+    if len(part) > NARROWED_CLUES:
+        return _count_in_order(part, budget)
+    if len(part) <= CACHED_CLUES:
+        counted = _remembered_count_if_thin(part)
+    else:
+        counted = _count_if_thin(part)
+    # A remembered count costs as much as a new one, or a result would depend on earlier questions.
+    if counted is not None:
+        budget.spend(counted.steps)
+        return counted
+    budget.spend(THIN_STEPS * len(part))
+    return _count_in_order(narrowed(part), budget)
 
 
 def _count_if_thin(part: Part) -> Count | None:
     try:
-        return _count(part, Budget(THIN_STEPS * len(part)))
+        return _count_in_order(part, Budget(THIN_STEPS * len(part)))
     except OverBudget:
         return None
 
 
-_count_again = lru_cache(maxsize=512)(_count_if_thin)
-forget_counts = _count_again.cache_clear  # for tests and benchmarks, which must start afresh
+@lru_cache(maxsize=512)
+def _remembered_count_if_thin(part: Part) -> Count | None:
+    """A move leaves most parts as they were, so the same ones are asked for again and again."""
+    return _count_if_thin(part)
 
 
-def _count(part: Part, budget: Budget) -> Count:
-    before = budget.left
+def forget_counts() -> None:
+    """Empty the cache, for a test or a benchmark that must start afresh."""
+    _remembered_count_if_thin.cache_clear()
+
+
+def _count_in_order(part: Part, budget: Budget) -> Count:
+    left_before = budget.left
     with budget.at_most(PART_STEPS) as allowed:
         swept = sweep(part, allowed)
-    tally_steps = 1 + swept.width * len(swept.groups) // 7000  # long tallies are slower to add
-    budget.spend(sum(map(len, swept.choices)) * tally_steps)
+    price = 1 + swept.width * len(swept.groups) // TALLY_BITS_PER_STEP
+    budget.spend(price * _count_choices(swept))
     endings = tally_endings(swept)
-    tallies = [endings[0][swept.start], *_tally_shares(swept, endings)]
-    return read_tallies(part, swept, tallies, before - budget.left)
+    whole = endings[0][swept.start]
+    shares = _tally_shares(swept, endings)
+    return _read_count(part, swept, whole, shares, steps=left_before - budget.left)
 
 
-def read_tallies(part: Part, swept: Sweep, tallies: list[int], steps: int = 0) -> Count:
-    """The count with these tallies: that of the whole part, and then each group's share."""
-    whole, width = tallies[0], swept.width
-    fewest = _low_zeros(whole) // width
-    shifts, mask = range(fewest * width, whole.bit_length(), width), (1 << width) - 1
-    ways, *shares = [[tally >> shift & mask for shift in shifts] for tally in tallies]
-    cells = frozenset(chain.from_iterable(swept.groups))
-    return Count(part, cells, swept.groups, fewest, ways, shares, steps)
+def count_ways_only(part: Part, budget: Budget) -> Count:
+    """A count with no shares. Unlike `count`, it never changes the order of the part."""
+    with budget.at_most(PART_STEPS) as allowed:
+        swept = sweep(part, allowed)
+    whole = tally_endings(swept)[0][swept.start]
+    return _read_count(part, swept, whole, shares=[], steps=0)
 
 
-def sweep(part: Part, budget: Budget) -> Sweep:
-    """Find every state that can be reached, and the choices that lead from one to the next."""
-    state_steps = 1 + len(part) // 100  # long states are slower, and take more memory
-    budget.spend(10 * len(part) * state_steps)
-    start, below_zero = lanes([needed for needed, _ in part]), top_bits(len(part))
-    room = lanes([len(cells) for _, cells in part])  # how many cells each clue has left
-    groups = group_cells(part)
-    layers = []
-    reached = {start: 1}  # each state, and the number of ways to it
-    for one_mine, group in groups.items():
-        room -= len(group) * one_mine
-        choices: list[Choice] = []
-        following: dict[State, int] = {}
-        for before, paths in reached.items():
-            after = before
-            for mines, ways in CHOICES[len(group)]:
-                # Every clue must need 0 or more, and no more than it has cells left for.
-                if not (after | room - after) & below_zero:
-                    choices.append((before, mines, ways, after))
-                    following[after] = following.get(after, 0) + paths * ways
-                after -= one_mine
-        budget.spend((3 + len(choices)) * state_steps)
-        layers.append(choices)
-        reached = following
-    if 0 not in reached:
-        raise Impossible
-    width = (8 * reached[0]).bit_length()  # room for a share: up to 8 mines in every layout
-    tally_bits = width * sum(map(len, groups.values())) // 20  # of a typical one
-    budget.spend(sum(map(len, layers)) * (product_steps(tally_bits) - 1))
-    return Sweep(list(groups.values()), layers, start, width)
+# ---- Walking through a sweep, to build real layouts. The tallies keep a walk out of dead ends.
 
 
-def tally_endings(swept: Sweep) -> list[dict[State, int]]:
-    """Before each group and after the last: for each state, a tally of the ways to finish."""
-    endings, width = [{0: 1}], swept.width
-    for choices in reversed(swept.choices):
-        later = endings[-1]
-        here: dict[State, int] = {}
-        for before, mines, ways, after in choices:
-            if after in later:
-                here[before] = here.get(before, 0) + (ways * later[after] << mines * width)
-        endings.append(here)
-    return endings[::-1]
+class Branch(NamedTuple):
+    """A choice for one group, which leads to at least one layout."""
+
+    mines: int
+    after: State
+    layouts: int
 
 
-def _tally_shares(swept: Sweep, endings: list[dict[State, int]]) -> list[int]:
-    """For each group, its mines over all layouts: the ways to a choice times the ways from it."""
-    shares, beginnings, width = [], {swept.start: 1}, swept.width
-    for choices, later in zip(swept.choices, endings[1:], strict=True):
-        following: dict[State, int] = {}
-        held: dict[State, int] = {}
-        for before, mines, ways, after in choices:
-            if after in later:
-                tally = ways * beginnings[before] << mines * width
-                following[after] = following.get(after, 0) + tally
-                if mines:
-                    held[after] = held.get(after, 0) + mines * tally
-        shares.append(sum([_product(tally, later[after]) for after, tally in held.items()]))
-        beginnings = following
-    return shares
+class Fork:
+    """The point of a walk at which one group gets its mines."""
+
+    def __init__(self, group: Group, choices: list[Choice], later: Tallies, width: int) -> None:
+        self.group = group
+        self.choices = choices
+        self.later = later  # the ways to finish, from each state after this group
+        self.width = width
+
+    def branches(self, state: State, mines_left: int) -> list[Branch]:
+        """The ways on from this state, if this group and the rest must hold so many mines."""
+        field_mask = (1 << self.width) - 1
+        branches = []
+        for before, mines, ways, after in self.choices:
+            if before == state and mines <= mines_left and after in self.later:
+                shift = (mines_left - mines) * self.width
+                ways_to_finish = (self.later[after] >> shift) & field_mask
+                if ways_to_finish:
+                    branches.append(Branch(mines, after, ways * ways_to_finish))
+        return branches
 
 
-def _product(one: int, other: int) -> int:
-    """A long tally is mostly the zeros below its fewest mines, which need not be multiplied."""
-    low, other_low = _low_zeros(one), _low_zeros(other)
-    return (one >> low) * (other >> other_low) << low + other_low
-
-
-def _low_zeros(tally: int) -> int:
-    return (tally & -tally).bit_length() - 1
+def forks(swept: Sweep) -> list[Fork]:
+    """A fork for each group, in the order of the sweep."""
+    endings = tally_endings(swept)
+    return [
+        Fork(group, choices, later, swept.width)
+        for group, choices, later in zip(swept.groups, swept.choices, endings[1:], strict=True)
+    ]

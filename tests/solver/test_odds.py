@@ -1,3 +1,5 @@
+"""Exact odds, against a list of all the layouts."""
+
 from fractions import Fraction
 from random import Random
 
@@ -6,52 +8,64 @@ import pytest
 from mines import probabilities
 from mines.solver.budget import Budget
 from mines.solver.clues import Impossible
-from mines.solver.layouts import suppose
-from mines.solver.odds import analyse, as_float
+from mines.solver.layouts import Ratio, suppose
+from mines.solver.odds import analyse
 from mines.solver.sweep import forget_counts
 from mines.view import View
 from tests.solver.positions import (
     all_layouts,
     scattered,
     small_position,
+    small_positions,
     true_chances,
     undecided_positions,
+    with_glyph,
 )
 
 
 def test_the_example_of_the_manual():
     chances = probabilities(View.from_rows([".1.1...."], mines=2))
-    assert chances == {(0, 0): 0.25, (0, 2): 0.75, **{(0, j): 0.25 for j in range(4, 8)}}
+    assert chances.pop((0, 2)) == 0.75
+    assert chances == {(0, col): 0.25 for col in (0, 4, 5, 6, 7)}
 
 
 def test_the_odds_equal_brute_force():
-    for view in map(small_position, range(400)):
-        odds, truth = analyse(view), true_chances(view)
+    for view in small_positions(400):
+        odds = analyse(view)
+        truth = true_chances(view)
         assert odds.exact
-        assert {cell: odds.fraction(cell) for cell in truth} == truth, view
-        assert [odds.chance(cell) for cell in truth] == list(map(float, truth.values()))
+        for cell, chance in truth.items():
+            assert odds.fraction(cell) == chance, view
+            assert odds.chance(cell) == float(chance), view
         assert odds.safe == [cell for cell in truth if truth[cell] == 0]
         assert odds.mines == [cell for cell in truth if truth[cell] == 1]
 
 
+def tampered_position(seed):
+    """A small position with one cell rewritten. Every other one also has a mine too many."""
+    view = small_position(seed)
+    random = Random(seed)
+    at = random.randrange(len(view.cells))
+    cells = with_glyph(view.cells, at, random.choice("0123."))
+    return View(view.rows, view.cols, view.mines + seed % 2, cells)
+
+
 def test_a_position_is_impossible_just_when_brute_force_finds_no_layout():
-    verdicts = set()
-    for seed in range(400):
-        view, random = small_position(seed), Random(seed)
-        at = random.randrange(len(view.cells))
-        cells = view.cells[:at] + random.choice("0123.") + view.cells[at + 1 :]
-        view = View(view.rows, view.cols, view.mines + seed % 2, cells)
-        verdicts.add(bool(all_layouts(view)))
-        if all_layouts(view):
-            assert analyse(view).census.layouts() == len(all_layouts(view))
-        else:
-            with pytest.raises(Impossible):
-                analyse(view)
-    assert verdicts == {True, False}
+    views = [tampered_position(seed) for seed in range(400)]
+    possible = [view for view in views if all_layouts(view)]
+    impossible = [view for view in views if not all_layouts(view)]
+    assert possible
+    assert impossible
+    for view in possible:
+        assert analyse(view).census.layouts() == len(all_layouts(view))
+    for view in impossible:
+        with pytest.raises(Impossible):
+            analyse(view)
 
 
 def test_marks_and_the_glyphs_of_a_lost_game_are_just_unopened_cells():
-    marked, plain = (View.from_rows([row], mines=2) for row in ("F1?1X*!.", ".1.1...."))
+    marked = View.from_rows(["F1?1X*!."], mines=2)
+    plain = View.from_rows([".1.1...."], mines=2)
     assert probabilities(marked) == probabilities(plain)
 
 
@@ -61,23 +75,29 @@ def test_the_mine_total_proves_cells_that_no_clue_touches():
 
 
 def test_a_million_unopened_cells_are_still_exact():
-    view = View(1000, 1000, 200_000, ".1.1." + "." * 999_995)
-    odds = analyse(view)
+    mines = 200_000
+    view = View(1000, 1000, mines, ".1.1." + "." * 999_995)
     # One mine lies in the 2 cells that both clues touch, or else one in the 3 and 3 that each has.
-    outside, mines = 10**6 - 10, 200_000
-    two_to_one = Fraction(9, 2) * Fraction(mines - 1, outside - mines + 2)
-    assert odds.fraction(2) == 1 / (1 + two_to_one) / 2
+    outside = 10**6 - 10
+    two_mines_to_one = Fraction(3 * 3, 2) * Fraction(mines - 1, outside - mines + 2)
+    chance_of_one_mine = 1 / (1 + two_mines_to_one)
+    assert analyse(view).fraction(2) == chance_of_one_mine / 2
 
 
 def test_rounding_never_makes_a_chance_certain():
-    assert 0 < as_float(1, 10**400) < as_float(10**400 - 1, 10**400) < 1
-    assert (as_float(0, 10**400), as_float(10**400, 10**400)) == (0, 1)
+    giant = 10**400
+    assert Ratio(0, giant).as_float() == 0
+    assert 0 < Ratio(1, giant).as_float() < 0.001
+    assert 0.999 < Ratio(giant - 1, giant).as_float() < 1
+    assert Ratio(giant, giant).as_float() == 1
 
 
 def test_remembered_counts_change_nothing():
-    view, _ = scattered(16, 30, 99, 0.3, seed=1)
+    view, _ = scattered(16, 30, 99, opened=0.3, seed=1)
     forget_counts()
-    assert probabilities(view) == probabilities(view)
+    afresh = probabilities(view)
+    analyse.cache_clear()  # so that the odds are worked out again, from the remembered counts
+    assert probabilities(view) == afresh
 
 
 def test_supposing_a_mine_keeps_the_layouts_that_have_it():

@@ -5,36 +5,41 @@ import subprocess
 import sys
 from tempfile import TemporaryDirectory
 
-from mines.solver.player import Guess
+from mines.solver.player import Guess, Reason
 from tests.benchmarks.release import unpack_release
 from tests.benchmarks.strength.paired import changed, compare
 
 FIRST_SEED = 9_000_000_000
-# Both programs have a package named `engine`, so the released one answers from its own process.
+
+# The release answers from a process of its own, in which its package is named `engine`.
 ANSWERING = """
 import json, sys
-from mines.solver.odds.chances import analyse
-from mines.solver.player.guess import guess
-from mines.view import View
+from engine.solver.odds import analyse
+from engine.solver.player import guess
+from engine.view import View
 for line in sys.stdin:
     view = View(16, 30, 99, line.strip())
-    cell, _, win_chance = guess(view, analyse(view))
-    print(json.dumps([cell, None, win_chance]), flush=True)
+    chosen = guess(view, analyse(view))
+    print(json.dumps([chosen.cell, chosen.reason.value, chosen.win_chance]), flush=True)
 """
 
 
 def main(games):
-    command, pipe = [sys.executable, "-E", "-c", ANSWERING], subprocess.PIPE
     with (
         TemporaryDirectory() as folder,
         subprocess.Popen(
-            command, cwd=unpack_release(folder), stdin=pipe, stdout=pipe, text=True
+            [sys.executable, "-E", "-c", ANSWERING],
+            cwd=unpack_release(folder),
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+            text=True,
         ) as released,
     ):
 
         def released_guess(view):
             print(view.cells, file=released.stdin, flush=True)
-            return Guess(*json.loads(released.stdout.readline()))
+            cell, reason, win_chance = json.loads(released.stdout.readline())
+            return Guess(cell, Reason(reason), win_chance)
 
         players = {"released": released_guess, "today": changed()}
         compare(players, range(FIRST_SEED, FIRST_SEED + games))

@@ -23,6 +23,8 @@ from mines.solver.player import guess, play_safest
 from mines.solver.random_layout import draw_layout
 from mines.terms import Board
 
+Z_95 = 1.96  # a 95% interval reaches so many standard errors to each side
+
 
 def compare(players, seeds):
     """Print the first player's win rate, and each other's lead over it, in points.
@@ -37,7 +39,7 @@ def report(results):
     print(f"| {base} | {with_interval([result[base] for result in results])} |")
     for name in others:
         leads = [result[name] - result[base] for result in results]
-        parted = sum(map(bool, leads)) / len(leads)
+        parted = 1 - leads.count(0) / len(leads)
         print(f"| {name} | {with_interval(leads)} | differs in {parted:.1%} of games |")
 
 
@@ -55,7 +57,9 @@ def changed(*patches):
 
 
 def with_interval(values):
-    return f"{100 * mean(values):+.3f} | ±{100 * 1.96 * stdev(values) / sqrt(len(values)):.3f}"
+    """Two columns of a table, in points: the mean, and the reach of its 95% interval."""
+    reach = Z_95 * stdev(values) / sqrt(len(values))
+    return f"{100 * mean(values):+.3f} | ±{100 * reach:.3f}"
 
 
 def one_game(players, seed):
@@ -65,32 +69,45 @@ def one_game(players, seed):
     return {name: chances[name] for name in players}
 
 
+def open_safe_cells(game):
+    while game.unseen():
+        decision = play_safest(game.view(), game.first, Dice(0))
+        if not decision.sure:
+            return
+        game.play_move(Move(REVEAL, decision.cells))
+
+
 def chances_of_winning(game, players, random):
-    while game.unseen() and (turn := play_safest(game.view(), game.first, Dice(0))).sure:
-        game.play_move(Move(REVEAL, turn.cells))
+    """For each player, the product of the safeties of its guesses from here to the end."""
+    open_safe_cells(game)
     if not game.unseen():
         return dict.fromkeys(players, 1.0)
-    view, agreeing, chances = game.view(), defaultdict(dict), {}
+    view = game.view()
     guesses = {name: choose(view) for name, choose in players.items()}
     if all(each.win_chance is not None for each in guesses.values()):  # the rest is perfect play
         return {name: each.win_chance for name, each in guesses.items()}
+
+    players_by_cell = defaultdict(dict)
     for name, choose in players.items():
-        agreeing[guesses[name].cell][name] = choose
+        players_by_cell[guesses[name].cell][name] = choose
     odds = analyse(view)
-    for cell, group in agreeing.items():
-        later = chances_of_winning(survive(game, odds, cell, random), group, random)
-        chances |= {name: (1 - odds.chance(cell)) * later[name] for name in group}
+    chances = {}
+    for cell, agreeing in players_by_cell.items():
+        later = chances_of_winning(survive(game, odds, cell, random), agreeing, random)
+        for name in agreeing:
+            chances[name] = (1 - odds.chance(cell)) * later[name]
     return chances
 
 
 def survive(game, odds, cell, random):
     """A new game, in which this guess has worked."""
-    view, layout = game.view(), game.mine.flat()
+    view = game.view()
+    layout = game.mine.flat()
     if layout[cell]:
         layout = dealt_again(view, odds, layout, cell, random)
     after = Game()
     after.set_up(Board(view.rows, view.cols, layout, game.mask.flat()))
-    after.reveal(*divmod(cell, view.cols))
+    after.reveal(*view.grid.cell(cell))
     return after
 
 
@@ -99,11 +116,13 @@ def dealt_again(view, odds, old, cell, random):
     new = bytearray(old)
     while new[cell]:
         new = bytearray(draw_layout(view, Dice(random.getrandbits(50))))
-    outside = [
-        at for at in places(odds.position.unknown, 1) if at not in odds.frontier and at != cell
-    ]
+    unknown = places(odds.position.unknown, 1)
+    outside = [at for at in unknown if at not in odds.frontier and at != cell]
     held = sum(new[at] for at in outside)
     random.shuffle(outside)
-    for place, at in enumerate(sorted(outside, key=lambda at: -old[at])):
-        new[at] = place < held
+    outside.sort(key=lambda at: old[at], reverse=True)  # the old mines are the first to get one
+    for at in outside[:held]:
+        new[at] = 1
+    for at in outside[held:]:
+        new[at] = 0
     return bytes(new)

@@ -21,45 +21,66 @@ FIRST_SEED = 8_000_000_000
 BANDS = range(2, 101), range(101, 1001), range(1001, 5001)  # numbers of layouts
 SEARCH_STEPS = 20_000_000
 NO_SEARCH = patch.object(endgame, "MOST_LAYOUTS", 0)
-MOVES = {"ONE_SAFE": 0.04, "MANY_SAFE": 0.04, "PROGRESS": 0.01, "FEW_SAFE": 1}
+NUDGES = {"ONE_SAFE": 0.04, "MANY_SAFE": 0.04, "PROGRESS": 0.01, "FEW_SAFE": 1}
+UNCHANGED = "as it is"
 
 
-def players():
-    yield "as it is", changed(NO_SEARCH)
-    for name, move in MOVES.items():
-        for value in getattr(lookahead, name) - move, getattr(lookahead, name) + move:
-            yield f"{name} = {value:g}", changed(NO_SEARCH, patch.object(lookahead, name, value))
+def nudged_players():
+    """Two players for each weight of the look-ahead: one with it lower, and one with it higher."""
+    players = {}
+    for weight, nudge in NUDGES.items():
+        usual = getattr(lookahead, weight)
+        for value in usual - nudge, usual + nudge:
+            nudged = patch.object(lookahead, weight, value)
+            players[f"{weight} = {value:g}"] = changed(NO_SEARCH, nudged)
+    return players
 
 
-def regrets(view, choosers):
+def regrets(view, players):
     """The regret of each player's guess. Raises OverBudget where the search cannot finish."""
-    odds, budget = analyse(view), Budget(SEARCH_STEPS)
-    layouts, search = odds.census.layouts(), endgame.Search(budget)
-    probes, everything = endgame.probes_of(view.grid, odds, odds.census, budget), (1 << layouts) - 1
-    most, by_cell = search.best(everything, probes)[0], {probe.cell: probe for probe in probes}
-    return {
-        name: (most - search.wins_after(by_cell[choose(view).cell], everything, probes, 0))
-        / layouts
-        for name, choose in choosers.items()
-    }
+    odds = analyse(view)
+    budget = Budget(SEARCH_STEPS)
+    layouts = odds.census.layouts()
+    everything = endgame.set_of_all(layouts)
+    probes = endgame.probes_of(view.grid, odds, odds.census, budget)
+    probe_of = {probe.cell: probe for probe in probes}
+    search = endgame.Search(budget)
+    most_wins = search.best(everything, probes).wins
+    regret = {}
+    for name, choose in players.items():
+        wins = search.wins_after(probe_of[choose(view).cell], everything, probes, to_beat=0)
+        regret[name] = (most_wins - wins) / layouts
+    return regret
+
+
+def band_of(view):
+    """The band that its number of layouts falls in, or None."""
+    layouts = analyse(view).census.layouts()
+    for band in BANDS:
+        if layouts in band:
+            return band
+    return None
 
 
 def main(games):
-    choosers, unsolved = dict(players()), 0
+    nudged = nudged_players()
+    players = {UNCHANGED: changed(NO_SEARCH)} | nudged
     by_band = {band: [0.0] * games for band in BANDS}
-    saved = {name: [0.0] * games for name in choosers if name != "as it is"}
+    saved = {name: [0.0] * games for name in nudged}
+    unsolved = 0
     for game in range(games):
         for view in guessing_positions(16, 30, 99, [FIRST_SEED + game]):
-            layouts = analyse(view).census.layouts()
-            for band in (band for band in BANDS if layouts in band):
-                try:
-                    regret = regrets(view, choosers)
-                except OverBudget:
-                    unsolved += 1
-                    continue
-                by_band[band][game] += regret["as it is"]
-                for name in saved:
-                    saved[name][game] += regret["as it is"] - regret[name]
+            band = band_of(view)
+            if band is None:
+                continue
+            try:
+                regret = regrets(view, players)
+            except OverBudget:
+                unsolved += 1
+                continue
+            by_band[band][game] += regret[UNCHANGED]
+            for name in nudged:
+                saved[name][game] += regret[UNCHANGED] - regret[name]
     for band, lost in by_band.items():
         print(f"| {band[0]:,} to {band[-1]:,} layouts | {with_interval(lost)} |")
     print(f"\nPositions too hard to search, and left out: {unsolved}\n")

@@ -1,0 +1,369 @@
+"""What opening a cell could show, and the odds that each of those numbers would leave.
+
+With two mines, four layouts fit this row. Cell 5 is safe in three of them:
+
+    the index     0 1 2 3 4 5 6 7
+                  . 1 * 1 . * . .      it is a mine
+                  . 1 * 1 . . * .      it shows 1
+                  * 1 . 1 * . . .      it shows 1
+                  . 1 * 1 . . . *      it shows 0
+
+>>> from mines import View
+>>> from mines.solver.odds import analyse
+>>> census = analyse(View.from_rows([".1.1...."], mines=2)).census
+>>> foresight = Foresight(census.counts, census.unknown, census.mines, Budget(1000))
+>>> for outcome in foresight.outcomes(foresight.now, 5, neighbours=[4, 6]):
+...     risk = outcome.risks[outcome.cells.index(2)]
+...     print(f"{outcome.number} shows {outcome.chance:.0%} of the time. Cell 2 is then {risk:.0%}")
+1 shows 67% of the time. Cell 2 is then 50%
+0 shows 33% of the time. Cell 2 is then 100%
+
+The plain way is to write each number on the board and call `analyse`. But one guess may look
+at hundreds of outcomes, so this file finds all those of a cell at once. It takes the board in three
+pieces, and then multiplies them together:
+
+    near       the cell's neighbours, with the parts that they belong to. These are swept afresh.
+    far        the other parts. One sweep of them serves every cell that leaves them alone.
+    outside    the cells that no clue touches. They are weighed as in layouts.py.
+
+Read sweep.py first: the sweep here is a variant of that one.
+"""
+
+from collections.abc import Iterable, Iterator, Sequence
+from functools import lru_cache
+from math import prod
+from typing import NamedTuple
+
+from .budget import Budget
+from .clues import Part
+from .layouts import Weights, weigh_outside
+from .sweep import (
+    LANE,
+    LANE_MASK,
+    MOST_AROUND,
+    STEPS_PER_GROUP,
+    Count,
+    Group,
+    State,
+    below_zero_bits,
+    fillings,
+    first_state,
+    group_cells,
+)
+
+# ---- Ledgers
+# A ledger describes a set of layouts in one integer. Its lowest field holds how many they are: the
+# ways. Above that each group has a field, which holds the group's mines added up over the layouts.
+# If the fields were pairs of decimal digits:
+#
+#                                                    B  A  ways
+#     one mine among the 3 cells of A                   03 03
+#     two mines among the 4 cells of B               12    06
+#     both of those at once                          36 18 18
+#
+# So the chance of a mine in a cell of B is 36 / (18 * 4). To pool two sets of layouts is to add
+# their ledgers. A ledger grows with the groups, so this is quicker than `count` only on few parts.
+
+Ledger = int
+
+LEDGER_BITS_PER_STEP = 5000  # work on a ledger costs another step for each so many bits
+
+
+class LedgerFormat:
+    """The arithmetic of the ledgers whose fields have `width` bits."""
+
+    def __init__(self, width: int) -> None:
+        self.width = width
+        self.field_mask = (1 << width) - 1
+
+    def ways(self, ledger: Ledger) -> int:
+        return ledger & self.field_mask
+
+    def of_one_group(self, ways: int, mines: int) -> Ledger:
+        """The ledger of a group that holds so many mines, in so many ways."""
+        return ((ways * mines) << self.width) | ways
+
+    def both(self, first: Ledger, first_groups: int, second: Ledger) -> Ledger:
+        """Every layout of the first with every layout of the second, whose fields go on top.
+
+        Each layout of one side comes up once for each way to lay the other side.
+        """
+        lower_fields = first * (second & self.field_mask)
+        upper_fields = (second >> self.width) * (first & self.field_mask)
+        return lower_fields + (upper_fields << (self.width * (1 + first_groups)))
+
+    def risks(self, ledger: Ledger, sizes: list[int]) -> list[float]:
+        """The chance of a mine in a cell of each group, where the groups have these sizes."""
+        ways = self.ways(ledger)
+        risks = []
+        for size in sizes:
+            ledger >>= self.width
+            mines = ledger & self.field_mask
+            risks.append(mines / (ways * size))
+        return risks
+
+    def price(self, groups: int) -> int:
+        """The steps for one sum or product of ledgers that have so many groups."""
+        return 1 + groups * self.width // LEDGER_BITS_PER_STEP
+
+
+# ---- A sweep that counts for every number at once
+# A state has a lane for each clue, as in sweep.py, and two more things above those:
+#
+#     | the mines laid in all | 8 less the mines round the opened cell | last clue | ... | first |
+#
+# The opened cell's lane counts down like that of a clue, but it may end on any number. So a sweep
+# ends in several states, and each tells the number that the cell shows and the mines that it took.
+
+
+class Finish:
+    """The layouts with which a sweep ends in one state."""
+
+    def __init__(self, number: int, laid: int, ledger: Ledger) -> None:
+        self.number = number  # what the opened cell shows, or 0 if the sweep has no such cell
+        self.laid = laid  # how many mines they have
+        self.ledger = ledger
+
+
+class Swept(NamedTuple):
+    groups: list[Group]  # in the order of their fields
+    finishes: list[Finish]
+    amounts: list[int]  # each number of mines that a finish has laid, lowest first
+
+
+# A group, after what one mine in it takes off the state.
+GroupWithEffect = tuple[State, Group]
+
+
+class Stretch:
+    """The clues of one or more parts, ready to be swept together."""
+
+    def __init__(
+        self, clues: int, start: State, groups: list[GroupWithEffect], cells: frozenset[int]
+    ) -> None:
+        self.clues = clues  # how many there are
+        self.start = start  # the mines that each needs
+        self.groups = groups
+        self.cells = cells
+        self.one_round = 1 << (LANE * clues)  # a 1 in the lane of the opened cell
+
+    @staticmethod
+    def of(part: Part) -> "Stretch":
+        groups = list(group_cells(part).items())
+        cells = frozenset(cell for _, group in groups for cell in group)
+        return Stretch(len(part), first_state(part), groups, cells)
+
+    @staticmethod
+    def joining(stretches: Sequence["Stretch"]) -> "Stretch":
+        """One stretch made of these. The lanes of each go above those of the one before."""
+        if len(stretches) == 1:
+            return stretches[0]
+        clues = 0
+        start = 0
+        groups = []
+        cells: frozenset[int] = frozenset()
+        for stretch in stretches:
+            shift = LANE * clues
+            start |= stretch.start << shift
+            groups += [(one_mine << shift, group) for one_mine, group in stretch.groups]
+            cells |= stretch.cells
+            clues += stretch.clues
+        return Stretch(clues, start, groups, cells)
+
+    def opening(self, cell: int, around: frozenset[int]) -> "Stretch":
+        """The same with this cell safe, and with the cells round it in groups of their own."""
+        affected = around | {cell}
+        groups = []
+        for one_mine, group in self.groups:
+            if affected.isdisjoint(group):
+                groups.append((one_mine, group))
+                continue
+            beside = [at for at in group if at in around]
+            if beside:
+                groups.append((one_mine | self.one_round, beside))
+            others = [at for at in group if at not in affected]
+            if others:
+                groups.append((one_mine, others))
+        from_outside = sorted(around - self.cells)
+        if from_outside:
+            groups.append((self.one_round, from_outside))
+        return Stretch(self.clues, self.start, groups, (self.cells | around) - {cell})
+
+    def showing(self, number: int) -> "Stretch":
+        """The same with the opened cell as one more clue, which takes over its lane."""
+        start = self.start | (number * self.one_round)
+        return Stretch(self.clues + 1, start, self.groups, self.cells)
+
+    def sweep(self, ledgers: LedgerFormat, budget: Budget) -> Swept:
+        """Count the layouts. This is the inner loop of the look-ahead, so it is written for speed."""
+        field_mask = ledgers.field_mask
+        below_zero = below_zero_bits(self.clues)
+        one_laid = self.one_round << LANE
+        room = sum(one_mine * len(group) for one_mine, group in self.groups)
+        reached: dict[State, Ledger] = {self.start + MOST_AROUND * self.one_round: 1}
+        for place, (one_mine, group) in enumerate(self.groups, 1):
+            room -= len(group) * one_mine
+            shift = place * ledgers.width  # where the field of this group begins
+            price = 1 + (shift + 1) // LEDGER_BITS_PER_STEP
+            budget.spend(STEPS_PER_GROUP + price * len(reached) * len(group))
+            # With no mine in the group, a ledger stays as it is, if the clues still have room.
+            reached_next = {}
+            for state, ledger in reached.items():
+                if not (room - state) & below_zero:
+                    reached_next[state] = ledger
+            for mines, ways in fillings(len(group))[1:]:
+                change = mines * (one_laid - one_mine)
+                own_field = (ways * mines) << shift
+                for before, ledger in reached.items():
+                    after = before + change
+                    # Every clue must need 0 or more, and no more than it has room for.
+                    if not (after | (room - after)) & below_zero:
+                        # This is `ledgers.both`, written out to save a call.
+                        longer = ledger * ways + (ledger & field_mask) * own_field
+                        reached_next[after] = reached_next.get(after, 0) + longer
+            reached = reached_next
+        return self._read_finishes(reached)
+
+    def _read_finishes(self, reached: dict[State, Ledger]) -> Swept:
+        finishes = []
+        for state, ledger in reached.items():
+            above_the_clues = state >> (LANE * self.clues)
+            number = MOST_AROUND - (above_the_clues & LANE_MASK)
+            laid = above_the_clues >> LANE
+            finishes.append(Finish(number, laid, ledger))
+        groups = [group for _, group in self.groups]
+        amounts = sorted({finish.laid for finish in finishes})
+        return Swept(groups, finishes, amounts)
+
+
+# ---- The outcomes of opening a cell
+
+MOST_OPENED = 3  # the fields of a ledger have room for so many cells to be opened in turn
+PRECISION = 50  # a weight is rounded by less than one part in 2 ** PRECISION of all the layouts
+STEPS_PER_WEIGHING = 50
+STEPS_PER_OUTCOME = 10
+
+
+class Scene(NamedTuple):
+    """A position in thought."""
+
+    stretches: tuple[Stretch, ...]
+    outside: int  # how many cells no clue touches
+    mines: int
+
+
+class Outcome(NamedTuple):
+    """One number that an opened cell may show."""
+
+    number: int  # it counts only the mines among the neighbours that were given
+    chance: float  # given that the cell is safe
+    scene: Scene  # the position that it leaves
+    # These three lists have an item for each group, and then one for the outside, if there is any.
+    risks: list[float]  # the chance of a mine in each of its cells
+    sizes: list[int]  # how many cells it has
+    cells: list[int | None]  # one of those cells, or None for the outside
+
+
+class Foresight:
+    """Follows a position, `now`, through the opening of one cell after another."""
+
+    def __init__(self, counts: Sequence[Count], unknown: int, mines: int, budget: Budget) -> None:
+        self.now = Scene(
+            stretches=tuple(Stretch.of(each.part) for each in counts),
+            outside=unknown - sum(len(each.cells) for each in counts),
+            mines=mines,
+        )
+        self.budget = budget
+        # A field must have room for the ways to lay the frontier, times a weight of the outside,
+        # times a number of mines. Each cell that joins the frontier can double those ways.
+        frontier_ways = prod(sum(each.ways) for each in counts)
+        ways_bits = frontier_ways.bit_length() + MOST_AROUND * MOST_OPENED
+        self._weight_bits = ways_bits + PRECISION
+        self._ledgers = LedgerFormat(ways_bits + self._weight_bits + unknown.bit_length())
+        self._far_sweeps: dict[tuple[Stretch, ...], Swept] = {}
+
+    def outcomes(self, scene: Scene, cell: int, neighbours: Iterable[int]) -> Iterator[Outcome]:
+        """What opening this cell may lead to, likeliest first. It must not be a certain mine."""
+        ledgers = self._ledgers
+        around = frozenset(neighbours)
+        affected = around | {cell}
+        apart = tuple([each for each in scene.stretches if affected.isdisjoint(each.cells)])
+        touched = Stretch.joining([each for each in scene.stretches if each not in apart])
+        opened = touched.opening(cell, around)
+        outside = scene.outside - len(affected - touched.cells)
+
+        far = self._sweep_far(apart)
+        near = opened.sweep(ledgers, self.budget)
+        by_number = self._whole_board_ledgers(near, far, outside, scene.mines)
+
+        groups = near.groups + far.groups
+        sizes = [len(group) for group in groups]
+        cells: list[int | None] = [group[0] for group in groups]
+        if outside > 0:
+            sizes.append(outside)
+            cells.append(None)
+        ways = {number: ledgers.ways(ledger) for number, ledger in by_number.items()}
+        all_ways = sum(ways.values())
+        steps = STEPS_PER_OUTCOME + len(sizes) * ledgers.price(len(sizes))
+        for number in sorted(ways, key=ways.__getitem__, reverse=True):
+            self.budget.spend(steps)
+            chance = ways[number] / all_ways
+            after = Scene((*apart, opened.showing(number)), outside, scene.mines)
+            risks = ledgers.risks(by_number[number], sizes)
+            yield Outcome(number, chance, after, risks, sizes, cells)
+
+    def _sweep_far(self, stretches: tuple[Stretch, ...]) -> Swept:
+        if stretches not in self._far_sweeps:
+            joined = Stretch.joining(stretches)
+            self._far_sweeps[stretches] = joined.sweep(self._ledgers, self.budget)
+        return self._far_sweeps[stretches]
+
+    def _whole_board_ledgers(
+        self, near: Swept, far: Swept, outside: int, mines: int
+    ) -> dict[int, Ledger]:
+        """For each number that the cell can show, a ledger of near, far and outside together."""
+        ledgers = self._ledgers
+        self.budget.spend(self._weighing_steps(near, far))
+
+        # The outside holds whatever mines the frontier leaves, so it has a ledger for each amount.
+        fewest = near.amounts[0] + far.amounts[0]
+        most = near.amounts[-1] + far.amounts[-1]
+        weights = _rounded_weights(outside, mines - fewest, most - fewest, self._weight_bits)
+        outside_given = {}
+        for laid, weight in enumerate(weights, fewest):
+            outside_given[laid] = ledgers.of_one_group(weight, mines - laid)
+
+        # Far and outside together depend only on how many mines lie near.
+        rest_given = dict.fromkeys(near.amounts, 0)
+        for laid_near in near.amounts:
+            for finish in far.finishes:
+                outside_ledger = outside_given[laid_near + finish.laid]
+                rest_given[laid_near] += ledgers.both(
+                    finish.ledger, len(far.groups), outside_ledger
+                )
+
+        by_number: dict[int, Ledger] = {}
+        for finish in near.finishes:
+            rest = rest_given[finish.laid]
+            if rest:  # or else the mine total rules this finish out
+                whole_board = ledgers.both(finish.ledger, len(near.groups), rest)
+                by_number[finish.number] = by_number.get(finish.number, 0) + whole_board
+        return by_number
+
+    def _weighing_steps(self, near: Swept, far: Swept) -> int:
+        joins = len(near.amounts) * len(far.amounts) + len(near.finishes)
+        products = 2 * joins  # `both` has two
+        price = self._ledgers.price(len(near.groups) + len(far.groups))
+        return STEPS_PER_WEIGHING + products * price
+
+
+@lru_cache(maxsize=256)
+def _rounded_weights(cells: int, spare: int, most_extra: int, bits: int) -> Weights:
+    """The weights of an outside, scaled down to so many bits so that they fit in a ledger.
+
+    They are rounded up. That turns no weight into 0, so a cell in doubt never looks safe.
+    """
+    weights = weigh_outside(cells, spare, most_extra)
+    surplus_bits = max(max(weights).bit_length() - bits, 0)
+    divisor = 1 << surplus_bits
+    return [(weight + divisor - 1) >> surplus_bits for weight in weights]
