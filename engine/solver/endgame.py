@@ -51,9 +51,12 @@ class Probe(NamedTuple):
     sorts: list[Layouts]  # the safe layouts again, with a set for each number that it can show
 
 
-class BestCell(NamedTuple):
-    cell: int
-    wins: int  # the number of layouts on which it wins
+class BestCell:
+    """The cell to open, and the number of layouts on which it wins."""
+
+    def __init__(self, cell: int, wins: int) -> None:
+        self.cell = cell
+        self.wins = wins
 
 
 def win_chance(view: View, odds: Odds) -> float | None:

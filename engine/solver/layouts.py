@@ -1,7 +1,8 @@
 """All the layouts of a position: the counts of its parts, tied together by the mine total.
 
-The cells that no clue touches are the outside. Whatever mines the parts do not hold lie there, so a
-layout of a part counts once for each way to fill the outside. This row has two mines:
+The unknown cells that a clue touches are the frontier, and the others are the outside. Whatever
+mines the parts do not hold lie outside, so a layout of a part counts once for each way to fill the
+outside. This row has two mines:
 
     A 1 B 1 C x x x      the part                  the outside             layouts
                          1 mine, in B              1 mine, in 3 ways       3
@@ -60,11 +61,12 @@ class Ratio:
         return quotient
 
 
-class Chances(NamedTuple):
+class Chances:
     """The exact chances of a mine."""
 
-    frontier: dict[int, Ratio]  # for each cell that a clue touches
-    outside: Ratio  # for any other unknown cell
+    def __init__(self, frontier: dict[int, Ratio], outside: Ratio) -> None:
+        self.frontier = frontier  # for each cell that a clue touches
+        self.outside = outside  # for any other unknown cell
 
 
 class Census(NamedTuple):

@@ -83,8 +83,9 @@ class Odds:
         chance = self.chance(index)
         if chance in (0, 1):
             return Fraction(chance)
-        if self._ratios is None:
+        if not self.exact:
             return None
+        assert self._ratios is not None  # they come with the census
         return self._ratios.frontier.get(index, self._ratios.outside).as_fraction()
 
     def in_doubt(self) -> list[int]:

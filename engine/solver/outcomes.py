@@ -125,13 +125,16 @@ class Finish:
         self.ledger = ledger
 
 
-class Swept(NamedTuple):
-    groups: list[Group]  # in the order of their fields
-    finishes: list[Finish]
-    amounts: list[int]  # each number of mines that a finish has laid, lowest first
+class Swept:
+    """The result of a sweep."""
+
+    def __init__(self, groups: list[Group], finishes: list[Finish], amounts: list[int]) -> None:
+        self.groups = groups  # in the order of their fields
+        self.finishes = finishes
+        self.amounts = amounts  # each number of mines that a finish has laid, lowest first
 
 
-# A group, after what one mine in it takes off the state.
+# What one mine in a group takes off the state, and then the group. `group_cells` gives these pairs.
 GroupWithEffect = tuple[State, Group]
 
 
@@ -195,7 +198,7 @@ class Stretch:
         return Stretch(self.clues + 1, start, self.groups, self.cells)
 
     def sweep(self, ledgers: LedgerFormat, budget: Budget) -> Swept:
-        """Count the layouts. This is the inner loop of the look-ahead, so it is written for speed."""
+        """Count the layouts. The look-ahead does this very often, so it is written for speed."""
         field_mask = ledgers.field_mask
         below_zero = below_zero_bits(self.clues)
         one_laid = self.one_round << LANE
@@ -244,12 +247,13 @@ STEPS_PER_WEIGHING = 50
 STEPS_PER_OUTCOME = 10
 
 
-class Scene(NamedTuple):
+class Scene:
     """A position in thought."""
 
-    stretches: tuple[Stretch, ...]
-    outside: int  # how many cells no clue touches
-    mines: int
+    def __init__(self, stretches: tuple[Stretch, ...], outside: int, mines: int) -> None:
+        self.stretches = stretches
+        self.outside = outside  # how many cells no clue touches
+        self.mines = mines
 
 
 class Outcome(NamedTuple):

@@ -358,12 +358,13 @@ def count_ways_only(part: Part, budget: Budget) -> Count:
 # ---- Walking through a sweep, to build real layouts. The tallies keep a walk out of dead ends.
 
 
-class Branch(NamedTuple):
+class Branch:
     """A choice for one group, which leads to at least one layout."""
 
-    mines: int
-    after: State
-    layouts: int
+    def __init__(self, mines: int, after: State, layouts: int) -> None:
+        self.mines = mines
+        self.after = after
+        self.layouts = layouts  # how many it leads to
 
 
 class Fork:
