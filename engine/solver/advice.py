@@ -1,4 +1,15 @@
-"""`hint` and `why`: a verdict on a cell, and what it rests on. `engine/wording` tells it."""
+"""`hint` and `why`: a verdict on a cell, and what it rests on. `engine/wording` tells it.
+
+Both look first for a chain of simple steps, which is quick and nearly always there. Only if there
+is none do they work out the odds. A cell that the odds make certain then gets a deeper search for
+its proof, and any other cell is a guess. Take a board of one row, with two mines:
+
+    1 A 1 B C D
+
+    why A     "mine", with a chain of one step
+    why C     "guess", with a chance of 1 in 2, and a note that another cell is safe
+    hint      "safe" for B, with a chain of two steps
+"""
 
 from collections.abc import Sequence
 from enum import Enum, auto
@@ -7,13 +18,15 @@ from typing import NamedTuple
 
 from ..terms import First
 from ..view import DIGITS, View, count_unopened
+from .deduction import Known
 from .nearby_clues import area_around, promising_areas
 from .odds import Odds, Proven, analyse, proven_by_numbers
 from .player import Guess, Reason, first_cell, guess
 from .proof import Proof, ProofKind
-from .prove import Wanted, chain_in, chain_to, deep_proof, proof_in
+from .proof_search import Wanted
+from .prove import chain_in, chain_to, deep_proof, proof_in
 
-NEAR_CLUES = 25, 200, 2000  # how far `hint_near` looks, and then further
+NEAR_AREA_SIZES = (25, 200, 2000)  # how many clues `hint_near` looks at, in one try after another
 
 
 class Obvious(Enum):
@@ -30,6 +43,8 @@ class Doubt(NamedTuple):
 
 
 class Advice(NamedTuple):
+    """A verdict on one cell of a position."""
+
     view: View
     verdict: str  # "safe", "mine" or "guess"
     cell: int
@@ -37,13 +52,14 @@ class Advice(NamedTuple):
     chance: float | None  # of a mine; None if that would take a total, and there is none
     fraction: Fraction | None = None  # the same with no rounding, for a guess that was counted
     exact: bool = True  # False if the position was too large to count
-    nothing_safe: bool = False  # a hint names a mine only then
+    nothing_safe: bool = False  # True if a hint names a mine, for want of a safe cell
 
     @property
     def clues(self) -> list[int]:
         """These prove the verdict by themselves, or with the mine total if `uses_total`."""
-        proof = self.basis
-        return sorted({*proof.clues, *proof.support}) if isinstance(proof, Proof) else []
+        if not isinstance(self.basis, Proof):
+            return []
+        return sorted({*self.basis.clues, *self.basis.support})
 
     @property
     def uses_total(self) -> bool:
@@ -51,7 +67,9 @@ class Advice(NamedTuple):
 
     @property
     def kind(self) -> ProofKind | None:
-        return self.basis.kind() if isinstance(self.basis, Proof) else None
+        if not isinstance(self.basis, Proof):
+            return None
+        return self.basis.kind()
 
 
 def hint(view: View, first: First = First.ANY) -> Advice | None:
@@ -61,18 +79,22 @@ def hint(view: View, first: First = First.ANY) -> Advice | None:
     if every cell is open, or if there is no total and the numbers prove nothing new.
     """
     if first is not First.ANY:
-        return Advice(view, "safe", first_cell(view, first), Obvious.FIRST_REVEAL, 0.0)
-    if proof := chain_in(view, promising_areas(view), _safe_on(view)):
+        return _obviously_safe(view, first_cell(view, first), Obvious.FIRST_REVEAL)
+    proof = chain_in(view, promising_areas(view), _any_safe_cell(view))
+    if proof is not None:
         return _proved(view, proof)
     if count_unopened(view) == view.mines:  # a game that is won by flags goes on after this
         return _mine_to_flag(view)
     known = certainties(view)
     if known.safe:
-        return _proved_deeply(view, known, known.safe, [])
+        return _proved_deeply(view, known, dict.fromkeys(known.safe, False))
     if isinstance(known, Odds):
         return _best_guess(view, known)
+    # Without a total there are no odds to guess by, but there may still be a mine to show.
     mine = easiest_deduction(view)
-    return mine and mine._replace(nothing_safe=True)
+    if mine is None:
+        return None
+    return mine._replace(nothing_safe=True)
 
 
 def hint_near(view: View, cells: Sequence[int]) -> Advice | None:
@@ -80,40 +102,48 @@ def hint_near(view: View, cells: Sequence[int]) -> Advice | None:
 
     It costs the same on any size of board. The answer is None if the numbers nearby do not do.
     """
-    for most in NEAR_CLUES:
-        area = area_around(view, cells, most)
-        proof = chain_in(view, [area], _safe_on(view))
-        if proof is None and most > NEAR_CLUES[0]:  # first give a chain the room that it needs
-            proof = proof_in(view, area, dict.fromkeys(cells, False))
-        if proof:
+    for size in NEAR_AREA_SIZES:
+        area = area_around(view, cells, size)
+        proof = chain_in(view, [area], _any_safe_cell(view))
+        # A chain that needs a little more room is better than a hard proof in the smallest area.
+        if proof is None and size > min(NEAR_AREA_SIZES):
+            proof = proof_in(view, area, certain=dict.fromkeys(cells, False))
+        if proof is not None:
             return _proved(view, proof)
     return None
 
 
 def easiest_deduction(view: View) -> Advice | None:
     """The easiest proof of anything new: a safe cell, or a mine that has no flag."""
-    if proof := chain_in(view, promising_areas(view), lambda cell, mine: view.grid.is_own(cell)):
+    proof = chain_in(view, promising_areas(view), wanted=lambda cell, mine: view.grid.is_own(cell))
+    if proof is not None:
         return _proved(view, proof)
     known = certainties(view)
     unflagged = [cell for cell in known.mines if view.cells[cell] != "F"]
-    return _proved_deeply(view, known, known.safe, unflagged) if known.safe or unflagged else None
+    certain = dict.fromkeys(known.safe, False) | dict.fromkeys(unflagged, True)
+    if not certain:
+        return None
+    return _proved_deeply(view, known, certain)
 
 
 def why(view: View, cell: int, first: First = First.ANY) -> Advice:
     """What can be said of this cell."""
     if view.cells[cell] in DIGITS:
-        return Advice(view, "safe", cell, Obvious.OPEN, 0.0)
+        return _obviously_safe(view, cell, Obvious.OPEN)
     if first is not First.ANY:
-        return Advice(view, "safe", cell, Obvious.FIRST_REVEAL, 0.0)
-    if proof := chain_to(view, cell):
+        return _obviously_safe(view, cell, Obvious.FIRST_REVEAL)
+    proof = chain_to(view, cell)
+    if proof is not None:
         return _proved(view, proof)
     known = certainties(view)
-    if cell in known.safe or cell in known.mines:
-        return _proved(view, deep_proof(view, {cell: cell in known.mines}, known.mines))
+    if cell in known.mines:
+        return _proved_deeply(view, known, {cell: True})
+    if cell in known.safe:
+        return _proved_deeply(view, known, {cell: False})
     doubt = Doubt(another_is_safe=bool(known.safe))
     if isinstance(known, Odds):
         return _unproven(view, known, cell, doubt)
-    return Advice(view, "guess", cell, doubt, None, exact=known.exact)
+    return Advice(view, verdict="guess", cell=cell, basis=doubt, chance=None, exact=known.exact)
 
 
 def wrong_flags(view: View) -> list[int]:
@@ -127,33 +157,58 @@ def certainties(view: View) -> Odds | Proven:
     """All that is proven, with the total or without one. Raises Impossible if no layout fits."""
     if view.mines is not None:
         return analyse(view)
-    safe, mines, exact = proven_by_numbers(view)
-    return Proven([*filter(view.grid.is_own, safe)], [*filter(view.grid.is_own, mines)], exact)
+    proven = proven_by_numbers(view)
+    # A part of a board has a line of cells beyond its edges, on which no advice is given.
+    return Proven(
+        safe=[cell for cell in proven.safe if view.grid.is_own(cell)],
+        mines=[cell for cell in proven.mines if view.grid.is_own(cell)],
+        exact=proven.exact,
+    )
 
 
-def _safe_on(view: View) -> Wanted:
+def _any_safe_cell(view: View) -> Wanted:
+    """What a hint wants: a safe cell that the player can name."""
     return lambda cell, mine: not mine and view.grid.is_own(cell)
 
 
+# ---- Each kind of advice
+
+
+def _obviously_safe(view: View, cell: int, basis: Obvious) -> Advice:
+    return Advice(view, verdict="safe", cell=cell, basis=basis, chance=0.0)
+
+
 def _proved(view: View, proof: Proof) -> Advice:
-    return Advice(view, "mine" if proof.mine else "safe", proof.cell, proof, float(proof.mine))
+    if proof.mine:
+        return Advice(view, verdict="mine", cell=proof.cell, basis=proof, chance=1.0)
+    return Advice(view, verdict="safe", cell=proof.cell, basis=proof, chance=0.0)
 
 
-def _proved_deeply(view: View, known: Odds | Proven, safe: list[int], mines: list[int]) -> Advice:
-    certain = dict.fromkeys(safe, False) | dict.fromkeys(mines, True)
-    if isinstance(known, Odds):  # only the first are tried, and those beside clues are easier
-        certain = {cell: certain[cell] for cell in certain if cell in known.frontier} | certain
+def _proved_deeply(view: View, known: Odds | Proven, certain: Known) -> Advice:
+    """Advice on whichever of the `certain` cells has the easiest proof."""
+    if isinstance(known, Odds):
+        # Only the first few cells are tried, so the easier ones, which touch a clue, go first.
+        beside_clues = {cell: mine for cell, mine in certain.items() if cell in known.frontier}
+        elsewhere = {cell: mine for cell, mine in certain.items() if cell not in known.frontier}
+        certain = beside_clues | elsewhere
     return _proved(view, deep_proof(view, certain, known.mines))
 
 
 def _mine_to_flag(view: View) -> Advice | None:
-    unflagged = [at for at in (view.cells.find("."), view.cells.find("?")) if at >= 0]
-    cell = min(unflagged, default=view.cells.find("F"))
-    return why(view, cell)._replace(nothing_safe=True) if cell >= 0 else None
+    """When only mines are left: the first that has no flag, or else the first of them all."""
+    unflagged = [view.cells.index(glyph) for glyph in ".?" if glyph in view.cells]
+    if unflagged:
+        cell = min(unflagged)
+    elif "F" in view.cells:
+        cell = view.cells.index("F")
+    else:
+        return None
+    return why(view, cell)._replace(nothing_safe=True)
 
 
 def _best_guess(view: View, odds: Odds) -> Advice:
-    if count_unopened(view) == view.grid.size:
+    nothing_is_open = count_unopened(view) == view.grid.size
+    if nothing_is_open:
         choice = Guess(first_cell(view, First.ANY), Reason.SAFEST)
     else:
         choice = guess(view, odds, explained=True)
@@ -161,4 +216,12 @@ def _best_guess(view: View, odds: Odds) -> Advice:
 
 
 def _unproven(view: View, odds: Odds, cell: int, basis: Guess | Doubt) -> Advice:
-    return Advice(view, "guess", cell, basis, odds.chance(cell), odds.fraction(cell), odds.exact)
+    return Advice(
+        view,
+        verdict="guess",
+        cell=cell,
+        basis=basis,
+        chance=odds.chance(cell),
+        fraction=odds.fraction(cell),
+        exact=odds.exact,
+    )

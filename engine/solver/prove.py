@@ -1,287 +1,99 @@
-"""Finding proofs about a position: that a cell is safe or a mine, or that no layout fits."""
+"""Proofs about a position on the screen: that a cell is safe or a mine, or that no layout fits.
 
-from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
+A proof of a cell is found in four stages. For A on this board of one row, where F is a flag:
+
+    1 F 1 A
+
+    1. Choose the clues (nearby_clues.py).              Both 1s.
+    2. Prove the flags (proven_flags.py).               The first 1 proves F.
+    3. Search what is left (proof_search.py).           The second 1 has its mine, so A is safe.
+    4. Add the clues behind the flags that it used.     The first 1.
+
+The functions differ in which clues they choose, and in how hard they search.
+"""
+
+from collections.abc import Collection, Iterable, Iterator
 from contextlib import suppress
-from itertools import islice
 from typing import NamedTuple
 
 from ..view import View, count_unopened, short_of_room
 from .budget import Budget, OverBudget
-from .clues import Impossible, settle
-from .deduction import Clues, Known, Reasoning, clues_of, reduced
+from .clues import settle
+from .deduction import Clues, Known, Reasoning, clues_of
 from .nearby_clues import all_clues, area_around, clue_cells, promising_areas
-from .proof import (
-    Ending,
-    Proof,
-    Region,
-    Total,
-    fits,
-    linked_regions,
-    separate_regions,
-    shrink,
-)
+from .proof import Ending, Proof, Total
+from .proof_search import RIVALS, Wanted, easiest_chain, easiest_proof
+from .proven_flags import prove_flags
+from .trimming import fits, shrink
 
-# ---- The easiest proof that some clues give. The ways are tried from plainest to hardest:
-# 1. a chain of steps, each from one clue or two;
-# 2. "suppose the opposite", and a chain from there to a contradiction;
-# 3. the same, where only trying every layout shows the contradiction;
-# 4. counting the mines that are left.
-
-# Each way of searching may take this much work, and so may trimming what it finds.
-STEPS_A_CLUE, FEWEST_STEPS, MOST_STEPS = 100, 40_000, 2_500_000
-RIVALS = 24  # how many cells are compared, to find the one with the easiest proof
-FINALISTS = 3  # how many of them are trimmed
-
-Wanted = Callable[[int, bool], bool]  # whether a proof of this cell, as a mine or not, would do
-Way = Callable[[Reasoning, int, bool, Budget], list[int]]  # the clues that prove a cell, if any
-
-
-def budget_for(clues: Clues) -> Budget:
-    return Budget(min(max(STEPS_A_CLUE * len(clues), FEWEST_STEPS), MOST_STEPS))
-
-
-def easiest_chain(clues: Clues, wanted: Wanted) -> Proof | None:
-    """The easiest chain that settles a wanted cell. It needs no odds, and nearly always exists."""
-    proofs, reasoning, budget = [], Reasoning(clues), budget_for(clues)
-    found = (fact for step in reasoning for fact in step.proved.items() if wanted(*fact))
-    for cell, mine in islice(found, RIVALS):
-        enough = clues_of(reasoning.chain_to([cell]))
-        proofs.append(_trimmed(clues, enough, cell, mine, budget))
-        if len(proofs[-1].clues) == len(enough):
-            break  # otherwise trimming changed the proof, perhaps for a harder one
-    return min(proofs, key=Proof.difficulty, default=None)
-
-
-def easiest_proof(clues: Clues, total: Total | None, certain: Known) -> Proof | None:
-    """The easiest proof of one of these cells, which are known from the odds to be as given."""
-    if proof := easiest_chain(clues, lambda cell, mine: cell in certain):
-        return proof
-    base, rivals = Reasoning(clues).finish(), dict(islice(certain.items(), RIVALS))
-    proof = _shortest(by_supposing, base, rivals) or _shortest(by_cases, base, rivals)
-    if proof is None and total is not None:
-        return by_counting(base, total, rivals, budget_for(clues))
-    return proof
-
-
-def _shortest(way: Way, base: Reasoning, rivals: Known) -> Proof | None:
-    """The easiest proof that this way finds for any of the cells."""
-    found: dict[int, list[int]] = {}
-    budget = budget_for(base.clues)
-    with suppress(OverBudget):  # what was found before the work ran out is still good
-        for cell, mine in rivals.items():
-            if clues := way(base, cell, mine, budget):
-                found[cell] = clues
-    budget = budget_for(base.clues)
-    finalists = sorted(found, key=lambda cell: len(found[cell]))[:FINALISTS]
-    proofs = [_trimmed(base.clues, found[cell], cell, rivals[cell], budget) for cell in finalists]
-    return min(proofs, key=Proof.difficulty, default=None)
-
-
-def by_supposing(base: Reasoning, cell: int, mine: bool, budget: Budget) -> list[int]:
-    """The clues of a chain that refutes the opposite. Empty if none does."""
-    opposite = base.suppose(cell, not mine, budget)
-    return clues_of(opposite.last_chain()) if opposite.is_broken() else []
-
-
-def by_cases(base: Reasoning, cell: int, mine: bool, budget: Budget) -> list[int]:
-    """Clues that no layout fits if the cell is the opposite. Empty if that takes the total."""
-    linked, opposite = base.linked_to(cell), {cell: not mine}
-    near: Clues = {}
-    while len(near) < len(linked):  # the nearest usually do, and all might be too many to try
-        near = dict(islice(linked.items(), 8 + 2 * len(near)))
-        if not fits(near, opposite, None, budget):
-            return base.with_grounds(shrink(near, opposite, None, budget))
-    return []
-
-
-def _trimmed(area: Clues, enough: list[int], cell: int, mine: bool, budget: Budget) -> Proof:
-    """The proof from as few of these clues as will do."""
-    clues = shrink({at: area[at] for at in enough}, {cell: not mine}, None, budget)
-    reasoning = Reasoning(clues)
-    if not any(cell in step.proved for step in reasoning):
-        reasoning = reasoning.suppose(cell, not mine)
-        if not reasoning.is_broken():
-            return Proof(Ending.CASES, cell, mine, sorted(clues), reasoning.steps)
-    chain = reasoning.last_chain()
-    return Proof(Ending.CHAIN, cell, mine, sorted(clues_of(chain)), chain)
-
-
-# ---- Proofs that count the mines that are left, against regions that share no cell
-
-
-def by_counting(base: Reasoning, total: Total, rivals: Known, budget: Budget) -> Proof | None:
-    """The easiest count that proves one of these cells."""
-    proofs: list[Proof] = []
-    for way in _directly, _supposing, _linked:
-        share = Budget(budget.left)  # a way that runs out of work must not starve the next
-        with suppress(OverBudget):
-            for cell, mine in rivals.items():
-                if proof := way(base, cell, mine, total, share):
-                    proofs.append(proof)
-        if proofs:
-            break
-    return min(proofs, key=lambda proof: (len(proof.regions), len(proof.chain)), default=None)
-
-
-def _directly(base: Reasoning, cell: int, mine: bool, total: Total, budget: Budget) -> Proof | None:
-    """Regions away from the cell use up all the mines that are left, or all the safe cells."""
-    left = total.without(base.known)
-    away = {at: clue for at, clue in base.unfinished().items() if cell not in clue[1]}
-    goal = left.cells - left.mines if mine else left.mines
-    regions = separate_regions(away, not mine, goal, budget)
-    return None if regions is None else _proof(base, cell, mine, regions, mine)
-
-
-def _supposing(
-    base: Reasoning, cell: int, mine: bool, total: Total, budget: Budget
-) -> Proof | None:
-    """If the cell were the opposite, regions would take more mines or safe cells than are left."""
-    opposite = base.suppose(cell, not mine, budget)
-    if opposite.is_broken():
-        return None
-    left = total.without(opposite.known)
-    for mines, there_are in (True, left.mines), (False, left.cells - left.mines):
-        regions = separate_regions(opposite.unfinished(), mines, there_are + 1, budget)
-        if regions is not None:
-            return _proof(opposite, cell, mine, regions, not mines)
-    return None
-
-
-def _linked(base: Reasoning, cell: int, mine: bool, total: Total, budget: Budget) -> Proof | None:
-    """The same, where a region takes several clues to describe."""
-    opposite = base.suppose(cell, not mine, budget)
-    clues, left = opposite.unfinished(), total.without(opposite.known)
-    for_regions = Budget(budget.left)  # trimming may use up the other
-    if opposite.is_broken() or fits(clues, {}, left, budget):
-        return None
-    try:
-        regions = linked_regions(shrink(clues, {}, left, budget), for_regions)
-    except Impossible:  # the total is not needed after all, but showing that was too much work
-        return None
-    too_many = sum(region.counts[0] for region in regions) > left.mines
-    return _proof(opposite, cell, mine, regions, not too_many)
-
-
-def _proof(
-    reasoning: Reasoning, cell: int, mine: bool, regions: list[Region], room_runs_out: bool
-) -> Proof:
-    """Every known mine counts. Safe cells matter in a region, or when room is what runs out."""
-    in_regions = [at for region in regions for at in region.clues]
-    near = {cell, *(other for at in in_regions for other in reasoning.clues[at][1])}
-    known = reasoning.known
-    chain = reasoning.chain_to(c for c in known if known[c] or room_runs_out or c in near)
-    clues = sorted({*clues_of(chain), *in_regions})
-    return Proof(Ending.COUNT, cell, mine, clues, chain, regions, uses_total=True)
-
-
-# ---- Flags as known mines. A proof may start from a flag, but only from one that is itself proved.
-
-
-class Flags:
-    """The flags that a chain of these clues proves, and any that the odds show to be `certain`.
-
-    A proof `of` a flag may use only the flags that were proved before it. Otherwise two flags
-    could each be given as the reason for the other.
-    """
-
-    def __init__(
-        self, view: View, clues: Clues, certain: Collection[int] = (), of: int | None = None
-    ) -> None:
-        self.view, self.base = view, Reasoning(clues)
-        flagged = {cell for cell in self.base.touching if view.cells[cell] == "F"}
-        self.known: Known = {}
-        for step in self.base if flagged else ():
-            if of in flagged and of in step.proved:
-                break
-            self.known |= {c: True for c, mine in step.proved.items() if mine and c in flagged}
-            if len(self.known) == len(flagged):
-                break
-        if of is None or view.cells[of] != "F":
-            self.known |= {cell: True for cell in certain if view.cells[cell] == "F"}
-
-    def clues_left(self) -> Clues:
-        """What the clues still say, with these flags known."""
-        left = ((at, reduced(clue, self.known)) for at, clue in self.base.clues.items())
-        return {at: clue for at, clue in left if clue[1]}
-
-    def backed(self, proof: Proof) -> Proof:
-        """A proof from `clues_left`, made whole with the flags that it needs and their clues."""
-        clues, counts = self.base.clues, proof.ending is Ending.COUNT
-        beside = {cell for at in proof.clues for cell in clues[at][1]}
-        flags = [cell for cell in self.known if counts or cell in beside]
-        support = self._clues_that_prove(flags)
-        if support is None:
-            uses_total = self.view.mines is not None
-            return proof._replace(
-                flags=flags, support=list(clue_cells(self.view)), uses_total=uses_total
-            )
-        if support and not counts:
-            both = {at: clues[at] for at in [*proof.clues, *support]}
-            opposite = {proof.cell: not proof.mine}
-            support = list(shrink(both, opposite, None, budget_for(clues), keep=proof.clues))
-        return proof._replace(flags=flags, support=support)
-
-    def _clues_that_prove(self, flags: Sequence[int]) -> list[int] | None:
-        """None if that takes the mine total, or too much work."""
-        base, budget = self.base, budget_for(self.base.clues)
-        found = clues_of(base.chain_to(cell for cell in flags if cell in base.known))
-        with suppress(OverBudget):
-            for cell in (cell for cell in flags if cell not in base.known):
-                more = by_supposing(base, cell, True, budget) or by_cases(base, cell, True, budget)
-                if not more:
-                    return None
-                found += more
-            return found
-        return None
-
-
-# ---- Proofs: choose the clues, take the proven flags as known, and search
-
-MOST_CLUES = 20_000  # with more clues than this, only an area is looked at, and nothing is counted
+MOST_CLUES = 20_000  # with more clues than this, only areas are looked at, and nothing is counted
+CONFLICT_STEPS = 6_000_000  # the most work that naming the clues of a conflict may take
 
 
 def chain_in(view: View, areas: Iterable[Clues], wanted: Wanted) -> Proof | None:
     """The easiest chain to a wanted cell, in the first of these areas that has one."""
     for area in areas:
-        flags = Flags(view, area)
-        if proof := easiest_chain(flags.clues_left(), wanted):
+        flags = prove_flags(view, area)
+        proof = easiest_chain(flags.clues_left(), wanted)
+        if proof is not None:
             return flags.backed(proof)
     return None
 
 
-def chain_to(view: View, cell: int) -> Proof | None:
+def chain_to(view: View, target: int) -> Proof | None:
     """The chain that settles this cell, if there is one."""
-    flags = Flags(view, area_around(view, [cell]), of=cell)
-    proof = easiest_chain(flags.clues_left(), lambda other, mine: other == cell)
-    return proof and flags.backed(proof)
+    flags = prove_flags(view, area_around(view, [target]), target=target)
+    proof = easiest_chain(flags.clues_left(), wanted=lambda cell, mine: cell == target)
+    if proof is None:
+        return None
+    return flags.backed(proof)
 
 
 def proof_in(view: View, area: Clues, certain: Known) -> Proof | None:
     """The easiest proof of one of these cells that the clues of an area give without the total."""
-    flags = Flags(view, area)
-    proof = easiest_proof(flags.clues_left(), None, certain)
-    return proof and flags.backed(proof)
+    flags = prove_flags(view, area)
+    proof = easiest_proof(flags.clues_left(), certain)
+    if proof is None:
+        return None
+    return flags.backed(proof)
 
 
 def deep_proof(view: View, certain: Known, sure_mines: Collection[int]) -> Proof:
-    """The easiest proof of one of the cells that the odds show to be `certain`."""
-    (cell, mine), unopened = next(iter(certain.items())), count_unopened(view)
-    if view.mines in (0, unopened):
-        return Proof(Ending.COUNT, cell, mine, [], uses_total=True)
-    whole, total = all_clues(view, MOST_CLUES), None
-    clues = area_around(view, list(certain)[:RIVALS]) if whole is None else whole
-    flags = Flags(view, clues, sure_mines, of=cell if mine else None)
-    if whole is not None and view.mines is not None:
-        total = Total(view.mines, unopened).without(flags.known)
-    if proof := easiest_proof(flags.clues_left(), total, certain):
+    """The easiest proof of one of the cells that the odds show to be `certain`.
+
+    It tries every way. If none finds the reasons, the answer is an UNTOLD proof of the first cell.
+    """
+    cells = list(certain)
+    first = cells[0]
+    is_mine = certain[first]
+    total = _total_of(view)
+    if total is not None and (total.mines == 0 or total.safe_cells == 0):
+        return Proof(Ending.COUNT, first, is_mine, clues=[], uses_total=True)
+
+    clues = all_clues(view, MOST_CLUES)
+    if clues is None:
+        clues = area_around(view, cells[:RIVALS])
+        total = None  # a count needs the clues of the whole board
+    flags = prove_flags(view, clues, sure_mines, target=first if is_mine else None)
+    if total is not None:
+        total = total.without(flags.known)
+    proof = easiest_proof(flags.clues_left(), certain, total)
+    if proof is not None:
         return flags.backed(proof)
-    uses_total = view.mines is not None
-    return Proof(Ending.UNTOLD, cell, mine, list(clue_cells(view)), uses_total=uses_total)
+    every_clue = list(clue_cells(view))
+    return Proof(Ending.UNTOLD, first, is_mine, every_clue, uses_total=view.mines is not None)
 
 
-# ---- Why a position is impossible: a few clues that cannot all be right
+def _total_of(view: View) -> Total | None:
+    if view.mines is None:
+        return None
+    return Total(mines=view.mines, cells=count_unopened(view))
 
-CONFLICT_STEPS = 6_000_000
+
+# ---- The proof that no layout fits: a few clues that cannot all be right
+#
+#     1 A 0      The 1 needs a mine in A, and the 0 forbids it. The conflict is those two clues.
+#     1 A B 1    These need two mines. With a total of one, the conflict is both and the total.
 
 
 class Conflict(NamedTuple):
@@ -295,47 +107,61 @@ def conflict(view: View) -> Conflict:
     If finding them is too much work, the answer is every clue and any total. If the position is
     possible after all, it is no clue and no total.
     """
-    total = None if view.mines is None else Total(view.mines, count_unopened(view))
-    if short := short_of_room(view):
-        return Conflict(short[:1], False)
-    if total and total.mines > total.cells:
-        return Conflict([], True)
-    budget, whole = Budget(CONFLICT_STEPS), all_clues(view, MOST_CLUES)
+    short = short_of_room(view)
+    if short:
+        return Conflict(clues=[short[0]], uses_total=False)
+    total = _total_of(view)
+    if total is not None and total.mines > total.cells:
+        return Conflict(clues=[], uses_total=True)
+
+    budget = Budget(CONFLICT_STEPS)
+    whole = all_clues(view, MOST_CLUES)
     with suppress(OverBudget):
-        for clues in _suspect_areas(view) if whole is None else [whole]:
-            reasoning = Reasoning(clues, budget).finish()
-            if suspects := _at_odds(reasoning):
-                fewest = shrink({at: clues[at] for at in suspects}, {}, None, budget)
-                return Conflict(sorted(fewest), False)
         if whole is not None:
-            return _against_total(reasoning, total) if total else Conflict([], False)
-    return Conflict(list(clue_cells(view)), total is not None)
+            return _conflict_on_whole_board(whole, total, budget)
+        for area in _suspect_areas(view):
+            clues = _clues_at_odds(Reasoning(area, budget).finish(), budget)
+            if clues:
+                return Conflict(clues, uses_total=False)
+    return Conflict(clues=list(clue_cells(view)), uses_total=total is not None)
 
 
-def _at_odds(reasoning: Reasoning) -> list[int]:
+def _conflict_on_whole_board(whole: Clues, total: Total | None, budget: Budget) -> Conflict:
+    """The total is blamed only if the clues agree among themselves."""
+    reasoning = Reasoning(whole, budget).finish()
+    clues = _clues_at_odds(reasoning, budget)
+    if clues or total is None:
+        return Conflict(clues, uses_total=False)
+    # A clue that is finished, but that no step used, only repeats what the others say.
+    telling = {at: whole[at] for at in [*clues_of(reasoning.steps), *reasoning.unfinished()]}
+    if fits(telling, budget, total=total):
+        return Conflict(clues=[], uses_total=False)
+    needed = shrink(telling, budget, total=total)
+    return Conflict(clues=sorted(needed), uses_total=True)
+
+
+def _clues_at_odds(reasoning: Reasoning, budget: Budget) -> list[int]:
     """Clues that contradict one another, whatever the total. Empty if there are none."""
     if reasoning.is_broken():
-        return clues_of(reasoning.last_chain())
-    unfinished = reasoning.unfinished()
-    if fits(unfinished, {}, None, reasoning.budget):
-        return []
-    return reasoning.with_grounds(shrink(unfinished, {}, None, reasoning.budget))
-
-
-def _against_total(reasoning: Reasoning, total: Total) -> Conflict:
-    # The other clues only repeat what these say.
-    telling = [*clues_of(reasoning.steps), *reasoning.unfinished()]
-    clues = {at: reasoning.clues[at] for at in telling}
-    if fits(clues, {}, total, reasoning.budget):
-        return Conflict([], False)
-    return Conflict(sorted(shrink(clues, {}, total, reasoning.budget)), True)
+        suspects = clues_of(reasoning.last_chain())
+    else:
+        unfinished = reasoning.unfinished()
+        if fits(unfinished, budget):
+            return []
+        suspects = reasoning.with_grounds(shrink(unfinished, budget))
+    needed = shrink({at: reasoning.clues[at] for at in suspects}, budget)
+    return sorted(needed)
 
 
 def _suspect_areas(view: View) -> Iterator[Clues]:
     """First where single clues leave a number with too many mines or too few, then elsewhere."""
-    planes, opened, numbers, _, mines, unknown = settle(view)
-    too_many = planes.exceeding(planes.around(mines), numbers)
-    too_few = planes.exceeding(numbers, planes.around(mines | unknown))
-    for at in planes.indices(opened & (too_many | too_few))[:1]:
-        yield area_around(view, [at])
+    settled = settle(view)
+    planes = settled.planes
+    fewest_mines = planes.around(settled.mines)
+    most_mines = planes.around(settled.mines | settled.unknown)
+    too_many = planes.exceeding(fewest_mines, settled.numbers)
+    too_few = planes.exceeding(settled.numbers, most_mines)
+    broken = planes.indices(settled.opened & (too_many | too_few))
+    if broken:
+        yield area_around(view, [broken[0]])
     yield from promising_areas(view)

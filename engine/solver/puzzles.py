@@ -2,6 +2,17 @@
 
 Each comes from a real game on a random board, played with easier reasoning until that runs out.
 So it looks like something that a player will meet, and every flag in it has been proved.
+
+For a PAIR puzzle, single clues are played until they prove nothing more. With the seed 0, that
+stops here:
+
+    . . . A B C
+    . . 3 2 2 1      The 1 on the right allows only one mine in B and C. The 2 beside it needs
+    . . 1 0 0 0      two, so A is a mine.
+    . . 2 1 0 0
+    . . F 1 0 0
+
+A seed keeps its puzzles only while the dice are thrown in the same order.
 """
 
 from collections.abc import Iterable, Iterator
@@ -15,17 +26,18 @@ from ..view import View, glyphs
 from .advice import Advice, easiest_deduction
 from .clues import settle
 from .deduction import Reasoning
-from .nearby_clues import all_clues
+from .nearby_clues import clue_at, clue_cells
 from .odds import analyse, proven_by_numbers
 from .outline import outline
 from .proof import Ending, Proof, ProofKind
 
 KINDS = list(ProofKind)  # from the easiest to the hardest
 GRID = shared_grid(5, 6)
-FEWEST_MINES, MOST_MINES = 6, 9
+FEWEST_MINES = 6
+MOST_MINES = 9
 FEWEST_OPEN = 8  # with fewer, the same few corners would come up again and again
-FEWEST_HIDDEN = 5
-MOST_STEPS = 5  # of a proof that a beginner can still find, and a key can print
+FEWEST_HIDDEN = 5  # with fewer, there is too little to choose from
+MOST_POINTS = 5  # in a proof that a beginner can still find, and a key can print
 
 
 class Puzzle(NamedTuple):
@@ -38,75 +50,112 @@ def puzzles(kind: ProofKind, dice: Dice) -> Iterator[Puzzle]:
     """Puzzles without end, all different, and no two from one game."""
     seen: set[str] = set()
     while True:
-        puzzle = _play_until(kind, _Game(dice), dice)
-        if puzzle and puzzle.view.cells not in seen:
+        game = _start_game(dice)
+        puzzle = _play_until(kind, game, dice)
+        if puzzle is not None and puzzle.view.cells not in seen:
             seen.add(puzzle.view.cells)
             yield puzzle
 
 
-class _Game:
-    """A random board after its first reveal."""
+class _PuzzleGame:
+    """A game whose player never goes wrong, because it looks at the layout."""
 
-    def __init__(self, dice: Dice) -> None:
-        start = dice.below(GRID.size)
-        self.mines = FEWEST_MINES + dice.below(MOST_MINES - FEWEST_MINES + 1)
-        size = Size(GRID.rows, GRID.cols, self.mines)
-        self.layout = random_layout(size, spared_cells(size, *GRID.cell(start), First.ZERO), dice)
-        self.numbers, self.masks = GRID.numbers(self.layout), bytearray(GRID.size)
-        self.play([start])
+    def __init__(self, layout: Layout) -> None:
+        self.layout = layout
+        self.numbers = GRID.numbers(layout)
+        self.masks = bytearray([HIDDEN] * GRID.size)
 
     def view(self) -> View:
-        return View(GRID.rows, GRID.cols, self.mines, glyphs(self.masks, self.numbers, lost=False))
+        cells = glyphs(self.masks, self.numbers, lost=False)
+        return View(GRID.rows, GRID.cols, mines=sum(self.layout), cells=cells)
 
     def play(self, cells: Iterable[int]) -> None:
         """Flag the mines among these cells, and open the others."""
         for cell in cells:
-            if self.masks[cell] == HIDDEN:
-                self.masks[cell] = FLAG if self.layout[cell] else OPEN
+            if self.masks[cell] != HIDDEN:
+                continue
+            if self.layout[cell]:
+                self.masks[cell] = FLAG
+            else:
+                self.masks[cell] = OPEN
                 if self.numbers[cell] == 0:
                     self.play(GRID.around(cell))
 
 
-def _play_until(kind: ProofKind, game: _Game, dice: Dice) -> Puzzle | None:
-    """None if the game ends before it needs this kind of reasoning."""
-    easier = KINDS[: KINDS.index(kind)]
-    if dice.below(2):  # with no flags yet, a single clue could only ever show a mine
-        game.play(cell for cell in _shown_by(ProofKind.SINGLE, game.view()) if game.layout[cell])
+def _start_game(dice: Dice) -> _PuzzleGame:
+    """A random board after its first reveal."""
+    start = dice.below(GRID.size)
+    mines = FEWEST_MINES + dice.below(MOST_MINES - FEWEST_MINES + 1)
+    size = Size(GRID.rows, GRID.cols, mines)
+    i, j = GRID.cell(start)
+    spared = spared_cells(size, i, j, First.ZERO)
+    game = _PuzzleGame(random_layout(size, spared, dice))
+    game.play([start])
+    # With no flags, a single clue could only ever show a mine. So half of the games get some.
+    if dice.below(2) == 1:
+        settled = _settled_by(ProofKind.SINGLE, game.view())
+        game.play([cell for cell in settled if game.layout[cell]])
+    return game
+
+
+def _play_until(kind: ProofKind, game: _PuzzleGame, dice: Dice) -> Puzzle | None:
+    """Play on to a puzzle of this kind. The answer is None if the game ends without one."""
     while game.masks.count(HIDDEN) >= FEWEST_HIDDEN:
         view = game.view()
-        if cells := next(filter(None, (_shown_by(each, view) for each in easier)), None):
-            game.play(cells)
+        easier_cells = _settled_more_easily(kind, view)
+        if easier_cells:
+            game.play(easier_cells)
             continue
-        if game.masks.count(OPEN) >= FEWEST_OPEN and _shown_by(kind, view):
+        if game.masks.count(OPEN) >= FEWEST_OPEN and _settled_by(kind, view):
             answer = easiest_deduction(view)
-            if answer and answer.kind is kind and _is_worth_asking(answer):
-                return Puzzle(view, game.layout, answer)
+            if answer is not None and answer.kind is kind and _is_worth_asking(answer):
+                return Puzzle(view=view, layout=game.layout, answer=answer)
+        # There is no puzzle here, so the game goes on with a lucky guess.
         safe = [cell for cell in places(game.masks, HIDDEN) if not game.layout[cell]]
         if not safe:
             break
-        game.play([safe[dice.below(len(safe))]])  # a lucky guess, to carry on with
+        lucky_guess = safe[dice.below(len(safe))]
+        game.play([lucky_guess])
     return None
 
 
-def _shown_by(kind: ProofKind, view: View) -> list[int]:
+def _settled_more_easily(kind: ProofKind, view: View) -> list[int]:
+    """What the easiest kind that settles anything does settle, if it is easier than this one."""
+    for easier in KINDS[: KINDS.index(kind)]:
+        cells = _settled_by(easier, view)
+        if cells:
+            return cells
+    return []
+
+
+def _settled_by(kind: ProofKind, view: View) -> list[int]:
     """The hidden cells that reasoning up to this kind settles. It is far quicker than a proof."""
     if kind is ProofKind.SINGLE:
-        found = settle(view)
-        cells = found.planes.indices(found.safe | found.mines)
+        settled = settle(view)
+        cells = settled.planes.indices(settled.safe | settled.mines)
     elif kind is ProofKind.PAIR:
-        cells = sorted(Reasoning(all_clues(view, GRID.size) or {}).finish().known)
+        clues = {at: clue_at(view, at) for at in clue_cells(view)}
+        cells = sorted(Reasoning(clues).finish().known)
+    elif kind is ProofKind.SUPPOSE:
+        proven = proven_by_numbers(view)
+        cells = proven.safe + proven.mines
     else:
-        known = proven_by_numbers(view) if kind is ProofKind.SUPPOSE else analyse(view)
-        cells = known.safe + known.mines
+        odds = analyse(view)
+        cells = odds.safe + odds.mines
     return [cell for cell in cells if view.cells[cell] == "."]
 
 
 def _is_worth_asking(answer: Advice) -> bool:
     """Its proof is short, and a move made blindly is unlikely to be right."""
-    view, proof = answer.view, answer.basis
+    view = answer.view
+    proof = answer.basis
+    # A beginner is not asked to try layouts one by one, which a region of several clues takes too.
     if not isinstance(proof, Proof) or proof.ending not in (Ending.CHAIN, Ending.COUNT):
         return False
-    if any(len(region.clues) > 1 for region in proof.regions):  # these are counted case by case
+    if any(len(region.clues) > 1 for region in proof.regions):
         return False
-    is_mostly_in_doubt = 2 * len(analyse(view).in_doubt()) >= view.cells.count(".")
-    return is_mostly_in_doubt and len(outline(view, proof)) <= MOST_STEPS
+    in_doubt = len(analyse(view).in_doubt())
+    hidden = view.cells.count(".")
+    if in_doubt < hidden / 2:
+        return False
+    return len(outline(view, proof)) <= MOST_POINTS

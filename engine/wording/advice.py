@@ -1,6 +1,8 @@
-"""Advice as a person or a program gets it: its steps in words, its marks, and its fields."""
+"""Advice as a person or a program gets it: its steps in words, its marks, and its fields.
 
-from collections.abc import Iterator
+`tell` is the way in. The sentences of a proof come from proof.py, and all the others from here.
+"""
+
 from fractions import Fraction
 from typing import Any, NamedTuple
 
@@ -13,12 +15,12 @@ from ..solver.proof import Proof, ProofKind
 from ..solver.prove import Conflict
 from ..terms import Cell
 from ..view import View
-from .phrases import counted, listed, percent, place, places_listed
-from .proof import ALPHABET, STAR, Marks, Names, Speaker, conclude, tell_point
-
-# ---- Guesses, odds, nudges and what to type
+from .phrases import counted, listed, percent, places_listed
+from .proof import ALPHABET, STAR, Marks, Names, Speaker, clue_in_words, end_supposition, tell_point
 
 SHORT_FRACTION = 20  # the largest denominator that is easier to read than a percentage
+MOST_FLAGS_NAMED = 4
+
 REASONS = {
     Reason.SAFEST: "is the safest guess",
     Reason.LEADS_ON: "is not the very safest guess, but the likeliest to lead on",
@@ -33,110 +35,6 @@ NUDGES = {
     ProofKind.SUPPOSE: "Try a mine in a cell, or none, and see what goes wrong.",
     ProofKind.COUNT: "Count the mines that are left, and where they have to go.",
 }
-
-
-def why_no_odds(view: View) -> str:
-    if view.grid.open_edges:
-        return "A part of a board has no odds"
-    return "Odds need the total number of mines"
-
-
-def odds_in_words(odds: Odds, cell: int) -> str:
-    """A cell's chance of being a mine: "1 in 3 (33%)", "21%" or "about 21% (an estimate)"."""
-    return _chance(odds.chance(cell), odds.fraction(cell))
-
-
-def _chance(chance: float, fraction: Fraction | None) -> str:
-    if fraction is None:
-        return f"{'about ' if 0.01 <= chance <= 0.99 else ''}{percent(chance)} (an estimate)"
-    if 1 < fraction.denominator <= SHORT_FRACTION:
-        return f"{fraction.numerator} in {fraction.denominator} ({percent(chance)})"
-    return percent(chance)
-
-
-def without_proof(advice: Advice, name: str) -> list[str]:
-    """The steps of advice that has no proof, without their full stops."""
-    if advice.basis is Obvious.OPEN:
-        return [f"{place(advice.view.grid, advice.cell)} is already open, so it is safe"]
-    if advice.basis is Obvious.FIRST_REVEAL:
-        return [f"The first reveal is never a mine, so {name} is safe"]
-    if advice.chance is None:
-        risk = why_no_odds(advice.view)
-    else:
-        risk = f"Its chance of being a mine is {_chance(advice.chance, advice.fraction)}"
-    if not isinstance(advice.basis, Guess):
-        doubt = f"{name} could be a mine or safe"
-        return [doubt if advice.exact else f"No proof was found for {name}", risk]
-    _, reason, win_chance = advice.basis
-    if win_chance is not None:
-        risk += f", and the best play wins {percent(win_chance)} of the time"
-    return [_no_safe_cell(advice), f"{name} {REASONS[reason]}. {risk}"]
-
-
-def _no_safe_cell(advice: Advice) -> str:
-    if advice.exact:
-        return "No cell is certainly safe"
-    return "No safe cell was found, but this position is too large to search in full"
-
-
-def no_advice(view: View) -> str:
-    if any(view.grid.is_own(view.grid.index(*cell)) for cell in view.hidden()):
-        return f"No further cell was proved from the numbers alone. {why_no_odds(view)}."
-    return "Every cell is open."
-
-
-def preface(advice: Advice) -> str:
-    """Why a hint names a mine, if it does."""
-    if not advice.nothing_safe:
-        return ""
-    if advice.view.mines is None:
-        return "No cell was found to be safe. "
-    return "Every safe cell is open. "
-
-
-def ending(advice: Advice, command: bool) -> str:
-    """What closes the last sentence: what to type, if that is wanted, or else a full stop."""
-    name, flagged = advice.view.grid.name(advice.cell), advice.view.cells[advice.cell] == "F"
-    if not command or advice.basis is Obvious.OPEN:
-        return "."
-    if isinstance(advice.basis, Doubt):
-        if advice.basis.another_is_safe:
-            return ". Another cell is certainly safe: hint"
-        return "." if advice.chance is None else ". To see the best move: hint"
-    if advice.verdict == "mine":
-        return ". Its flag is right." if flagged else f": f {name}"
-    return f". Take its flag off first: f {name}, then r {name}" if flagged else f": r {name}"
-
-
-def nudge_in_words(advice: Advice, clues: list[int]) -> str:
-    """Where to look and how to think, with nothing given away."""
-    if advice.basis is Obvious.FIRST_REVEAL:
-        return "The first reveal is never a mine, so open any cell."
-    if advice.verdict == "guess":
-        return f"{_no_safe_cell(advice)}. You have to guess, and prob shows the odds."
-    if advice.kind is None:
-        return "Only a proof that is too long to follow settles a cell here: hint names it."
-    look = f"Look around {_clue(advice.view, clues[0])}. " if clues else ""
-    return f"{preface(advice)}{look}{NUDGES[advice.kind]}"
-
-
-def wrong_flags_in_words(view: View, cells: list[int]) -> str:
-    """Nothing, if there are none."""
-    if not cells:
-        return ""
-    names = places_listed(view.grid, cells, most=4)
-    flags = f"flags at {names} are" if len(cells) > 1 else f"flag at {names} is"
-    return f"The {flags} provably wrong: why {view.grid.name(cells[0])} shows it."
-
-
-def conflict_in_words(view: View, conflict: Conflict) -> str:
-    """What no layout fits, such as "the total of 3 mines and the 2 at (1,4)"."""
-    total = [f"the total of {counted(view.total(), 'mine')}"] if conflict.uses_total else []
-    return listed([*total, *(_clue(view, at) for at in conflict.clues)])
-
-
-def _clue(view: View, at: int) -> str:
-    return f"the {view.cells[at]} at {place(view.grid, at)}"
 
 
 # ---- Steps in words, each with the marks that go on the board
@@ -159,37 +57,182 @@ class Telling(NamedTuple):
 
 def tell(advice: Advice, command: bool = True, letters: bool = True) -> Telling:
     """With `command` it ends with what to type. Without `letters`, cells go by their places."""
-    lettered = letters and advice.basis is not Obvious.OPEN
-    names = Names(advice.view.grid, advice.cell, ALPHABET if lettered else "")
-    speaker = Speaker(advice.view, names)
-    told = list(_steps(advice, speaker))
-    starts = [preface(advice), *[""] * (len(told) - 1)]
-    ends = [*["."] * (len(told) - 1), ending(advice, command)]
-    steps = [
-        ToldStep(f"{start}{words}{end}", marks)
-        for start, (words, marks), end in zip(starts, told, ends, strict=True)
-    ]
-    clues = sorted({at for step in steps for at in step.marks.clues})
-    marks = Marks(advice.cell, [advice.cell], clues, steps[-1].marks.letters)
-    if not isinstance(advice.basis, Proof):
-        return Telling(steps, marks, " ".join(step.text for step in steps))
-    return Telling(steps, marks, speaker.verdicts({advice.cell: advice.basis.mine}) + ends[-1])
+    alphabet = ALPHABET
+    if not letters or advice.basis is Obvious.OPEN:  # a letter would hide an open cell's number
+        alphabet = ""
+    say = Speaker(advice.view, Names(advice.view.grid, advice.cell, alphabet))
+    ending = _ending(advice) if command else "."
+    if isinstance(advice.basis, Proof):
+        steps = _punctuated(_steps_of_proof(say, advice.basis), _preface(advice), ending)
+        summary = say.verdicts({advice.cell: advice.basis.mine}) + ending
+    else:
+        steps = _punctuated(_steps_without_proof(say, advice), _preface(advice), ending)
+        summary = " ".join(step.text for step in steps)
+    marks = Marks(
+        focus=advice.cell,
+        targets=[advice.cell],
+        clues=sorted({at for step in steps for at in step.marks.clues}),
+        letters=steps[-1].marks.letters,
+    )
+    return Telling(steps=steps, marks=marks, summary=summary)
 
 
-def _steps(advice: Advice, speaker: Speaker) -> Iterator[tuple[str, Marks]]:
-    proof, names = advice.basis, speaker.names
-    if not isinstance(proof, Proof):
-        sentences = without_proof(advice, names.conclusion([advice.cell])[0])
-        marks = names.end_step()
-        yield from ((sentence, marks) for sentence in sentences)
-        return
-    *points, last = outline(advice.view, proof)
-    for point in points:
-        yield tell_point(speaker, point), names.end_step()
-    words = tell_point(speaker, last)
-    if speaker.supposing:
-        words += f". {conclude(speaker, {proof.cell: proof.mine})}"
-    yield words, names.end_step()
+def _steps_of_proof(say: Speaker, proof: Proof) -> list[ToldStep]:
+    """A step for each point of the proof, without its last full stop."""
+    points = outline(say.view, proof)
+    steps = []
+    for number, point in enumerate(points, start=1):
+        words = tell_point(say, point)
+        if number == len(points) and say.supposing:
+            words += ". " + end_supposition(say, {proof.cell: proof.mine})
+        marks = say.names.end_step()
+        steps.append(ToldStep(words, marks))
+    return steps
+
+
+def _steps_without_proof(say: Speaker, advice: Advice) -> list[ToldStep]:
+    """The steps of any other advice, without their last full stops. All mark just its cell."""
+    cell = say.targets([advice.cell])
+    marks = say.names.end_step()
+    if advice.basis is Obvious.OPEN:
+        sentences = [f"{cell} is already open, so it is safe"]
+    elif advice.basis is Obvious.FIRST_REVEAL:
+        sentences = [f"The first reveal is never a mine, so {cell} is safe"]
+    elif isinstance(advice.basis, Guess):
+        choice = f"{cell} {REASONS[advice.basis.reason]}. {_risk(advice)}"
+        if advice.basis.win_chance is not None:
+            choice += f", and the best play wins {percent(advice.basis.win_chance)} of the time"
+        sentences = [_no_safe_cell(advice), choice]
+    elif advice.exact:
+        sentences = [f"{cell} could be a mine or safe", _risk(advice)]
+    else:
+        sentences = [f"No proof was found for {cell}", _risk(advice)]
+    return [ToldStep(sentence, marks) for sentence in sentences]
+
+
+def _punctuated(steps: list[ToldStep], preface: str, ending: str) -> list[ToldStep]:
+    """The steps with the preface before the first, the ending after the last, and full stops."""
+    finished = []
+    for number, step in enumerate(steps, start=1):
+        before = preface if number == 1 else ""
+        after = ending if number == len(steps) else "."
+        finished.append(ToldStep(before + step.text + after, step.marks))
+    return finished
+
+
+def _preface(advice: Advice) -> str:
+    """Why a hint names a mine, if it does."""
+    if not advice.nothing_safe:
+        return ""
+    if advice.view.mines is None:
+        return "No cell was found to be safe. "
+    return "Every safe cell is open. "
+
+
+def _ending(advice: Advice) -> str:
+    """What closes the last sentence: what to type next, or a full stop if there is nothing."""
+    if advice.basis is Obvious.OPEN:
+        return "."
+    if isinstance(advice.basis, Doubt):
+        if advice.basis.another_is_safe:
+            return ". Another cell is certainly safe: hint"
+        if advice.chance is None:
+            return "."
+        return ". To see the best move: hint"
+
+    name = advice.view.grid.name(advice.cell)
+    is_flagged = advice.view.cells[advice.cell] == "F"
+    if advice.verdict == "mine":
+        if is_flagged:
+            return ". Its flag is right."
+        return f": f {name}"
+    if is_flagged:
+        return f". Take its flag off first: f {name}, then r {name}"
+    return f": r {name}"
+
+
+# ---- Odds and guesses
+
+
+def odds_in_words(odds: Odds, cell: int) -> str:
+    """A cell's chance of being a mine: "1 in 3 (33%)", "21%" or "about 21% (an estimate)"."""
+    return _chance_in_words(odds.chance(cell), odds.fraction(cell))
+
+
+def _chance_in_words(chance: float, fraction: Fraction | None) -> str:
+    """An estimate has no fraction."""
+    percentage = percent(chance)
+    if fraction is None:
+        if 0.01 <= chance <= 0.99:
+            return f"about {percentage} (an estimate)"
+        return f"{percentage} (an estimate)"  # it already says "under 1%" or "over 99%"
+    if 1 < fraction.denominator <= SHORT_FRACTION:
+        return f"{fraction.numerator} in {fraction.denominator} ({percentage})"
+    return percentage
+
+
+def why_no_odds(view: View) -> str:
+    if view.grid.open_edges:
+        return "A part of a board has no odds"
+    return "Odds need the total number of mines"
+
+
+def _risk(advice: Advice) -> str:
+    if advice.chance is None:
+        return why_no_odds(advice.view)
+    return "Its chance of being a mine is " + _chance_in_words(advice.chance, advice.fraction)
+
+
+def _no_safe_cell(advice: Advice) -> str:
+    if advice.exact:
+        return "No cell is certainly safe"
+    return "No safe cell was found, but this position is too large to search in full"
+
+
+# ---- What is said in place of advice, or beside it
+
+
+def no_advice(view: View) -> str:
+    """Why there is no hint."""
+    grid = view.grid
+    if any(grid.is_own(grid.index(i, j)) for i, j in view.hidden()):
+        return f"No further cell was proved from the numbers alone. {why_no_odds(view)}."
+    return "Every cell is open."
+
+
+def nudge_in_words(advice: Advice, clues: list[int]) -> str:
+    """Where to look and how to think, with nothing given away."""
+    if advice.basis is Obvious.FIRST_REVEAL:
+        return "The first reveal is never a mine, so open any cell."
+    if advice.verdict == "guess":
+        return f"{_no_safe_cell(advice)}. You have to guess, and prob shows the odds."
+    if advice.kind is None:
+        return "Only a proof that is too long to follow settles a cell here: hint names it."
+    nudge = _preface(advice)
+    if clues:
+        nudge += f"Look around {clue_in_words(advice.view, clues[0])}. "
+    return nudge + NUDGES[advice.kind]
+
+
+def wrong_flags_in_words(view: View, cells: list[int]) -> str:
+    """A warning about the flags on these cells. It is empty if there are none."""
+    if not cells:
+        return ""
+    places = places_listed(view.grid, cells, most=MOST_FLAGS_NAMED)
+    first = view.grid.name(cells[0])
+    if len(cells) == 1:
+        return f"The flag at {places} is provably wrong: why {first} shows it."
+    return f"The flags at {places} are provably wrong: why {first} shows it."
+
+
+def conflict_in_words(view: View, conflict: Conflict) -> str:
+    """What no layout fits, such as "the total of 3 mines and the 2 at (1,4)"."""
+    causes = []
+    if conflict.uses_total:
+        causes.append("the total of " + counted(view.total(), "mine"))
+    for at in conflict.clues:
+        causes.append(clue_in_words(view, at))
+    return listed(causes)
 
 
 # ---- Advice for programs: JSON's `advice`, and what `mines.hint` returns
@@ -197,8 +240,8 @@ def _steps(advice: Advice, speaker: Speaker) -> Iterator[tuple[str, Marks]]:
 
 def advice_fields(advice: Advice, origin: int = 1) -> dict[str, Any]:
     """Rows and columns count from `origin`. In the words of `steps` they always count from 1."""
-
-    grid, telling = advice.view.grid, tell(advice)
+    grid = advice.view.grid
+    telling = tell(advice)
     row, col = grid.position(advice.cell, origin)
     return {
         "verdict": advice.verdict,
@@ -210,10 +253,14 @@ def advice_fields(advice: Advice, origin: int = 1) -> dict[str, Any]:
         "steps": [step.text for step in telling.steps],
         "exact": advice.exact,
         "letters": letter_fields(grid, telling.marks, origin),
-        "kind": advice.kind and advice.kind.value,
+        "kind": advice.kind.value if advice.kind else None,
     }
 
 
 def letter_fields(grid: Grid, marks: Marks, origin: int = 1) -> dict[str, Cell]:
-    letters = marks.letters.items()
-    return {letter: grid.position(cell, origin) for cell, letter in letters if letter != STAR}
+    """The row and column of each letter. A star stands for many cells, so it is left out."""
+    fields = {}
+    for cell, letter in marks.letters.items():
+        if letter != STAR:
+            fields[letter] = grid.position(cell, origin)
+    return fields

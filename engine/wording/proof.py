@@ -1,4 +1,12 @@
-"""The steps of a proof in English, and the names that they give to cells."""
+"""The points of a proof in English, and the names that they give to cells.
+
+solver/outline.py lays a proof out as points, and `tell_point` turns each into a step such as:
+
+    The 1 at (2,1) has its mine in A or B. The 1 at (2,2) touches both, so C is safe
+
+A cell gets its letter when it is first spoken of. So every function here asks for the pieces of
+its sentence in the order that they will be read, and only then puts them together.
+"""
 
 from collections import ChainMap
 from collections.abc import Collection, Iterable, Mapping, Sequence
@@ -6,8 +14,9 @@ from typing import NamedTuple
 
 from ..grid import Grid
 from ..solver import outline
-from ..solver.deduction import ClueRule, Known
-from ..solver.outline import Bound, ClueState, Inference, Pattern
+from ..solver.deduction import ClueRule, Known, mines_in, safe_cells_in
+from ..solver.outline import Bound, ClueState, Inference
+from ..solver.patterns import Pattern
 from ..view import View, count_unopened
 from .phrases import listed, place, plural
 
@@ -34,47 +43,66 @@ class Names:
     """
 
     def __init__(self, grid: Grid, target: int, alphabet: str) -> None:
-        self.grid, self.target, self.alphabet = grid, target, alphabet
+        self.grid = grid
+        self.target = target  # the cell that the whole advice is about
+        self.alphabet = alphabet
         self.letters: dict[int, str] = {}
         self.stars: dict[int, str] = {}
-        self.clues: list[int] = []  # these two are for the step in hand
-        self.targets: list[int] = []
+        self.step_clues: list[int] = []
+        self.step_targets: list[int] = []
 
     def cells(self, cells: Iterable[int]) -> list[str]:
-        ordered = sorted(cells)
-        for cell in ordered:
-            kept = cell != self.target and self.target not in self.letters  # one, for the target
-            is_new = cell not in self.letters and self.grid.is_own(cell)
-            if is_new and len(self.letters) + kept < len(self.alphabet):
+        """The names of these cells: the letters in their order, and then any places."""
+        letters = []
+        places = []
+        for cell in sorted(cells):
+            if cell not in self.letters and self._has_letter_for(cell):
                 self.letters[cell] = self.alphabet[len(self.letters)]
-        letters = sorted(self.letters[cell] for cell in ordered if cell in self.letters)
-        return letters + [place(self.grid, cell) for cell in ordered if cell not in self.letters]
+            if cell in self.letters:
+                letters.append(self.letters[cell])
+            else:
+                places.append(place(self.grid, cell))
+        return sorted(letters) + places
 
-    def conclusion(self, cells: Sequence[int]) -> list[str]:
-        self.targets += cells
-        return self.cells(cells)
+    def _has_letter_for(self, cell: int) -> bool:
+        free = len(self.alphabet) - len(self.letters)
+        if cell != self.target and self.target not in self.letters:
+            free -= 1  # the last letter is kept for the target
+        return free > 0 and self.grid.is_own(cell)
 
-    def clue(self, at: int) -> str:
-        self.clues.append(at)
-        return place(self.grid, at)
+    def mark_targets(self, cells: Iterable[int]) -> None:
+        self.step_targets.extend(cells)
 
-    def star(self, mines: Iterable[int]) -> bool:
-        """Whether they will be drawn, which they are wherever letters are."""
-        self.stars = dict.fromkeys(mines if self.alphabet else (), STAR)
-        return bool(self.stars)
+    def mark_clue(self, at: int) -> None:
+        self.step_clues.append(at)
+
+    def mark_with_stars(self, mines: Iterable[int]) -> None:
+        """Stars are drawn only where letters are."""
+        if self.alphabet:
+            self.stars = dict.fromkeys(mines, STAR)
 
     def end_step(self) -> Marks:
         """The marks of the step that was just told. Its letters are all those given so far."""
-        clues, targets, self.clues, self.targets = sorted(set(self.clues)), self.targets, [], []
-        focus = [*targets, *clues, self.target][0]
-        return Marks(focus, targets, clues, ChainMap(dict(self.letters), self.stars))
+        targets = self.step_targets
+        clues = sorted(set(self.step_clues))
+        self.step_targets = []
+        self.step_clues = []
+        if targets:
+            focus = targets[0]
+        elif clues:
+            focus = clues[0]
+        else:
+            focus = self.target
+        # There may be thousands of stars, so the steps share them and copy only the letters.
+        letters = ChainMap(dict(self.letters), self.stars)
+        return Marks(focus=focus, targets=targets, clues=clues, letters=letters)
 
 
-# ---- Phrases
+# ---- The pieces of a sentence
 
-NUMBERS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine")
-# What follows from a supposition is never said as a fact, lest the player act on it.
-SUPPOSED = {
+SMALL_COUNTS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine")
+# What follows from a supposition is never said as a fact, or the player might act on it.
+SUPPOSED_VERBS = {
     "is": "would be",
     "are": "would be",
     "has": "would have",
@@ -86,68 +114,123 @@ SUPPOSED = {
 }
 
 
-def number(count: int) -> str:
+def _spelled(count: int) -> str:
     """Small counts are spelled out, so that they are not taken for the numbers on the board."""
-    return NUMBERS[count] if count < len(NUMBERS) else str(count)
+    if count < len(SMALL_COUNTS):
+        return SMALL_COUNTS[count]
+    return str(count)
 
 
-def some(count: int, noun: str) -> str:
-    return f"{number(count)} {plural(count, noun)}"
+def _so_many(count: int, noun: str) -> str:
+    """Such as "no mines", "one mine" or "12 mines"."""
+    return f"{_spelled(count)} {plural(count, noun)}"
+
+
+def _still_needed(clue: ClueState) -> str:
+    """Such as "two mines", or "one more mine" if the clue has some already."""
+    return _so_many(clue.needs, "more mine" if clue.has else "mine")
+
+
+def _its_mines(count: int, are_last: bool) -> str:
+    """Such as "its mine", "its two mines" or "its last mine"."""
+    mines = "mine" if count == 1 else _so_many(count, "mine")
+    if are_last:
+        return f"its last {mines}"
+    return f"its {mines}"
+
+
+def _capitalised(words: str) -> str:
+    return words[0].upper() + words[1:]  # `str.capitalize` would lower the letters of cells
+
+
+def clue_in_words(view: View, at: int) -> str:
+    """Such as "the 2 at (3,4)"."""
+    return f"the {view.cells[at]} at {place(view.grid, at)}"
 
 
 class Speaker:
+    """Makes the pieces that depend on what has been said, and marks whatever they speak of."""
+
     def __init__(self, view: View, names: Names) -> None:
-        self.view, self.names, self.supposing = view, names, False
+        self.view = view
+        self.names = names
+        self.supposing = False
         self.recalled: set[int] = set()  # the earlier findings that the step in hand has named
 
-    def verb(self, certain: str) -> str:
-        return SUPPOSED[certain] if self.supposing else certain
+    def verb(self, verb: str) -> str:
+        """The verb as it is, or with "would" inside a supposition."""
+        return SUPPOSED_VERBS[verb] if self.supposing else verb
 
-    def clue(self, at: int, article: str = "the") -> str:
-        return f"{article} {self.view.cells[at]} at {self.names.clue(at)}"
+    def clue(self, at: int) -> str:
+        self.names.mark_clue(at)
+        return clue_in_words(self.view, at)
 
-    def clues(self, clues: Sequence[int], article: str = "the") -> str:
-        return listed([self.clue(clues[0], article), *map(self.clue, clues[1:])], len(clues))
+    def clues(self, clues: Sequence[int]) -> str:
+        return listed([self.clue(at) for at in clues], most=len(clues))
 
     def cells(self, cells: Collection[int], last: str = "and") -> str:
-        return listed(self.names.cells(cells), len(cells), last)
+        """Such as "A, B and C"."""
+        return listed(self.names.cells(cells), most=len(cells), last=last)
 
-    def among(self, mines: int, cells: Collection[int]) -> str:
+    def targets(self, cells: Collection[int]) -> str:
+        """The same, for the cells that the step comes to."""
+        self.names.mark_targets(cells)
+        return self.cells(cells)
+
+    def where(self, mines: int, cells: Collection[int]) -> str:
         """Where so many mines are: "in A or B" for one, "among A, B and C" for more."""
-        return f"in {self.cells(cells, 'or')}" if mines == 1 else f"among {self.cells(cells)}"
+        if mines == 1:
+            return "in " + self.cells(cells, last="or")
+        return "among " + self.cells(cells)
 
-    def given(self, *clues: ClueState, start: str = "with") -> str:
-        """The earlier findings beside these clues: "with A safe and a mine in B, ", or nothing."""
-        known = {cell: mine for clue in clues for cell, mine in clue.given.items()}
-        known = {cell: mine for cell, mine in known.items() if cell not in self.recalled}
-        self.recalled.update(known)
-        safe, mines = ([cell for cell in known if known[cell] is mine] for mine in (False, True))
-        parts = [f"{self.cells(safe)} safe"] if safe else []
-        if mines:
-            parts.append(f"{'a mine' if len(mines) == 1 else 'mines'} in {self.cells(mines)}")
-        return f"{start} {' and '.join(parts)}, " if parts else ""
+    def given(self, clues: Sequence[ClueState]) -> str:
+        """The earlier findings beside these clues: "with A safe and a mine in B, ", or nothing.
 
-    def subject(self, *clues: ClueState) -> str:
-        """Clues at the head of a sentence, after any findings that bear on them."""
-        given = self.given(*clues, start="With")
-        return given + self.clues([clue.at for clue in clues], "the" if given else "The")
+        A step names each finding only once.
+        """
+        findings = {}
+        for clue in clues:
+            for cell, mine in clue.given.items():
+                if cell not in self.recalled:
+                    findings[cell] = mine
+        if not findings:
+            return ""
+        self.recalled.update(findings)
 
-    def mines_for(self, clue: ClueState) -> str:
-        """What a clue still needs: "two mines", or "one more mine" if it has some."""
-        return some(clue.needs, "more mine" if clue.has else "mine")
+        safe = safe_cells_in(findings)
+        mines = mines_in(findings)
+        parts = []
+        if safe:
+            parts.append(self.cells(safe) + " safe")
+        if len(mines) == 1:
+            parts.append("a mine in " + self.cells(mines))
+        elif mines:
+            parts.append("mines in " + self.cells(mines))
+        return f"with {listed(parts)}, "
 
-    def needs(self, clue: ClueState, only: str = "") -> str:
-        return f"{self.verb('needs')} {only}{self.mines_for(clue)}"
+    def subject(self, clues: Sequence[ClueState]) -> str:
+        """Clues after any findings that bear on them: "with A safe, the 2 at (3,4)"."""
+        given = self.given(clues)
+        return given + self.clues([clue.at for clue in clues])
 
     def verdicts(self, news: Known) -> str:
         """Such as "A is safe" or "B and C are mines". The cells are all of one kind."""
-        cells, mine = listed(self.names.conclusion(list(news)), len(news)), any(news.values())
+        cells = self.targets(news)
+        are_mines = any(news.values())
         if len(news) == 1:
-            return f"{cells} {self.verb('is')} {'a mine' if mine else 'safe'}"
-        return f"{cells} {self.verb('are')} {'mines' if mine else 'safe'}"
+            verb = self.verb("is")
+            verdict = "a mine" if are_mines else "safe"
+        else:
+            verb = self.verb("are")
+            verdict = "mines" if are_mines else "safe"
+        return f"{cells} {verb} {verdict}"
 
-    def so(self, news: Known) -> str:
-        return f", so {self.verdicts(news)}" if news else ""
+    def with_conclusion(self, reason: str, news: Known) -> str:
+        """The reason, and then what it proves, if anything: "..., so A is safe"."""
+        if not news:
+            return reason
+        verdicts = self.verdicts(news)
+        return f"{reason}, so {verdicts}"
 
 
 # ---- Steps. Each is told without its last full stop.
@@ -156,150 +239,233 @@ class Speaker:
 def tell_point(say: Speaker, point: outline.Point) -> str:
     say.recalled.clear()
     match point:
-        case outline.Plain([at], mines):
-            room = some(int(say.view.cells[at]), "unopened cell")
-            return f"{say.clue(at, 'The')} touches only {room}{say.so(mines)}"
-        case outline.Plain(clues, mines):
-            reason = "touch only as many unopened cells as they show"
-            return f"{say.clues(clues, 'The')} {reason}{say.so(mines)}"
-        case outline.AllPlain(mines):
-            shown = f", shown as {STAR}" if say.names.star(mines) else ""
-            reason = "The numbers that touch only as many unopened cells as they show"
-            return f"{reason} give away {some(len(mines), 'unflagged mine')}{shown}"
-        case outline.Suppose(cell, mine):
-            say.supposing = True
-            return f"Suppose {say.names.conclusion([cell])[0]} were {'a mine' if mine else 'safe'}"
+        case outline.PlainClues():
+            return _plain_clues(say, point)
+        case outline.AllPlainClues():
+            return _all_plain_clues(say, point)
+        case outline.Supposition():
+            return _supposition(say, point)
         case outline.Inference():
-            return SENTENCES[point.rule](say, point)
-        case outline.DeadEnd(standings):
-            given, named = say.given(*standings), say.clues([clue.at for clue in standings])
-            return f"But {given}no way of placing mines would fit {named} at once"
-        case outline.Left():
-            return tell_left(say, point)
+            tell_inference = INFERENCES[point.rule]
+            return tell_inference(say, point)
+        case outline.DeadEnd():
+            return _dead_end(say, point)
+        case outline.MinesLeft():
+            return _mines_left(say, point)
         case outline.ClueGroup():
-            return tell_group(say, point)
-        case outline.Sum():
-            return tell_sum(say, point)
-        case outline.Untold(news):
-            reason = "The proof is too long to spell out, but in every layout that fits"
-            return f"{reason}, {say.verdicts(news)}"
+            return _clue_group(say, point)
+        case outline.GroupSum():
+            return _group_sum(say, point)
+        case outline.Untold():
+            verdict = say.verdicts(point.news)
+            return f"The proof is too long to spell out, but in every layout that fits, {verdict}"
 
 
-def conclude(say: Speaker, verdict: Known) -> str:
-    """What follows once a supposition has led to a contradiction."""
+def _plain_clues(say: Speaker, point: outline.PlainClues) -> str:
+    clues = _capitalised(say.clues(point.clues))
+    if len(point.clues) == 1:
+        shown = int(say.view.cells[point.clues[0]])
+        cells = _so_many(shown, "unopened cell")
+        reason = f"{clues} touches only {cells}"
+    else:
+        reason = f"{clues} touch only as many unopened cells as they show"
+    return say.with_conclusion(reason, point.news)
+
+
+def _all_plain_clues(say: Speaker, point: outline.AllPlainClues) -> str:
+    mines = _so_many(len(point.mines), "unflagged mine")
+    told = f"The numbers that touch only as many unopened cells as they show give away {mines}"
+    say.names.mark_with_stars(point.mines)
+    if say.names.stars:
+        told += f", shown as {STAR}"
+    return told
+
+
+def _supposition(say: Speaker, point: outline.Supposition) -> str:
+    say.supposing = True
+    cell = say.targets([point.cell])
+    if point.mine:
+        return f"Suppose {cell} were a mine"
+    return f"Suppose {cell} were safe"
+
+
+def _dead_end(say: Speaker, point: outline.DeadEnd) -> str:
+    given = say.given(point.clues)
+    clues = say.clues([clue.at for clue in point.clues])
+    return f"But {given}no way of placing mines would fit {clues} at once"
+
+
+def end_supposition(say: Speaker, verdict: Known) -> str:
+    """What follows once a supposition has led to a contradiction: "So A is safe"."""
     say.supposing = False
-    return f"So {say.verdicts(verdict)}"
+    return "So " + say.verdicts(verdict)
 
 
 # ---- One clue
 
 
 def _full(say: Speaker, step: Inference) -> str:
-    return f"{say.subject(step.clues[0])} {_room(say, step)}{say.so(step.news)}"
+    """As in "With A safe, the 1 at (1,2) needs one mine and has only one cell left, so..."."""
+    subject = _capitalised(say.subject(step.clues))
+    need_and_room = _need_and_room(say, step.clues[0])
+    return say.with_conclusion(f"{subject} {need_and_room}", step.news)
 
 
 def _too_few(say: Speaker, step: Inference) -> str:
-    return f"But {say.given(*step.clues)}{say.clue(step.clues[0].at)} {_room(say, step)}"
+    subject = say.subject(step.clues)
+    need_and_room = _need_and_room(say, step.clues[0])
+    return f"But {subject} {need_and_room}"
 
 
-def _room(say: Speaker, step: Inference) -> str:
-    cells = len(step.clues[0].cells)
-    room = f"only {some(cells, 'cell')}" if cells else "no cell"
-    return f"{say.needs(step.clues[0])} and {say.verb('has')} {room} left"
+def _need_and_room(say: Speaker, clue: ClueState) -> str:
+    needs = say.verb("needs")
+    mines = _still_needed(clue)
+    has = say.verb("has")
+    if not clue.cells:
+        return f"{needs} {mines} and {has} no cell left"
+    cells = _so_many(len(clue.cells), "cell")
+    return f"{needs} {mines} and {has} only {cells} left"
 
 
 def _satisfied(say: Speaker, step: Inference) -> str:
-    clue, found = step.clues[0], [cell for cell, mine in step.clues[0].given.items() if mine]
+    """As in "The 1 at (1,3) has its mine in A, so B is safe"."""
+    clue = step.clues[0]
+    subject = _capitalised(say.clue(clue.at))
+    found = mines_in(clue.given)  # any other mines that it has are shown on the board
     if found:
-        reason = (
-            f"{say.verb('has')} {_its(len(found), clue.has > len(found))} in {say.cells(found)}"
-        )
+        has = say.verb("has")
+        its_mines = _its_mines(len(found), are_last=clue.has > len(found))
+        cells = say.cells(found)
+        reason = f"{subject} {has} {its_mines} in {cells}"
     elif clue.has:
-        reason = f"already has {_its(clue.has, last=False)}"
+        its_mines = _its_mines(clue.has, are_last=False)
+        reason = f"{subject} already has {its_mines}"
     else:
-        reason = "touches no mines"
-    return f"{say.clue(clue.at, 'The')} {reason}{say.so(step.news)}"
+        reason = f"{subject} touches no mines"
+    return say.with_conclusion(reason, step.news)
 
 
 def _too_many(say: Speaker, step: Inference) -> str:
-    return f"But {say.given(*step.clues)}{say.clue(step.clues[0].at)} would touch too many mines"
-
-
-def _its(mines: int, last: bool) -> str:
-    return f"its {'last ' if last else ''}{'mine' if mines == 1 else some(mines, 'mine')}"
+    subject = say.subject(step.clues)
+    return f"But {subject} would touch too many mines"
 
 
 # ---- Two clues: `high` needs the mines, and `low` limits how many the shared cells can hold
 
 
 def _overlap(say: Speaker, step: Inference) -> str:
-    if any(step.news.values()):
+    if mines_in(step.news):
         return _squeezed_out(say, step)
-    return _squeezed_in(say, step) if step.own() else _contained(say, step)
+    if step.own_cells():
+        return _squeezed_in(say, step)
+    return _contained(say, step)
 
 
 def _contained(say: Speaker, step: Inference) -> str:
-    """As in 1-1: all the mines of one clue touch the other."""
+    """All the mines of one clue touch the other, as in a 1-1.
+
+    "The 1 at (2,1) has its mine in A or B. The 1 at (2,2) touches both, so C is safe"
+    """
     high, low = step.clues
-    limit = f" and {say.needs(low, 'only ')}" if low.has else ""
-    return (
-        f"{_opening(say, step, high)} {say.verb('has')} {_its(high.needs, high.has > 0)} "
-        f"{say.among(high.needs, high.cells)}. {say.subject(low)} touches "
-        f"{'both' if len(high.cells) == 2 else 'them all'}{limit}{say.so(step.news)}"
-    )
+    opening = _opening(say, step, high)
+    has = say.verb("has")
+    its_mines = _its_mines(high.needs, are_last=high.has > 0)
+    where = say.where(high.needs, high.cells)
+    other = _capitalised(say.subject([low]))
+    them = "both" if len(high.cells) == 2 else "them all"
+    reason = f"{opening} {has} {its_mines} {where}. {other} touches {them}"
+    if low.has:
+        needs = say.verb("needs")
+        reason += f" and {needs} only {_still_needed(low)}"
+    return say.with_conclusion(reason, step.news)
 
 
 def _squeezed_in(say: Speaker, step: Inference) -> str:
-    """As in 1-2, for the cells beyond the 1: the 2 has to use the shared cells."""
-    (high, low), own = step.clues, step.own()
-    opening, given = _opening(say, step, high), say.given(low, start="With")
-    return (
-        f"{opening} {say.needs(high)}. Only {number(len(own))} can fit in "
-        f"{say.cells(own)}, so at least {number(low.needs)} "
-        f"{say.verb('is' if low.needs == 1 else 'are')} {say.among(low.needs, step.shared())}. "
-        f"{given}{'that' if given else 'That'} {say.verb('satisfies')} "
-        f"{say.clue(low.at)}{say.so(step.news)}"
-    )
+    """One clue has to use the shared cells, as in a 1-2 for the cells beyond the 1.
+
+    "The 2 at (2,3) needs two mines. Only one can fit in A, so at least one is in B or C. That
+    satisfies the 1 at (2,2), so D is safe"
+    """
+    high, low = step.clues
+    opening = _opening(say, step, high)
+    needs = say.verb("needs")
+    first = f"{opening} {needs} {_still_needed(high)}"
+
+    room = _spelled(len(step.own_cells()))
+    own = say.cells(step.own_cells())
+    rest = _spelled(low.needs)
+    are = say.verb("is" if low.needs == 1 else "are")
+    where = say.where(low.needs, step.shared_cells())
+    second = f"Only {room} can fit in {own}, so at least {rest} {are} {where}"
+
+    given = say.given([low])
+    satisfies = say.verb("satisfies")
+    other = say.clue(low.at)
+    third = _capitalised(f"{given}that {satisfies} {other}")
+    return say.with_conclusion(f"{first}. {second}. {third}", step.news)
 
 
 def _squeezed_out(say: Speaker, step: Inference) -> str:
-    """As in 1-2, for the cells beyond the 2: the shared cells cannot hold all its mines."""
+    """The shared cells cannot hold all of one clue's mines, as in a 1-2 for those beyond the 2.
+
+    "The 1 at (2,2) allows only one mine in A or B. The 2 at (2,3) needs two mines and has only one
+    other cell, so C is a mine"
+    """
     high, low = step.clues
-    mines = {cell: True for cell, mine in step.news.items() if mine}
-    safe = {cell: False for cell, mine in step.news.items() if not mine}
-    told = (
-        f"{_opening(say, step, low)} {say.verb('allows')} only {say.mines_for(low)} "
-        f"{say.among(low.needs, step.shared())}. {say.subject(high)} {say.needs(high)} and "
-        f"{say.verb('has')} only {some(len(step.own()), 'other cell')}{say.so(mines)}"
-    )
-    if safe:
-        told += f". What it still needs {say.verb('satisfies')} {say.clue(low.at)}{say.so(safe)}"
-    return told
+    opening = _opening(say, step, low)
+    allows = say.verb("allows")
+    where = say.where(low.needs, step.shared_cells())
+    first = f"{opening} {allows} only {_still_needed(low)} {where}"
+
+    other = _capitalised(say.subject([high]))
+    needs = say.verb("needs")
+    has = say.verb("has")
+    room = _so_many(len(step.own_cells()), "other cell")
+    reason = f"{other} {needs} {_still_needed(high)} and {has} only {room}"
+    second = say.with_conclusion(reason, dict.fromkeys(mines_in(step.news), True))
+
+    safe = dict.fromkeys(safe_cells_in(step.news), False)
+    if not safe:
+        return f"{first}. {second}"
+    satisfies = say.verb("satisfies")
+    low_clue = say.clue(low.at)
+    third = say.with_conclusion(f"What it still needs {satisfies} {low_clue}", safe)
+    return f"{first}. {second}. {third}"
 
 
 def _clash(say: Speaker, step: Inference) -> str:
     high, low = step.clues
-    least = high.needs - len(step.own())
+    given = say.given(step.clues)
+    high_clue = say.clue(high.at)
+    needed = _so_many(high.needs - len(step.own_cells()), "mine")
+    shared = say.cells(step.shared_cells())
+    low_clue = say.clue(low.at)
+    allowed = _spelled(low.needs)
     return (
-        f"But {say.given(*step.clues)}{say.clue(high.at)} would need at least "
-        f"{some(least, 'mine')} among {say.cells(step.shared())}, "
-        f"and {say.clue(low.at)} would allow only {number(low.needs)} there"
+        f"But {given}{high_clue} would need at least {needed} among {shared}, "
+        f"and {low_clue} would allow only {allowed} there"
     )
 
 
 def _opening(say: Speaker, step: Inference, clue: ClueState) -> str:
+    """The clue that a step starts with, after the name of any pattern."""
+    subject = say.subject([clue])
     if step.pattern is None:
-        return say.subject(clue)
-    return f"{_pattern(step.pattern)}: {say.given(clue)}{say.clue(clue.at)}"
+        return _capitalised(subject)
+    return f"{_pattern_name(step.pattern)}: {subject}"
 
 
-def _pattern(pattern: Pattern) -> str:
-    part = "Part of a " if pattern.partial else ""
-    aside = ", not counting known mines" if pattern.reduced else ""
-    return f"{part}{'-'.join(map(str, pattern.numbers))} pattern{aside}"
+def _pattern_name(pattern: Pattern) -> str:
+    numbers = "-".join(str(number) for number in pattern.numbers)
+    name = f"{numbers} pattern"
+    if pattern.partial:
+        name = f"Part of a {name}"
+    if pattern.reduced:
+        name += ", not counting known mines"
+    return name
 
 
-SENTENCES = {
+INFERENCES = {
     ClueRule.FULL: _full,
     ClueRule.SATISFIED: _satisfied,
     ClueRule.OVERLAP: _overlap,
@@ -314,43 +480,71 @@ SENTENCES = {
 BOUNDS = {Bound.AT_LEAST: "at least", Bound.AT_MOST: "at most", Bound.EXACTLY: "exactly"}
 
 
-def tell_left(say: Speaker, point: outline.Left) -> str:
-    known, (mines, cells), news = point
-    in_all = known + mines
-    if mines < 0:
-        return f"That would make {some(known, 'mine')}, but the board has only {number(in_all)}"
-    start = f"The board has {some(in_all, 'mine')}"
-    if cells == count_unopened(say.view):
-        return f"{start} and {some(cells, 'unopened cell')}{say.so(news)}"
-    found = f". With {number(known)} of them found, that" if known else ". That"
-    return f"{start}{found} {_leaves(say, mines, cells, 'undecided cell')}{say.so(news)}"
+def _mines_left(say: Speaker, point: outline.MinesLeft) -> str:
+    """As in "The board has six mines. With four of them found, that leaves two mines for..."."""
+    left = point.left
+    in_all = point.found + left.mines
+    if left.mines < 0:
+        found = _so_many(point.found, "mine")
+        return f"That would make {found}, but the board has only {_spelled(in_all)}"
 
+    mines = _so_many(in_all, "mine")
+    nothing_is_known = left.cells == count_unopened(say.view)
+    if nothing_is_known:
+        cells = _so_many(left.cells, "unopened cell")
+        return say.with_conclusion(f"The board has {mines} and {cells}", point.news)
 
-def tell_group(say: Speaker, group: outline.ClueGroup) -> str:
-    subject, (*fewer, most) = say.subject(*group.clues), group.counts
-    if len(group.clues) == 1:
-        return f"{subject} {say.needs(group.clues[0])} {say.among(most, group.cells)}"
-    mines = listed([*map(number, fewer), some(most, "mine")], len(group.counts), "or")
-    amount = f"{BOUNDS[group.bound]} {mines} among {say.cells(group.cells)}"
-    return f"{subject} together {say.verb('put')} {amount}"
-
-
-def tell_sum(say: Speaker, point: outline.Sum) -> str:
-    groups, bound, left, held, news = point
-    that = f"These {number(groups)} groups share no cell. That" if groups > 1 else "That"
-    elsewhere = left.cells - held.cells
-    if bound is Bound.AT_MOST:
-        outcome = _leaves(say, left.mines - held.mines, elsewhere, "other cell")
-    elif bound is Bound.EXACTLY:
-        outcome = f"could never make {number(left.mines)}"
-        outcome += f", even with {some(elsewhere, 'other cell')}" if elsewhere else ""
-    elif say.supposing:
-        outcome = f"would take {some(held.mines, 'mine')}, which is too many"
+    leaves = _leaves(say, left.mines, left.cells, "undecided cell")
+    if point.found:
+        reason = f"The board has {mines}. With {_spelled(point.found)} of them found, that {leaves}"
     else:
-        outcome = "uses up every mine"
-    return f"{that} {outcome}{say.so(news)}"
+        reason = f"The board has {mines}. That {leaves}"
+    return say.with_conclusion(reason, point.news)
 
 
-def _leaves(say: Speaker, mines: int, cells: int, kind: str) -> str:
-    room = f"for {'only ' if mines > cells else ''}{some(cells, kind)}"
-    return f"{say.verb('leaves')} {some(mines, 'mine')} {room if cells else 'with nowhere to go'}"
+def _clue_group(say: Speaker, group: outline.ClueGroup) -> str:
+    subject = _capitalised(say.subject(group.clues))
+    most = group.counts[-1]
+    if len(group.clues) == 1:
+        needs = say.verb("needs")
+        mines = _still_needed(group.clues[0])
+        where = say.where(most, group.cells)
+        return f"{subject} {needs} {mines} {where}"
+
+    put = say.verb("put")
+    counts = [_spelled(count) for count in group.counts[:-1]]
+    counts.append(_so_many(most, "mine"))
+    mines = listed(counts, most=len(counts), last="or")  # such as "two or four mines"
+    cells = say.cells(group.cells)
+    return f"{subject} together {put} {BOUNDS[group.bound]} {mines} among {cells}"
+
+
+def _group_sum(say: Speaker, point: outline.GroupSum) -> str:
+    other_cells = point.left.cells - point.held.cells
+    if point.bound is Bound.AT_MOST:
+        other_mines = point.left.mines - point.held.mines
+        reason = "That " + _leaves(say, other_mines, other_cells, "other cell")
+    elif point.bound is Bound.EXACTLY:
+        reason = "That could never make " + _spelled(point.left.mines)
+        if other_cells:
+            reason += ", even with " + _so_many(other_cells, "other cell")
+    elif say.supposing:
+        mines = _so_many(point.held.mines, "mine")
+        reason = f"That would take {mines}, which is too many"
+    else:
+        reason = "That uses up every mine"
+    if point.groups > 1:
+        reason = f"These {_spelled(point.groups)} groups share no cell. {reason}"
+    return say.with_conclusion(reason, point.news)
+
+
+def _leaves(say: Speaker, mine_count: int, cell_count: int, kind_of_cell: str) -> str:
+    """Such as "leaves two mines for three other cells"."""
+    leaves = say.verb("leaves")
+    mines = _so_many(mine_count, "mine")
+    cells = _so_many(cell_count, kind_of_cell)
+    if cell_count == 0:
+        return f"{leaves} {mines} with nowhere to go"
+    if mine_count > cell_count:
+        return f"{leaves} {mines} for only {cells}"
+    return f"{leaves} {mines} for {cells}"

@@ -1,17 +1,21 @@
-"""Text: reading its bytes, quoting a user's so that it stays text, and fitting it to a screen."""
+"""Text from a user: reading it, quoting it so that it stays text, and guessing at a typing slip."""
 
 from collections.abc import Iterable
 from unicodedata import category
 
-MAX_DIGITS = 100
-JOINERS = "\xad\u200c\u200d"  # unseen, but part of the spelling of Persian, Hindi and emoji
+# ---- Reading
 
-# A Chinese input method types these. Each maps to one character, so positions in a line hold.
-FULL_WIDTH = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)} | {
-    0x3000: ord(" "),
-    0x3001: ord(","),
-    0x00A0: ord(" "),
-    0xFEFF: ord(" "),  # a byte-order mark, where two files were joined
+MAX_DIGITS = 100
+
+# A Chinese input method types wide twins of the ASCII characters from ! to ~. Unicode keeps the
+# twins in the same order, a fixed distance further on.
+WIDE_DISTANCE = ord("\N{FULLWIDTH EXCLAMATION MARK}") - ord("!")
+# A table for `str.translate`. Each character maps to just one, so positions in a line hold.
+FULL_WIDTH = {code + WIDE_DISTANCE: code for code in range(ord("!"), ord("~") + 1)} | {
+    ord("\N{IDEOGRAPHIC SPACE}"): ord(" "),
+    ord("\N{IDEOGRAPHIC COMMA}"): ord(","),
+    ord("\N{NO-BREAK SPACE}"): ord(" "),
+    ord("\N{BYTE ORDER MARK}"): ord(" "),  # it is left where two files were joined
 }
 
 
@@ -24,29 +28,9 @@ def encoding_of(start: bytes) -> str:
 
 def narrow(text: str) -> str:
     """The text with its full-width characters turned into ordinary ones."""
-    return text if text.isascii() else text.translate(FULL_WIDTH)
-
-
-def visible(text: str) -> str:
-    """The text with control characters and undecodable bytes spelled out, such as \\x1b."""
-    return text if text.isprintable() else "".join(map(_spell, text))
-
-
-def _spell(character: str) -> str:
-    if character.isprintable() or character in JOINERS:
-        return character
-    if "\udc80" <= character <= "\udcff":  # how Python carries a byte that it could not decode
-        return f"\\x{ord(character) - 0xDC00:02x}"
-    return " " if character == "\t" or category(character) == "Zs" else ascii(character)[1:-1]
-
-
-def brief(text: str, limit: int = 24) -> str:
-    return visible(text if len(text) <= limit else text[: limit - 3] + "...")
-
-
-def quote(text: str, limit: int = 24) -> str:
-    """A user's text, made short and harmless enough to stand in a message."""
-    return f'"{brief(text, limit)}"'
+    if text.isascii():
+        return text
+    return text.translate(FULL_WIDTH)
 
 
 def is_number(word: str) -> bool:
@@ -55,6 +39,7 @@ def is_number(word: str) -> bool:
 
 
 def whole_number(word: str) -> int:
+    """The number that a user typed. A ValueError says in words for that user what is wrong."""
     word = narrow(word)
     if not is_number(word):
         raise ValueError(f"{quote(word)} is not a whole number, 0 or more")
@@ -63,15 +48,69 @@ def whole_number(word: str) -> int:
     return int(word)
 
 
+# ---- Quoting
+
+# These cannot be seen, but they are part of the spelling of Persian, Hindi and emoji.
+JOINERS = "\N{SOFT HYPHEN}\N{ZERO WIDTH NON-JOINER}\N{ZERO WIDTH JOINER}"
+# Python carries a byte that it could not decode, from 0x80 to 0xFF, as this code plus the byte.
+UNDECODED = 0xDC00
+SPACES = "Zs"  # Unicode's category for spaces of every width
+ELLIPSIS = "..."
+
+
+def visible(text: str) -> str:
+    """The text with control characters and undecodable bytes spelled out, such as \\x1b."""
+    if text.isprintable():
+        return text
+    return "".join(_visible_character(character) for character in text)
+
+
+def _visible_character(character: str) -> str:
+    if character.isprintable() or character in JOINERS:
+        return character
+    if character == "\t" or category(character) == SPACES:
+        return " "
+    byte = ord(character) - UNDECODED
+    if 0x80 <= byte <= 0xFF:
+        return f"\\x{byte:02x}"
+    return ascii(character).strip("'")  # as Python would write it, without the quotes
+
+
+def brief(text: str, limit: int = 24) -> str:
+    """A user's text, made short and harmless enough to stand in a message."""
+    if len(text) > limit:
+        text = text[: limit - len(ELLIPSIS)] + ELLIPSIS
+    return visible(text)
+
+
+def quote(text: str, limit: int = 24) -> str:
+    """The same, in double quotes."""
+    return f'"{brief(text, limit)}"'
+
+
+# ---- Guessing at a mistyped word
+
+MOST_COMPARED = 40  # characters of a word, since a huge one would be slow to compare
+
+
 def closest(word: str, known: Iterable[str]) -> str | None:
+    """The known name that was most likely meant. Names of one letter are never offered."""
     from difflib import get_close_matches  # only a mistake pays for this import
 
-    known = [name for name in known if len(name) > 1]
-    longer = [name for name in known if len(word) > 1 and name.startswith(word)]
-    swapped = [name for name in known if sorted(name) == sorted(word)]
-    return next(iter(longer + swapped + get_close_matches(word[:40], known, 1)), None)
+    names = [name for name in known if len(name) > 1]
+    for name in names:
+        if len(word) > 1 and name.startswith(word):  # it was cut short
+            return name
+    for name in names:
+        if sorted(name) == sorted(word):  # its letters were swapped
+            return name
+    similar = get_close_matches(word[:MOST_COMPARED], names, n=1)
+    return similar[0] if similar else None
 
 
 def did_you_mean(word: str, known: Iterable[str]) -> str:
+    """A sentence to add to a message, with a space before it. It is empty if no name is close."""
     name = closest(word, known)
-    return f" Did you mean {name}?" if name and name != word else ""
+    if name is None or name == word:
+        return ""
+    return f" Did you mean {name}?"
