@@ -1,70 +1,83 @@
-"""The generator, against the four kinds as plainly as they can be defined."""
+"""The generator, against the four kinds as plainly as they can be defined.
 
-from itertools import combinations, islice, product
+A fact is a pair: a cell, and whether it is a mine.
+"""
+
+from itertools import combinations, islice
 
 import pytest
 
 from mines.placement import Dice
 from mines.solver.puzzles import KINDS, puzzles
+from tests.solver.proof_checker import layouts, open_cells, touched, truth, unopened
 
 
-def clues_of(view):
-    """Each number as (its neighbours without a flag, the mines that it still needs)."""
-    for at, glyph in enumerate(view.cells):
-        around = [view.cells[cell] for cell in view.grid.around(at)]
-        if glyph.isdigit() and "." in around:
-            cells = frozenset(cell for cell in view.grid.around(at) if view.cells[cell] == ".")
-            yield cells, int(glyph) - around.count("F")
+def cells_showing(view, glyph):
+    return [cell for cell in unopened(view) if view.cells[cell] == glyph]
 
 
-def layouts(clues):
-    """Every set of mines among the clues' cells that fits them all."""
-    found, done = [frozenset()], frozenset()
-    for cells, mines in clues:
-        new = sorted(cells - done)
-        tries = [{*pick} for size in range(len(new) + 1) for pick in combinations(new, size)]
-        found = [
-            old | more for old, more in product(found, tries) if len((old | more) & cells) == mines
-        ]
-        done |= cells
-    return found, done
+def proved_by(view, clues, given):
+    """The facts, beyond the given ones, that hold in every layout that fits these clues."""
+    fitting = [set(layout.items()) for layout in layouts(view, clues, given)]
+    return set.intersection(*fitting) - given.items()
 
 
-def proven(found, cells):
-    return {cell: cell in found[0] for cell in cells if len({cell in each for each in found}) == 1}
-
-
-def proven_with_total(view, clues):
-    found, cells = layouts(clues)
-    outside = [at for at, glyph in enumerate(view.cells) if glyph == "." and at not in cells]
-    left = view.mines - view.cells.count("F")
-    found = [each for each in found if 0 <= left - len(each) <= len(outside)]
-    spare = {left - len(each) for each in found}
-    sure = dict.fromkeys(outside, spare != {0}) if spare in ({0}, {len(outside)}) else {}
-    return proven(found, cells) | sure
+def proved_with_total(view):
+    verdicts = {cell: truth(view, cell) for cell in cells_showing(view, ".")}
+    return {(cell, verdict == "mine") for cell, verdict in verdicts.items() if verdict != "guess"}
 
 
 def easiest(view):
-    """The first kind of reasoning that proves anything, and all that it proves."""
-    clues = list(clues_of(view))
-    for kind, size in ("single", 1), ("pair", 2), ("suppose", len(clues)):
-        groups = combinations(clues, size)
-        if facts := {fact for group in groups for fact in proven(*layouts(group)).items()}:
+    """The first kind of reasoning that proves anything, and all the facts that it proves."""
+    flags = dict.fromkeys(cells_showing(view, "F"), True)
+    clues = [at for at in open_cells(view) if touched(view, at)]
+    clues_at_once = {"single": 1, "pair": 2, "suppose": len(clues)}
+    for kind, size in clues_at_once.items():
+        facts = set()
+        for group in combinations(clues, size):
+            facts |= proved_by(view, group, flags)
+        if facts:
             return kind, facts
-    return "count", set(proven_with_total(view, clues).items())
+    return "count", proved_with_total(view)
 
 
-@pytest.mark.parametrize("kind", KINDS)
-def test_the_easiest_deduction_is_of_exactly_the_kind(kind):
-    made = list(islice(puzzles(kind, Dice(1)), 15))
+@pytest.fixture(scope="module", params=KINDS)
+def kind(request):
+    return request.param
+
+
+@pytest.fixture(scope="module")
+def made(kind):
+    return list(islice(puzzles(kind, Dice(1)), 15))
+
+
+def test_the_easiest_deduction_is_of_exactly_the_kind(kind, made):
+    for puzzle in made:
+        needed, facts = easiest(puzzle.view)
+        answer = (puzzle.answer.cell, puzzle.answer.verdict == "mine")
+        assert needed == kind, str(puzzle.view)
+        assert answer in facts, str(puzzle.view)
+
+
+def test_the_puzzles_all_differ(made):
     assert len({puzzle.view.cells for puzzle in made}) == len(made)
-    for view, layout, answer in made:
-        needed, facts = easiest(view)
-        assert needed == kind and (answer.cell, answer.verdict == "mine") in facts, str(view)
-        assert sum(layout) == view.mines
-        for at, glyph in enumerate(view.cells):
-            shown = "F" if layout[at] else str(sum(layout[cell] for cell in view.grid.around(at)))
-            assert glyph in (".", shown)
-        bare = type(view)(view.rows, view.cols, view.mines, view.cells.replace("F", "."))
-        by_numbers = proven(*layouts(clues_of(bare)))
-        assert all(by_numbers[at] for at, glyph in enumerate(view.cells) if glyph == "F")
+
+
+def test_a_puzzle_agrees_with_its_layout(made):
+    for puzzle in made:
+        view = puzzle.view
+        mines = {cell for cell, mine in enumerate(puzzle.layout) if mine}
+        assert len(mines) == view.mines
+        for cell, glyph in enumerate(view.cells):
+            if cell in mines:
+                assert glyph in (".", "F")
+            else:
+                number = len(mines.intersection(view.grid.around(cell)))
+                assert glyph in (".", str(number))
+
+
+def test_the_numbers_prove_every_flag(made):
+    for puzzle in made:
+        facts = proved_by(puzzle.view, open_cells(puzzle.view), given={})
+        for flag in cells_showing(puzzle.view, "F"):
+            assert (flag, True) in facts

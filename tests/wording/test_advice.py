@@ -13,23 +13,35 @@ from mines.wording.advice import conflict_in_words, odds_in_words, tell
 from tests.solver.proof_checker import position
 
 
-def test_a_flag_changes_the_command():
-    wrong, right = hint(position("1?1FF.", 2)), why(position("1F1...", 2), 1)
-    assert tell(wrong).text.endswith("B is safe. Take its flag off first: f 1 4, then r 1 4")
-    assert tell(right).text.endswith("one unopened cell, so A is a mine. Its flag is right.")
+def test_a_wrong_flag_is_to_be_taken_off_first():
+    text = tell(hint(position("1?1FF.", 2))).text
+    assert text.endswith("B is safe. Take its flag off first: f 1 4, then r 1 4")
+
+
+def test_a_right_flag_needs_no_command():
+    text = tell(why(position("1F1...", 2), 1)).text
+    assert text.endswith("one unopened cell, so A is a mine. Its flag is right.")
 
 
 @pytest.mark.parametrize("first", [First.ZERO, First.SAFE])
 def test_a_protected_first_reveal_is_safe(first):
     view = position("... ... ...", 3)
-    assert (hint(view, first).verdict, hint(view, first).chance) == ("safe", 0)
+    advice = hint(view, first)
+    assert advice.verdict == "safe"
+    assert advice.chance == 0
     assert tell(why(view, 5, first)).text == "The first reveal is never a mine, so A is safe: r 2 3"
-    assert hint(view, First.ANY).verdict == why(view, 5).verdict == "guess"
+
+
+def test_an_unprotected_first_reveal_is_a_guess():
+    view = position("... ... ...", 3)
+    assert hint(view, First.ANY).verdict == "guess"
+    assert why(view, 5, First.ANY).verdict == "guess"
 
 
 def test_an_open_cell_keeps_its_number():
     telling = tell(why(position("1.", 1), 0))
-    assert telling.text == "(1,1) is already open, so it is safe." and not telling.marks.letters
+    assert telling.text == "(1,1) is already open, so it is safe."
+    assert not telling.marks.letters
 
 
 @pytest.mark.parametrize(
@@ -37,7 +49,8 @@ def test_an_open_cell_keeps_its_number():
 )
 def test_with_only_mines_left_the_hint_is_one_to_flag(mines, start):
     text = tell(hint(position("F2. 121", mines))).text
-    assert text.startswith(start) and text.endswith("is a mine: f 1 3")
+    assert text.startswith(start)
+    assert text.endswith("is a mine: f 1 3")
 
 
 @pytest.mark.parametrize(
@@ -54,13 +67,15 @@ def test_with_only_mines_left_the_hint_is_one_to_flag(mines, start):
 def test_a_guess_says_why_that_cell(reason, win_chance, words, monkeypatch):
     monkeypatch.setattr(advising, "guess", lambda *_, **__: Guess(0, reason, win_chance))
     text = tell(hint(position(".1.1....", 2))).text
-    assert text.startswith("No cell is certainly safe.") and "1 in 4 (25%)" in text
+    assert text.startswith("No cell is certainly safe.")
+    assert "1 in 4 (25%)" in text
     assert words in text
 
 
 def test_a_real_50_50():
     text = tell(hint(position(".1 .1", 1))).text
-    assert "50/50 that nothing can settle" in text and "1 in 2 (50%)" in text
+    assert "50/50 that nothing can settle" in text
+    assert "1 in 2 (50%)" in text
 
 
 @pytest.mark.parametrize(
@@ -81,9 +96,12 @@ def test_odds_in_words(size, mines, words):
 def test_without_an_exact_count_nothing_is_claimed(monkeypatch):
     monkeypatch.setattr(Odds, "exact", False)
     view = position(".1.1....", 2)
-    for advice, start in (hint(view), "No safe cell was found"), (why(view, 0), "No proof was"):
-        assert not advice.exact and tell(advice).text.startswith(start)
-        assert "% (an estimate)" in tell(advice).text
+    starts = {"No safe cell was found": hint(view), "No proof was found": why(view, 0)}
+    for start, advice in starts.items():
+        text = tell(advice).text
+        assert not advice.exact
+        assert text.startswith(start)
+        assert "% (an estimate)" in text
 
 
 def test_without_a_total_there_are_no_odds():
@@ -111,6 +129,12 @@ def test_a_hint_for_python_counts_from_0():
         "letters": {"A": (0, 3)},
         "kind": "single",
     }
+
+
+def test_a_hint_for_python_is_none_when_every_cell_is_open():
     assert mines.hint(position("00", 0)) is None
+
+
+def test_a_hint_for_python_refuses_an_impossible_position():
     with pytest.raises(ValueError, match="no layout"):
         mines.hint(position("0..2.0", 2))

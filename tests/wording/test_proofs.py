@@ -12,6 +12,11 @@ from mines.wording.advice import advice_fields, tell
 from tests.solver.proof_checker import check_proof, position, speckled, unopened
 from tests.wording.reader import read_proof
 
+LETTER = re.compile(r"\b[A-Z]\b")
+CLUE_PLACE = re.compile(r"at \((\d+),(\d+)\)")  # as in "the 1 at (2,3)"
+BARE_NUMBERS = re.compile(r"(?<![rf] )\b\d+ \d")  # such as "3 4", unless it is "r 3 4" or "f 3 4"
+
+# The rows, the mines and a cell, and some words of the proof of that cell.
 HARD = [
     ("1.3.1 2..2. ..4.1 2.3..", 6, 1, "and the 4 at (3,3) would allow only two there"),
     ("..3.. 2.... 1.3.. .24.. 12...", 12, 3, "no way of placing mines would fit the 3 at (1,3)"),
@@ -23,21 +28,20 @@ HARD = [
 ]
 
 
-def read(advice, change=str):
+def read(advice):
     fields = advice_fields(advice)
-    read_proof(advice, [change(step) for step in fields["steps"]], fields["letters"])
-
-
-def small_proofs(seeds):
-    for view in (speckled(seed, flags=[0, 0.9][seed % 2]) for seed in seeds):
-        every = filter(None, [hint(view), *(why(view, cell) for cell in unopened(view))])
-        yield from (advice for advice in every if advice.verdict != "guess")
+    read_proof(advice, fields["steps"], fields["letters"])
 
 
 @pytest.fixture(scope="module")
 def proofs():
-    hard = [why(position(rows, mines), cell) for rows, mines, cell, _ in HARD]
-    return [*hard, *small_proofs(range(1000, 1300))]
+    """The hard proofs, and every proof on 300 small boards, of which half have flags."""
+    advices = [why(position(rows, mines), cell) for rows, mines, cell, _ in HARD]
+    for seed in range(1000, 1300):
+        view = speckled(seed, flags=0.9 if seed % 2 else 0)
+        advices.append(hint(view))
+        advices += [why(view, cell) for cell in unopened(view)]
+    return [advice for advice in advices if advice is not None and advice.verdict != "guess"]
 
 
 def test_every_sentence_on_small_boards(proofs):
@@ -48,7 +52,8 @@ def test_every_sentence_on_small_boards(proofs):
 def test_without_letters_or_a_command_the_proof_holds_too(proofs):
     for advice in proofs[:500]:
         telling = tell(advice, command=False, letters=False)
-        assert not telling.marks.letters and telling.text.endswith((" safe.", " a mine."))
+        assert not telling.marks.letters
+        assert telling.text.endswith((" safe.", " a mine."))
         read_proof(advice, [step.text for step in telling.steps], {})
 
 
@@ -74,9 +79,11 @@ def test_without_letters_or_a_command_the_proof_holds_too(proofs):
     ],
 )
 def test_the_reader_is_not_fooled(proofs, right, wrong):
-    affected = (advice for advice in proofs if right in tell(advice).text)
+    advice = next(advice for advice in proofs if right in tell(advice).text)
+    fields = advice_fields(advice)
+    falsified = [step.replace(right, wrong) for step in fields["steps"]]
     with pytest.raises((AssertionError, KeyError)):
-        read(next(affected), lambda step: step.replace(right, wrong))
+        read_proof(advice, falsified, fields["letters"])
 
 
 @pytest.mark.parametrize(("rows", "mines", "cell", "words"), HARD)
@@ -90,16 +97,18 @@ def test_hints_play_an_expert_game(seed, flagging):
     game.reveal(3, 3)
     while game.state() is PLAYING:
         view = game.view()
-        advice, odds = hint(view), analyse(view)
+        advice = hint(view)
+        odds = analyse(view)
         assert (advice.verdict == "safe") == bool(odds.safe)
         if advice.verdict == "safe":
             read(advice)
             assert set(advice.basis.flags) <= set(odds.mines)
             if not advice.uses_total:  # brute force over a whole Expert board would never end
                 check_proof(advice)
-        for cell in (cell for cell in odds.mines if flagging and view.cells[cell] != "F"):
-            game.mark(*divmod(cell, 30))
-        game.reveal(*divmod(advice.cell, 30))
+        for cell in odds.mines:
+            if flagging and view.cells[cell] != "F":
+                game.mark(*view.grid.cell(cell))
+        game.reveal(*view.grid.cell(advice.cell))
     assert game.seen() > 300
 
 
@@ -113,48 +122,54 @@ def test_the_tone():
 
 
 def test_two_bare_numbers_are_only_ever_a_command(proofs):
-    assert not [a for a in proofs if re.search(r"(?<![rf] )\b\d+ \d", tell(a).text)]
+    for advice in proofs:
+        assert not BARE_NUMBERS.search(tell(advice).text)
 
 
 def test_each_step_marks_what_it_speaks_of(proofs):
     for advice in proofs[:500]:
-        telling, grid = tell(advice), advice.view.grid
-        assert set(re.findall(r"\b[A-Z]\b", telling.text)) == set(telling.marks.letters.values())
-        for text, marks in telling.steps:
-            places = {(int(i) - 1, int(j) - 1) for i, j in re.findall(r"at \((\d+),(\d+)", text)}
-            assert places == set(map(grid.cell, marks.clues))
-            assert set(re.findall(r"\b[A-Z]\b", text)) <= set(marks.letters.values())
+        telling = tell(advice)
+        assert set(LETTER.findall(telling.text)) == set(telling.marks.letters.values())
+        for step in telling.steps:
+            spoken_of = {(int(row), int(col)) for row, col in CLUE_PLACE.findall(step.text)}
+            marked = {advice.view.grid.position(at) for at in step.marks.clues}
+            assert spoken_of == marked
+            assert set(LETTER.findall(step.text)) <= set(step.marks.letters.values())
         assert advice.cell in telling.steps[-1].marks.targets
 
 
 def test_a_long_proof_is_told_in_full_and_keeps_a_letter_for_its_cell():
     advice = why(position("1." * 30, 15), 59)
     read(advice)
-    assert len(tell(advice).steps) == 30 and tell(advice).summary == "Z is safe: r 1 60"
+    telling = tell(advice)
+    assert len(telling.steps) == 30
+    assert telling.summary == "Z is safe: r 1 60"
 
 
 def test_a_count_takes_a_great_many_plain_mines_in_one_step():
     advice = hint(position("1.1" * 10 + "1...", 11))
     read(advice)
-    stars = [cell for cell, letter in tell(advice).marks.letters.items() if letter == "*"]
-    assert len(tell(advice).steps) == 2 and stars == list(range(1, 32, 3))
+    telling = tell(advice)
+    stars = [cell for cell, letter in telling.marks.letters.items() if letter == "*"]
+    assert len(telling.steps) == 2
+    assert stars == list(range(1, 32, 3))
 
 
 @pytest.mark.parametrize(
-    "rows, mines, cell, start",
+    ("rows", "mines", "cell", "names"),
     [
-        ("..... 11111", 2, 2, "1-1 pattern"),
-        ("..... 1222.", 3, 2, "1-2 pattern"),
-        ("... 121", 2, 1, "1-2-1 pattern"),
-        (".1 .2 .1", 2, 2, "1-2-1 pattern"),
-        ("... 121", 2, 2, "Part of a 1-2-1 pattern"),
-        (".... 1221", 2, 0, "Part of a 1-2-2-1 pattern"),
-        ("..... 122.. 01... 011..", 3, 2, "1-1 pattern, not counting known mines"),
-        ("1.... 1.1.. .....", 3, 3, None),
-        ("22.. ....", 2, 2, None),
+        ("..... 11111", 2, 2, ["1-1 pattern"]),
+        ("..... 1222.", 3, 2, ["1-2 pattern"]),
+        ("... 121", 2, 1, ["1-2-1 pattern"]),
+        (".1 .2 .1", 2, 2, ["1-2-1 pattern"]),
+        ("... 121", 2, 2, ["Part of a 1-2-1 pattern"]),
+        (".... 1221", 2, 0, ["Part of a 1-2-2-1 pattern"]),
+        ("..... 122.. 01... 011..", 3, 2, ["1-1 pattern, not counting known mines"]),
+        ("1.... 1.1.. .....", 3, 3, []),
+        ("22.. ....", 2, 2, []),
     ],
 )
-def test_a_pattern_is_named_only_where_it_applies(rows, mines, cell, start):
+def test_a_pattern_is_named_only_where_it_applies(rows, mines, cell, names):
     steps = tell(why(position(rows, mines), cell)).steps
-    named = [text.partition(": ")[0] for text, _ in steps if "pattern" in text]
-    assert named == ([start] if start else [])
+    named = [step.text.split(": ")[0] for step in steps if "pattern" in step.text]
+    assert named == names
