@@ -9,36 +9,46 @@ import pytest
 
 from mines.placement import Dice
 from mines.solver.puzzles import KINDS, puzzles
-from tests.solver.proof_checker import layouts, open_cells, touched, truth, unopened
+from tests.solver.proof_checker import layouts, open_cells, possible, touched, unopened
 
 
 def cells_showing(view, glyph):
     return [cell for cell in unopened(view) if view.cells[cell] == glyph]
 
 
-def proved_by(view, clues, given):
+def proven_by(view, clues, given):
     """The facts, beyond the given ones, that hold in every layout that fits these clues."""
     fitting = [set(layout.items()) for layout in layouts(view, clues, given)]
     return set.intersection(*fitting) - given.items()
 
 
-def proved_with_total(view):
-    verdicts = {cell: truth(view, cell) for cell in cells_showing(view, ".")}
-    return {(cell, verdict == "mine") for cell, verdict in verdicts.items() if verdict != "guess"}
+def clues_of(view):
+    return [at for at in open_cells(view) if touched(view, at)]
+
+
+def proven_with_total(view, clues):
+    """For each hidden cell that these clues and the mine total settle, whether it is a mine."""
+    proven = {}
+    for cell in cells_showing(view, "."):
+        if not possible(view, clues, {cell: False}, total=True):
+            proven[cell] = True
+        elif not possible(view, clues, {cell: True}, total=True):
+            proven[cell] = False
+    return proven
 
 
 def easiest(view):
     """The first kind of reasoning that proves anything, and all the facts that it proves."""
     flags = dict.fromkeys(cells_showing(view, "F"), True)
-    clues = [at for at in open_cells(view) if touched(view, at)]
+    clues = clues_of(view)
     clues_at_once = {"single": 1, "pair": 2, "suppose": len(clues)}
     for kind, size in clues_at_once.items():
         facts = set()
         for group in combinations(clues, size):
-            facts |= proved_by(view, group, flags)
+            facts |= proven_by(view, group, flags)
         if facts:
             return kind, facts
-    return "count", proved_with_total(view)
+    return "count", set(proven_with_total(view, clues).items())
 
 
 @pytest.fixture(scope="module", params=KINDS)
@@ -78,6 +88,6 @@ def test_a_puzzle_agrees_with_its_layout(made):
 
 def test_the_numbers_prove_every_flag(made):
     for puzzle in made:
-        facts = proved_by(puzzle.view, open_cells(puzzle.view), given={})
+        facts = proven_by(puzzle.view, clues_of(puzzle.view), given={})
         for flag in cells_showing(puzzle.view, "F"):
             assert (flag, True) in facts
