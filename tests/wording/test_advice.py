@@ -4,8 +4,9 @@ import pytest
 
 import mines
 from mines.solver import advice as advising
+from mines.solver import odds
 from mines.solver.advice import hint, why
-from mines.solver.odds import Odds, analyse
+from mines.solver.odds import analyse
 from mines.solver.player import Guess, Reason
 from mines.solver.prove import conflict
 from mines.terms import First
@@ -93,8 +94,16 @@ def test_odds_in_words(size, mines, words):
     assert odds_in_words(analyse(position("." * size, mines)), 0) == words
 
 
-def test_without_an_exact_count_nothing_is_claimed(monkeypatch):
-    monkeypatch.setattr(Odds, "exact", False)
+@pytest.fixture
+def no_work_for_exact_odds(monkeypatch):
+    """The odds are then estimates. `analyse` remembers its last answer, so it is made to forget."""
+    monkeypatch.setattr(odds, "CENSUS_STEPS", -1)
+    analyse.cache_clear()
+    yield
+    analyse.cache_clear()
+
+
+def test_without_an_exact_count_nothing_is_claimed(no_work_for_exact_odds):
     view = position(".1.1....", 2)
     starts = {"No safe cell was found": hint(view), "No proof was found": why(view, 0)}
     for start, advice in starts.items():
