@@ -9,7 +9,7 @@ from ..console.reply import Reply
 from ..console.session import BaseSession
 from ..grid import rows_of
 from ..play.history import Help
-from ..screen.boards import heat_figure
+from ..screen.heat_map import heat_figure
 from ..solver.odds import Odds, analyse
 from ..terms import LOST, First
 from ..view import DIGITS, View

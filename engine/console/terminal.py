@@ -10,10 +10,11 @@ from rich.console import Console
 from rich.segment import Segment, SegmentLines
 from rich.style import Style
 
+from ..screen.drawing import draw_figure, fit_to_width, height_needed, narrowed
 from ..screen.figure import Figure, Table
 from ..screen.report import Part, ReportLine
-from ..screen.rich_tables import fitted, rich_table
-from ..screen.wrapping import first_page, wrapped
+from ..screen.rich_tables import word_table
+from ..screen.wrapping import wrapped
 from ..wording.text import visible
 from .hosts import screen_size
 from .outputs import Output
@@ -40,20 +41,24 @@ class Terminal(Output):
     def show(self, reply: Reply, number: int = 0, line: str = "") -> None:
         self._get_ready(reply.clearing)
         figure = self._figure_for(reply)
-        below = self._first_page(reply, figure)
         with self.console:  # gathers the output, so that it appears all at once
             if reply.echo:
                 self._print(self._paragraphs([f"> {reply.echo}"], "bold"))
-            if figure:
-                below = self._steadied(below, figure)
-                self.draw(figure, reserved=self._height(below))
-            self._print(below)
+            if figure is None:
+                self._print(self._parts(reply.tables) + self._words(reply))
+            else:
+                self._show_with_figure(reply, figure)
 
-    def draw(self, figure: Figure, reserved: int = 0) -> None:
-        """As much as fits above `reserved` lines and the prompt, as a rich `board_table`."""
-        room = self.console.height - reserved - PROMPT_LINES
-        fitted(figure, self.console, room).draw(self.console)
+    def _show_with_figure(self, reply: Reply, figure: Figure) -> None:
+        """Share the screen between the figure, which becomes a `board_table`, and the words."""
         self.figure = figure
+        figure = narrowed(figure.trimmed(), self.console)
+        frames = fit_to_width(figure, self.console)
+        height = self.console.height - PROMPT_LINES
+        spare = height - height_needed(figure, frames, self.console)  # below 0 if it is too tall
+        words = self._steadied(self._first_page(reply, spare), spare)
+        draw_figure(figure, frames, self.console, height - self._height(words))
+        self._print(words)
 
     def report(self, parts: Iterable[Part]) -> None:
         self._get_ready(Clearing.NONE)
@@ -82,40 +87,37 @@ class Terminal(Output):
 
     # ---- The pager
 
-    def _first_page(self, reply: Reply, figure: Figure | None) -> list[ScreenLine]:
-        """As much of the reply as there is room for under the figure. `more` gets the rest."""
-        style = "bold" if reply.error else ""
+    def _first_page(self, reply: Reply, spare: int) -> list[ScreenLine]:
+        """As much of the reply as fits in the `spare` lines. `more` gets the rest."""
         tables = self._parts(reply.tables)
-        words = self._paragraphs(reply.paragraphs(), style)
-        captions = self._paragraphs(reply.captions, "bold")
+        words = self._words(reply)
+        room = spare - len(tables)
+        if room < FEWEST_LINES:  # then the board gives up some rows
+            room = max(FEWEST_LINES, self.console.height // 4)
         is_slide = reply.captions or reply.echo  # there Enter leads to the next slide
-        if self.session is None or figure is None or is_slide:
-            return tables + words + captions
-        room = self._room(figure, taken=len(tables))
-        if len(words) <= room:
+        if len(words) <= room or is_slide or self.session is None:
             return tables + words
         said = [*reply.notes, *reply.text]  # a failed save must be seen
-        page, rest = first_page(said, self.console.width, room - 1)
+        page, rest = self._cut(said, room - 1)
         self.session.more = [Reply(rest, reply.picture), *self.session.more]
-        return tables + self._paragraphs(page, style) + self._paragraphs([MORE], "bold")
+        return tables + self._paragraphs(page, _style_of(reply)) + self._paragraphs([MORE], "bold")
 
-    def _spare(self, figure: Figure) -> int:
-        """The lines that the whole board leaves for words: none or fewer, if it cannot be whole."""
-        height = self.console.height
-        return height - fitted(figure, self.console, height).bare_height() - PROMPT_LINES
+    def _cut(self, paragraphs: Sequence[str], height: int) -> tuple[list[str], list[str]]:
+        """The lines that fit, and the rest. A paragraph is cut only if no page could hold it."""
+        page: list[str] = []
+        for at, paragraph in enumerate(paragraphs):
+            lines = wrapped([paragraph], self.console.width)
+            free = height - len(page)
+            if len(lines) > free:
+                taken = free if len(lines) > height else 0
+                return page + lines[:taken], [*lines[taken:], *paragraphs[at + 1 :]]
+            page += lines
+        return page, []
 
-    def _room(self, figure: Figure, taken: int) -> int:
-        """Lines for words: the spare ones, or if those are too few, a fair share."""
-        spare = self._spare(figure) - taken
-        if spare >= FEWEST_LINES:
-            return spare
-        return max(FEWEST_LINES, self.console.height // 4)
-
-    def _steadied(self, lines: list[ScreenLine], figure: Figure) -> list[ScreenLine]:
+    def _steadied(self, lines: list[ScreenLine], spare: int) -> list[ScreenLine]:
         """Every short reply is filled up to the same height, so the board stays in one place."""
         if self.session is None or self.session.is_lesson():
             return lines
-        spare = self._spare(figure)
         steady = spare if 0 <= spare <= 2 * USUAL_LINES else USUAL_LINES
         return lines + [[]] * (steady - self._height(lines))
 
@@ -127,6 +129,10 @@ class Terminal(Output):
         return height
 
     # ---- Words and tables as lines of the screen
+
+    def _words(self, reply: Reply) -> list[ScreenLine]:
+        words = self._paragraphs(reply.paragraphs(), _style_of(reply))
+        return words + self._paragraphs(reply.captions, "bold")
 
     def _paragraphs(self, paragraphs: Sequence[str], style: str) -> list[ScreenLine]:
         lines = wrapped(paragraphs, self.console.width)
@@ -141,12 +147,16 @@ class Terminal(Output):
             else:
                 if follows_table:
                     lines.append([])
-                lines += self.console.render_lines(rich_table(part), pad=False)
+                lines += self.console.render_lines(word_table(part), pad=False)
             follows_table = isinstance(part, Table)
         return lines
 
     def _print(self, lines: list[ScreenLine]) -> None:
         self.console.print(SegmentLines(lines, new_lines=True), crop=False)
+
+
+def _style_of(reply: Reply) -> str:
+    return "bold" if reply.error else ""
 
 
 def _real_console() -> Console:

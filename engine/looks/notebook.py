@@ -1,7 +1,6 @@
 """A board or a matrix as an HTML table, which is what a notebook shows for one."""
 
 from collections.abc import Callable, Sequence
-from html import escape
 
 from .palette import COLOURS
 
@@ -48,4 +47,11 @@ def _tile(value: object, role: str) -> str:
     text = str(value)
     if len(text) > LONGEST_VALUE:
         text = text[: LONGEST_VALUE - len("...")] + "..."
-    return f'<td style="{TILE}; color: {ink}; background: {background}">{escape(text)}</td>'
+    return f'<td style="{TILE}; color: {ink}; background: {background}">{escaped(text)}</td>'
+
+
+def escaped(text: str) -> str:
+    """The text, made safe to stand in HTML or SVG."""
+    from html import escape  # every game would otherwise wait for its table of 2,000 entities
+
+    return escape(text)

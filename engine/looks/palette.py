@@ -1,29 +1,45 @@
 """The colours of cells, for the terminal, for exported pictures and for notebooks.
 
-Every cell paints its own background, so the classic dark blue and maroon can be read whether the
-terminal is dark or light. All values are among the 256 that terminals share.
+A cell has a role, such as "3", "F" or "safe", and the role gives its ink and its background. A mark
+on the cell may change them. Every cell paints its own background, so the classic dark blue and
+maroon can be read on a dark terminal too. All values are among the 256 that terminals share.
 """
 
 from enum import Enum
 
 
 class Mark(Enum):
-    LAST = "the last move"  # only a courtesy: it is left out where it would crowd the board
-    TARGET = "what the words come to"
-    CLUE = "what the words rest on"
+    """Why a cell is pointed out."""
 
-    def brackets(self) -> str:
+    LAST = "the last move named it"  # this mark is left out where it would crowd the board
+    TARGET = "the words are about it"
+    CLUE = "the words reason from it"
+
+    def brackets(self) -> tuple[str, str]:
         """The cell is drawn between these, so that the mark shows without colour too."""
-        return "()" if self is Mark.CLUE else "[]"
+        if self is Mark.CLUE:
+            return "(", ")"
+        return "[", "]"
 
 
-LAST, TARGET, CLUE = Mark
-
+LAST = Mark.LAST
+TARGET = Mark.TARGET
+CLUE = Mark.CLUE
 
 BLANK = " "  # the role of an open 0 that a screen may leave empty
 
-BLACK, WHITE, RED, PURPLE = "#000000", "#ffffff", "#af0000", "#8700d7"
-OPENED, COVERED, FAINT = "#eeeeee", "#9e9e9e", "#949494"
+BLACK = "#000000"
+WHITE = "#ffffff"
+RED = "#af0000"
+FAINT = "#949494"
+
+# Backgrounds
+OPENED = "#eeeeee"
+COVERED = "#9e9e9e"
+SHADED = {OPENED: "#e4e4e4", COVERED: "#a8a8a8"}  # for every other block of a large board
+PURPLE = "#8700d7"  # for a target
+PALE_BLUE = "#87ffff"  # for a clue
+PALE_YELLOW = "#ffff87"  # for the last move
 
 # role: (ink, background)
 COLOURS = {
@@ -37,14 +53,15 @@ COLOURS = {
     "6": ("#005f5f", OPENED),
     "7": (BLACK, OPENED),
     "8": ("#262626", OPENED),
-    "o": (BLACK, OPENED),
+    "o": (BLACK, OPENED),  # open, with no number to show
     ".": (BLACK, COVERED),
     "?": (BLACK, COVERED),
-    "letter": (BLACK, "#d7afff"),
+    "letter": (BLACK, "#d7afff"),  # a cell that a hint calls A, B or C
     "F": (BLACK, "#ffaf00"),
     "*": (BLACK, "#ffafaf"),
     "X": (WHITE, "#d70000"),
     "!": (WHITE, "#005fd7"),
+    # The odds, from a sure safe cell to a sure mine.
     "safe": (BLACK, "#5fd75f"),
     "heat0": (BLACK, "#d7ffaf"),
     "heat1": (BLACK, "#ffffaf"),
@@ -54,10 +71,8 @@ COLOURS = {
     "heat5": (BLACK, "#ff5f5f"),
     "mine": (WHITE, RED),
 }
-TINTS = {LAST: "#ffff87", CLUE: "#87ffff"}
-SHADED = {OPENED: "#e4e4e4", COVERED: "#a8a8a8"}
 
-# For a terminal with only 16 colours. The nearest ones would make most of the odds alike.
+# For a terminal with only 16 colours. Taking the nearest would make most of the odds alike.
 SIXTEEN = {
     "black": [BLACK, "#262626"],
     "bright_black": [FAINT],
@@ -66,23 +81,27 @@ SIXTEEN = {
     "red": [RED, "#5f0000", "#d70000"],
     "bright_red": ["#ffafaf", "#ff875f", "#ff5f5f"],
     "yellow": ["#ffaf00", "#ffd787", "#ffaf5f"],
-    "bright_yellow": [TINTS[LAST], "#ffffaf", "#d7afff"],
+    "bright_yellow": [PALE_YELLOW, "#ffffaf", "#d7afff"],
     "green": ["#005f00"],
     "bright_green": ["#5fd75f"],
-    "bright_cyan": [TINTS[CLUE], "#d7ffaf"],
+    "bright_cyan": [PALE_BLUE, "#d7ffaf"],
     "blue": ["#0000ff", "#000087", "#005f5f", "#005fd7"],
     "magenta": [PURPLE],
 }
-BASIC = {colour: name for name, group in SIXTEEN.items() for colour in group}
+BASIC_NAMES = {colour: name for name, group in SIXTEEN.items() for colour in group}
 
 
 def colours(role: str, mark: Mark | None = None, shaded: bool = False) -> tuple[str, str]:
     """A cell's ink and background."""
-    ink, background = COLOURS[role]
     if mark is TARGET:
         return WHITE, PURPLE
     if mark is CLUE:
-        return BLACK, TINTS[CLUE]
-    if background not in SHADED:  # a flag or a mine keeps its colour, even as the last move
+        return BLACK, PALE_BLUE
+    ink, background = COLOURS[role]
+    if background not in (OPENED, COVERED):  # a flag or a mine keeps its colour
         return ink, background
-    return ink, TINTS[LAST] if mark else SHADED[background] if shaded else background
+    if mark is LAST:
+        return ink, PALE_YELLOW
+    if shaded:
+        return ink, SHADED[background]
+    return ink, background

@@ -1,38 +1,42 @@
-"""What to draw, with no word yet on where or in which colours."""
+"""What a reply can show besides its words: a figure or a table.
+
+Both are only data. They say nothing of where they go or of colours, so the same one can be drawn
+at a terminal, printed in a transcript or exported.
+"""
 
 from collections.abc import Callable, Collection, Mapping, Sequence
-from itertools import zip_longest
 from typing import NamedTuple
 
 from ..grid import Grid, Labels, PastedGrid, numbered
 from ..looks.palette import Mark
 from ..wording.text import visible
-from .wrapping import width
 
 
 class Panel(NamedTuple):
-    """A grid of cells with numbered rows and columns."""
+    """A grid of cells with numbered rows and columns, such as the board."""
 
     grid: Grid
     texts: Sequence[str]  # what each cell says
     roles: Sequence[str]  # what each cell is, which the palette turns into colours
-    marks: Mapping[int, Mark]
+    marks: Mapping[int, Mark]  # the cells that are pointed out
     title: str = ""
     width: int = 1  # of the longest text
-    first: int = 1  # 0 numbers the rows and columns as Python does
+    counts_from_0: bool = False  # the rows and columns are numbered as in Python
 
     def labels(self) -> Labels:
-        return self.grid.labels if self.first else numbered(self.grid.rows, self.grid.cols, 0)
+        if self.counts_from_0:
+            return numbered(self.grid.rows, self.grid.cols, first=0)
+        return self.grid.labels
 
 
 class Signs(NamedTuple):
-    """What a way of drawing calls its two marks."""
+    """What one way of drawing calls its two marks, such as "Purple" and "Blue"."""
 
     target: str
     clue: str
 
 
-BRACKETS = Signs("[ ]", "( )")
+BRACKETS = Signs(target="[ ]", clue="( )")
 
 
 class Key(NamedTuple):
@@ -42,68 +46,73 @@ class Key(NamedTuple):
     clues: str = ""  # such as "the clues"
 
     def sentence(self, signs: Signs) -> str:
+        """Such as "[ ] marks (3,4), and ( ) the clues." An empty key says nothing."""
         if self.target and self.clues:
             return f"{signs.target} marks {self.target}, and {signs.clue.lower()} {self.clues}."
-        return f"{signs.target if self.target else signs.clue} marks {self.target or self.clues}."
+        if self.target:
+            return f"{signs.target} marks {self.target}."
+        if self.clues:
+            return f"{signs.clue} marks {self.clues}."
+        return ""
 
 
 class Figure(NamedTuple):
+    """One panel or several, with a few lines under them."""
+
     panels: Sequence[Panel]
     notes: Sequence[str]  # short lines under the panels, such as the status
-    # Where the screen is too small for all, it shows the focus and as much as it can of the rest.
-    focus: int
-    rest: Collection[int] = ()
-    mover: str = "show"  # the command that shows another part
-    roomy: bool = False  # never squeeze the cells to two characters
+    focus: int  # the cell that stays in sight, however small the screen is
+    of_interest: Collection[int] = ()  # a small screen shows as many of these cells as it can
+    mover: str = "show"  # the command that brings another part into sight
+    roomy: bool = False  # the cells are never moved closer together to fit
     key: Key = Key()
-    narrower: Callable[[], "Figure"] | None = None  # for a screen that cannot hold its width
-
-    def trimmed(self) -> "Figure":
-        """Without the cells beyond the open edges of a part."""
-        panel = self.panels[0]
-        if not (isinstance(panel.grid, PastedGrid) and panel.grid.open_edges):
-            return self
-        kept = {cell: at for at, cell in enumerate(panel.grid.own_cells())}
-        texts, roles = [panel.texts[at] for at in kept], [panel.roles[at] for at in kept]
-        marks = {kept[cell]: mark for cell, mark in panel.marks.items() if cell in kept}
-        part = Panel(PastedGrid(panel.grid.own_labels), texts, roles, marks)
-        rest = [kept[cell] for cell in self.rest if cell in kept]
-        return self._replace(panels=[part], focus=kept.get(self.focus, [*rest, 0][0]), rest=rest)
+    narrower: Callable[[], "Figure"] | None = None  # makes another, for a screen too narrow for it
 
     def words(self, signs: Signs) -> list[str]:
         """All that is written under the panels."""
-        return [*self.notes, self.key.sentence(signs)] if any(self.key) else list(self.notes)
+        sentence = self.key.sentence(signs)
+        if sentence:
+            return [*self.notes, sentence]
+        return list(self.notes)
 
-
-# ---- A table of words: plain columns in a pipe, and a rich table at a terminal
+    def trimmed(self) -> "Figure":
+        """The figure without the cells that a `PastedGrid` adds beyond its open edges."""
+        panel = self.panels[0]
+        grid = panel.grid
+        if not isinstance(grid, PastedGrid) or not grid.open_edges:
+            return self
+        kept = grid.own_cells()
+        new_index = {cell: at for at, cell in enumerate(kept)}
+        part = panel._replace(
+            grid=PastedGrid(grid.own_labels),
+            texts=[panel.texts[cell] for cell in kept],
+            roles=[panel.roles[cell] for cell in kept],
+            marks={new_index[cell]: panel.marks[cell] for cell in kept if cell in panel.marks},
+        )
+        of_interest = [new_index[cell] for cell in self.of_interest if cell in new_index]
+        if self.focus in new_index:
+            focus = new_index[self.focus]
+        elif of_interest:
+            focus = of_interest[0]
+        else:
+            focus = 0
+        return self._replace(panels=[part], focus=focus, of_interest=of_interest)
 
 
 class Table(NamedTuple):
+    """A table of words: plain columns in a pipe, and a rich table at a terminal."""
+
     rows: Sequence[Sequence[str]]  # a short row is filled up with empty cells
     headings: Sequence[str] = ()  # at a terminal, a newline in one stacks it to save room
     align: str = ""  # "<" or ">" for each column; any further columns are "<"
     styles: Mapping[str, str] = {}  # at a terminal, rich's style for each cell that says just this
 
-    def columns(self) -> list["Column"]:
-        cells = zip_longest(self.headings, *self.rows, fillvalue="")
-        return [
-            Column(heading, [visible(cell) for cell in rest], self.align[at : at + 1] == ">")
-            for at, (heading, *rest) in enumerate(cells)
-        ]
+    def column_count(self) -> int:
+        return max(len(row) for row in [self.headings, *self.rows])
 
-    def lines(self) -> list[str]:
-        """The table as plain text."""
-        columns = [column.padded(bool(self.headings)) for column in self.columns()]
-        return ["  ".join(row).rstrip() for row in zip(*columns, strict=True)]
+    def is_right_aligned(self, col: int) -> bool:
+        return col < len(self.align) and self.align[col] == ">"
 
-
-class Column(NamedTuple):
-    heading: str
-    cells: list[str]
-    to_the_right: bool
-
-    def padded(self, headed: bool) -> list[str]:
-        cells = [self.heading.replace("\n", " ")] * headed + self.cells
-        room = max(map(width, cells))
-        gaps = [(cell, " " * (room - width(cell))) for cell in cells]
-        return [gap + cell if self.to_the_right else cell + gap for cell, gap in gaps]
+    def visible_rows(self) -> list[list[str]]:
+        """The rows with control characters spelled out, since a cell may hold a user's text."""
+        return [[visible(cell) for cell in row] for row in self.rows]

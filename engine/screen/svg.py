@@ -1,100 +1,141 @@
-"""Figures as SVG and HTML that need nothing else: no font, style sheet or id."""
+"""A figure as SVG or HTML, for slides and handouts.
 
-from collections.abc import Iterator, Sequence
-from html import escape
+Each cell is a coloured tile, and the panels stand side by side. A picture needs nothing outside
+itself, such as a font, a style sheet or an id, so it can be pasted into any page.
+"""
 
+from collections.abc import Sequence
+
+from ..looks.notebook import escaped
 from ..looks.palette import BLACK, CLUE, WHITE, colours
 from .figure import Figure, Panel, Signs
-from .layout import Frame, whole
 from .wrapping import width as text_width
 from .wrapping import wrapped
 
-BOXES = Signs("A solid box", "A dashed box")
-KEEP_SPACES = 'style="white-space: pre-wrap" xml:space="preserve"'  # they align tables
-FONT = 'font-family="DejaVu Sans Mono, Menlo, Consolas, monospace" font-size="16"'
-TILE, MARGIN = 28, 12  # pixels
-LETTER, LINE = 8.5, 20  # the width of a letter and the height of a line, under the picture
-
-
-def figure_svg(figure: Figure, text: Sequence[str] = ()) -> str:
-    """All of the figure's panels, with this text under them."""
-    frames = [whole(panel) for panel in figure.trimmed().panels]
-    shapes: list[str] = []
-    top = MARGIN + LINE * any(frame.panel.title for frame in frames)
-    width = MARGIN
-    for frame in frames:
-        shapes += _frame(frame, width + TILE, top + TILE)
-        width += TILE + len(frame.cols) * _tile_width(frame.panel) + MARGIN
-    height = top + (len(frames[0].rows) + 1) * TILE + MARGIN
-    lines = wrapped(text, max(60, int((width - 2 * MARGIN) / LETTER)))
-    for line in lines:
-        height += LINE
-        width = max(width, int(2 * MARGIN + LETTER * text_width(line)))
-        shapes.append(
-            _text(line, MARGIN, height - 6, f'text-anchor="start" font-size="14" {KEEP_SPACES}')
-        )
-    height += MARGIN * bool(lines)
-    return (
-        f'<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" '
-        f'viewBox="0 0 {width} {height}" {FONT} text-anchor="middle">\n'
-        f'<rect width="{width}" height="{height}" fill="{WHITE}"/>\n'
-        + "\n".join(shapes)
-        + "\n</svg>"
-    )
-
-
-def _tile_width(panel: Panel) -> int:
-    return TILE + 6 * (panel.width - 1)
-
-
-def _frame(frame: Frame, left: int, top: int) -> Iterator[str]:
-    panel, wide, small = frame.panel, _tile_width(frame.panel), 'font-size="13" fill="#585858"'
-    labels = panel.labels()
-    if panel.title:
-        middle = left + len(frame.cols) * wide // 2
-        yield _text(panel.title, middle, top - TILE, 'font-weight="bold"')
-    for across, col in enumerate(frame.cols):
-        yield _text(labels.cols[col], left + across * wide + wide // 2, top - 8, small)
-    for down, row in enumerate(frame.rows):
-        yield _text(labels.rows[row], left - TILE // 2, top + down * TILE + 19, small)
-        for across, index in enumerate(frame.indices(row)):
-            yield from _tile(panel, index, left + across * wide, top + down * TILE)
-
-
-def _tile(panel: Panel, index: int, x: int, y: int) -> Iterator[str]:
-    mark, wide = panel.marks.get(index), _tile_width(panel)
-    ink, background = colours(panel.roles[index], mark)
-    # Outlines keep the marks visible on a worksheet printed in grey.
-    outline = f' stroke="{BLACK}" stroke-width="1.5"' if mark else ""
-    outline += ' stroke-dasharray="3 2"' if mark is CLUE else ""
-    size = f'width="{wide - 2}" height="{TILE - 2}"'
-    yield f'<rect x="{x + 1}" y="{y + 1}" {size} rx="3" fill="{background}"{outline}/>'
-    yield _text(panel.texts[index], x + wide // 2, y + 20, f'font-weight="bold" fill="{ink}"')
-
-
-def _text(words: str, x: int, y: int, style: str) -> str:
-    return f'<text x="{x}" y="{y}" {style}>{escape(words)}</text>'
-
-
-# ---- Files, for slides and handouts
-
 SIGNATURE = "<!-- exported by mines -->"
 MAX_CELLS = 10_000  # beyond this no slide could show the cells
+BOXES = Signs(target="A solid box", clue="A dashed box")
+
+# Sizes in pixels. SVG places a text by its baseline, which is the line that its letters stand on.
+MARGIN = 12
+TILE = 28  # the side of a cell that holds one character
+FURTHER_CHARACTER = 6  # what each further character adds to a tile's width
+TILE_GAP = 1  # on each side of a tile
+TILE_BASELINE = 20  # below the top of a tile
+LABEL_BASELINE = 19  # the same, for the smaller number of a row
+LETTER_WIDTH = 8.5  # in the text under the picture
+LINE_HEIGHT = 20
+LINE_BASELINE = 14  # below the top of such a line
+
+SHORTEST_LINE = 60  # characters: under a narrower picture, the text makes the whole wider
+
+FONT = 'font-family="DejaVu Sans Mono, Menlo, Consolas, monospace" font-size="16"'
+KEEP_SPACES = 'style="white-space: pre-wrap" xml:space="preserve"'  # since spaces align tables
+BOLD = 'font-weight="bold"'
+LABEL_STYLE = 'font-size="13" fill="#585858"'
+LINE_STYLE = f'text-anchor="start" font-size="14" {KEEP_SPACES}'
 
 
 def to_svg(figure: Figure, text: Sequence[str]) -> str:
-    return f"{SIGNATURE}\n{figure_svg(figure, [*figure.words(BOXES), *text])}\n"
+    """A whole SVG file."""
+    picture = figure_svg(figure, [*figure.words(BOXES), *text])
+    return f"{SIGNATURE}\n{picture}\n"
 
 
 def to_html(figure: Figure, text: Sequence[str]) -> str:
-    lines = [*figure.words(BOXES), *text]
-    paragraphs = "".join(f"<p {KEEP_SPACES}>{escape(line)}</p>\n" for line in lines)
-    body = f"{figure_svg(figure)}\n{paragraphs}"
+    """A whole HTML file. Its words stand outside the picture, where the browser wraps them."""
+    body = figure_svg(figure) + "\n"
+    for line in [*figure.words(BOXES), *text]:
+        body += f"<p {KEEP_SPACES}>{escaped(line)}</p>\n"
     return html_page(SIGNATURE, "Minesweeper", "body { font-family: monospace }", body)
 
 
 def html_page(mark: str, title: str, style: str, body: str) -> str:
     """`mark` is the comment by which we know the file for our own."""
-    head = f'<meta charset="utf-8"><title>{title}</title>\n<style>{style}</style>'
-    page = f"<head>{head}</head>\n<body>\n{body}</body>"
-    return f'<!DOCTYPE html>\n{mark}\n<html lang="en">\n{page}\n</html>\n'
+    return (
+        "<!DOCTYPE html>\n"
+        f"{mark}\n"
+        '<html lang="en">\n'
+        f'<head><meta charset="utf-8"><title>{title}</title>\n'
+        f"<style>{style}</style></head>\n"
+        f"<body>\n{body}</body>\n"
+        "</html>\n"
+    )
+
+
+def figure_svg(figure: Figure, text: Sequence[str] = ()) -> str:
+    """All of the figure's panels, with this text under them. The picture grows as it is drawn."""
+    panels = figure.trimmed().panels
+    shapes = []
+    width = MARGIN
+    height = MARGIN
+    if any(panel.title for panel in panels):
+        height += LINE_HEIGHT
+
+    # The numbers of the rows and of the columns each take the room of one tile.
+    for panel in panels:
+        shapes += _panel(panel, left=width + TILE, top=height + TILE)
+        width += TILE + panel.grid.cols * _tile_width(panel) + MARGIN
+    height += TILE + panels[0].grid.rows * TILE + MARGIN
+
+    letters_across = int((width - 2 * MARGIN) / LETTER_WIDTH)
+    lines = wrapped(text, max(SHORTEST_LINE, letters_across))
+    for line in lines:
+        shapes.append(_text(line, MARGIN, height + LINE_BASELINE, LINE_STYLE))
+        width = max(width, int(2 * MARGIN + LETTER_WIDTH * text_width(line)))
+        height += LINE_HEIGHT
+    if lines:
+        height += MARGIN
+
+    size = f'width="{width}" height="{height}"'
+    opening = (
+        f'<svg xmlns="http://www.w3.org/2000/svg" {size} '
+        f'viewBox="0 0 {width} {height}" {FONT} text-anchor="middle">'
+    )
+    paper = f'<rect {size} fill="{WHITE}"/>'
+    return "\n".join([opening, paper, *shapes, "</svg>"])
+
+
+def _tile_width(panel: Panel) -> int:
+    return TILE + FURTHER_CHARACTER * (panel.width - 1)
+
+
+def _panel(panel: Panel, left: int, top: int) -> list[str]:
+    """The shapes of a panel whose first tile has its corner at this point."""
+    grid = panel.grid
+    labels = panel.labels()
+    tile_width = _tile_width(panel)
+    shapes = []
+    if panel.title:
+        middle = left + grid.cols * tile_width // 2
+        shapes.append(_text(panel.title, middle, top - TILE, BOLD))
+    for col, label in enumerate(labels.cols):
+        middle = left + col * tile_width + tile_width // 2
+        shapes.append(_text(label, middle, top - TILE + TILE_BASELINE, LABEL_STYLE))
+    for row, label in enumerate(labels.rows):
+        y = top + row * TILE
+        shapes.append(_text(label, left - TILE // 2, y + LABEL_BASELINE, LABEL_STYLE))
+        for col in range(grid.cols):
+            shapes += _tile(panel, grid.index(row, col), left + col * tile_width, y)
+    return shapes
+
+
+def _tile(panel: Panel, cell: int, x: int, y: int) -> list[str]:
+    mark = panel.marks.get(cell)
+    ink, background = colours(panel.roles[cell], mark)
+    paint = f'fill="{background}"'
+    if mark is not None:  # an outline keeps the mark visible on a worksheet that is printed in grey
+        paint += f' stroke="{BLACK}" stroke-width="1.5"'
+    if mark is CLUE:
+        paint += ' stroke-dasharray="3 2"'
+    width = _tile_width(panel)
+    corner = f'x="{x + TILE_GAP}" y="{y + TILE_GAP}"'
+    size = f'width="{width - 2 * TILE_GAP}" height="{TILE - 2 * TILE_GAP}"'
+    return [
+        f'<rect {corner} {size} rx="3" {paint}/>',
+        _text(panel.texts[cell], x + width // 2, y + TILE_BASELINE, f'{BOLD} fill="{ink}"'),
+    ]
+
+
+def _text(words: str, x: int, y: int, style: str) -> str:
+    return f'<text x="{x}" y="{y}" {style}>{escaped(words)}</text>'

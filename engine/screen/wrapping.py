@@ -1,4 +1,9 @@
-"""Fitting text to a screen."""
+"""How wide a text is on a screen, and where its lines may break.
+
+No library serves here. textwrap takes a Chinese character for one column, so a Chinese caption
+would run off the screen. rich breaks a line inside `r 3 4` or an ID, which could then not be
+copied, and it indents only a caption's first line. A script would also wait for it to load.
+"""
 
 import re
 from collections.abc import Sequence
@@ -6,17 +11,45 @@ from unicodedata import category, east_asian_width
 
 from ..wording.text import visible
 
-# ---- Width on a screen: a Chinese character takes two columns, and an added accent none
+WIDTH = 80  # of a transcript
+TAB_SIZE = 4
+
+# Unicode's names for kinds of character.
+TAKES_NO_ROOM = ("Mn", "Me", "Cf")  # added accents, enclosing marks, and invisible joiners
+TAKES_TWO_COLUMNS = ("W", "F")  # wide, and full-width
+
+IDEOGRAPHS = r"\u3040-\u30ff\u3400-\u9fff"  # Chinese and Japanese, which are written without spaces
+THEIR_PUNCTUATION = r"\u3001\u3002\uff01-\uff1f"
+
+# A word is what no line break may divide, with the spaces before it.
+WORD = rf"""
+    [ ]*
+    (?:
+        [{IDEOGRAPHS}] [{THEIR_PUNCTUATION}]*   # one ideograph, with any punctuation after it
+    |
+        (?:
+            [^ {IDEOGRAPHS}]                    # or a run of other characters, which may include
+        |   (?<=\b[rfcs]) [ ] (?=\d)            # the first space of "r 3 4"
+        |   (?<=\d) [ ] (?=\d)                  # and its second,
+        |   (?<=\d) [ ] (?=in[ ]\d)             # the first space of "1 in 4"
+        |   (?<=\d[ ]in) [ ] (?=\d)             # and its second
+        )+
+    )
+"""
 
 
 def width(text: str) -> int:
-    return len(text) if text.isascii() else sum(map(_columns, text))
-
-
-def _columns(character: str) -> int:
-    if category(character) in ("Mn", "Me", "Cf"):
-        return 0
-    return 2 if east_asian_width(character) in "WF" else 1
+    """The columns that it takes: two for a Chinese character, and none for an added accent."""
+    # rich could measure it, but a run with --json, which may write a feedback file or export a
+    # picture, never waits for rich to load.
+    if text.isascii():
+        return len(text)
+    columns = 0
+    for character in text:
+        if category(character) in TAKES_NO_ROOM:
+            continue
+        columns += 2 if east_asian_width(character) in TAKES_TWO_COLUMNS else 1
+    return columns
 
 
 def pad(text: str, columns: int) -> str:
@@ -24,51 +57,30 @@ def pad(text: str, columns: int) -> str:
     return text + " " * (columns - width(text))
 
 
-# ---- Breaking paragraphs into lines
-
-WIDTH = 80
-GLUED = r"(?<=\d) (?=\d|in \d)|(?<=\b[rfcs]) (?=\d)|(?<=\d in) (?=\d)"
-# Chinese and Japanese have no spaces: a line may end after any character, with its punctuation.
-IDEOGRAPH = r"\u3040-\u30ff\u3400-\u9fff"
-WORD = rf" *(?:[{IDEOGRAPH}][\u3001\u3002\uff01-\uff1f]*|[^ {IDEOGRAPH}]+)"
-
-
 def wrapped(paragraphs: Sequence[str], room: int = WIDTH) -> list[str]:
-    """Lines of at most this many columns, with any control character made visible."""
-    return [line for text in paragraphs for line in _wrap(visible(text.expandtabs(4)), room)]
+    """Lines of at most this many columns, with any control character made visible.
 
-
-def first_page(paragraphs: Sequence[str], room: int, height: int) -> tuple[list[str], list[str]]:
-    """The lines that fit, and what is left. A paragraph is cut only if no page could hold it."""
-    page: list[str] = []
-    for at, paragraph in enumerate(paragraphs):
-        lines, free = wrapped([paragraph], room), height - len(page)
-        if len(lines) > free:
-            cut = free if len(lines) > height else 0
-            return page + lines[:cut], [*lines[cut:], *paragraphs[at + 1 :]]
-        page += lines
-    return page, []
+    A word that is longer than that stays whole, so that an ID can be copied.
+    """
+    lines = []
+    for paragraph in paragraphs:
+        lines += _wrap(visible(paragraph.expandtabs(TAB_SIZE)), room)
+    return lines
 
 
 def _wrap(paragraph: str, room: int) -> list[str]:
-    """An indented paragraph, such as a line of code, keeps its indentation on every line."""
+    """An indented paragraph, such as a line of code, keeps its indent on every line."""
     if width(paragraph) <= room:
         return [paragraph]
-    indent = paragraph[: len(paragraph) - len(paragraph.lstrip())][: room // 2]
-    lines, line = [], ""
-    for word in _words(paragraph):
+    depth = len(paragraph) - len(paragraph.lstrip())
+    indent = " " * min(depth, room // 2)
+    lines = []
+    line = ""
+    for word in re.findall(WORD, paragraph, re.VERBOSE):
         if line and width(line + word) > room:
             lines.append(line)
-            line, word = indent, word.lstrip()
-        line += word
-    return [*lines, line]
-
-
-def _words(paragraph: str) -> list[str]:
-    """What no line break may divide, each with the spaces before it.
-
-    A long word stays whole, so that an ID can be copied. So do "r 3 4" and "1 in 4": while the
-    words are found, NUL holds the place of their spaces.
-    """
-    words = re.findall(WORD, re.sub(GLUED, "\0", paragraph))
-    return [word.replace("\0", " ") for word in words]
+            line = indent + word.lstrip()
+        else:
+            line += word
+    lines.append(line)
+    return lines

@@ -7,6 +7,7 @@ from rich.table import Table
 from rich.text import Text
 
 from mines import Minesweeper
+from mines.console.reply import Reply
 from mines.console.terminal import Terminal
 from mines.screen.rich_tables import cell_style
 from tests.benchmarks.timing import compare
@@ -34,7 +35,7 @@ def measure():
     return [
         compare(
             "Drawing `hard`, against a rich table with a column for each cell",
-            lambda: Terminal(screen(80)).draw(session.board()),
+            lambda: Terminal(console=screen(80)).show(Reply(picture=session.board)),
             lambda: column_for_each_cell(game.view()),
             0.25,
             rounds=15,

@@ -2,6 +2,7 @@
 
 import random
 import re
+from itertools import pairwise
 
 import pytest
 
@@ -9,8 +10,9 @@ from mines import Minesweeper
 from mines.console.reply import Reply
 from mines.console.terminal import MORE
 from mines.screen.boards import Style, board_figure
-from mines.screen.layout import Room, arrange
+from mines.screen.layout import crop_columns, crop_rows, whole_frames
 from mines.terms import PLAYING
+from tests.running import run
 from tests.screen.looking import Screen, hard
 
 ALL_OF_HARD = {(row, col) for row in range(1, 17) for col in range(1, 31)}
@@ -18,24 +20,32 @@ ALL_OF_HARD = {(row, col) for row in range(1, 17) for col in range(1, 31)}
 
 def a_game(screen, seed):
     """Lines of a game with advice, typos and paging. An even seed loses it, and an odd one wins."""
-    dice, game = random.Random(seed), screen.session.game
+    dice = random.Random(seed)
+    game = screen.session.game
 
-    def cells(mine):
-        return [f"{i + 1} {j + 1}" for i, j in game.view().hidden() if game.mine[i][j] == mine]
+    def unopened(mine):
+        return [(i, j) for i, j in game.view().hidden() if game.mine[i][j] == mine]
 
-    def cell(mine):
-        return dice.choice(cells(mine))
+    def typed(cells):
+        return " ".join(f"{i + 1} {j + 1}" for i, j in cells)
+
+    def any_cell(mine):
+        return typed([dice.choice(unopened(mine))])
 
     yield "r 8 15"
     for _ in range(2):
-        lines = ["hint", "nudge", "auto 5", f"why {cell(1)}", f"p {cell(1)}", f"f {cell(1)}"]
-        lines += [f"r {cell(0)}", "revael 3 4", "share", "undo", "r 8 15"]
+        lines = ["hint", "nudge", "auto 5"]
+        lines += [f"{command} {any_cell(mine=True)}" for command in ("why", "p", "f")]
+        lines += [f"r {any_cell(mine=False)}", "revael 3 4", "share", "undo", "r 8 15"]
         for line in dice.sample(lines, len(lines)):
             yield line
             if screen.session.more:
                 yield ""
-    unflagged = (at for at in cells(1) if game.mask.get(*(int(n) - 1 for n in at.split())) == 0)
-    yield f"r {' '.join(cells(0)) if seed % 2 else next(unflagged)}"
+    if seed % 2 == 1:
+        yield "r " + typed(unopened(mine=False))
+    else:
+        unmarked = [(i, j) for i, j in unopened(mine=True) if game.glyph(i, j) == "."]
+        yield "r " + typed(unmarked[:1])
     assert game.state() is not PLAYING
     yield from ["review", "more"]
 
@@ -45,9 +55,10 @@ def widest(screen):
     return max(len(line) for line in screen.reply().splitlines() if " " in line)
 
 
-def words_of(screen):
-    reply = screen.answer
-    return set(" ".join(reply.text).split())
+def assert_fits_80x24(text):
+    lines = text.splitlines()
+    assert len(lines) <= 23
+    assert max(len(line) for line in lines) <= 80
 
 
 @pytest.mark.parametrize(
@@ -68,15 +79,17 @@ def test_at_60x20_the_header_stays_and_no_word_is_split(seed, size):
     for line in a_game(screen, seed):
         assert len(screen.type(line).board()) >= 8 * 16, line
         assert widest(screen) <= 60
-        last = screen.reply().replace(MORE, "").split()[-1]
-        assert last in words_of(screen) or not words_of(screen)
+        words = " ".join(screen.answer.text).split()
+        if words:
+            last_shown = screen.reply().replace(MORE, "").split()[-1]
+            assert last_shown in words
 
 
 @pytest.mark.parametrize("size", [(80, 24), (60, 20), (30, 10)])
 def test_paging_loses_no_word(size):
     screen = Screen(hard(), *size)
     words = [f"word{n}" for n in range(200)]
-    text = [" ".join(words[a:b]) for a, b in [(1, 3), (3, 20), (20, 150), (150, 200)]]
+    text = [" ".join(words[start:stop]) for start, stop in pairwise([1, 3, 20, 150, 200])]
     screen.show(Reply(text, screen.session.board, notes=words[:1]))
     while screen.session.more:
         assert screen.said_last() == MORE
@@ -88,63 +101,103 @@ def test_a_caption_is_never_cut():
     screen = Screen(hard())
     slide = Reply(["said"] * 3, screen.session.board, captions=["    code"] * 6)
     screen.show(slide)
-    assert screen.in_sight()[-6:] == ["    code"] * 6 and not screen.session.more
+    assert screen.in_sight()[-6:] == ["    code"] * 6
+    assert not screen.session.more
     assert screen.board()
 
 
 def test_typos_do_not_push_the_board_away():
-    assert Screen(hard()).type("r 8 15", *["oops"] * 5).board().keys() == ALL_OF_HARD
+    screen = Screen(hard()).type("r 8 15")
+    for _ in range(5):
+        screen.type("oops")
+    assert screen.board().keys() == ALL_OF_HARD
 
 
 @pytest.mark.parametrize("line", ["help", "xray", "trace 5 5", "trace 5 5 depth", "bits 1 1"])
 def test_lessons_on_a_small_board_fit_the_screen(line):
     text = Screen(Minesweeper(9, 9, 10, seed=1)).type(line).reply()
-    assert len(text.splitlines()) <= 23 and max(map(len, text.splitlines())) <= 80
+    assert_fits_80x24(text)
     assert "Showing" not in text
 
 
 def test_a_large_board_shows_the_part_round_the_last_move():
     screen = Screen(Minesweeper(100, 200, 10)).type("f 100 150")
-    text = screen.reply()
-    assert "rows 84-100 of 100, columns 134-166 of 200" in text and screen.board()[100, 150] == "F"
-    assert len(text.splitlines()) <= 23 and max(map(len, text.splitlines())) <= 80
+    assert "rows 84-100 of 100, columns 134-166 of 200" in screen.reply()
+    assert screen.board()[100, 150] == "F"
+    assert_fits_80x24(screen.reply())
+
+
+def percent_shown(text, screen):
+    """What a cell of the heat map says, in either of its forms."""
+    if text == "o":
+        return 0
+    if text == "*":
+        return 100
+    if text == ".":
+        return int(re.search(r"\. is (\d+)%", screen.reply())[1])
+    return int(text.strip("<>%"))
 
 
 @pytest.mark.parametrize("size", [(80, 24), (60, 20)])
-def test_odds_are_percentages_of_the_part_that_matters(size):
-    for seed in range(3):
-        screen = Screen(hard(seed), *size).type("r 8 27", "prob")
-        chances, board = screen.answer.data["probabilities"], screen.board()
-        for (row, col), text in board.items():
-            if (chance := chances[row - 1][col - 1]) is not None:
-                outside = re.search(r"\. is (\d+)%", screen.reply())
-                text = {"o": "0", "*": "100", ".": outside and outside[1]}.get(text, text)
-                assert abs(int(text.strip("<>%")) - 100 * chance) <= 1
-        assert "o" in board.values() and (8, 27) in board
-        assert size != (80, 24) or len(board) == 16 * 30
-        assert (16, 1) in screen.type("prob 16 1").board()
+@pytest.mark.parametrize("seed", range(3))
+def test_odds_are_percentages_of_the_part_that_matters(size, seed):
+    screen = Screen(hard(seed), *size).type("r 8 27", "prob")
+    chances = screen.answer.data["probabilities"]
+    board = screen.board()
+    for (row, col), text in board.items():
+        chance = chances[row - 1][col - 1]
+        if chance is not None:
+            assert abs(percent_shown(text, screen) - 100 * chance) <= 1
+    assert "o" in board.values()
+    assert (8, 27) in board
+    if size == (80, 24):
+        assert board.keys() == ALL_OF_HARD
+    assert (16, 1) in screen.type("prob 16 1").board()
 
 
-@pytest.mark.parametrize("focus", [(50, 100), (1, 1), (2, 199), (100, 200)])
-def test_a_cropped_board_keeps_two_cells_round_its_focus(focus):
+def cropped_frame(focus, rows_of_interest, cols_of_interest):
+    """What a room of 80x20 shows of a board with 100 rows and 200 columns."""
+    view = Minesweeper(100, 200, 10).view()
+    cells = [view.grid.index(i, j) for i in rows_of_interest for j in cols_of_interest]
+    figure = board_figure(view, {}, view.grid.index(*focus), [], Style())
+    figure = figure._replace(of_interest=cells)
+    [frame] = whole_frames(figure, 80, border=0, needs_brackets=True)
+    return crop_rows(crop_columns(frame, figure, 80), figure, 20)
+
+
+def test_a_cropped_board_keeps_two_cells_round_its_focus():
     """However much else, far off on one side, would also like to be in sight."""
-    view, (row, col) = Minesweeper(100, 200, 10).view(), focus
-    at = view.grid.index(row - 1, col - 1)
-    for side in -1, 1:
-        rows = [i for n in range(30) if 0 <= (i := row - 1 + side * n) < 100]
-        cols = [j for n in range(60) if 0 <= (j := col - 1 + side * n) < 200]
-        figure = board_figure(view, {}, at, [], Style())
-        figure = figure._replace(rest=[view.grid.index(i, j) for i in rows for j in cols])
-        ((frame,),) = arrange(figure, Room(80, 20))
-        for shown, centre, size in (frame.rows, row - 1, 100), (frame.cols, col - 1, 200):
-            near, far = (shown[0], shown[-1])[::side]
-            assert 10 < len(shown) < size and 0 <= min(near, far) <= max(near, far) < size
-            if 0 < far < size - 1:
-                assert near == min(max(centre - 2 * side, 0), size - 1)
+    pulled_up_and_left = cropped_frame((50, 100), range(20, 51), range(40, 101))
+    assert pulled_up_and_left.rows[-1] == 52
+    assert pulled_up_and_left.cols[-1] == 102
+    pulled_down_and_right = cropped_frame((50, 100), range(50, 80), range(100, 160))
+    assert pulled_down_and_right.rows[0] == 48
+    assert pulled_down_and_right.cols[0] == 98
+
+
+@pytest.mark.parametrize("focus", [(0, 0), (1, 198), (99, 199)])
+def test_a_cropped_board_stops_at_its_edges_and_still_fills_the_room(focus):
+    frame = cropped_frame(focus, range(0, 100, 3), range(0, 200, 3))
+    row, col = focus
+    assert row in frame.rows
+    assert col in frame.cols
+    assert set(frame.rows) < set(range(100))
+    assert set(frame.cols) < set(range(200))
+    assert frame.height() == 20
+    assert 78 <= frame.width() <= 80
 
 
 @pytest.mark.parametrize("game", [hard(), Minesweeper(seed=7)])
 def test_the_odds_leave_a_proven_flag_as_it_is(game):
-    board = Screen(game).type("r 8 8", "auto 9", *["s"] * 3, "prob").board()
+    board = Screen(game).type("r 8 8", "auto 9", "s", "s", "s", "prob").board()
     flags = [(i + 1, j + 1) for i, j in game.view().hidden() if game.glyph(i, j) == "F"]
-    assert flags and {board[cell] for cell in flags} == {"F"}
+    assert {board[cell] for cell in flags} == {"F"}
+
+
+def test_panels_in_a_transcript_stand_level_when_one_has_a_taller_header():
+    """The matrices number their columns up to 9, but the view's 10 takes two lines."""
+    lines = run("10 10 10", "xray").out.split("> xray\n")[1].splitlines()
+    assert lines[0].split() == ["mine", "mask", "view"]
+    assert lines[1].split() == ["1"]
+    assert "".join(lines[2].split()) == "0123456789" + "0123456789" + "1234567890"
+    assert lines[3].endswith(" 1  . . . . . . . . . .")

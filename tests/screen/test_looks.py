@@ -1,6 +1,7 @@
 """What the cells look like at a terminal."""
 
 import re
+from itertools import combinations, product
 
 import pytest
 from rich.color import ColorSystem
@@ -8,7 +9,7 @@ from rich.terminal_theme import TerminalTheme
 
 from mines import Minesweeper
 from mines.looks.palette import BLANK, COLOURS, Mark
-from mines.screen.boards import short_percent
+from mines.screen.heat_map import short_percent
 from mines.screen.rich_tables import cell_style
 from tests.running import last, run
 from tests.screen.looking import Screen, hard
@@ -19,7 +20,14 @@ BRIGHT = "767676 e74856 16c60c f9f1a5 3b78ff b4009e 61d6d6 f2f2f2"
 SIXTEEN = [tuple(bytes.fromhex(colour)) for colour in f"{NORMAL} {BRIGHT}".split()]
 WINDOWS = TerminalTheme(SIXTEEN[0], SIXTEEN[7], SIXTEEN[:8], SIXTEEN[8:])
 SYSTEMS = ["truecolor", "256", "standard", "windows"]
-JAMMED = r"[])][^ ([\n]|[^ )\]\n][([]|[([]\S "  # a bracket against a neighbour, or round a run
+JAMMED = re.compile(
+    r"""
+      [\])] [^ (\[\n]   # a closing bracket against the next cell, as in "(4)3"
+    | [^ )\]\n] [(\[]   # an opening bracket against the last cell, as in "3(4)"
+    | [(\[] \S [ ]      # brackets round more than one cell, as in "(1 1)"
+    """,
+    re.VERBOSE,
+)
 
 
 def rgb(colour):
@@ -34,7 +42,8 @@ def test_a_0_is_blank_but_not_in_the_classic_theme_or_a_pipe():
     screen = Screen(hard()).type("r 8 15")
     view = screen.session.view()
     assert "".join(text or "0" for text in screen.board().values()) == view.cells
-    assert "0" in view.cells and "0" not in screen.board().values()
+    assert "0" in view.cells
+    assert "0" not in screen.board().values()
     assert Screen(hard(), classic=True).type("r 8 15").board()[8, 15] == "0"
     assert " 4 1 0 0 0 " in run("hard --seed 3", "r 8 15").out
 
@@ -61,9 +70,12 @@ def test_a_win_by_flags_puts_none_on_a_safe_cell():
 def test_safe_is_green_and_a_mine_red_and_risk_grows_redder(system):
     screen = Screen(hard(), color_system=system).type("r 8 15", "auto 5", "prob")
     chances = screen.answer.data["probabilities"]
-    paint = {chances[i - 1][j - 1]: rgb(style.bgcolor) for (i, j), style in screen.styles().items()}
-    assert paint[0].green > 1.5 * paint[0].red and paint[1].red > 3 * paint[1].green
-    unsure = sorted(chance for chance in paint if chance and chance < 1)
+    paint = {}
+    for (row, col), style in screen.styles().items():
+        paint[chances[row - 1][col - 1]] = rgb(style.bgcolor)
+    assert paint[0].green > 1.5 * paint[0].red
+    assert paint[1].red > 3 * paint[1].green
+    unsure = sorted(paint.keys() - {None, 0, 1})
     assert paint[unsure[0]].green > paint[unsure[-1]].green + 80
     assert len({paint[chance] for chance in [0, unsure[0], unsure[-1], 1]}) == 4
 
@@ -75,27 +87,39 @@ def test_the_board_has_its_colours(system):
     looks = {board[cell]: style for cell, style in reversed(screen.styles().items())}
     for number, strongest in ("1", "blue"), ("2", "green"), ("3", "red"):
         ink = rgb(looks[number].color)
-        assert getattr(ink, strongest) == max(ink) > min(ink) + 80
+        assert getattr(ink, strongest) == max(ink)
+        assert max(ink) > min(ink) + 80
     assert len({looks[glyph].bgcolor for glyph in "1.F"}) == 3
 
 
 @pytest.mark.parametrize("options", [*({"color_system": s} for s in SYSTEMS), {"no_color": True}])
 def test_a_hint_on_hard_is_marked_without_brackets(options):
     screen = Screen(hard(), **options).type("r 8 15", "hint")
-    advice, styles = screen.answer.data["advice"], screen.styles()
-    plain = Screen(hard(), **options).type("r 8 15", "show 8 15").styles()
-    target, clues = (advice["row"], advice["col"]), list(map(tuple, advice["clues"]))
-    assert all(styles[cell] != plain[cell] for cell in [target, *clues])
-    assert styles[target] != styles[clues[0]] and "[" not in screen.reply()
-    assert all(screen.board()[tuple(cell)] == name for name, cell in advice["letters"].items())
+    advice = screen.answer.data["advice"]
+    target = (advice["row"], advice["col"])
+    clues = [tuple(clue) for clue in advice["clues"]]
+    styles = screen.styles()
+    unmarked = Screen(hard(), **options).type("r 8 15", "show 8 15").styles()
+    for cell in [target, *clues]:
+        assert styles[cell] != unmarked[cell]
+    assert styles[target] != styles[clues[0]]
+    assert "[" not in screen.reply()
+    for letter, cell in advice["letters"].items():
+        assert screen.board()[tuple(cell)] == letter
 
 
-def test_brackets_never_jam():
-    assert re.search(JAMMED, "(4)3") and re.search(JAMMED, " (1 1) ")
-    for seed in range(4):
-        text = run(f"hard --seed {seed}", "r 8 15\nhint\nauto 3\nhint\np 5 10\np 1 30\nxray").out
-        rows = "\n".join(re.findall(r"(?m)^[ 1]\d .*", text))
-        assert "[" in rows and "(" in rows and not re.search(JAMMED, rows)
+@pytest.mark.parametrize("text", ["(4)3", "3(4)", " (1 1) "])
+def test_the_pattern_finds_jammed_brackets(text):
+    assert JAMMED.search(text)
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_brackets_never_jam(seed):
+    text = run(f"hard --seed {seed}", "r 8 15\nhint\nauto 3\nhint\np 5 10\np 1 30\nxray").out
+    rows = "\n".join(re.findall(r"(?m)^[ 1]\d .*", text))  # the lines that start with a row number
+    assert "[" in rows
+    assert "(" in rows
+    assert not JAMMED.search(rows)
 
 
 def test_marks_show_without_colour():
@@ -106,13 +130,15 @@ def test_marks_show_without_colour():
 
 def test_columns_on_hard_stand_in_fives_under_one_line_of_numbers():
     lines = Screen(hard()).type("show").reply().splitlines()
-    assert "1 2 3 4 5  6 7 8  10 11  13  15 16  18  20 21" in lines[0] and lines[1].startswith(
-        "  1 "
-    )
-    assert sum("  ".join([". . . . ."] * 6) in line for line in lines) == 16
+    assert "1 2 3 4 5  6 7 8  10 11  13  15 16  18  20 21" in lines[0]
+    assert lines[1].startswith("  1 ")
+    six_groups = "  ".join([". . . . ."] * 6)
+    assert len([line for line in lines if six_groups in line]) == 16
 
 
 def contrast(style, system):
+    """The contrast ratio, by the formula of the web's accessibility guidelines (WCAG)."""
+
     def luminance(colour):
         parts = rgb(colour.downgrade(system)).normalized
         linear = [p / 12.92 if p <= 0.04045 else ((p + 0.055) / 1.055) ** 2.4 for p in parts]
@@ -131,13 +157,10 @@ def contrast(style, system):
     ],
 )
 def test_every_glyph_stands_out_from_its_background(system, count, least):
-    for role in COLOURS.keys() - {"0", BLANK}:
-        for mark in None, *Mark:
-            for shaded in False, True:
-                assert contrast(cell_style(role, mark, shaded, count), system) >= least, (
-                    role,
-                    mark,
-                )
+    roles = COLOURS.keys() - {"0", BLANK}
+    for role, mark, shaded in product(roles, [None, *Mark], [False, True]):
+        style = cell_style(role, mark, shaded, count)
+        assert contrast(style, system) >= least, (role, mark)
 
 
 def test_0_and_100_are_only_for_certainties():
@@ -146,31 +169,31 @@ def test_0_and_100_are_only_for_certainties():
 
 
 def test_expert_stays_in_one_place_whatever_is_said():
-    screen, places = Screen(hard()), set()
+    screen = Screen(hard())
+    places = set()
     for line in "r 8 15", "r 8 15", "rr", "hint", "s", "prob", "f 1 1 1 2", "r 1-16 1-30", "undo":
-        top = next(
-            at for at, text in enumerate(screen.type(line).in_sight()) if "11  13  15" in text
-        )
-        places.add((top, screen.in_sight()[top]))
+        in_sight = screen.type(line).in_sight()
+        ruler = next(text for text in in_sight if "11  13  15" in text)
+        places.add((in_sight.index(ruler), ruler))
     assert len(places) == 1
 
 
-def test_hidden_open_flagged_and_exploded_cells_look_different():
-    for options in {}, {"color_system": "standard"}, {"no_color": True}:
-        screen = Screen(hard(), **options).type("r 8 15", "s", "s", "f 1-16 30", "r 1-16 1-29")
-        board, styles = screen.board(), screen.styles()
-        looks = {
-            glyph: {styles[cell] for cell in board if board[cell] == glyph} for glyph in ".3FX"
-        }
-        if "no_color" not in options:
-            looks = {glyph: {style.bgcolor for style in looks[glyph]} for glyph in looks}
-        assert all(looks.values()) and len(set().union(*looks.values())) == sum(
-            map(len, looks.values())
-        )
+@pytest.mark.parametrize("options", [{}, {"color_system": "standard"}, {"no_color": True}])
+def test_hidden_open_flagged_and_exploded_cells_look_different(options):
+    screen = Screen(hard(), **options).type("r 8 15", "s", "s", "f 1-16 30", "r 1-16 1-29")
+    board = screen.board()
+    looks = {}
+    for cell, style in screen.styles().items():
+        look = style if "no_color" in options else style.bgcolor
+        looks.setdefault(board[cell], set()).add(look)
+    for glyph, other in combinations(".3FX", 2):
+        assert looks[glyph].isdisjoint(looks[other]), (glyph, other)
 
 
 def test_no_guess_boards_are_mentioned_at_the_first_unlucky_loss():
     screen = Screen(Minesweeper.from_rows(["*.", ".."]))
-    said = [screen.type("r 1 1").reply(), screen.type("undo", "r 1 1").reply()]
-    assert ["--no-guess" in reply for reply in said] == [True, False]
-    assert "3BV" not in said[0]
+    first = screen.type("r 1 1").reply()
+    second = screen.type("undo", "r 1 1").reply()
+    assert "--no-guess" in first
+    assert "--no-guess" not in second
+    assert "3BV" not in first

@@ -8,26 +8,33 @@ from rich.cells import cell_len
 
 from mines.console.reply import Reply
 from mines.screen.figure import Table
+from mines.screen.report import plain_lines
 from mines.screen.wrapping import wrapped
 from mines.start.table import GAME_COMMANDS
 from tests.running import last, run
 from tests.screen.looking import Screen, hard
 
-WANG = "\u738b\u4e94"
+WANG = "\u738b\u4e94"  # a Chinese name, which is four columns wide
+FULL_STOP = "\u3002"  # the Chinese one
 
 
 def test_wrapping_keeps_every_word_and_fills_by_screen_width():
     dice = random.Random(1)
-    words = ["a", "mines", "e\u0301te\u0301", WANG, WANG * 9 + "\u3002", "(3,4)", "r 3 4"]
+    unbroken = ["mines", "r 3 4", "1 in 4"]
+    words = [*unbroken, "a", "e\u0301te\u0301", WANG, WANG * 9 + FULL_STOP, "(3,4)"]
     for _ in range(200):
-        text, room = " ".join(dice.choices(words, k=30)), dice.randrange(10, 80)
+        # The commas keep "r 3 4" and "1 in 4" from joining into one run of numbers.
+        text = ", ".join(dice.choices(words, k=30)).replace(FULL_STOP + ",", FULL_STOP)
+        room = dice.randrange(10, 80)
         lines = wrapped([text], room)
         assert "".join(lines).replace(" ", "") == text.replace(" ", "")
-        assert all(room - 7 < cell_len(line) <= room for line in lines[:-1])
-        assert all(
-            sum(line.count(w) for line in lines) == text.count(w) for w in ("mines", "r 3 4")
-        )
-        assert not any(line.startswith((" ", "\u3002")) for line in lines)
+        for word in unbroken:
+            assert "\n".join(lines).count(word) == text.count(word)
+        for line in lines:
+            assert cell_len(line) <= room
+            assert not line.startswith((" ", FULL_STOP))
+        for line in lines[:-1]:
+            assert cell_len(line + " 1 in 4,") > room  # or else any next word would have fitted
 
 
 def test_code_keeps_its_indentation():
@@ -41,14 +48,15 @@ def test_a_long_word_stays_whole_and_controls_are_visible():
 
 def test_a_table_is_aligned_by_screen_width():
     table = Table([(WANG, "7", "ok"), ("[b]\x07", "10")], ("name", "games\nwon"), "<>")
-    assert table.lines() == [
+    assert plain_lines([table]) == [
         "name     games won",
         f"{WANG}             7  ok",
         "[b]\\x07         10",
     ]
     screen = Screen(hard())
     screen.show(Reply(tables=[table]))
-    assert [line.rstrip() for line in screen.in_sight() if "\u2500" not in line] == [
+    rule = "\u2500"  # the line under the headings
+    assert [line.rstrip() for line in screen.in_sight() if rule not in line] == [
         "         games",
         "name       won",
         f"{WANG}         7  ok",
@@ -69,14 +77,17 @@ def test_a_transcript_is_whole():
 def test_help_leads_with_the_basics_and_names_every_command(width, height):
     text = Screen(hard(), width).type("help").reply()
     words = re.findall(r"\w+", text)
-    assert all(command.name in words for command in GAME_COMMANDS.commands)
+    for command in GAME_COMMANDS.commands:
+        assert command.name in words
     assert words.index("reveal") < words.index("hint") < words.index("sweep") < words.index("xray")
-    assert max(map(len, text.splitlines())) <= width and text.count("\n") < height
+    assert max(map(len, text.splitlines())) <= width
+    assert text.count("\n") < height
 
 
 def test_help_all_sums_up_every_command():
     text = run("", "help all").out
-    assert all(command.summary in text for command in GAME_COMMANDS.commands)
+    for command in GAME_COMMANDS.commands:
+        assert command.summary in text
 
 
 def test_a_fatal_chord_names_the_flags_to_blame():

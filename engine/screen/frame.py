@@ -1,0 +1,158 @@
+"""A frame is the part of a panel that is shown, written out as characters.
+
+Every cell has a space before it. To fit a wide board, the second space after it can be left out.
+A marked cell's brackets take the place of those two spaces:
+
+    roomy      1  2  3  4  5  6  7
+               .  1 [.] 2  .  .  .
+
+    grouped    1 2 3 4 5  6 7
+               . 1 . 2 .  . .
+
+    tight      1 2 3 4 5 6 7
+               . 1 . 2 . . .
+"""
+
+from collections.abc import Iterator, Mapping, Sequence
+from enum import Enum
+from typing import NamedTuple
+
+from ..looks.palette import LAST, Mark
+from .figure import Panel
+
+GROUP = 5  # columns
+MANY = 10  # more rows or columns than this are hard to count along
+NARROWEST_LABEL = 2  # characters for a row's number
+
+
+class Spacing(Enum):
+    ROOMY = "a second space follows every cell"
+    GROUPED = "a second space follows every fifth cell"
+    TIGHT = "there is no second space"
+
+
+class Frame(NamedTuple):
+    panel: Panel
+    rows: range
+    cols: range
+    spacing: Spacing
+    border: int  # the characters that are kept free beside it, for a box
+    bracket_cols: frozenset[int]  # these keep the room for brackets, whatever the spacing
+
+    def cells_in(self, row: int) -> range:
+        start = row * self.panel.grid.cols
+        return range(start + self.cols.start, start + self.cols.stop)
+
+    def has_brackets(self) -> bool:
+        """Brackets are drawn only where there is room for them: they never touch another cell."""
+        return self.spacing is Spacing.ROOMY or bool(self.bracket_cols)
+
+    # ---- Its size, in characters and lines
+
+    def label_width(self) -> int:
+        longest = max(map(len, self.panel.grid.labels.rows))
+        return max(longest, NARROWEST_LABEL)
+
+    def cells_width(self) -> int:
+        gaps = "".join(self._gaps())
+        return len(self.cols) * (1 + self.panel.width) + len(gaps)
+
+    def width(self) -> int:
+        return self.label_width() + len(" ") + self.cells_width() + self.border
+
+    def heading_height(self) -> int:
+        """The lines above the first row, on a screen."""
+        height = len(self.ruler())
+        if self.panel.title:
+            height += 1
+        return height
+
+    def height(self) -> int:
+        return self.heading_height() + len(self.rows)
+
+    # ---- Its cells
+
+    def written_rows(self) -> Iterator[list[str]]:
+        """For each row, the characters of each cell, such as " 2 " or "[.]"."""
+        gaps = self._gaps()
+        bracketed = self._bracketed()
+        for row in self.rows:
+            cells = self.cells_in(row)
+            written = self._spaced(self.panel.texts[cells.start : cells.stop], gaps)
+            for cell in bracketed.keys() & cells:
+                opening, closing = bracketed[cell].brackets()
+                text = self.panel.texts[cell].rjust(self.panel.width)
+                written[cells.index(cell)] = opening + text + closing
+            yield written
+
+    def _spaced(self, texts: Sequence[str], gaps: Sequence[str]) -> list[str]:
+        width = 1 + self.panel.width
+        return [text.rjust(width) + gap for text, gap in zip(texts, gaps, strict=True)]
+
+    def _gaps(self) -> list[str]:
+        """What follows each cell of a row: a second space, or nothing."""
+        if self.spacing is Spacing.ROOMY:
+            return [" "] * len(self.cols)
+        with_gap = {self.cols[-1]}
+        if self.spacing is Spacing.GROUPED:
+            with_gap.update(range(GROUP - 1, self.cols.stop, GROUP))
+        for col in self.bracket_cols:
+            with_gap.update([col - 1, col])
+        return [" " if col in with_gap else "" for col in self.cols]
+
+    def _bracketed(self) -> Mapping[int, Mark]:
+        """The marks that are drawn as brackets."""
+        marks = self.panel.marks
+        if not self.has_brackets():
+            return {}
+        if self.spacing is Spacing.ROOMY and len(marks) == 1:
+            return marks
+        # Brackets round every cell of the last move would only be clutter.
+        return {cell: mark for cell, mark in marks.items() if mark is not LAST}
+
+    # ---- The numbers of its rows and columns
+
+    def row_labels(self) -> list[str]:
+        labels = self.panel.labels().rows
+        width = self.label_width()
+        return [labels[row].rjust(width) for row in self.rows]
+
+    def header(self) -> list[str]:
+        """Every column's number: on one line if they fit, or else with tens above units."""
+        numbers = self.panel.labels().cols[self.cols.start : self.cols.stop]
+        digits = max(map(len, numbers))
+        room = self.panel.width
+        if self.spacing is Spacing.ROOMY:
+            room += 1
+        gaps = self._gaps()
+        if digits <= room:
+            return ["".join(self._spaced(numbers, gaps))]
+        lines = []
+        for place in range(digits):
+            digits_here = [number.rjust(digits)[place] for number in numbers]
+            lines.append("".join(self._spaced(digits_here, gaps)))
+        return lines
+
+    def ruler(self) -> list[str]:
+        """The header for a screen. Over grouped columns it is one line, with some numbers left out:
+
+        1 2 3 4 5  6 7 8  10 11  13  15 16  18  20
+        """
+        header = self.header()
+        if self.spacing is not Spacing.GROUPED or len(header) == 1:
+            return header
+        # A group has room for three numbers of two digits, or for one that is longer.
+        digits = len(header)
+        numbered_places = (1, 3, 5) if digits == 2 else (5,)
+        labels = self.panel.labels().cols
+        line = ""
+        end = 0  # of the cell under the number
+        for col, gap in zip(self.cols, self._gaps(), strict=True):
+            end += 1 + self.panel.width
+            next_label = labels[min(col + 1, len(labels) - 1)]
+            if col % GROUP + 1 in numbered_places or len(next_label) == 1:
+                number = " " + labels[col] if line else labels[col]
+                if len(line) + len(number) <= end:
+                    line += number.rjust(end - len(line))
+            end += len(gap)
+        return [line]
