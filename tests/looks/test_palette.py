@@ -14,14 +14,22 @@ def texts(shown):
 def test_a_notebook_counts_from_0():
     game = Minesweeper.from_rows(["*..", "..."])
     game.reveal(0, 1)
-    assert "".join(texts(game)) == "".join(texts(game.view())) == "0120.1.1..."
-    assert "".join(texts(game.mine)) == "01201001000"
+    # The numbers of the columns come first, and then each row after its own number.
+    assert "".join(texts(game)) == "012" + "0.1." + "1..."
+    assert "".join(texts(game.mine)) == "012" + "0100" + "1000"
+    assert texts(game.view()) == texts(game)
+
+
+def test_a_notebook_has_the_colours_of_the_game():
+    game = Minesweeper.from_rows(["*..", "..."])
+    game.reveal(0, 1)
     assert 'color: #0000ff; background: #eeeeee">1<' in game._repr_html_()
 
 
 def test_a_notebook_gets_a_corner_of_a_huge_board():
     html = Minesweeper(500, 700, 10)._repr_html_()
-    assert len(html) < 400_000 and "corner of 500 rows and 700 columns" in html
+    assert len(html) < 400_000
+    assert "corner of 500 rows and 700 columns" in html
 
 
 def test_a_notebook_shows_whatever_was_put_in_a_matrix():

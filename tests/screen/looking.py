@@ -12,9 +12,9 @@ from mines.console.terminal import Terminal
 from mines.repl import respond
 from tests.running import session_of
 
-ROW = re.compile(
-    r"[│| ](?: \d|\d\d| \d\d|\d{3}) "
-)  # where a box is left out, a space keeps its place
+# A row of the board starts with the box, or a space in its place, and then its number: "│12 ".
+ROW = re.compile(r"[│| ](?P<number> \d|\d\d| \d\d|\d{3}) ")
+COLOUR_CODE = re.compile(r"\x1b\[[0-9;]*m")
 
 
 def hard(seed=3):
@@ -39,7 +39,8 @@ class Screen:
     def show(self, answer):
         start = self.console.file.tell()
         self.terminal.show(answer, 1, "")
-        self.answer, self.sent = answer, self.console.file.getvalue()[start:]
+        self.answer = answer
+        self.sent = self.console.file.getvalue()[start:]
 
     def reply(self):
         """The last reply, without its colours."""
@@ -47,63 +48,94 @@ class Screen:
 
     def in_sight(self):
         """The lines above the next prompt."""
-        return list(map(without_colours, self._lines()))
+        return [without_colours(line) for line in self._lines()]
 
     def said_last(self):
         """The last line in sight that is not blank."""
         return [line for line in self.in_sight() if line][-1]
 
     def _lines(self):
-        lines, width = [], self.console.width
-        for line in self.console.file.getvalue().split("\n")[-self.console.height : -1]:
-            is_long = len(without_colours(line)) > width
-            lines += re.findall(f".{{1,{width}}}", without_colours(line)) if is_long else [line]
-        return lines[1 - self.console.height :]
+        """The lines in sight, with their colours. A terminal breaks one that is wider than it."""
+        width, height = self.console.size
+        lines = []
+        for line in self.console.file.getvalue().split("\n")[-height:-1]:
+            plain = without_colours(line)
+            if len(plain) > width:
+                lines += [plain[start : start + width] for start in range(0, len(plain), width)]
+            else:
+                lines.append(line)
+        return lines[-(height - 1) :]
 
     def board(self):
         """The last board in sight, as {(row, column): its text}, read by the numbers round it."""
+        if "Chance of a mine:" in self.reply():
+            size = 3
+        elif "Two digits" in self.reply():
+            size = 2
+        else:
+            size = 1
         lines = self.in_sight()
-        size = (
-            3 if "Chance of a mine:" in self.reply() else 2 if "Two digits" in self.reply() else 1
-        )
         return {cell: lines[y][x - size : x].strip() for cell, (x, y) in self._places().items()}
 
     def styles(self):
-        lines = list(map(Text.from_ansi, self._lines()))
-        return {
-            cell: lines[y].get_style_at_offset(self.console, x - 1)
-            for cell, (x, y) in self._places().items()
-        }
+        """The same board, as {(row, column): its style}."""
+        lines = [Text.from_ansi(line) for line in self._lines()]
+        styles = {}
+        for cell, (x, y) in self._places().items():
+            styles[cell] = lines[y].get_style_at_offset(self.console, x - 1)
+        return styles
 
     def _places(self):
-        lines, places = self.in_sight(), {}
+        """Where on the screen each cell of the last board ends."""
+        lines = self.in_sight()
+        places = {}
         for y, line in enumerate(lines):
-            if row := ROW.match(line):
-                if not y or not ROW.match(lines[y - 1]):
-                    columns, places = column_ends(lines[max(0, y - 2) : y]), {}
-                places |= {(int(row[0][1:]), col): (x, y) for col, x in columns.items()}
+            row = ROW.match(line)
+            if not row:
+                continue
+            starts_a_board = y == 0 or not ROW.match(lines[y - 1])
+            if starts_a_board:
+                columns = column_ends(lines[max(0, y - 2) : y])
+                places = {}
+            for col, x in columns.items():
+                places[int(row["number"]), col] = (x, y)
         return places
 
 
 def without_colours(text):
-    return re.sub("\x1b\\[[0-9;]*m", "", text)
+    return COLOUR_CODE.sub("", text)
 
 
 def column_ends(header):
-    """Where each column's cells end. A tight board leaves some of its numbers out."""
-    numbers = [{n.end(): int(n[0]) for n in re.finditer(r"\d+", line)} for line in header]
-    *above, nearest = numbers or [{}]
-    if above and above[0] and above[0].keys() <= nearest.keys():  # tens above units
-        ends = list(nearest)
-        first = 10 * next(iter(above[0].values())) + nearest[next(iter(above[0]))]
-        columns = dict(enumerate(ends, first - ends.index(next(iter(above[0])))))
-        assert all(nearest[end] == col % 10 for col, end in columns.items())
-        return columns
-    columns = {col: end for end, col in nearest.items()}
-    for col, next_col in pairwise(list(columns)):
+    """Where each column's cells end, going by the two lines above the board."""
+    if not header:
+        return {}
+    numbers = numbers_in(header[-1])
+    tens = numbers_in(header[0]) if len(header) == 2 else {}
+    if tens and tens.keys() <= numbers.keys():
+        return ends_under_stacked_digits(tens, units=numbers)
+
+    # A tight board leaves some of its numbers out. Those columns are evenly spaced.
+    ends = {col: end for end, col in numbers.items()}
+    for col, next_col in pairwise(list(ends)):
         assert col < next_col <= col + 5
-        step = (columns[next_col] - columns[col]) // (next_col - col)
-        columns |= {
-            left: columns[next_col] - step * (next_col - left) for left in range(col + 1, next_col)
-        }
-    return dict(sorted(columns.items()))
+        step = (ends[next_col] - ends[col]) // (next_col - col)
+        for left_out in range(col + 1, next_col):
+            ends[left_out] = ends[next_col] - step * (next_col - left_out)
+    return dict(sorted(ends.items()))
+
+
+def ends_under_stacked_digits(tens, units):
+    """The columns are counted from the first one that has a digit in both lines."""
+    ends = list(units)
+    end = min(tens)
+    first_col = 10 * tens[end] + units[end] - ends.index(end)
+    columns = dict(enumerate(ends, first_col))
+    for col, end in columns.items():
+        assert units[end] == col % 10
+    return columns
+
+
+def numbers_in(line):
+    """As {where it ends: the number}."""
+    return {match.end(): int(match[0]) for match in re.finditer(r"\d+", line)}

@@ -34,10 +34,10 @@ def test_a_resized_window_is_filled(monkeypatch, capsys):
     monkeypatch.setenv("LINES", "24")
     session = session_of(hard(), interactive=True)
     window = Terminal(session)
-    for columns in "80", "50", "80":
+    for columns, is_cropped in ("80", False), ("50", True), ("80", False):
         monkeypatch.setenv("COLUMNS", columns)
         window.show(respond(session, "show"), 1, "")
-        assert ("Showing" in capsys.readouterr().out) == (columns == "50")
+        assert ("Showing" in capsys.readouterr().out) == is_cropped
     window.finish()
 
 
@@ -46,19 +46,16 @@ def test_a_resized_window_is_filled(monkeypatch, capsys):
 def test_boxes_are_those_of_the_classic_console(encoding, width):
     file = io.TextIOWrapper(io.BytesIO(), encoding)
     session = session_of(Minesweeper(seed=7), interactive=True)
-    show(
-        Terminal(console=Console(file=file, width=width, height=24)),
-        session,
-        "xray",
-        "help",
-        "bits 1 1",
-    )
-    assert b"mask" in file.buffer.getvalue().decode(encoding).encode("cp437")
+    terminal = Terminal(console=Console(file=file, width=width, height=24))
+    show(terminal, session, "xray", "help", "bits 1 1")
+    shown = file.buffer.getvalue().decode(encoding)
+    assert b"mask" in shown.encode("cp437")  # this raises for a character that the console lacks
 
 
 def test_pause_wipes_the_screen_and_a_typo_then_draws_nothing_old():
     screen = Screen(hard()).type("r 8 15", "pause")
-    assert screen.sent.startswith("\x1b[2J\x1b[H\x1b[3J") and ". ." not in screen.sent
+    assert screen.sent.startswith("\x1b[2J\x1b[H\x1b[3J")
+    assert ". ." not in screen.sent
     assert len(screen.type("").board()) == 480
 
 
@@ -67,8 +64,12 @@ def test_a_person_without_a_terminal_gets_all_of_it_as_plain_text(capsys):
     with output_for_person(session) as output:
         show(output, session, "r 8 15", "oops", "hint", "pause")
     out, err = capsys.readouterr()
-    assert out.isascii() and "\x1b" not in out and not err and "Showing" not in out
-    assert out.count("\n40 ") == 2 and out.index("oops") < out.index("marks") < out.index("Paused")
+    assert err == ""
+    assert out.isascii()
+    assert "\x1b" not in out
+    assert "Showing" not in out
+    assert out.count("\n40 ") == 2  # the last row, after the move and in the hint
+    assert out.index("oops") < out.index("marks") < out.index("Paused")
 
 
 @pytest.mark.skipif(sys.platform != "win32", reason="needs the Windows console")
@@ -76,8 +77,12 @@ def test_the_windows_console_is_left_as_it_was_found(monkeypatch):
     import ctypes
     from unittest.mock import Mock
 
-    kernel = Mock(**{"GetStdHandle.return_value": 7})
-    kernel.GetConsoleMode = lambda handle, mode: setattr(mode._obj, "value", 3) or True
+    def get_console_mode(handle, mode):
+        mode._obj.value = 3
+        return True
+
+    kernel = Mock(GetConsoleMode=get_console_mode)
+    kernel.GetStdHandle.return_value = 7
     monkeypatch.setattr(ctypes, "WinDLL", lambda name: kernel)
     with colours_switched_on():
         assert kernel.SetConsoleMode.call_count == 1
