@@ -4,7 +4,6 @@ The game itself keeps only the result of a flood. So it is run again here, on ar
 for a million cells. The tests hold its order to that of `flood` in game.py.
 """
 
-import sys
 from array import array
 from collections.abc import Iterable, Sequence
 from copy import copy
@@ -138,8 +137,9 @@ def waves_figure(flood: Flood, stage: int, note: str = "", marks_queue: bool = T
     queue = flood.queue(stage)[:MOST_MARKED] if marks_queue else []
     shown = flood.glyphs_after(stage)  # with its 0s written out, since they are the point here
     marks = dict.fromkeys(queue, CLUE)
+    written = _written_up_to(len(flood.waves))
     panels = [
-        _numbered(flood, "wave", wave_numbers, highest=len(flood.waves)),
+        _numbered(flood, "wave", wave_numbers, written, highest=len(flood.waves)),
         Panel(flood.grid, texts=shown, roles=shown, marks=marks, title="would show"),
     ]
     key = Key(clues="the queue" if queue else "")
@@ -149,21 +149,29 @@ def waves_figure(flood: Flood, stage: int, note: str = "", marks_queue: bool = T
 def recursion_figure(flood: Flood) -> Figure:
     order, depths = flood.recursion
     turns = range(1, len(order) + 1)
+    written = _written_up_to(len(order))
     panels = [
-        _numbered(flood, "order", zip(order, turns, strict=True), highest=len(order)),
-        _numbered(flood, "depth", zip(order, depths, strict=True), highest=max(depths)),
+        _numbered(flood, "order", zip(order, turns, strict=True), written, highest=len(order)),
+        _numbered(flood, "depth", zip(order, depths, strict=True), written, highest=max(depths)),
     ]
     note = "order: when recursion would reach each cell.  depth: the calls then under way."
     return Figure(panels, notes=[note], focus=flood.start)
 
 
-def _numbered(flood: Flood, title: str, numbers: Iterable[tuple[int, int]], highest: int) -> Panel:
+def _written_up_to(highest: int) -> list[str]:
+    """Each number's text. Cells with the same number share it, which saves much on a huge board."""
+    return [str(number) for number in range(highest + 1)]
+
+
+def _numbered(
+    flood: Flood, title: str, numbers: Iterable[tuple[int, int]], written: list[str], highest: int
+) -> Panel:
     """A panel with a number on some cells, shaded from the lowest to the highest."""
     shades = [f"heat{shade}" for shade in range(SHADES)]
     texts = ["."] * flood.grid.size
     roles = ["."] * flood.grid.size
     for cell, number in numbers:
-        texts[cell] = sys.intern(str(number))  # many cells share a number, and so its text
+        texts[cell] = written[number]
         roles[cell] = shades[SHADES * (number - 1) // max(SHADES, highest)]
     marks = {flood.start: TARGET}
     return Panel(flood.grid, texts, roles, marks, title, width=len(str(highest)))
