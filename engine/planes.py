@@ -21,6 +21,10 @@ Plane = int
 BYTE = 8  # bits
 FIFTEEN = 0b1111  # no cell holds more, so a sum of two never spills into the next cell's byte
 
+# For `bytes.translate`: between a byte for each cell and a binary number as text, such as b"0110".
+TO_BINARY = bytes.maketrans(b"\0\1", b"01")
+FROM_BINARY = bytes.maketrans(b"01", b"\0\1")
+
 
 class Planes:
     """The planes of one shape of board."""

@@ -8,7 +8,7 @@ from itertools import pairwise
 from ..storage.disk import MAX_BYTES
 from ..terms import Board
 from ..view import DIGITS
-from . import board_files, own_screen, tatham, textgrid
+from . import dot_board, dot_mine, mbf, own_screen, rawvf, tatham, textgrid
 from .lines import Line, decode, head_lines, joined, plain
 from .position import read_signs
 from .results import (
@@ -24,8 +24,8 @@ from .signs import NONE_NAMED, NamedSigns, Reading, named_reading
 
 WRITERS: dict[str, Callable[[Board], bytes]] = {
     ".txt": textgrid.write_grid,
-    ".mbf": board_files.write_mbf,
-    ".mine": board_files.write_dot_mine,
+    ".mbf": mbf.write_mbf,
+    ".mine": dot_mine.write_dot_mine,
 }
 
 CONTROL = re.compile(r"[\x00-\x08\x0e-\x19]")
@@ -48,7 +48,7 @@ def read_board(data: bytes, name: str = "", signs: NamedSigns = NONE_NAMED) -> F
     # MBF has no signature, but text never passes for it: its length is in its header, and no
     # two of its byte pairs are alike.
     try:
-        found = board_files.read_mbf(data)
+        found = mbf.read_mbf(data)
     except FormatError as error:
         lines = _lines(data, name, f"the file is neither text nor a sound MBF board: {error}")
         found = _board_unless_position(lines, named_reading(signs))
@@ -77,9 +77,7 @@ def looks_like_id(text: str) -> bool:
         return True
     # A short run of digits, such as a date, is more likely a name than a damaged board.
     lines = [Line(1, text)]
-    return board_files.is_hex(lines) and (
-        len(text) > 16 or len(text.split()) > 3 or board_files.adds_up(text)
-    )
+    return mbf.is_hex(lines) and (len(text) > 16 or len(text.split()) > 3 or mbf.adds_up(text))
 
 
 def _lines(data: bytes, name: str, not_text: str) -> list[Line]:
@@ -110,7 +108,7 @@ def _board_unless_position(lines: list[Line], named: Reading) -> Found:
     try:
         found = _board_in(lines, named)
     except FormatError:
-        is_grid = not (named or board_files.is_dot_mine(lines) or tatham.id_lines(lines))
+        is_grid = not (named or dot_mine.is_dot_mine(lines) or tatham.id_lines(lines))
         if not (is_grid and _looks_like_position(lines)):
             raise
     else:
@@ -129,19 +127,19 @@ def _has_blank_row(lines: list[Line]) -> bool:
 
 def _board_in(lines: list[Line], named: Reading) -> Found:
     if lines[0].text.startswith(tatham.SAVE_MARK):
-        return tatham.read_save(lines)
-    if board_files.is_rawvf(lines):
-        return board_files.read_rawvf(lines)
+        return tatham.read_board_of_saved_game(lines)
+    if rawvf.is_rawvf(lines):
+        return rawvf.read_rawvf(lines)
     if tatham.id_lines(lines):
         return tatham.read_ids(lines)
-    if board_files.is_dot_mine(lines) and not named:
-        return board_files.read_dot_mine(lines)
-    if board_files.is_hex(lines) and not named:
-        return board_files.read_hex(lines)
+    if dot_mine.is_dot_mine(lines) and not named:
+        return dot_mine.read_dot_mine(lines)
+    if mbf.is_hex(lines) and not named:
+        return mbf.read_hex(lines)
     if own_screen.is_object(lines):
         raise FormatError("this is a JSON object, not a board: save the array of its rows alone")
-    layout = board_files.section(lines, "[real]")
-    if own_screen.is_written(lines) or (not layout and board_files.section(lines, "[view]")):
+    layout = dot_board.section(lines, "[real]")
+    if own_screen.is_written(lines) or (not layout and dot_board.section(lines, "[view]")):
         raise NoLayout(textgrid.IS_A_POSITION)
     return textgrid.read_grid(layout or lines, named)
 
@@ -149,20 +147,20 @@ def _board_in(lines: list[Line], named: Reading) -> Found:
 def _position_in(lines: list[Line], named: Reading, open_edges: int) -> Position:
     if own_screen.is_written(lines):
         return own_screen.read_written(lines)
-    if board_files.is_rawvf(lines):
+    if rawvf.is_rawvf(lines):
         raise NoPosition(SHOWS_MINES)
     if own_screen.is_object(lines):
         return own_screen.read_replies(lines)
     if own_screen.is_screen(lines):
         return own_screen.read_screen(lines, named)
-    if view := board_files.section(lines, "[view]"):
-        if set(joined(view[1:])) & set(board_files.AFTER_LOSS) - named.keys():
+    if view := dot_board.section(lines, "[view]"):
+        if set(joined(view[1:])) & set(dot_board.AFTER_LOSS) - named.keys():
             raise LostGame("this .board file holds a lost game, so there is no move to find")
-        return read_signs(view, board_files.VIEW_SIGNS | named, open_edges)
-    if board_files.section(lines, "[real]"):
+        return read_signs(view, dot_board.VIEW_SIGNS | named, open_edges)
+    if dot_board.section(lines, "[real]"):
         raise NoPosition("this .board file has only a [real] layout, and no [view] of a player")
-    if board_files.is_dot_mine(lines) and not named:
-        return board_files.read_view(lines)
+    if dot_mine.is_dot_mine(lines) and not named:
+        return dot_mine.read_view(lines)
     return read_signs(lines, named, open_edges)
 
 

@@ -1,42 +1,60 @@
-"""Bytes to numbered lines, however an editor, a shell or a spreadsheet saved them."""
+"""A file's bytes as numbered lines, however an editor, a shell or a spreadsheet saved them.
+
+Every reader of a text format starts from these lines, so that a refusal can name the one at fault.
+"""
 
 import re
 from typing import NamedTuple
 
 from ..grid import shared_grid
 from ..terms import MAX_SIDE, Layout
+from ..view import DIGITS
 from ..wording.phrases import counted
 from ..wording.text import FULL_WIDTH, encoding_of, quote
 from .results import FormatError
 
-# The first is what Windows makes of a CRLF that is written to a file in text mode.
-LINE_ENDS = "\r\r\n", "\r\n", "\r", "\x85", "\u2028", "\u2029"
+LINE_ENDS = [
+    "\r\r\n",  # what Windows makes of "\r\n" when a program writes that in text mode
+    "\r\n",
+    "\r",
+    "\x85",  # Unicode's "next line"
+    "\u2028",  # its line separator
+    "\u2029",  # its paragraph separator
+]
+DOS_END_OF_FILE = "\x1a"  # the Windows command `copy` still appends it
+COLOUR_CODE = re.compile("\x1b\\[[0-9;]{0,40}m")  # such as ESC[1;31m, in the log of a terminal
 
-# What word processors and input methods put in place of ASCII.
+# Word processors and input methods put these in place of ASCII, or slip them in unseen.
 LOOKALIKES = {code: chr(narrowed) for code, narrowed in FULL_WIDTH.items()} | {
-    0x2026: "...",
-    0x200B: "",
-    0xFEFF: "",
+    0x2026: "...",  # an ellipsis
+    0x200B: "",  # a space of no width
+    0xFEFF: "",  # a byte-order mark
     0xFE0F: "",  # this and the next turn a digit into an emoji
     0x20E3: "",
 }
 
-COLOUR = re.compile("\x1b\\[[0-9;]{0,40}m")  # in the log of a terminal
-
-# The largest board takes under half of each. Only a replay's events or further boards lie
-# beyond, so a file of any size costs no more than this much.
-HEAD_BYTES = 16 * 2**20
-HEAD_LINES = 20_000
 GARBLED = "\ufffd"  # what `decode` gives for bytes that mean nothing
 SAVE_AS_UTF8 = "save the file again with the encoding UTF-8"
-UNREAD = "\0"  # stands for the rest. No format allows it, so no board can be cut short unseen
+
+# Only the head of a file is read, so a huge file takes no longer than a large one. The largest
+# board needs under half of each limit, and all that can lie beyond is more boards or a replay.
+HEAD_BYTES = 16 * 2**20
+HEAD_LINES = 20_000
+# A last line with this text stands for the part that was not read. No format allows the character,
+# so a board that runs on into that part is refused, and is never taken for a shorter board.
+UNREAD = "\0"
+
+# The pattern of a size or a count. It has a limit because `int` fails on thousands of digits.
+MOST_DIGITS = 18
+NUMBER = f"[0-9]{{1,{MOST_DIGITS}}}"
 
 
 class Line(NamedTuple):
-    number: int
+    number: int  # counted from 1, as an editor does
     text: str
 
     def fault(self, cause: str) -> FormatError:
+        """The error to raise when this line is wrong. If it could not be read, that is why."""
         if self.text == UNREAD:
             cause = "the file is far longer than any board"
         elif GARBLED in self.text:
@@ -44,76 +62,96 @@ class Line(NamedTuple):
         return FormatError(f"line {self.number}: {cause}")
 
     def check_sides(self, rows: int, cols: int) -> None:
-        for side, noun in (rows, "row"), (cols, "column"):
-            if not 1 <= side <= MAX_SIDE:
-                raise self.fault(f"a board has 1 to {MAX_SIDE} {noun}s, not {side}")
+        """This line gives a size, which must be one that a board can have."""
+        if not 1 <= rows <= MAX_SIDE:
+            raise self.fault(f"a board has 1 to {MAX_SIDE} rows, not {rows}")
+        if not 1 <= cols <= MAX_SIDE:
+            raise self.fault(f"a board has 1 to {MAX_SIDE} columns, not {cols}")
 
     def check_count(self, mines: int, layout: Layout) -> None:
-        if mines != (found := layout.count(1)):
+        """This line gives a number of mines, which the layout must have."""
+        found = layout.count(1)
+        if found != mines:
             raise self.fault(f"this says {counted(mines, 'mine')}, but the board has {found}")
 
-    def check_rows(
-        self, rows: list["Line"], height: int, width: int, glyphs: str, legend: str
-    ) -> None:
-        """The rows must have the shape that this line promises, with one of `glyphs` to a cell."""
+    def check_shape(self, rows: list["Line"], height: int, width: int) -> None:
+        """This line gives a height and a width, which the rows must have."""
         for row in rows[:height]:
             if len(row.text) != width:
                 cells = counted(len(row.text), "cell")
                 raise row.fault(f"this row has {cells}, but the board is said to be {width} wide")
         if len(rows) != height:
             raise self.fault(f"this says {counted(height, 'row')}, but the board has {len(rows)}")
-        for row in rows:
-            if strange := row.text.lstrip(glyphs):
-                column = len(row.text) - len(strange) + 1
-                raise row.fault(f"{quote(strange[0])} in column {column} is not a cell: {legend}")
 
 
-def decode(data: bytes) -> str:
-    """The text, with every line end as a newline and U+FFFD for bytes that mean nothing."""
-    text = data.decode(encoding_of(data), errors="replace")
-    for end in LINE_ENDS:
-        text = text.replace(end, "\n")
-    return text.removesuffix("\x1a")  # DOS's end-of-file mark, which `copy` still appends
+# ---- From bytes to lines
 
 
 def head_lines(data: bytes) -> list[Line]:
     """The numbered lines of as much of a file as can hold its first board."""
-    texts = COLOUR.sub("", decode(data[:HEAD_BYTES])).rstrip("\n").split("\n", HEAD_LINES)
+    head = decode(data[:HEAD_BYTES])
+    head = COLOUR_CODE.sub("", head).rstrip("\n")
+    texts = head.split("\n", maxsplit=HEAD_LINES)
     if len(data) > HEAD_BYTES or len(texts) > HEAD_LINES:
         texts[-1] = UNREAD
     return [Line(number, plain(text)) for number, text in enumerate(texts, 1)]
 
 
+def decode(data: bytes) -> str:
+    """The text, with a newline for every line end, and GARBLED for bytes that mean nothing."""
+    text = data.decode(encoding_of(data), errors="replace")
+    for end in LINE_ENDS:
+        text = text.replace(end, "\n")
+    return text.removesuffix(DOS_END_OF_FILE)
+
+
 def plain(text: str) -> str:
-    return text if text.isascii() else text.translate(LOOKALIKES)
+    """The text with ASCII in place of its lookalikes."""
+    if text.isascii():
+        return text
+    return text.translate(LOOKALIKES)
 
 
 def filled(lines: list[Line]) -> list[Line]:
     """The lines that hold something, without the spaces around it."""
-    return [Line(number, text) for number, raw in lines if (text := raw.strip())]
+    kept = []
+    for line in lines:
+        text = line.text.strip()
+        if text:
+            kept.append(Line(line.number, text))
+    return kept
 
 
-# ---- A board, as lines with a character to a cell
-
-NUMBER = "[0-9]{1,18}"  # a pattern for a size or a count; `int` chokes on thousands of digits
+# ---- The rows of a board, as lines with one character, or glyph, for each cell
 
 
-def check_numbers(rows: list[Line], layout: Layout, glyphs: str = "012345678") -> None:
-    """Each digit among the rows must count the mines around it. `glyphs` spells 0 to 8."""
+def joined(rows: list[Line]) -> str:
+    """All the cells, row after row."""
+    return "".join(row.text for row in rows)
+
+
+def marked(cells: str, glyphs: str) -> bytes:
+    """A byte for each cell, 1 where it is one of these glyphs: "*.*" and "*" give 1, 0, 1."""
+    byte_for = {ord(glyph): int(glyph in glyphs) for glyph in set(cells)}
+    return cells.translate(byte_for).encode()
+
+
+def check_glyphs(rows: list[Line], glyphs: str, legend: str) -> None:
+    """Every cell must be one of these glyphs. The legend tells the player what they mean."""
+    for row in rows:
+        rest = row.text.lstrip(glyphs)
+        if rest:
+            column = len(row.text) - len(rest) + 1
+            raise row.fault(f"{quote(rest[0])} in column {column} is not a cell: {legend}")
+
+
+def check_numbers(rows: list[Line], layout: Layout, digits: str = DIGITS) -> None:
+    """Each number among the rows must count the mines around it. `digits` spells 0 to 8."""
     width = len(rows[0].text)
     counts = shared_grid(len(rows), width).count_around(layout)
     for i, row in enumerate(rows):
         for j, glyph in enumerate(row.text):
             count = counts[i * width + j]
-            if glyph != glyphs[count] and glyph in glyphs:
+            if glyph != digits[count] and glyph in digits:
                 shown = "is blank" if glyph == " " else f"shows {glyph}"
                 raise row.fault(f"column {j + 1} {shown}, but touches {counted(count, 'mine')}")
-
-
-def marked(cells: str, glyphs: str) -> bytes:
-    """A byte for each cell: 1 where it is one of these glyphs, else 0."""
-    return cells.translate({ord(glyph): glyph in glyphs for glyph in set(cells)}).encode()
-
-
-def joined(rows: list[Line]) -> str:
-    return "".join(row.text for row in rows)

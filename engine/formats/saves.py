@@ -18,8 +18,8 @@ from ..planes import places
 from ..terms import OPEN, Board, First, Layout, Origin, Rules, Size, Win
 from ..wording.text import brief
 from .lines import decode
+from .masking import obscure, unobscure
 from .results import FormatError
-from .tatham import obscure, unobscure
 
 HEADING = "mines save"
 SAVE_VERSION = 2  # every earlier version has only lines that this one has too

@@ -1,12 +1,13 @@
 import pytest
 
-from mines.formats.board_files import write_dot_mine
+from mines.formats.dot_mine import write_dot_mine
 from mines.formats.results import PartialBoard
+from mines.terms import FLAG, HIDDEN, OPEN, QUESTION
 from mines.view import View
 from tests.formats.reading import EXAMPLE, board_of, found, refusal
 
 POSITION = "4x3x2\nF10H\nH2HH\nHHMH\n"
-MASK = bytes([2, 1, 1, 0, 0, 1, 0, 0, 0, 0, 0, 0])
+MASK = bytes([FLAG, OPEN, OPEN, HIDDEN, HIDDEN, OPEN, *[HIDDEN] * 6])
 
 
 @pytest.mark.parametrize(
@@ -22,14 +23,15 @@ def test_a_position_that_locates_its_mines_is_a_board(text):
     assert found(text).content == board_of(EXAMPLE, mask=MASK)
 
 
-def test_any_other_is_a_puzzle():
+def test_a_position_that_locates_only_some_mines_is_a_puzzle():
     view = View.from_rows(["F10.", ".2..", "...."], mines=3)
-    assert found(POSITION.replace("x2", "x3")).content == PartialBoard(view, frozenset({10}))
+    puzzle = found(POSITION.replace("x2", "x3")).content
+    assert puzzle == PartialBoard(view, known_mines=frozenset({10}))
 
 
 def test_a_flag_that_the_numbers_deny_is_not_taken_for_a_mine():
     view = View.from_rows([".100", ".211", "F..F"], mines=2)
-    assert found("4x3x2\nH100\nH211\nFHHF\n").content == PartialBoard(view, frozenset())
+    assert found("4x3x2\nH100\nH211\nFHHF\n").content == PartialBoard(view, known_mines=frozenset())
 
 
 @pytest.mark.parametrize(
@@ -58,5 +60,5 @@ def test_writing_keeps_the_position():
 
 
 def test_wrong_flags_question_marks_and_a_hit_mine_are_written_hidden():
-    board = board_of(["*.*."], mask=bytes([1, 2, 3, 3]))
+    board = board_of(["*.*."], mask=bytes([OPEN, FLAG, QUESTION, QUESTION]))
     assert write_dot_mine(board) == b"4x1x2\nMHMH\n"

@@ -1,6 +1,6 @@
 import pytest
 
-from mines.formats.board_files import write_mbf
+from mines.formats.mbf import write_mbf
 from mines.formats.results import FormatError
 from tests.formats.reading import EXAMPLE, board_of, refusal, rows_in
 
@@ -26,15 +26,20 @@ def test_spellings(source):
     assert rows_in(source) == EXAMPLE
 
 
-def test_hex_in_either_case_and_hex_of_only_0_and_1():
-    assert rows_in("0A 01 00 01 09 00") == rows_in("0a0100010900") == [".........*"]
+@pytest.mark.parametrize("text", ["0A 01 00 01 09 00", "0a0100010900"])
+def test_hex_may_be_in_either_case(text):
+    assert rows_in(text) == [".........*"]
+
+
+def test_spaced_bytes_of_only_0_and_1_are_no_text_grid():
     assert rows_in("01 01 00 00") == ["."]
 
 
 def test_a_header_that_looks_like_a_byte_order_mark():
-    board = board_of(["*" + "." * 254] * 254)
-    assert write_mbf(board).startswith(b"\xff\xfe")
-    assert rows_in(write_mbf(board)) == ["*" + "." * 254] * 254
+    rows = ["*" + "." * 254] * 254
+    data = write_mbf(board_of(rows))
+    assert data.startswith(b"\xff\xfe")
+    assert rows_in(data) == rows
 
 
 @pytest.mark.parametrize("spell", [str, bytes.fromhex])
@@ -59,5 +64,8 @@ def test_half_a_byte_is_refused():
 
 def test_writing():
     assert write_mbf(board_of(EXAMPLE)) == bytes.fromhex(HEX)
+
+
+def test_a_side_that_does_not_fit_in_a_byte_is_not_written():
     with pytest.raises(FormatError, match="up to 255"):
         write_mbf(board_of(["." * 256]))

@@ -16,7 +16,7 @@ REPLAY = "Width: 4\nHeight: 3\r\nMines: 2\nBoard:\n*000\n0000\r\n00*0\nEvents:\n
         REPLAY + "0.01 mv 1 1\n" * 50_000,
         "Player: 扫雷\n".encode("gbk") + REPLAY.encode(),
     ],
-    ids=range(7),
+    ids=["plain", "lower case", "no Events line", "spaced", "no events", "long", "not UTF-8"],
 )
 def test_the_board_is_read_and_the_rest_is_not(source):
     assert rows_in(source) == EXAMPLE

@@ -4,8 +4,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from mines.formats.masking import obscure, unobscure
 from mines.formats.results import FormatError
-from mines.formats.tatham import obscure, unobscure, write_id
+from mines.formats.tatham import write_id
 from tests.formats.reading import EXAMPLE, board_of, found, refusal, rows_in
 
 SAVE = (
@@ -39,6 +40,9 @@ def test_the_start_is_x_then_y():
     board = board_of(EXAMPLE, start=1 * 4 + 3)
     assert write_id(board) == "4x3:3,1,mfa3"
     assert found("4x3:3,1,mfa3").content == board
+
+
+def test_a_board_with_no_start_is_written_without_one():
     assert write_id(board_of(EXAMPLE)) == "4x3:mfa3"
 
 
@@ -52,6 +56,7 @@ def test_of_several_ids_the_first_is_read():
     [
         ("9x9n10#123", "Game > Specific"),
         ("9x9#123", "Game > Specific"),
+        ("9n10X3Y4#123", "Game > Specific"),
         ("9x9n10", "Game > Specific"),
         ("9x9:r10,u,abcdef", "Game > Specific"),
         ("4x3:u80", "3 hex digits, not 2"),
@@ -76,18 +81,24 @@ def test_broken_ids_are_refused(text, message):
 
 
 def plain_masking(layout):
-    """The masking, step by step as it is defined."""
+    """The masking, step by step as it is defined, on a string of bits."""
+    bits = "".join(str(cell) for cell in layout)
+    packed = bytes(in_groups(bits, 8))
+    middle = len(packed) // 2
+    front = scrambled(packed[:middle], packed[middle:])
+    back = scrambled(packed[middle:], front)
+    masked_bits = "".join(f"{byte:08b}" for byte in front + back)
+    return "".join(f"{digit:x}" for digit in in_groups(masked_bits[: len(layout)], 4))
 
-    def key(half):
-        return b"".join(sha1(bytes(half) + str(n).encode()).digest() for n in range(20))
 
-    bits = "".join(map(str, layout)) + "0" * (-len(layout) % 8)
-    packed = [int(bits[at : at + 8], 2) for at in range(0, len(bits), 8)]
-    a, b = packed[: len(packed) // 2], packed[len(packed) // 2 :]
-    a = [byte ^ secret for byte, secret in zip(a, key(b), strict=False)]
-    b = [byte ^ secret for byte, secret in zip(b, key(a), strict=False)]
-    bits = "".join(f"{byte:08b}" for byte in a + b)[: len(layout)] + "0" * (-len(layout) % 4)
-    return "".join(f"{int(bits[at : at + 4], 2):x}" for at in range(0, len(bits), 4))
+def in_groups(bits, size):
+    """The number that each group of bits spells. The last is filled up with zeros."""
+    return [int(bits[at : at + size].ljust(size, "0"), 2) for at in range(0, len(bits), size)]
+
+
+def scrambled(half, other_half):
+    noise = b"".join(sha1(other_half + str(n).encode()).digest() for n in range(20))
+    return bytes(byte ^ noise[at] for at, byte in enumerate(half))
 
 
 @given(st.lists(st.integers(0, 1), min_size=1, max_size=40), st.sampled_from([1, 97]))
@@ -110,5 +121,7 @@ def test_a_square_board_gives_one_side(text):
 
 def test_the_settings_may_name_the_first_cell():
     assert found("4x3n2X3Y0:u802").content == board_of(EXAMPLE, start=3)
+
+
+def test_the_first_cell_of_the_description_overrules_that_of_the_settings():
     assert found("4x3n2X3Y0:1,1,u802").content == board_of(EXAMPLE, start=5)
-    assert "Game > Specific" in refusal("9n10X3Y4#123")

@@ -1,0 +1,179 @@
+"""JSMinesweeper's `.mine` file, which holds a game in progress.
+
+    4x3x2       the header: WIDTHxHEIGHTxMINES
+    F10H        a digit is an open cell, and F a flag, right or wrong
+    H2HH        H is a hidden cell
+    HHMH        M or ? is a hidden mine
+
+Many such files do not say where all of their mines are. They are puzzles.
+"""
+
+import re
+from typing import NamedTuple
+
+from ..grid import rows_of, shared_grid
+from ..planes import places
+from ..terms import FLAG, HIDDEN, MINE, OPEN, Board, Layout, Size
+from ..view import DIGITS, View
+from ..wording.phrases import counted
+from .lines import NUMBER, Line, check_glyphs, check_numbers, filled, joined, marked
+from .results import FormatError, Found, PartialBoard, Position
+from .signs import how_read
+from .table import left_out
+
+KIND = ".mine position"
+HEADER = re.compile(
+    rf"(?P<width>{NUMBER}) ?x ?(?P<height>{NUMBER}) ?x ?(?P<mines>{NUMBER})", re.IGNORECASE
+)
+
+HIDDEN_MINES = "M?"
+ON_SCREEN = {"H": ".", "M": ".", "?": ".", "F": "F"}  # what a player sees of each unopened cell
+MASKS = {"H": HIDDEN, "M": HIDDEN, "?": HIDDEN, "F": FLAG} | dict.fromkeys(DIGITS, OPEN)
+GLYPHS = "".join(MASKS)
+LEGEND = "0-8 are open, H is hidden, F a flag, and M or ? a hidden mine"
+
+TEXT_GRID_ROW = re.compile("[0-8xX*. ]+")
+
+
+class MineFile(NamedTuple):
+    """The first position in a file. Its rows have the right shape, and hold only GLYPHS."""
+
+    header: Line
+    rows: list[Line]  # in upper case
+    view: View
+    note: str  # tells the player which lines were not read
+
+
+# ---- Telling it from a text grid
+
+
+def is_dot_mine(lines: list[Line]) -> bool:
+    """A header is not enough: a text grid may have one, and `1x2x1` is a row of a solved grid."""
+    lines = filled(lines)
+    found = _find_header(lines)
+    if found is None:
+        return False
+    index, size = found
+    if index == len(lines) - 1:
+        return False
+    header = lines[index].text
+    top_row = lines[index + 1].text
+    if any(glyph in ON_SCREEN for glyph in top_row.upper()):
+        return True
+    if "*" in top_row or "." in top_row:
+        return False
+    follows_a_row = any(TEXT_GRID_ROW.fullmatch(line.text) for line in lines[:index])
+    is_itself_a_row = len(top_row) == len(header) and len(top_row) != size.cols
+    return not follows_a_row and not is_itself_a_row
+
+
+def _find_header(lines: list[Line]) -> tuple[int, Size] | None:
+    """The index of the first header among these lines, and the size that it gives."""
+    for index, line in enumerate(lines):
+        header = HEADER.fullmatch(line.text)
+        if header:
+            return index, Size(int(header["height"]), int(header["width"]), int(header["mines"]))
+    return None
+
+
+# ---- Reading
+
+
+def read_dot_mine(lines: list[Line]) -> Found:
+    """A board if the file locates every mine, and otherwise a puzzle."""
+    file = _read_file(lines)
+    cells = joined(file.rows)
+    mines = file.view.total()
+    known_mines = frozenset(places(marked(cells, HIDDEN_MINES), 1))
+    if len(known_mines) > mines:
+        said = counted(mines, "mine")
+        raise file.header.fault(f"this says {said}, but {len(known_mines)} are marked")
+
+    layout = _whole_layout(file)
+    if layout is not None:
+        mask = bytes(MASKS[glyph] for glyph in cells)
+        board = Board(file.view.rows, file.view.cols, layout, mask if any(mask) else b"")
+        return Found(board, KIND, file.note)
+
+    if mines > len(file.view.hidden()) or mines >= len(cells):
+        raise file.header.fault(f"there is no room for {counted(mines, 'mine')} and a safe cell")
+    return Found(PartialBoard(file.view, known_mines), KIND, file.note)
+
+
+def _whole_layout(file: MineFile) -> Layout | None:
+    """The layout, if the flags and the hidden mines make up all of it and fit the numbers."""
+    cells = joined(file.rows)
+    layout = marked(cells, HIDDEN_MINES + "F")
+    if layout.count(1) != file.view.total():
+        return None
+    try:
+        check_numbers(file.rows, layout)
+    except FormatError:
+        if "F" in cells:
+            return None  # a flag may be wrong, and the number right
+        raise
+    return layout
+
+
+def read_view(lines: list[Line]) -> Position:
+    """What the player saw. The hidden mines that the file may locate are not looked at."""
+    file = _read_file(lines)
+    cells = joined(file.rows)
+    reading = {glyph: seen for glyph, seen in ON_SCREEN.items() if glyph in cells}
+    note = how_read(reading) + " " + file.note
+    return Position(file.view, note.strip())
+
+
+def _read_file(lines: list[Line]) -> MineFile:
+    lines = filled(lines)
+    found = _find_header(lines)
+    assert found, "is_dot_mine has seen a header"
+    index, size = found
+    header = lines[index]
+    header.check_sides(size.rows, size.cols)
+
+    rows = _rows_among(lines[index + 1 :], size.rows)
+    header.check_shape(rows, size.rows, size.cols)
+    check_glyphs(rows, GLYPHS, LEGEND)
+    seen = joined(rows).translate(str.maketrans(ON_SCREEN))
+    view = View(size.rows, size.cols, size.mines, seen)
+
+    above = lines[:index]
+    below = lines[index + 1 + size.rows :]
+    if _find_header(below):
+        note = "This is the first of the file's positions."
+    else:
+        note = " ".join(left_out(above + below))
+    return MineFile(header, rows, view, note)
+
+
+def _rows_among(lines: list[Line], height: int) -> list[Line]:
+    """The first `height` lines, and any more that look like rows, so that too many are noticed."""
+    rows: list[Line] = []
+    for line in lines:
+        text = line.text.upper()
+        looks_like_a_row = set(text) <= set(GLYPHS)
+        if len(rows) >= height and not looks_like_a_row:
+            break
+        rows.append(Line(line.number, text))
+    return rows
+
+
+# ---- Writing
+
+
+def write_dot_mine(board: Board) -> bytes:
+    grid = shared_grid(board.rows, board.cols)
+    numbers = grid.numbers(board.layout)
+    masks = board.mask or bytes([HIDDEN]) * grid.size
+    cells = "".join(map(_glyph, numbers, masks))
+    header = f"{board.cols}x{board.rows}x{board.layout.count(1)}"
+    text = "\n".join([header, *rows_of(cells, board.cols)]) + "\n"
+    return text.encode()
+
+
+def _glyph(number: int, mask: int) -> str:
+    """A wrong flag, a question mark and an exploded mine are all written as hidden cells."""
+    if number == MINE:
+        return "F" if mask == FLAG else "M"
+    return DIGITS[number] if mask == OPEN else "H"
