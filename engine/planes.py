@@ -37,7 +37,7 @@ class Planes:
         all_but_last_column = (b"\1" * (cols - 1) + b"\0") * rows
         self.has_right = self.pack(all_but_last_column)
 
-    def pack(self, cells: bytes) -> Plane:
+    def pack(self, cells: bytes | bytearray) -> Plane:
         return int.from_bytes(cells, "little")
 
     def unpack(self, plane: Plane) -> bytes:

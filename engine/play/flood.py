@@ -1,87 +1,114 @@
-"""A game's board as a whole: its shape, and fast twins of `number` and `flood` in game.py.
+"""A fast twin of `flood` in ../game.py, for huge boards. The tests hold it to the plain one.
 
-The twins give the same results as the plain rules, and the tests hold them to that. The speed comes
-from leaving the loops to Python's bytes and integers, which run them in C.
+The plain flood takes one cell at a time. This one takes a whole run of 0s in a row at a time, which
+Python's bytes can find in C. Here each x is a cell that would show a 0:
+
+    column  0 1 2 3 4 5 6
+    row 0   . x x x . . .       A flood from (0, 2) takes the run in columns 1 to 3. That run
+    row 1   . . . . x x .       touches columns 0 to 4 of the next row, where the flood finds an x,
+    row 2   x . . . . . .       and takes all of its run. Nothing touches the x in row 2.
+
+The flood opens the runs that it has taken, and every cell that touches them.
 """
 
 import re
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import cache
 
 from ..grid import Grid, rows_of
+from ..planes import Plane, Planes
 from ..terms import HIDDEN, QUESTION
 
 Rows = Sequence[Sequence[int]]
+# Some cells side by side: their row, and a start and an end as in `mask[row][start:end]`.
+Stretch = tuple[int, int, int]
 
+# Tables for `bytes.translate`, which turn each cell into 1 for yes or 0 for no.
 IS_ZERO = bytes(value == 0 for value in range(256))
-CAN_OPEN = bytes(value in (HIDDEN, QUESTION) for value in range(256))
-RUN = re.compile(b"\1+")
+CAN_OPEN = bytes(mask in (HIDDEN, QUESTION) for mask in range(256))
+
+RUN_OF_ONES = re.compile(b"\1+")
 
 
-def flood_runs(mine: Rows, mask: Rows, i: int, j: int) -> Iterator[tuple[int, int, int]]:
-    """What a flood from the 0 at (i, j) would open, as runs: (row, first column, end column).
+def flood_runs(mine: Rows, mask: Rows, i: int, j: int) -> Iterator[Stretch]:
+    """The cells that a flood from the 0 at (i, j) would open.
 
-    It takes a run of 0s at a time, and looks only at the rows that it comes near.
+    A row is only looked at when the flood comes near it, so that a small flood stays cheap. It is
+    then worked on all at once, as a plane: ../planes.py explains those.
     """
-    rows, cols = len(mine), len(mine[0])
+    rows = len(mine)
+    cols = len(mine[0])
+    planes = Planes(1, cols)
 
     @cache
-    def mines_in(row: int) -> int:
-        return int.from_bytes(bytearray(mine[row]), "big") if 0 <= row < rows else 0
+    def mines_in(row: int) -> Plane:
+        return planes.pack(bytearray(mine[row])) if 0 <= row < rows else 0
 
     @cache
-    def closed(row: int) -> bytearray:
-        return bytearray(mask[row]).translate(CAN_OPEN)
+    def closed_in(row: int) -> Plane:
+        return planes.pack(bytearray(mask[row]).translate(CAN_OPEN))
 
     @cache
-    def waiting_zeros(row: int) -> bytearray:
-        near = mines_in(row - 1) | mines_in(row) | mines_in(row + 1)
-        near |= near << 8 | near >> 8
-        return _both(near.to_bytes(cols + 1, "big")[1:].translate(IS_ZERO), closed(row))
+    def zeros_in(row: int) -> bytearray:
+        mines_near = planes.around(mines_in(row - 1) | mines_in(row) | mines_in(row + 1))
+        closed_zeros = closed_in(row) & ~planes.nonzero(mines_near)
+        return bytearray(planes.unpack(closed_zeros))
 
+    zeros_in(i)[j] = 1  # the game may have opened this cell already
     reached: dict[int, bytearray] = defaultdict(lambda: bytearray(cols))
-    stretches = [
-        (row, max(j - 1, 0), min(j + 2, cols)) for row in range(rows)[max(i - 1, 0) : i + 2]
-    ]
-    while stretches:
-        row, start, end = stretches.pop()
+    for row, start, end in _flood(zeros_in, rows, i, j):
         reached[row][start:end] = b"\1" * (end - start)
-        for left, right in _take_runs(waiting_zeros(row), start, end):
-            left, right = max(left - 1, 0), min(right + 1, cols)
-            reached[row][left:right] = b"\1" * (right - left)
-            stretches += [(other, left, right) for other in (row - 1, row + 1) if 0 <= other < rows]
+
     for row, cells in reached.items():
-        for run in RUN.finditer(_both(cells, closed(row))):
+        opened = planes.unpack(planes.pack(cells) & closed_in(row))
+        for run in RUN_OF_ONES.finditer(opened):
             yield row, run.start(), run.end()
 
 
 def count_floods(grid: Grid, zeros: bytes) -> int:
     """How many separate floods it takes to open the cells that are 1 in `zeros`."""
-    # A 0 after each row, and a row of them at the end, keep a run from going round an edge.
-    width = grid.cols + 1
-    rows = rows_of(zeros, grid.cols)
-    waiting, floods, start = bytearray(b"\0".join(rows) + bytes(width + 2)), 0, 0
-    while (start := waiting.find(1, start)) >= 0:
-        floods += 1
-        stretches = [(start, start + 1)]
-        while stretches:
-            for left, right in _take_runs(waiting, *stretches.pop()):
-                for shift in -width, width:
-                    stretches.append((max(left + shift - 1, 0), max(right + shift + 1, 0)))
+    waiting = [bytearray(row) for row in rows_of(zeros, grid.cols)]
+    floods = 0
+    for i, row in enumerate(waiting):
+        while 1 in row:
+            _flood(lambda other: waiting[other], grid.rows, i, row.index(1))
+            floods += 1
     return floods
 
 
-def _take_runs(cells: bytearray, start: int, end: int) -> Iterator[tuple[int, int]]:
-    """Each whole run of 1s that reaches into this stretch. It is wiped, so as to be taken once."""
-    while (at := cells.find(1, start, end)) >= 0:
-        left, right = cells.rfind(0, 0, at) + 1, cells.find(0, at)
-        right = len(cells) if right < 0 else right
-        cells[left:right] = bytes(right - left)
-        yield left, right
-        start = right
+def _flood(zeros_in: Callable[[int], bytearray], rows: int, i: int, j: int) -> list[Stretch]:
+    """Take every run of 0s that is joined to (i, j), and return the stretches that they touch.
+
+    `zeros_in(row)` has a 1 for each 0 that is still waiting. A run is wiped out of it when it is
+    taken, so that it is taken only once.
+    """
+    touched = []
+    to_search = [(i, j, j + 1)]
+    while to_search:
+        row, start, end = to_search.pop()
+        touched.append((row, start, end))
+        zeros = zeros_in(row)
+        found = zeros.find(1, start, end)
+        while found >= 0:
+            left, right = _take_run(zeros, found)
+            touched.append((row, left, right))
+            if row > 0:
+                to_search.append((row - 1, left, right))
+            if row < rows - 1:
+                to_search.append((row + 1, left, right))
+            found = zeros.find(1, right, end)
+    return touched
 
 
-def _both(one: bytes | bytearray, other: bytearray) -> bytearray:
-    overlap = int.from_bytes(one, "big") & int.from_bytes(other, "big")
-    return bytearray(overlap.to_bytes(len(one), "big"))
+def _take_run(cells: bytearray, inside: int) -> tuple[int, int]:
+    """Wipe out the run of 1s round this column, and return the columns that it touches.
+
+    In 0 0 1 1 0 1, the run round column 3 touches those from 1 up to, but not including, 5.
+    """
+    before = cells.rfind(0, 0, inside)  # like `find`, it gives -1 if there is none
+    after = cells.find(0, inside)
+    start = before if before >= 0 else 0
+    end = after + 1 if after >= 0 else len(cells)
+    cells[start:end] = bytes(end - start)
+    return start, end

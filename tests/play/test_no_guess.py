@@ -6,7 +6,7 @@ import pytest
 
 from mines.grid import shared_grid
 from mines.placement import Dice
-from mines.play import no_guess as dealing
+from mines.play import no_guess
 from mines.play.game import Game
 from mines.play.no_guess import NoBoard, no_guess_layout
 from mines.solver.odds import analyse
@@ -22,10 +22,22 @@ def started(rows, cols, count, start, seed, first="opening"):
 
 
 def clears(game, safe_cells):
-    while game.state() is PLAYING and (safe := safe_cells(game.view())):
+    """Whether the game is won by revealing only what `safe_cells(view)` gives."""
+    while game.state() is PLAYING:
+        safe = safe_cells(game.view())
+        if not safe:
+            return False
         for cell in safe:
             game.reveal(*game.grid.cell(cell))
     return game.state() is WON
+
+
+def safe_by_solver(view):
+    return analyse(view).safe
+
+
+def safe_by_brute_force(view):
+    return [cell for cell in unopened(view) if truth(view, cell) == "safe"]
 
 
 @pytest.mark.parametrize(
@@ -48,12 +60,12 @@ def test_the_exact_solver_clears_every_board(rows, cols, count, start, seeds):
         game = started(rows, cols, count, start, seed)
         assert game.mine.flat().count(1) == count
         assert game.view().number(*start) == 0
-        assert clears(game, lambda view: analyse(view).safe)
+        assert clears(game, safe_by_solver)
 
 
 @pytest.mark.parametrize("rows, cols", [(1, 1), (1, 2), (1, 5), (2, 2), (3, 2), (3, 3), (3, 4)])
 def test_a_tiny_board_is_cleared_by_brute_force_or_rightly_refused(rows, cols, monkeypatch):
-    monkeypatch.setattr(dealing, "ROUNDS_PER_CELL", 400)
+    monkeypatch.setattr(no_guess, "ROUNDS_PER_CELL", 400)
     grid = shared_grid(rows, cols)
     for start in {0, grid.index(rows // 2, cols // 2)}:
         for count in range(grid.size):
@@ -62,15 +74,21 @@ def test_a_tiny_board_is_cleared_by_brute_force_or_rightly_refused(rows, cols, m
             except NoBoard:
                 assert not clearable_layouts(grid, count, start)
             else:
-                assert clears(game, lambda v: [c for c in unopened(v) if truth(v, c) == "safe"])
+                assert clears(game, safe_by_brute_force)
 
 
 def clearable_layouts(grid, count, start):
-    cells = [cell for cell in range(grid.size) if cell != start]
-    beyond = [cell for cell in cells if cell not in grid.around(start)]
-    chosen = combinations(beyond if count <= len(beyond) else cells, count)
-    layouts = (bytes(cell in mines for cell in range(grid.size)) for mines in chosen)
-    return [layout for layout in layouts if not left_unknown(grid, layout, start)]
+    """Every layout that the plain rules clear. The first cell is a 0 if there is room."""
+    allowed = set(range(grid.size)) - {start}
+    beyond_opening = allowed - set(grid.around(start))
+    if count <= len(beyond_opening):
+        allowed = beyond_opening
+    layouts = []
+    for mines in combinations(allowed, count):
+        layout = bytes(cell in mines for cell in range(grid.size))
+        if not left_unknown(grid, layout, start):
+            layouts.append(layout)
+    return layouts
 
 
 def test_redrawing_favours_no_board():
@@ -108,14 +126,15 @@ def test_a_seed_keeps_its_board(rows, cols, count, start, digest):
 
 def test_a_refusal_gives_cause_and_fix_and_leaves_the_game_unstarted():
     game = Game(2, 2, 1, seed=1, no_guess=True)
-    with pytest.raises(
-        NoBoard, match="2x2 board with 1 mine .* no room for an opening at 1 2. Try"
-    ):
+    message = "2x2 board with 1 mine .* no room for an opening at 1 2. Try"
+    with pytest.raises(NoBoard, match=message):
         game.reveal(0, 1)
-    assert (game.seen(), game.dealt, game.history.steps) == (0, False, [])
+    assert game.seen() == 0
+    assert not game.dealt
+    assert game.history.steps == []
 
 
 def test_a_huge_board_is_refused_when_the_work_runs_out(monkeypatch):
-    monkeypatch.setattr(dealing, "WORK", 20_000_000)
+    monkeypatch.setattr(no_guess, "MOST_WORK", 20_000_000)
     with pytest.raises(NoBoard, match="ran out of work. Try a smaller board"):
         no_guess_layout(shared_grid(400, 400), 33_000, 0, Dice(1))
