@@ -54,4 +54,4 @@ def test_a_signal_ends_every_process_and_leaves_no_folder(tmp_path, name, words)
     ],
 )
 def test_memory_and_files_are_capped(statement, words):
-    assert words in standings([bot(statement)], 1)[0].first_fault.message
+    assert words in standings([bot(statement)], 1)[0].first_fault.mishap.message

@@ -6,9 +6,10 @@ import re
 import pytest
 
 from mines.simulate.bots import Bot
+from mines.simulate.tally import Fault
 from mines.terms import First, Size
 from mines.view import View
-from mines.workers.results import Forfeit
+from mines.workers.results import Forfeit, Mishap
 from tests.check.running import CONTEST, FIRST_HIDDEN, ROOT, bot, standings
 
 
@@ -57,8 +58,11 @@ def test_a_move(answer):
 def test_a_bad_move(statement, kind, message, line):
     with pytest.raises(Forfeit) as caught:
         move_of(statement)
-    assert (caught.value.mishap.kind, caught.value.mishap.line) == (kind, line)
-    assert message in caught.value.mishap.message and len(caught.value.mishap.message) <= 200
+    mishap = caught.value.mishap
+    assert mishap.kind == kind
+    assert mishap.line == line
+    assert message in mishap.message
+    assert len(mishap.message) <= 200
 
 
 def test_a_late_answer_does_not_count():
@@ -79,8 +83,11 @@ def test_a_bot_that_ends_its_process_loses_only_that_game(statement, tmp_path, m
             return 0, 0
     """
     (tally,) = standings([bot(source)], 9, contest=CONTEST._replace(size=Size(2, 2, 0)))
-    assert (tally.games, tally.wins, tally.faults) == (9, 8, 1)
-    assert tally.first_fault[:2] == (1, "crash")
+    assert tally.games == 9
+    assert tally.wins == 8
+    assert tally.faults == 1
+    assert tally.first_fault.game == 1
+    assert tally.first_fault.mishap.kind == "crash"
 
 
 @pytest.mark.parametrize("loop", ["time.sleep(999)", "9 ** 9 ** 9"])
@@ -94,8 +101,10 @@ def test_an_endless_move_is_stopped_even_if_it_swallows_exceptions(loop):
             return 0, 1
     """
     (tally,) = standings([bot(source)], 1, contest=CONTEST._replace(move_seconds=1.0))
-    assert (tally.games, tally.wins) == (1, 0)
-    assert tally.first_fault == (1, "timeout", "took longer than 1 s", 5, 1)
+    mishap = Mishap("timeout", "took longer than 1 s", line=5)
+    assert tally.games == 1
+    assert tally.wins == 0
+    assert tally.first_fault == Fault(game=1, mishap=mishap, opening=1)
 
 
 def test_printing_and_reading_change_nothing():
@@ -110,7 +119,8 @@ def test_printing_and_reading_change_nothing():
         sys.stdout.close()
     """)
     quiet, loud = standings([bot(FIRST_HIDDEN), noisy], 5)
-    assert loud == quiet and not loud.faults
+    assert loud == quiet
+    assert loud.faults == 0
 
 
 def test_a_bot_may_import_its_neighbours_and_the_game(tmp_path):
@@ -128,7 +138,8 @@ def test_a_bot_may_import_its_neighbours_and_the_game(tmp_path):
             raise SystemExit
     """
     (tally,) = standings([bot(source, str(tmp_path / "bot.py"))], 4)
-    assert tally.wins and not tally.faults
+    assert tally.faults == 0
+    assert tally.wins > 0
 
 
 @pytest.mark.parametrize(
@@ -143,8 +154,10 @@ def test_a_bot_may_import_its_neighbours_and_the_game(tmp_path):
 )
 def test_a_bot_that_cannot_be_loaded_loses_every_game_at_once(source, message):
     (tally,) = standings([bot(source)], 10**12)
-    assert tally.games == tally.faults == tally.unplayed == 10**12
-    assert re.search(message, tally.first_fault.mishap().in_words())
+    assert tally.games == 10**12
+    assert tally.faults == 10**12
+    assert tally.unplayed == 10**12
+    assert re.search(message, tally.first_fault.mishap.in_words())
 
 
 @pytest.mark.parametrize(
@@ -171,13 +184,15 @@ def test_a_students_own_engine_and_mines_live_beside_ours(tmp_path, beside, sour
         (tmp_path / name).parent.mkdir(exist_ok=True)
         (tmp_path / name).write_text(text)
     (tally,) = standings([bot(source, str(tmp_path / "bot.py"))], 4)
-    assert tally.wins and not tally.faults
+    assert tally.faults == 0
+    assert tally.wins > 0
 
 
 @pytest.mark.skipif(not hasattr(os, "fork"), reason="needs fork")
 def test_a_forked_copy_does_not_hide_a_death():
     source = "import os, time\ndef choose(view):\n    os._exit(0) if os.fork() else time.sleep(999)"
-    assert standings([bot(source)], 1)[0].first_fault.kind == "crash"
+    (tally,) = standings([bot(source)], 1)
+    assert tally.first_fault.mishap.kind == "crash"
 
 
 def test_the_bot_in_the_manual_is_ten_lines_and_wins_most_games():
@@ -185,24 +200,27 @@ def test_the_bot_in_the_manual_is_ten_lines_and_wins_most_games():
     source = re.search(r"```python\n(.*?)```", manual, re.DOTALL)[1]
     (tally,) = standings([bot(source)], 20, contest=CONTEST._replace(first=First.ZERO))
     assert len(source.splitlines()) <= 10
-    assert tally.wins > 10 and not tally.faults
+    assert tally.faults == 0
+    assert tally.wins > 10
 
 
 @pytest.mark.parametrize(
-    "body, words",
+    "body, words, line",
     [
-        ("return view.hidden()[999]", "IndexError: list index out of range"),
-        ("return view.number(99, 99)", "ValueError"),
-        ("return (", "SyntaxError"),
-        ("while True: pass", "took longer"),
+        ("return view.hidden()[999]", "IndexError: list index out of range", 3),
+        ("return view.number(99, 99)", "ValueError", 3),
+        ("return (", "SyntaxError", 1),
+        ("while True: pass", "took longer", 3),
     ],
 )
-def test_an_error_in_a_helper_module_names_that_file_and_line(tmp_path, body, words):
+def test_an_error_in_a_helper_module_names_that_file_and_line(tmp_path, body, words, line):
     folder = tmp_path / "Zo\xeb \u738b"
     folder.mkdir()
     (folder / "brain.py").write_text(f"def pick(view):\n    {body}\n")
     source = "from brain import pick\ndef choose(view):\n    return pick(view)"
     contest = CONTEST._replace(move_seconds=1.0)
-    fault = standings([bot(source, str(folder / "bot.py"))], 1, contest=contest)[0].first_fault
-    assert fault.message.startswith(words) and fault.message.endswith(", in brain.py, line 2")
-    assert fault.line == (1 if words == "SyntaxError" else 3)
+    (tally,) = standings([bot(source, str(folder / "bot.py"))], 1, contest=contest)
+    mishap = tally.first_fault.mishap
+    assert mishap.message.startswith(words)
+    assert mishap.message.endswith(", in brain.py, line 2")
+    assert mishap.line == line

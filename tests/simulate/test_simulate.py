@@ -1,6 +1,7 @@
 """`mines simulate` as its users meet it."""
 
 import csv
+import io
 import json
 import os
 import re
@@ -8,16 +9,24 @@ import shlex
 import signal
 import subprocess
 import sys
+from codecs import BOM_UTF8
 
 import pytest
 
 import mines
+from mines.formats.saves import read_save
 from mines.screen.wrapping import width
 from mines.storage.signals import signals_held_back
+from mines.terms import Size
 from tests.check.running import FIRST_HIDDEN, MINES, ROOT
-from tests.running import last
+from tests.running import Result, last
 
 posix_only = pytest.mark.skipif(os.name != "posix", reason="needs signals and named pipes")
+PRINTS = """
+def choose(view):
+    print("left:", len(view.hidden()))
+    return view.hidden()[0]
+"""
 SHOWS_ITS_VIEW = """
 def choose(view):
     if view.number(2, 3) is None:
@@ -36,42 +45,48 @@ def folder(tmp_path, monkeypatch):
 def simulate(capsys):
     def run(line):
         status = mines.main(["simulate", *shlex.split(line), "--jobs", "1"])
-        return status, *capsys.readouterr()
+        printed = capsys.readouterr()
+        return Result(status, printed.out, printed.err)
 
     return run
 
 
-def test_json_repeats_with_the_seed_that_a_run_drew(simulate):
-    status, out, err = simulate("5 3 --games 20 --json")
-    result = json.loads(out)
-    assert (status, err, result["name"], result["games"]) == (0, "", "best", 20)
-    assert result["interval"][0] <= result["rate"] == result["wins"] / 20 <= result["interval"][1]
+def test_json_gives_the_first_players_fields_at_the_top_too(simulate):
+    run = simulate("5 3 --games 20 --json")
+    assert run.status == 0
+    assert run.err == ""
+    result = json.loads(run.out)
+    assert result["name"] == "best"
+    assert result["games"] == 20
+    assert result["rate"] == result["wins"] / 20
+    low, high = result["interval"]
+    assert low <= result["rate"] <= high
     assert result["players"][0].items() <= result.items()
-    assert simulate(f"5 3 --games 20 --json --seed {result['seed']}")[1] == out
+
+
+def test_json_repeats_with_the_seed_that_a_run_drew(simulate):
+    first = simulate("5 3 --games 20 --json").out
+    seed = json.loads(first)["seed"]
+    assert simulate(f"5 3 --games 20 --json --seed {seed}").out == first
 
 
 def test_players_may_be_listed_in_any_way(simulate, folder):
     (folder / "a.py").write_text(FIRST_HIDDEN)
-    line = (
-        "--games 1 --json --times --strategy simple,random --bot a.py --strategy best simple 4 5 2"
-    )
-    result = json.loads(simulate(line)[1])
+    players = "--strategy simple,random --bot a.py --strategy best simple"
+    result = json.loads(simulate(f"--games 1 --json --times {players} 4 5 2").out)
     assert [player["name"] for player in result["players"]] == ["simple", "random", "a.py", "best"]
-    assert (result["rows"], result["cols"], result["mines"]) == (4, 5, 2)
+    assert Size(result["rows"], result["cols"], result["mines"]) == Size(4, 5, 2)
     assert result["slowest_move"] <= result["seconds"]
 
 
 def test_an_error_comes_with_commands_that_bring_it_back(simulate, folder):
     (folder / "my bot.py").write_text(SHOWS_ITS_VIEW)
-    line = "6 7 9 --games 3 --skip 4 --seed 5 --json --bot 'my bot.py'"
-    result = json.loads(simulate(line)[1])
+    result = json.loads(simulate("6 7 9 --games 3 --skip 4 --seed 5 --json --bot 'my bot.py'").out)
+    assert result["errors"] == 3
     error = result["first_error"]
-    assert (result["errors"], error["game"], error["line"], error["first_cell"]) == (
-        3,
-        5,
-        5,
-        [3, 4],
-    )
+    assert error["game"] == 5
+    assert error["line"] == 5
+    assert error["first_cell"] == [3, 4]
 
     move, command = error["replay"].removeprefix("echo ").split(" | mines ")
     assert move == '"r 3 4"'  # one word, or PowerShell would send three lines
@@ -79,72 +94,126 @@ def test_an_error_comes_with_commands_that_bring_it_back(simulate, folder):
         shown = last(command, as_echoed, "show")
         assert error["message"] == "ValueError: " + "/".join(shown["board"])
 
-    again = simulate(error["rerun"].removeprefix("mines simulate ") + " --json")[1]
-    assert json.loads(again)["first_error"] == error
+    again = simulate(error["rerun"].removeprefix("mines simulate ") + " --json")
+    assert json.loads(again.out)["first_error"] == error
 
 
 @pytest.mark.parametrize("terminal", [False, True])
 def test_the_table_keeps_a_bots_text_harmless(simulate, folder, monkeypatch, terminal):
     monkeypatch.setattr(sys.stdout, "isatty", lambda: terminal)
     (folder / "[red].py").write_text("def choose(view): raise ValueError('\\x1b[9J[/x]\\xe9')")
-    status, out, _ = simulate("--games 2 --seed 7 --bot [red].py")
-    assert status == 0 and "2 games of 8x8 with 10 mines, first opening, seed 7" in out
-    assert "0.00-65.76%" in out and r"[red].py, line 1: ValueError: \x1b[9J[/x]" in out
-    assert "\x1b[9J" not in out
-    assert terminal or "\x1b" not in out
+    run = simulate("--games 2 --seed 7 --bot [red].py")
+    assert run.status == 0
+    assert "2 games of 8x8 with 10 mines, first opening, seed 7" in run.out
+    assert "0.00-65.76%" in run.out
+    assert r"[red].py, line 1: ValueError: \x1b[9J[/x]" in run.out
+    assert "\x1b[9J" not in run.out
+    if not terminal:
+        assert "\x1b" not in run.out
 
 
 def test_a_class_is_marked_whatever_is_wrong_with_some_of_it(simulate, folder):
-    for name, source in {"=1+1.py": FIRST_HIDDEN, "\u738b \u4e94.py": "def choose("}.items():
-        (folder / name).write_text(source)
-    status, out, err = simulate("--games 5 --seed 1 --bot *.py gone.py --strategy best --csv m.csv")
-    assert status == 2 and "cannot load \u738b \u4e94.py, line 1: SyntaxError" in err
-    table = out[out.index("Player") :].splitlines()[:-1]
-    assert len(table) == 5 and len(set(map(width, table))) == 1
+    (folder / "=1+1.py").write_text(FIRST_HIDDEN)
+    (folder / "\u738b \u4e94.py").write_text("def choose(")
+    run = simulate("--games 5 --seed 1 --bot *.py gone.py --strategy best --csv m.csv")
+    assert run.status == 2
+    assert "cannot load \u738b \u4e94.py, line 1: SyntaxError" in run.err
+    table = run.out[run.out.index("Player") :].splitlines()[:-1]
+    assert [width(line) for line in table] == [width(table[0])] * 5
 
-    assert (folder / "m.csv").read_bytes().startswith(b"\xef\xbb\xbf")
-    rows = list(csv.DictReader((folder / "m.csv").read_text("utf-8-sig").splitlines()))
-    assert [(row["name"], row["games"], row["errors"]) for row in rows] == [
-        ("'=1+1.py", "5", "0"),
-        ("\u738b \u4e94.py", "5", "5"),
-        ("gone.py", "5", "5"),
-        ("best", "5", "0"),
-    ]
-    assert int(rows[0]["mistakes"]) > 0 == int(rows[3]["mistakes"])
+    sheet = (folder / "m.csv").read_bytes()
+    assert sheet.startswith(BOM_UTF8)
+    rows = list(csv.DictReader(sheet.decode("utf-8-sig").splitlines()))
+    assert [row["name"] for row in rows] == ["'=1+1.py", "\u738b \u4e94.py", "gone.py", "best"]
+    assert [row["games"] for row in rows] == ["5", "5", "5", "5"]
+    assert [row["errors"] for row in rows] == ["0", "5", "5", "0"]
+    assert int(rows[0]["mistakes"]) > 0
+    assert int(rows[3]["mistakes"]) == 0
 
 
 def test_the_report_gives_a_command_to_watch_a_mistake(simulate, folder):
-    (folder / "my bot.py").write_text(
-        "def choose(view):\n    print('left:', len(view.hidden()))\n    return view.hidden()[0]"
-    )
+    (folder / "my bot.py").write_text(PRINTS)
     line = "--games 3 --seed 1 --bot 'my bot.py'"
-    command = json.loads(simulate(f"{line} --json")[1])["watch"]
-    assert f"\n  {command}\n" in simulate(line)[1] and '"my bot.py"' in command
-    status, out, _ = simulate(command.removeprefix("mines simulate "))
-    assert status == 0 and "print: left: 64\nMove 1: choose returned (0, 0)" in out
-    assert out.count("print: left") == out.count("Move ") > 1
-    assert re.search(r"A mistake, not bad luck: .*is (a mine|safe)\.$", " ".join(out.split()))
+    command = json.loads(simulate(f"{line} --json").out)["watch"]
+    assert '"my bot.py"' in command
+    assert f"\n  {command}\n" in simulate(line).out
+
+    run = simulate(command.removeprefix("mines simulate "))
+    assert run.status == 0
+    assert "print: left: 64\nMove 1: choose returned (0, 0)" in run.out
+    assert "Move 2: " in run.out
+    assert run.out.count("print: left") == run.out.count("Move ")
+    unwrapped = " ".join(run.out.split())
+    assert re.search(r"A mistake, not bad luck: .*is (a mine|safe)\.$", unwrapped)
 
 
 def test_watching_shows_what_was_printed_before_a_crash(simulate, folder):
     (folder / "a.py").write_text("import os\ndef choose(view): print('so far\\33'); os._exit(0)")
-    out = simulate("--watch 1 --bot a.py")[1]
+    out = simulate("--watch 1 --bot a.py").out
     assert out.startswith("print: so far\\x1b\nThe game is lost to an error: its process ended")
+
+
+@pytest.fixture
+def watch(simulate, folder, monkeypatch):
+    """As a person, watch a game that is lost in 4 moves. Gives the screen before each prompt."""
+    (folder / "a.py").write_text(PRINTS)
+    monkeypatch.setattr("mines.simulate.watch.has_person", lambda: True)
+
+    def run(*lines):
+        monkeypatch.setattr(sys, "stdin", io.StringIO("\n".join([*lines, "quit"])))
+        return simulate("--seed 1 --watch 1 --bot a.py").out.split("mines> ")[:-1]
+
+    return run
+
+
+def test_a_person_sees_the_end_first_and_is_told_how_to_go_on(watch):
+    (first_screen,) = watch()
+    assert "Move 4: " in first_screen
+    assert "A mistake, not bad luck" in first_screen
+    assert "Press Enter to watch the game's 4 moves" in first_screen
+
+
+def test_enter_goes_through_every_move_and_then_the_ending(watch):
+    _, *moves, ending = watch("", "", "", "", "")
+    assert [re.search("Move ([0-9]+)", screen)[1] for screen in moves] == ["1", "2", "3", "4"]
+    assert ["X" in screen for screen in moves] == [False, False, False, True]
+    assert "A mistake, not bad luck" in ending
+
+
+def test_show_skips_to_the_last_board(watch):
+    _, first_move, last_board = watch("", "show")
+    assert "type show to skip to the last board" in first_move
+    assert "| lost |" in last_board
+
+
+def test_watching_keeps_and_records_nothing(watch, home):
+    screens = watch("undo", "auto all", "new", "r 1 1")
+    assert "You won!" in screens[2]
+    assert not home.exists()
+
+
+def test_a_saved_copy_of_a_bots_game_is_not_the_persons_own(watch, folder):
+    watch("save copy")
+    assert read_save((folder / "copy").read_bytes()).by_solver
 
 
 @posix_only
 def test_a_named_pipe_that_nobody_writes_to_is_an_empty_bot(simulate):
     os.mkfifo("pipe.py")
-    status, _, err = simulate("--games 1 --bot pipe.py")
-    assert status == 2 and "no function choose" in err
+    run = simulate("--games 1 --bot pipe.py")
+    assert run.status == 2
+    assert "no function choose" in run.err
 
 
 @posix_only
-def test_many_jobs_stay_within_the_limit_on_open_files(folder):
+@pytest.mark.parametrize("crowd", ["--jobs 256", "--jobs 2 --bot *.py"])
+def test_many_jobs_or_bots_stay_within_the_limit_on_open_files(folder, crowd):
     import resource
 
+    for number in range(30):
+        (folder / f"{number}.py").write_text(FIRST_HIDDEN)
     done = subprocess.run(
-        [*MINES, "simulate", "--games", "40", "--jobs", "256", "--json"],
+        [*MINES, "simulate", "2", "1", "--games", "40", "--json", *crowd.split()],
         capture_output=True,
         preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_NOFILE, (60, 60)),
     )
@@ -174,8 +243,10 @@ def test_many_jobs_stay_within_the_limit_on_open_files(folder):
 )
 def test_bad_arguments(simulate, folder, line, message):
     (folder / "empty.py").touch()
-    status, out, err = simulate(line)
-    assert (status, out) == (2, "") and message in err
+    run = simulate(line)
+    assert run.status == 2
+    assert run.out == ""
+    assert message in run.err
 
 
 def test_json_needs_no_rich_and_files_in_the_current_folder_do_not_reach_the_workers(folder):
@@ -195,16 +266,19 @@ def test_a_closed_pipe_ends_quietly():
         [*MINES, "simulate", "--games", "1"], stdout=writer, stderr=subprocess.PIPE
     )
     os.close(writer)
-    assert (done.returncode, done.stderr) == (0, b"")
+    assert done.returncode == 0
+    assert done.stderr == b""
 
 
 def test_ctrl_c_waits_until_the_thread_pool_is_left():
-    earlier, done = signal.signal(signal.SIGINT, signal.default_int_handler), []
+    earlier = signal.signal(signal.SIGINT, signal.default_int_handler)
+    done = []
     try:
         with pytest.raises(KeyboardInterrupt), signals_held_back():
             signal.raise_signal(signal.SIGINT)
             done.append("the whole block")
-        assert done and signal.getsignal(signal.SIGINT) is signal.default_int_handler
+        assert done == ["the whole block"]
+        assert signal.getsignal(signal.SIGINT) is signal.default_int_handler
     finally:
         signal.signal(signal.SIGINT, earlier)
 
@@ -233,4 +307,5 @@ def test_no_worker_outlives_the_run(folder, name):
             run.kill()  # or a run that hangs would hang the tests too
     assert err == b""
     if name == "SIGINT":
-        assert run.returncode == 130 and json.loads(out)["interrupted"]
+        assert run.returncode == 130
+        assert json.loads(out)["interrupted"]

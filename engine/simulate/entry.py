@@ -1,0 +1,181 @@
+"""One entrant's games: giving them to workers, and hearing how they went.
+
+When a worker dies, its game is lost and a new worker takes over. A bot that cannot be loaded, or
+that keeps timing out, is dropped, and loses the rest of its games without playing them.
+"""
+
+from functools import partial
+from threading import Lock
+from time import perf_counter
+from typing import NamedTuple
+
+from ..workers.pool import Worker, WorkerPool, most_processes
+from ..workers.results import LOAD_SECONDS, Forfeit, Mishap, Submission
+from .contest import BuiltIn, Contest, Entrant
+from .playing import MOVED, PLAYED, PRINTED, TRY_OUT, bot_job, strategy_job
+from .tally import Fault, Tally
+
+MOST_IDLE_WORKERS = 64  # enough for a class, in about a gigabyte of memory
+
+# A bot is dropped at its third timeout. Every hundred games that it has played allow it one more.
+TIMEOUTS_TO_DROP = 3
+GAMES_FOR_ANOTHER_TIMEOUT = 100
+
+
+class Recording(NamedTuple):
+    """One game, as its worker reported it."""
+
+    tally: Tally
+    moves: list[int]  # only the first, unless the game is watched
+    printed: list[str]  # what the bot printed before each move, and then after the last
+
+
+def listen_to_game(worker: Worker, contest: Contest, number: int) -> Recording:
+    """Take in the worker's reports until this game is over, or until the worker has died."""
+    started = perf_counter()
+    moves: list[int] = []
+    printed = [""]
+    try:
+        while True:
+            kind, value = worker.receive(contest.move_seconds)
+            if kind == PRINTED:
+                printed[-1] += value
+            elif kind == MOVED:
+                moves.append(value)
+                printed.append("")
+            elif kind == PLAYED:
+                return Recording(Tally.from_json(value), moves, printed)
+    except Forfeit as forfeit:
+        fault = Fault(number, forfeit.mishap, opening=moves[0] if moves else None)
+    tally = Tally(
+        games=1,
+        seconds=perf_counter() - started,
+        slowest_move=contest.move_seconds if fault.mishap.kind == "timeout" else 0.0,
+        faults=1,
+        first_fault=fault,
+    )
+    return Recording(tally, moves, printed)
+
+
+class IdleWorkers:
+    """Workers wait here between batches, since starting one costs as much as a hundred games.
+
+    A worker only ever plays for one entrant, so that no bot can spoil another's games.
+    """
+
+    def __init__(self, pool: WorkerPool, contest: Contest) -> None:
+        self.pool = pool
+        self.contest = contest
+        self.most_workers = min(pool.jobs + MOST_IDLE_WORKERS, most_processes())
+        self._waiting: list[tuple[Entrant, Worker]] = []
+        self._lock = Lock()
+
+    def take(self, entrant: Entrant) -> Worker:
+        """A worker of this entrant's that is waiting, or else a new one."""
+        with self._lock:
+            for index, (owner, worker) in enumerate(self._waiting):
+                if owner is entrant:
+                    del self._waiting[index]
+                    return worker
+            if self._waiting and self.pool.living() >= self.most_workers:
+                # Entrants take turns, so the one that played last has the longest to wait.
+                _, spare = self._waiting.pop()
+                spare.close()
+            return self._new_worker(entrant)
+
+    def give_back(self, entrant: Entrant, worker: Worker) -> None:
+        with self._lock:
+            self._waiting.append((entrant, worker))
+
+    def _new_worker(self, entrant: Entrant) -> Worker:
+        if isinstance(entrant, BuiltIn):
+            job = partial(strategy_job, self.contest, entrant)
+        else:
+            job = partial(bot_job, self.contest, entrant)
+        worker = Worker(self.pool, job, entrant.name)
+        worker.start()  # while the lock is held, so that the next thread counts it as living
+        return worker
+
+
+class ContestEntry:
+    """An entrant in a running contest. Several threads may play its batches at the same time."""
+
+    def __init__(self, idle: IdleWorkers, entrant: Entrant, games: range) -> None:
+        self.idle = idle
+        self.entrant = entrant
+        self.games = games  # those of the whole contest
+        self.load_failure: Mishap | None = None
+        self.timeouts: list[int] = []  # the numbers of those games, in the order of hearing
+        self._has_been_tried = False
+        self._trying = Lock()
+
+    def last_game(self) -> int:
+        """The last game that it may play. News of more timeouts can only bring that forward."""
+        if self.load_failure:
+            return self.games.start - 1
+        for timeouts_so_far, game in enumerate(sorted(self.timeouts), 1):
+            earned = (game - self.games.start) // GAMES_FOR_ANOTHER_TIMEOUT
+            if timeouts_so_far >= TIMEOUTS_TO_DROP + earned:
+                return game
+        return self.games[-1]
+
+    def play(self, batch: range) -> list[Tally]:
+        """A tally for each of these games, until it is clear that the entrant has been dropped."""
+        with self._trying:
+            if isinstance(self.entrant, Submission) and not self._has_been_tried:
+                self._has_been_tried = True
+                self.load_failure = self._try_to_load(self.entrant)
+        tallies: list[Tally] = []
+        left = batch
+        while left and left[0] <= self.last_game():
+            tallies += self._play_with_one_worker(left)
+            left = batch[len(tallies) :]
+        return tallies
+
+    def total(self, batch: range, tallies: list[Tally]) -> Tally:
+        """The tally of a whole batch, from what `play` gave for it.
+
+        A thread may have played on before it heard that the bot was dropped. Those games do not
+        count, or the result would depend on timing. So call this once all earlier games are in.
+        """
+        last_game = self.last_game()
+        total = Tally()
+        for number, tally in zip(batch, tallies, strict=False):
+            if number <= last_game:
+                total = total.then(tally)
+        unplayed = len(batch) - total.games
+        if unplayed == 0:
+            return total
+        fault = Fault(batch[0], self.load_failure) if self.load_failure else None
+        forfeited = Tally(games=unplayed, faults=unplayed, unplayed=unplayed, first_fault=fault)
+        return total.then(forfeited)
+
+    def _try_to_load(self, bot: Submission) -> Mishap | None:
+        """Why the bot cannot be loaded, or None if it can."""
+        try:
+            if bot.unreadable:
+                raise Forfeit("exception", bot.unreadable)
+            worker = self.idle.take(bot)
+            worker.send(TRY_OUT)
+            worker.receive(max(LOAD_SECONDS, self.idle.contest.move_seconds))
+        except Forfeit as forfeit:
+            return forfeit.mishap
+        self.idle.give_back(bot, worker)
+        return None
+
+    def _play_with_one_worker(self, games: range) -> list[Tally]:
+        """A tally for each of these games, until the worker dies or the entrant is dropped."""
+        worker = self.idle.take(self.entrant)
+        worker.send(games)
+        tallies = []
+        for number in games:
+            tally = listen_to_game(worker, self.idle.contest, number).tally
+            tallies.append(tally)
+            if tally.first_fault and tally.first_fault.mishap.kind == "timeout":
+                self.timeouts.append(number)
+            is_dropped = len(self.timeouts) > 0 and number >= self.last_game()
+            if is_dropped or not worker.is_running():
+                worker.close()
+                return tallies
+        self.idle.give_back(self.entrant, worker)
+        return tallies
