@@ -72,33 +72,32 @@ def count_floods(grid: Grid, zeros: bytes) -> int:
     floods = 0
     for i, row in enumerate(waiting):
         while 1 in row:
-            _flood(lambda other: waiting[other], grid.rows, i, row.index(1))
+            for _ in _flood(lambda other: waiting[other], grid.rows, i, row.index(1)):
+                pass  # all that matters here is that the flood wipes out its 0s
             floods += 1
     return floods
 
 
-def _flood(zeros_in: Callable[[int], bytearray], rows: int, i: int, j: int) -> list[Stretch]:
-    """Take every run of 0s that is joined to (i, j), and return the stretches that they touch.
+def _flood(zeros_in: Callable[[int], bytearray], rows: int, i: int, j: int) -> Iterator[Stretch]:
+    """Take every run of 0s that is joined to (i, j), and yield the stretches that they touch.
 
     `zeros_in(row)` has a 1 for each 0 that is still waiting. A run is wiped out of it when it is
     taken, so that it is taken only once.
     """
-    touched = []
     to_search = [(i, j, j + 1)]
     while to_search:
         row, start, end = to_search.pop()
-        touched.append((row, start, end))
+        yield row, start, end
         zeros = zeros_in(row)
         found = zeros.find(1, start, end)
         while found >= 0:
             left, right = _take_run(zeros, found)
-            touched.append((row, left, right))
+            yield row, left, right
             if row > 0:
                 to_search.append((row - 1, left, right))
             if row < rows - 1:
                 to_search.append((row + 1, left, right))
             found = zeros.find(1, right, end)
-    return touched
 
 
 def _take_run(cells: bytearray, inside: int) -> tuple[int, int]:

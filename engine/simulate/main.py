@@ -43,7 +43,7 @@ def main(argv: list[str]) -> int:
     if options.log is not None:
         log = OutputFile(options.log, exports.is_log, options.force)
 
-    report = _hold(contest, options)
+    report = _run(contest, options)
     _publish(report, options, sheet, log)
     return _exit_status(report)
 
@@ -63,7 +63,7 @@ def _contest_for(options: Namespace) -> Contest:
     return contest
 
 
-def _hold(contest: Contest, options: Namespace) -> Report:
+def _run(contest: Contest, options: Namespace) -> Report:
     """Play the games, until they are done or Ctrl-C is pressed."""
     first_game = options.skip + 1
     games = range(first_game, first_game + options.games)
