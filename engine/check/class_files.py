@@ -1,17 +1,14 @@
 """The files of a class: the students' work as it is handed in, and their marks and feedback."""
 
 import ast
-import csv
 import glob
-import io
 import json
 import os
 import re
 import shutil
 from argparse import Namespace
-from collections.abc import Collection, Iterator, Mapping, Sequence
-from contextlib import ExitStack, contextmanager, suppress
-from functools import partial
+from collections.abc import Collection, Iterator, Sequence
+from contextlib import suppress
 from itertools import count
 from pathlib import Path
 from tempfile import mkdtemp
@@ -19,7 +16,7 @@ from typing import NamedTuple
 from zipfile import ZipFile
 
 from ..console.channels import can_draw
-from ..console.files import OutputFile, path_of, write_files
+from ..console.files import OutputFile, path_of
 from ..storage.disk import read_bytes, reason
 from ..terms import Refusal
 from ..wording.phrases import listed
@@ -52,44 +49,6 @@ def read_submission(path: str) -> Submission:
 
 # ---- `--csv FILE`: marks that open rightly in a spreadsheet
 
-STARTS_A_FORMULA = tuple("=+-@")
-
-
-def csv_file(options: Namespace, columns: Collection[str]) -> OutputFile | None:
-    """The file that `--csv` names. `columns` are all that this command could ever write."""
-
-    def is_ours(start: bytes) -> bool:
-        """A teacher who adds a column, or saves it from a spreadsheet, makes it their own."""
-        headings = start.decode(errors="replace").partition("\r\n")[0]
-        is_as_written = re.fullmatch('\ufeff"name"(,"[^",]+"){4,}', headings)
-        return bool(is_as_written) and set(re.findall('"([^",]+)"', headings)) <= set(columns)
-
-    return None if options.csv is None else OutputFile(options.csv, is_ours, options.force)
-
-
-@contextmanager
-def also_writing(*batches: Mapping[OutputFile, bytes]) -> Iterator[None]:
-    """Round the showing of a report. A closed pipe and a locked file each lose only their own."""
-    with ExitStack() as afterwards:
-        for files in filter(None, batches):
-            afterwards.callback(write_files, files)
-        yield
-
-
-def as_csv(rows: Sequence[Mapping[str, object]]) -> bytes:
-    text = io.StringIO()
-    # With all text in quotes, a spreadsheet that splits at semicolons cannot split a name.
-    writer = csv.writer(text, quoting=csv.QUOTE_NONNUMERIC)
-    writer.writerows([rows[0].keys(), *(map(_cell, row.values()) for row in rows)])
-    return text.getvalue().encode("utf-8-sig")  # the mark tells Excel so
-
-
-def _cell(value: object) -> object:
-    if not isinstance(value, str):
-        return round(value, 6) if isinstance(value, float) else value
-    text = visible(value)
-    return f"'{text}" if text.lstrip().startswith(STARTS_A_FORMULA) else text
-
 
 def short_names(paths: Sequence[str]) -> list[str]:
     """A screen has little room for a folder that every row of a table shares."""
@@ -114,14 +73,8 @@ def feedback_files(options: Namespace, students: Sequence[str]) -> list[OutputFi
         stem = re.sub(r'[<>:"/\\|?*]', "_", visible(student)[:60]).strip(". ") or "_"
         names = (f"{stem} ({n}).txt" if n > 1 else f"{stem}.txt" for n in count(1))
         path = os.path.join(folder, next(name for name in names if name.casefold() not in files))
-        is_ours = partial(_is_feedback, path_of(path))
-        files[os.path.basename(path).casefold()] = OutputFile(path, is_ours, options.force)
+        files[os.path.basename(path).casefold()] = OutputFile(path, options.force)
     return list(files.values())
-
-
-def _is_feedback(path: Path, start: bytes) -> bool:
-    """A teacher who adds a comment at either end makes it their own."""
-    return start.startswith(FEEDBACK_TITLE.encode()) and path.read_bytes().endswith(b" pass.\n")
 
 
 # ---- Finding each student's work in a folder or a zip, as a course's website lays it out

@@ -8,10 +8,11 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from ..console.channels import show_report
-from ..console.files import path_of
+from ..console.files import OutputFile, also_writing, path_of
 from ..console.options import Parser, add_force, time_limit
 from ..console.outputs import write_lines
 from ..console.progress import Progress
+from ..formats.spreadsheet import as_csv
 from ..screen.report import sentences
 from ..storage.disk import reason
 from ..terms import Refusal
@@ -21,7 +22,7 @@ from . import class_files
 from . import report as check_report
 from .assignment import mark_file
 from .cases import METHODS
-from .class_files import WARNING, Finder, HandIn, also_writing
+from .class_files import WARNING, Finder, HandIn
 from .programs import TASKS, Program, folder_of_their_own, mark_program
 
 USAGE = """mines check FILE... [options]
@@ -33,12 +34,12 @@ NAMES_A_FOLDER = re.compile(r"""\{\}["']?[/\\]|(cd|-C|-cp|-classpath) +["']?\{\}
 def main(argv: list[str]) -> int:
     """Run with the words that follow `check`, and return the exit status."""
     options = _read_options(argv)
-    marks = class_files.csv_file(options, check_report.csv_columns())
+    marks = None if options.csv is None else OutputFile(options.csv, options.force)
     with TemporaryDirectory(prefix="mines-", ignore_cleanup_errors=True) as temp:
         hand_ins = _hand_ins(options, Path(temp))
         letters = class_files.feedback_files(options, [hand_in.student for hand_in in hand_ins])
         results = _mark_all(hand_ins, options, Path(temp))
-    sheet = {marks: class_files.as_csv(list(map(check_report.csv_row, results)))} if marks else {}
+    sheet = {marks: as_csv(list(map(check_report.csv_row, results)))} if marks else {}
     with also_writing(sheet, dict(zip(letters, map(check_report.feedback, results), strict=False))):
         _show(results, options, are_named=all(hand_in.is_named for hand_in in hand_ins))
     return 0 if all(check.ok for result in results for check in result.checks) else 1

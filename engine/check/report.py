@@ -12,10 +12,8 @@ from ..wording.phrases import command_line
 from ..wording.text import brief
 from ..workers.results import Check, Failure, Mishap, Result, Slip
 from .boards import as_mines
-from .cases import METHODS
 from .class_files import FEEDBACK_TITLE, short_names
 from .slips import TIPS
-from .tasks import NUMBERS_PARTS, PLAY_PARTS
 
 # ---- Findings in words
 
@@ -237,12 +235,6 @@ def _check_fields(check: Check) -> dict[str, Any]:
         "moves": failure.moves or None,
         "note": failure.note or None,
     }
-
-
-def csv_columns() -> set[str]:
-    """Those of the assignment and of every task."""
-    parts = [*METHODS, *NUMBERS_PARTS, *PLAY_PARTS]
-    return set(csv_row(Result("", [Check(part) for part in parts])))
 
 
 def csv_row(result: Result) -> dict[str, Any]:

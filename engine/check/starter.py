@@ -42,6 +42,5 @@ def _text(name: str) -> str:
 
 
 def _write(name: str, text: str, force: bool) -> str:
-    """An earlier starter is not ours to replace: by now it holds a student's work."""
-    write_files({OutputFile(name, lambda old: False, force): text.encode()})
+    write_files({OutputFile(name, force): text.encode()})
     return os.path.expanduser(name)

@@ -30,8 +30,11 @@ def main(argv: Sequence[str]) -> int:
     seed = fresh_seed() if options.seed is None else options.seed
     stem, _, suffix = options.file.rpartition(".")
     key = f"{stem}-key.{suffix}"
-    sheets_file = OutputFile(options.file, lambda old: SHEETS_MARK.encode() in old, options.force)
-    key_file = OutputFile(key, lambda old: KEY_MARK.encode() in old, options.force)
+    sheets_file = OutputFile(options.file, options.force)
+    key_file = OutputFile(key, options.force)
+    if options.seed is None:  # only the same seed can repeat what the files hold
+        sheets_file.check()
+        key_file.check()
     with Progress().shown():
         sheets = _deal_sheets(kinds, options.count, options.copies, seed)
     pages = sheets_html(sheets).encode()
@@ -61,7 +64,7 @@ def _read_options(argv: Sequence[str]) -> Namespace:
     about = "Write a page of puzzles for each student. FILE-key.html gets the answers."
     parser = Parser("mines worksheet", description=about, allow_abbrev=False)
     add = parser.add_argument
-    add("file", metavar="FILE.html", help="an earlier worksheet is replaced")
+    add("file", metavar="FILE.html", help="the file for the pages")
     add("--kind", help=f"{', '.join(KINDS)}; without it, some of each")
     add("--count", type=between(1, MOST_ON_A_PAGE), metavar="N", help="on a page; 6 by default")
     add(
@@ -80,7 +83,6 @@ def _read_options(argv: Sequence[str]) -> Namespace:
 
 Sheet = Sequence[Puzzle]
 
-SHEETS_MARK, KEY_MARK = "<!-- a worksheet by mines -->", "<!-- a worksheet key by mines -->"
 TASKS = {"safe": "Find a safe cell.", "mine": "Find a mine."}
 INSTRUCTIONS = (
     "A number counts the mines in the cells that touch it, at a side or a corner. Grey cells are "
@@ -111,12 +113,12 @@ p { margin: 1.5mm 0 }
 
 def sheets_html(sheets: Sequence[Sheet]) -> str:
     pages = (_sheet(number, sheet) for number, sheet in enumerate(sheets, 1))
-    return html_page(SHEETS_MARK, "Minesweeper puzzles", STYLE, "".join(pages))
+    return html_page("Minesweeper puzzles", STYLE, "".join(pages))
 
 
 def key_html(sheets: Sequence[Sheet], seed: int) -> str:
     pages = (_key(number, sheet, seed) for number, sheet in enumerate(sheets, 1))
-    return html_page(KEY_MARK, "Minesweeper puzzles: answers", STYLE, "".join(pages))
+    return html_page("Minesweeper puzzles: answers", STYLE, "".join(pages))
 
 
 def _sheet(number: int, sheet: Sheet) -> str:

@@ -3,12 +3,12 @@
 from ..console.arguments import DESTINATION, NOTHING, Destination
 from ..console.cells import bad_arguments
 from ..console.command import Command, Group
-from ..console.files import OutputFile, path_of, shown, write_files
+from ..console.files import OutputFile, path_of, read_file, shown, write_files
 from ..console.reply import Reply
 from ..console.session import BaseSession, Session
 from ..console.tokens import is_too_long
 from ..formats.results import FormatError
-from ..formats.saves import is_save, write_save
+from ..formats.saves import read_save, write_save
 from ..formats.tatham import write_id
 from ..play.game import Game
 from ..play.history import Help
@@ -23,9 +23,11 @@ def save(session: Session, target: Destination) -> Reply:
     """The end of the name says whether to write the game, or a board for another program."""
     from ..formats.detect import WRITERS  # a game starts sooner without the other formats
 
-    file = OutputFile(target.name, is_save, target.force)
+    file = OutputFile(target.name, target.force)
     write_board = WRITERS.get(file.path.suffix.lower())
     if write_board is None:
+        if _holds_game(target.name, session.game):
+            file.force = True
         write_files({file: write_save(session.game.to_save())})
         return Reply([f"Saved the game as {shown(target.name)}."])
     try:
@@ -34,6 +36,14 @@ def save(session: Session, target: Destination) -> Reply:
         raise Refusal("bad_file", f"cannot write {shown(target.name)}: {error}.") from None
     session.note_help(Help.TELLS)  # the file shows where the mines are
     return Reply([f"Wrote the board, without your moves, to {shown(target.name)}."])
+
+
+def _holds_game(name: str, game: Game) -> bool:
+    """Whether this file is an earlier save of this same game."""
+    try:
+        return read_save(read_file(name)).id == game.history.id
+    except (Refusal, FormatError):
+        return False
 
 
 def share(session: Session, _: None) -> Reply:
@@ -65,7 +75,7 @@ def export(session: BaseSession, target: Destination) -> Reply:
     words = []
     if picture != session.board:
         words = [*plain_lines(drawn.tables), *drawn.text]
-    file = OutputFile(target.name, lambda start: svg.SIGNATURE.encode() in start, target.force)
+    file = OutputFile(target.name, target.force)
     write_files({file: draw(picture(), words).encode()})
     return Reply([f"Wrote the picture to {shown(target.name)}."], more=session.more)
 
@@ -77,8 +87,8 @@ EXPORT = Command(
     group=Group.FILES,
     summary="picture: .svg or .html",
     example="export slide.svg",
-    details="Writes the last thing drawn as a picture. Only an earlier export is replaced, "
-    "unless you type export --force FILE.",
+    details="Writes the last thing drawn as a picture. To replace a file, type "
+    "export --force FILE.",
     fair=True,
 )
 COMMANDS = [
@@ -91,7 +101,7 @@ COMMANDS = [
         example="save my game",
         details='Writes the game, with its moves and time, to the file "my game". A name that ends '
         "in .txt, .mbf or .mine gets just the board, for other programs. Only an earlier "
-        "save is replaced, unless you type save --force FILE.",
+        "save of this game is replaced, unless you type save --force FILE.",
     ),
     Command(
         name="share",

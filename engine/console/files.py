@@ -1,12 +1,12 @@
 """Files that a user names: reading and writing them, with a refusal that says what went wrong."""
 
 import os
-from collections.abc import Iterable, Mapping
-from contextlib import suppress
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 
 from ..formats.results import FormatError
-from ..storage.disk import MAX_BYTES, IsOurs, check_replaceable, read_bytes, reason, write_whole
+from ..storage.disk import MAX_BYTES, check_writable, read_bytes, reason, start_of, write_whole
 from ..terms import Refusal
 from ..wording.phrases import listed
 from ..wording.text import brief, quote
@@ -31,38 +31,59 @@ def read_file(name: str) -> bytes:
 
 
 class OutputFile:
-    """A file that a user has asked for. Making this checks it, so do that before the work.
+    """A file that a user has asked for. It replaces another only with `force`, or at no loss.
 
-    Only an empty file is replaced, or one of our own kind, or with `force` any that is writable.
+    Make this before the work, so that a mistyped folder is refused at once.
     """
 
-    def __init__(self, name: str, is_ours: IsOurs, force: bool) -> None:
+    def __init__(self, name: str, force: bool) -> None:
         self.name = name
         self.path = path_of(name)
-        self.is_ours = is_ours
         self.force = force
-        self.check()
-
-    def check(self) -> None:
-        try:
-            if self.name.endswith(("/", os.sep)):
+        with self._explaining_errors():
+            if name.endswith(("/", os.sep)):
                 raise IsADirectoryError("it names a folder")
-            check_replaceable(self.path, lambda start: self.force or self.is_ours(start))
-        except FileExistsError:
-            advice = "Choose another name, or add --force to replace it."
-            raise Refusal("file_exists", f"{shown(self.name)} already exists. {advice}") from None
+            check_writable(self.path)
+
+    def check(self, data: bytes = b"") -> None:
+        """Refuse if writing this data would lose anything.
+
+        Where the data is sure to be new, as with a fresh seed, call this without any before the
+        work. Otherwise the file may turn out to hold the same bytes, and only then can one tell.
+        """
+        with self._explaining_errors():
+            check_writable(self.path)
+            if self.force or start_of(self.path, len(data) + 1) in (b"", data):
+                return
+        advice = "Choose another name, or add --force to replace it."
+        raise Refusal("file_exists", f"{shown(self.name)} already exists. {advice}")
+
+    @contextmanager
+    def _explaining_errors(self) -> Iterator[None]:
+        try:
+            yield
         except (OSError, UnicodeError) as error:
             raise _cannot_write([self], error) from None
 
 
 def write_files(contents: Mapping[OutputFile, bytes]) -> None:
     """All of them or none."""
-    for file in contents:
-        file.check()  # again, since the work may have taken long
+    for file, data in contents.items():
+        file.check(data)
     try:
         write_whole({file.path: data for file, data in contents.items()})
     except OSError as error:
         raise _cannot_write(contents, error) from None
+
+
+@contextmanager
+def also_writing(*batches: Mapping[OutputFile, bytes]) -> Iterator[None]:
+    """Goes round the showing of a report. If that or one batch fails, the others are still done."""
+    with ExitStack() as afterwards:
+        for files in batches:
+            if files:
+                afterwards.callback(write_files, files)
+        yield
 
 
 def _cannot_write(files: Iterable[OutputFile], error: Exception) -> Refusal:

@@ -65,7 +65,7 @@ def time_limit(word: str) -> float:
 
 
 def add_force(parser: _ActionsContainer) -> None:
-    about = "replace a file that this command did not write"
+    about = "replace files that are there already"
     parser.add_argument("--force", action="store_true", help=about)
 
 

@@ -23,6 +23,7 @@ from .results import FormatError
 
 HEADING = "mines save"
 SAVE_VERSION = 2  # every earlier version has only lines that this one has too
+SAVE_START = 1024  # bytes: enough of a file to tell whether it is a save
 
 MASK_LETTERS = ".oF"  # hidden, open, flag
 JOINED = "+"  # before a move that is undone with the one before it
@@ -48,7 +49,7 @@ class Save(NamedTuple):
 
 
 def is_save(data: bytes) -> bool:
-    start = decode(data[:1024])
+    start = decode(data[:SAVE_START])
     return re.match(rf"\s*{HEADING} \d+ *(\n|$)", start) is not None
 
 

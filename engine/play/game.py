@@ -7,6 +7,7 @@ cell that they change. A typed line comes in at `play`, and a program's move at 
 `import mines` gives this class under the name `Minesweeper`.
 """
 
+import errno
 import os
 from collections.abc import Iterable, Iterator, Sequence
 from copy import copy
@@ -14,7 +15,7 @@ from pathlib import Path
 from typing import Any, TypeVar
 
 from ..checks import check_mark, check_seed
-from ..formats.saves import Save, damaged, is_save, read_save, write_save
+from ..formats.saves import SAVE_START, Save, damaged, is_save, read_save, write_save
 from ..game import Minesweeper
 from ..grid import rows_of, shared_grid
 from ..looks.notebook import glyph_table
@@ -22,7 +23,7 @@ from ..moves import CHORD, NEXT_MARK, REVEAL, Action, Ignored, LeftAlone, Move, 
 from ..placement import Dice, fresh_seed, next_seed
 from ..planes import places
 from ..solver.verdict import Verdict
-from ..storage.disk import check_replaceable, write_whole
+from ..storage.disk import check_writable, start_of, write_whole
 from ..terms import (
     FLAG,
     HIDDEN,
@@ -481,7 +482,10 @@ class Game(Minesweeper):
         if not self._is_replayed_by(saved):
             raise ValueError("a save holds only moves, and this game's matrices were written to")
         file = Path(path).expanduser()
-        check_replaceable(file, is_save)
+        check_writable(file)
+        start = start_of(file, SAVE_START)
+        if start and not is_save(start):
+            raise FileExistsError(errno.EEXIST, "a file of another kind is there", str(file))
         write_whole({file: write_save(saved)})
 
     def _is_replayed_by(self, saved: Save) -> bool:

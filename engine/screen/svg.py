@@ -12,7 +12,6 @@ from .figure import Figure, Panel, Signs
 from .wrapping import width as text_width
 from .wrapping import wrapped
 
-SIGNATURE = "<!-- exported by mines -->"
 MAX_CELLS = 10_000  # beyond this no slide could show the cells
 BOXES = Signs(target="A solid box", clue="A dashed box")
 
@@ -39,7 +38,7 @@ LINE_STYLE = f'text-anchor="start" font-size="14" {KEEP_SPACES}'
 def to_svg(figure: Figure, text: Sequence[str]) -> str:
     """A whole SVG file."""
     picture = figure_svg(figure, [*figure.words(BOXES), *text])
-    return f"{SIGNATURE}\n{picture}\n"
+    return f"{picture}\n"
 
 
 def to_html(figure: Figure, text: Sequence[str]) -> str:
@@ -47,14 +46,12 @@ def to_html(figure: Figure, text: Sequence[str]) -> str:
     body = figure_svg(figure) + "\n"
     for line in [*figure.words(BOXES), *text]:
         body += f"<p {KEEP_SPACES}>{escaped(line)}</p>\n"
-    return html_page(SIGNATURE, "Minesweeper", "body { font-family: monospace }", body)
+    return html_page("Minesweeper", "body { font-family: monospace }", body)
 
 
-def html_page(mark: str, title: str, style: str, body: str) -> str:
-    """`mark` is the comment by which we know the file for our own."""
+def html_page(title: str, style: str, body: str) -> str:
     return (
         "<!DOCTYPE html>\n"
-        f"{mark}\n"
         '<html lang="en">\n'
         f'<head><meta charset="utf-8"><title>{title}</title>\n'
         f"<style>{style}</style></head>\n"

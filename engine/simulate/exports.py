@@ -4,7 +4,6 @@
 """
 
 import json
-import re
 from collections.abc import Iterator
 from typing import Any
 
@@ -94,12 +93,6 @@ def csv_rows(report: Report, times: bool) -> list[Fields]:
     return [_csv_row(report.contest, entrant, tally, times) for entrant, tally in report.results()]
 
 
-def csv_columns(contest: Contest) -> set[str]:
-    """Every column that a sheet of ours can have. A file with any other is not replaced."""
-    blank_row = _csv_row(contest, BuiltIn(""), Tally(), times=True)
-    return set(blank_row)
-
-
 def _csv_row(contest: Contest, entrant: Entrant, tally: Tally, times: bool) -> Fields:
     """The fields of the JSON, with a single value for each cell."""
     row = _player_fields(contest, entrant, tally, times)
@@ -127,8 +120,3 @@ def log_lines(report: Report) -> Iterator[str]:
             score = scores[entrant].get(game, NO_SCORE)
             line = {"game": game, "player": entrant.name, "seed": seed, **score}
             yield json.dumps(line) + "\n"
-
-
-def is_log(start: bytes) -> bool:
-    """Whether a file that starts with these bytes is a log, and so may be replaced."""
-    return re.match(START_OF_A_LOG, start) is not None

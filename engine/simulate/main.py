@@ -6,11 +6,11 @@ from argparse import Namespace
 from contextlib import closing
 from time import perf_counter
 
-from ..check.class_files import also_writing, as_csv, csv_file
 from ..console.channels import show_report
-from ..console.files import OutputFile
+from ..console.files import OutputFile, also_writing
 from ..console.outputs import write_lines
 from ..console.progress import Progress
+from ..formats.spreadsheet import as_csv
 from ..placement import fresh_seed
 from ..terms import First
 from ..wording.text import visible
@@ -37,15 +37,21 @@ def main(argv: list[str]) -> int:
 
         return watch(contest, options.entrants[0], options.watch)
 
-    # The files are checked now, so that a long run is not lost to a mistyped name.
-    sheet = csv_file(options, exports.csv_columns(contest))
-    log = None
-    if options.log is not None:
-        log = OutputFile(options.log, exports.is_log, options.force)
-
+    sheet = _output_file(options.csv, options)
+    log = _output_file(options.log, options)
     report = _run(contest, options)
     _publish(report, options, sheet, log)
     return _exit_status(report)
+
+
+def _output_file(name: str | None, options: Namespace) -> OutputFile | None:
+    """It is checked before the games, so that a long run is not lost to a mistyped name."""
+    if name is None:
+        return None
+    file = OutputFile(name, options.force)
+    if options.seed is None:  # only a run with a seed can repeat what the file holds
+        file.check()
+    return file
 
 
 def _contest_for(options: Namespace) -> Contest:

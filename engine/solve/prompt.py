@@ -13,8 +13,7 @@ from ..console.cells import Typed, bad_arguments, read_blocks
 from ..console.command import Command, CommandTable, Group
 from ..console.files import OutputFile, write_files
 from ..console.reply import Reply
-from ..formats.lines import head_lines
-from ..formats.own_screen import WALLS, is_written, open_edges_beside, write_position
+from ..formats.own_screen import WALLS, open_edges_beside, write_position
 from ..formats.results import Position
 from ..grid import Grid
 from ..moves import REVEAL, Action, Order
@@ -118,7 +117,7 @@ def show(session: SolveSession, cell: int | None) -> Reply:
 def save(session: SolveSession, target: Destination) -> Reply:
     if session.now.pasted.ragged:  # the file would pass our guess off as the position
         raise bad_arguments(f"{session.now.trouble}. Mend that before you save.")
-    file = OutputFile(target.name, lambda old: is_written(head_lines(old)), target.force)
+    file = OutputFile(target.name, target.force)
     write_files({file: write_position(session.now.pasted)})
     again = command_line(["mines", "solve", target.name])
     return Reply([f"Saved the position. To go on with it later: {visible(again)}"])

@@ -25,10 +25,15 @@ Playing. Start with player.py.
 Explaining. Start with advice.py.
 
     advice.py          what `hint` and `why` answer
-    prove.py           the search for the easiest proof
+    prove.py           proving a cell, or that no layout fits
     deduction.py       the steps that a person would take, with one clue or two
     nearby_clues.py    which clues to reason about on a huge board
-    proof.py           a proof as data, with no spare clue in it
+    proven_flags.py    the flags that a proof may take as known
+    proof_search.py    the kinds of proof, tried from the easiest to the hardest
+    count_proofs.py    proofs that need the mine total
+    trimming.py        leaving out every clue that a proof can do without
+    proof.py           a proof as data
+    patterns.py        the names of well-known proofs, such as 1-2-1
     outline.py         a proof arranged for telling
     verdict.py         whether a move was certain, a forced guess or a mistake
 

@@ -5,16 +5,13 @@ import os
 import stat
 import sys
 import time
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 
 MAX_BYTES = 64 * 2**20  # of any board, position, save or script that is read
 DRAFT = ".mines-*.tmp"
 STRAY_AFTER = 3600  # seconds. A draft lives for a moment, so one this old was left by a crash.
-
-
-IsOurs = Callable[[bytes], bool]  # is shown the start of a file, and says if we wrote it
 
 
 def data_folder() -> Path:
@@ -67,8 +64,8 @@ def check_plain(path: Path) -> None:
         raise OSError(errno.EINVAL, "it is a folder" if path.is_dir() else "it is not a plain file")
 
 
-def check_replaceable(path: Path, is_ours: IsOurs) -> None:
-    """An OSError unless a user's file may be written here: a FileExistsError if another's is."""
+def check_writable(path: Path) -> None:
+    """An OSError unless a user's file could be written here, whatever it holds now."""
     path = Path(os.path.realpath(path))  # the very file that would be replaced
     if not path.parent.is_dir():
         raise FileNotFoundError(errno.ENOENT, "there is no such folder", str(path))
@@ -79,10 +76,15 @@ def check_replaceable(path: Path, is_ours: IsOurs) -> None:
         # A swap needs no leave from the file itself, and the administrator has leave for anything.
         if not (path.stat().st_mode & stat.S_IWUSR and os.access(path, os.W_OK)):
             raise PermissionError(errno.EACCES, "it is read-only", str(path))
-        with path.open("rb") as file:
-            start = file.read(1024)
-            if start and not is_ours(start):
-                raise FileExistsError(errno.EEXIST, "a file of another kind is there", str(path))
+
+
+def start_of(path: Path, most: int) -> bytes:
+    """Up to so many bytes of a plain file. Nothing if there is no such file."""
+    try:
+        with open(os.path.realpath(path), "rb") as file:  # the one that `write_whole` would replace
+            return file.read(most)
+    except FileNotFoundError:
+        return b""
 
 
 def write_whole(contents: Mapping[Path, bytes]) -> None:

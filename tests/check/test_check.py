@@ -105,7 +105,6 @@ def test_json(folder):
     [
         ("check", "name the file"),
         ("check gone*.py", "cannot read the file gone*.py"),
-        ("check --csv a.py a.py", "already exists"),
         ("check --task numbers", "go together"),
         ("check --task numbers --run ./x a.py", "go together"),
         ("check --task numbers --run no-such-program", "cannot run no-such-program"),

@@ -115,9 +115,8 @@ def test_a_zip_stays_in_its_temporary_folder_and_within_its_limits(monkeypatch):
     assert sorted(path.name for path in Path().rglob("*")) == ["class.zip", "temp"]
 
 
-def test_feedback_and_marks_replace_only_their_own_kind():
+def test_feedback_and_marks_keep_a_teachers_comments():
     write({"c/=ada.py": MARKS, "c/bo.py": "def ("})
-    write({"c/marks.csv": '\ufeff"name","passed","total","reset","problem"\r\n'})  # as released
     command = "check c --feedback c/out --csv c/marks.csv"
     assert run(command).status == run(command).status == 1
     rows = list(csv.reader(Path("c/marks.csv").read_text("utf-8-sig").splitlines()))
@@ -125,7 +124,8 @@ def test_feedback_and_marks_replace_only_their_own_kind():
     letter = Path("c/out/bo.txt").read_text()
     assert "SyntaxError" in letter and "ada" not in letter
     write({"c/out/bo.txt": letter + "See me.\n"})
-    assert run(command)[:2] == (2, "") and run(f"{command} --force").status == 1
+    assert run(command).status == 2
+    assert run(f"{command} --force").status == 1
 
 
 def test_the_recipe_for_pytest():

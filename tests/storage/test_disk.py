@@ -20,7 +20,7 @@ def test_a_full_disk_leaves_the_old_save(tmp_path, monkeypatch):
     run("", f"save {path}")
     before = path.read_bytes()
     monkeypatch.setattr(os, "fsync", full)
-    assert "no space left" in last("", "r 1 1", f"save {path}")["message"]
+    assert "no space left" in last("", "r 1 1", f"save --force {path}")["message"]
     with pytest.raises(OSError) as caught:
         write_whole({path: b"new"})
     assert caught.value.filename == os.path.realpath(path)
@@ -32,7 +32,7 @@ def test_a_kill_in_the_middle_of_a_save_leaves_the_old_one(tmp_path):
     run("--seed 7", f"r 3 4\nsave {path}")
     before = path.read_bytes()
     program = "import os, mines; os.fsync = lambda _: os._exit(9); mines.main(['--json'])"
-    script = f"save {path}".encode()
+    script = f"save --force {path}".encode()
     done = subprocess.run([sys.executable, "-c", program], input=script, cwd=ROOT)
     assert done.returncode == 9 and path.read_bytes() == before
 
