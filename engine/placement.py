@@ -66,7 +66,7 @@ OUTCOMES = 2**53  # how many different values `random()` can give
 class Dice:
     """Like `random.randrange`, which Python is free to change. Only `random()` stays the same."""
 
-    def __init__(self, seed: int | None) -> None:
+    def __init__(self, seed: int | str | None) -> None:
         self._source = Random(seed)
 
     def below(self, limit: int) -> int:
@@ -82,14 +82,29 @@ class Dice:
                 return draw % limit
 
 
+# ---- Seeds
+
+SHORTEST_LONG_SEED = 10**19  # 20 digits are too many to find by trying one seed after another
+
+
 def fresh_seed() -> int:
     """An unforeseeable seed that is short enough to read out to a class."""
     return int.from_bytes(os.urandom(8), "big") % 1_000_000_000
 
 
-def next_seed(seed: int) -> int:
-    """The seed of the game after this one. The series visits all 2**32 values before it repeats.
+def secret_seed() -> int:
+    """An unforeseeable seed that nobody could find by search."""
+    return SHORTEST_LONG_SEED + int.from_bytes(os.urandom(16), "big")
 
-    Adding 1 would do that too, but runs seeded 1 and 2 would then share all but one board.
-    """
-    return (seed * 1_664_525 + 1_013_904_223) % 2**32
+
+def next_seed(seed: int) -> int:
+    """The seed of the game after this one. A long seed is followed by one with as many digits."""
+    if seed < SHORTEST_LONG_SEED:
+        # This series visits all 2**32 values before it repeats. Adding 1 would do that too, but
+        # runs seeded 1 and 2 would then share all but one board.
+        return (seed * 1_664_525 + 1_013_904_223) % 2**32
+    lowest = SHORTEST_LONG_SEED
+    while 10 * lowest <= seed:
+        lowest *= 10
+    # Python scrambles a text seed with SHA-512, so these draws tell nothing of the board's own.
+    return lowest + Dice(f"after {seed:x}").below(9 * lowest)

@@ -47,6 +47,7 @@ def respond(session: BaseSession, line: str) -> Reply | None:
         if reply is None:
             reply = run_command(session, line)
     except Refusal as refusal:
+        session.note_refusal()
         return refused(refusal)
     if reply is not None:
         session.remember(reply)
@@ -64,8 +65,10 @@ def run_command(session: BaseSession, line: str) -> Reply | None:
     command = request.command
     session.end_pause()
     reply = command.handler(session, request.arguments)
-    if command.helps and not reply.idle:
+    if command.helps and not reply.idle and session.has_secrets():
         session.note_help(command.helps)
+    if request.remark:
+        reply.text = [request.remark, *reply.text]
     if not reply.cmd:
         reply.cmd = command.name
     return reply

@@ -40,6 +40,7 @@ MINE = 9  # stands for a mine where a cell's number is expected: no cell has 9 n
 # Why a game was lost.
 MISTAKE = "mistake"
 BAD_LUCK = "bad_luck"
+RESIGNED = "resigned"
 
 Choice = TypeVar("Choice", bound="Rule")
 

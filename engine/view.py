@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from .checks import check_size, check_whole
 from .grid import rows_of, shared_grid
 from .looks.notebook import glyph_table
-from .terms import Cell
+from .terms import Cell, First
 
 DIGITS = "012345678"
 UNOPENED = ".F?"
@@ -19,13 +19,16 @@ NUMBER_SHOWN = bytes(int(chr(code)) if chr(code) in DIGITS else 0 for code in ra
 class View:
     """A snapshot of the screen and the number of mines. It keeps no link to its game."""
 
-    __slots__ = ("rows", "cols", "mines", "cells", "grid")
+    __slots__ = ("rows", "cols", "mines", "cells", "first", "grid")
 
-    def __init__(self, rows: int, cols: int, mines: int | None, cells: str) -> None:
+    def __init__(
+        self, rows: int, cols: int, mines: int | None, cells: str, first: First = First.ANY
+    ) -> None:
         self.rows = rows
         self.cols = cols
         self.mines = mines  # None in a puzzle that does not give the total
         self.cells = cells  # one glyph for each cell, row after row
+        self.first = first  # what protects the next reveal, which is nothing after the first
         self.grid = shared_grid(rows, cols)
 
     @classmethod

@@ -15,6 +15,7 @@ from ..play.history import Help
 from ..solver.advice import Advice, why
 from ..solver.proof import ProofKind
 from ..terms import LOST, PLAYING
+from ..view import View
 from ..wording.advice import advice_fields, odds_in_words, tell
 from ..wording.phrases import place
 from .right_moves import RightMoves, Stakes
@@ -139,13 +140,15 @@ class MoveQuestion:
     def _advice(self, position: RightMoves, stakes: Stakes) -> Advice | None:
         """On the first cell of a right answer. A chord speaks for itself."""
         if self.name == "mine":
-            return why(position.view, stakes.flagged[0], position.first)
+            return why(position.view, stakes.flagged[0])
         if stakes.chorded:
             return None
-        return why(position.view, list(stakes.opened)[0], position.first)
+        return why(position.view, list(stakes.opened)[0])
 
     def _reject(self, session: Session, position: RightMoves, stakes: Stakes, cell: int) -> Reply:
-        advice = why(position.view, cell)
+        view = position.view
+        # Only a line's first cell is ever protected, and that one would not have been rejected.
+        advice = why(View(view.rows, view.cols, view.mines, view.cells), cell)
         if advice.verdict == "guess":
             result, text = self._verdict_on_guess(position, stakes, cell)
             marks = tell(advice, letters=False).marks
@@ -184,5 +187,7 @@ def _reason(position: RightMoves, stakes: Stakes, advice: Advice | None, letters
         return f"The number at {number} has all its mines flagged, so the rest is safe."
     if advice.verdict == "guess":
         odds = odds_in_words(position.odds, advice.cell)
-        return f"No cell is safer than {place(grid, advice.cell)}, at {odds}."
+        return (
+            f"No cell is safer than {place(grid, advice.cell)}, whose chance of a mine is {odds}."
+        )
     return tell(advice, command=False, letters=letters).text

@@ -35,12 +35,11 @@ class RightMoves:
 
     def __init__(self, session: Session) -> None:
         self.game = session.game
-        self.first = session.first_rule()  # what protects the next reveal
         self.view = session.view()
         self.odds = analyse(self.view)
 
     def allowed_risk(self, question: str) -> float:
-        if question == "best" and self.first is First.ANY:
+        if question == "best" and self.view.first is First.ANY:
             return self.odds.chance(safest_cell(self.view, self.odds))
         return 0.0
 
@@ -52,7 +51,7 @@ class RightMoves:
             return False
         if question == "mine":
             return self.odds.chance(cell) == 1
-        risk = self.odds.chance(cell) if self.first is First.ANY else 0.0
+        risk = self.odds.chance(cell) if self.view.first is First.ANY else 0.0
         return risk < 1 and isclose(risk, self.allowed_risk(question))
 
     def one_answer(self, question: str) -> list[Order]:
@@ -99,9 +98,9 @@ class RightMoves:
         if question == "mine":
             unflagged = [cell for cell in self.odds.mines if view.cells[cell] != "F"]
             return sorted(unflagged[:MOST_COMPARED], key=lambda cell: len(why(view, cell).clues))
-        if question == "best" and self.first is First.ANY:
+        if question == "best" and self.view.first is First.ANY:
             return [safest_cell(view, self.odds)]
-        easiest = hint(view, self.first)
+        easiest = hint(view)
         if easiest is None:
             return []
         return [easiest.cell, *self.odds.safe, *view.grid.around(easiest.cell)]

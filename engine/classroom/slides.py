@@ -162,7 +162,6 @@ COMMANDS = [
         summary="go on in a lesson",
         example="next",
         details="Plays the next step of a demo or lesson, as Enter does, or answers its question.",
-        fair=True,
     ),
     Command(
         name="back",
@@ -172,6 +171,5 @@ COMMANDS = [
         summary="step back in one",
         example="back",
         details="Returns to the previous step of a demo or lesson.",
-        fair=True,
     ),
 ]

@@ -50,7 +50,8 @@ def trace(session: Session, request: TraceRequest) -> Reply:
     start = request.start
     if not can_reveal(game, start):
         rule = game.rule_that_ignores(REVEAL, *game.grid.cell(start))
-        return Reply([f"Nothing would happen. {why_ignored(game, start, rule)}"], idle=True)
+        return Reply([f"Nothing would happen. {why_ignored(game, start, rule)}"])
+    session.note_help(Help.TELLS)  # even before the first reveal, since it shows that board
     flood = Flood(game, start)
     if flood.hits_a_mine():
         name = place(game.grid, start)
@@ -120,6 +121,5 @@ COMMANDS = [
         details="Shows what revealing (3,4) would open, with the queue, one wave for each Enter. "
         "trace 3 4 wave 2 stops at that wave, and trace 3 4 all shows them all. trace 3 4 "
         "depth shows the order that recursion would take. The board does not change.",
-        helps=Help.TELLS,
     ),
 ]

@@ -12,7 +12,7 @@ from ..grid import Grid
 from ..play.history import Help
 from ..screen.boards import marked_figure
 from ..screen.figure import Key, Table
-from ..terms import FLAG, HIDDEN, MINE, OPEN, Board
+from ..terms import FLAG, HIDDEN, MINE, OPEN, PLAYING, Board
 from ..view import join_rows
 from ..wording.phrases import place
 
@@ -44,6 +44,8 @@ def xray(session: Session, switch: str) -> Reply:
         return Reply(picture=session.board, idle=True)
     if switch == "on":
         session.xray = True
+        if session.state() is PLAYING:  # even before the mines are laid, since it will show them
+            session.note_help(Help.TELLS)
     return Reply(picture=session.matrices, data=session.matrix_fields() | session.game_fields())
 
 

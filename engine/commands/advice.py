@@ -27,7 +27,7 @@ LONGEST_PROOF = 300  # characters. A person gets a longer one a step at a time, 
 
 def hint(session: BaseSession, _: None) -> Reply:
     if session.state() is not PLAYING:
-        return Reply([OVER], idle=True)
+        return Reply([OVER])
     view = session.view()
     return hint_reply(session, view, _next_advice(session, view))
 
@@ -46,7 +46,7 @@ def hint_reply(session: BaseSession, view: View, advice: Advice | None) -> Reply
 
 def nudge(session: BaseSession, _: None) -> Reply:
     if session.state() is not PLAYING:
-        return Reply([OVER], idle=True)
+        return Reply([OVER])
     view = session.view()
     advice = _next_advice(session, view)
     if advice is None:
@@ -68,13 +68,13 @@ def _next_advice(session: BaseSession, view: View) -> Advice | None:
     cell = session.cell_to_prove()
     if cell is not None:
         return solver.why(view, cell)
-    return solver.hint(view, session.first_rule())
+    return solver.hint(view)
 
 
 def why(session: BaseSession, cell: int) -> Reply:
     if session.state() is LOST:
-        return Reply([OVER], idle=True)
-    advice = solver.why(session.view(), cell, session.first_rule())
+        return Reply([OVER])
+    advice = solver.why(session.view(), cell)
     reply = advice_reply(session, advice)
     reply.idle = advice.basis is Obvious.OPEN
     return reply

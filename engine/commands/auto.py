@@ -11,6 +11,7 @@ from ..console.session import Session
 from ..grid import Grid
 from ..moves import REVEAL, Action, Move
 from ..placement import Dice
+from ..play.game import Game
 from ..play.history import Help, Step
 from ..play.no_guess import NoBoard
 from ..solver.advice import Advice, hint, hint_near
@@ -30,9 +31,8 @@ ALL = "all"
 class AutoPlayer:
     """Plays the solver's choices, each joined to the one before, and shows it what they change."""
 
-    def __init__(self, session: Session) -> None:
-        self.session = session
-        self.game = session.game
+    def __init__(self, game: Game) -> None:
+        self.game = game
         self.seen = Follower(self.game.view())  # all that the solver knows
         self.numbers = self.game.numbers()  # quicker than `game.glyph`, and kept from the solver
         self.steps: list[Step] = []
@@ -61,17 +61,17 @@ class AutoPlayer:
         safe = self.seen.safe_cells()
         if safe:
             return Decision(safe, sure=True)
-        return play_best(self.seen.view(), self.session.first_rule(), Dice(0))
+        return play_best(self.seen.view(), self.game.protection(), Dice(0))
 
     def next_hint(self) -> Advice | None:
         """On a large board, finding the very easiest move each time would take too long."""
-        view = self.seen.view()
+        view = self.seen.view() if self.game.dealt else self.game.view()
         if view.grid.size > EXPERT_CELLS:
             safe = self.seen.next_safe()
             nearby = None if safe is None else hint_near(view, [safe])
             if nearby:
                 return nearby
-        return hint(view, self.session.first_rule())
+        return hint(view)
 
 
 def read_count_or_all(typed: Typed, grid: Grid) -> int | str | None:
@@ -83,7 +83,7 @@ def read_count_or_all(typed: Typed, grid: Grid) -> int | str | None:
 def auto(session: Session, how_many: int | str | None) -> Reply:
     game = session.game
     if game.state() is not PLAYING:
-        return Reply([OVER], changed=(), idle=True)
+        return Reply([OVER], changed=())
     before = session.snapshot()
     seen_before = game.seen()
     session.question = None
@@ -101,7 +101,7 @@ def auto(session: Session, how_many: int | str | None) -> Reply:
 def _play_on(session: Session, may_guess: bool) -> Reply:
     """Open cells until the game ends or needs a guess, and then flag the sure mines."""
     game = session.game
-    player = AutoPlayer(session)
+    player = AutoPlayer(session.game)
     seen_before = game.seen()
     guesses = 0
     next_guess = []
@@ -134,7 +134,7 @@ def _next_guess_in_words(view: View, cell: int) -> str:
 
 def _play_explaining(session: Session, moves: int) -> Reply:
     """Play so many hints, and give the reason for each."""
-    player = AutoPlayer(session)
+    player = AutoPlayer(session.game)
     # A page holds the whole board as it was, and a large board has too many moves for that.
     has_pages = session.interactive and session.grid.size <= EXPERT_CELLS
     played = []
@@ -179,6 +179,5 @@ COMMANDS = [
         example="auto 3",
         details="Plays three moves, with the reason for each, guessing if it must. auto alone "
         "plays every sure move and stops; auto all plays to the end. One undo takes it all back.",
-        helps=Help.PLAYS,
     ),
 ]

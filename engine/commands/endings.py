@@ -7,7 +7,7 @@ from ..moves import CHORD
 from ..play.game import Game
 from ..play.history import Help
 from ..play.score import score_of
-from ..terms import BAD_LUCK, OPEN, WON
+from ..terms import BAD_LUCK, OPEN, RESIGNED, WON
 from ..wording.phrases import counted, minutes, places_listed, plural
 from ..wording.verdicts import last_word
 
@@ -29,6 +29,8 @@ def score_fields(session: Session) -> dict[str, Any]:
         fields["seconds"] = round(game.history.clock.seconds(), 3)
     if session.fair:  # grading takes the solver, so other games do not wait for it
         fields.update(game.grades())
+    elif game.history.resigned:
+        fields["loss"] = RESIGNED
     return fields
 
 
@@ -66,6 +68,8 @@ def _line_to_share(session: Session) -> str:
 
 def _loss_in_words(session: Session, took: str) -> list[str]:
     game = session.game
+    if game.history.resigned:
+        return [f"You resigned after {took}."]
     hit = _mines_hit(game)
     session.point_at(hit)
     verdict = game.last_verdict()

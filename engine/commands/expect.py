@@ -71,14 +71,15 @@ def _truth(session: Session, claim: Claim) -> Claim:
     # Whether a cell is proven is as good as a hint, whichever way the answer goes.
     if session.fair:
         raise not_allowed(f"expect {claim.kind}")
-    session.note_help(Help.TELLS)
+    if session.has_secrets():
+        session.note_help(Help.TELLS)
     return Claim(_what_is_proven(session, claim.cell), cell=claim.cell)
 
 
 def _what_is_proven(session: Session, cell: int) -> str:
     """From what the player sees: a lucky guess at the hidden layout proves nothing."""
     view = session.view()
-    if view.cells[cell] in DIGITS or session.first_rule() is not First.ANY:
+    if view.cells[cell] in DIGITS or view.first is not First.ANY:
         return "safe"
     if session.game.exploded:  # every mine is on show
         return "mine" if view.cells[cell] in "X*" else "safe"

@@ -44,6 +44,7 @@ def new(session: Session, options: Namespace) -> Reply:
     session.begin(Game.under(rules, options.size or session.game.size(), seed))
     if session.seed is not None or options.seed is not None:
         session.seed = seed
+        session.game.history.is_chosen = True
     if options.theme:
         session.style = session.style._replace(classic=options.theme == "classic")
     return Reply(picture=session.board, data=session.start_fields())
@@ -57,9 +58,12 @@ def restart(session: Session, _: None) -> Reply:
         game.set_up(old.history.given)
     elif old.dealt and not game.dealt:
         game.set_up(Board(old.rows, old.cols, old.mine.flat(), origin=Origin.DEALT))
-    if old.dealt and old.history.steps:  # either game tells something of the other's mines
-        session.note_help(Help.SOME)
+    game.history.is_chosen = old.history.is_chosen
     game.history.help = min(old.history.help, Help.SOME)
+    has_seen_some = old.state() is not PLAYING or any(step.opened for step in old.history.steps)
+    if old.dealt and has_seen_some:  # either game tells something of the other's mines
+        game.history.note_help(Help.SOME)
+        old.history.note_help(Help.SOME)
     if session.daily():  # every try at a daily board has the same id
         game.history.id = old.history.id
     session.begin(game)
@@ -84,12 +88,13 @@ def daily_game(day: date) -> Game:
     game.lay_mines(*game.grid.cell(start))
     game.set_up(Board(game.rows, game.cols, game.mine.flat(), start=start))
     game.history.id = daily_id(day)
+    game.history.is_chosen = day != date.today()
     return game
 
 
 def start_daily(session: Session, day: date) -> list[str]:
     """A person goes on with a try that they left, since they have seen part of its board."""
-    session.begin(daily_game(day))
+    session.take_up(daily_game(day))
     if not session.interactive:
         return []
     game_id = daily_id(day)
@@ -98,7 +103,6 @@ def start_daily(session: Session, day: date) -> list[str]:
         said.append("Here is your try at this board, as you left it.")
     with suppress(records.RecordsError):
         if any(record.id == game_id for record in records.read()):
-            session.note_help(Help.SOME)
             said.append(PLAYED_BEFORE)
     return said
 

@@ -42,7 +42,6 @@ COMMANDS = [
         summary="stop the clock",
         example="pause",
         details="Stops the clock and hides the board, until you press Enter.",
-        fair=True,
     ),
     QUIT,
 ]

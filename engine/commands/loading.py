@@ -21,7 +21,6 @@ from ..grid import Grid
 from ..placement import Dice
 from ..planes import places
 from ..play.game import Game
-from ..play.history import Help
 from ..solver.advice import wrong_flags
 from ..solver.clues import Impossible
 from ..solver.prove import conflict
@@ -89,11 +88,7 @@ def load_game(session: Session, file: BoardFile, at_start: bool = False) -> list
 
 
 def _load_save(session: Session, saved: Save) -> list[str]:
-    game = Game.from_save(saved)
-    in_hand = session.game.history
-    if saved.id == in_hand.id and len(saved.moves) != len(in_hand.steps):
-        session.note_help(Help.SOME)  # going back in the game in hand is an undo
-    session.begin(game)
+    session.take_up(Game.from_save(saved))
     return [f"Loaded a saved game of {counted(len(saved.moves), 'move')}."]
 
 

@@ -2,18 +2,18 @@
 
 from collections.abc import Sequence
 
-from ..console.arguments import COUNT, cells_to
+from ..console.arguments import COUNT, NOTHING, cells_to
 from ..console.command import Command, Group
 from ..console.reply import Reply
 from ..console.session import Session
 from ..moves import CHORD, REVEAL, Action, Ignored, Order, Shortcut
 from ..planes import places
 from ..play.game import Game
-from ..play.history import Help, Step, Turn, net_change
+from ..play.history import Step, Turn, net_change
 from ..terms import FLAG, PLAYING
 from ..wording.phrases import positions
 from .endings import ending_in_words, score_fields
-from .move_words import took_back, turn_in_words, unflagged, why_ignored
+from .move_words import REASONS, took_back, turn_in_words, unflagged, why_ignored
 
 ALL_OPEN = "Every safe cell is open. Flag the mines to win."
 TRY_SWEEP = "To finish the numbers in a range, put s before it."
@@ -97,14 +97,28 @@ def _reply_to_several(session: Session, turn: Turn, first: Order) -> Reply:
     return reply
 
 
-# ---- Taking moves back, and playing them again
+# ---- Giving up, taking moves back, and playing them again
+
+
+def resign(session: Session, _: None) -> Reply:
+    game = session.game
+    if not game.resign():
+        return Reply([REASONS[Ignored.GAME_OVER]], changed=(), data={"ignored": Ignored.GAME_OVER})
+    session.question = None
+    reply = Reply(ending_in_words(session), session.board, changed=_look_different(game, ()))
+    reply.data["score"] = score_fields(session)
+    return reply
 
 
 def undo(session: Session, turns: int | None) -> Reply:
     game = session.game
+    if game.history.resigned:
+        changed = _look_different(game, ())
+        game.undo()
+        return Reply(["Took back resign."], session.board, changed=changed)
     steps = game.history.latest_steps(turns or 1)
     if not steps:
-        return Reply(["There is no move to undo."], changed=(), idle=True)
+        return Reply(["There is no move to undo."], changed=())
     session.touched = net_change(steps, game.mask)
     changed = _look_different(game, session.touched)
     remaining = len(game.history.steps) - len(steps)
@@ -117,7 +131,7 @@ def undo(session: Session, turns: int | None) -> Reply:
 
 def redo(session: Session, turns: int | None) -> Reply:
     game = session.game
-    if not game.history.undone:
+    if not game.history.undone or game.history.resigned:
         return Reply(["There is no move to redo."], changed=())
     played_before = len(game.history.steps)
     for _ in range(min(turns or 1, len(game.history.undone))):
@@ -210,7 +224,16 @@ COMMANDS = [
         example="undo 2",
         details="Takes back the moves of the last two lines, even out of a loss. Alone, it takes "
         "back one line.",
-        helps=Help.SOME,
+    ),
+    Command(
+        name="resign",
+        arguments=NOTHING,
+        handler=resign,
+        group=Group.GAMES,
+        summary="give up",
+        example="resign",
+        details="Ends the game as lost, and shows the mines.",
+        fair=True,
     ),
     Command(
         name="redo",
@@ -220,6 +243,5 @@ COMMANDS = [
         summary="play them again",
         example="redo 2",
         details="Plays again the last two lines that undo took back.",
-        fair=True,
     ),
 ]

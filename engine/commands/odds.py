@@ -22,7 +22,7 @@ LONGEST_FRACTION = 10_000  # one with a larger denominator tells a person nothin
 
 def prob(session: BaseSession, cell: int | None) -> Reply:
     if session.state() is LOST:
-        return Reply([OVER], idle=True)
+        return Reply([OVER])
     view = session.view()
     if view.mines is None:
         return Reply([f"{why_no_odds(view)}."], data={"probabilities": None})
@@ -39,7 +39,7 @@ def prob(session: BaseSession, cell: int | None) -> Reply:
         data["chance"] = chances[cell] or 0.0
     if not odds.exact:
         said.append("This position is too large to count: all but 0% and 100 are estimates.")
-    if session.first_rule() is not First.ANY:
+    if view.first is not First.ANY:
         said.append("The first reveal is safe all the same: the mines are laid to avoid it.")
     return Reply(said, picture, data=data)
 
@@ -57,7 +57,7 @@ def _safest_in_words(view: View, odds: Odds, chances: list[float | None]) -> str
     names = places_listed(view.grid, cells, most=4)
     if lowest == 0:
         return f"Certainly safe: {names}."
-    return f"Safest, at {odds_in_words(odds, cells[0])}: {names}."
+    return f"Safest, at {odds_in_words(odds, cells[0])} to be a mine: {names}."
 
 
 def _cell_in_words(view: View, odds: Odds, cell: int) -> str:
@@ -66,9 +66,9 @@ def _cell_in_words(view: View, odds: Odds, cell: int) -> str:
         return f"{name} is already open."
     chance = odds.chance(cell)
     if chance == 0:
-        return f"{name} is certainly safe: 0%."
+        return f"{name} is certainly safe."
     if chance == 1:
-        return f"{name} is certainly a mine: 100%."
+        return f"{name} is certainly a mine."
     figure = percent(chance, decimals=1)
     fraction = odds.fraction(cell)
     if fraction and fraction.denominator < LONGEST_FRACTION:

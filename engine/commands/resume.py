@@ -18,14 +18,19 @@ from ..storage.disk import reason
 from ..terms import Refusal, level_name
 from ..wording.phrases import counted, minutes, percent
 
+MOST_LISTED = 20
+
 
 def resume(session: Session, number: int | None) -> Reply:
-    in_hand = unfinished.file_for(session.game.history.id, session.sitting)
+    in_hand = session.autosave.file_in_hand() if session.autosave else None
+    files = [file for file in unfinished.files() if file != in_hand]
     said: list[str] = []
-    games = _readable([file for file in unfinished.files() if file != in_hand], said)
+    games = _readable(files, said, most=max(MOST_LISTED, number or 0))
     if not games:
         return Reply([*said, "There is no other unfinished game."])
     if number is None and len(games) > 1:
+        if len(files) > len(games) == MOST_LISTED:
+            said.append(f"These are the latest of {len(files):,}. Higher numbers reach the rest.")
         return _list_of(games.values(), said)
     number = number or 1
     if number > len(games):
@@ -52,7 +57,7 @@ def take_up_first(session: Session, files: Iterable[Path], said: list[str]) -> P
     """Go on with the first of these that can be played. Any before it are named in `said`."""
     for file in files:
         try:
-            session.begin(Game.from_save(read_save(unfinished.read(file))))
+            session.take_up(Game.from_save(read_save(unfinished.read(file))))
         except (OSError, FormatError) as error:
             said.append(_passed_over(file, error))
         else:
@@ -60,9 +65,12 @@ def take_up_first(session: Session, files: Iterable[Path], said: list[str]) -> P
     return None
 
 
-def _readable(files: Iterable[Path], said: list[str]) -> dict[Path, Save]:
-    games = {}
+def _readable(files: Iterable[Path], said: list[str], most: int) -> dict[Path, Save]:
+    """The first so many games that can be read. There may be thousands, so it stops there."""
+    games: dict[Path, Save] = {}
     for file in files:
+        if len(games) == most:
+            break
         try:
             games[file] = read_save(unfinished.read(file))
         except (OSError, FormatError) as error:

@@ -35,7 +35,7 @@ def review(session: Session, wanted: int | None) -> Reply:
         guesses.append(move_in_words(move.number, move.verdict))
         if move.verdict.missed and wanted in (None, move.number):
             missed = (move.number, move.verdict.missed)
-        if move.number == move_count and game.state() is LOST:
+        if move.number == move_count and game.state() is LOST and not game.history.resigned:
             ending = [last_word(move.verdict)]
 
     if not rows:

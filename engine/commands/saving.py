@@ -34,7 +34,8 @@ def save(session: Session, target: Destination) -> Reply:
         write_files({file: write_board(_board_of(session.game))})
     except FormatError as error:
         raise Refusal("bad_file", f"cannot write {shown(target.name)}: {error}.") from None
-    session.note_help(Help.TELLS)  # the file shows where the mines are
+    if session.has_secrets():
+        session.note_help(Help.TELLS)  # the file shows where the mines are
     return Reply([f"Wrote the board, without your moves, to {shown(target.name)}."])
 
 
@@ -89,7 +90,6 @@ EXPORT = Command(
     example="export slide.svg",
     details="Writes the last thing drawn as a picture. To replace a file, type "
     "export --force FILE.",
-    fair=True,
 )
 COMMANDS = [
     Command(

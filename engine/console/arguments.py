@@ -55,21 +55,22 @@ def cells_to(action: Action | Shortcut) -> Arguments[list[Order]]:
     return Arguments("ROW COL", read, names_cells=True, action=action)
 
 
-MOST_CELLS = 4_000_000  # on one line: four times the largest board
+MOST_CELLS = 20_000  # that one line may name, or on a huge board twice its cells
 
 
 def read_orders(moves: Sequence[tuple[Action | Shortcut, Typed]], grid: Grid) -> list[Order]:
     """The orders for all the moves on a line."""
     orders = []
     cells_named = 0
+    most = max(MOST_CELLS, 2 * grid.size)
     for action, typed in moves:
         if action is Shortcut.SWEEP and not typed.words:
             typed = Typed(typed.name, [f"1-{grid.rows}", f"1-{grid.cols}"])
         runs: list[Block] = []  # blocks of the same kind that follow each other are played as one
         for block in read_blocks(typed, grid):
             cells_named += len(block.cells)
-            if cells_named > MOST_CELLS:
-                raise bad_arguments(f"the line names over {MOST_CELLS:,} cells. Split it up.")
+            if cells_named > most:
+                raise bad_arguments(f"the line names over {most:,} cells. Split it up.")
             if runs and runs[-1].is_range == block.is_range:
                 runs[-1].cells.extend(block.cells)
             else:

@@ -31,7 +31,7 @@ class Command(NamedTuple):
     example: str  # for `help NAME`. The tests run it
     details: str  # for `help NAME`, about that example
     other_names: Sequence[str] = ()
-    helps: Help = Help.NONE  # what using it means for the game's record
+    helps: Help = Help.NONE  # what it means for the record, in a game that is under way
     fair: bool = False  # whether `--fair` allows it
 
     @property

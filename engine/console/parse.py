@@ -23,7 +23,7 @@ from ..moves import Action, Shortcut
 from ..terms import Refusal
 from ..wording.text import brief, narrow, quote
 from .arguments import read_orders
-from .cells import Typed, axes, bad_arguments
+from .cells import Typed, are_cells, axes, bad_arguments
 from .command import Command, not_allowed
 from .session import BaseSession
 from .tokens import NAME, is_too_long, tokens_of, unwrapped, words_of
@@ -38,6 +38,7 @@ Tokens = deque[str]  # those that are still to be read
 class Request(NamedTuple):
     command: Command
     arguments: Any  # for moves, a list of orders
+    remark: str = ""  # how the line was read, where that may be a surprise
 
 
 class Clause(NamedTuple):
@@ -46,6 +47,7 @@ class Clause(NamedTuple):
     command: Command
     typed: Typed
     action: Action | Shortcut | None  # None unless it is a move
+    remark: str = ""
 
 
 class NotACommand(Refusal):
@@ -140,18 +142,20 @@ def _clauses(tokens: Tokens, session: BaseSession) -> Request:
     if len(clauses) == 1 and first.action is None and first.command.arguments.names_cells:
         return _request(first.command, first.typed, session)  # such as "3 4 peek"
     moves = []
-    for command, typed, action in clauses:
-        _check_allowed(command, typed, session)
-        if action is None:
-            raise bad_arguments(f"only moves can share a line. Give {typed.name} its own.")
-        moves.append((action, typed))
-    return Request(first.command, read_orders(moves, session.grid))
+    remark = ""
+    for clause in clauses:
+        _check_allowed(clause.command, clause.typed, session)
+        if clause.action is None:
+            raise bad_arguments(f"only moves can share a line. Give {clause.typed.name} its own.")
+        moves.append((clause.action, clause.typed))
+        remark = remark or clause.remark
+    return Request(first.command, read_orders(moves, session.grid), remark)
 
 
 def _name_first(tokens: Tokens, session: BaseSession) -> Clause:
     """`r 3 4`"""
     name = tokens.popleft()
-    words = _take_words(tokens, [], session)
+    words = _take_words(tokens, session, has_cells=False)
     command = session.commands.get(name)
     if command is None:
         raise _not_a_command(name, words)
@@ -165,25 +169,32 @@ def _cells_first(tokens: Tokens, session: BaseSession) -> Clause:
         words.append(tokens.popleft())
     if not words:
         raise _not_a_command(tokens[0], [])
-    verb = _take_verb(tokens, words)
+    verb = _take_verb(tokens, words, session)
     action: Action | Shortcut | None
     name, action = C_SIGNS.get(verb, (verb or "reveal", None))
     command = session.commands.get(name)
     if command is None or not command.arguments.names_cells:
-        raise NotACommand(f"{quote(verb or ' '.join(words))} is not a move.", "", words)
+        raise NotACommand(f"{quote(verb or ' '.join(words))} is not a move.", verb, words)
     if not verb and session.interactive and not session.fair:
         action = Shortcut.REVEAL_OR_SWEEP
     shown_name = verb if verb == name else name[0]
-    typed = Typed(shown_name, _take_words(tokens, words, session))
-    return Clause(command, typed, action or command.arguments.action)
+    later_words = _take_words(tokens, session, has_cells=True)
+    remark = ""
+    if verb and later_words:  # as in "5 5 f 4 2", which does not open 5 5
+        before = brief(" ".join(words))
+        after = brief(" ".join(later_words))
+        remark = f"{verb} took {before} as well as {after}. A ; keeps two moves apart."
+    typed = Typed(shown_name, words + later_words)
+    return Clause(command, typed, action or command.arguments.action, remark)
 
 
-def _take_verb(tokens: Tokens, words: list[str]) -> str:
+def _take_verb(tokens: Tokens, words: list[str], session: BaseSession) -> str:
     """What follows these cells and says what to do with them. Empty if nothing does."""
     following = tokens[0] if tokens else ";"
     has_spare_zero = len(words) > 1 and len(words) % 2 == 1 and words[-1] == "0"
     if has_spare_zero and following in ENDS_OF_CLAUSE:
         words.pop()
+        _check_no_lost_digit(words, session)
         return "r"
     if following == "#" and len(tokens) > 1 and tokens[1] not in ENDS_OF_CLAUSE:
         cells = brief(" ".join(words))
@@ -197,10 +208,21 @@ def _take_verb(tokens: Tokens, words: list[str]) -> str:
     return ""
 
 
-def _take_words(tokens: Tokens, words: list[str], session: BaseSession) -> list[str]:
-    """These words, and all that follow up to the end of the clause or the start of another."""
+def _check_no_lost_digit(words: list[str], session: BaseSession) -> None:
+    """A person's "5 2 0" is more often "5 20" with a stray space than the C game's reveal."""
+    if not session.interactive or session.style.classic:
+        return
+    row, col = words[-2:]
+    if are_cells([row, col], session.grid) and are_cells([row, f"{col}0"], session.grid):
+        readings = f"Type r {row} {col}0 or r {row} {col}."
+        raise Refusal("ambiguous", f"{row} {col} 0 could be column {col}0 or {col}. {readings}")
+
+
+def _take_words(tokens: Tokens, session: BaseSession, has_cells: bool) -> list[str]:
+    """Up to the end of the clause. Once that has cells, the name of another move ends it too."""
+    words: list[str] = []
     while tokens and tokens[0] not in ENDS_OF_CLAUSE:
-        if words and _starts_a_move(tokens[0], session):
+        if (words or has_cells) and _starts_a_move(tokens[0], session):
             break
         words.append(tokens.popleft())
     return words

@@ -8,15 +8,15 @@ from typing import Any, Protocol
 
 from ..grid import Grid
 from ..moves import Order
-from ..placement import fresh_seed, next_seed
-from ..play.autosave import Autosave
+from ..placement import fresh_seed, next_seed, secret_seed
+from ..play.autosave import Autosave, reached_on_disk
 from ..play.game import Game
-from ..play.history import Help, new_id
+from ..play.history import Help, Reached, new_id
 from ..screen.boards import Style, game_figure, xray_figure
 from ..screen.figure import Figure
 from ..storage.signals import signals_held_back
 from ..storage.standings import day_of
-from ..terms import LEVELS, PLAYING, Board, First, Origin, State
+from ..terms import LEVELS, PLAYING, Board, Origin, State
 from ..view import View
 from .command import CommandTable
 from .progress import Progress
@@ -108,10 +108,6 @@ class BaseSession(ABC):
     def state(self) -> State:
         return PLAYING
 
-    def first_rule(self) -> First:
-        """What protects the next reveal."""
-        return First.ANY
-
     def can_reveal(self) -> bool:
         """Whether advice may end in a reveal. It must not offer one that would be refused."""
         return True
@@ -130,6 +126,13 @@ class BaseSession(ABC):
     def note_help(self, kind: Help) -> None:
         """Call this once help has been given."""
 
+    def note_refusal(self) -> None:
+        """A line has been refused. The score counts those."""
+
+    def has_secrets(self) -> bool:
+        """Whether there is anything that help could tell."""
+        return False
+
     def keep(self) -> list[str]:
         """Put a person's game on disk, and return what they should be told of that."""
         return []
@@ -146,18 +149,25 @@ class Session(BaseSession):
         self.xray = False
         self.knows_of_no_guess = False  # it is mentioned once
         self.autosave: Autosave | None = None  # only a person has one
-        # The help had in each game so far, by its id, so that an earlier save cannot shed it.
-        self.help_had: dict[str, Help] = {}
+        self.left: dict[str, list[Reached]] = {}  # how far each game got, by its id
         self.game = game
         self.begin(game)
 
+    def take_up(self, game: Game) -> None:
+        """Go on with a game that may have been played before. No save can shed its help."""
+        self.begin(game)
+        for reached in self.left.get(game.history.id, []):
+            game.remember(reached)
+        if self.interactive:
+            for reached in reached_on_disk(game):
+                game.remember(reached)
+
     def begin(self, game: Game) -> None:
         """Put this game in the player's hands."""
-        self.help_had[self.game.history.id] = self.game.history.help
+        self.left.setdefault(self.game.history.id, []).append(self.game.reached())
         history = game.history
-        history.help = max(history.help, self.help_had.get(history.id, Help.NONE))
         if self.xray:
-            history.help = max(history.help, Help.TELLS)
+            history.note_help(Help.TELLS)
         self.game = game
         self.grid = game.grid
         self.sitting = new_id()  # it is new whenever a game is taken up, even the same one
@@ -183,7 +193,7 @@ class Session(BaseSession):
         self.focus = cells[-1]
 
     def following_seed(self) -> int:
-        return fresh_seed() if self.seed is None else next_seed(self.seed)
+        return new_seed(self.fair) if self.seed is None else next_seed(self.seed)
 
     def daily(self) -> str:
         """Such as "daily 2027-01-31", if that is the game in hand."""
@@ -198,7 +208,10 @@ class Session(BaseSession):
     def board(self) -> Figure:
         if self.xray:
             return self.matrices()
-        return game_figure(self.game, self.last, self.focus, self.style, self.daily())
+        remarks = [self.daily()] if self.daily() else []
+        if self.game.history.help and not self.presentation:  # a lesson keeps no record
+            remarks.append("helped")
+        return game_figure(self.game, self.last, self.focus, self.style, remarks)
 
     def matrices(self) -> Figure:
         return xray_figure(self.game, self.touched, self.focus, self.style)
@@ -219,8 +232,8 @@ class Session(BaseSession):
     def state(self) -> State:
         return self.game.state()
 
-    def first_rule(self) -> First:
-        return First.ANY if self.game.dealt else self.game.first_rule()
+    def has_secrets(self) -> bool:
+        return self.game.dealt and self.state() is PLAYING
 
     def can_reveal(self) -> bool:
         return self.question is None or self.question.name != "chord"
@@ -245,7 +258,11 @@ class Session(BaseSession):
     def note_help(self, kind: Help) -> None:
         if kind >= Help.TELLS and self.presentation:
             self.presentation.note_help()
-        self.game.history.help = max(self.game.history.help, kind)
+        self.game.history.note_help(kind)
+
+    def note_refusal(self) -> None:
+        if self.state() is PLAYING:
+            self.game.history.refused += 1
 
     def keep(self) -> list[str]:
         notes = []
@@ -276,3 +293,8 @@ class Session(BaseSession):
     def matrix_fields(self) -> dict[str, list[list[int]]]:
         """The x-ray."""
         return {"mine": self.game.mine.to_lists(), "mask": self.game.mask.to_lists()}
+
+
+def new_seed(is_fair: bool) -> int:
+    """In a fair game the seed is hidden, so it must also be too long to find by search."""
+    return secret_seed() if is_fair else fresh_seed()

@@ -7,7 +7,7 @@ import re
 from collections.abc import Sequence
 
 from ..terms import LEVELS, Refusal
-from ..wording.text import closest, narrow, quote
+from ..wording.text import closest, likeness, narrow, quote
 from .cells import has_letters
 from .command import CommandTable
 from .parse import NotACommand, parse
@@ -22,6 +22,7 @@ OTHER_WORDS = {
     "click": "r",
     "unflag": "f",
     "mine": "f",
+    "bomb": "f",
     "solve": "auto",
     "rules": "help",
     "reset": "restart",
@@ -38,6 +39,8 @@ TOOLS = {
     "practice": "practice",
     "daily": "daily",
 }
+OPEN_CELLS = ("reveal", "chord", "sweep", "auto")
+CLEARLY = 0.8  # "revael" is this like "reveal", and "remove" is not
 LONGEST_SUGGESTION = 40  # characters
 UNDECODABLE = re.compile("[\0\ufffd\udc80-\udcff]")
 AS_IN_CHESS = re.compile(r"([a-z]+\s+)?[a-z][0-9]+", re.IGNORECASE)  # h10, or r b5
@@ -77,18 +80,19 @@ def _names_a_cell_as_in_chess(text: str, session: BaseSession) -> bool:
 def _guesses(name: str, words: Sequence[str], commands: CommandTable) -> list[str]:
     """Lines that this unknown name and its words may stand for, the likeliest first."""
     rest = " ".join(words)
-    if not name:
+    if not name:  # bare cells, at a prompt where those are no move
         return [commands.typical.format(rest)]
     names = []
-    if len(name) == 2 and rest[:1].isdigit():  # a slip such as "rr 3 4"
-        names.append(name[0])
     if name in OTHER_WORDS:
         names.append(OTHER_WORDS[name])
     if name in LEVELS:
         names.append(f"new {name}")
-    nearest = closest(name, commands.by_name)
-    if nearest:
-        names.append(nearest)
+    slips = [closest(name, commands.by_name)]
+    if len(name) == 2 and rest[:1].isdigit():  # such as "ff 3 4"
+        slips.insert(0, name[0])
+    for slip in slips:
+        if slip and _is_safe_to_suggest(slip, name, commands):
+            names.append(slip)
     guesses = []
     for guess in names:
         if guess == "help" and rest not in commands.by_name:  # as in "how do I play"
@@ -96,6 +100,16 @@ def _guesses(name: str, words: Sequence[str], commands: CommandTable) -> list[st
         else:
             guesses.append(f"{guess} {rest}".strip())
     return guesses
+
+
+def _is_safe_to_suggest(guess: str, typed: str, commands: CommandTable) -> bool:
+    """A command that opens cells can lose the game, so the word must clearly have meant it."""
+    command = commands.get(guess)
+    if command is None or command.name not in OPEN_CELLS:
+        return True
+    if len(guess) == 1:
+        return typed == guess + guess  # the key was pressed twice
+    return likeness(typed, guess) >= CLEARLY
 
 
 def _is_accepted(line: str, session: BaseSession) -> bool:

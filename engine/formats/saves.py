@@ -1,6 +1,6 @@
 """Saved games: the set-up and the moves, as text. docs/saves.md describes each line.
 
-mines save 2        a heading, with the version of the format
+mines save 3        a heading, with the version of the format
 size 8 8 10         lines of a key and its value
 move r 3 4
 check aa806a44      a checksum of the lines above
@@ -22,7 +22,7 @@ from .masking import obscure, unobscure
 from .results import FormatError
 
 HEADING = "mines save"
-SAVE_VERSION = 2  # every earlier version has only lines that this one has too
+SAVE_VERSION = 3  # every earlier version has only lines that this one has too
 SAVE_START = 1024  # bytes: enough of a file to tell whether it is a save
 
 MASK_LETTERS = ".oF"  # hidden, open, flag
@@ -46,6 +46,9 @@ class Save(NamedTuple):
     assisted: bool
     by_solver: bool  # the solver made some of the moves
     swept: bool
+    is_chosen: bool  # the player chose its seed or its date
+    resigned: bool
+    refused: int  # lines
 
 
 def is_save(data: bytes) -> bool:
@@ -78,6 +81,9 @@ def write_save(saved: Save) -> bytes:
         f"assisted {_yes_or_no(saved.assisted)}",
         f"solver {_yes_or_no(saved.by_solver)}",
         f"swept {_yes_or_no(saved.swept)}",
+        f"chosen {_yes_or_no(saved.is_chosen)}",
+        f"resigned {_yes_or_no(saved.resigned)}",
+        f"refused {saved.refused}",
         f"seconds {saved.seconds:.3f}",
         f"given {_yes_or_no(saved.given is not None)}",
     ]
@@ -173,6 +179,10 @@ class SaveLines:
             raise ValueError(f"its {key} line is missing, repeated or malformed")
         return values[0]
 
+    def count(self, key: str) -> int | None:
+        """None if there is no such line, as in earlier saves."""
+        return int(self.one(key, r"\d{1,18}")) if self.has(key) else None
+
     def yes(self, key: str) -> bool:
         return self.one(key, "yes|no") == "yes"
 
@@ -206,10 +216,13 @@ def _save_in(lines: SaveLines) -> Save:
         moves=[_read_move(text, grid) for text in lines.every("move")],
         undone=[_read_move(text, grid) for text in lines.every("undone")],
         seconds=float(lines.one("seconds", r"\d{1,12}\.\d+")),
-        seen=int(lines.one("seen", r"\d{1,7}")) if lines.has("seen") else None,
+        seen=lines.count("seen"),
         assisted=lines.yes("assisted"),
         by_solver=lines.yes_if_there("solver"),
         swept=lines.yes_if_there("swept"),
+        is_chosen=lines.yes_if_there("chosen"),
+        resigned=lines.yes_if_there("resigned"),
+        refused=lines.count("refused") or 0,
     )
 
 

@@ -10,14 +10,14 @@ from contextlib import suppress
 from pathlib import Path
 
 from ..formats.results import FormatError
-from ..formats.saves import read_save, write_save
+from ..formats.saves import Save, read_save, write_save
 from ..storage import records, unfinished
 from ..storage.disk import reason
-from ..storage.standings import Record, day_of, personal_best
-from ..terms import LOST, PLAYING, WON, First, Origin, Win, level_name
+from ..storage.standings import LOADED, OTHER_DAY, SEEDED, Record, day_of, personal_best
+from ..terms import PLAYING, WON, First, Origin, Win, level_name
 from ..wording.text import visible
 from .game import Game
-from .history import Help, Step
+from .history import Help, Reached, help_in, new_id
 from .score import score_of
 
 KEPT_ON_LEAVING = "Your game is kept: mines --resume continues it."
@@ -30,9 +30,8 @@ class Sitting:
         self.name = name
         self.file = unfinished.file_for(game.history.id, name)
         self.earlier_files = _files_continued_by(game)  # they go once this one's file is safe
-        # The latest ending that needs no further record. A game that is over already was recorded
-        # when it ended, unless its file is still there.
-        self.ending = None if self.earlier_files else _ending(game)
+        # A game that is over already was recorded when it ended, unless its file is still there.
+        self.is_recorded = game.state() is not PLAYING and not self.earlier_files
 
 
 class Autosave:
@@ -64,15 +63,16 @@ class Autosave:
         """The last update of a run."""
         self.has_warned = False  # if the game is about to be lost, that is worth saying again
         notes = self._record_waiting() + self.update(game, sitting)
-        if unfinished.file_for(game.history.id, sitting).exists():
+        if self.sitting and self.sitting.file.exists():
             notes.append(KEPT_ON_LEAVING)
         return notes
 
+    def file_in_hand(self) -> Path | None:
+        return self.sitting.file if self.sitting else None
+
     def _write(self, sitting: Sitting) -> list[str]:
         game = sitting.game
-        has_begun = bool(game.history.steps or game.history.undone)
-        is_waiting = any(file == sitting.file for _, file in self.waiting)
-        if is_waiting or (has_begun and game.state() is PLAYING):
+        if self._is_waiting(sitting.file) or _is_worth_keeping(game):
             try:
                 unfinished.keep(sitting.file, write_save(game.to_save()))
             except OSError as error:
@@ -83,6 +83,10 @@ class Autosave:
         sitting.earlier_files = []
         return []
 
+    def _is_waiting(self, file: Path) -> bool:
+        """Whether this file holds an ending that is not in the records yet."""
+        return any(file == its_file for _, its_file in self.waiting)
+
     def _warn(self, error: OSError) -> list[str]:
         if self.has_warned:
             return []
@@ -90,11 +94,16 @@ class Autosave:
         return [f"This game cannot be kept ({reason(error)}). Use save FILE to keep it."]
 
     def _note_ending(self, sitting: Sitting) -> list[str]:
-        ending = _ending(sitting.game)
-        if ending is None or ending is sitting.ending:
+        if sitting.game.state() is PLAYING:
+            if sitting.is_recorded:  # an ending was undone
+                sitting.is_recorded = False
+                if self._is_waiting(sitting.file):  # that ending must keep its file
+                    sitting.file = unfinished.file_for(sitting.game.history.id, new_id())
+            return []
+        if sitting.is_recorded:
             return []
         self.waiting.append((record_of(sitting.game), sitting.file))
-        sitting.ending = ending
+        sitting.is_recorded = True
         return self._record_waiting()
 
     def _record_waiting(self) -> list[str]:
@@ -111,27 +120,51 @@ class Autosave:
         return notes
 
 
+def _is_worth_keeping(game: Game) -> bool:
+    """Help is kept even before the first move, since a daily board can be started again."""
+    history = game.history
+    has_begun = history.steps or history.undone or (game.dealt and history.help)
+    return bool(has_begun) and game.state() is PLAYING
+
+
+# ---- What the data folder knows of a game already
+
+
+def _kept_saves(game: Game) -> dict[Path, Save]:
+    saves = {}
+    for file in unfinished.files(game.history.id):
+        with suppress(OSError, FormatError):
+            saves[file] = read_save(unfinished.read(file))
+    return saves
+
+
 def _files_continued_by(game: Game) -> list[Path]:
     """The kept files of this same game that hold no move which it lacks."""
     moves = game.history.moves()
     files = []
-    for file in unfinished.files(game.history.id):
-        with suppress(OSError, FormatError):
-            kept = read_save(unfinished.read(file))
-            if kept.moves == moves[: len(kept.moves)]:
-                files.append(file)
+    for file, kept in _kept_saves(game).items():
+        has_its_moves = kept.moves == moves[: len(kept.moves)]
+        if has_its_moves and (game.history.resigned or not kept.resigned):
+            files.append(file)
     return files
 
 
+def reached_on_disk(game: Game) -> list[Reached]:
+    """How far this same game got in other sittings, by its kept files and by the records."""
+    reached = []
+    for kept in _kept_saves(game).values():
+        if kept.moves == game.history.moves():  # which spares playing it all again
+            reached.append(Reached(help_in(kept), game.seen(), is_over=kept.resigned))
+        else:
+            with suppress(FormatError):
+                reached.append(Game.from_save(kept).reached())
+    with suppress(records.RecordsError):
+        if any(record.id == game.history.id for record in records.read()):
+            reached.append(Reached(Help.NONE, seen=0, is_over=True))
+    return reached
+
+
 # ---- Turning the end of a game into a record
-
-
-def _ending(game: Game) -> Step | None:
-    """The step that ended the game, if one has."""
-    steps = game.history.steps
-    if steps and game.state() is not PLAYING:
-        return steps[-1]
-    return None
 
 
 def _record(record: Record) -> list[str]:
@@ -161,25 +194,29 @@ def record_of(game: Game) -> Record:
         bbbv=score.bbbv,
         speed=score.speed(),
         by_solver=game.history.help is Help.PLAYS,
-        loss=game.last_verdict().loss if game.state() is LOST else None,
+        loss=game.loss(),
     )
 
 
 def _level(game: Game) -> str:
     """The size, with whatever else makes its times and win rate hard to compare."""
+    history = game.history
+    rules = game.rules()
     words = [level_name(game.size())]
-    if day_of(game.history.id):
+    if day_of(history.id):
         words = ["daily"]
-    elif game.history.origin is not Origin.DEALT:
-        words.append("loaded")
-    elif game.no_guess:
+    elif history.origin is not Origin.DEALT:
+        words.append(LOADED)
+    elif rules.no_guess:
         words.append("no-guess")
-    elif game.first is not First.ZERO:
-        words.append(f"first {game.first}")
-    if game.win is not Win.OPEN:
-        words.append(f"win {game.win}")
-    if game.autoflag:
+    elif rules.first is not First.ZERO:
+        words.append(f"first {rules.first}")
+    if rules.win is not Win.OPEN:
+        words.append(f"win {rules.win}")
+    if rules.autoflag:
         words.append("autoflag")
-    if game.history.swept:
+    if history.swept:
         words.append("swept")
+    if history.is_chosen:
+        words.append(OTHER_DAY if day_of(history.id) else SEEDED)
     return ", ".join(words)

@@ -30,6 +30,7 @@ from ..terms import (
     OPEN,
     PLAYING,
     QUESTION,
+    RESIGNED,
     Board,
     Cell,
     First,
@@ -41,8 +42,9 @@ from ..terms import (
 from ..view import View, glyphs, join_rows
 from . import review
 from .flood import flood_runs
-from .history import Clock, Help, History, Step, Turn, net_change, new_id
+from .history import Clock, Help, History, Reached, Step, Turn, help_in, net_change, new_id
 from .no_guess import NoBoard, no_guess_layout
+from .score import score_of
 from .sure_mines import is_sure_mine, mines_shown_by, unflagged_sure_mines
 
 HUGE = 40_000  # cells. Up to 200x200, the plain flood opens a whole board in a moment.
@@ -81,7 +83,8 @@ class Game(Minesweeper):
         self._next_seed = seed  # None where games need not repeat
         self._step: Step | None = None  # the move that is being played
         self._saved_layout: Layout | None = None  # the mines of a save that is being replayed
-        super().__init__(rows, cols, count, Win.named(win), First.named(first))
+        self._first_if_dealing = First.named(first)  # nothing protects a board that is given
+        super().__init__(rows, cols, count, Win.named(win), self._first_if_dealing)
 
     # ---- Playing a line of moves
 
@@ -259,24 +262,44 @@ class Game(Minesweeper):
             self.mask[row][start:end] = [OPEN] * (end - start)
             self.open_count += end - start
 
-    # ---- Taking moves back
+    # ---- Giving up, and taking moves back
+
+    def resign(self) -> bool:
+        """End the game as lost. False if it is over already."""
+        if self.state() is not PLAYING:
+            return False
+        self.exploded = True  # which is all that the rules know of a loss
+        self.history.resigned = True
+        self.history.touched = ()
+        self.history.clock.stop()
+        return True
 
     def undo(self) -> bool:
         """Take back the last move, and any that it is joined to. False if there is none."""
         history = self.history
-        steps = history.latest_steps(1)
-        history.touched = net_change(steps, self.mask)
         was_over = self.state() is not PLAYING
+        was_resigned = history.resigned
+        steps = [] if was_resigned else history.latest_steps(1)
+        history.touched = net_change(steps, self.mask)
+        if was_resigned:
+            history.resigned = False
+            self.exploded = False
         for step in reversed(steps):
             self._take_back(step)
             history.steps.pop()
             history.undone.append(step.move)
         if was_over and self.state() is PLAYING and self.open_count > 0:
             history.clock.start()
-        return len(steps) > 0
+        # Taking back a flag tells nothing. But the player has seen what was opened, or the end.
+        has_reopened = was_over and self.state() is PLAYING
+        if has_reopened or any(step.opened for step in steps):
+            history.note_help(Help.SOME)
+        return was_resigned or len(steps) > 0
 
     def redo(self) -> bool:
         """Play again what `undo` last took back. False if there is nothing."""
+        if self.history.resigned:
+            return False
         undone = self.history.undone
         steps: list[Step] = []
         while undone and (not steps or undone[-1].joined):
@@ -357,6 +380,7 @@ class Game(Minesweeper):
         super().reset(rows, cols, count)
         self.grid = shared_grid(rows, cols)
         self.history = History(given)
+        self.first = First.ANY if given else self._first_if_dealing
 
     def lay_mines(self, i: int, j: int) -> None:
         if self._saved_layout is not None:
@@ -393,11 +417,15 @@ class Game(Minesweeper):
         return Size(self.rows, self.cols, self.mine_count)
 
     def rules(self) -> Rules:
-        return Rules(self.win, self.first, self.no_guess, self.autoflag)
+        return Rules(self.win, self._first_if_dealing, self.no_guess, self.autoflag)
 
     def first_rule(self) -> First:
         """What protects the first reveal. A no-guess board needs a 0, whatever `first` says."""
         return First.ZERO if self.no_guess else self.first
+
+    def protection(self) -> First:
+        """What protects the next reveal. Once the mines are laid, nothing does."""
+        return First.ANY if self.dealt else self.first_rule()
 
     def mask_at(self, cell: int) -> int:
         """The mask of the cell with this index."""
@@ -427,7 +455,7 @@ class Game(Minesweeper):
     def view(self) -> View:
         """All that the player sees."""
         cells = glyphs(self.mask.flat(), self.numbers(), lost=self.exploded)
-        return View(self.rows, self.cols, self.mine_count, cells)
+        return View(self.rows, self.cols, self.mine_count, cells, self.protection())
 
     def __str__(self) -> str:
         return str(self.view())  # the same as in the rules, and quick on any board
@@ -459,13 +487,23 @@ class Game(Minesweeper):
         assert last.verdict, "a certain move cannot lose"
         return last.verdict
 
+    def loss(self) -> str | None:
+        """Why the game was lost. None if it was not, or if the position was too large to tell."""
+        if self.history.resigned:
+            return RESIGNED
+        return self.last_verdict().loss if self.exploded else None
+
+    def score(self) -> dict[str, Any]:
+        """The figures and grades of a finished game, as JSON's `score` gives them with --fair."""
+        if self.state() is PLAYING:
+            raise ValueError("a game has a score only once it is over")
+        return score_of(self, self.history).fields() | self.grades()
+
     def grades(self) -> dict[str, Any]:
         """How well the game was reasoned, apart from its luck."""
-        moves = list(self.judged_moves())
-        fatal = moves[-1].verdict if self.exploded else None
         return {
-            "guesses": sum(move.guesses for move in moves),
-            "loss": fatal.loss if fatal else None,
+            "guesses": sum(move.guesses for move in self.judged_moves()),
+            "loss": self.loss(),
             "cleared": self.open_count / (self.grid.size - self.mine_count),
         }
 
@@ -511,7 +549,21 @@ class Game(Minesweeper):
             assisted=history.help > Help.NONE,
             by_solver=history.help is Help.PLAYS,
             swept=history.swept,
+            is_chosen=history.is_chosen,
+            resigned=history.resigned,
+            refused=history.refused,
         )
+
+    def reached(self) -> Reached:
+        return Reached(self.history.help, self.open_count, is_over=self.state() is not PLAYING)
+
+    def remember(self, reached: Reached) -> None:
+        """This game came from a save, and once got further. What that told the player is help."""
+        if self.state() is not PLAYING:
+            return
+        self.history.note_help(reached.help)
+        if reached.is_over or reached.seen > self.open_count:
+            self.history.note_help(Help.SOME)
 
     @classmethod
     def from_save(cls: type[Self], saved: Save) -> Self:
@@ -523,11 +575,12 @@ class Game(Minesweeper):
         history = game.history
         history.id = saved.id
         history.swept = saved.swept
+        history.is_chosen = saved.is_chosen
+        history.refused = saved.refused
+        if saved.resigned and not game.resign():
+            raise damaged("it is resigned after its end")
         history.undone = saved.undone[::-1]
-        if saved.by_solver:
-            history.help = Help.PLAYS
-        elif saved.assisted:
-            history.help = Help.SOME
+        history.help = help_in(saved)
         has_begun = history.clock.is_running() or saved.seconds > 0
         history.clock = Clock(saved.seconds)
         if has_begun and game.state() is PLAYING:

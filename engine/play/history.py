@@ -10,7 +10,9 @@ from collections.abc import Iterator, Sequence
 from copy import copy
 from enum import IntEnum
 from time import monotonic
+from typing import NamedTuple
 
+from ..formats.saves import Save
 from ..game import Minesweeper
 from ..matrix import Matrix
 from ..moves import CHORD, REVEAL, LeftAlone, Move
@@ -21,7 +23,7 @@ class Help(IntEnum):
     """How much help was given. A game that had any is recorded apart from the clean ones."""
 
     NONE = 0
-    SOME = 1  # an undo, a nudge, or a board that the player knows
+    SOME = 1  # a nudge, an undo of what was opened, or a board that the player knows
     TELLS = 2  # it tells what is under a hidden cell, so in practice it costs the mark
     PLAYS = 3  # the solver makes the moves
 
@@ -29,6 +31,20 @@ class Help(IntEnum):
 def new_id() -> str:
     """A name that nothing else has."""
     return os.urandom(8).hex()
+
+
+def help_in(saved: Save) -> Help:
+    if saved.by_solver:
+        return Help.PLAYS
+    return Help.SOME if saved.assisted else Help.NONE
+
+
+class Reached(NamedTuple):
+    """How far a game has got. A player who goes back to an earlier save still knows this much."""
+
+    help: Help
+    seen: int  # safe cells that were open
+    is_over: bool
 
 
 class Clock:
@@ -117,12 +133,18 @@ class History:
         self.id = new_id()  # the game's name in the records, which saving keeps
         self.given = given  # None if the game deals its own board
         self.origin = given.origin if given else Origin.DEALT
+        self.is_chosen = False  # the player chose its seed or its date, and so may know the board
         self.help = Help.NONE
+        self.resigned = False
+        self.refused = 0  # lines that were refused while it was in hand
         self.swept = False  # by a sweep over a range, so its time stands apart in the records
         self.clock = Clock()
         self.steps: list[Step] = []  # the moves so far
         self.undone: list[Move] = []  # the moves that `redo` would play, the next one last
         self.touched: Sequence[int] = ()  # the cells that the last move, undo or redo changed
+
+    def note_help(self, kind: Help) -> None:
+        self.help = max(self.help, kind)
 
     def moves(self) -> list[Move]:
         return [step.move for step in self.steps]

@@ -18,6 +18,7 @@ class Score(NamedTuple):
     bbbv: int  # 3BV: the fewest reveals that clear the whole board
     solved: int  # how many of those reveals the player's moves have done
     assisted: bool
+    refused: int  # lines
 
     def speed(self) -> float | None:
         """3BV done in a second."""
@@ -34,12 +35,15 @@ class Score(NamedTuple):
             "solved": self.solved,
             "efficiency": round(efficiency, 3),
             "assisted": self.assisted,
+            "refused": self.refused,
         }
 
 
 def score_of(game: Minesweeper, history: History) -> Score:
     grid = shared_grid(game.rows, game.cols)
     numbers = grid.numbers(game.mine.flat())
+    if not game.dealt:  # it was resigned before its first reveal, so there is no board to measure
+        numbers = bytes([MINE]) * grid.size
     all_hidden = bytes(grid.size)
     bbbv = reveals_needed(grid, numbers, all_hidden)
     needed_at_start = bbbv
@@ -53,6 +57,7 @@ def score_of(game: Minesweeper, history: History) -> Score:
         bbbv=bbbv,
         solved=needed_at_start - needed_now,
         assisted=history.help > Help.NONE,
+        refused=history.refused,
     )
 
 

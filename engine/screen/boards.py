@@ -52,11 +52,11 @@ def board_figure(
 # ---- The board as it is played
 
 
-def game_figure(game: Game, last: Sequence[int], focus: int, style: Style, name: str) -> Figure:
+def game_figure(
+    game: Game, last: Sequence[int], focus: int, style: Style, remarks: Sequence[str]
+) -> Figure:
     """The board over its status line. A person also sees which cells the `last` move named."""
-    status = status_line(game, style)
-    if name:
-        status += f" | {name}"
+    status = " | ".join([status_line(game, style), *remarks])
     if not style.interactive:
         return board_figure(game.view(), {}, focus, [status], style)
     marks = dict.fromkeys(last, LAST)
@@ -77,13 +77,18 @@ def _view_for_a_person(game: Game) -> View:
     return View(game.rows, game.cols, game.count(), cells)
 
 
+def mines_left(mines: int, flags: int) -> str:
+    if flags > mines:
+        return f"{counted(flags - mines, 'flag')} too many"
+    return f"{counted(mines - flags, 'mine')} left"
+
+
 def status_line(game: Game, style: Style) -> str:
     """Such as "hard | 99 mines left | time 0:12 | seed 3"."""
     history = game.history
     parts = [level_name(game.size())]
     if game.state() is PLAYING:
-        mines = counted(game.count() - game.flags(), "mine")
-        parts.append(f"{mines} left")
+        parts.append(mines_left(game.count(), game.flags()))
     if game.state() is not PLAYING or not style.interactive:
         parts.append(game.state().name.lower())
     if game.win is not Win.OPEN:

@@ -72,14 +72,13 @@ class Advice(NamedTuple):
         return self.basis.kind()
 
 
-def hint(view: View, first: First = First.ANY) -> Advice | None:
+def hint(view: View) -> Advice | None:
     """The safe cell that is easiest to see, or else the best guess, or else a mine to flag.
 
-    `first` is the rule for the first reveal, while that is still to be made. The answer is None
-    if every cell is open, or if there is no total and the numbers prove nothing new.
+    It is None if every cell is open, or if there is no total and the numbers prove nothing new.
     """
-    if first is not First.ANY:
-        return _obviously_safe(view, first_cell(view, first), Obvious.FIRST_REVEAL)
+    if view.first is not First.ANY:
+        return _obviously_safe(view, first_cell(view, view.first), Obvious.FIRST_REVEAL)
     proof = chain_in(view, promising_areas(view), _any_safe_cell(view))
     if proof is not None:
         return _proved(view, proof)
@@ -126,11 +125,11 @@ def easiest_deduction(view: View) -> Advice | None:
     return _proved_deeply(view, known, certain)
 
 
-def why(view: View, cell: int, first: First = First.ANY) -> Advice:
+def why(view: View, cell: int) -> Advice:
     """What can be said of this cell."""
     if view.cells[cell] in DIGITS:
         return _obviously_safe(view, cell, Obvious.OPEN)
-    if first is not First.ANY:
+    if view.first is not First.ANY:
         return _obviously_safe(view, cell, Obvious.FIRST_REVEAL)
     proof = chain_to(view, cell)
     if proof is not None:

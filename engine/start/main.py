@@ -14,12 +14,13 @@ from ..commands.games import start_daily
 from ..commands.loading import BoardFile, load_game
 from ..commands.resume import resume_latest
 from ..console.channels import is_interactive, output_for_person
+from ..console.command import not_allowed
 from ..console.hosts import has_person, is_git_bash
 from ..console.lines import piped_lines, typed_lines
 from ..console.options import chosen_rules, named_signs
 from ..console.outputs import Json, Output, Transcript, write_lines
 from ..console.reply import Reply
-from ..console.session import Session
+from ..console.session import Session, new_seed
 from ..play.autosave import Autosave
 from ..play.game import Game
 from ..repl import OK, play
@@ -55,7 +56,9 @@ def open_session(options: Namespace, interactive: bool) -> Session:
         timed=options.times or interactive,
         hides_seed=options.fair,
     )
-    game = Game.under(chosen_rules(options, Rules()), options.size, options.seed)
+    seed = new_seed(options.fair) if options.seed is None else options.seed
+    game = Game.under(chosen_rules(options, Rules()), options.size, seed)
+    game.history.is_chosen = options.seed is not None
     session = Session(game, GAME_COMMANDS, style, options.seed)
     session.fair = options.fair
     session.strict = options.strict
@@ -118,6 +121,8 @@ def first_screen_for(session: Session, options: Namespace) -> Reply:
         session.finished = True
         return lesson_list()
     said = _choose_game(session, options)
+    if session.fair and session.game.win is Win.FLAG:
+        raise not_allowed("a game that flags alone can win, since they can be tried at no risk,")
     script = _choose_script(options)
     if script:
         reply = first_slide(session, script, said)
@@ -157,6 +162,6 @@ def _welcome(session: Session) -> list[str]:
         f"{GOALS[session.game.win]} A number counts the mines that touch it.",
         f"r {cell} reveals row {row}, column {col}.  f {cell} flags.  c {cell} chords.  See help.",
     ]
-    if unfinished.files() and not session.daily() and not session.fair:
+    if unfinished.has_any() and not session.daily() and not session.fair:
         lines.append("You have an unfinished game: type resume, or start with mines --resume.")
     return lines

@@ -97,6 +97,7 @@ RIVALS = [
     ["a size", "--board", "--resume", "a lesson", "practice", "daily"],
     ["daily", "a seed or a rule"],
     ["--fair", "--autoflag"],
+    ["--fair", "daily"],  # anyone can work a daily board out
     ["--json", "--quiet", "--interactive"],
     ["--demo", "a lesson", "practice", "--resume", "--fair"],
 ]

@@ -1,6 +1,7 @@
 """Reading and writing files so that nothing hangs and nothing is left half written."""
 
 import errno
+import fnmatch
 import os
 import stat
 import sys
@@ -148,19 +149,19 @@ def draft_beside(path: Path) -> Path:
 
 def clear_strays(folder: Path) -> None:
     """Remove the drafts that crashes left. A young one may be another window's, and stays."""
-    for draft, modified in dated_files(folder, DRAFT).items():
+    for name, modified in dated_files(folder, DRAFT).items():
         if time.time() - modified > STRAY_AFTER:
             with suppress(OSError):
-                draft.unlink()
+                (folder / name).unlink()
 
 
-def dated_files(folder: Path, pattern: str) -> dict[Path, float]:
-    """When each file was last written. Another window may remove one while we look."""
+def dated_files(folder: Path, pattern: str) -> dict[str, float]:
+    """When each file was last written, by its name. Another window may remove one meanwhile."""
     dates = {}
     with suppress(OSError):
-        for path in folder.glob(pattern):
+        for name in fnmatch.filter(os.listdir(folder), pattern):
             with suppress(OSError):
-                dates[path] = path.stat().st_mtime
+                dates[name] = os.stat(os.path.join(folder, name)).st_mtime
     return dates
 
 

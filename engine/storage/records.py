@@ -1,13 +1,14 @@
 """Every ending of a game, in an SQLite file. Its transactions see to crashes and to two windows.
 
-No row is ever changed, so no game can spoil the record of another.
+No row is ever changed, so no game can spoil the record of another. And each row is read by itself,
+so a damaged one never hides the others.
 """
 
 import os
 import sqlite3
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import closing, contextmanager, suppress
-from itertools import count
+from math import isfinite
 from pathlib import Path
 from typing import Any
 
@@ -22,8 +23,11 @@ TABLE = """CREATE TABLE games (
     id TEXT NOT NULL, assisted INTEGER NOT NULL, finished REAL NOT NULL, level TEXT NOT NULL,
     won INTEGER NOT NULL, seconds REAL NOT NULL, moves INTEGER NOT NULL, bbbv INTEGER NOT NULL,
     speed REAL, by_solver INTEGER NOT NULL, loss TEXT, PRIMARY KEY (id, assisted, finished, won))"""
-# For each version, how to read its rows as a `Record`.
-COLUMNS = {1: "*, CASE WHEN won AND seconds >= 0.01 THEN bbbv / seconds END, 0, NULL", 2: "*"}
+# For each version, the columns that make a `Record`. Version 1 lacks the last three.
+COLUMNS = {
+    1: "*, CASE WHEN won AND seconds >= 0.01 THEN bbbv / seconds END, 0, NULL",
+    2: "*",
+}
 
 
 class RecordsError(Exception):
@@ -31,30 +35,15 @@ class RecordsError(Exception):
 
 
 class Damaged(RecordsError):
-    pass
+    def __init__(self) -> None:
+        super().__init__("the file is damaged")
 
 
 def records_path() -> Path:
     return data_folder() / "records.sqlite3"
 
 
-def add(record: Record) -> Path | None:
-    """Store an ending. Returns where the old file was put, if it was damaged and set aside."""
-    with suppress(Damaged):
-        _store(records_path(), [record])
-        return None
-    # The damaged file stays in its place until the new one is whole, in case the disk is full.
-    draft = draft_beside(records_path())
-    names = (records_path().with_name(f"records.damaged-{n}.sqlite3") for n in count(1))
-    try:
-        _store(draft, [*_readable_rows(), record])
-        aside = records_path().rename(next(name for name in names if not name.exists()))
-        draft.rename(records_path())
-    except OSError as error:
-        raise _explained(error) from None
-    finally:
-        draft.unlink(missing_ok=True)
-    return aside
+# ---- Reading
 
 
 def read() -> Iterator[Record]:
@@ -67,24 +56,67 @@ def read() -> Iterator[Record]:
     try:
         with _opened(records_path()) as database:
             database.execute("BEGIN")  # the version must not change before the rows are read
-            rows = list(_rows(database))
+            rows = _all_rows(database)
     except Damaged:
         yield from _readable_rows()
         raise
     yield from rows
 
 
+def _all_rows(database: sqlite3.Connection) -> list[Record]:
+    version = _version(database)
+    if version == 0:  # the file is empty
+        return []
+    rows = database.execute(f"SELECT {COLUMNS[version]} FROM games ORDER BY rowid")
+    return [_record(row) for row in rows]
+
+
 def _readable_rows() -> list[Record]:
-    """Each row is asked for by itself, so that a bad page costs only the rows on it."""
-    rows: list[Record] = []
+    """Those of a damaged file. Each is asked for by itself, so a fault costs only its own rows."""
+    rows = []
     with suppress(Damaged), _opened(records_path()) as database:
         database.execute("PRAGMA writable_schema = ON")  # or SQLite refuses a file that is cut off
         version = _version(database)
-        for rowid in range(1, records_path().stat().st_size // SHORTEST_ROW) if version else ():
+        if version == 0:
+            return []
+        query = f"SELECT {COLUMNS[version]} FROM games WHERE rowid = ?"
+        for rowid in range(1, records_path().stat().st_size // SHORTEST_ROW):
             with suppress(sqlite3.DatabaseError, ValueError, TypeError):
-                query = f"SELECT {COLUMNS[version]} FROM games WHERE rowid = ?"
-                rows += map(_record, database.execute(query, [rowid]))
+                rows += [_record(row) for row in database.execute(query, [rowid])]
     return rows
+
+
+def _record(row: Sequence[Any]) -> Record:
+    """SQLite lets a column hold anything, so a damaged row is found out here."""
+    game_id, assisted, finished, level, won, seconds, moves, bbbv, speed, by_solver, loss = row
+    return Record(
+        id=str(game_id),
+        assisted=bool(assisted),
+        finished=_finite(finished),
+        level=str(level),
+        won=bool(won),
+        seconds=_finite(seconds),
+        moves=int(moves),
+        bbbv=int(bbbv),
+        speed=None if speed is None else _finite(speed),
+        by_solver=bool(by_solver),
+        loss=None if loss is None else str(loss),
+    )
+
+
+def _finite(value: Any) -> float:
+    if not isfinite(value):
+        raise ValueError("no time is endless")
+    return float(value)
+
+
+def _version(database: sqlite3.Connection) -> int:
+    version: int = database.execute("PRAGMA user_version").fetchone()[0]
+    if version > VERSION:
+        raise RecordsError("they are from a newer version of mines")
+    if version < 0:
+        raise Damaged
+    return version
 
 
 @contextmanager
@@ -93,62 +125,65 @@ def _opened(path: Path) -> Iterator[sqlite3.Connection]:
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
         with closing(sqlite3.connect(path, timeout=PATIENCE)) as database:
+            # Left to itself, SQLite reports a garbled word just as it reports a lock.
+            database.text_factory = bytes.decode
             yield database
-    except (sqlite3.Error, OSError, ValueError, TypeError) as error:
-        raise _explained(error) from None
+    except (sqlite3.OperationalError, OSError) as error:  # a lock, a full disk, a read-only folder
+        raise RecordsError(reason(error)) from None
+    except (sqlite3.Error, ValueError, TypeError):
+        raise Damaged from None
+
+
+# ---- Writing
+
+
+def add(record: Record) -> Path | None:
+    """Store an ending. Returns where the old file was put, if it was damaged and set aside."""
+    try:
+        _store(records_path(), [record])
+    except Damaged:
+        return _rebuild_with(record)
+    return None
+
+
+def _rebuild_with(record: Record) -> Path:
+    """The damaged file stays in its place until the new one is whole, in case the disk is full."""
+    draft = draft_beside(records_path())
+    try:
+        _store(draft, [*_readable_rows(), record])
+        aside = records_path().rename(_name_for_damaged())
+        draft.rename(records_path())
+    except OSError as error:
+        raise RecordsError(reason(error)) from None
+    finally:
+        draft.unlink(missing_ok=True)
+    return aside
+
+
+def _name_for_damaged() -> Path:
+    number = 1
+    while True:
+        path = data_folder() / f"records.damaged-{number}.sqlite3"
+        if not path.exists():
+            return path
+        number += 1
 
 
 def _store(path: Path, added: list[Record]) -> None:
-    with _opened(path) as database, database:
+    with _opened(path) as database, database:  # the second `database` makes it one transaction
         database.execute("BEGIN IMMEDIATE")
-        is_current = _version(database) == VERSION
-        # SQLite may write happily to a file whose older rows it can no longer read.
+        # SQLite may write happily to a file whose older rows can no longer be read.
+        earlier = _all_rows(database)
         if database.execute("PRAGMA quick_check(1)").fetchone() != ("ok",):
-            raise Damaged("the file is damaged")
-        if not is_current:
-            _upgrade(database)
+            raise Damaged
+        if _version(database) < VERSION:
+            database.execute("DROP TABLE IF EXISTS games")
+            database.execute(TABLE)
+            database.execute(f"PRAGMA user_version = {VERSION}")
+            _insert(database, earlier)
         _insert(database, added)
 
 
-def _upgrade(database: sqlite3.Connection) -> None:
-    """From an empty file or an older version. Being part of a transaction, it is all or nothing."""
-    earlier = list(_rows(database))
-    database.execute("DROP TABLE IF EXISTS games")
-    database.execute(TABLE)
-    database.execute(f"PRAGMA user_version = {VERSION}")
-    _insert(database, earlier)
-
-
 def _insert(database: sqlite3.Connection, records: Iterable[Record]) -> None:
-    values = ", ".join("?" * len(Record._fields))
-    database.executemany(f"INSERT OR IGNORE INTO games VALUES ({values})", records)
-
-
-def _rows(database: sqlite3.Connection) -> Iterator[Record]:
-    if version := _version(database):
-        query = f"SELECT {COLUMNS[version]} FROM games ORDER BY rowid"
-        yield from map(_record, database.execute(query))
-
-
-def _record(row: Sequence[Any]) -> Record:
-    """SQLite lets a column hold anything, so a damaged row is found out here."""
-    name, assisted, finished, level, won, seconds, moves, bbbv, speed, by_solver, loss = row
-    return Record(
-        str(name), bool(assisted), float(finished), str(level), bool(won), float(seconds),
-        int(moves), int(bbbv), speed and float(speed), bool(by_solver), loss and str(loss),
-    )  # fmt: skip
-
-
-def _version(database: sqlite3.Connection) -> int:
-    version: int = database.execute("PRAGMA user_version").fetchone()[0]
-    if version > VERSION:
-        raise RecordsError("they are from a newer version of mines")
-    if version < 0:
-        raise Damaged("the file is damaged")
-    return version
-
-
-def _explained(error: Exception) -> RecordsError:
-    # A lock, a full disk and a read-only folder are an OperationalError or an OSError.
-    passing = isinstance(error, sqlite3.OperationalError | OSError)
-    return RecordsError(reason(error)) if passing else Damaged("the file is damaged")
+    blanks = ", ".join("?" for _ in Record._fields)
+    database.executemany(f"INSERT OR IGNORE INTO games VALUES ({blanks})", records)

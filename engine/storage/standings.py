@@ -1,14 +1,22 @@
 """What is recorded of a game's ending, and how the endings add up."""
 
 import re
+from collections import Counter, defaultdict
 from collections.abc import Iterable
 from datetime import date
-from itertools import groupby
 from typing import NamedTuple
 
-from ..terms import BAD_LUCK, MISTAKE
+from ..terms import BAD_LUCK, MISTAKE, RESIGNED
 
 DAILY = "da117"  # the id of a daily game is this and then its date, so that every try shares it
+DAILY_ID = re.compile(DAILY + "([0-9]{4})([0-9]{2})([0-9]{2})")  # any other game's id is longer
+
+# Words in a record's level that set it apart: the player may have known the board.
+LOADED = "loaded"
+SEEDED = "seeded"
+OTHER_DAY = "other day"
+SLIPPED = "slipped"  # a puzzle in which a move was tried that did not follow
+SET_APART = (LOADED, SEEDED, OTHER_DAY, SLIPPED)
 
 
 def daily_id(day: date) -> str:
@@ -16,26 +24,28 @@ def daily_id(day: date) -> str:
 
 
 def day_of(game_id: str) -> str:
-    """The date of a daily game, or nothing for any other. Their ids are longer."""
-    day = re.fullmatch(f"{DAILY}([0-9]{{4}})([0-9]{{2}})([0-9]{{2}})", game_id)
-    return "-".join(day.groups()) if day else ""
+    """The date of a daily game, or nothing for any other."""
+    match = DAILY_ID.fullmatch(game_id)
+    return "-".join(match.groups()) if match else ""
 
 
 class Record(NamedTuple):
     id: str
     assisted: bool
     finished: float  # seconds since 1970
-    level: str  # the size's name, then any unusual rules, such as "hard, no-guess"
+    level: str  # the size's name, then anything unusual, such as "hard, no-guess, seeded"
     won: bool
     seconds: float
     moves: int
     bbbv: int
     speed: float | None = None  # 3BV done for each second
     by_solver: bool = False
-    loss: str | None = None  # MISTAKE or BAD_LUCK, where that is known
+    loss: str | None = None  # MISTAKE, BAD_LUCK or RESIGNED, where that is known
 
 
 class Standing(NamedTuple):
+    """A row of `stats`."""
+
     level: str
     assisted: bool
     games: int
@@ -46,70 +56,84 @@ class Standing(NamedTuple):
     best_speed: float | None
     mistakes: int
     bad_luck: int
+    resigned: int
+
+
+def why_apart(game: Record | Standing) -> str:
+    """The word for what keeps this game or row from the clean ones. Empty if nothing does."""
+    if game.assisted:
+        return "helped"
+    return _set_apart_by(game.level)
+
+
+def _set_apart_by(level: str) -> str:
+    for word in level.split(", "):
+        if word in SET_APART:
+            return word
+    return ""
 
 
 def games_among(endings: Iterable[Record]) -> list[Record]:
     """The endings that count, the oldest first. After `undo` or `load`, one game can have many.
 
-    A clean ending stands for good. All the others count as one assisted game: the first win among
-    them, or else the first loss. Of a daily game, only the first ending counts at all.
+    Every loss counts, and a game's first win. Only its first ending can be clean, and of a daily
+    game only the first counts at all.
     """
-    games: dict[tuple[str, bool], Record] = {}
+    games = []
+    ended = set()
+    won = set()
     for ending in endings:
-        has_ended = (ending.id, False) in games or (ending.id, True) in games
-        if has_ended and day_of(ending.id):
-            continue
-        assisted = ending.assisted or has_ended
-        earlier = games.get((ending.id, assisted))
-        if earlier is None or (ending.won and not earlier.won):
-            games.pop((ending.id, assisted), None)  # so that it takes its new place in the order
-            games[ending.id, assisted] = ending._replace(assisted=assisted)
-    return list(games.values())
+        if ending.id not in ended:
+            games.append(ending)
+        elif not day_of(ending.id) and not (ending.won and ending.id in won):
+            games.append(ending._replace(assisted=True))
+        ended.add(ending.id)
+        if ending.won:
+            won.add(ending.id)
+    return games
 
 
 def standings(games: list[Record]) -> list[Standing]:
-    """A summary for each level, clean games first."""
-
-    def kind(game: Record) -> tuple[bool, str]:
-        return game.assisted, game.level
-
-    return [_standing(list(alike)) for _, alike in groupby(sorted(games, key=kind), kind)]
+    """A row for each level. Those with help come last."""
+    rows: dict[tuple[bool, str], list[Record]] = defaultdict(list)
+    for game in games:
+        rows[game.assisted, game.level].append(game)
+    return [_standing(rows[key]) for key in sorted(rows)]
 
 
 def _standing(games: list[Record]) -> Standing:
-    streak = best_streak = 0
+    streak = 0
+    best_streak = 0
     for game in games:
         streak = streak + 1 if game.won else 0
         best_streak = max(best_streak, streak)
-    own_wins = [game for game in games if game.won and not game.by_solver]
+    wins = [game for game in games if game.won]
+    timed = [game for game in wins if not game.by_solver and not _set_apart_by(game.level)]
+    losses = Counter(game.loss for game in games)
     return Standing(
         level=games[0].level,
         assisted=games[0].assisted,
         games=len(games),
-        wins=sum(game.won for game in games),
+        wins=len(wins),
         streak=streak,
         best_streak=best_streak,
-        best_time=min((game.seconds for game in own_wins), default=None),
-        best_speed=max((game.speed for game in own_wins if game.speed), default=None),
-        mistakes=sum(game.loss == MISTAKE for game in games),
-        bad_luck=sum(game.loss == BAD_LUCK for game in games),
+        best_time=min((game.seconds for game in timed), default=None),
+        best_speed=max((game.speed for game in timed if game.speed), default=None),
+        mistakes=losses[MISTAKE],
+        bad_luck=losses[BAD_LUCK],
+        resigned=losses[RESIGNED],
     )
 
 
 def personal_best(endings: Iterable[Record], latest: Record) -> str:
-    """What to say if this ending has set a best time."""
+    """What to say if this ending, which is among the others, has set a best time."""
     games = games_among(endings)
-    if not (
-        latest.won and not latest.by_solver and games and games[-1].finished == latest.finished
-    ):
+    clean_wins = [game for game in games if game.won and not why_apart(game)]
+    if latest not in clean_wins:
         return ""
-    *earlier, game = games
-    alike = [each for each in earlier if (each.level, each.assisted) == (game.level, game.assisted)]
-    best, row = _standing(alike).best_time if alike else None, row_name(game.level, game.assisted)
-    if best is None:
-        return f"A personal best: your first win on {row}."
-    return f"A personal best on {row}! It was {best:.1f} s." if game.seconds < best else ""
-
-
-def row_name(level: str, assisted: bool) -> str:
-    return f"{level}, helped" if assisted else level
+    others = [game.seconds for game in clean_wins if game.level == latest.level and game != latest]
+    if not others:
+        return f"A personal best: your first win on {latest.level}."
+    if latest.seconds < min(others):
+        return f"A personal best on {latest.level}! It was {min(others):.1f} s."
+    return ""

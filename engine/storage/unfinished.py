@@ -20,7 +20,13 @@ def file_for(game_id: str, sitting: str) -> Path:
 def files(game_id: str = "*") -> list[Path]:
     """Those of one game, or of all. The one that was played last comes first."""
     dates = dated_files(folder(), f"{game_id}-*.save")
-    return sorted(dates, key=lambda file: (dates[file], file), reverse=True)
+    names = sorted(dates, key=lambda name: (dates[name], name), reverse=True)
+    where = folder()
+    return [where / name for name in names]
+
+
+def has_any() -> bool:
+    return any(folder().glob("*.save"))
 
 
 def read(file: Path) -> bytes:

@@ -90,13 +90,12 @@ def quote(text: str, limit: int = 24) -> str:
 
 # ---- Guessing at a mistyped word
 
+SIMILAR = 0.6  # the least `likeness` that is worth a suggestion
 MOST_COMPARED = 40  # characters of a word, since a huge one would be slow to compare
 
 
 def closest(word: str, known: Iterable[str]) -> str | None:
     """The known name that was most likely meant. Names of one letter are never offered."""
-    from difflib import get_close_matches  # only a mistake pays for this import
-
     names = [name for name in known if len(name) > 1]
     for name in names:
         if len(word) > 1 and name.startswith(word):  # it was cut short
@@ -104,8 +103,15 @@ def closest(word: str, known: Iterable[str]) -> str | None:
     for name in names:
         if sorted(name) == sorted(word):  # its letters were swapped
             return name
-    similar = get_close_matches(word[:MOST_COMPARED], names, n=1)
-    return similar[0] if similar else None
+    similar = [name for name in names if likeness(word, name) >= SIMILAR]
+    return max(similar, key=lambda name: likeness(word, name), default=None)
+
+
+def likeness(word: str, other: str) -> float:
+    """From 0 for words with no letter in common, to 1 for the same word."""
+    from difflib import SequenceMatcher  # only a mistake pays for this import
+
+    return SequenceMatcher(a=other, b=word[:MOST_COMPARED]).ratio()
 
 
 def did_you_mean(word: str, known: Iterable[str]) -> str:

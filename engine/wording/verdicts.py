@@ -19,7 +19,6 @@ TALLIES = {
 def last_word(verdict: Verdict) -> str:
     """One line on the move that lost the game."""
     grid = verdict.view.grid
-    chance = odds_in_words(verdict.odds, verdict.cell)
     if verdict.kind is MoveKind.MISTAKE:
         return f"A mistake, not bad luck: the clues proved that {_the_mine(verdict)} was a mine."
     if verdict.missed:
@@ -29,33 +28,38 @@ def last_word(verdict: Verdict) -> str:
     if verdict.kind is MoveKind.UNKNOWN:
         return "Mistake or bad luck? This position is too large to tell."
     if verdict.is_coin_toss:
-        return f"Bad luck, not a mistake: a forced guess, {chance}. Nothing could settle it."
+        return "Bad luck, not a mistake: a forced guess, a 50/50. Nothing could settle it."
     guesses = len(verdict.guesses())
     if guesses > 1:
         return f"Partly bad luck: you had to guess, but not {guesses} cells at once."
     better = verdict.safer_choice()
     if better is not None:
-        return f"Partly bad luck: a forced guess at {chance}, but {place(grid, better)} was safer."
-    return f"Bad luck, not a mistake: a forced guess, {chance} to be a mine."
+        safer = place(grid, better)
+        return f"Partly bad luck: a forced guess, {_risk(verdict)}, but {safer} was safer."
+    return f"Bad luck, not a mistake: a forced guess, {_risk(verdict)}."
 
 
 def move_in_words(number: int, verdict: Verdict) -> str:
     """One line on a move that was not certain."""
     grid = verdict.view.grid
-    chance = odds_in_words(verdict.odds, verdict.cell)
     name = place(grid, verdict.cell)
+    risk = _risk(verdict)
     if verdict.kind is MoveKind.MISTAKE:
         return f"Move {number}: {_the_mine(verdict)} was provably a mine."
     if verdict.missed:
         safe = place(grid, verdict.missed.cell)
-        return f"Move {number}: {name} was a guess at {chance}, while {safe} was safe."
+        return f"Move {number}: {name} was a guess, {risk}, while {safe} was safe."
     if verdict.kind is MoveKind.NEEDLESS:
-        return f"Move {number}: {name} was a guess at {chance}, {_too_soon(verdict)}."
+        return f"Move {number}: {name} was a guess, {risk}, {_too_soon(verdict)}."
     if verdict.is_coin_toss:
         return f"Move {number}: {name} was a 50/50 that had to be taken some time."
     if verdict.kind is MoveKind.FORCED:
-        return f"Move {number}: {name} was a forced guess, at {chance}."
-    return f"Move {number}: {name} was unproven, at {chance}."
+        return f"Move {number}: {name} was a forced guess, {risk}."
+    return f"Move {number}: {name} was unproven, {risk}."
+
+
+def _risk(verdict: Verdict) -> str:
+    return f"{odds_in_words(verdict.odds, verdict.cell)} to be a mine"
 
 
 def tally(kinds: Sequence[MoveKind]) -> str:

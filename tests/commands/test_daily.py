@@ -69,7 +69,7 @@ def test_only_the_first_try_counts_and_its_line_says_so():
     again = at_the_daily()
     again.type(safe_cells(again.session.game)).close()
     assert "does not count" in again.said[0] and "with some help" in again.reply.text[-2]
-    assert rows() == [("daily", False, 1, 1)] and not again.notes
+    assert rows() == [("daily, other day", False, 1, 1)] and not again.notes
 
 
 def test_a_try_that_was_left_goes_on():

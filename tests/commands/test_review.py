@@ -16,7 +16,7 @@ def kinds(arguments, *lines):
 @pytest.mark.parametrize(
     ("lines", "kind", "said"),
     [
-        ([FIFTY_FIFTY, "r 1 1"], "forced", "Bad luck, not a mistake: a forced guess, 1 in 2"),
+        ([FIFTY_FIFTY, "r 1 1"], "forced", "Bad luck, not a mistake: a forced guess, a 50/50"),
         ([TOSS_AND_SAFE, "r 1 1"], "forced", "Bad luck, not a mistake"),
         (["setup .o*o..*.", "r 1 3"], "forced", "Partly bad luck"),
         (["setup .o*o..*.", "r 1 5 1 7"], "forced", "you had to guess, but not 2 cells at once"),

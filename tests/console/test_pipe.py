@@ -79,7 +79,7 @@ def test_exit_status(arguments, script, status):
 
 def test_strict_stops_and_quiet_prints_only_the_end():
     result = run("--strict --quiet", "setup *..\nr 1 2\n\nr 5 5\nr 1 3\n")
-    assert result.out == "    1  2  3\n 1  .  1  .\n1x3/1 | 1 mine left | playing\n"
+    assert result.out == "    1  2  3\n 1  .  1  .\n1x3/1 | 1 mine left | playing | helped\n"
     assert (result.status, result.err) == (1, "line 4: row 5 is off the board: rows are 1-1.\n")
 
 

@@ -82,7 +82,7 @@ def check_counters(game):
     assert game.flags() == game.mask.flat().count(FLAG)
     assert game.seen() == cells.count((0, OPEN))
     assert sum(game.mine.flat()) == (game.count() if game.dealt else 0)
-    assert (game.state() == State.LOST) == ((1, OPEN) in cells)
+    assert (game.state() == State.LOST) == ((1, OPEN) in cells or game.history.resigned)
 
 
 def check_advice(game, reply):
@@ -119,7 +119,8 @@ def test_any_mix_of_commands(game, interactive, script):
         assert all(map(str.isprintable, figure_lines(reply.picture()) if reply.picture else []))
         check_counters(game)
         check_advice(game, reply)
-        check_undo_and_saving(game)
+        if not game.history.resigned:  # which `redo` does not play again
+            check_undo_and_saving(game)
 
 
 comings_and_goings = st.one_of(
@@ -142,7 +143,8 @@ def goes_on(name, game):
 
 
 def is_unfinished(game):
-    return game.state() == State.PLAYING and bool(game.history.steps or game.history.undone)
+    has_begun = game.history.steps or game.history.undone or (game.dealt and game.history.help)
+    return game.state() == State.PLAYING and bool(has_begun)
 
 
 class Ledger:

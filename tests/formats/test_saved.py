@@ -80,8 +80,8 @@ def test_every_changed_letter_is_refused():
 
 
 def test_a_newer_version_is_refused():
-    with pytest.raises(FormatError, match="format 3, from a newer version"):
-        read(b"mines save 3\nanything")
+    with pytest.raises(FormatError, match="format 4, from a newer version"):
+        read(b"mines save 4\nanything")
 
 
 @pytest.mark.parametrize(

@@ -38,6 +38,8 @@ def assert_kept(old, new, where=()):
     if isinstance(old, dict):
         for key, value in old.items():
             assert key in new, where
+            if key == "assisted" and value:
+                continue  # what tells nothing no longer counts as help: see the changelog
             assert_kept(value, new[key], (*where, key))
     elif isinstance(old, list) and old != new:
         assert len(old) == len(new), where

@@ -13,19 +13,23 @@ from mines.console.arguments import NOTHING
 from mines.console.command import Command, CommandTable, Group
 from mines.console.reply import Reply
 from mines.console.session import Session
+from mines.placement import next_seed
 from mines.screen.boards import Style
+from mines.start.main import open_session
+from mines.start.options import read_options
 from mines.start.table import GAME_COMMANDS
 from tests.running import MINES, ROOT, last, replies, run, say
 from tests.solve.test_solve import layouts
 
 REFUSED = "undo hint nudge why prob auto review xray bits trace share save load resume restart"
 REFUSED = [*REFUSED.split(), "setup", "ask", "sweep", "new"]
+REFUSED += ["redo", "pause", "export", "stats", "next", "back"]
 SNEAKY = ["u", "odds", "3 4 why", "expect safe 1 1", "expect mine 1 1", "s", "3 4 s", "s 3 4"]
 SNEAKY += ["f 1 1 s 3 4", "f 1 1; s 1-8 1-8", "f 1 1; undo", "[hint]", "new --seed 7", "load"]
 
 
 @pytest.mark.parametrize("command", GAME_COMMANDS.commands, ids=lambda command: command.name)
-def test_just_the_commands_that_help_are_refused(command, tmp_path, monkeypatch):
+def test_only_what_playing_needs_is_allowed(command, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     reply = last("--fair --seed 7", "r 3 4", command.example)
     assert reply.get("error") == ("not_allowed" if command.name in REFUSED else None)
@@ -55,8 +59,8 @@ def test_a_new_command_is_refused_until_it_is_declared_fair():
     assert say(session, "peep").error == "not_allowed"
 
 
-def test_the_seed_fixes_the_series_and_is_never_shown(tmp_path):
-    lines = ["r 1-8 1-8", "new hard", "new", "r 1-8 1-8", "new", "show", f"export {tmp_path}/a.svg"]
+def test_the_seed_fixes_the_series_and_is_never_shown():
+    lines = ["r 1-8 1-8", "new hard", "new", "r 1-8 1-8", "new", "show"]
     fair, plain = (
         replies("--fair --seed 987654", *lines),
         replies("--seed 987654", lines[0], *lines[2:]),
@@ -64,7 +68,7 @@ def test_the_seed_fixes_the_series_and_is_never_shown(tmp_path):
     assert fair.pop(2)["error"] == "not_allowed"
     assert [reply.get("changed") for reply in fair] == [reply.get("changed") for reply in plain]
     assert {reply.get("seed") for reply in fair} == {None}
-    shown = run("--fair --seed 987654", "\n".join(lines)).out + (tmp_path / "a.svg").read_text()
+    shown = run("--fair --seed 987654", "\n".join(lines)).out
     assert not re.search("seed [0-9]|undo", shown)
 
 
@@ -137,3 +141,63 @@ def test_a_log_has_the_score_that_the_fair_pipe_gives(tmp_path):
         played = replies(f"--fair --no-guess --seed {line['seed']}", *cells)
         assert next(each["score"] for each in played if "score" in each).items() <= line.items()
     assert run("simulate 2 1 --no-guess").status == 2
+
+
+@pytest.mark.parametrize("arguments", ["--win flag", "daily"])
+def test_a_game_that_can_be_won_without_playing_is_refused(arguments):
+    assert run(f"--fair {arguments}").status == 2
+
+
+def test_a_save_cannot_bring_in_a_win_by_flags(tmp_path):
+    Minesweeper(win="flag").save(tmp_path / "s")
+    assert run(["--fair", "--board", str(tmp_path / "s")]).status == 2
+
+
+def test_without_a_seed_each_game_has_a_long_one_of_its_own():
+    session = open_session(read_options(["--fair"]), interactive=False)
+    seeds = [session.game.seed]
+    for _ in range(3):
+        say(session, "resign")
+        say(session, "new")
+        seeds.append(session.game.seed)
+    assert min(seeds) > 10**25
+    assert not set(seeds) & {next_seed(seed) for seed in seeds}
+
+
+@pytest.mark.parametrize("seed", [10**19, 10**20 - 1, 10**19 + 2**32, 7 * 10**60])
+def test_a_long_seed_gives_a_series_as_long(seed):
+    seeds = [reply["seed"] for reply in replies(f"--seed {seed}", *["new"] * 30)]
+    assert {len(str(each)) for each in seeds} == {len(str(seed))}
+    assert len(set(seeds)) == 31
+
+
+def test_the_series_of_a_long_seed_never_changes_and_uses_all_of_it():
+    assert next_seed(10**19) == 39346492889526786229
+    assert next_seed(10**19 + 2**32) != next_seed(10**19)
+
+
+def test_resigning_ends_a_stuck_game_with_its_score():
+    lines = ["r 3 4", "hint", "r 99 1", "nonsense", "resign", "resign", "new", "resign"]
+    *_, resigned, again, _, unplayed = replies("--fair --seed 7", *lines)
+    assert resigned["state"] == "lost"
+    assert resigned["score"]["loss"] == "resigned"
+    assert resigned["score"]["refused"] == 3
+    assert resigned["score"]["cleared"] == 31 / 54
+    assert len(resigned["changed"]) == 10
+    assert again["ignored"] == "game_over"
+    assert (unplayed["score"]["refused"], unplayed["score"]["bbbv"]) == (0, 0)
+
+
+def test_resigning_says_so_in_any_game():
+    assert last("--seed 7", "r 3 4", "resign")["score"]["loss"] == "resigned"
+
+
+@pytest.mark.parametrize("cells", [[(2, 3), (0, 3)], [(2, 3), (7, 0), (7, 7), (0, 3)]])
+def test_python_gives_the_same_score(cells):
+    game = Minesweeper(seed=7)
+    with pytest.raises(ValueError, match="over"):
+        game.score()
+    for cell in cells:
+        game.reveal(*cell)
+    answers = replies("--fair --seed 7", *(f"r {i + 1} {j + 1}" for i, j in cells))
+    assert [game.score()] == [answer["score"] for answer in answers if "score" in answer]

@@ -23,7 +23,7 @@ SCENES = [
     (["r 3 4", "r 1 4"], "undo"),
     (["r 3 4", "r 1 4", "undo"], "redo"),
     (["r 3 4"], "restart"),
-    (["r 3 4", "save s", "f 1 4"], "load s"),
+    (["r 3 4", "save --force s", "f 1 4"], "load s"),
     (["r 3 4", "new", "f 1 1", "f 1 2"], "resume"),
 ]
 

@@ -5,6 +5,7 @@ import pytest
 from mines import Minesweeper
 from mines.storage import records
 from mines.storage.standings import Record, Standing, standings
+from mines.terms import Origin
 from tests.running import last, run, screen
 from tests.storage.window import Window, results
 
@@ -22,22 +23,22 @@ def test_streaks_and_bests():
         )
         for number, result in enumerate("WWWLSLWW")
     ]
-    assert standings(games) == [Standing("easy", False, 8, 6, 2, 3, 13, 40 / 13, 0, 0)]
+    assert standings(games) == [Standing("easy", False, 8, 6, 2, 3, 13, 40 / 13, 0, 0, 0)]
 
 
 @pytest.mark.parametrize(
     ("lines", "expected"),
     [
         (["p 1 1", "share", "save s", "r 1 2 1 4", "show", "review"], [CLEAN_WIN]),
-        (["r 1 3", "undo", "r 1 3", "undo", "r 1 2 1 4"], [CLEAN_LOSS, WIN]),
+        (["r 1 3", "undo", "r 1 3", "undo", "r 1 2 1 4"], [CLEAN_LOSS, LOSS, WIN]),
         (["r 1 2", "save s", "r 1 3", "load s", "r 1 4"], [CLEAN_LOSS, WIN]),
         (["r 1 3", "restart", "r 1 2 1 4"], [CLEAN_LOSS, WIN]),
         (["restart", "r 1 2 1 4"], [CLEAN_WIN]),
         (["xray", "restart", "r 1 2 1 4"], [WIN]),
         (["r 1 2 1 4", "save s", "new", "load s", "show"], [CLEAN_WIN]),
         (["hint", "r 1 2 1 4", "restart", "r 1 3"], [WIN, LOSS]),
-        (["hint", "r 1 2 1 4", "undo", "r 1 3"], [WIN]),
-        (["hint", "save s", "r 1 2 1 4", "load s", "r 1 3"], [WIN]),
+        (["hint", "r 1 2 1 4", "undo", "r 1 3"], [WIN, LOSS]),
+        (["hint", "save s", "r 1 2 1 4", "load s", "r 1 3"], [WIN, LOSS]),
         (["hint", "r 1 2 1 4", "undo", "redo", "undo", "redo"], [WIN]),
         *(
             ([look, "r 1 2 1 4"], [WIN])
@@ -62,7 +63,9 @@ def test_the_solver_sets_no_best_time_even_in_a_game_that_was_put_away(taken_up,
         [standing] = last("", "stats")["stats"]
         return standing["wins"], standing["best_time"], standing["best_speed"]
 
-    Window(Minesweeper.from_rows(["*..*.*.", "...*..."])).type("r 1 3", "auto 1", "save s").close()
+    game = Minesweeper.from_rows(["*..*.*.", "...*..."])
+    game.set_up(game.history.given._replace(origin=Origin.DEALT))  # a loaded board sets no best
+    Window(game).type("r 1 3", "auto 1", "save s").close()
     window = Window(**taken_up).type(*["load s"] * (not taken_up))
     rest = "r 1 2 1 5 1 7 2 1-3 2 5-7"
     wait(5)
@@ -88,7 +91,10 @@ def test_mistakes_against_bad_luck():
 
 def test_autoflag_has_its_own_row():
     Window().type("r 3 4", "r 1 4", "new --seed 7 --autoflag", "r 3 4", "auto all")
-    assert [row["level"] for row in last("", "stats")["stats"]] == ["easy", "easy, autoflag"]
+    assert [row["level"] for row in last("", "stats")["stats"]] == [
+        "easy",
+        "easy, autoflag, seeded",
+    ]
 
 
 @pytest.mark.parametrize(
@@ -120,8 +126,8 @@ def test_the_widest_tables_fit_80_columns():
         records.records_path(),
         [*games, game("early")._replace(finished=1e300, seconds=0.01, speed=4e3)],
     )
-    piped = run("", "stats").out.partition("> stats\n")[2]
-    drawn = screen(Minesweeper(), "stats", color_system=None)
+    piped = run("", "stats all").out.partition("> stats all\n")[2]
+    drawn = screen(Minesweeper(), "stats all", color_system=None)
     assert max(map(len, piped.splitlines())) <= 80
     words = [line.split() for line in drawn.splitlines() if "\u2500" not in line]
     assert [line for line in words if line] == [line.split() for line in piped.splitlines() if line]

@@ -27,16 +27,17 @@ def test_a_right_flag_needs_no_command():
 @pytest.mark.parametrize("first", [First.ZERO, First.SAFE])
 def test_a_protected_first_reveal_is_safe(first):
     view = position("... ... ...", 3)
-    advice = hint(view, first)
+    view.first = first
+    advice = hint(view)
     assert advice.verdict == "safe"
     assert advice.chance == 0
-    assert tell(why(view, 5, first)).text == "The first reveal is never a mine, so A is safe: r 2 3"
+    assert tell(why(view, 5)).text == "The first reveal is never a mine, so A is safe: r 2 3"
 
 
 def test_an_unprotected_first_reveal_is_a_guess():
     view = position("... ... ...", 3)
-    assert hint(view, First.ANY).verdict == "guess"
-    assert why(view, 5, First.ANY).verdict == "guess"
+    assert hint(view).verdict == "guess"
+    assert why(view, 5).verdict == "guess"
 
 
 def test_an_open_cell_keeps_its_number():
