@@ -47,6 +47,7 @@ class Shortcut(Enum):
     """Stands for one action or another, depending on the cell."""
 
     SWEEP = auto()  # finish a number: chord it, or flag its mines
+    SWEEP_ALL = auto()  # sweep the whole board, again and again, until nothing more follows
     REVEAL_OR_SWEEP = auto()  # what a click does in a game with a mouse
 
 

@@ -126,6 +126,15 @@ class Board(NamedTuple):
     origin: Origin = Origin.GIVEN
 
 
+class PuzzleTally(NamedTuple):
+    """How a puzzle has gone so far."""
+
+    kind: str = ""  # the kind of stop that it was promised to have, if any
+    stops: tuple[str, ...] = ()  # for each move that the player proved, the reasoning that it took
+    slips: int = 0  # moves that did not follow, and were not played
+    hints: int = 0
+
+
 def level_name(size: Size) -> str:
     """The level with this size, such as "easy", or else a name like "10x12/20"."""
     for name, level in LEVELS.items():

@@ -118,5 +118,6 @@ COMMANDS = [
         "wave 2. ask value 0x7F waits for an answer of your own. Alone, ask repeats the "
         "question.",
         helps=Help.TELLS,
+        in_puzzle=False,
     ),
 ]

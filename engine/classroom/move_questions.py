@@ -6,7 +6,7 @@ from functools import partial
 from math import isclose
 
 from ..commands.advice import advice_figure, advice_reply
-from ..commands.moves import after_steps
+from ..commands.outcome import after_steps
 from ..console.cells import bad_arguments
 from ..console.reply import Reply
 from ..console.session import Session
@@ -124,7 +124,9 @@ class MoveQuestion:
         script = script_of(session)
         # A harder proof is told on the board that it was about, unless the new one is needed now.
         is_hard = advice is not None and advice.kind not in (None, ProofKind.SINGLE)
-        on_old_board = is_hard and script is not None and not script.asks_next()
+        on_old_board = (
+            is_hard and script is not None and (session.sees_slides or not script.asks_next())
+        )
         text = f"{word} {_reason(position, stakes, advice, letters=on_old_board)}"
         reply = after_steps(session, turn.steps, [text])
         reply.data["answer"] = result

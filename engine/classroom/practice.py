@@ -1,4 +1,4 @@
-"""`mines practice`: a lesson that writes its own script, one puzzle at a time."""
+"""`mines practice`: a lesson that writes its own script, one question at a time."""
 
 from typing import Any
 
@@ -12,7 +12,7 @@ from ..view import DIGITS, View
 from ..wording.advice import NUDGES
 from ..wording.phrases import listed
 from ..wording.text import did_you_mean, quote
-from .script import Script, ScriptLine
+from .script import Script
 
 READY = 3  # right at the first try so many times in a row, a player moves up a kind
 WELCOME = f"Get {READY} in a row to move up. Every flag is right. Type nudge for help, or quit."
@@ -26,6 +26,34 @@ def kind_named(word: str) -> ProofKind:
     return ProofKind(word.lower())
 
 
+class Tries:
+    """How many questions were answered rightly at the first try."""
+
+    def __init__(self) -> None:
+        self.asked = 0
+        self.right = 0
+        self.has_slipped = False  # on the question in hand
+
+    def note(self, result: str) -> bool | None:
+        """Whether the question is now settled at the first try. None while it is not settled."""
+        if result in ("wrong", "lucky"):
+            self.has_slipped = True
+        if result not in ("right", "skipped"):
+            return None
+        was_clean = result == "right" and not self.has_slipped
+        self.asked += 1
+        if was_clean:
+            self.right += 1
+        self.has_slipped = False
+        return was_clean
+
+    def in_words(self) -> str:
+        return f"Right at the first try: {self.right} of {self.asked}."
+
+    def fields(self) -> dict[str, int]:
+        return {"right": self.right, "asked": self.asked}
+
+
 class Practice(Script):
     is_endless = True
 
@@ -34,27 +62,18 @@ class Practice(Script):
         dice = Dice(seed)
         self.supply = {each: puzzles(each, dice) for each in KINDS}
         self.kind = kind
-        self.asked = 0
-        self.right = 0  # at the first try
+        self.tries = Tries()
         self.streak = 0
-        self.has_slipped = False  # on the puzzle in hand
         self._add_puzzle()
 
     def note_try(self, result: str) -> list[str]:
         if not self.is_over():  # the player went back to a puzzle that has been counted
             return []
-        if result in ("wrong", "lucky"):
-            self.has_slipped = True
-        if result not in ("right", "skipped"):
+        was_clean = self.tries.note(result)
+        if was_clean is None:
             return []
-        self.asked += 1
-        if result == "right" and not self.has_slipped:
-            self.right += 1
-            self.streak += 1
-        else:
-            self.streak = 0
-        self.has_slipped = False
-        said = f"Right at the first try: {self.right} of {self.asked}."
+        self.streak = self.streak + 1 if was_clean else 0
+        said = self.tries.in_words()
         if self.streak == READY:
             said += " " + self._move_up()
         self._add_puzzle()
@@ -62,10 +81,10 @@ class Practice(Script):
 
     def note_help(self) -> None:
         if self.is_asking() and self.is_over():
-            self.has_slipped = True
+            self.tries.has_slipped = True
 
     def fields(self) -> dict[str, Any]:
-        return {"kind": str(self.kind), "tally": {"right": self.right, "asked": self.asked}}
+        return {"kind": str(self.kind), "tally": self.tries.fields()}
 
     def _move_up(self) -> str:
         if self.kind is KINDS[-1]:
@@ -76,23 +95,23 @@ class Practice(Script):
 
     def _add_puzzle(self) -> None:
         puzzle = next(self.supply[self.kind])
-        lines = [setup_line(puzzle.view, puzzle.layout)]
-        if self.asked == 0:
+        flags = {cell for cell, glyph in enumerate(puzzle.view.cells) if glyph == "F"}
+        lines = [setup_line(puzzle.view, puzzle.layout, flags)]
+        if self.tries.asked == 0:
             lines.append(f"# {WELCOME}")
-        lines.append(f"# Puzzle {self.asked + 1}, {self.kind}. {NUDGES[self.kind]}")
+        lines.append(f"# Puzzle {self.tries.asked + 1}, {self.kind}. {NUDGES[self.kind]}")
         lines.append(f"ask {puzzle.answer.verdict}")
-        for text in lines:
-            self.lines.append(ScriptLine(len(self.lines) + 1, text))
+        self.add_lines(lines)
 
 
-def setup_line(view: View, layout: Layout) -> str:
-    """The command that lays this position out. Every flag in it must be right."""
+def setup_line(view: View, layout: Layout, flags: set[int]) -> str:
+    """The command that lays this position out, with flags on these mines."""
     signs = ""
-    for glyph, is_mine in zip(view.cells, layout, strict=True):
+    for cell, glyph in enumerate(view.cells):
         if glyph in DIGITS:
             signs += "o"
-        elif glyph == "F":
+        elif cell in flags:
             signs += "F"
         else:
-            signs += "*" if is_mine else "."
+            signs += "*" if layout[cell] else "."
     return "setup " + " ".join(rows_of(signs, view.cols))

@@ -40,10 +40,12 @@ class Slide(NamedTuple):
     snapshot: Snapshot
     reply: Reply
     question: Question | None  # the one that it set
+    question_waits: bool
 
 
 class Script:
     is_endless = False
+    the_end = "That is the end. You can play on, go back, or quit."
 
     def __init__(self, text: str, delay: float | None = None, is_lesson: bool = False) -> None:
         self.lines: list[ScriptLine] = []
@@ -53,7 +55,15 @@ class Script:
         self.delay = delay  # in seconds, if it plays by itself
         self.is_lesson = is_lesson
         self.at = 0  # the index of the next line
+        self.question_waits = False  # the next one is to have a slide of its own
         self.shown: list[Slide] = []
+
+    def add_lines(self, texts: Iterable[str]) -> None:
+        for text in texts:
+            self.lines.append(ScriptLine(len(self.lines) + 1, text))
+
+    def awaits_more(self) -> bool:
+        return not self.is_endless and (self.is_asking() or not self.is_over())
 
     def is_over(self) -> bool:
         return self.at == len(self.lines)
@@ -144,7 +154,7 @@ class Script:
         return f"({done} of {total}) "
 
     def _upcoming(self) -> str:
-        if self.next_name() in (*SECRET, "show") or self.is_asking():
+        if self.next_name() in (*SECRET, "show") or self.is_asking() or self.question_waits:
             return "go on"
         return brief(self.lines[self.at].text, 30)
 

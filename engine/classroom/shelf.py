@@ -10,6 +10,9 @@ from ..terms import Refusal
 from ..wording.text import did_you_mean, quote
 
 LESSONS = Path(__file__).parent / "lessons"
+PLAYING_TRACK = ["first-moves", "single-clues", "patterns", "counting", "odds"]
+CODE_TRACK = ["the-loop", "matrices", "flood-fill", "bit-flags"]
+TRACKS = {"playing": PLAYING_TRACK, "programming": CODE_TRACK}
 
 
 def lessons() -> dict[str, Path]:
@@ -19,9 +22,12 @@ def lessons() -> dict[str, Path]:
 
 def lesson_list() -> Reply:
     titles = {name: _title(path) for name, path in lessons().items()}
-    rows = [(str(number), name, titles[name]) for number, name in enumerate(titles, 1)]
-    said = "Start one with mines lesson NAME, or its number. mines practice sets puzzles."
-    return Reply([said], tables=[Table(rows)], data={"lessons": titles}, cmd="lesson")
+    tables = []
+    for track, names in TRACKS.items():
+        rows = [(name, titles[name]) for name in names]
+        tables.append(Table(rows, headings=(track.capitalize(), "")))
+    said = "Start one with lesson NAME, or from a shell with mines lesson NAME."
+    return Reply([said], tables=tables, data={"lessons": titles, "tracks": TRACKS}, cmd="lesson")
 
 
 def _title(path: Path) -> str:
@@ -38,7 +44,7 @@ def lesson_text(name: str) -> str:
             return path.read_text("utf-8")
     if any(sign in name for sign in "./\\"):
         return script_text(name)
-    advice = did_you_mean(wanted, lessons()) or " mines lesson lists them."
+    advice = did_you_mean(wanted, lessons()) or " lesson alone lists them."
     raise Refusal("file_error", f"there is no lesson {quote(name)}.{advice}")
 
 

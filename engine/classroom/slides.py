@@ -15,8 +15,7 @@ from ..terms import Refusal
 from ..wording.text import visible
 from .script import OPENINGS, SECRET, Script, Slide, script_of
 
-NO_SCRIPT = "No demo or lesson is running. Start one with mines lesson or mines --demo SCRIPT."
-THE_END = "That is the end. You can play on, go back, or quit."
+NO_SCRIPT = "No demo or lesson is running. Type lesson for the list."
 MOST_STEPS_BACK = 200
 
 
@@ -51,8 +50,10 @@ def forward(session: Session, _: None) -> Reply:
         again.text = [*again.text, "Here is the question's position again."]
         return again
     if script.is_over():
-        return Reply([THE_END])
+        return Reply([script.the_end])
     line = script.lines[script.at]
+    if script.question_waits:
+        return as_slide(session, Reply(picture=session.board))
     step = _run_next_line(session, script)
     script.at += 1  # only now, so that a step which Ctrl-C calls off is still the next
     if line.name not in SECRET:
@@ -72,6 +73,7 @@ def back(session: Session, _: None) -> Reply:
 def _show_again(session: Session, script: Script) -> Reply:
     slide = script.shown[-1]
     script.at = slide.at
+    script.question_waits = slide.question_waits
     session.restore(slide.snapshot)
     data = session.game_fields()
     if session.question:
@@ -94,18 +96,30 @@ def as_slide(session: Session, slide: Reply) -> Reply:
         return slide
     if script.is_lesson:
         slide.clearing = Clearing.NEW_SCREEN
-    if session.question is None:
+    script.question_waits = _question_must_wait(session, script, slide)
+    if session.question is None and not script.question_waits:
         slide.captions = [*slide.captions, *script.take_captions()]
         if script.next_name() == "ask":
             _add_question(session, script, slide)
         elif script.is_over() and not session.finished:
-            slide.captions = [*slide.captions, THE_END]
+            slide.captions = [*slide.captions, script.the_end]
     slide.data.update(script.fields())
-    script.shown.append(Slide(script.at, session.snapshot(), slide, session.question))
+    script.shown.append(
+        Slide(script.at, session.snapshot(), slide, session.question, script.question_waits)
+    )
     del script.shown[:-MOST_STEPS_BACK]
     if session.xray:  # so the new slide shows the mines
         session.note_help(Help.TELLS)
     return slide
+
+
+def _question_must_wait(session: Session, script: Script, slide: Reply) -> bool:
+    """The next question would put its own board in place of one that is worth a slide."""
+    if not session.sees_slides or not script.asks_next():
+        return False
+    is_verdict = "answer" in slide.data
+    is_x_rayed_move = session.xray and bool(slide.changed)
+    return is_verdict or is_x_rayed_move
 
 
 def _add_question(session: Session, script: Script, slide: Reply) -> None:

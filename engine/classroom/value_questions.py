@@ -80,9 +80,14 @@ class ValueQuestion:
         )
 
     def _accept(self, session: Session, result: str, word: str) -> Reply:
+        said = [f"{word} {self.value.reason}".rstrip()]
+        slide = slide_that_asks(session)
+        if self.name == "value" and slide and session.interactive:
+            # The author's question is the caption before ours, and the screen is about to clear.
+            said = [*slide.captions[-2:-1], *said]
         session.question = None
         verdict = Reply(
-            text=[f"{word} {self.value.reason}".rstrip()],
+            text=said,
             picture=self.value.outcome or self.value.picture or session.drawn.picture,
             captions=note_try(session, result),
             data={"answer": result, "value": self.answer},

@@ -23,7 +23,7 @@ from ..view import View, glyphs
 from ..wording.advice import odds_in_words, tell
 from ..wording.phrases import counted, listed
 from .advice import OVER, advice_figure
-from .moves import after_steps
+from .outcome import after_steps
 
 ALL = "all"
 
@@ -179,5 +179,6 @@ COMMANDS = [
         example="auto 3",
         details="Plays three moves, with the reason for each, guessing if it must. auto alone "
         "plays every sure move and stops; auto all plays to the end. One undo takes it all back.",
+        in_puzzle=False,
     ),
 ]

@@ -4,19 +4,20 @@ from argparse import Namespace
 from contextlib import suppress
 from datetime import date
 
-from ..console.arguments import NOTHING, Arguments, parse_size
+from ..console.arguments import NOTHING, Arguments, read_size
 from ..console.cells import Typed
 from ..console.command import Command, Group, not_allowed
-from ..console.options import chosen_rules, read_game_options
+from ..console.options import CommandParser, add_date, chosen_rules, read_game_options
 from ..console.reply import Reply
 from ..console.session import Session
 from ..grid import Grid
 from ..placement import Dice, next_seed
 from ..play.game import Game
 from ..play.history import Help
-from ..storage import records, unfinished
+from ..storage import records
+from ..storage.kept import unfinished
 from ..storage.standings import daily_id
-from ..terms import LEVELS, PLAYING, Board, Origin, Refusal, Rules, Size
+from ..terms import LEVELS, PLAYING, Board, Origin, Rules, Size
 from .resume import take_up_first
 
 NEW_WORDS = [*LEVELS, "--seed", "--no-guess", "--autoflag", "--win", "--first", "--theme"]
@@ -26,10 +27,7 @@ def read_new(typed: Typed, grid: Grid) -> Namespace:
     words = [word for word in typed.words if word != "game"]  # people type "new game"
     options = read_game_options(words)
     options.is_bare = not words
-    try:
-        options.size = parse_size(options.words) if options.words else None
-    except ValueError as error:
-        raise Refusal("bad_size", str(error)) from None
+    options.size = read_size(options.words)
     return options
 
 
@@ -39,12 +37,11 @@ def new(session: Session, options: Namespace) -> Reply:
         raise not_allowed("new with arguments")
     if session.fair and session.state() is PLAYING:
         raise not_allowed("new, before the game is over,")
-    seed = session.following_seed() if options.seed is None else options.seed
+    if session.presentation and not session.presentation.awaits_more():
+        session.leave_presentation()
     rules = chosen_rules(options, session.game.rules())
-    session.begin(Game.under(rules, options.size or session.game.size(), seed))
-    if session.seed is not None or options.seed is not None:
-        session.seed = seed
-        session.game.history.is_chosen = True
+    size = options.size or session.game.size()
+    session.begin_next(Game.under(rules, size, session.seed_for(options.seed)), options.seed)
     if options.theme:
         session.style = session.style._replace(classic=options.theme == "classic")
     return Reply(picture=session.board, data=session.start_fields())
@@ -59,6 +56,9 @@ def restart(session: Session, _: None) -> Reply:
     elif old.dealt and not game.dealt:
         game.set_up(Board(old.rows, old.cols, old.mine.flat(), origin=Origin.DEALT))
     game.history.is_chosen = old.history.is_chosen
+    if old.history.puzzle:  # its slips and hints still stand
+        game.history.puzzle = old.history.puzzle._replace(stops=())
+        game.history.clock.start()
     game.history.help = min(old.history.help, Help.SOME)
     has_seen_some = old.state() is not PLAYING or any(step.opened for step in old.history.steps)
     if old.dealt and has_seen_some:  # either game tells something of the other's mines
@@ -92,6 +92,19 @@ def daily_game(day: date) -> Game:
     return game
 
 
+def read_day(typed: Typed, grid: Grid) -> date:
+    parser = CommandParser("daily")
+    add_date(parser)
+    day: date | None = parser.parse_args(typed.words).date
+    return day or date.today()
+
+
+def daily(session: Session, day: date) -> Reply:
+    session.leave_presentation()
+    said = start_daily(session, day)
+    return Reply(said, session.board, data=session.start_fields())
+
+
 def start_daily(session: Session, day: date) -> list[str]:
     """A person goes on with a try that they left, since they have seen part of its board."""
     session.take_up(daily_game(day))
@@ -120,6 +133,16 @@ COMMANDS = [
         "the command line too: new hard --no-guess --seed 5. What you leave out stays as it "
         "was, and --guess and --no-autoflag turn those two off again.",
         fair=True,
+    ),
+    Command(
+        name="daily",
+        arguments=Arguments("", read_day, choices=["--date"]),
+        handler=daily,
+        group=Group.ALSO,
+        summary="today's board",
+        example="daily",
+        details="Deals the no-guess board that everyone gets today. daily --date 2027-01-31 "
+        "deals that of another day.",
     ),
     Command(
         name="restart",

@@ -14,7 +14,6 @@ HOW_TO_PLAY = [
     "3 4 is row 3, column 4. Type less: r 4 6-9 or f 4 2 c 4 3",
 ]
 FURTHER = "help NAME explains a command, and help all sums up each."
-TO_LEARN = "To learn, quit and run mines lesson or mines practice."
 
 
 def read_topic(typed: Typed, grid: Grid) -> str:
@@ -40,8 +39,6 @@ def explain(session: BaseSession, topic: str) -> Reply:
     said = [FURTHER]
     if isinstance(session, Session):  # a game, and not a pasted position
         said = [*HOW_TO_PLAY, FURTHER]
-        if not session.fair:
-            said.append(TO_LEARN)
     basics = groups.pop(Group.BASICS)
     return Reply(said, tables=[_examples(basics), _names(groups)], data=data)
 

@@ -7,7 +7,6 @@ from ..grid import Grid
 from ..moves import Action, Ignored, Move
 from ..play.game import Game
 from ..play.history import Turn, net_change
-from ..play.sure_mines import is_sure_mine
 from ..terms import FLAG, PLAYING
 from ..wording.phrases import counted, listed, place, places_listed, plural
 
@@ -20,7 +19,7 @@ REASONS = {
     Ignored.NOTHING_TO_OPEN: "There is nothing left to open around {place}.",
     Ignored.NO_FLAGS_LEFT: "No flags are left for {place}: each mine has one. Take one off.",
     Ignored.SAME_MARK: "{place} is already as you asked.",
-    Ignored.SURE_MINE: "{place} keeps its automatic flag: a number shows that it is a mine.",
+    Ignored.SURE_MINE: "{place} keeps its flag: it is proven to be a mine.",
 }
 # For the cells that a line of several skipped.
 CAUSES = {
@@ -32,7 +31,7 @@ CAUSES = {
     Ignored.NOTHING_TO_OPEN: "nothing left to open",
     Ignored.NO_FLAGS_LEFT: "no flags are left",
     Ignored.SAME_MARK: "already so marked",
-    Ignored.SURE_MINE: "an automatic flag stays",
+    Ignored.SURE_MINE: "a proven flag stays",
     Ignored.UNFINISHED: "the number settles nothing yet",
 }
 LETTERS = {Action.SET_FLAG: "f", Action.SET_QUESTION: "?"}
@@ -44,7 +43,7 @@ MOST_SPELLED = 8  # cells of one move
 def why_ignored(game: Game, cell: int, why: Ignored) -> str:
     name = place(game.grid, cell)
     i, j = game.grid.cell(cell)
-    if game.autoflag and why is Ignored.FLAGGED and is_sure_mine(game, i, j):
+    if why is Ignored.FLAGGED and game.is_flag_fixed(i, j):
         why = Ignored.SURE_MINE  # so there is no taking the flag off
     if why is Ignored.NOT_OPEN and game.mask[i][j] == FLAG:
         return f"{name} has a flag. Chord on a number beside it."
@@ -93,10 +92,18 @@ def _passed_over(game: Game, turn: Turn) -> str:
     passed = dict.fromkeys(cell for cell, _ in turn.passed_over)
     if len(passed) <= MOST_NAMED:
         return f"Passed over {places_listed(game.grid, passed)}."
-    opened = counted(game.open_count - turn.steps[0].open_count_before, "cell")
+    return what_it_did(game, turn)
+
+
+def what_it_did(game: Game, turn: Turn) -> str:
+    """Such as "Opened 12 cells and set 3 flags." The turn must have changed something."""
+    opened = game.open_count - turn.steps[0].open_count_before
     flagged = [cell for cell in net_change(turn.steps, game.mask) if game.mask_at(cell) == FLAG]
-    flags = counted(len(flagged), "flag")
-    return f"Opened {opened}, set {flags} and passed over {len(passed)} cells."
+    if not flagged:
+        return f"Opened {counted(opened, 'cell')}."
+    if not opened:
+        return f"Set {counted(len(flagged), 'flag')}."
+    return f"Opened {counted(opened, 'cell')} and set {counted(len(flagged), 'flag')}."
 
 
 def took_back(grid: Grid, moves: Sequence[Move]) -> str:

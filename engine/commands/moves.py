@@ -1,21 +1,17 @@
 """Playing: moves, undo and redo. However many moves a line holds, they get one reply."""
 
-from collections.abc import Sequence
-
 from ..console.arguments import COUNT, NOTHING, cells_to
 from ..console.command import Command, Group
 from ..console.reply import Reply
 from ..console.session import Session
 from ..moves import CHORD, REVEAL, Action, Ignored, Order, Shortcut
-from ..planes import places
-from ..play.game import Game
-from ..play.history import Step, Turn, net_change
-from ..terms import FLAG, PLAYING
+from ..play.history import Turn, net_change
+from ..terms import PLAYING
 from ..wording.phrases import positions
-from .endings import ending_in_words, score_fields
-from .move_words import REASONS, took_back, turn_in_words, unflagged, why_ignored
+from .move_words import REASONS, took_back, turn_in_words, unflagged, what_it_did, why_ignored
+from .outcome import after_steps, ending_in_words, look_different, score_fields
+from .puzzle import claims_in, play_claims
 
-ALL_OPEN = "Every safe cell is open. Flag the mines to win."
 TRY_SWEEP = "To finish the numbers in a range, put s before it."
 NO_ANSWER = "That does not answer the question: try another cell, or skip."
 
@@ -26,37 +22,16 @@ def move(session: Session, orders: list[Order]) -> Reply:
         verdict = session.question.judge(session, orders)
         if verdict:
             return verdict
+    if session.is_puzzle() and session.state() is PLAYING:  # so it is in a puzzle
+        claims = claims_in(session.game, orders)
+        if claims:
+            return play_claims(session, claims)
     turn = session.game.play(orders)
-    if len(orders) > 1 or len(orders[0].cells) > 1:
+    if len(orders) > 1 or len(orders[0].cells) != 1:
         return _reply_to_several(session, turn, orders[0])
     if turn.left_alone:
         return _reply_to_ignored(session, turn)
     return after_steps(session, turn.steps)
-
-
-def after_steps(session: Session, steps: Sequence[Step], said: Sequence[str] = ()) -> Reply:
-    """The reply to the steps just played: what changed, and how the game ended if it did."""
-    game = session.game
-    session.touched = net_change(steps, game.mask)
-    if not steps:
-        return Reply(said, session.board, changed=())
-    session.point_at(steps[-1].move.cells)
-    reply = Reply(said, session.board, changed=_look_different(game, session.touched))
-    if game.state() is not PLAYING:
-        reply.text = [*said, *ending_in_words(session)]
-        reply.data["score"] = score_fields(session)
-    elif game.unseen() == 0:  # so this game is won by flags
-        reply.text = [*said, ALL_OPEN]
-    return reply
-
-
-def _look_different(game: Game, touched: Sequence[int]) -> Sequence[int]:
-    """Those cells, and after a loss every mine and flag too: their glyphs have changed."""
-    if not game.exploded:
-        return touched
-    mines = places(game.mine.flat(), 1)
-    flags = places(game.mask.flat(), FLAG)
-    return sorted({*touched, *mines, *flags})
 
 
 def _reply_to_ignored(session: Session, turn: Turn) -> Reply:
@@ -82,9 +57,16 @@ def _reply_to_several(session: Session, turn: Turn, first: Order) -> Reply:
     said = turn_in_words(game, turn)
     if session.question and faults:
         said.append(NO_ANSWER)
-    swept_in_vain = first.action is Shortcut.SWEEP and turn.passed_over and not turn.steps
-    if swept_in_vain and game.state() is PLAYING:
-        said = ["The sweep found nothing to open or flag."]
+    is_wide_sweep = first.action in (Shortcut.SWEEP, Shortcut.SWEEP_ALL) and first.is_range
+    if is_wide_sweep and not turn.steps:
+        if game.state() is PLAYING:
+            said = ["The sweep found nothing to open or flag."]
+            faults.append(Ignored.UNFINISHED)
+        else:
+            said = [REASONS[Ignored.GAME_OVER]]
+            faults.append(Ignored.GAME_OVER)
+    elif first.action is Shortcut.SWEEP_ALL and game.state() is PLAYING:
+        said = [what_it_did(game, turn)]
     reopened_range = first.is_range and set(faults) == {Ignored.ALREADY_OPEN}
     if reopened_range and first.action is REVEAL and not session.fair:
         said.append(TRY_SWEEP)
@@ -105,7 +87,7 @@ def resign(session: Session, _: None) -> Reply:
     if not game.resign():
         return Reply([REASONS[Ignored.GAME_OVER]], changed=(), data={"ignored": Ignored.GAME_OVER})
     session.question = None
-    reply = Reply(ending_in_words(session), session.board, changed=_look_different(game, ()))
+    reply = Reply(ending_in_words(session), session.board, changed=look_different(game, ()))
     reply.data["score"] = score_fields(session)
     return reply
 
@@ -113,14 +95,14 @@ def resign(session: Session, _: None) -> Reply:
 def undo(session: Session, turns: int | None) -> Reply:
     game = session.game
     if game.history.resigned:
-        changed = _look_different(game, ())
+        changed = look_different(game, ())
         game.undo()
         return Reply(["Took back resign."], session.board, changed=changed)
     steps = game.history.latest_steps(turns or 1)
     if not steps:
         return Reply(["There is no move to undo."], changed=())
     session.touched = net_change(steps, game.mask)
-    changed = _look_different(game, session.touched)
+    changed = look_different(game, session.touched)
     remaining = len(game.history.steps) - len(steps)
     while len(game.history.steps) > remaining:
         game.undo()
@@ -188,7 +170,7 @@ COMMANDS = [
         example="s 3 4",
         details="Chords the number if its flags match, or flags its other neighbours if they must "
         "all be mines. At the prompt, just 3 4 on an open number does the same. s 3 4-9 "
-        "finishes what it can along a row, and s alone on the whole board.",
+        "finishes what it can along a row, and s alone goes on until nothing more follows.",
     ),
     Command(
         name="mark",
@@ -224,6 +206,7 @@ COMMANDS = [
         example="undo 2",
         details="Takes back the moves of the last two lines, even out of a loss. Alone, it takes "
         "back one line.",
+        in_puzzle=False,
     ),
     Command(
         name="resign",
@@ -243,5 +226,6 @@ COMMANDS = [
         summary="play them again",
         example="redo 2",
         details="Plays again the last two lines that undo took back.",
+        in_puzzle=False,
     ),
 ]

@@ -13,8 +13,8 @@ from ..formats.results import FormatError
 from ..formats.saves import Save, read_save
 from ..play.game import Game
 from ..screen.figure import Table
-from ..storage import unfinished
 from ..storage.disk import reason
+from ..storage.kept import unfinished
 from ..terms import Refusal, level_name
 from ..wording.phrases import counted, minutes, percent
 
@@ -22,6 +22,10 @@ MOST_LISTED = 20
 
 
 def resume(session: Session, number: int | None) -> Reply:
+    if session.presentation:
+        session.leave_presentation()
+        if number is None and session.game.seen() + session.game.flags() > 0:
+            return Reply(picture=session.board, data=session.game_fields())
     in_hand = session.autosave.file_in_hand() if session.autosave else None
     files = [file for file in unfinished.files() if file != in_hand]
     said: list[str] = []
@@ -101,7 +105,8 @@ def _row(saved: Save) -> list[str]:
     cleared = ""
     if saved.seen is not None:
         cleared = f"{percent(saved.seen / (size.rows * size.cols - size.mines))} open"
-    return [level_name(size), counted(len(saved.moves), "move"), cleared, minutes(saved.seconds)]
+    name = f"puzzle {level_name(size)}" if saved.puzzle else level_name(size)
+    return [name, counted(len(saved.moves), "move"), cleared, minutes(saved.seconds)]
 
 
 COMMANDS = [

@@ -8,7 +8,7 @@ from typing import Generic, NamedTuple, TypeVar
 from ..checks import check_size
 from ..grid import Grid
 from ..moves import Action, Order, Shortcut
-from ..terms import LEVELS, Size
+from ..terms import LEVELS, Refusal, Size
 from ..wording.phrases import listed
 from ..wording.text import did_you_mean, narrow, quote, whole_number
 from .cells import Block, Typed, bad_arguments, read_blocks
@@ -62,15 +62,16 @@ def read_orders(moves: Sequence[tuple[Action | Shortcut, Typed]], grid: Grid) ->
     """The orders for all the moves on a line."""
     orders = []
     cells_named = 0
-    most = max(MOST_CELLS, 2 * grid.size)
     for action, typed in moves:
         if action is Shortcut.SWEEP and not typed.words:
-            typed = Typed(typed.name, [f"1-{grid.rows}", f"1-{grid.cols}"])
+            orders.append(Order(Shortcut.SWEEP_ALL, cells=(), is_range=True))
+            cells_named += grid.size
+            _check_cells_named(cells_named, grid)
+            continue
         runs: list[Block] = []  # blocks of the same kind that follow each other are played as one
         for block in read_blocks(typed, grid):
             cells_named += len(block.cells)
-            if cells_named > most:
-                raise bad_arguments(f"the line names over {most:,} cells. Split it up.")
+            _check_cells_named(cells_named, grid)
             if runs and runs[-1].is_range == block.is_range:
                 runs[-1].cells.extend(block.cells)
             else:
@@ -80,6 +81,12 @@ def read_orders(moves: Sequence[tuple[Action | Shortcut, Typed]], grid: Grid) ->
             each_once = list(dict.fromkeys(run.cells))
             orders.append(Order(applied, each_once, run.is_range))
     return orders
+
+
+def _check_cells_named(count: int, grid: Grid) -> None:
+    if count > MOST_CELLS and count > 2 * grid.size:
+        most = max(MOST_CELLS, 2 * grid.size)
+        raise bad_arguments(f"the line names over {most:,} cells. Split it up.")
 
 
 # ---- Cells, counts and words
@@ -144,6 +151,14 @@ def parse_size(words: Sequence[str]) -> Size:
     rows, cols, mines = numbers
     check_size(rows, cols, mines)
     return Size(rows, cols, mines)
+
+
+def read_size(words: Sequence[str]) -> Size | None:
+    """The same, at the prompt. None if there are no words."""
+    try:
+        return parse_size(words) if words else None
+    except ValueError as error:
+        raise Refusal("bad_size", str(error)) from None
 
 
 # ---- Files

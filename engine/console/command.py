@@ -18,6 +18,7 @@ class Group(Enum):
     ADVICE = "Advice"
     GAMES = "Games"
     FILES = "Files"
+    ALSO = "Also try"
     CLASSROOM = "Classroom"
     SCRIPTS = "Scripts"
 
@@ -33,6 +34,7 @@ class Command(NamedTuple):
     other_names: Sequence[str] = ()
     helps: Help = Help.NONE  # what it means for the record, in a game that is under way
     fair: bool = False  # whether `--fair` allows it
+    in_puzzle: bool = True  # whether a puzzle allows it
 
     @property
     def is_move(self) -> bool:

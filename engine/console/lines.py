@@ -38,9 +38,22 @@ def typed_lines(session: BaseSession) -> Lines:
 
 
 def _next_line(session: BaseSession) -> str:
-    if session.presentation:  # a demo or a lesson has prompts of its own
-        return session.presentation.next_line(session)
-    return ask(session.prompt).strip() or session.on_enter()
+    while True:
+        try:
+            if session.presentation:  # a demo or a lesson has prompts of its own
+                return session.presentation.next_line(session)
+            return ask(session.prompt).strip() or session.on_enter()
+        except KeyboardInterrupt:
+            if not _is_half_typed():
+                raise
+            print("^C")  # as in a shell, it only clears the line
+
+
+def _is_half_typed() -> bool:
+    """Whether Ctrl-C has just cut a line short. A line that was entered ends in a line feed."""
+    readline = _readline()
+    typed = readline.get_line_buffer() if readline else ""
+    return typed != "" and not typed.endswith("\n")
 
 
 def ask(prompt: str) -> str:

@@ -1,9 +1,11 @@
 """Reading options: on any command line, and after the command `new`."""
 
+import re
 import shlex
-from argparse import ArgumentParser, ArgumentTypeError, Namespace, _ActionsContainer
+from argparse import SUPPRESS, ArgumentParser, ArgumentTypeError, Namespace, _ActionsContainer
 from collections.abc import Callable, Sequence
 from contextlib import suppress
+from datetime import date
 from typing import NoReturn, TypeVar
 
 from ..terms import First, Rules, Win
@@ -22,6 +24,9 @@ class Parser(ArgumentParser):
 
 class CommandParser(ArgumentParser):
     """For options on a line of the game, where a mistake must not end the program."""
+
+    def __init__(self, command: str) -> None:
+        super().__init__(command, usage=command, add_help=False, allow_abbrev=False)
 
     def error(self, message: str) -> NoReturn:
         raise bad_arguments(f"{brief(message, 300)}. See help {self.prog}")
@@ -74,10 +79,10 @@ def add_interactive(parser: _ActionsContainer) -> None:
     parser.add_argument("--interactive", action="store_true", help=about)
 
 
-def add_signs(parser: _ActionsContainer) -> None:
+def add_signs(parser: _ActionsContainer, in_help: bool = True) -> None:
     """The options that say what the signs of a pasted grid stand for."""
     for name, meaning in SIGN_OPTIONS.items():
-        about = f"the signs that stand for {meaning}"
+        about = f"the signs that stand for {meaning}" if in_help else SUPPRESS
         parser.add_argument(f"--{name}", action="append", default=[], metavar="SIGNS", help=about)
 
 
@@ -89,7 +94,7 @@ def named_signs(options: Namespace) -> dict[str, str]:
 
 def read_sign_options(command: str, text: str) -> dict[str, str]:
     """The same options, typed at a prompt. Raises a Refusal if they are bad."""
-    parser = CommandParser(command, add_help=False, allow_abbrev=False)
+    parser = CommandParser(command)
     add_signs(parser)
     try:
         return named_signs(parser.parse_args(shlex.split(text)))
@@ -97,10 +102,27 @@ def read_sign_options(command: str, text: str) -> dict[str, str]:
         raise bad_arguments('put each sign in a pair of quotes, as in --mine "#"') from None
 
 
+def add_seed(parser: _ActionsContainer) -> None:
+    about = "deal the same boards on every run"
+    parser.add_argument("--seed", type=number, metavar="N", help=about)
+
+
+def add_date(parser: _ActionsContainer) -> None:
+    about = "with daily: play that day's board"
+    parser.add_argument("--date", type=_day, metavar="YYYY-MM-DD", help=about)
+
+
+def _day(word: str) -> date:
+    with suppress(ValueError):
+        if re.fullmatch(r"[0-9]{4}-[0-9]{2}-[0-9]{2}", word):
+            return date.fromisoformat(word)
+    raise ArgumentTypeError(f"{quote(word)} is not a date such as 2027-01-31")
+
+
 def add_game_options(parser: _ActionsContainer) -> None:
     """Those that the command `new` takes too."""
+    add_seed(parser)
     add = parser.add_argument
-    add("--seed", type=number, metavar="N", help="deal the same boards on every run")
     add("--win", choices=Win.words(), help="open all safe cells (default), flag all mines, or both")
     add("--first", choices=First.words(), help="first reveal: a 0 (default), safe, or unprotected")
     add("--no-guess", action="store_const", const=True, help="deal boards that logic alone clears")
@@ -120,7 +142,7 @@ def chosen_rules(options: Namespace, usual: Rules) -> Rules:
 
 def read_game_options(words: Sequence[str]) -> Namespace:
     """The words after `new`. Raises a Refusal if they are bad."""
-    parser = CommandParser("new", "new [SIZE] [options]", add_help=False, allow_abbrev=False)
+    parser = CommandParser("new")
     add_game_options(parser)
     parser.add_argument("words", nargs="*")
     parser.add_argument("--guess", dest="no_guess", action="store_const", const=False)

@@ -116,6 +116,9 @@ def _request(command: Command, typed: Typed, session: BaseSession) -> Request:
 def _check_allowed(command: Command, typed: Typed, session: BaseSession) -> None:
     if session.fair and not command.fair:
         raise not_allowed(brief(" ".join([command.name, *typed.words]), 40))
+    if session.is_puzzle() and not command.in_puzzle:
+        fix = "Only proven moves are played here. Stuck? Type nudge or hint."
+        raise Refusal("not_allowed", f"a puzzle has no {command.name}. {fix}")
 
 
 def _not_a_command(name: str, words: Sequence[str]) -> NotACommand:

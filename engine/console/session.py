@@ -23,6 +23,7 @@ from .progress import Progress
 from .reply import Reply
 
 Snapshot = dict[str, Any]  # every attribute of a session
+MOST_MARKED = 1000  # cells of the last move: more than a screen can show
 
 
 class Question(Protocol):
@@ -51,6 +52,9 @@ class Presentation(Protocol):
 
     def next_line(self, session: Any) -> str:
         """Show its prompt, and wait for a person's line."""
+
+    def awaits_more(self) -> bool:
+        """Whether it would be cut short by another game. Practice never is."""
 
     def note_help(self) -> None:
         """The learner has been told what is under a cell."""
@@ -126,6 +130,9 @@ class BaseSession(ABC):
     def note_help(self, kind: Help) -> None:
         """Call this once help has been given."""
 
+    def is_puzzle(self) -> bool:
+        return False
+
     def note_refusal(self) -> None:
         """A line has been refused. The score counts those."""
 
@@ -147,8 +154,10 @@ class Session(BaseSession):
         super().__init__(commands, style)
         self.seed = seed  # of the game dealt last, if the run is to be repeatable
         self.xray = False
+        self.sees_slides = style.interactive  # so each of a lesson's boards is worth showing
         self.knows_of_no_guess = False  # it is mentioned once
         self.autosave: Autosave | None = None  # only a person has one
+        self.aside: Snapshot | None = None  # the session as it was before a demo or lesson
         self.left: dict[str, list[Reached]] = {}  # how far each game got, by its id
         self.game = game
         self.begin(game)
@@ -177,7 +186,7 @@ class Session(BaseSession):
         self.last: Sequence[int] = ()  # the cells that are marked as the last move
         self.focus = 0
         if history.steps:
-            self.point_at(history.steps[-1].move.cells)
+            self.point_at(history.steps[-1].cells[:MOST_MARKED])
         elif history.given and history.given.start is not None:
             self.focus = history.given.start
 
@@ -192,8 +201,32 @@ class Session(BaseSession):
         self.last = cells
         self.focus = cells[-1]
 
-    def following_seed(self) -> int:
+    def seed_for(self, chosen: int | None) -> int:
+        """The seed of the next game: the chosen one, or else the next in the series, if any."""
+        if chosen is not None:
+            return chosen
         return new_seed(self.fair) if self.seed is None else next_seed(self.seed)
+
+    def begin_next(self, game: Game, chosen: int | None) -> None:
+        """Begin the game that was dealt from `seed_for(chosen)`."""
+        if chosen is not None or self.seed is not None:
+            self.seed = game.seed
+            game.history.is_chosen = True
+        self.begin(game)
+
+    def set_game_aside(self) -> None:
+        """Before a demo or lesson. The player's game waits as it is, with its clock stopped."""
+        self.leave_presentation()
+        self.paused = self.game.history.clock.is_running()
+        self.game.history.clock.stop()
+        self.aside = self.snapshot()
+        self.paused = False
+
+    def leave_presentation(self) -> None:
+        """Come back from the demo or lesson, if one is under way."""
+        if self.presentation and self.aside:
+            self.restore(self.aside)
+            self.end_pause()
 
     def daily(self) -> str:
         """Such as "daily 2027-01-31", if that is the game in hand."""
@@ -258,7 +291,13 @@ class Session(BaseSession):
     def note_help(self, kind: Help) -> None:
         if kind >= Help.TELLS and self.presentation:
             self.presentation.note_help()
-        self.game.history.note_help(kind)
+        history = self.game.history
+        history.note_help(kind)
+        if history.puzzle:
+            history.puzzle = history.puzzle._replace(hints=history.puzzle.hints + 1)
+
+    def is_puzzle(self) -> bool:
+        return self.game.history.puzzle is not None
 
     def note_refusal(self) -> None:
         if self.state() is PLAYING:
@@ -266,11 +305,17 @@ class Session(BaseSession):
 
     def keep(self) -> list[str]:
         notes = []
-        if self.autosave:
+        if self.autosave and not self.presentation:  # a demo or a lesson keeps nothing
             # The line has been carried out by now, so it is too late for Ctrl-C to call it off.
             with suppress(KeyboardInterrupt), signals_held_back():
                 notes = self.autosave.update(self.game, self.sitting)
         return notes
+
+    def keep_for_good(self) -> list[str]:
+        """The same, as the run ends."""
+        if self.autosave is None:
+            return []
+        return self.keep() + self.autosave.close()
 
     # ---- Fields for JSON
 

@@ -24,20 +24,13 @@ OTHER_WORDS = {
     "mine": "f",
     "bomb": "f",
     "solve": "auto",
+    "tutorial": "lesson",
+    "learn": "lesson",
     "rules": "help",
     "reset": "restart",
     "replay": "restart",
     "retry": "restart",
     "again": "restart",
-}
-# Nor are these, which are typed after `mines` in the shell.
-TOOLS = {
-    "lesson": "lesson",
-    "lessons": "lesson",
-    "tutorial": "lesson",
-    "learn": "lesson",
-    "practice": "practice",
-    "daily": "daily",
 }
 OPEN_CELLS = ("reveal", "chord", "sweep", "auto")
 CLEARLY = 0.8  # "revael" is this like "reveal", and "remove" is not
@@ -61,9 +54,6 @@ def with_suggestion(refusal: Refusal, line: str, session: BaseSession) -> Refusa
         return Refusal(refusal.code, f"{cause}. Try {typical}")
     if not isinstance(refusal, NotACommand):
         return refusal
-    if refusal.name in TOOLS:
-        fix = f"Type quit, and then run mines {TOOLS[refusal.name]}."
-        return Refusal(refusal.code, f"{refusal} {fix}")
     for guess in _guesses(refusal.name, refusal.words, session.commands):
         if _is_accepted(guess, session):
             return Refusal(refusal.code, f"{refusal} Did you mean {guess}? Or type help.")

@@ -15,7 +15,7 @@ from ..checks import check_size
 from ..grid import Grid, rows_of, shared_grid
 from ..moves import Action, Move
 from ..planes import places
-from ..terms import OPEN, Board, First, Layout, Origin, Rules, Size, Win
+from ..terms import OPEN, Board, First, Layout, Origin, PuzzleTally, Rules, Size, Win
 from ..wording.text import brief
 from .lines import decode
 from .masking import obscure, unobscure
@@ -26,6 +26,7 @@ SAVE_VERSION = 3  # every earlier version has only lines that this one has too
 SAVE_START = 1024  # bytes: enough of a file to tell whether it is a save
 
 MASK_LETTERS = ".oF"  # hidden, open, flag
+STOP_KINDS = "pair|suppose|count"  # a pattern
 JOINED = "+"  # before a move that is undone with the one before it
 BLIND = "&"  # before such a move, if it was typed on the same line too
 
@@ -49,6 +50,7 @@ class Save(NamedTuple):
     is_chosen: bool  # the player chose its seed or its date
     resigned: bool
     refused: int  # lines
+    puzzle: PuzzleTally | None
 
 
 def is_save(data: bytes) -> bool:
@@ -89,6 +91,8 @@ def write_save(saved: Save) -> bytes:
     ]
     if saved.seen is not None:
         lines.append(f"seen {saved.seen}")
+    if saved.puzzle is not None:
+        lines += _puzzle_lines(saved.puzzle)
     if saved.layout is not None:
         lines.append(f"layout {_masked(saved.layout)}")
     if saved.given is not None:
@@ -106,6 +110,11 @@ def _yes_or_no(truth: bool) -> str:
 @lru_cache(maxsize=1)  # the autosave asks after every command, and a huge board is slow to mask
 def _masked(layout: Layout) -> str:
     return obscure(layout)
+
+
+def _puzzle_lines(tally: PuzzleTally) -> list[str]:
+    lines = [f"puzzle {tally.kind or 'any'}", f"slips {tally.slips}", f"hints {tally.hints}"]
+    return lines + [f"stop {kind}" for kind in tally.stops]
 
 
 def _starting_position(board: Board, grid: Grid) -> list[str]:
@@ -223,6 +232,20 @@ def _save_in(lines: SaveLines) -> Save:
         is_chosen=lines.yes_if_there("chosen"),
         resigned=lines.yes_if_there("resigned"),
         refused=lines.count("refused") or 0,
+        puzzle=_puzzle_tally(lines) if lines.has("puzzle") else None,
+    )
+
+
+def _puzzle_tally(lines: SaveLines) -> PuzzleTally:
+    kind = lines.one("puzzle", f"any|{STOP_KINDS}")
+    stops = lines.every("stop")
+    if not all(re.fullmatch(STOP_KINDS, stop) for stop in stops):
+        raise ValueError("a stop is of an unknown kind")
+    return PuzzleTally(
+        kind="" if kind == "any" else kind,
+        stops=tuple(stops),
+        slips=lines.count("slips") or 0,
+        hints=lines.count("hints") or 0,
     )
 
 

@@ -11,10 +11,11 @@ from pathlib import Path
 
 from ..formats.results import FormatError
 from ..formats.saves import Save, read_save, write_save
-from ..storage import records, unfinished
+from ..storage import records
 from ..storage.disk import reason
-from ..storage.standings import LOADED, OTHER_DAY, SEEDED, Record, day_of, personal_best
-from ..terms import PLAYING, WON, First, Origin, Win, level_name
+from ..storage.kept import forget, mistakes, unfinished
+from ..storage.standings import LOADED, OTHER_DAY, SEEDED, SLIPPED, Record, day_of, personal_best
+from ..terms import MISTAKE, PLAYING, WON, First, Origin, Win, level_name
 from ..wording.text import visible
 from .game import Game
 from .history import Help, Reached, help_in, new_id
@@ -22,6 +23,8 @@ from .score import score_of
 
 KEPT_ON_LEAVING = "Your game is kept: mines --resume continues it."
 KEPT_ON_CHANGING = "The game that you left is kept: resume goes back to it."
+MOST_MISTAKES = 20  # games that are kept for practice
+LARGEST_MISTAKE = 2_500  # cells: a position on a larger board would not be in sight
 
 
 class Sitting:
@@ -59,12 +62,14 @@ class Autosave:
             notes.append(KEPT_ON_CHANGING)
         return notes
 
-    def close(self, game: Game, sitting: str) -> list[str]:
-        """The last update of a run."""
+    def close(self) -> list[str]:
+        """The last word of a run."""
         self.has_warned = False  # if the game is about to be lost, that is worth saying again
-        notes = self._record_waiting() + self.update(game, sitting)
-        if self.sitting and self.sitting.file.exists():
-            notes.append(KEPT_ON_LEAVING)
+        notes = self._record_waiting()
+        if self.sitting:
+            notes += self._write(self.sitting)
+            if self.sitting.file.exists():
+                notes.append(KEPT_ON_LEAVING)
         return notes
 
     def file_in_hand(self) -> Path | None:
@@ -78,8 +83,8 @@ class Autosave:
             except OSError as error:
                 return self._warn(error)
         else:
-            unfinished.forget([sitting.file])
-        unfinished.forget(sitting.earlier_files)
+            forget([sitting.file])
+        forget(sitting.earlier_files)
         sitting.earlier_files = []
         return []
 
@@ -102,8 +107,11 @@ class Autosave:
             return []
         if sitting.is_recorded:
             return []
-        self.waiting.append((record_of(sitting.game), sitting.file))
+        record = record_of(sitting.game)
+        self.waiting.append((record, sitting.file))
         sitting.is_recorded = True
+        if record.loss == MISTAKE:
+            _keep_for_practice(sitting)
         return self._record_waiting()
 
     def _record_waiting(self) -> list[str]:
@@ -116,15 +124,25 @@ class Autosave:
             except records.RecordsError as error:
                 return [*notes, f"This game is not in your records yet: {visible(str(error))}."]
             del self.waiting[0]
-            unfinished.forget([file])
+            forget([file])
         return notes
+
+
+def _keep_for_practice(sitting: Sitting) -> None:
+    game = sitting.game
+    if game.grid.size <= LARGEST_MISTAKE:
+        with suppress(OSError):  # a full disk is warned of where it costs more than this
+            file = mistakes.file_for(game.history.id, sitting.name)
+            mistakes.keep(file, write_save(game.to_save()))
+            forget(mistakes.files()[MOST_MISTAKES:])
 
 
 def _is_worth_keeping(game: Game) -> bool:
     """Help is kept even before the first move, since a daily board can be started again."""
     history = game.history
-    has_begun = history.steps or history.undone or (game.dealt and history.help)
-    return bool(has_begun) and game.state() is PLAYING
+    has_begun = history.steps or history.undone or history.puzzle
+    is_helped = game.dealt and history.help
+    return bool(has_begun or is_helped) and game.state() is PLAYING
 
 
 # ---- What the data folder knows of a game already
@@ -205,6 +223,8 @@ def _level(game: Game) -> str:
     words = [level_name(game.size())]
     if day_of(history.id):
         words = ["daily"]
+    elif history.puzzle:
+        words.append("puzzle")
     elif history.origin is not Origin.DEALT:
         words.append(LOADED)
     elif rules.no_guess:
@@ -215,6 +235,10 @@ def _level(game: Game) -> str:
         words.append(f"win {rules.win}")
     if rules.autoflag:
         words.append("autoflag")
+    if history.puzzle and history.puzzle.kind:
+        words.append(history.puzzle.kind)
+    if history.puzzle and history.puzzle.slips:
+        words.append(SLIPPED)
     if history.swept:
         words.append("swept")
     if history.is_chosen:

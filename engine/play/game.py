@@ -45,7 +45,7 @@ from .flood import flood_runs
 from .history import Clock, Help, History, Reached, Step, Turn, help_in, net_change, new_id
 from .no_guess import NoBoard, no_guess_layout
 from .score import score_of
-from .sure_mines import is_sure_mine, mines_shown_by, unflagged_sure_mines
+from .sure_mines import is_sure_mine, mines_shown_by, numbers_to_look_at, unflagged_sure_mines
 
 HUGE = 40_000  # cells. Up to 200x200, the plain flood opens a whole board in a moment.
 CROWDED = 8  # with a mine in every so many cells, floods stay small however large the board is
@@ -115,10 +115,23 @@ class Game(Minesweeper):
             left_alone = self._add_move(turn, REVEAL, others)
             return left_alone + self._sweep(turn, numbers)
         steps_before = len(turn.steps)
-        left_alone = self._sweep(turn, order.cells)
+        if order.action is Shortcut.SWEEP_ALL:
+            self._sweep_all(turn)
+            left_alone = []
+        else:
+            left_alone = self._sweep(turn, order.cells)
         if order.is_range and len(turn.steps) > steps_before:
             self.history.swept = True
         return left_alone
+
+    def _sweep_all(self, turn: Turn) -> None:
+        """Sweep every number, and then those near what that changed, until nothing changes."""
+        numbers = numbers_to_look_at(self, changed=None)
+        while numbers:
+            steps_before = len(turn.steps)
+            self._sweep(turn, numbers)
+            changed = [cell for step in turn.steps[steps_before:] for cell in step.cells]
+            numbers = numbers_to_look_at(self, changed)
 
     def _sweep(self, turn: Turn, cells: Sequence[int]) -> list[LeftAlone]:
         """Finish each of these numbers: flag its mines if it shows them, or else chord it."""
@@ -204,13 +217,19 @@ class Game(Minesweeper):
         old = self.mask[i][j]
         if old == OPEN:
             return False
-        if self.autoflag and old == FLAG and is_sure_mine(self, i, j):
-            return False  # an automatic flag that was taken off would only come straight back
+        if old == FLAG and self.is_flag_fixed(i, j):
+            return False
         step.note(i * self.cols + j, old)
         changed = super().mark(i, j, NEXT_MARK[action][old])
         if not changed:
             step.drop_last_note()
         return changed
+
+    def is_flag_fixed(self, i: int, j: int) -> bool:
+        """A puzzle's flags are all proven, and an automatic one would only come straight back."""
+        if self.history.puzzle:
+            return True
+        return self.autoflag and is_sure_mine(self, i, j)
 
     def _flag_sure_mines(self, step: Step) -> None:
         # A given board may start with sure mines anywhere. And where there is only one flag for
@@ -552,6 +571,7 @@ class Game(Minesweeper):
             is_chosen=history.is_chosen,
             resigned=history.resigned,
             refused=history.refused,
+            puzzle=history.puzzle,
         )
 
     def reached(self) -> Reached:
@@ -577,11 +597,12 @@ class Game(Minesweeper):
         history.swept = saved.swept
         history.is_chosen = saved.is_chosen
         history.refused = saved.refused
+        history.puzzle = saved.puzzle
         if saved.resigned and not game.resign():
             raise damaged("it is resigned after its end")
         history.undone = saved.undone[::-1]
         history.help = help_in(saved)
-        has_begun = history.clock.is_running() or saved.seconds > 0
+        has_begun = history.clock.is_running() or saved.seconds > 0 or saved.puzzle is not None
         history.clock = Clock(saved.seconds)
         if has_begun and game.state() is PLAYING:
             history.clock.start()

@@ -16,7 +16,7 @@ from ..formats.saves import Save
 from ..game import Minesweeper
 from ..matrix import Matrix
 from ..moves import CHORD, REVEAL, LeftAlone, Move
-from ..terms import Board, Origin
+from ..terms import Board, Origin, PuzzleTally
 
 
 class Help(IntEnum):
@@ -135,6 +135,7 @@ class History:
         self.origin = given.origin if given else Origin.DEALT
         self.is_chosen = False  # the player chose its seed or its date, and so may know the board
         self.help = Help.NONE
+        self.puzzle: PuzzleTally | None = None  # None unless the game is a puzzle
         self.resigned = False
         self.refused = 0  # lines that were refused while it was in hand
         self.swept = False  # by a sweep over a range, so its time stands apart in the records

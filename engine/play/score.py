@@ -4,7 +4,7 @@ from typing import Any, NamedTuple
 
 from ..game import Minesweeper
 from ..grid import Grid, shared_grid
-from ..terms import MINE, OPEN
+from ..terms import MINE, OPEN, PuzzleTally
 from .flood import IS_ZERO, count_floods
 from .history import Help, History, masks_before
 
@@ -19,6 +19,7 @@ class Score(NamedTuple):
     solved: int  # how many of those reveals the player's moves have done
     assisted: bool
     refused: int  # lines
+    puzzle: PuzzleTally | None
 
     def speed(self) -> float | None:
         """3BV done in a second."""
@@ -29,7 +30,7 @@ class Score(NamedTuple):
     def fields(self) -> dict[str, Any]:
         """JSON's `score`."""
         efficiency = self.solved / self.clicks if self.clicks else 0.0
-        return {
+        fields = {
             "moves": self.moves,
             "bbbv": self.bbbv,
             "solved": self.solved,
@@ -37,6 +38,11 @@ class Score(NamedTuple):
             "assisted": self.assisted,
             "refused": self.refused,
         }
+        if self.puzzle:
+            fields["stops"] = len(self.puzzle.stops)
+            fields["slips"] = self.puzzle.slips
+            fields["hints"] = self.puzzle.hints
+        return fields
 
 
 def score_of(game: Minesweeper, history: History) -> Score:
@@ -58,6 +64,7 @@ def score_of(game: Minesweeper, history: History) -> Score:
         solved=needed_at_start - needed_now,
         assisted=history.help > Help.NONE,
         refused=history.refused,
+        puzzle=history.puzzle,
     )
 
 

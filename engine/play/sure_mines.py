@@ -30,16 +30,20 @@ def is_sure_mine(game: Minesweeper, i: int, j: int) -> bool:
 
 def unflagged_sure_mines(game: Minesweeper, changed: Sequence[int] | None = None) -> list[Cell]:
     """In reading order. Given the cells that have `changed`, it looks only at numbers near them."""
+    mines = set()
+    for cell in numbers_to_look_at(game, changed):
+        mines.update(mines_shown_by(game, *divmod(cell, game.cols)))
+    return sorted((i, j) for i, j in mines if game.mask[i][j] != FLAG)
+
+
+def numbers_to_look_at(game: Minesweeper, changed: Sequence[int] | None) -> list[int]:
+    """Open cells that may decide a move now that these have changed, or without them, at all."""
     grid = shared_grid(game.rows, game.cols)
     if changed is None or is_much_of(grid, changed):
         unopened = game.mask.flat().translate(IS_UNOPENED)
         unopened_around = grid.count_around(unopened)
-        numbers = {cell for cell in places(unopened, 0) if unopened_around[cell] > 0}
-    else:
-        numbers = set(changed)
-        for cell in changed:
-            numbers.update(grid.around(cell))
-    mines = set()
-    for cell in numbers:
-        mines.update(mines_shown_by(game, *grid.cell(cell)))
-    return sorted((i, j) for i, j in mines if game.mask[i][j] != FLAG)
+        return [cell for cell in places(unopened, 0) if unopened_around[cell] > 0]
+    near = set(changed)
+    for cell in changed:
+        near.update(grid.around(cell))
+    return sorted(cell for cell in near if game.mask[cell // game.cols][cell % game.cols] == OPEN)

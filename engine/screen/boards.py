@@ -87,10 +87,14 @@ def status_line(game: Game, style: Style) -> str:
     """Such as "hard | 99 mines left | time 0:12 | seed 3"."""
     history = game.history
     parts = [level_name(game.size())]
+    if history.puzzle:
+        parts[0] = f"puzzle {parts[0]}"
     if game.state() is PLAYING:
         parts.append(mines_left(game.count(), game.flags()))
     if game.state() is not PLAYING or not style.interactive:
         parts.append(game.state().name.lower())
+    if history.puzzle and history.puzzle.slips:
+        parts.append(counted(history.puzzle.slips, "slip"))
     if game.win is not Win.OPEN:
         parts.append(f"win {game.win}")
     if game.autoflag:

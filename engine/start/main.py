@@ -6,12 +6,13 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 from datetime import date
 
-from ..classroom.practice import Practice, kind_named
+from ..classroom.learning import PracticeRequest, lesson, practice
 from ..classroom.script import Script, paced
-from ..classroom.shelf import lesson_list, lesson_text, script_text
+from ..classroom.shelf import script_text
 from ..classroom.slides import first_slide
 from ..commands.games import start_daily
 from ..commands.loading import BoardFile, load_game
+from ..commands.puzzle import PuzzleRequest, puzzle
 from ..commands.resume import resume_latest
 from ..console.channels import is_interactive, output_for_person
 from ..console.command import not_allowed
@@ -25,7 +26,7 @@ from ..play.autosave import Autosave
 from ..play.game import Game
 from ..repl import OK, play
 from ..screen.boards import Style
-from ..storage import unfinished
+from ..storage.kept import unfinished
 from ..storage.signals import signals_held_back
 from ..terms import Rules, Win
 from .options import read_options
@@ -62,6 +63,9 @@ def open_session(options: Namespace, interactive: bool) -> Session:
     session = Session(game, GAME_COMMANDS, style, options.seed)
     session.fair = options.fair
     session.strict = options.strict
+    session.sees_slides = interactive or (options.lesson is not None and not options.json)
+    if interactive:
+        session.autosave = Autosave()
     return session
 
 
@@ -76,12 +80,7 @@ def _play_with_person(session: Session, first_screen: Reply) -> int:
 
 @contextmanager
 def _keeping(session: Session) -> Iterator[None]:
-    """Give the session an autosave, which has the last word however play ends."""
-    if session.presentation:  # a demo or a lesson keeps nothing
-        yield
-        return
-    autosave = Autosave()
-    session.autosave = autosave
+    """The autosave has the last word, however play ends."""
     try:
         yield
     except KeyboardInterrupt:
@@ -89,7 +88,7 @@ def _keeping(session: Session) -> Iterator[None]:
         raise
     finally:
         with signals_held_back():
-            notes = autosave.close(session.game, session.sitting)
+            notes = session.keep_for_good()
         with suppress(OSError):  # after a hang-up there is nobody to tell
             write_lines(notes)
 
@@ -105,11 +104,10 @@ def _play_with_script(session: Session, first_screen: Reply, options: Namespace)
     output.show(first_screen)
     if session.finished:
         return OK
-    if session.presentation is None:
-        return play(session, piped_lines(), output)
     # With a lesson's output going to a file, nobody at the keyboard knows when to press Enter.
     is_unseen = (sys.stdin.isatty() or is_git_bash(sys.stdin)) and not has_person()
-    return play(session, paced([] if is_unseen else piped_lines(), session), output)
+    lines = [] if session.presentation and is_unseen else piped_lines()
+    return play(session, paced(lines, session), output)
 
 
 # ---- The first screen
@@ -117,21 +115,38 @@ def _play_with_script(session: Session, first_screen: Reply, options: Namespace)
 
 def first_screen_for(session: Session, options: Namespace) -> Reply:
     """Raises a Refusal if the board or the script cannot be read."""
-    if options.lesson == "":
+    if options.lesson is not None or options.practice is not None:
+        reply = _start_learning(session, options)
+    elif options.puzzle:
+        size = options.size if options.words else None
+        reply = puzzle(session, PuzzleRequest(size, options.kind, options.seed))
+    else:
+        reply = _start_game(session, options)
+    reply.cmd = reply.cmd or "start"
+    return reply
+
+
+def _start_learning(session: Session, options: Namespace) -> Reply:
+    if options.lesson is not None:
+        reply = lesson(session, options.lesson, options.delay)
+    else:
+        reply = practice(session, PracticeRequest(options.practice, options.seed))
+    if session.presentation is None:  # it only listed the lessons, or there is nothing to practise
         session.finished = True
-        return lesson_list()
+    return reply
+
+
+def _start_game(session: Session, options: Namespace) -> Reply:
     said = _choose_game(session, options)
     if session.fair and session.game.win is Win.FLAG:
         raise not_allowed("a game that flags alone can win, since they can be tried at no risk,")
-    script = _choose_script(options)
-    if script:
-        reply = first_slide(session, script, said)
-    else:
-        if session.interactive and not options.resume:
-            said += _welcome(session)
-        reply = Reply(said, session.board, data=session.start_fields())
-    reply.cmd = "start"
-    return reply
+    if options.demo is not None:
+        script = Script(script_text(options.demo), options.delay)
+        session.set_game_aside()
+        return first_slide(session, script, said)
+    if session.interactive and not options.resume:
+        said += _welcome(session)
+    return Reply(said, session.board, data=session.start_fields())
 
 
 def _choose_game(session: Session, options: Namespace) -> list[str]:
@@ -145,23 +160,17 @@ def _choose_game(session: Session, options: Namespace) -> list[str]:
     return []
 
 
-def _choose_script(options: Namespace) -> Script | None:
-    if options.practice is not None:
-        return Practice(kind_named(options.practice or "single"), options.seed)
-    if options.lesson is not None:
-        return Script(lesson_text(options.lesson), options.delay, is_lesson=True)
-    if options.demo is not None:
-        return Script(script_text(options.demo), options.delay)
-    return None
-
-
 def _welcome(session: Session) -> list[str]:
     cell = session.grid.example_cell()
     row, col = cell.split()
     lines = [
         f"{GOALS[session.game.win]} A number counts the mines that touch it.",
-        f"r {cell} reveals row {row}, column {col}.  f {cell} flags.  c {cell} chords.  See help.",
+        f"r {cell} reveals row {row}, column {col}.  f {cell} flags.  c {cell} chords.",
     ]
     if unfinished.has_any() and not session.daily() and not session.fair:
-        lines.append("You have an unfinished game: type resume, or start with mines --resume.")
+        lines.append("You have an unfinished game: type resume. For all else, type help.")
+    elif session.fair:
+        lines.append("For all else, type help.")
+    else:
+        lines.append("New to it? Type lesson. Prefer thinking to typing? puzzle. All else: help.")
     return lines

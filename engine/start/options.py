@@ -1,26 +1,25 @@
 """The command line of a game, and which of its options go together."""
 
-import re
-from argparse import ArgumentTypeError, Namespace
+from argparse import Namespace
 from collections.abc import Sequence
-from contextlib import suppress
-from datetime import date
 
+from ..commands.puzzle import add_puzzle_kind
 from ..console.arguments import parse_size
 from ..console.options import (
     Parser,
+    add_date,
     add_game_options,
     add_interactive,
     add_signs,
     named_signs,
     seconds,
 )
-from ..wording.text import quote
 from .table import GAME_COMMANDS
 
 VERSION = "2.0.0"
 
 USAGE = """mines [LEVEL | N MINES | ROWS COLS MINES] [options]
+       mines puzzle [SIZE]          a game in which only the thinking is typed
        mines daily                  the board that everyone gets today
        mines solve [FILE]           the move and its proof, for a position from anywhere
        mines lesson [NAME]          short lessons; also mines practice, mines worksheet
@@ -39,10 +38,12 @@ def make_parser() -> Parser:
     add = game.add_argument
     add("--board", metavar="FILE", help="start from a save, a board file or a shared ID")
     add("--resume", action="store_true", help="continue your last unfinished game")
-    add("--date", type=_day, metavar="YYYY-MM-DD", help="with daily: play that day's board")
-
+    add_date(game)
+    add_puzzle_kind(game)
     add_interactive(game)
-    add_signs(parser.add_argument_group("the grid of --board"))
+    add_signs(
+        parser, in_help=False
+    )  # few boards need them, and their refusal names the ones to add
 
     add = parser.add_argument_group("scripts").add_argument
     add("--json", action="store_true", help="answer each line with one line of JSON")
@@ -58,13 +59,6 @@ def make_parser() -> Parser:
     return parser
 
 
-def _day(word: str) -> date:
-    with suppress(ValueError):
-        if re.fullmatch(r"[0-9]{4}-[0-9]{2}-[0-9]{2}", word):
-            return date.fromisoformat(word)
-    raise ArgumentTypeError(f"{quote(word)} is not a date such as 2027-01-31")
-
-
 def read_options(argv: Sequence[str]) -> Namespace:
     """The options, with `size` and `lesson` read from the words. Exits with 2 if they are bad."""
     parser = make_parser()
@@ -72,9 +66,10 @@ def read_options(argv: Sequence[str]) -> Namespace:
     first_word = options.words[0] if options.words else ""
     other_words = options.words[1:]
     options.daily = first_word == "daily"
+    options.puzzle = first_word == "puzzle"
     options.lesson = None
     options.practice = None
-    if options.daily:
+    if options.daily or options.puzzle:
         options.words = other_words
     elif first_word in ("lesson", "lessons"):
         options.lesson = " ".join(other_words)
@@ -95,22 +90,27 @@ def read_options(argv: Sequence[str]) -> Namespace:
 # At most one of each group may be given.
 RIVALS = [
     ["a size", "--board", "--resume", "a lesson", "practice", "daily"],
-    ["daily", "a seed or a rule"],
+    ["daily", "a seed"],
+    ["daily", "a rule"],
+    ["puzzle", "a rule"],
+    ["puzzle", "--board"],
     ["--fair", "--autoflag"],
     ["--fair", "daily"],  # anyone can work a daily board out
     ["--json", "--quiet", "--interactive"],
-    ["--demo", "a lesson", "practice", "--resume", "--fair"],
+    ["--demo", "a lesson", "practice", "puzzle", "--resume", "--fair"],
 ]
 
 
 def _check_together(options: Namespace) -> None:
-    rules = (options.seed, options.win, options.first, options.no_guess, options.autoflag)
+    rules = (options.win, options.first, options.no_guess, options.autoflag)
     is_given = {
         "a size": bool(options.words),
-        "a seed or a rule": any(rule is not None for rule in rules),
+        "a seed": options.seed is not None,
+        "a rule": any(rule is not None for rule in rules),
         "a lesson": options.lesson is not None,
         "practice": options.practice is not None,
         "daily": options.daily,
+        "puzzle": options.puzzle,
         "--board": options.board is not None,
         "--demo": options.demo is not None,
         "--resume": options.resume,
@@ -128,6 +128,8 @@ def _check_together(options: Namespace) -> None:
         raise ValueError("--delay sets the pace of a demo: add --demo SCRIPT")
     if options.date and not options.daily:
         raise ValueError("--date chooses a daily board: type mines daily --date YYYY-MM-DD")
+    if options.kind and not options.puzzle:
+        raise ValueError("--kind chooses a puzzle: type mines puzzle --kind KIND")
     if options.with_board and not options.json:
         raise ValueError("--with-board adds to the replies of --json: add that too")
     signs = list(named_signs(options))

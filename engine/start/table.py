@@ -1,6 +1,6 @@
 """Every command of a game, in the order in which `help` lists them."""
 
-from ..classroom import ask, slides, trace, xray
+from ..classroom import ask, learning, slides, trace, xray
 from ..commands import (
     advice,
     auto,
@@ -12,6 +12,7 @@ from ..commands import (
     looking,
     moves,
     odds,
+    puzzle,
     resume,
     review,
     saving,
@@ -28,10 +29,12 @@ GAME_COMMANDS = CommandTable(
         *auto.COMMANDS,
         *review.COMMANDS,
         *games.COMMANDS,
+        *puzzle.COMMANDS,
         *resume.COMMANDS,
         *stats.COMMANDS,
         *saving.COMMANDS,
         *loading.COMMANDS,
+        *learning.COMMANDS,
         *xray.COMMANDS,
         *trace.COMMANDS,
         *ask.COMMANDS,

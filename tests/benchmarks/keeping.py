@@ -15,7 +15,7 @@ from mines.console.terminal import Terminal
 from mines.formats.saves import write_save
 from mines.play.autosave import Autosave
 from mines.repl import evaluate
-from mines.storage import unfinished
+from mines.storage.kept import unfinished
 from tests.benchmarks.timing import compare
 from tests.running import session_of
 

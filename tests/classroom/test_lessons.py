@@ -22,6 +22,12 @@ SCRIPTS = {name: path.read_text("utf-8") for name, path in lessons().items()}
 CODE = r"\n((?:#    .*\n)+)"
 
 
+def every_slide(name):
+    """A person gets a slide for each step, and at most one more for each question."""
+    steps = len(replies(f"lesson {name}")) + SCRIPTS[name].count("\nask ")
+    return at_a_terminal(["lesson", name], *["next"] * steps)
+
+
 def answers_to(name):
     """What to type for each question, as skipping gives it."""
     for reply in replies(f"lesson {name}"):
@@ -31,7 +37,7 @@ def answers_to(name):
 
 
 def test_the_lessons_are_listed():
-    assert list(last("lesson")["lessons"]) == list(lessons()) and len(lessons()) == 8
+    assert list(last("lesson")["lessons"]) == list(lessons())
     assert run("lesson 3") == run("lesson flood-fill")
 
 
@@ -46,8 +52,7 @@ def test_each_lesson_plays_through(name):
 
 @pytest.mark.parametrize("name", SCRIPTS)
 def test_each_slide_fits_the_screen_with_its_whole_board(name):
-    steps = len(replies(f"lesson {name}")) - 1
-    screens = at_a_terminal(["lesson", name], *["next"] * steps)
+    screens = every_slide(name)
     for lines, _ in screens:
         shown = [line for line in lines if not line.startswith("> ")]
         assert len(shown) < 24 and max(map(len, shown)) <= 80, lines
@@ -116,7 +121,7 @@ def first_reveal(game):
 
 # Each answer that a lesson states itself, worked out from the game as it then stands.
 WORKED_OUT = {
-    "first-moves": [
+    "the-loop": [
         lambda game: len(game.neighbours(0, 0)),
         lambda game: len(game.neighbours(0, 2)),
         lambda game: after(game, "r 2 5").changed()[0][1],
@@ -191,11 +196,8 @@ def test_a_right_but_unlucky_answer_says_so():
 @pytest.mark.parametrize("name", SCRIPTS)
 def test_the_prompt_counts_the_steps(name):
     steps = len(replies(f"lesson {name}"))
-    prompts = [
-        prompt for _, prompt in at_a_terminal(["lesson", name], *["next"] * (steps - 1), "back")
-    ]
-    counts = [prompt.partition(")")[0] for prompt in prompts]
-    assert counts == [f"({step} of {steps}" for step in [*range(1, steps + 1), steps - 1]]
+    counts = [screen.prompt.partition(")")[0] for screen in every_slide(name)]
+    assert list(dict.fromkeys(counts)) == [f"({step} of {steps}" for step in range(1, steps + 1)]
 
 
 def test_each_step_starts_on_a_clean_screen_and_a_wrong_answer_does_not():

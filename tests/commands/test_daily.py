@@ -92,9 +92,7 @@ def test_a_personal_best_says_so(monkeypatch):
     )
 
 
-@pytest.mark.parametrize(
-    ("line", "level"), [("s", "easy, swept"), ("s 2 1-8", "easy, swept"), ("s 2 4", "easy")]
-)
+@pytest.mark.parametrize(("line", "level"), [("s 2 1-8", "easy, swept"), ("s 2 4", "easy")])
 def test_a_game_with_sweeps_over_ranges_has_its_own_row_even_after_a_resume(line, level):
     window = Window().type("r 3 4", "f 1 4", line)
     assert window.reply.changed
@@ -102,10 +100,3 @@ def test_a_game_with_sweeps_over_ranges_has_its_own_row_even_after_a_resume(line
     window = Window(resume=True)
     window.type(safe_cells(window.session.game))
     assert rows() == [(level, False, 1, 1)]
-
-
-def test_a_bare_s_sweeps_the_whole_board():
-    assert replies("hard --seed 3", "r 8 15", "s", "s") == replies(
-        "hard --seed 3", "r 8 15", *["s 1-16 1-30"] * 2
-    )
-    assert last("hard", "s")["message"] == "The sweep found nothing to open or flag."

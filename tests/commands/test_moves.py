@@ -83,7 +83,7 @@ def test_a_large_range_says_what_it_did():
     said = last("", WALL, "r 1 2", "f 1-3 1-6")
     assert said["message"] == "Passed over (1,2)."
     swept = last("", "setup *o.*.* oo.*.*", "s 1-2 1-6")
-    assert swept["message"] == "Opened 2 cells, set 3 flags and passed over 9 cells."
+    assert swept["message"] == "Opened 2 cells and set 3 flags."
     assert "put s before it" in last("", WALL, "r 2 2-3", "2 2-3")["message"]
 
 
@@ -161,7 +161,7 @@ def test_automatic_flags_belong_to_their_move_and_stay():
     opened, kept, undone = replies("--autoflag", "setup *.*..", "r 1 5", "f 1 3", "undo")[2:]
     assert opened["changed"] == [[1, 5, "0"], [1, 4, "1"], [1, 3, "F"]]
     assert (kept["ignored"], kept["flags"], undone["flags"]) == ("sure_mine", 1, 0)
-    assert "automatic" in last("--autoflag", "setup *.*..", "r 1 5", "r 1 3")["message"]
+    assert "keeps its flag" in last("--autoflag", "setup *.*..", "r 1 5", "r 1 3")["message"]
 
 
 def test_new_takes_the_options_of_the_command_line():
@@ -196,3 +196,23 @@ def test_pause_stops_the_clock_until_the_next_line(monkeypatch):
 def test_expect(claim, holds):
     reply = last("", "setup F.*..* ooo...", f"expect {claim}")
     assert reply.get("error") == (None if holds else "expect_failed")
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_a_bare_sweep_is_one_pass_after_another_until_nothing_follows(seed):
+    start = f"hard --seed {seed}"
+    by_passes = last(start, "r 8 15", *["s 1-16 1-30"] * 40, "show")
+    swept, again, shown = replies(start, "r 8 15", "s", "s", "show")[2:]
+    assert shown["board"] == by_passes["board"]
+    assert again["ignored"] == "unfinished"
+    assert "passed over" not in swept["message"]
+
+
+def test_the_cells_that_a_chord_opened_are_marked_and_not_its_number():
+    session = session_of(Minesweeper.from_rows(["*...", "....", "...*"]), interactive=True)
+    for line in "r 1 2", "f 1 1":
+        say(session, line)
+    opened = say(session, "c 1 2").changed
+    (panel,) = session.board().panels
+    assert sorted(panel.marks) == sorted(opened)
+    assert 1 not in panel.marks

@@ -108,7 +108,7 @@ def test_a_long_line_is_not_held_in_memory(monkeypatch):
 @pytest.mark.parametrize("command", GAME_COMMANDS.commands, ids=lambda command: command.name)
 def test_every_example_runs(command, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    reply = last("--seed 7", "r 1 1", command.example)
+    reply = replies("--seed 7", "r 1 1", command.example)[2]
     assert (reply["ok"], reply["cmd"]) == (True, command.name)
     assert command.example in last("", f"help {command.name}")["message"]
 
@@ -137,9 +137,7 @@ def test_brackets_and_a_full_stop_change_nothing(line):
         ("how do I play", "or help."),
         ("rules", "Did you mean help?"),
         ("Action: r 5 6", "or help."),
-        ("practice", "mines practice"),
-        ("tutorial", "mines lesson"),
-        ("lesson 2", "mines lesson"),
+        ("tutorial", "Did you mean lesson?"),
         ("h10", "rows and columns are both numbers"),
         ("r b5", "rows and columns are both numbers"),
         ("r34", "Did you mean r 3 4?"),

@@ -153,3 +153,21 @@ def test_a_demo_by_enter_and_by_the_clock(tmp_path):
     show.leave()
     show = player(f"--seed 7 --demo {script} --delay 0.01")
     assert "9 mines left" in show.first_screen and show.leave()[0] == 0
+
+
+def test_ctrl_c_clears_a_half_typed_line_and_leaves_on_an_empty_one():
+    game = player("--seed 7")
+    game.type("r 1 ", until="r 1 ")
+    wait_until_idle(game.process)
+    game.process.send_signal(signal.SIGINT)
+    game.read("mines> ")
+    assert "9 mines left" in game.type("f 1 1\n")
+    wait_until_idle(game.process)
+    game.process.send_signal(signal.SIGINT)
+    assert game.leave("")[0] == 130
+
+
+def wait_until_idle(process):
+    """readline hears a signal only while it waits for a key, which it does just after its echo."""
+    with pytest.raises(subprocess.TimeoutExpired):
+        process.wait(0.5)

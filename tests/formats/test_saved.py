@@ -9,7 +9,7 @@ from mines.formats.results import FormatError
 from mines.formats.saves import read_save, write_save
 from mines.play.history import Help
 from mines.play.score import score_of
-from mines.terms import Origin
+from mines.terms import Origin, PuzzleTally
 from tests.running import ROOT, bbbv_of, replies
 
 STORED = ROOT / "tests/stored"
@@ -116,3 +116,12 @@ def test_3bv_of_real_boards():
     game = Minesweeper()
     game.set_up(read_board((SAMPLES / "arbiter-beginner.rawvf").read_bytes()).content)
     assert score_of(game, game.history).bbbv == 28
+
+
+def test_format_3_still_opens():
+    history = read((STORED / "save-3.txt").read_bytes()).history
+    assert history.puzzle == PuzzleTally(kind="count", stops=("pair",), slips=1, hints=1)
+    assert history.is_chosen
+    assert history.resigned
+    assert history.refused == 1
+    assert len(history.steps) == 1

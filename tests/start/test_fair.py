@@ -24,6 +24,7 @@ from tests.solve.test_solve import layouts
 REFUSED = "undo hint nudge why prob auto review xray bits trace share save load resume restart"
 REFUSED = [*REFUSED.split(), "setup", "ask", "sweep", "new"]
 REFUSED += ["redo", "pause", "export", "stats", "next", "back"]
+REFUSED += ["daily", "puzzle", "lesson", "practice"]
 SNEAKY = ["u", "odds", "3 4 why", "expect safe 1 1", "expect mine 1 1", "s", "3 4 s", "s 3 4"]
 SNEAKY += ["f 1 1 s 3 4", "f 1 1; s 1-8 1-8", "f 1 1; undo", "[hint]", "new --seed 7", "load"]
 

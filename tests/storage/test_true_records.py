@@ -8,7 +8,8 @@ from datetime import date, timedelta
 import pytest
 
 from mines import Minesweeper
-from mines.storage import records, unfinished
+from mines.storage import records
+from mines.storage.kept import unfinished
 from mines.storage.standings import Record
 from tests.running import last, run
 from tests.storage.window import Window, kept, results

@@ -7,7 +7,8 @@ import shutil
 import pytest
 
 from mines import Minesweeper
-from mines.storage import records, unfinished
+from mines.storage import records
+from mines.storage.kept import unfinished
 from tests.running import ROOT, last
 from tests.storage.window import Window, kept, kept_lengths, results
 

@@ -5,7 +5,8 @@ from mines.commands.resume import resume_latest
 from mines.formats.saves import read_save
 from mines.play.autosave import Autosave
 from mines.repl import evaluate
-from mines.storage import records, unfinished
+from mines.storage import records
+from mines.storage.kept import unfinished
 from mines.storage.standings import games_among
 from tests.running import session_of
 
@@ -26,7 +27,7 @@ class Window:
         return self
 
     def close(self):
-        return self.session.autosave.close(self.session.game, self.session.sitting)
+        return self.session.keep_for_good()
 
 
 def kept():

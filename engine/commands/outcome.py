@@ -1,16 +1,22 @@
-"""What is said when a game ends, and its score."""
+"""What came of a line of moves: the cells that it changed, and how the game ended if it did."""
 
+from collections import Counter
+from collections.abc import Sequence
 from typing import Any
 
-from ..console.session import Session
+from ..console.reply import Reply
+from ..console.session import MOST_MARKED, Session
 from ..moves import CHORD
+from ..planes import places
 from ..play.game import Game
-from ..play.history import Help
+from ..play.history import Help, Step, net_change
+from ..play.puzzle import PUZZLE_SIZE
 from ..play.score import score_of
-from ..terms import BAD_LUCK, OPEN, RESIGNED, WON
-from ..wording.phrases import counted, minutes, places_listed, plural
+from ..terms import BAD_LUCK, FLAG, LEVELS, OPEN, PLAYING, RESIGNED, WON, PuzzleTally, level_name
+from ..wording.phrases import counted, listed, minutes, places_listed, plural
 from ..wording.verdicts import last_word
 
+ALL_OPEN = "Every safe cell is open. Flag the mines to win."
 NO_GUESS = "Tired of luck? new --no-guess deals boards that logic alone clears."
 KEY_TO_A_LOSS = "X mine hit, * mine, ! wrong flag."
 HELP_HAD = {
@@ -19,6 +25,35 @@ HELP_HAD = {
     Help.TELLS: "some help",
     Help.PLAYS: "the solver playing",
 }
+
+
+def after_steps(session: Session, steps: Sequence[Step], said: Sequence[str] = ()) -> Reply:
+    """The reply to the steps just played: what changed, and how the game ended if it did."""
+    game = session.game
+    session.touched = net_change(steps, game.mask)
+    if not steps:
+        return Reply(said, session.board, changed=())
+    session.last = session.touched[:MOST_MARKED]
+    session.focus = steps[-1].move.cells[-1]
+    reply = Reply(said, session.board, changed=look_different(game, session.touched))
+    if game.state() is not PLAYING:
+        reply.text = [*said, *ending_in_words(session)]
+        reply.data["score"] = score_fields(session)
+    elif game.unseen() == 0:  # so this game is won by flags
+        reply.text = [*said, ALL_OPEN]
+    return reply
+
+
+def look_different(game: Game, touched: Sequence[int]) -> Sequence[int]:
+    """Those cells, and after a loss every mine and flag too: their glyphs have changed."""
+    if not game.exploded:
+        return touched
+    mines = places(game.mine.flat(), 1)
+    flags = places(game.mask.flat(), FLAG)
+    return sorted({*touched, *mines, *flags})
+
+
+# ---- The end of a game
 
 
 def score_fields(session: Session) -> dict[str, Any]:
@@ -36,6 +71,8 @@ def score_fields(session: Session) -> dict[str, Any]:
 
 def ending_in_words(session: Session) -> list[str]:
     history = session.game.history
+    if history.puzzle:
+        return _puzzle_in_words(session, history.puzzle)
     took = counted(len(history.steps), "move")
     if session.style.timed:
         took += f" and {history.clock.seconds():.1f} s"
@@ -50,6 +87,32 @@ def ending_in_words(session: Session) -> list[str]:
     if session.daily():
         said.append(_line_to_share(session))
     return [*said, what_next]
+
+
+def _puzzle_in_words(session: Session, tally: PuzzleTally) -> list[str]:
+    """The first line is for sharing. It starts with the command that deals the same puzzle."""
+    game = session.game
+    words = ["mines puzzle"]
+    if game.size() != PUZZLE_SIZE:
+        size = game.size()
+        is_level = size in LEVELS.values()
+        words.append(level_name(size) if is_level else f"{size.rows} {size.cols} {size.mines}")
+    if tally.kind:
+        words.append(f"--kind {tally.kind}")
+    words.append(f"--seed {game.seed}")
+    outcome = "solved" if game.state() is WON else "resigned"
+    if session.style.timed:
+        word = "in" if game.state() is WON else "after"
+        outcome += f" {word} {minutes(game.history.clock.seconds())}"
+    slips = counted(tally.slips, "slip")
+    hints = counted(tally.hints, "hint")
+    to_share = f"{' '.join(words)}: {outcome}, {slips}, {hints}"
+
+    kinds = [f"{count} {kind}" for kind, count in Counter(tally.stops).most_common()]
+    stops = counted(len(tally.stops), "stop")
+    if kinds:
+        stops += f": {listed(kinds)}"
+    return [to_share, f"You got past {stops}. Type puzzle for another, or quit."]
 
 
 def _line_to_share(session: Session) -> str:

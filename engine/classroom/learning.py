@@ -1,0 +1,98 @@
+"""`lesson` and `practice`: starting them, from the prompt or from the command line."""
+
+from typing import NamedTuple
+
+from ..console.arguments import Arguments, file_name
+from ..console.cells import Typed
+from ..console.command import Command, Group
+from ..console.options import CommandParser, add_seed
+from ..console.reply import Reply
+from ..console.session import Session
+from ..grid import Grid
+from ..play.game import Game
+from ..solver.proof import ProofKind
+from ..terms import Refusal
+from .mistakes import NONE_YET, Mistakes
+from .practice import Practice, kind_named
+from .script import Script
+from .shelf import CODE_TRACK, PLAYING_TRACK, lesson_list, lesson_text
+from .slides import first_slide
+
+MISTAKES = "mistakes"
+
+
+class PracticeRequest(NamedTuple):
+    what: str  # a kind of proof, MISTAKES, or nothing for the easiest kind
+    seed: int | None
+
+
+def read_lesson_name(typed: Typed, grid: Grid) -> str:
+    """A teacher's own lesson is a file, so the name is read as a file's is."""
+    return file_name(typed.name, typed.rest) if typed.words else ""
+
+
+def lesson(session: Session, name: str, delay: float | None = None) -> Reply:
+    if not name:
+        return lesson_list()
+    return _start(session, Script(lesson_text(name), delay, is_lesson=True))
+
+
+def read_practice(typed: Typed, grid: Grid) -> PracticeRequest:
+    parser = CommandParser("practice")
+    parser.add_argument("what", nargs="?", default="")
+    add_seed(parser)
+    options = parser.parse_args(typed.words)
+    return PracticeRequest(options.what, options.seed)
+
+
+def practice(session: Session, request: PracticeRequest) -> Reply:
+    if request.what.lower() != MISTAKES:
+        seed = session.seed if request.seed is None else request.seed
+        return _start(session, Practice(kind_named(request.what or "single"), seed))
+    script = Mistakes()
+    if script.is_over():
+        return Reply([NONE_YET])
+    return _start(session, script)
+
+
+def _start(session: Session, script: Script) -> Reply:
+    """It gets a game of its own, so that it can neither spoil nor give away the player's."""
+    before = session.snapshot()
+    session.set_game_aside()
+    game = session.game
+    session.xray = False
+    if game.history.is_chosen and not game.history.given:  # the options may be meant for it
+        session.begin(Game.under(game.rules(), game.size(), game.seed))
+    else:
+        session.begin(Game())
+    try:
+        return first_slide(session, script, said=[])
+    except Refusal:  # its first line is faulty
+        session.restore(before)
+        raise
+
+
+COMMANDS = [
+    Command(
+        name="lesson",
+        other_names=["lessons"],
+        arguments=Arguments("[NAME]", read_lesson_name, choices=[*PLAYING_TRACK, *CODE_TRACK]),
+        handler=lesson,
+        group=Group.ALSO,
+        summary="a short lesson",
+        example="lesson patterns",
+        details="Starts that lesson. Alone, it lists the lessons on playing and on programming. "
+        "Your game is kept, and resume goes back to it.",
+    ),
+    Command(
+        name="practice",
+        arguments=Arguments("[KIND]", read_practice, choices=[*ProofKind.words(), MISTAKES]),
+        handler=practice,
+        group=Group.ALSO,
+        summary="one small question after another",
+        example="practice pair",
+        details="Asks for a cell that two numbers prove, and moves up to harder kinds. The kinds "
+        "are single, pair, suppose and count. practice mistakes brings back the positions in "
+        "which you lost a game by mistake. Your game is kept, and resume goes back to it.",
+    ),
+]

@@ -1,0 +1,124 @@
+"""Lessons, practice, puzzles and the daily board start from the prompt, and the game is kept."""
+
+import re
+
+import pytest
+
+from mines import Minesweeper
+from mines.storage.kept import mistakes
+from tests.classroom.teaching import at_a_terminal
+from tests.running import last, replies, run
+from tests.storage.window import Window, kept_lengths, results
+
+DETOURS = ["daily", "puzzle", "practice", "lesson patterns", "lesson matrices"]
+
+
+@pytest.mark.parametrize("detour", DETOURS)
+def test_the_game_that_is_left_is_kept_clean_and_resumed(detour):
+    window = Window().type("r 3 4")
+    before = window.session.game.view()
+    window.type(detour, "hint", "xray on", "xray off", "resume")
+    assert window.session.game.view() == before
+    window.type("r 1 4")
+    assert results() == [(False, False)]
+
+
+def test_a_lesson_keeps_and_records_nothing_of_its_own():
+    Window().type("r 3 4", "lesson first-moves", *["skip"] * 12).close()
+    assert kept_lengths() == [1]
+    assert results() == []
+
+
+def test_the_clock_stands_still_during_a_lesson(monkeypatch):
+    now = [0.0]
+    monkeypatch.setattr("mines.play.history.monotonic", lambda: now[0])
+    window = Window().type("r 3 4", "practice")
+    now[0] += 100
+    window.type("resume")
+    now[0] += 1
+    assert window.session.game.history.clock.seconds() == 1
+
+
+def test_a_lesson_cannot_show_the_board_of_a_game_that_has_not_begun(tmp_path):
+    (tmp_path / "own.txt").write_text("# A lesson with no board of its own\nxray\n")
+    game = Minesweeper(first="any")
+    window = Window(game).type(f"lesson {tmp_path / 'own.txt'}")
+    assert window.session.game.mine != game.mine
+
+
+def test_new_leaves_practice_for_a_game_like_the_one_before():
+    window = Window().type("new hard", "practice", "new", "r 3 4")
+    assert window.session.game.size() == (16, 30, 99)
+    assert kept_lengths() == [1]
+
+
+def test_a_lesson_from_the_prompt_is_the_one_from_the_shell():
+    at_prompt = replies("", "lesson odds")[1:]
+    from_shell = replies("lesson odds")
+    assert at_prompt[1:] == from_shell[1:]
+    assert last("", "daily --date 2027-01-31")["board"] == last("daily --date 2027-01-31")["board"]
+
+
+def test_the_tracks_hold_every_lesson_and_players_meet_no_python():
+    listing = last("lesson")
+    assert sorted(sum(listing["tracks"].values(), [])) == sorted(listing["lessons"])
+    for name in listing["tracks"]["playing"]:
+        assert not re.search(r"\.py|self\.", run(f"lesson {name}").out)
+
+
+def test_a_verdict_has_a_slide_of_its_own():
+    _, verdict, question = at_a_terminal(["lesson", "first-moves"], "1", "")
+    assert "Right." in " ".join(verdict.lines)
+    assert "(3,5)" not in " ".join(verdict.lines)
+    assert "What number will (3,5) show" in " ".join(question.lines)
+
+
+def test_an_x_rayed_move_is_shown_before_its_question(tmp_path):
+    (tmp_path / "own.txt").write_text("setup *... ....\nxray on\nr 1 2\n# Next.\nask number 2 4\n")
+    _, _, move, question = at_a_terminal(["lesson", str(tmp_path / "own.txt")], "", "", "")
+    assert "what the last move changed" in " ".join(move.lines)
+    assert "What number" in " ".join(question.lines)
+
+
+# ---- Practising mistakes
+
+
+def lose(*lines):
+    Window().type(*lines).close()
+
+
+def test_with_no_mistake_it_says_how_they_get_there():
+    lose("setup *o.", "r 1 1")  # which is bad luck
+    result = run("practice mistakes")
+    assert result.status == 0
+    assert "when you lose it" in result.out
+
+
+def test_the_latest_mistake_comes_first_and_a_first_try_retires_it():
+    lose("r 3 4", "r 1 4")
+    lose("setup o*o..*.", "r 1 6")
+    first, right, second = replies("practice mistakes", "r 1 4")
+    assert (first["board"], first["question"]) == (["1.1...."], "safe")
+    assert right["answer"] == "right"
+    assert (second["rows"], second["question"]) == (8, "mine")
+    assert len(mistakes.files()) == 1
+    assert last("practice mistakes", "f 1 4")["answer"] == "right"
+    assert mistakes.files() == []
+
+
+@pytest.mark.parametrize("lines", [["skip"], ["r 1 5", "r 1 4"], ["hint", "r 1 4"], []])
+def test_any_other_try_leaves_it_to_come_up_again(lines):
+    lose("setup o*o..*.", "r 1 6")
+    replies("practice mistakes", *lines)
+    assert len(mistakes.files()) == 1
+
+
+def test_the_wrong_flag_that_lost_the_game_is_not_laid_out():
+    lose("setup oooo oooo oo*.", "f 3 4", "c 2 3")
+    assert "F" not in "".join(last("practice mistakes")["board"])
+
+
+def test_only_the_last_twenty_are_kept_as_ordinary_saves():
+    lose(*["setup o*o..*.", "r 1 6"] * 22)
+    assert len(mistakes.files()) == 20
+    assert last(["--board", str(mistakes.files()[0])])["state"] == "lost"
