@@ -1,6 +1,7 @@
 """`prob`: the chance of a mine in each unopened cell."""
 
 from functools import partial
+from heapq import nsmallest
 from typing import Any
 
 from ..console.arguments import OPTIONAL_CELL
@@ -14,10 +15,11 @@ from ..solver.odds import Odds, analyse
 from ..terms import LOST, First
 from ..view import DIGITS, View
 from ..wording.advice import odds_in_words, why_no_odds
-from ..wording.phrases import percent, place, places_listed
+from ..wording.phrases import listed, percent, place, places_listed
 from .advice import OVER
 
 LONGEST_FRACTION = 10_000  # one with a larger denominator tells a person nothing
+RUNNERS_UP = 3  # cells, which is as many as one line holds
 
 
 def prob(session: BaseSession, cell: int | None) -> Reply:
@@ -31,6 +33,8 @@ def prob(session: BaseSession, cell: int | None) -> Reply:
     data: dict[str, Any] = {"probabilities": rows_of(chances, view.cols), "exact": odds.exact}
     if cell is None:
         said = [_safest_in_words(view, odds, chances)]
+        if session.interactive:  # a script has every cell's exact chance already
+            said += _next_safest_in_words(view, chances)
         picture = partial(heat_figure, view, chances, session.focus, False, session.style)
     else:
         said = [_cell_in_words(view, odds, cell)]
@@ -58,6 +62,19 @@ def _safest_in_words(view: View, odds: Odds, chances: list[float | None]) -> str
     if lowest == 0:
         return f"Certainly safe: {names}."
     return f"Safest, at {odds_in_words(odds, cells[0])} to be a mine: {names}."
+
+
+def _next_safest_in_words(view: View, chances: list[float | None]) -> list[str]:
+    """A sentence on the best guesses after the safest cells, if there are any."""
+    unopened = {cell: chance for cell, chance in enumerate(chances) if chance is not None}
+    lowest = min(unopened.values(), default=1.0)
+    guesses = [cell for cell, chance in unopened.items() if lowest < chance < 1]
+    if not guesses:
+        return []
+    best = nsmallest(RUNNERS_UP, guesses, key=lambda cell: unopened[cell])
+    named = [f"{place(view.grid, cell)} at {percent(unopened[cell])}" for cell in best]
+    named[0] += " to be a mine"
+    return [f"Next safest: {listed(named)}."]
 
 
 def _cell_in_words(view: View, odds: Odds, cell: int) -> str:

@@ -1,16 +1,16 @@
 """The "print" of the loop for a person at a terminal: a reply drawn with rich.
 
-The board always stays in sight. Words go under it, and those that do not fit wait for `more`.
+The board stays in sight, with the words under it. Whatever does not fit waits for `more`.
 """
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from math import ceil
 
 from rich.console import Console
 from rich.segment import Segment, SegmentLines
 from rich.style import Style
 
-from ..screen.drawing import draw_figure, fit_to_width, height_needed, narrowed
+from ..screen.drawing import PROMPT_LINES, draw_figure, fit_to_width, room_for_words, shorten_notes
 from ..screen.figure import Figure, Table
 from ..screen.report import Part, ReportLine
 from ..screen.rich_tables import word_table
@@ -21,13 +21,22 @@ from .outputs import Output
 from .reply import Clearing, Reply
 from .session import BaseSession
 
-PROMPT_LINES = 1
-FEWEST_LINES = 2  # of words on a page: one, and the line that offers more
-USUAL_LINES = 3  # enough for most replies
 MORE = "Press Enter for more."
 ERASE_SCROLLBACK = "\x1b[3J"
 
 ScreenLine = list[Segment]
+Block = list[ScreenLine]  # a paragraph or a table
+
+EMPTY_LINE: ScreenLine = []
+
+
+class Remainder(Reply):
+    """What did not fit on a page. `more` hands it back to the terminal, like any other reply."""
+
+    def __init__(self, blocks: list[Block], figure: Figure | None) -> None:
+        super().__init__()
+        self.blocks = blocks
+        self.figure = figure  # the one that stood over the page before
 
 
 class Terminal(Output):
@@ -43,26 +52,28 @@ class Terminal(Output):
         figure = self._figure_for(reply)
         with self.console:  # gathers the output, so that it appears all at once
             if reply.echo:
-                self._print(self._paragraphs([f"> {reply.echo}"], "bold"))
+                self._print(self._paragraph(f"> {reply.echo}", "bold"))
             if figure is None:
-                self._print(self._parts(reply.tables) + self._words(reply))
+                self._print(self._first_page(reply, None, self.console.height - PROMPT_LINES))
             else:
                 self._show_with_figure(reply, figure)
 
     def _show_with_figure(self, reply: Reply, figure: Figure) -> None:
         """Share the screen between the figure, which becomes a `board_table`, and the words."""
         self.figure = figure
-        figure = narrowed(figure.trimmed(), self.console)
+        figure = figure.trimmed()
         frames = fit_to_width(figure, self.console)
-        height = self.console.height - PROMPT_LINES
-        spare = height - height_needed(figure, frames, self.console)  # below 0 if it is too tall
-        words = self._steadied(self._first_page(reply, spare), spare)
-        draw_figure(figure, frames, self.console, height - self._height(words))
+        figure = shorten_notes(figure, frames, self.console)
+        room = room_for_words(figure, frames, self.console)
+        words = self._first_page(reply, figure, room)
+        unused = draw_figure(figure, frames, self.console, self._height(words))
         self._print(words)
+        if self.session and not self.session.is_lesson():  # a lesson clears the screen instead
+            self.console.line(unused)
 
     def report(self, parts: Iterable[Part]) -> None:
         self._get_ready(Clearing.NONE)
-        self._print(self._parts(parts))
+        self._print(_joined(self._parts(parts)))
 
     def _get_ready(self, clearing: Clearing) -> None:
         if self.can_be_resized:
@@ -79,6 +90,8 @@ class Terminal(Output):
 
     def _figure_for(self, reply: Reply) -> Figure | None:
         """Words alone, such as a typo's, come under the last board and not in place of it."""
+        if isinstance(reply, Remainder):
+            return reply.figure
         if reply.picture:
             return reply.picture()
         if reply.tables or not (reply.text or reply.captions):
@@ -87,39 +100,35 @@ class Terminal(Output):
 
     # ---- The pager
 
-    def _first_page(self, reply: Reply, spare: int) -> list[ScreenLine]:
-        """As much of the reply as fits in the `spare` lines. `more` gets the rest."""
-        tables = self._parts(reply.tables)
-        words = self._words(reply)
-        room = spare - len(tables)
-        if room < FEWEST_LINES:  # then the board gives up some rows
-            room = max(FEWEST_LINES, self.console.height // 4)
+    def _first_page(self, reply: Reply, figure: Figure | None, room: int) -> list[ScreenLine]:
+        """As much of the reply as fits in this many lines. `more` gets the rest."""
+        said = self._said(reply)
+        notes = [self._paragraph(note, _style_of(reply)) for note in reply.notes]
+        captions = [self._paragraph(caption, "bold") for caption in reply.captions]
+        whole = _joined(said + notes + captions)
         is_slide = reply.captions or reply.echo  # there Enter leads to the next slide
-        if len(words) <= room or is_slide or self.session is None:
-            return tables + words
-        said = [*reply.notes, *reply.text]  # a failed save must be seen
-        page, rest = self._cut(said, room - 1)
-        self.session.more = [Reply(rest, reply.picture), *self.session.more]
-        return tables + self._paragraphs(page, _style_of(reply)) + self._paragraphs([MORE], "bold")
+        if self._height(whole) <= room or is_slide or self.session is None or self.session.finished:
+            return whole
 
-    def _cut(self, paragraphs: Sequence[str], height: int) -> tuple[list[str], list[str]]:
-        """The lines that fit, and the rest. A paragraph is cut only if no page could hold it."""
-        page: list[str] = []
-        for at, paragraph in enumerate(paragraphs):
-            lines = wrapped([paragraph], self.console.width)
-            free = height - len(page)
-            if len(lines) > free:
-                taken = free if len(lines) > height else 0
-                return page + lines[:taken], [*lines[taken:], *paragraphs[at + 1 :]]
-            page += lines
+        offer = self._paragraph(MORE, "bold")
+        page, rest = self._cut(notes + said, room - len(offer))  # a failed save must be seen
+        if not rest:
+            return page
+        self.session.more = [Remainder(rest, figure), *self.session.more]
+        return page + offer
+
+    def _cut(self, blocks: list[Block], room: int) -> tuple[list[ScreenLine], list[Block]]:
+        """The lines that fit, and the rest. A block is cut only if no page could hold it."""
+        page: list[ScreenLine] = []
+        for at, block in enumerate(blocks):
+            if self._height(page + block) > room >= self._height(block):
+                return page, blocks[at:]
+            for taken, line in enumerate(block):
+                # A page takes its first line however long that is, or paging would never end.
+                if page and self._height([*page, line]) > room:
+                    return page, [block[taken:], *blocks[at + 1 :]]
+                page.append(line)
         return page, []
-
-    def _steadied(self, lines: list[ScreenLine], spare: int) -> list[ScreenLine]:
-        """Every short reply is filled up to the same height, so the board stays in one place."""
-        if self.session is None or self.session.is_lesson():
-            return lines
-        steady = spare if 0 <= spare <= 2 * USUAL_LINES else USUAL_LINES
-        return lines + [[]] * (steady - self._height(lines))
 
     def _height(self, lines: list[ScreenLine]) -> int:
         """The terminal itself breaks a word that is wider than it, such as a board's ID."""
@@ -130,29 +139,37 @@ class Terminal(Output):
 
     # ---- Words and tables as lines of the screen
 
-    def _words(self, reply: Reply) -> list[ScreenLine]:
-        words = self._paragraphs(reply.paragraphs(), _style_of(reply))
-        return words + self._paragraphs(reply.captions, "bold")
+    def _said(self, reply: Reply) -> list[Block]:
+        """The tables and the text of a reply."""
+        if isinstance(reply, Remainder):
+            return reply.blocks
+        text = [reply.complaint(), *reply.text[1:]] if reply.error else reply.text
+        paragraphs = [self._paragraph(paragraph, _style_of(reply)) for paragraph in text]
+        return self._parts(reply.tables) + paragraphs
 
-    def _paragraphs(self, paragraphs: Sequence[str], style: str) -> list[ScreenLine]:
-        lines = wrapped(paragraphs, self.console.width)
+    def _paragraph(self, text: str, style: str) -> Block:
+        lines = wrapped([text], self.console.width)
         return [[Segment(line, Style.parse(style))] for line in lines]
 
-    def _parts(self, parts: Iterable[Part]) -> list[ScreenLine]:
-        lines: list[ScreenLine] = []
+    def _parts(self, parts: Iterable[Part]) -> list[Block]:
+        blocks: list[Block] = []
         follows_table = False
         for part in parts:
             if isinstance(part, ReportLine):
-                lines.append([Segment(visible(part.text), Style.parse(part.style))])
+                blocks.append([[Segment(visible(part.text), Style.parse(part.style))]])
             else:
                 if follows_table:
-                    lines.append([])
-                lines += self.console.render_lines(word_table(part), pad=False)
+                    blocks.append([EMPTY_LINE])
+                blocks.append(self.console.render_lines(word_table(part), pad=False))
             follows_table = isinstance(part, Table)
-        return lines
+        return blocks
 
     def _print(self, lines: list[ScreenLine]) -> None:
         self.console.print(SegmentLines(lines, new_lines=True), crop=False)
+
+
+def _joined(blocks: Iterable[Block]) -> list[ScreenLine]:
+    return [line for block in blocks for line in block]
 
 
 def _style_of(reply: Reply) -> str:

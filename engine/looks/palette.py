@@ -11,7 +11,7 @@ from enum import Enum
 class Mark(Enum):
     """Why a cell is pointed out."""
 
-    LAST = "the last move named it"  # this mark is left out where it would crowd the board
+    LAST = "the last move named or opened it"  # it is drawn quietly, since there may be many
     TARGET = "the words are about it"
     CLUE = "the words reason from it"
 
@@ -36,10 +36,12 @@ FAINT = "#949494"
 # Backgrounds
 OPENED = "#eeeeee"
 COVERED = "#9e9e9e"
-SHADED = {OPENED: "#e4e4e4", COVERED: "#a8a8a8"}  # for every other block of a large board
 PURPLE = "#8700d7"  # for a target
 PALE_BLUE = "#87ffff"  # for a clue
-PALE_YELLOW = "#ffff87"  # for the last move
+CREAM = "#ffffd7"  # for the last move, which may have opened half of the board
+
+# Every other block of a large board is a little darker, whatever its cells are.
+SHADED = {OPENED: "#dadada", COVERED: "#808080", CREAM: "#ffffaf"}
 
 # role: (ink, background)
 COLOURS = {
@@ -75,13 +77,13 @@ COLOURS = {
 # For a terminal with only 16 colours. Taking the nearest would make most of the odds alike.
 SIXTEEN = {
     "black": [BLACK, "#262626"],
-    "bright_black": [FAINT],
-    "white": [COVERED, SHADED[COVERED]],
+    "bright_black": [FAINT, SHADED[COVERED]],
+    "white": [COVERED],
     "bright_white": [WHITE, OPENED, SHADED[OPENED]],
     "red": [RED, "#5f0000", "#d70000"],
     "bright_red": ["#ffafaf", "#ff875f", "#ff5f5f"],
     "yellow": ["#ffaf00", "#ffd787", "#ffaf5f"],
-    "bright_yellow": [PALE_YELLOW, "#ffffaf", "#d7afff"],
+    "bright_yellow": [CREAM, "#ffffaf", "#d7afff"],
     "green": ["#005f00"],
     "bright_green": ["#5fd75f"],
     "bright_cyan": [PALE_BLUE, "#d7ffaf"],
@@ -101,7 +103,7 @@ def colours(role: str, mark: Mark | None = None, shaded: bool = False) -> tuple[
     if background not in (OPENED, COVERED):  # a flag or a mine keeps its colour
         return ink, background
     if mark is LAST:
-        return ink, PALE_YELLOW
+        background = CREAM
     if shaded:
         return ink, SHADED[background]
     return ink, background

@@ -1,7 +1,14 @@
 """A figure at a terminal: its frames as rich tables, with its notes under them.
 
 The width is settled first, by `fit_to_width`. The terminal can then see how many lines are left
-for words, and it gives `draw_figure` the height that the words do not take.
+for words, and it tells `draw_figure` how many the words take. `hard` shares 24 lines like this:
+
+     2  the header, which numbers the columns
+    16  the rows
+     2  the footer, which numbers them again, unless the words need its lines
+     1  a note, such as the status
+     2  the words
+     1  the prompt
 """
 
 from collections.abc import Sequence
@@ -11,13 +18,16 @@ from rich.table import Table
 from rich.text import Text
 
 from ..looks.palette import CLUE, TARGET
-from .figure import BRACKETS, Figure, Signs
+from .figure import BRACKETS, Figure, Key, Signs
 from .frame import MANY, Frame
 from .layout import BETWEEN, crop_columns, crop_rows, fit_side_by_side, whole_frames
 from .rich_tables import board_table, cell_style, colour_count
 from .wrapping import WIDTH, wrapped
 
 BOX_SIZE = 2  # a box adds this many characters to the width, and this many lines to the height
+PROMPT_LINES = 1
+FEWEST_LINES = 2  # of words on a page: one, and the line that offers more
+USUAL_LINES = 4  # enough for a long hint, or for the end of a game
 BY_COLOUR = Signs(target="Purple", clue="Blue")
 WITHOUT_COLOUR = Signs(target="Reverse video", clue="Underlining")
 
@@ -29,24 +39,46 @@ def fit_to_width(figure: Figure, console: Console) -> list[Frame]:
     return [crop_columns(frame, figure, console.width) for frame in frames]
 
 
-def height_needed(figure: Figure, frames: Sequence[Frame], console: Console) -> int:
-    """The lines that the frames and the notes take, without a box."""
-    return _above_notes(frames, console).height() + len(_notes(figure, frames, console))
+def shorten_notes(figure: Figure, frames: Sequence[Frame], console: Console) -> Figure:
+    """Under other notes the key is left out, if it would take a line that the words often need."""
+    if figure.notes and room_for_words(figure, frames, console) < USUAL_LINES:
+        return figure._replace(key=Key())
+    return figure
 
 
-def draw_figure(figure: Figure, frames: Sequence[Frame], console: Console, height: int) -> None:
-    """Draw in this many lines. The box goes first, then the footer, and then some of the rows."""
-    if height_needed(figure, frames, console) > height:
-        frames = _crop_to_height(figure, frames, console, height)
-    spare = height - height_needed(figure, frames, console)
+def room_for_words(figure: Figure, frames: Sequence[Frame], console: Console) -> int:
+    """The most lines that a page of words may take. If too few are spare, some rows will go."""
+    spare = _spare_lines(figure, frames, console)
+    return spare if spare >= FEWEST_LINES else USUAL_LINES
 
-    # The footer repeats the column numbers under a large board.
-    lowest = _above_notes(frames, console)
-    is_large = len(lowest.rows) > MANY and len(lowest.cols) > MANY
-    footer_height = len(lowest.ruler()) if is_large else 0
-    footer = is_large and spare >= footer_height
-    boxed = spare >= footer_height + BOX_SIZE
 
+def draw_figure(figure: Figure, frames: Sequence[Frame], console: Console, words: int) -> int:
+    """Leave this many lines for words. The box gives way to them, then the footer, then some rows.
+
+    Returns how many empty lines after the words would keep the board where it usually stands.
+    """
+    if _spare_lines(figure, frames, console) < words:
+        frames = _crop_to_leave(max(words, USUAL_LINES), figure, frames, console)
+    spare = _spare_lines(figure, frames, console)
+
+    # The footer and the box leave room even for words that are not there. They would otherwise
+    # come and go with every typo.
+    footer_height = _footer_height(_above_notes(frames, console))
+    footer = footer_height > 0 and spare >= footer_height + max(words, FEWEST_LINES)
+    boxed = spare >= footer_height + BOX_SIZE + max(words, USUAL_LINES)
+    _print_frames(frames, console, boxed, footer)
+    for note in _notes(figure, frames, console):
+        console.print(note, soft_wrap=True)
+
+    unused = min(spare, footer_height + BOX_SIZE + USUAL_LINES) - words
+    if footer:
+        unused -= footer_height
+    if boxed:
+        unused -= BOX_SIZE
+    return max(unused, 0)
+
+
+def _print_frames(frames: Sequence[Frame], console: Console, boxed: bool, footer: bool) -> None:
     if len(frames) > 1 and fit_side_by_side(frames, console.width):
         tables = [board_table(frame, console, boxed, footer, alone=False) for frame in frames]
         side_by_side = Table.grid(padding=(0, BETWEEN))
@@ -55,14 +87,26 @@ def draw_figure(figure: Figure, frames: Sequence[Frame], console: Console, heigh
     else:
         for frame in frames:
             console.print(board_table(frame, console, boxed, footer, alone=True))
-    for note in _notes(figure, frames, console):
-        console.print(note, soft_wrap=True)
 
 
-def _crop_to_height(
-    figure: Figure, frames: Sequence[Frame], console: Console, height: int
+def _spare_lines(figure: Figure, frames: Sequence[Frame], console: Console) -> int:
+    """What the frames and the notes leave of the screen. It is below 0 if they are too tall."""
+    taken = _above_notes(frames, console).height() + len(_notes(figure, frames, console))
+    return console.height - PROMPT_LINES - taken
+
+
+def _footer_height(frame: Frame) -> int:
+    """Only a large board needs its column numbers a second time."""
+    if min(frame.panel.grid.rows, frame.panel.grid.cols) > MANY:
+        return len(frame.header())
+    return 0
+
+
+def _crop_to_leave(
+    lines: int, figure: Figure, frames: Sequence[Frame], console: Console
 ) -> list[Frame]:
-    """The frames, with as many rows as there is room for above the notes."""
+    """The frames, with as many rows as will leave this many lines under the notes."""
+    height = console.height - PROMPT_LINES - lines
     note_count = len(_notes(figure, frames, console))
     while True:
         cropped = [crop_rows(frame, figure, height - note_count) for frame in frames]
@@ -116,17 +160,3 @@ def _part_shown(frame: Frame, with_totals: bool) -> str:
                 part += f" of {len(labels)}"
             parts.append(part)
     return ", ".join(parts)
-
-
-# ---- The heat map has a second form, for a narrow screen
-
-
-def narrowed(figure: Figure, console: Console) -> Figure:
-    """The figure's narrower form, if it has one and would otherwise lose columns."""
-    # In that form, only underlining parts one cell from the next.
-    if figure.narrower is None or console.color_system is None:
-        return figure
-    frames = whole_frames(figure, console.width, BOX_SIZE, needs_brackets=False)
-    if fit_side_by_side(frames, console.width):
-        return figure
-    return figure.narrower()

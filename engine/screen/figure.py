@@ -4,7 +4,7 @@ Both are only data. They say nothing of where they go or of colours, so the same
 at a terminal, printed in a transcript or exported.
 """
 
-from collections.abc import Callable, Collection, Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from typing import NamedTuple
 
 from ..grid import Grid, Labels, PastedGrid, numbered
@@ -66,7 +66,6 @@ class Figure(NamedTuple):
     mover: str = "show"  # the command that brings another part into sight
     roomy: bool = False  # the cells are never moved closer together to fit
     key: Key = Key()
-    narrower: Callable[[], "Figure"] | None = None  # makes another, for a screen too narrow for it
 
     def words(self, signs: Signs) -> list[str]:
         """All that is written under the panels."""

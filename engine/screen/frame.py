@@ -1,43 +1,33 @@
 """A frame is the part of a panel that is shown, written out as characters.
 
-Every cell has a space before it. To fit a wide board, the second space after it can be left out.
-A marked cell's brackets take the place of those two spaces:
+Every cell has a space before it. In a roomy frame it has one after it too, and a marked cell's
+brackets take the place of those two spaces. A tight frame fits a wider board:
 
-    roomy      1  2  3  4  5  6  7
-               .  1 [.] 2  .  .  .
+                                         1 1 1
+    roomy    8  9 10 11 12     tight 8 9 0 1 2
+             .  1 [.] 2  .           . 1 . 2 .
 
-    grouped    1 2 3 4 5  6 7
-               . 1 . 2 .  . .
-
-    tight      1 2 3 4 5 6 7
-               . 1 . 2 . . .
+Plain text has nothing but brackets to mark a cell with, so there a tight frame makes room for them.
 """
 
 from collections.abc import Iterator, Mapping, Sequence
-from enum import Enum
 from typing import NamedTuple
 
 from ..looks.palette import LAST, Mark
 from .figure import Panel
 
-GROUP = 5  # columns
 MANY = 10  # more rows or columns than this are hard to count along
 NARROWEST_LABEL = 2  # characters for a row's number
-
-
-class Spacing(Enum):
-    ROOMY = "a second space follows every cell"
-    GROUPED = "a second space follows every fifth cell"
-    TIGHT = "there is no second space"
 
 
 class Frame(NamedTuple):
     panel: Panel
     rows: range
     cols: range
-    spacing: Spacing
+    roomy: bool
     border: int  # the characters that are kept free beside it, for a box
-    bracket_cols: frozenset[int]  # these keep the room for brackets, whatever the spacing
+    bracket_cols: frozenset[int]  # these have room for brackets, even in a tight frame
+    lowest_header: int = 1  # in lines: beside a taller header, this keeps the rows level
 
     def cells_in(self, row: int) -> range:
         start = row * self.panel.grid.cols
@@ -45,7 +35,7 @@ class Frame(NamedTuple):
 
     def has_brackets(self) -> bool:
         """Brackets are drawn only where there is room for them: they never touch another cell."""
-        return self.spacing is Spacing.ROOMY or bool(self.bracket_cols)
+        return self.roomy or bool(self.bracket_cols)
 
     # ---- Its size, in characters and lines
 
@@ -62,7 +52,7 @@ class Frame(NamedTuple):
 
     def heading_height(self) -> int:
         """The lines above the first row, on a screen."""
-        height = len(self.ruler())
+        height = len(self.header())
         if self.panel.title:
             height += 1
         return height
@@ -91,11 +81,9 @@ class Frame(NamedTuple):
 
     def _gaps(self) -> list[str]:
         """What follows each cell of a row: a second space, or nothing."""
-        if self.spacing is Spacing.ROOMY:
+        if self.roomy:
             return [" "] * len(self.cols)
         with_gap = {self.cols[-1]}
-        if self.spacing is Spacing.GROUPED:
-            with_gap.update(range(GROUP - 1, self.cols.stop, GROUP))
         for col in self.bracket_cols:
             with_gap.update([col - 1, col])
         return [" " if col in with_gap else "" for col in self.cols]
@@ -105,7 +93,7 @@ class Frame(NamedTuple):
         marks = self.panel.marks
         if not self.has_brackets():
             return {}
-        if self.spacing is Spacing.ROOMY and len(marks) == 1:
+        if self.roomy and len(marks) == 1:
             return marks
         # Brackets round every cell of the last move would only be clutter.
         return {cell: mark for cell, mark in marks.items() if mark is not LAST}
@@ -122,37 +110,15 @@ class Frame(NamedTuple):
         numbers = self.panel.labels().cols[self.cols.start : self.cols.stop]
         digits = max(map(len, numbers))
         room = self.panel.width
-        if self.spacing is Spacing.ROOMY:
+        if self.roomy:
             room += 1
         gaps = self._gaps()
-        if digits <= room:
-            return ["".join(self._spaced(numbers, gaps))]
         lines = []
-        for place in range(digits):
-            digits_here = [number.rjust(digits)[place] for number in numbers]
-            lines.append("".join(self._spaced(digits_here, gaps)))
-        return lines
-
-    def ruler(self) -> list[str]:
-        """The header for a screen. Over grouped columns it is one line, with some numbers left out:
-
-        1 2 3 4 5  6 7 8  10 11  13  15 16  18  20
-        """
-        header = self.header()
-        if self.spacing is not Spacing.GROUPED or len(header) == 1:
-            return header
-        # A group has room for three numbers of two digits, or for one that is longer.
-        digits = len(header)
-        numbered_places = (1, 3, 5) if digits == 2 else (5,)
-        labels = self.panel.labels().cols
-        line = ""
-        end = 0  # of the cell under the number
-        for col, gap in zip(self.cols, self._gaps(), strict=True):
-            end += 1 + self.panel.width
-            next_label = labels[min(col + 1, len(labels) - 1)]
-            if col % GROUP + 1 in numbered_places or len(next_label) == 1:
-                number = " " + labels[col] if line else labels[col]
-                if len(line) + len(number) <= end:
-                    line += number.rjust(end - len(line))
-            end += len(gap)
-        return [line]
+        if digits <= room:
+            lines.append("".join(self._spaced(numbers, gaps)))
+        else:
+            for place in range(digits):
+                digits_here = [number.rjust(digits)[place] for number in numbers]
+                lines.append("".join(self._spaced(digits_here, gaps)))
+        empty_lines = [""] * (self.lowest_header - len(lines))
+        return empty_lines + lines

@@ -2,11 +2,13 @@
 
 Colour is kept for what is news. A flag that is proven right, or a cell that no number speaks of,
 looks as it does on the board.
+
+A percentage is three characters wide, so a wide board could not be seen whole. There a person gets
+one sign for each cell, which says what its colour says. No sign is a digit, as the clues are.
 """
 
 from bisect import bisect_right
 from collections.abc import Sequence
-from functools import partial
 
 from ..looks.palette import TARGET
 from ..view import View
@@ -14,23 +16,43 @@ from ..wording.phrases import percent
 from .boards import Style, board_panel
 from .figure import Figure, Panel
 
-KEY = "Chance of a mine: 0% is safe and 100 a sure mine. Lone digits are open cells."
 HOTTER_FROM = (0.1, 0.2, 0.35, 0.5, 0.7)  # the chances at which the roles heat1 to heat5 begin
+
+MOST_COLUMNS = 18  # of percentages on a screen that is 80 characters wide
+KEY = "Chance of a mine: 0% is safe and 100 a sure mine. Lone digits are open cells."
+
+SIGNS = {
+    "safe": "o",
+    "heat0": "a",
+    "heat1": "b",
+    "heat2": "c",
+    "heat3": "d",
+    "heat4": "e",
+    "heat5": "e",
+    "mine": "*",
+}
+KEY_TO_SIGNS = "Chance of a mine: o 0%, a <10%, b <20%, c <35%, d <50%, e 50%+, * 100%"
 
 Chances = Sequence[float | None]  # None for each open cell
 
 
 def heat_figure(view: View, chances: Chances, focus: int, point: bool, style: Style) -> Figure:
     """With `point`, the focus is marked. Otherwise the safest cell near it is kept in sight."""
+    in_signs = style.interactive and view.cols > MOST_COLUMNS
+
     # Most cells of a large board share one chance, so each chance is put into words only once.
     distinct = {chance for chance in chances if chance is not None}
-    text_for = {chance: short_percent(chance) for chance in distinct}
     role_for = {chance: _role(chance) for chance in distinct}
+    if in_signs:
+        text_for = {chance: SIGNS[role] for chance, role in role_for.items()}
+    else:
+        text_for = {chance: short_percent(chance) for chance in distinct}
     open_neighbours = view.grid.count_around(bytes(chance is None for chance in chances))
 
     texts = list(view.cells)
     roles = list(board_panel(view, {}, style).roles)
     news = []
+    dot_chance = None
     for cell, chance in enumerate(chances):
         if chance is None:
             continue
@@ -41,18 +63,24 @@ def heat_figure(view: View, chances: Chances, focus: int, point: bool, style: St
                 texts[cell] = "F"
         elif 0 < chance < 1 and open_neighbours[cell] == 0:
             roles[cell] = "."
+            if in_signs:
+                texts[cell] = "."
+                dot_chance = chance  # it is the same for all of these cells
         else:
             roles[cell] = role_for[chance]
             news.append(cell)
+
+    key = KEY_TO_SIGNS if in_signs else KEY
+    if dot_chance is not None:
+        key += f", . {short_percent(dot_chance)}"
 
     marks = {}
     if point:
         marks[focus] = TARGET
     elif distinct:
         focus = _nearest(view, chances, min(distinct), focus)
-    panel = Panel(view.grid, texts, roles, marks, width=len("100"))
-    figure = Figure([panel], [KEY], focus, of_interest=news, mover="prob")
-    return figure._replace(narrower=partial(_in_two_digits, figure, chances))
+    panel = Panel(view.grid, texts, roles, marks, width=1 if in_signs else len("100"))
+    return Figure([panel], [key], focus, of_interest=news, mover="prob")
 
 
 def short_percent(chance: float) -> str:
@@ -86,32 +114,3 @@ def _nearest(view: View, chances: Chances, chance: float, focus: int) -> int:
 
     cells = (cell for cell, other in enumerate(chances) if other == chance)
     return min(cells, key=distance)
-
-
-# ---- A second form, for a screen that is too narrow for the first
-
-
-def _in_two_digits(figure: Figure, chances: Chances) -> Figure:
-    """The heat map in the width of the board. Cells that no number touches share one chance."""
-    panel = figure.panels[0]
-    texts = list(panel.texts)
-    shared_chance = None
-    for cell, chance in enumerate(chances):
-        if chance is None or texts[cell] == "F":
-            continue
-        if panel.roles[cell] == ".":
-            texts[cell] = "."
-            shared_chance = chance
-        elif chance == 0:
-            texts[cell] = "o"
-        elif chance == 1:
-            texts[cell] = "*"
-        else:
-            hundredths = min(max(round(100 * chance), 1), 99)
-            texts[cell] = f"{hundredths:02}"
-
-    key = "Two digits: the chance of a mine in %. o is safe, * a mine"
-    if shared_chance is not None:
-        key += ", and . is " + percent(shared_chance)
-    narrow_panel = panel._replace(texts=texts, width=1)  # a second digit takes the cell's space
-    return figure._replace(panels=[narrow_panel], notes=[key + "."])

@@ -1,6 +1,6 @@
 """Fitting a figure into the room that there is, by giving each of its panels a frame.
 
-The cells stand as far apart as the width allows. If a panel is still too large, a screen shows
+A frame is roomy if the width allows, and otherwise tight. If it is still too large, a screen shows
 only the part round the focus. A transcript leaves nothing out, so there it goes on below.
 """
 
@@ -9,7 +9,7 @@ from collections.abc import Sequence
 
 from ..looks.palette import LAST
 from .figure import BRACKETS, Figure, Panel
-from .frame import MANY, Frame, Spacing
+from .frame import Frame
 from .wrapping import WIDTH
 
 BETWEEN = 1  # characters between frames that stand side by side
@@ -23,15 +23,17 @@ def whole_frames(figure: Figure, width: int, border: int, needs_brackets: bool) 
 
     `needs_brackets` means that there is no other way to show a mark.
     """
-    spacings = _spacings(figure)
-    for spacing in spacings:
-        frames = [_whole(panel, spacing, border, needs_brackets) for panel in figure.panels]
+    roomy = [_whole(panel, border, needs_brackets) for panel in figure.panels]
+    if figure.roomy:
+        narrowest = roomy
+    else:
+        narrowest = [frame._replace(roomy=False) for frame in roomy]
+    for frames in roomy, narrowest:
         if fit_side_by_side(frames, width):
-            return frames
+            return _levelled(frames)
     stacked = []
-    for panel in figure.panels:
-        choices = [_whole(panel, spacing, border, needs_brackets) for spacing in spacings]
-        stacked.append(_best_alone(choices, width))
+    for wide, narrow in zip(roomy, narrowest, strict=True):
+        stacked.append(wide if wide.width() <= width else narrow)
     return stacked
 
 
@@ -40,17 +42,13 @@ def fit_side_by_side(frames: Sequence[Frame], width: int) -> bool:
     return sum(frame.width() for frame in frames) + between <= width
 
 
-def _spacings(figure: Figure) -> list[Spacing]:
-    """The spacings that suit the figure, the widest first."""
-    if figure.roomy:
-        return [Spacing.ROOMY]
-    panel = figure.panels[0]
-    if panel.grid.cols > MANY and panel.width == 1:
-        return [Spacing.ROOMY, Spacing.GROUPED, Spacing.TIGHT]
-    return [Spacing.ROOMY, Spacing.TIGHT]
+def _levelled(frames: Sequence[Frame]) -> list[Frame]:
+    """The frames with headers of one height, so that their rows stand level."""
+    tallest = max(len(frame.header()) for frame in frames)
+    return [frame._replace(lowest_header=tallest) for frame in frames]
 
 
-def _whole(panel: Panel, spacing: Spacing, border: int, needs_brackets: bool) -> Frame:
+def _whole(panel: Panel, border: int, needs_brackets: bool) -> Frame:
     grid = panel.grid
     marked = []
     if needs_brackets:
@@ -59,21 +57,10 @@ def _whole(panel: Panel, spacing: Spacing, border: int, needs_brackets: bool) ->
         panel=panel,
         rows=range(grid.rows),
         cols=range(grid.cols),
-        spacing=spacing,
+        roomy=True,
         border=border,
         bracket_cols=frozenset(cell % grid.cols for cell in marked),
     )
-
-
-def _best_alone(choices: Sequence[Frame], width: int) -> Frame:
-    """The widest frame that fits. If none does, groups at least help a reader to count along."""
-    for frame in choices:
-        if frame.width() <= width:
-            return frame
-    for frame in choices:
-        if frame.spacing is Spacing.GROUPED:
-            return frame
-    return choices[-1]
 
 
 def _column_counts(frame: Frame, width: int) -> range:
@@ -158,19 +145,15 @@ def _split(frame: Frame) -> list[Frame]:
 
 
 def _plain_lines(frames: Sequence[Frame]) -> list[str]:
-    """The frames side by side, with their rows level even if one has a taller header."""
-    headers = [frame.header() for frame in frames]
-    tallest = max(len(header) for header in headers)
-    blocks = []
-    for frame, header in zip(frames, headers, strict=True):
-        empty_lines = [""] * (tallest - len(header))
-        blocks.append(_plain_block(frame, empty_lines + header))
+    """The frames side by side."""
+    blocks = [_plain_block(frame) for frame in frames]
     gap = " " * (PLAIN_BORDER + BETWEEN)
     return [gap.join(pieces).rstrip() for pieces in zip(*blocks, strict=True)]
 
 
-def _plain_block(frame: Frame, heading: list[str]) -> list[str]:
+def _plain_block(frame: Frame) -> list[str]:
     """One frame, as lines that all have the same length."""
+    heading = frame.header()
     if frame.panel.title:
         heading = [" " + frame.panel.title, *heading]
     no_label = " " * frame.label_width()

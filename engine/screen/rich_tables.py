@@ -13,16 +13,27 @@ from rich.style import Style
 from rich.table import Table
 from rich.text import Text
 
-from ..looks.palette import BASIC_NAMES, BLANK, CLUE, LAST, TARGET, Mark, colours
+from ..looks.palette import (
+    BASIC_NAMES,
+    BLANK,
+    CLUE,
+    COVERED,
+    LAST,
+    SHADED,
+    TARGET,
+    WHITE,
+    Mark,
+    colours,
+)
 from .figure import Table as WordTable
-from .frame import GROUP, MANY, Frame
+from .frame import MANY, Frame
 
 # Boxes with no lines inside them. Their corners are square, for the classic Windows console.
 BOX = Box("┌──┐\n│  │\n│  │\n│  │\n│  │\n│  │\n│  │\n└──┘\n")
 ASCII_BOX = Box("+--+\n|  |\n|  |\n|  |\n|  |\n|  |\n|  |\n+--+\n", ascii=True)
-UNDERLINED = Style(underline=True)
+BLOCK = 5  # the side of a shaded block, in cells
 QUIET_ROLES = (BLANK, "0", ".")  # with colours, all others are bold
-LOUD_ROLES = ("F", "X", "*", "!", "letter")  # without, only these are, so as not to look like clues
+LOUD_ROLES = ("F", "X", "*", "!", "letter", "safe")  # without, these are, to stand out from clues
 
 
 def board_table(frame: Frame, console: Console, boxed: bool, footer: bool, alone: bool) -> Table:
@@ -39,13 +50,13 @@ def board_table(frame: Frame, console: Console, boxed: bool, footer: bool, alone
     else:
         edge = " "  # in place of the box, so that the board does not jump when the box comes back
 
-    ruler = [[Segment(line)] for line in frame.ruler()]
-    lines = ruler + _coloured_rows(frame, colour_count(console))
+    header = [[Segment(line)] for line in frame.header()]
+    lines = header + _coloured_rows(frame, colour_count(console))
     if footer:
-        lines += reversed(ruler)
+        lines += header
     cells = SegmentLines(lines, new_lines=True)
 
-    labels = [""] * len(ruler) + frame.row_labels()
+    labels = [""] * len(header) + frame.row_labels()
     numbers = Text("\n".join(edge + label for label in labels), overflow="crop")
     numbers_width = len(edge) + frame.label_width()
 
@@ -72,11 +83,8 @@ def _coloured_rows(frame: Frame, count: int) -> list[list[Segment]]:
             if role == BLANK:
                 text = text.replace("0", " ")
             # A large board is shaded like a chessboard, in blocks of five by five, to count by.
-            shaded = is_large and (row // GROUP + col // GROUP) % 2 == 1
+            shaded = is_large and (row // BLOCK + col // BLOCK) % 2 == 1
             style = cell_style(role, panel.marks.get(cell), shaded, count)
-            # In the narrow heat map no space parts two cells, so every other one is underlined.
-            if len(panel.texts[cell]) > panel.width and col % 2 == 1:
-                style += UNDERLINED
             segments.append(Segment(text, style))
         lines.append(list(Segment.simplify(segments)))  # this joins neighbours of one style
     return lines
@@ -95,16 +103,25 @@ def colour_count(console: Console) -> int:
 def cell_style(role: str, mark: Mark | None, shaded: bool, count: int) -> Style:
     """How a cell looks on a terminal with this many colours."""
     if count == 0:
-        return Style(
-            bold=role in LOUD_ROLES,
-            underline=mark in (CLUE, LAST),
-            reverse=mark is TARGET or role == "X",
-            dim=role == ".",
-        )
+        return _style_without_colour(role, mark, shaded)
     ink, background = colours(role, mark, shaded)
     if count == 16:  # nothing is bold, since such a terminal shows that by changing the colour
+        if background == SHADED[COVERED]:  # the Linux console shows this dark grey as black
+            ink = WHITE
         return Style(color=BASIC_NAMES[ink], bgcolor=BASIC_NAMES[background])
     return Style(color=ink, bgcolor=background, bold=role not in QUIET_ROLES)
+
+
+def _style_without_colour(role: str, mark: Mark | None, shaded: bool) -> Style:
+    if role == BLANK and mark is LAST:  # a flood of underlined blanks would look like ruled paper
+        mark = None
+    is_dot = role == "."  # the dots show the blocks, by being faint in one and heavy in the next
+    return Style(
+        bold=role in LOUD_ROLES or (is_dot and shaded),
+        dim=is_dot and not shaded,
+        underline=mark in (CLUE, LAST),
+        reverse=mark is TARGET or role == "X",
+    )
 
 
 def word_table(words: WordTable) -> Table:

@@ -2,7 +2,7 @@
 
 import io
 import re
-from itertools import pairwise
+from itertools import takewhile
 
 from rich.console import Console
 from rich.text import Text
@@ -14,6 +14,7 @@ from tests.running import session_of
 
 # A row of the board starts with the box, or a space in its place, and then its number: "│12 ".
 ROW = re.compile(r"[│| ](?P<number> \d|\d\d| \d\d|\d{3}) ")
+HEADER = re.compile(r"[│| ] +\d[ \d]*[│|]?")
 COLOUR_CODE = re.compile(r"\x1b\[[0-9;]*m")
 
 
@@ -66,14 +67,13 @@ class Screen:
                 lines.append(line)
         return lines[-(height - 1) :]
 
+    def headers(self):
+        """The numbers of the lines in sight that hold the units of the first ten columns."""
+        return [y for y, line in enumerate(self.in_sight()) if " 1 2 3 4 5 6 7 8 9 0 " in line]
+
     def board(self):
         """The last board in sight, as {(row, column): its text}, read by the numbers round it."""
-        if "Chance of a mine:" in self.reply():
-            size = 3
-        elif "Two digits" in self.reply():
-            size = 2
-        else:
-            size = 1
+        size = len("100") if "100 a sure mine" in self.reply() else 1
         lines = self.in_sight()
         return {cell: lines[y][x - size : x].strip() for cell, (x, y) in self._places().items()}
 
@@ -95,7 +95,7 @@ class Screen:
                 continue
             starts_a_board = y == 0 or not ROW.match(lines[y - 1])
             if starts_a_board:
-                columns = column_ends(lines[max(0, y - 2) : y])
+                columns = column_ends(lines[:y])
                 places = {}
             for col, x in columns.items():
                 places[int(row["number"]), col] = (x, y)
@@ -106,36 +106,13 @@ def without_colours(text):
     return COLOUR_CODE.sub("", text)
 
 
-def column_ends(header):
-    """Where each column's cells end, going by the two lines above the board."""
+def column_ends(above):
+    """Where each column's cells end, going by the numbers in the lines just above the board."""
+    header = list(takewhile(HEADER.fullmatch, reversed(above)))
     if not header:
         return {}
-    numbers = numbers_in(header[-1])
-    tens = numbers_in(header[0]) if len(header) == 2 else {}
-    if tens and tens.keys() <= numbers.keys():
-        return ends_under_stacked_digits(tens, units=numbers)
-
-    # A tight board leaves some of its numbers out. Those columns are evenly spaced.
-    ends = {col: end for end, col in numbers.items()}
-    for col, next_col in pairwise(list(ends)):
-        assert col < next_col <= col + 5
-        step = (ends[next_col] - ends[col]) // (next_col - col)
-        for left_out in range(col + 1, next_col):
-            ends[left_out] = ends[next_col] - step * (next_col - left_out)
-    return dict(sorted(ends.items()))
-
-
-def ends_under_stacked_digits(tens, units):
-    """The columns are counted from the first one that has a digit in both lines."""
-    ends = list(units)
-    end = min(tens)
-    first_col = 10 * tens[end] + units[end] - ends.index(end)
-    columns = dict(enumerate(ends, first_col))
-    for col, end in columns.items():
-        assert units[end] == col % 10
-    return columns
-
-
-def numbers_in(line):
-    """As {where it ends: the number}."""
-    return {match.end(): int(match[0]) for match in re.finditer(r"\d+", line)}
+    ends = {}
+    for number in re.finditer(r"\d+", header[0]):
+        digits = [line[number.start() : number.end()] for line in reversed(header)]
+        ends[int("".join(digits))] = number.end()
+    return ends

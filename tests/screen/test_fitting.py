@@ -10,6 +10,7 @@ from mines import Minesweeper
 from mines.console.reply import Reply
 from mines.console.terminal import MORE
 from mines.screen.boards import Style, board_figure
+from mines.screen.figure import Table
 from mines.screen.layout import crop_columns, crop_rows, whole_frames
 from mines.terms import PLAYING
 from tests.running import run
@@ -97,6 +98,54 @@ def test_paging_loses_no_word(size):
     assert re.findall(r"word\d+", screen.console.file.getvalue()) == words
 
 
+@pytest.mark.parametrize("size", [(80, 24), (60, 20)])
+def test_help_all_is_paged_from_the_moves_on(size):
+    screen = Screen(hard(), *size).type("r 8 15", "help all")
+    assert screen.reply().splitlines()[2].startswith("reveal ROW COL")
+    pages = [screen.reply()]
+    while screen.session.more:
+        assert screen.said_last() == MORE
+        pages.append(screen.type("").reply())
+    assert max(page.count("\n") for page in pages) < screen.console.height
+    shown = re.findall(r"[\w?]+", "".join(pages).replace(MORE, ""))
+    piped = run("", "help all").out.partition("> help all")[2]
+    assert shown == re.findall(r"[\w?]+", piped)
+
+
+def test_a_table_taller_than_the_screen_loses_no_row():
+    rows = [[f"row{number}"] for number in range(60)]
+    screen = Screen(hard())
+    screen.show(Reply(["row60"], tables=[Table(rows)]))
+    seen = []
+    for _ in range(3):
+        seen += [line.strip() for line in screen.in_sight() if line.startswith("row")]
+        screen.type("")
+    assert list(dict.fromkeys(seen)) == [f"row{number}" for number in range(61)]
+
+
+def test_nothing_waits_for_enter_once_the_run_is_over():
+    screen = Screen(hard())
+    screen.session.finished = True
+    screen.show(Reply(["said"] * 30))
+    assert screen.reply().count("said") == 30
+
+
+def test_a_long_word_is_counted_by_the_lines_that_it_takes():
+    screen = Screen(hard())
+    screen.show(Reply(["x" * 200, "first", "second"], screen.session.board))
+    assert screen.board().keys() == ALL_OF_HARD
+    assert screen.said_last() == MORE
+    assert screen.type("").in_sight()[-2:] == ["first", "second"]
+
+
+def test_a_word_longer_than_a_page_is_shown_whole():
+    screen = Screen(hard())
+    screen.show(Reply(["x" * 500], screen.session.board))
+    assert "x" * 500 in screen.reply()
+    assert screen.board()
+    assert not screen.session.more
+
+
 def test_a_caption_is_never_cut():
     screen = Screen(hard())
     slide = Reply(["said"] * 3, screen.session.board, captions=["    code"] * 6)
@@ -122,37 +171,9 @@ def test_lessons_on_a_small_board_fit_the_screen(line):
 
 def test_a_large_board_shows_the_part_round_the_last_move():
     screen = Screen(Minesweeper(100, 200, 10)).type("f 100 150")
-    assert "rows 84-100 of 100, columns 134-166 of 200" in screen.reply()
+    assert "rows 87-100 of 100, columns 132-167 of 200" in screen.reply()
     assert screen.board()[100, 150] == "F"
     assert_fits_80x24(screen.reply())
-
-
-def percent_shown(text, screen):
-    """What a cell of the heat map says, in either of its forms."""
-    if text == "o":
-        return 0
-    if text == "*":
-        return 100
-    if text == ".":
-        return int(re.search(r"\. is (\d+)%", screen.reply())[1])
-    return int(text.strip("<>%"))
-
-
-@pytest.mark.parametrize("size", [(80, 24), (60, 20)])
-@pytest.mark.parametrize("seed", range(3))
-def test_odds_are_percentages_of_the_part_that_matters(size, seed):
-    screen = Screen(hard(seed), *size).type("r 8 27", "prob")
-    chances = screen.answer.data["probabilities"]
-    board = screen.board()
-    for (row, col), text in board.items():
-        chance = chances[row - 1][col - 1]
-        if chance is not None:
-            assert abs(percent_shown(text, screen) - 100 * chance) <= 1
-    assert "o" in board.values()
-    assert (8, 27) in board
-    if size == (80, 24):
-        assert board.keys() == ALL_OF_HARD
-    assert (16, 1) in screen.type("prob 16 1").board()
 
 
 def cropped_frame(focus, rows_of_interest, cols_of_interest):
@@ -187,13 +208,6 @@ def test_a_cropped_board_stops_at_its_edges_and_still_fills_the_room(focus):
     assert 78 <= frame.width() <= 80
 
 
-@pytest.mark.parametrize("game", [hard(), Minesweeper(seed=7)])
-def test_the_odds_leave_a_proven_flag_as_it_is(game):
-    board = Screen(game).type("r 8 8", "auto 9", "s", "s", "s", "prob").board()
-    flags = [(i + 1, j + 1) for i, j in game.view().hidden() if game.glyph(i, j) == "F"]
-    assert {board[cell] for cell in flags} == {"F"}
-
-
 def test_panels_in_a_transcript_stand_level_when_one_has_a_taller_header():
     """The matrices number their columns up to 9, but the view's 10 takes two lines."""
     lines = run("10 10 10", "xray").out.split("> xray\n")[1].splitlines()
@@ -201,3 +215,55 @@ def test_panels_in_a_transcript_stand_level_when_one_has_a_taller_header():
     assert lines[1].split() == ["1"]
     assert "".join(lines[2].split()) == "0123456789" + "0123456789" + "1234567890"
     assert lines[3].endswith(" 1  . . . . . . . . . .")
+
+
+def test_panels_on_a_screen_stand_level_too():
+    lines = Screen(Minesweeper(10, 10, 10)).type("xray").in_sight()
+    [first_row] = [line for line in lines if line.startswith("\u2502 0 ")]
+    assert first_row.endswith("\u2502 1  . . . . . . . . . . \u2502")
+
+
+# ---- Aiming
+
+
+def test_hard_numbers_every_column_over_and_under_even_cells():
+    lines = [line.rstrip() for line in Screen(hard()).type("show").in_sight()]
+    tens = "     " + " ".join(str(col // 10 or " ") for col in range(1, 31))
+    units = "     " + " ".join(str(col % 10) for col in range(1, 31))
+    assert lines[:2] == [tens, units]
+    assert {line[5:64] for line in lines[2:18]} == {" ".join("." * 30)}
+    assert lines[18:20] == [tens, units]
+
+
+def test_the_numbers_under_hard_stay_for_moves_typos_and_short_advice():
+    screen = Screen(hard())
+    for line in "r 8 15", "r 8 15", "rr", "r 99 1", "hint", "s", "prob", "f 1 1 1 2", "undo":
+        assert screen.type(line).headers() == [1, 19], line
+
+
+@pytest.mark.parametrize("seed", range(2))
+def test_hard_stays_at_the_top_of_the_screen_whatever_is_said(seed):
+    screen = Screen(hard(seed))
+    for line in a_game(screen, seed):
+        assert screen.type(line).headers()[0] == 1, line
+
+
+@pytest.mark.parametrize(
+    ("size", "window"),
+    [
+        ((8, 8, 10), (80, 24)),
+        ((16, 16, 40), (80, 24)),
+        ((16, 30, 99), (60, 20)),
+        *(((16, 30, 99), (80, height)) for height in range(24, 30)),
+        ((16, 30, 99), (120, 40)),
+    ],
+)
+def test_no_board_moves_for_up_to_four_lines_of_words(size, window):
+    screen = Screen(Minesweeper(*size), *window)
+    places = set()
+    for count in range(5):
+        screen.show(Reply(["said"] * count, screen.session.board))
+        lines = screen.reply().splitlines()
+        rows = [y for y, line in enumerate(lines) if ". ." in line or ".  ." in line]
+        places.add(tuple(len(lines) - y for y in rows))  # how far each is above the prompt
+    assert len(places) == 1

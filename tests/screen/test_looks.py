@@ -9,7 +9,6 @@ from rich.terminal_theme import TerminalTheme
 
 from mines import Minesweeper
 from mines.looks.palette import BLANK, COLOURS, Mark
-from mines.screen.heat_map import short_percent
 from mines.screen.rich_tables import cell_style
 from tests.running import last, run
 from tests.screen.looking import Screen, hard
@@ -128,14 +127,6 @@ def test_marks_show_without_colour():
     assert "[#] 2  @ " in Screen(game, color_system=None, classic=True).type("f 1 1").sent
 
 
-def test_columns_on_hard_stand_in_fives_under_one_line_of_numbers():
-    lines = Screen(hard()).type("show").reply().splitlines()
-    assert "1 2 3 4 5  6 7 8  10 11  13  15 16  18  20 21" in lines[0]
-    assert lines[1].startswith("  1 ")
-    six_groups = "  ".join([". . . . ."] * 6)
-    assert len([line for line in lines if six_groups in line]) == 16
-
-
 def contrast(style, system):
     """The contrast ratio, by the formula of the web's accessibility guidelines (WCAG)."""
 
@@ -163,31 +154,62 @@ def test_every_glyph_stands_out_from_its_background(system, count, least):
         assert contrast(style, system) >= least, (role, mark)
 
 
-def test_0_and_100_are_only_for_certainties():
-    chances = [0, 1e-300, 0.004, 0.5, 0.996, 1 - 1e-16, 1]
-    assert list(map(short_percent, chances)) == ["0%", "<1%", "<1%", "50%", ">99", ">99", "100"]
-
-
-def test_expert_stays_in_one_place_whatever_is_said():
-    screen = Screen(hard())
-    places = set()
-    for line in "r 8 15", "r 8 15", "rr", "hint", "s", "prob", "f 1 1 1 2", "r 1-16 1-30", "undo":
-        in_sight = screen.type(line).in_sight()
-        ruler = next(text for text in in_sight if "11  13  15" in text)
-        places.add((in_sight.index(ruler), ruler))
-    assert len(places) == 1
-
-
-@pytest.mark.parametrize("options", [{}, {"color_system": "standard"}, {"no_color": True}])
-def test_hidden_open_flagged_and_exploded_cells_look_different(options):
-    screen = Screen(hard(), **options).type("r 8 15", "s", "s", "f 1-16 30", "r 1-16 1-29")
+@pytest.mark.parametrize("system", ["256", "standard"])
+def test_hidden_open_flagged_and_exploded_cells_look_different(system):
+    screen = Screen(hard(), color_system=system).type(
+        "r 8 15", "s", "s", "f 1-16 30", "r 1-16 1-29"
+    )
     board = screen.board()
     looks = {}
     for cell, style in screen.styles().items():
-        look = style if "no_color" in options else style.bgcolor
-        looks.setdefault(board[cell], set()).add(look)
+        looks.setdefault(board[cell], set()).add(style.bgcolor)
     for glyph, other in combinations(".3FX", 2):
         assert looks[glyph].isdisjoint(looks[other]), (glyph, other)
+
+
+def test_without_colour_flags_and_the_mine_hit_stand_out_from_clues():
+    looks = {cell_style(glyph, None, shaded=False, count=0) for glyph in ".3FX"}
+    assert len(looks) == 4
+
+
+@pytest.mark.parametrize("options", [{}, {"color_system": "standard"}, {"no_color": True}])
+def test_hidden_cells_stand_in_blocks_of_five(options):
+    styles = Screen(hard(), **options).type("show").styles()
+    changes = [col for col in range(2, 31) if styles[1, col] != styles[1, col - 1]]
+    assert changes == [6, 11, 16, 21, 26]
+    assert styles[5, 1] != styles[6, 1]
+
+
+def with_the_flood_marked(**options):
+    """A screen on which every open cell is the last move, and its styles before that was so."""
+    screen = Screen(hard(), **options).type("r 8 15")
+    opened = [cell for cell, glyph in enumerate(screen.session.view().cells) if glyph != "."]
+    screen.session.last = []
+    unmarked = screen.type("show").styles()
+    screen.session.last = opened
+    return screen.type("show"), unmarked
+
+
+@pytest.mark.parametrize("options", [{}, {"color_system": "standard"}, {"no_color": True}])
+def test_a_marked_flood_shows_on_every_number_and_keeps_its_ink(options):
+    screen, unmarked = with_the_flood_marked(**options)
+    marked = screen.styles()
+    numbers = [cell for cell, text in screen.board().items() if text.isdigit()]
+    assert numbers
+    for cell in numbers:
+        assert marked[cell] != unmarked[cell]
+        assert marked[cell].color == unmarked[cell].color
+
+
+def test_the_blocks_show_through_a_marked_flood():
+    screen, _ = with_the_flood_marked()
+    styles = screen.styles()
+    assert styles[8, 15].bgcolor != styles[8, 16].bgcolor
+
+
+def test_without_colour_the_blanks_of_a_flood_are_not_underlined():
+    screen, _ = with_the_flood_marked(no_color=True)
+    assert not screen.styles()[8, 15].underline
 
 
 def test_no_guess_boards_are_mentioned_at_the_first_unlucky_loss():

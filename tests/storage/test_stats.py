@@ -127,7 +127,7 @@ def test_the_widest_tables_fit_80_columns():
         [*games, game("early")._replace(finished=1e300, seconds=0.01, speed=4e3)],
     )
     piped = run("", "stats all").out.partition("> stats all\n")[2]
-    drawn = screen(Minesweeper(), "stats all", color_system=None)
+    drawn = screen(Minesweeper(), "stats all", color_system=None, height=50)
     assert max(map(len, piped.splitlines())) <= 80
     words = [line.split() for line in drawn.splitlines() if "\u2500" not in line]
     assert [line for line in words if line] == [line.split() for line in piped.splitlines() if line]
