@@ -130,7 +130,7 @@ class PuzzleTally(NamedTuple):
     """How a puzzle has gone so far."""
 
     kind: str = ""  # the kind of stop that it was promised to have, if any
-    stops: tuple[str, ...] = ()  # for each move that the player proved, the reasoning that it took
+    stops: tuple[str, ...] = ()  # for each that the player got past, the reasoning that it took
     slips: int = 0  # moves that did not follow, and were not played
     hints: int = 0
 

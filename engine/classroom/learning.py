@@ -11,7 +11,6 @@ from ..console.session import Session
 from ..grid import Grid
 from ..play.game import Game
 from ..solver.proof import ProofKind
-from ..terms import Refusal
 from .mistakes import NONE_YET, Mistakes
 from .practice import Practice, kind_named
 from .script import Script
@@ -57,19 +56,15 @@ def practice(session: Session, request: PracticeRequest) -> Reply:
 
 def _start(session: Session, script: Script) -> Reply:
     """It gets a game of its own, so that it can neither spoil nor give away the player's."""
-    before = session.snapshot()
-    session.set_game_aside()
-    game = session.game
-    session.xray = False
-    if game.history.is_chosen and not game.history.given:  # the options may be meant for it
-        session.begin(Game.under(game.rules(), game.size(), game.seed))
-    else:
-        session.begin(Game())
-    try:
+    with session.restored_if_refused():  # its first line may be faulty
+        session.set_game_aside()
+        game = session.game
+        session.xray = False
+        if game.history.is_chosen and not game.history.given:  # the options may be meant for it
+            session.begin(Game.under(game.rules(), game.size(), game.seed))
+        else:
+            session.begin(Game())
         return first_slide(session, script, said=[])
-    except Refusal:  # its first line is faulty
-        session.restore(before)
-        raise
 
 
 COMMANDS = [

@@ -75,5 +75,7 @@ def _question_on(game: Game) -> list[str]:
         question = "safe"
     else:  # it opened both halves of a 50/50
         question = "best"
-    title = f"# You lost a game of {level_name(game.size())} here. Every flag is right."
+    title = f"# You lost a game of {level_name(game.size())} here."
+    if flags:
+        title += " Every flag is right."
     return [setup_line(view, game.mine.flat(), flags), title, f"ask {question}"]

@@ -10,7 +10,7 @@ from ..commands.outcome import after_steps
 from ..console.cells import bad_arguments
 from ..console.reply import Reply
 from ..console.session import Session
-from ..moves import Action, Order
+from ..moves import Action, Order, Shortcut
 from ..play.history import Help
 from ..solver.advice import Advice, why
 from ..solver.proof import ProofKind
@@ -30,6 +30,7 @@ TASKS = {
 }
 VERBS = {"safe": "open it: r", "best": "open it: r", "mine": "flag it: f", "chord": "chord it: c"}
 JUST_NOTES = (Action.TOGGLE_QUESTION, Action.SET_QUESTION, Action.CYCLE_MARK, Action.CLEAR_MARK)
+SWEEPS = (Shortcut.SWEEP, Shortcut.SWEEP_ALL)
 A_BYTE = re.compile(r"\s*0[xb][0-9a-f]+(\s|$)", re.IGNORECASE)
 AGAIN = "The move was not played. Try again, or skip."
 UNLUCKY = "It was a mine all the same: the best choice can still be unlucky."
@@ -67,6 +68,8 @@ class MoveQuestion:
         """None if the line is no answer: moves that the rules ignore, or marks to think with."""
         if session.state() is not PLAYING:
             return None
+        if any(order.is_range and order.action in SWEEPS for order in orders):
+            return _not_quite(session, f"A sweep would do the finding for you. {TASKS[self.name]}")
         position = RightMoves(session)
         stakes = position.stakes(orders)
         risks = dict(stakes.opened)  # how likely the line is to be wrong about each cell

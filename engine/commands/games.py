@@ -56,9 +56,6 @@ def restart(session: Session, _: None) -> Reply:
     elif old.dealt and not game.dealt:
         game.set_up(Board(old.rows, old.cols, old.mine.flat(), origin=Origin.DEALT))
     game.history.is_chosen = old.history.is_chosen
-    if old.history.puzzle:  # its slips and hints still stand
-        game.history.puzzle = old.history.puzzle._replace(stops=())
-        game.history.clock.start()
     game.history.help = min(old.history.help, Help.SOME)
     has_seen_some = old.state() is not PLAYING or any(step.opened for step in old.history.steps)
     if old.dealt and has_seen_some:  # either game tells something of the other's mines
@@ -107,13 +104,15 @@ def daily(session: Session, day: date) -> Reply:
 
 def start_daily(session: Session, day: date) -> list[str]:
     """A person goes on with a try that they left, since they have seen part of its board."""
-    session.take_up(daily_game(day))
     if not session.interactive:
+        session.take_up(daily_game(day))
         return []
     game_id = daily_id(day)
     said: list[str] = []
     if take_up_first(session, unfinished.files(game_id), said):
         said.append("Here is your try at this board, as you left it.")
+    else:
+        session.take_up(daily_game(day))
     with suppress(records.RecordsError):
         if any(record.id == game_id for record in records.read()):
             said.append(PLAYED_BEFORE)
@@ -152,5 +151,6 @@ COMMANDS = [
         summary="same board again",
         example="restart",
         details="Starts again with the mines where they are.",
+        in_puzzle=False,
     ),
 ]

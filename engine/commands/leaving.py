@@ -1,9 +1,12 @@
-"""Stepping away from the game: for a moment with `pause`, or for good with `quit`."""
+"""Stepping away from the game: `pause`, `resign` and `quit`."""
 
 from ..console.arguments import NOTHING
 from ..console.command import Command, Group
 from ..console.reply import Clearing, Reply
 from ..console.session import BaseSession, Session
+from ..moves import Ignored
+from .move_words import REASONS
+from .outcome import ending_in_words, look_different, score_fields
 
 
 def pause(session: Session, _: None) -> Reply:
@@ -15,6 +18,16 @@ def pause(session: Session, _: None) -> Reply:
     session.paused = True
     going_on = "Press Enter to go on." if session.interactive else "The next line goes on."
     return Reply([f"Paused: the clock is stopped. {going_on}"], clearing=Clearing.WIPE)
+
+
+def resign(session: Session, _: None) -> Reply:
+    game = session.game
+    if not game.resign():
+        return Reply([REASONS[Ignored.GAME_OVER]], changed=(), data={"ignored": Ignored.GAME_OVER})
+    session.question = None
+    reply = Reply(ending_in_words(session), session.board, changed=look_different(game, ()))
+    reply.data["score"] = score_fields(session)
+    return reply
 
 
 def leave(session: BaseSession, _: None) -> Reply:
@@ -42,6 +55,16 @@ COMMANDS = [
         summary="stop the clock",
         example="pause",
         details="Stops the clock and hides the board, until you press Enter.",
+    ),
+    Command(
+        name="resign",
+        arguments=NOTHING,
+        handler=resign,
+        group=Group.GAMES,
+        summary="give up",
+        example="resign",
+        details="Ends the game as lost, and shows the mines.",
+        fair=True,
     ),
     QUIT,
 ]

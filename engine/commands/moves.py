@@ -1,6 +1,6 @@
 """Playing: moves, undo and redo. However many moves a line holds, they get one reply."""
 
-from ..console.arguments import COUNT, NOTHING, cells_to
+from ..console.arguments import COUNT, cells_to
 from ..console.command import Command, Group
 from ..console.reply import Reply
 from ..console.session import Session
@@ -9,7 +9,7 @@ from ..play.history import Turn, net_change
 from ..terms import PLAYING
 from ..wording.phrases import positions
 from .move_words import REASONS, took_back, turn_in_words, unflagged, what_it_did, why_ignored
-from .outcome import after_steps, ending_in_words, look_different, score_fields
+from .outcome import after_steps, look_different
 from .puzzle import claims_in, play_claims
 
 TRY_SWEEP = "To finish the numbers in a range, put s before it."
@@ -79,17 +79,7 @@ def _reply_to_several(session: Session, turn: Turn, first: Order) -> Reply:
     return reply
 
 
-# ---- Giving up, taking moves back, and playing them again
-
-
-def resign(session: Session, _: None) -> Reply:
-    game = session.game
-    if not game.resign():
-        return Reply([REASONS[Ignored.GAME_OVER]], changed=(), data={"ignored": Ignored.GAME_OVER})
-    session.question = None
-    reply = Reply(ending_in_words(session), session.board, changed=look_different(game, ()))
-    reply.data["score"] = score_fields(session)
-    return reply
+# ---- Taking moves back, and playing them again
 
 
 def undo(session: Session, turns: int | None) -> Reply:
@@ -207,16 +197,6 @@ COMMANDS = [
         details="Takes back the moves of the last two lines, even out of a loss. Alone, it takes "
         "back one line.",
         in_puzzle=False,
-    ),
-    Command(
-        name="resign",
-        arguments=NOTHING,
-        handler=resign,
-        group=Group.GAMES,
-        summary="give up",
-        example="resign",
-        details="Ends the game as lost, and shows the mines.",
-        fair=True,
     ),
     Command(
         name="redo",

@@ -18,7 +18,7 @@ from ..wording.verdicts import last_word
 
 ALL_OPEN = "Every safe cell is open. Flag the mines to win."
 NO_GUESS = "Tired of luck? new --no-guess deals boards that logic alone clears."
-KEY_TO_A_LOSS = "X mine hit, * mine, ! wrong flag."
+KEY_TO_MINES = "* mine, ! wrong flag."
 HELP_HAD = {
     Help.NONE: "no help",
     Help.SOME: "some help",
@@ -83,7 +83,8 @@ def ending_in_words(session: Session) -> list[str]:
     else:
         said = _loss_in_words(session, took)
         choices = "new" if session.fair else "undo, review, new, restart"
-        what_next = f"{KEY_TO_A_LOSS} Type {choices} or quit."
+        key = KEY_TO_MINES if history.resigned else f"X mine hit, {KEY_TO_MINES}"
+        what_next = f"{key} Type {choices} or quit."
     if session.daily():
         said.append(_line_to_share(session))
     return [*said, what_next]
@@ -112,7 +113,7 @@ def _puzzle_in_words(session: Session, tally: PuzzleTally) -> list[str]:
     stops = counted(len(tally.stops), "stop")
     if kinds:
         stops += f": {listed(kinds)}"
-    return [to_share, f"You got past {stops}. Type puzzle for another, or quit."]
+    return [f"{to_share}.", f"You got past {stops}. Type puzzle for another, or quit."]
 
 
 def _line_to_share(session: Session) -> str:

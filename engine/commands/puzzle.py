@@ -64,7 +64,12 @@ def read_puzzle(typed: Typed, grid: Grid) -> PuzzleRequest:
 
 
 def puzzle(session: Session, request: PuzzleRequest) -> Reply:
-    session.leave_presentation()
+    with session.restored_if_refused():
+        session.leave_presentation()
+        return _start_puzzle(session, request)
+
+
+def _start_puzzle(session: Session, request: PuzzleRequest) -> Reply:
     size = request.size or PUZZLE_SIZE
     kind = request.kind
     in_hand = session.game.history.puzzle
@@ -112,7 +117,7 @@ def play_claims(session: Session, claims: list[Claimed]) -> Reply:
             return _slip(session, view, claim)
 
     kind = _kind_of_stop(view, claims[0].cell)
-    game.history.puzzle = tally._replace(stops=tally.stops + (str(kind),) * len(claims))
+    game.history.puzzle = tally._replace(stops=(*tally.stops, str(kind)))
     mines = [claim.cell for claim in claims if claim.is_mine]
     safe = [claim.cell for claim in claims if not claim.is_mine]
     turn = game.play([Order(Action.SET_FLAG, mines), Order(REVEAL, safe), CHORES])

@@ -22,10 +22,18 @@ MOST_LISTED = 20
 
 
 def resume(session: Session, number: int | None) -> Reply:
-    if session.presentation:
+    """In a lesson, it goes back to the game that was in hand before."""
+    if session.presentation is None:
+        return _resume_from_disk(session, number)
+    with session.restored_if_refused():
         session.leave_presentation()
-        if number is None and session.game.seen() + session.game.flags() > 0:
+        has_begun = session.game.seen() > 0 or session.game.flags() > 0
+        if number is None and (has_begun or not unfinished.has_any()):
             return Reply(picture=session.board, data=session.game_fields())
+        return _resume_from_disk(session, number)
+
+
+def _resume_from_disk(session: Session, number: int | None) -> Reply:
     in_hand = session.autosave.file_in_hand() if session.autosave else None
     files = [file for file in unfinished.files() if file != in_hand]
     said: list[str] = []

@@ -1,22 +1,23 @@
 """Everything that one run of the program remembers between lines."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
-from contextlib import suppress
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, suppress
 from copy import copy
 from typing import Any, Protocol
 
 from ..grid import Grid
 from ..moves import Order
 from ..placement import fresh_seed, next_seed, secret_seed
-from ..play.autosave import Autosave, reached_on_disk
+from ..play.autosave import Autosave
 from ..play.game import Game
-from ..play.history import Help, Reached, new_id
+from ..play.history import Help, new_id
+from ..play.other_tries import GamesLeft, remind_from_disk
 from ..screen.boards import Style, game_figure, xray_figure
 from ..screen.figure import Figure
 from ..storage.signals import signals_held_back
 from ..storage.standings import day_of
-from ..terms import LEVELS, PLAYING, Board, Origin, State
+from ..terms import LEVELS, PLAYING, Board, Origin, Refusal, State
 from ..view import View
 from .command import CommandTable
 from .progress import Progress
@@ -97,6 +98,16 @@ class BaseSession(ABC):
         """The command that a person's Enter stands for, on an empty line."""
         return "more" if self.more else ""
 
+    @contextmanager
+    def restored_if_refused(self) -> Iterator[None]:
+        """For a command that changes the session before it can know whether it will succeed."""
+        before = self.snapshot()
+        try:
+            yield
+        except Refusal:
+            self.restore(before)
+            raise
+
     def is_lesson(self) -> bool:
         return self.presentation is not None and self.presentation.is_lesson
 
@@ -158,22 +169,21 @@ class Session(BaseSession):
         self.knows_of_no_guess = False  # it is mentioned once
         self.autosave: Autosave | None = None  # only a person has one
         self.aside: Snapshot | None = None  # the session as it was before a demo or lesson
-        self.left: dict[str, list[Reached]] = {}  # how far each game got, by its id
+        self.left = GamesLeft()
         self.game = game
         self.begin(game)
 
     def take_up(self, game: Game) -> None:
         """Go on with a game that may have been played before. No save can shed its help."""
         self.begin(game)
-        for reached in self.left.get(game.history.id, []):
-            game.remember(reached)
+        self.left.remind(game)
         if self.interactive:
-            for reached in reached_on_disk(game):
-                game.remember(reached)
+            remind_from_disk(game)
 
     def begin(self, game: Game) -> None:
         """Put this game in the player's hands."""
-        self.left.setdefault(self.game.history.id, []).append(self.game.reached())
+        if game is not self.game:
+            self.left.add(self.game)
         history = game.history
         if self.xray:
             history.note_help(Help.TELLS)
@@ -225,7 +235,9 @@ class Session(BaseSession):
     def leave_presentation(self) -> None:
         """Come back from the demo or lesson, if one is under way."""
         if self.presentation and self.aside:
+            self.left.add(self.game)
             self.restore(self.aside)
+            self.left.remind(self.game)  # it may have been loaded in the lesson, and looked into
             self.end_pause()
 
     def daily(self) -> str:

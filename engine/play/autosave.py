@@ -9,8 +9,7 @@ import time
 from contextlib import suppress
 from pathlib import Path
 
-from ..formats.results import FormatError
-from ..formats.saves import Save, read_save, write_save
+from ..formats.saves import write_save
 from ..storage import records
 from ..storage.disk import reason
 from ..storage.kept import forget, mistakes, unfinished
@@ -18,7 +17,8 @@ from ..storage.standings import LOADED, OTHER_DAY, SEEDED, SLIPPED, Record, day_
 from ..terms import MISTAKE, PLAYING, WON, First, Origin, Win, level_name
 from ..wording.text import visible
 from .game import Game
-from .history import Help, Reached, help_in, new_id
+from .history import Help, new_id
+from .other_tries import kept_saves, note_help_in_other_windows
 from .score import score_of
 
 KEPT_ON_LEAVING = "Your game is kept: mines --resume continues it."
@@ -107,6 +107,8 @@ class Autosave:
             return []
         if sitting.is_recorded:
             return []
+        if sitting.game.state() is WON:
+            note_help_in_other_windows(sitting.game)
         record = record_of(sitting.game)
         self.waiting.append((record, sitting.file))
         sitting.is_recorded = True
@@ -145,41 +147,15 @@ def _is_worth_keeping(game: Game) -> bool:
     return bool(has_begun or is_helped) and game.state() is PLAYING
 
 
-# ---- What the data folder knows of a game already
-
-
-def _kept_saves(game: Game) -> dict[Path, Save]:
-    saves = {}
-    for file in unfinished.files(game.history.id):
-        with suppress(OSError, FormatError):
-            saves[file] = read_save(unfinished.read(file))
-    return saves
-
-
 def _files_continued_by(game: Game) -> list[Path]:
     """The kept files of this same game that hold no move which it lacks."""
     moves = game.history.moves()
     files = []
-    for file, kept in _kept_saves(game).items():
+    for file, kept in kept_saves(game).items():
         has_its_moves = kept.moves == moves[: len(kept.moves)]
         if has_its_moves and (game.history.resigned or not kept.resigned):
             files.append(file)
     return files
-
-
-def reached_on_disk(game: Game) -> list[Reached]:
-    """How far this same game got in other sittings, by its kept files and by the records."""
-    reached = []
-    for kept in _kept_saves(game).values():
-        if kept.moves == game.history.moves():  # which spares playing it all again
-            reached.append(Reached(help_in(kept), game.seen(), is_over=kept.resigned))
-        else:
-            with suppress(FormatError):
-                reached.append(Game.from_save(kept).reached())
-    with suppress(records.RecordsError):
-        if any(record.id == game.history.id for record in records.read()):
-            reached.append(Reached(Help.NONE, seen=0, is_over=True))
-    return reached
 
 
 # ---- Turning the end of a game into a record

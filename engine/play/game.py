@@ -575,13 +575,14 @@ class Game(Minesweeper):
         )
 
     def reached(self) -> Reached:
-        return Reached(self.history.help, self.open_count, is_over=self.state() is not PLAYING)
+        is_over = self.state() is not PLAYING
+        return Reached(self.history.help, self.history.puzzle, self.open_count, is_over)
 
     def remember(self, reached: Reached) -> None:
-        """This game came from a save, and once got further. What that told the player is help."""
+        """This board has been played before. Whatever more the player saw of it then is help."""
         if self.state() is not PLAYING:
             return
-        self.history.note_help(reached.help)
+        self.history.inherit(reached)
         if reached.is_over or reached.seen > self.open_count:
             self.history.note_help(Help.SOME)
 

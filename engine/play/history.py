@@ -43,8 +43,9 @@ class Reached(NamedTuple):
     """How far a game has got. A player who goes back to an earlier save still knows this much."""
 
     help: Help
-    seen: int  # safe cells that were open
-    is_over: bool
+    puzzle: PuzzleTally | None = None
+    seen: int = 0  # safe cells that were open
+    is_over: bool = False
 
 
 class Clock:
@@ -146,6 +147,14 @@ class History:
 
     def note_help(self, kind: Help) -> None:
         self.help = max(self.help, kind)
+
+    def inherit(self, other: Reached) -> None:
+        """Take on the help, slips and hints of another try at this game."""
+        self.note_help(other.help)
+        if self.puzzle and other.puzzle:
+            slips = max(self.puzzle.slips, other.puzzle.slips)
+            hints = max(self.puzzle.hints, other.puzzle.hints)
+            self.puzzle = self.puzzle._replace(slips=slips, hints=hints)
 
     def moves(self) -> list[Move]:
         return [step.move for step in self.steps]

@@ -30,9 +30,20 @@ MINES_FOR_A_STOP = 5  # on a large one
 MOST_SLOGS = 10
 
 LARGEST_PUZZLE = 2_500  # cells. A larger one would take minutes to deal, and hours to play.
-# When to give up. Both count boards and not seconds, so a seed ends alike on every machine.
+# When to give up. None of these counts seconds, so a seed ends alike on every machine.
 CELLS_IN_VAIN = 400_000  # in a run of boards that make no puzzle at all
+THROWS_IN_VAIN = 400_000  # of the dice in such a run, where no-guess boards are hard to find
 MOST_OF_OTHER_KINDS = 500  # puzzles that lack the kind of stop that was asked for
+SMALL = 100  # cells. A smaller board counts as this large, so that it is not tried for longer.
+CROWDED = 0.22  # the share of mines above which fewer of them are more likely to make a puzzle
+
+
+class CountingDice(Dice):
+    throws = 0
+
+    def below(self, limit: int) -> int:
+        self.throws += 1
+        return super().below(limit)
 
 
 class PuzzleDealer:
@@ -40,7 +51,7 @@ class PuzzleDealer:
         self.size = size
         self.kind = kind
         self.seed = seed
-        self.dice = Dice(seed)
+        self.dice = CountingDice(seed)
         self.tried = 0  # boards, for a line that shows progress
 
     def deal(self) -> Game:
@@ -57,25 +68,20 @@ class PuzzleDealer:
                 game.history.puzzle = PuzzleTally(kind=str(self.kind or ""))
                 game.history.clock.start()  # the thinking begins before the first move
                 return game
-        raise self._none_found(f"none had a {self.kind} stop. Try a larger board, or more mines")
+        raise self._none_found(f"none had a {self.kind} stop. {self._advice()}")
 
     def _any_puzzle(self) -> Game:
-        too_easy = 0
-        needed_guess = 0
-        for _ in range(CELLS_IN_VAIN // max(self.size.rows * self.size.cols, 100)):
+        last_throw = self.dice.throws + THROWS_IN_VAIN
+        for _ in range(CELLS_IN_VAIN // max(self.size.rows * self.size.cols, SMALL)):
             self.tried += 1
             game = self._at_first_stop(self._draw())
             stops = fewest_stops(game)
-            if stops is None:
-                needed_guess += 1
-            elif stops < FEWEST_STOPS:
-                too_easy += 1
-            else:
+            if stops is not None and stops >= FEWEST_STOPS:
                 return game
-        if needed_guess > too_easy:
-            raise self._none_found("most boards needed a guess. Try fewer mines")
-        cause = f"every board had fewer than {FEWEST_STOPS} stops"
-        raise self._none_found(f"{cause}. Try a larger board, or more mines")
+            if self.dice.throws > last_throw:
+                break
+        cause = f"every board needed a guess or had fewer than {FEWEST_STOPS} stops"
+        raise self._none_found(f"{cause}. {self._advice()}")
 
     def _draw(self) -> Board:
         grid = shared_grid(self.size.rows, self.size.cols)
@@ -87,8 +93,7 @@ class PuzzleDealer:
             try:
                 layout = no_guess_layout(grid, self.size.mines, start, self.dice)
             except NoBoard:
-                cause = "logic alone clears none. Try fewer mines, or a larger board"
-                raise self._none_found(cause) from None
+                raise self._none_found(f"logic alone clears none. {self._advice()}") from None
         return Board(grid.rows, grid.cols, layout, start=start, origin=Origin.DEALT)
 
     def _at_first_stop(self, board: Board) -> Game:
@@ -98,6 +103,11 @@ class PuzzleDealer:
         game.play([CHORES])
         game.set_up(board._replace(mask=game.mask.flat()))
         return game
+
+    def _advice(self) -> str:
+        if self.size.mines > CROWDED * self.size.rows * self.size.cols:
+            return "Try a larger board, or fewer mines"
+        return "Try a larger board, or more mines"
 
     def _none_found(self, cause: str) -> Refusal:
         return Refusal("no_board", f"found no puzzle of {level_name(self.size)}: {cause}.")

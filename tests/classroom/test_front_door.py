@@ -122,3 +122,17 @@ def test_only_the_last_twenty_are_kept_as_ordinary_saves():
     lose(*["setup o*o..*.", "r 1 6"] * 22)
     assert len(mistakes.files()) == 20
     assert last(["--board", str(mistakes.files()[0])])["state"] == "lost"
+
+
+@pytest.mark.parametrize("line", ["resume 5", "puzzle 51 50 400"])
+def test_a_refused_way_out_leaves_the_lesson_running(line):
+    Window().type("r 3 4").close()
+    _, *after = replies("lesson patterns", line, "skip")
+    assert [reply["ok"] for reply in after[:2]] == [False, True]
+
+
+@pytest.mark.parametrize("sweep", ["s", "s 1-3 1-3"])
+def test_a_sweep_answers_no_question(sweep):
+    reply = replies("practice --seed 1", sweep)[1]
+    assert reply["answer"] == "other"
+    assert reply["changed"] == []

@@ -172,7 +172,7 @@ def test_the_end_counts_stops_slips_and_hints():
     solve(window.type("nudge", "hint", f"why {cell}", f"r {cell}"))
     score = window.reply.data["score"]
     assert (score["slips"], score["hints"]) == (1, 3)
-    assert "mines puzzle 9 9 15 --seed 4: solved, 1 slip, 3 hints" in window.reply.text
+    assert "mines puzzle 9 9 15 --seed 4: solved, 1 slip, 3 hints." in window.reply.text
     assert f"{score['stops']} stops: " in window.reply.text[-1]
 
 
@@ -223,3 +223,36 @@ def test_a_puzzle_that_cannot_be_dealt_is_refused_with_the_cause(arguments, caus
     result = run(f"puzzle {arguments}")
     assert result.status == 2
     assert cause in result.err
+
+
+def test_a_line_of_several_proven_cells_gets_past_one_stop():
+    window = in_a_puzzle()
+    lines = 0
+    while window.session.game.state() is State.PLAYING:
+        window.type("; ".join(provable_lines(window.session.game)))
+        lines += 1
+    assert window.reply.data["score"]["stops"] == lines
+
+
+def test_an_earlier_save_sheds_neither_slips_nor_hints(tmp_path):
+    window = in_a_puzzle()
+    slip = f"r {spell(doubtful_cells(window.session.game)[0])}"
+    window.type(f"save {tmp_path}/early", slip, "nudge", f"load {tmp_path}/early")
+    assert window.session.game.history.puzzle.slips == 1
+    assert window.session.game.history.puzzle.hints == 1
+
+
+def test_a_slip_in_another_window_counts():
+    window = in_a_puzzle()
+    Window(resume=True).type(f"r {spell(doubtful_cells(window.session.game)[0])}").close()
+    solve(window)
+    assert "slipped" in last("", "stats")["recent"][0]["level"]
+
+
+def test_a_puzzle_cannot_be_restarted():
+    assert last("puzzle --seed 4", "restart")["error"] == "not_allowed"
+
+
+@pytest.mark.parametrize(("size", "advice"), [("2 2 0", "more mines"), ("4 4 12", "fewer mines")])
+def test_the_advice_on_a_size_leads_towards_a_puzzle(size, advice):
+    assert advice in run(f"puzzle {size}").err

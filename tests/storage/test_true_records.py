@@ -208,3 +208,47 @@ def test_no_unfinished_game_is_deleted_to_make_room():
     assert len(listed) == 20
     assert listed[0].startswith("hard")
     assert last("", "resume 32")["rows"] == 8
+
+
+def win(window):
+    game = window.session.game
+    safe = [cell for cell in game.view().hidden() if not game.mine[cell[0]][cell[1]]]
+    return window.type("r " + " ".join(f"{i + 1} {j + 1}" for i, j in safe))
+
+
+def test_a_look_at_the_same_mines_in_another_game_is_help():
+    window = Window().type("r 3 4", "new --seed 7", "r 3 4", "xray", "resume")
+    win(window)
+    assert results() == [HELPED_WIN]
+
+
+def test_a_look_at_the_game_from_inside_a_lesson_is_help(tmp_path):
+    window = Window().type("r 3 4", f"save {tmp_path}/game", "lesson patterns")
+    win(window.type(f"load {tmp_path}/game", "xray", "resume"))
+    assert results() == [HELPED_WIN]
+
+
+def test_help_in_another_window_counts():
+    window = Window().type("r 3 4")
+    Window(resume=True).type("xray").close()
+    win(window)
+    assert results() == [HELPED_WIN]
+
+
+def test_a_look_at_the_daily_board_by_its_id_is_help():
+    window = Window().type("daily", "share")
+    win(window.type(f"load {window.reply.data['id']}", "xray", "daily"))
+    assert results() == [HELPED_WIN]
+
+
+@pytest.mark.parametrize("in_a_new_window", [False, True])
+def test_going_back_to_a_daily_board_is_no_help(in_a_new_window):
+    window = Window().type("daily")
+    game = window.session.game
+    i, j = next(cell for cell in game.view().hidden() if not game.mine[cell[0]][cell[1]])
+    window.type(f"r {i + 1} {j + 1}")
+    if in_a_new_window:
+        window.close()
+        window = Window()
+    win(window.type("daily"))
+    assert results() == [CLEAN_WIN]

@@ -1,0 +1,64 @@
+"""What a player knows of a board from other tries at it. No save or second window can shed that."""
+
+from contextlib import suppress
+from pathlib import Path
+from typing import NamedTuple
+
+from ..formats.results import FormatError
+from ..formats.saves import Save, read_save
+from ..storage import records
+from ..storage.kept import unfinished
+from .game import Game
+from .history import Help, Reached, help_in
+
+
+class LeftGame(NamedTuple):
+    id: str
+    mines: int  # the hash of its layout, which takes less room than the layout
+    reached: Reached
+
+
+class GamesLeft:
+    """The games that one run of the program has had in hand."""
+
+    def __init__(self) -> None:
+        self._games: list[LeftGame] = []
+
+    def add(self, game: Game) -> None:
+        if game.dealt or game.history.help:
+            self._games.append(LeftGame(game.history.id, hash(game.mine.flat()), game.reached()))
+
+    def remind(self, game: Game) -> None:
+        """Tell a game how far it got before, and how far any other got that has its mines."""
+        mines = hash(game.mine.flat()) if game.dealt else None
+        for left in self._games:
+            if left.id == game.history.id or left.mines == mines:
+                game.remember(left.reached)
+
+
+def remind_from_disk(game: Game) -> None:
+    """Tell a game how far it got in other sittings, by its kept files and by the records."""
+    for kept in kept_saves(game).values():
+        if kept.moves == game.history.moves():  # which spares playing it all again
+            game.remember(Reached(help_in(kept), kept.puzzle, game.seen(), kept.resigned))
+        else:
+            with suppress(FormatError):
+                game.remember(Game.from_save(kept).reached())
+    with suppress(records.RecordsError):
+        if any(record.id == game.history.id for record in records.read()):
+            game.remember(Reached(Help.NONE, is_over=True))
+
+
+def note_help_in_other_windows(game: Game) -> None:
+    """They may have taken the game up at any time, so this is asked when it is won."""
+    for kept in kept_saves(game).values():
+        game.history.inherit(Reached(help_in(kept), kept.puzzle))
+
+
+def kept_saves(game: Game) -> dict[Path, Save]:
+    """The files of this game among the unfinished ones, as far as they can be read."""
+    saves = {}
+    for file in unfinished.files(game.history.id):
+        with suppress(OSError, FormatError):
+            saves[file] = read_save(unfinished.read(file))
+    return saves
