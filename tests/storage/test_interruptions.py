@@ -35,6 +35,8 @@ def before_each_line(act):
     def trace(frame, event, _):
         if event == "line":
             act(frame.f_code.co_filename, frame.f_lineno)
+        if frame.f_code.co_name == "file_in_hand":  # that is part of a command, and writes nothing
+            return None
         return trace if os.path.basename(frame.f_code.co_filename) in FILES else None
 
     earlier = sys.gettrace()
