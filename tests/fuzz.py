@@ -91,7 +91,8 @@ def fuzz(target, seconds, chance):
         signal.alarm(60)
         try:
             status, out, err = run(arguments, script)
-            assert status in (0, 1, 2) and (out + err).replace("\n", "").isprintable()
+            assert status in (0, 1, 2)
+            assert (out + err).replace("\n", "").isprintable()
         except BaseException:
             print(f"mines {arguments}\nscript: {script!r}\nfile: {file!r}")
             raise

@@ -52,7 +52,8 @@ def test_main_always_returns_its_status(tool):
 
 @pytest.mark.parametrize("words", ["--board none", "solve none", "check none", "lesson none"])
 def test_a_file_that_cannot_be_read_is_a_status(words, capsys):
-    assert mines.main(words.split()) == 2 and "none" in capsys.readouterr().err
+    assert mines.main(words.split()) == 2
+    assert "none" in capsys.readouterr().err
 
 
 def test_the_version_is_written_once_and_is_not_the_first():

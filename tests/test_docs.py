@@ -26,14 +26,16 @@ def test_sessions(block):
     command, _, shown = block.removeprefix("$ mines").partition("\n")
     result = run(command, "\n".join(re.findall("^> (.*)", shown, re.M)))
     pieces = [re.escape(piece) for piece in re.split("^> .*\n", shown, flags=re.M) if piece]
-    assert pieces and re.search(".*".join(pieces) + r"\Z", result.out + result.err, re.S)
+    assert pieces
+    assert re.search(".*".join(pieces) + r"\Z", result.out + result.err, re.S)
 
 
 @blocks("pycon")
 def test_python_sessions(block):
     test = doctest.DocTestParser().get_doctest(block, {}, "docs", None, 0)
     failed, attempted = doctest.DocTestRunner().run(test)
-    assert attempted and not failed
+    assert attempted
+    assert not failed
 
 
 @blocks("mines")
@@ -46,7 +48,9 @@ def test_lesson_plans(block):
 def test_a_teachers_own_lesson(block, tmp_path):
     (tmp_path / "own.txt").write_text(block)
     result = run(["lesson", str(tmp_path / "own.txt")], "r 1 3")
-    assert result.status == 0 and "Right." in result.out and "> prob" in result.out
+    assert result.status == 0
+    assert "Right." in result.out
+    assert "> prob" in result.out
 
 
 @blocks("save")
@@ -79,7 +83,8 @@ def test_every_command_has_an_entry(table):
 def test_every_option_is_documented(command):
     options = set(re.findall(r"(?<![\w-])--[a-z-]+", run(f"{command} --help").out))
     code = " ".join(re.findall("`+([^`]+)`+", MANUAL) if command else entries())
-    assert len(options) > 1 and options - set(re.findall(r"--[a-z-]+", code)) == set()
+    assert len(options) > 1
+    assert options - set(re.findall(r"--[a-z-]+", code)) == set()
 
 
 def test_every_code_has_an_entry():

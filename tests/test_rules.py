@@ -49,7 +49,8 @@ def test_the_class_alone_deals_its_mines_at_the_first_reveal():
     game = rules.Minesweeper(6, 7, 12)
     assert not any(map(any, game.mine))
     game.reveal(2, 3)
-    assert sum(map(sum, game.mine)) == 12 and game.number(2, 3) == 0
+    assert sum(map(sum, game.mine)) == 12
+    assert game.number(2, 3) == 0
 
 
 def test_an_ordinary_game_runs_the_plain_flood(monkeypatch):

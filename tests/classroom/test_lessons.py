@@ -55,11 +55,13 @@ def test_each_slide_fits_the_screen_with_its_whole_board(name):
     screens = every_slide(name)
     for lines, _ in screens:
         shown = [line for line in lines if not line.startswith("> ")]
-        assert len(shown) < 24 and max(map(len, shown)) <= 80, lines
+        assert len(shown) < 24, lines
+        assert max(map(len, shown)) <= 80, lines
         assert not any(line.startswith("Showing") for line in shown), lines
     drawn = {line for screen in screens for line in screen.lines}
     for code in re.findall("^# (   .*)", SCRIPTS[name], re.M):
-        assert code in drawn and len(code) < 80  # the classic Windows console has one column less
+        assert code in drawn
+        assert len(code) < 80  # the classic Windows console has one column less
 
 
 def bare(code):
@@ -85,7 +87,8 @@ def test_the_recursive_flood_opens_what_the_real_one_does():
         for game in games:
             game.seed = seed
             game.mark(1, 1), game.reveal(2, 2)
-        assert games[0].mask == games[1].mask and games[0].open_count > 1
+        assert games[0].mask == games[1].mask
+        assert games[0].open_count > 1
     with pytest.raises(RecursionError):
         recursive(2, 1000, 0).reveal(0, 0)
 
@@ -166,7 +169,8 @@ def test_the_stated_answers_are_true(name):
             worked_out.append(next(ways)(session.game))
         elif not line.startswith("ask"):
             say(session, line)
-    assert stated == worked_out and next(ways, None) is None
+    assert stated == worked_out
+    assert next(ways, None) is None
 
 
 @pytest.mark.parametrize("script", sorted(ROOT.glob("tests/stored/lessons-*/*.txt")))
@@ -216,4 +220,5 @@ def test_the_first_lesson_teaches_the_three_commands_before_any_code():
 def test_a_handout_does_not_repeat_a_picture(name):
     steps = run(f"lesson {name}").out.split("\n> ")
     boards = [found[0] for step in steps if (found := re.search(r"(?m)(^ +\d .*\n)+.*\n", step))]
-    assert boards and all(one != other for one, other in pairwise(boards))
+    assert boards
+    assert all(one != other for one, other in pairwise(boards))

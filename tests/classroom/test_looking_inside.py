@@ -19,7 +19,8 @@ def test_looking_inside_changes_nothing():
 
 def test_xray_follows_the_moves_while_it_is_on():
     on, off = replies("", "setup *..", "xray on", "f 1 1", "xray off", "r 1 2")[3::2]
-    assert (on["mine"], on["mask"]) == ([[1, 0, 0]], [[2, 0, 0]]) and "mine" not in off
+    assert (on["mine"], on["mask"]) == ([[1, 0, 0]], [[2, 0, 0]])
+    assert "mine" not in off
 
 
 def test_xray_counts_as_the_code_does_and_marks_only_what_changed():
@@ -92,7 +93,8 @@ def test_a_person_gets_one_wave_at_a_time():
     pages = [say(session, line) for line in ["trace 1 1", "more", "more", "more"]]
     drawn = [["".join(panel.texts) for panel in page.picture().panels] for page in pages]
     assert drawn == [["1..", "0.."], ["12.", "00."], ["123", "000"], ["123", "000"]]
-    assert [len(page.text) for page in pages] == [1, 2, 3, 4] and not session.more
+    assert [len(page.text) for page in pages] == [1, 2, 3, 4]
+    assert not session.more
 
 
 @pytest.mark.parametrize("rest", ["wave", "wave 0", "wave x", "all 2", "depth all", "deep"])

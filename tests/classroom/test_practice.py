@@ -78,7 +78,8 @@ def test_piped_practice_repeats_with_a_seed_and_stops_with_its_input():
 
 def test_an_unknown_kind_is_refused():
     result = run("practice pairs")
-    assert result.status == 2 and "Did you mean pair?" in result.err
+    assert result.status == 2
+    assert "Did you mean pair?" in result.err
 
 
 def boards_on(page):
@@ -93,17 +94,21 @@ def test_each_student_gets_a_different_page_and_the_key_is_true(tmp_path):
     assert run(arguments).status == 0
     sheets, key = ((tmp_path / name).read_text("utf-8") for name in ("w.html", "w-key.html"))
     assert sheets.count("Name: ___") == sheets.count("<section") == key.count("<section") == 3
-    assert "987654" not in sheets and "seed" not in sheets and "seed 987654" in key
+    assert "987654" not in sheets
+    assert "seed" not in sheets
+    assert "seed 987654" in key
     assert not re.search("src=|href=|url\\(|<script", sheets + key)
     boards = list(boards_on(sheets))
     kinds = ["single", "single", "pair", "pair", "suppose", "count"]
-    assert len(set(boards)) == 18 and [easiest(view)[0] for view in boards] == kinds * 3
+    assert len(set(boards)) == 18
+    assert [easiest(view)[0] for view in boards] == kinds * 3
     tasks, accepted = re.findall(r"Find a (\w+)", sheets), re.findall(r"Accept (.*?)\.</b>", key)
     for view, task, cells in zip(boards, tasks, accepted, strict=True):
         known = proven_with_total(view, list(clues_of(view)))
         right = [view.grid.name(at) for at in sorted(known) if known[at] == (task == "mine")]
         assert re.findall(r"\d \d", cells.replace(",", " ")) == right
-    assert run(arguments).status == 0 and (tmp_path / "w.html").read_text("utf-8") == sheets
+    assert run(arguments).status == 0
+    assert (tmp_path / "w.html").read_text("utf-8") == sheets
 
 
 def test_a_worksheet_of_one_kind(tmp_path):
@@ -119,7 +124,8 @@ def test_only_an_earlier_worksheet_is_replaced(name, tmp_path):
     run("--seed 7", f"export {folder / name}")
     picture = (folder / name).read_bytes()
     result = run(["worksheet", str(folder / "w.html")])
-    assert result.status == 2 and "already exists" in result.err
+    assert result.status == 2
+    assert "already exists" in result.err
     assert [path.read_bytes() for path in folder.iterdir()] == [picture]
 
 
@@ -131,4 +137,6 @@ def test_only_an_earlier_worksheet_is_replaced(name, tmp_path):
 def test_a_bad_worksheet_is_refused(words, tmp_path):
     name, *options = words.split()
     result = run(["worksheet", str(tmp_path / name), *options])
-    assert result.status == 2 and result.err.startswith("mines") and not [*tmp_path.glob("w*")]
+    assert result.status == 2
+    assert result.err.startswith("mines")
+    assert not [*tmp_path.glob("w*")]

@@ -52,7 +52,8 @@ def test_a_question_that_was_played_away_comes_back(detour, script):
     answers = replies(["lesson", lesson], "f 3 3", detour, "skip")
     again = next(reply for reply in answers if "position again" in reply.get("message", ""))
     assert (again["question"], again["board"][2]) == ("chord", "01F..")
-    assert all(reply["ok"] for reply in answers) and "the end" in answers[-1]["caption"]
+    assert all(reply["ok"] for reply in answers)
+    assert "the end" in answers[-1]["caption"]
 
 
 CAPTIONS = [
@@ -75,9 +76,12 @@ def test_captions_keep_their_text_and_their_indentation(encoding, script):
 def test_an_old_encoding_still_plays_but_is_never_garbled_in_silence(caption, encoding, script):
     lesson = ["lesson", script(f"setup *.\n# {caption}\nr 1 2\n", encoding)]
     result = run(lesson)
-    assert result.status == 0 and "You won" in result.out
+    assert result.status == 0
+    assert "You won" in result.out
     for said in result.err, " ".join(at_a_terminal(lesson)[0].lines):
-        assert "line 2" in said and "save" in said and "UTF-8" in said
+        assert "line 2" in said
+        assert "save" in said
+        assert "UTF-8" in said
 
 
 def test_enter_turns_the_pages_of_a_step_before_it_goes_on(script):
@@ -95,6 +99,7 @@ def test_enter_and_a_wrong_answer_keep_the_question_in_sight(script):
     lesson = script("setup *..\n# What is\n#     6 * 7\nask value 42 # Multiply.\n")
     asked, again, wrong, right = at_a_terminal(["lesson", lesson], "", "13", "42")
     assert all("    6 * 7" in screen.lines for screen in (asked, again, wrong))
-    assert "No, not 13. Multiply." in wrong.lines and "Right." in right.lines
+    assert "No, not 13. Multiply." in wrong.lines
+    assert "Right." in right.lines
     assert (wrong.prompt, right.prompt) == ("(1 of 2) your answer> ", "(2 of 2) mines> ")
     assert not any("42" in line for line in asked.lines + again.lines + wrong.lines)

@@ -55,7 +55,9 @@ def test_answers_are_judged_by_proof_and_only_right_ones_played(lines, answer):
 @pytest.mark.parametrize("mark", ["f 3 3", "? 3 4", "f 5 3"])
 def test_a_mark_to_think_with_is_played_and_not_judged(mark):
     marked, answered = replies("", CORNER, "ask safe", mark, "r 3 4")[-2:]
-    assert marked["changed"] and "answer" not in marked and answered["answer"] == "right"
+    assert marked["changed"]
+    assert "answer" not in marked
+    assert answered["answer"] == "right"
 
 
 @pytest.mark.parametrize(
@@ -71,7 +73,8 @@ def test_a_mark_to_think_with_is_played_and_not_judged(mark):
 def test_the_right_cell_with_the_wrong_verb_is_told_the_verb(lines, typed, wanted):
     told, right = replies("", CORNER, *lines, typed, wanted)[-2:]
     assert (told["answer"], told["changed"], right["answer"]) == ("other", [], "right")
-    assert "right cell" in told["message"] and told["message"].endswith(wanted)
+    assert "right cell" in told["message"]
+    assert told["message"].endswith(wanted)
 
 
 @pytest.mark.parametrize(
@@ -103,7 +106,8 @@ def test_a_mine_is_asked_for_when_every_flag_is_in_use(win):
 def test_the_first_reveal_is_known_to_be_safe(question, first, line, sound):
     lines = ["r 3 4", f"ask {question}", "undo", line]
     *_, asked, _, reply = replies(f"--seed 9 --first {first}", *lines)
-    assert asked["ok"] and (reply["answer"] in ("right", "skipped")) == sound
+    assert asked["ok"]
+    assert (reply["answer"] in ("right", "skipped")) == sound
     assert ("first reveal" in reply["message"]) == sound
 
 
@@ -117,7 +121,8 @@ def test_skipping_always_answers_or_lets_go_under_any_rules():
         lines += [f"ask {chance.choice(['safe', 'mine', 'chord', 'best'])}"]
         lines += [*chance.sample([*moves, *["undo"] * 9], 2), "skip"]
         reply = last(f"3 5 3 --seed {seed} {rules}", *lines)
-        assert reply["ok"] and bool(reply.get("changed")) == ("answer" in reply)
+        assert reply["ok"]
+        assert bool(reply.get("changed")) == ("answer" in reply)
         skips += "answer" in reply
     assert skips > 15
 
@@ -203,8 +208,10 @@ def test_typed_answers(question, typed, answer):
 )  # fmt: skip
 def test_what_is_no_answer_is_refused_and_the_question_stands(question, typed):
     refused, shown, skipped = replies("", CORNER, f"ask {question}", typed, "show", "skip")[-3:]
-    assert refused["error"] == "bad_arguments" and "Try r" not in refused["message"]
-    assert shown["cmd"] == "show" and skipped["answer"] == "skipped"
+    assert refused["error"] == "bad_arguments"
+    assert "Try r" not in refused["message"]
+    assert shown["cmd"] == "show"
+    assert skipped["answer"] == "skipped"
 
 
 def test_hints_lead_to_the_mine_that_is_asked_for():

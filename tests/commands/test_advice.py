@@ -18,7 +18,8 @@ def test_hint_and_why():
     assert (advice["verdict"], advice["chance"], advice["uses_total"]) == ("safe", 0, False)
     assert advice["steps"][-1].endswith(f"r {advice['row']} {advice['col']}")
     assert (why["advice"]["verdict"], why["advice"]["clues"]) == ("mine", [[2, 2]])
-    assert guess["advice"]["uses_total"] and opened["advice"]["verdict"] == "safe"
+    assert guess["advice"]["uses_total"]
+    assert opened["advice"]["verdict"] == "safe"
 
 
 def test_hint_guesses_and_points_out_a_wrong_flag():
@@ -35,7 +36,8 @@ def test_the_first_hint_knows_the_first_rule():
 def test_prob():
     reply = last("", "setup .o*o..*.", "prob 1 3")
     assert reply["probabilities"] == [[0.25, None, 0.75, None, 0.25, 0.25, 0.25, 0.25]]
-    assert "3/4" in reply["message"] and reply["chance"] == 0.75
+    assert "3/4" in reply["message"]
+    assert reply["chance"] == 0.75
 
 
 def test_the_letters_of_the_words_are_on_the_board():
@@ -47,21 +49,24 @@ def test_the_letters_of_the_words_are_on_the_board():
 
 def test_proven_flags_are_not_proved_again():
     *_, hint, flag = replies("expert --seed 6", "r 8 15", "auto", "r 4 29", "hint", "why 5 28")
-    assert len(hint["advice"]["steps"]) == 2 and len(hint["advice"]["clues"]) > 2
-    assert flag["advice"]["verdict"] == "mine" and flag["message"].endswith("Its flag is right.")
+    assert len(hint["advice"]["steps"]) == 2
+    assert len(hint["advice"]["clues"]) > 2
+    assert flag["advice"]["verdict"] == "mine"
+    assert flag["message"].endswith("Its flag is right.")
 
 
 def test_more_goes_through_every_step_and_then_stops():
     answers = replies("expert --seed 9", *LONG_PROOF, *["more"] * 12)[len(LONG_PROOF) :]
     advice = answers[0]["advice"]
     steps, after = answers[1 : len(advice["steps"]) + 1], answers[-1]
-    assert len(steps) > 5 and [step["message"] for step in steps] == advice["steps"]
+    assert len(steps) > 5
+    assert [step["message"] for step in steps] == advice["steps"]
     assert [step["step"] for step in steps] == list(range(1, len(steps) + 1))
     assert all(clue in advice["clues"] for step in steps for clue in step["clues"])
-    assert (
-        list(steps[0]["letters"]) == ["A", "B", "C"] and steps[-1]["letters"] == advice["letters"]
-    )
-    assert after["ok"] and "step" not in after
+    assert list(steps[0]["letters"]) == ["A", "B", "C"]
+    assert steps[-1]["letters"] == advice["letters"]
+    assert after["ok"]
+    assert "step" not in after
 
 
 def test_a_move_ends_the_proof_but_a_typo_does_not():
@@ -72,7 +77,8 @@ def test_a_move_ends_the_proof_but_a_typo_does_not():
 @pytest.mark.parametrize("pages", [0, 1, 4])
 def test_a_long_proof_leaves_an_expert_board_whole_on_a_small_screen(pages):
     lines = screen(Minesweeper(16, 30, 99, 9), *LONG_PROOF, *["more"] * pages).splitlines()
-    assert len(lines) < 24 and sum(bool(re.match(r"\W*\d+\W.*[F.]", line)) for line in lines) >= 16
+    assert len(lines) < 24
+    assert sum(bool(re.match(r"\W*\d+\W.*[F.]", line)) for line in lines) >= 16
     assert (
         f"Step {pages} of" if pages else "K is safe: r 12 30\nThe proof has 7 steps"
     ) in "\n".join(lines)
@@ -89,6 +95,7 @@ def test_a_long_proof_leaves_an_expert_board_whole_on_a_small_screen(pages):
 )
 def test_a_nudge_gives_nothing_away(setup, kind, clues, words):
     reply = last("", setup, "nudge")
-    assert "advice" not in reply and (reply["kind"], reply["clues"]) == (kind, clues)
+    assert "advice" not in reply
+    assert (reply["kind"], reply["clues"]) == (kind, clues)
     assert words in reply["message"]
     assert not re.search(r"\[|\b[A-E]\b|r \d", run("", f"{setup}\nnudge").out.split("> nudge")[1])

@@ -13,13 +13,15 @@ def test_a_no_guess_game_is_won_by_sure_moves():
 
 def test_a_no_guess_board_that_cannot_be_dealt_leaves_the_game_unstarted():
     refusal, shown = replies("2 2 1 --no-guess", "r 1 1", "show")[1:]
-    assert refusal["error"] == "no_board" and shown["board"] == ["..", ".."]
+    assert refusal["error"] == "no_board"
+    assert shown["board"] == ["..", ".."]
 
 
 def test_auto_stops_at_a_guess_that_hint_shares():
     stop, hint = replies("hard --seed 1 --first safe", "auto", "hint")[1:]
     advice = hint["advice"]
-    assert advice["verdict"] == "guess" and stop["state"] == "playing"
+    assert advice["verdict"] == "guess"
+    assert stop["state"] == "playing"
     assert stop["message"].endswith(f"r {advice['row']} {advice['col']}")
 
 
@@ -28,17 +30,20 @@ def test_auto_stops_at_a_guess_that_hint_shares():
 def test_auto_wins_from_wrong_flags_and_is_one_undo(win, how):
     lines = [CORNER, "f 3 4 4 3 5 5", "show", how, "undo", "show", "redo"]
     before, played, _, after, again = replies(f"--win {win}", *lines)[3:]
-    assert played["state"] == again["state"] == "won" and before == after
+    assert played["state"] == again["state"] == "won"
+    assert before == after
 
 
 def test_auto_n_gives_each_reason():
     reply = last("--seed 7", "r 3 4", "auto 3")
-    assert len(reply["reasons"]) == 3 and all(" is safe" in reason for reason in reply["reasons"])
+    assert len(reply["reasons"]) == 3
+    assert all(" is safe" in reason for reason in reply["reasons"])
 
 
 def test_a_refused_auto_changes_nothing():
     refusal, shown = replies("2 2 1 --no-guess", "f 1 1", "auto", "show")[2:]
-    assert refusal["error"] == "no_board" and shown["board"] == ["F.", ".."]
+    assert refusal["error"] == "no_board"
+    assert shown["board"] == ["F.", ".."]
 
 
 def test_auto_n_plays_the_hints():

@@ -44,8 +44,11 @@ def test_a_date_keeps_its_board():
 @pytest.mark.parametrize("day", ["2026-12-25", "2028-02-29", "0001-01-01"])
 def test_logic_clears_it_from_the_cell_that_is_open(day):
     start, end = replies(f"daily --date {day}", "auto")
-    assert start["seen"] >= 4 and start["seed"] is None and end["state"] == "won"
-    assert f"mines daily {day}: won in" in end["message"] and "solver" in end["message"]
+    assert start["seen"] >= 4
+    assert start["seed"] is None
+    assert end["state"] == "won"
+    assert f"mines daily {day}: won in" in end["message"]
+    assert "solver" in end["message"]
 
 
 @pytest.mark.parametrize(
@@ -68,8 +71,10 @@ def test_only_the_first_try_counts_and_its_line_says_so():
     window.type("restart", "auto").close()
     again = at_the_daily()
     again.type(safe_cells(again.session.game)).close()
-    assert "does not count" in again.said[0] and "with some help" in again.reply.text[-2]
-    assert rows() == [("daily, other day", False, 1, 1)] and not again.notes
+    assert "does not count" in again.said[0]
+    assert "with some help" in again.reply.text[-2]
+    assert rows() == [("daily, other day", False, 1, 1)]
+    assert not again.notes
 
 
 def test_a_try_that_was_left_goes_on():
@@ -87,9 +92,9 @@ def test_a_personal_best_says_so(monkeypatch):
         window = Window(Minesweeper(seed=7, no_guess=True)).type("r 3 4")
         now[0] += seconds
         said.append(" ".join(window.type(ending or safe_cells(window.session.game)).notes))
-    assert (
-        "first win on easy" in said[0] and "It was 20.0 s" in said[2] and said[1] == said[3] == ""
-    )
+    assert "first win on easy" in said[0]
+    assert "It was 20.0 s" in said[2]
+    assert said[1] == said[3] == ""
 
 
 @pytest.mark.parametrize(("line", "level"), [("s 2 1-8", "easy, swept"), ("s 2 4", "easy")])

@@ -70,7 +70,9 @@ def test_a_huge_file_is_refused():
 def test_a_failed_load_leaves_the_game(tmp_path):
     (tmp_path / "bad").write_text("*..\n.\n...\n")
     before, refusal, after = replies("--seed 7", *PLAYED, "show", "load bad", "show")[-3:]
-    assert refusal["error"] == "bad_file" and "line 2" in refusal["message"] and before == after
+    assert refusal["error"] == "bad_file"
+    assert "line 2" in refusal["message"]
+    assert before == after
 
 
 @pytest.mark.parametrize("name", ["b.txt", "b.MBF", "b.mine"])
@@ -84,15 +86,19 @@ def test_share_gives_the_board_and_its_start():
     opened, shared = replies("5 9 8 --seed 2", "r 5 2", "show", "share")[2:]
     assert shared["id"].startswith("9x5:1,4,m")
     start, undo, again = replies(f"--board {shared['id']}", "undo", "share")
-    assert start["board"] == opened["board"] and not undo["changed"] and again == shared
+    assert start["board"] == opened["board"]
+    assert not undo["changed"]
+    assert again == shared
 
 
 def test_a_puzzle_is_dealt_evenly(tmp_path):
     (tmp_path / "p.mine").write_text("8x1x2\nH1H1HHHH\n")
     games = [replies(f"--board p.mine --seed {seed}", "xray") for seed in range(200)]
-    assert "at random" in games[0][0]["message"] and games[0][0]["board"] == [".1.1...."]
+    assert "at random" in games[0][0]["message"]
+    assert games[0][0]["board"] == [".1.1...."]
     counts = Counter(tuple(xray["mine"][0]) for _, xray in games)
-    assert len(counts) == 4 and min(counts.values()) > 30
+    assert len(counts) == 4
+    assert min(counts.values()) > 30
 
 
 def test_an_impossible_puzzle_names_its_clues(tmp_path):

@@ -29,7 +29,9 @@ def test_a_dealt_puzzle_keeps_saying_that_it_is_made_up(tmp_path):
 )
 def test_a_wrong_flag_is_named(data, message, made_up, tmp_path):
     status, out, _ = start(data, tmp_path)
-    assert status == 0 and message in out and ("made up" in out) == made_up
+    assert status == 0
+    assert message in out
+    assert ("made up" in out) == made_up
 
 
 def test_a_flag_that_can_be_right_gets_a_mine(tmp_path):
@@ -41,12 +43,14 @@ def test_a_flag_that_can_be_right_gets_a_mine(tmp_path):
 
 def test_an_impossible_puzzle_names_its_number(tmp_path):
     status, _, err = start(b"2x1x1\nH2\n", tmp_path)
-    assert status == 2 and "the 2 at (1,2)" in err
+    assert status == 2
+    assert "the 2 at (1,2)" in err
 
 
 def test_the_options_that_a_refusal_offers_load_the_layout(tmp_path):
     status, _, err = start(b"#@@@\n@@@@\n@@#@\n", tmp_path)
-    assert status == 2 and '(--mine "#") or (--mine "@")' in " ".join(err.split())
+    assert status == 2
+    assert '(--mine "#") or (--mine "@")' in " ".join(err.split())
     assert "3x4/2" in start(b"#@@@\n@@@@\n@@#@\n", tmp_path, "", "--mine", "#").out
     assert "3x4/10" in run("", f'load {tmp_path / "board"} --mine "@"\n').out
     assert "3x4/2" in run("", f'load "{tmp_path / "board"}" --mine "#"\n').out
@@ -54,12 +58,14 @@ def test_the_options_that_a_refusal_offers_load_the_layout(tmp_path):
 
 def test_a_sign_is_named_only_for_a_board():
     status, _, err = run("--mine x", "")
-    assert status == 2 and "--board FILE" in err
+    assert status == 2
+    assert "--board FILE" in err
 
 
 def test_a_pasted_position_is_sent_to_solve(tmp_path):
     status, _, err = start(b"HFHHFH\n111111\n000000\n", tmp_path)
-    assert status == 2 and "mines solve" in err
+    assert status == 2
+    assert "mines solve" in err
 
 
 @pytest.mark.parametrize("data", [b"*...\n....\n..*.\n", bytes.fromhex("0403000200000202")])

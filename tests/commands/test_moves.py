@@ -62,18 +62,21 @@ def test_a_line_means_its_moves_in_turn_and_is_one_undo(line, meaning):
 )
 def test_one_slip_stops_the_whole_line(line, code, said):
     *_, reply, after = replies("", WALL, line, "show")
-    assert reply["error"] == code and said in reply["message"]
+    assert reply["error"] == code
+    assert said in reply["message"]
     assert after["board"] == board_after(WALL)
 
 
 def test_a_semicolon_may_be_part_of_a_file_s_name(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    assert last("", "save a;b")["ok"] and (tmp_path / "a;b").exists()
+    assert last("", "save a;b")["ok"]
+    assert (tmp_path / "a;b").exists()
 
 
 def test_a_range_passes_over_cells_and_only_sets_flags():
     reply = last("", WALL, "r 2 2", "f 1 1", "f 1-2 1-2")
-    assert reply["changed"] == [[1, 2, "F"], [2, 1, "F"]] and "ignored" not in reply
+    assert reply["changed"] == [[1, 2, "F"], [2, 1, "F"]]
+    assert "ignored" not in reply
     assert reply["skipped"] == [[1, 1, "same_mark"], [2, 2, "already_open"]]
     assert last("", WALL, "f 1 1", "r 1 1-2")["state"] == "playing"
     assert last("", WALL, "c 1 1-2")["ignored"] == "not_open"

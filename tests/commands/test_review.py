@@ -27,7 +27,8 @@ def kinds(arguments, *lines):
 )
 def test_a_loss_says_whose_fault_it_was(lines, kind, said):
     loss, review = replies("", *lines, "review")[-2:]
-    assert loss["state"] == "lost" and said in loss["message"]
+    assert loss["state"] == "lost"
+    assert said in loss["message"]
     assert review["review"][-1]["kind"] == kind
     assert ("missed" in review["review"][-1]) == (kind != "forced")
 
@@ -79,18 +80,21 @@ def test_the_moves_of_one_line_are_judged_on_the_board_before_it(arguments, line
 @pytest.mark.parametrize("arguments", ["", "--autoflag"])
 def test_sweeps_are_certain_even_on_numbers_that_the_line_itself_opens(arguments):
     found = kinds(f"medium --seed 3 {arguments}", "r 8 8", "s 1-16 1-16; s 1-16 1-16")
-    assert len(found) > 10 and set(found) == {"certain"}
+    assert len(found) > 10
+    assert set(found) == {"certain"}
 
 
 def test_the_solver_sees_the_board_between_its_moves():
     found = kinds("hard --seed 6", "r 8 15", "auto 20", "auto")
-    assert len(found) > 21 and set(found) == {"certain"}
+    assert len(found) > 21
+    assert set(found) == {"certain"}
 
 
 def test_taking_the_hint_is_never_blamed():
     losses = [last(f"medium --first safe --seed {seed}", "auto all") for seed in range(40)]
     messages = [loss["message"] for loss in losses if loss["state"] == "lost"]
-    assert messages and all("Bad luck, not a mistake" in message for message in messages)
+    assert messages
+    assert all("Bad luck, not a mistake" in message for message in messages)
 
 
 def test_review_shows_the_proof_missed_at_any_move():
@@ -103,7 +107,8 @@ def test_review_shows_the_proof_missed_at_any_move():
 def test_a_saved_game_remembers_which_moves_were_typed_unseen(tmp_path):
     lines, saved = ["r 8 15", "auto 3", "r 10 14; r 11 14"], tmp_path / "game"
     expected = kinds("hard --seed 6", *lines, f"save {saved}")
-    assert "needless" in expected and kinds("", f"load {saved}") == expected
+    assert "needless" in expected
+    assert kinds("", f"load {saved}") == expected
 
 
 def test_on_a_large_board_the_missed_proof_is_near_the_move():

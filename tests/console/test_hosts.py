@@ -18,12 +18,12 @@ CHINESE = "\u738b\u4e94 caf\u00e9"
 
 def test_interactive_gives_prompts_an_autosave_and_records_over_pipes():
     played = run("--seed 7 --interactive", "r 3 4\nnonsense\n2 3\n")
-    assert played.status == 0 and played.out.count("mines> ") == 4 and "\x1b" not in played.out
-    assert (
-        "hides no mine" in played.out
-        and "c 3 4 chords" in played.out
-        and last("--resume")["flags"] == 1
-    )
+    assert played.status == 0
+    assert played.out.count("mines> ") == 4
+    assert "\x1b" not in played.out
+    assert "hides no mine" in played.out
+    assert "c 3 4 chords" in played.out
+    assert last("--resume")["flags"] == 1
     run("--resume --interactive", "r 1 6 1 7 1 8 2 6 2 7 2 8 3 6 3 7 3 8\n")
     assert [(row["games"], row["wins"]) for row in last("", "stats")["stats"]] == [(1, 0)]
 
@@ -31,7 +31,8 @@ def test_interactive_gives_prompts_an_autosave_and_records_over_pipes():
 def test_an_interactive_lesson_waits_and_gives_no_answer_away():
     assert "One answer" in run("lesson single-clues").out
     waiting = run("lesson single-clues --interactive").out
-    assert "One answer" not in waiting and "your move> " in waiting
+    assert "One answer" not in waiting
+    assert "your move> " in waiting
 
 
 def test_ctrl_d_as_windows_sends_it():
@@ -93,7 +94,8 @@ def test_users_text_comes_out_of_a_pipe_as_utf_8(encoding, tmp_path):
     settings = os.environ | {"PYTHONIOENCODING": encoding}
     command = [*MINES, "--demo", "demo"]
     out = subprocess.run(command, input=b"", capture_output=True, cwd=tmp_path, env=settings).stdout
-    assert f"# {CHINESE} \\x1b[2J\n".encode() in out and f'"{CHINESE}"'.encode() in out
+    assert f"# {CHINESE} \\x1b[2J\n".encode() in out
+    assert f'"{CHINESE}"'.encode() in out
     assert (tmp_path / CHINESE).exists()
 
 
@@ -108,7 +110,8 @@ def test_git_bash_s_window_is_told_from_its_other_pipes(name, is_window):
     duplex = _winapi.PIPE_ACCESS_DUPLEX
     handle = _winapi.CreateNamedPipe(rf"\\.\pipe\{name}", duplex, 0, 1, 512, 512, 0, 0)
     with open(msvcrt.open_osfhandle(handle, 0), "w") as pipe, open(os.devnull) as nothing:
-        assert hosts.is_git_bash(pipe) == is_window and not hosts.is_terminal(nothing)
+        assert hosts.is_git_bash(pipe) == is_window
+        assert not hosts.is_terminal(nothing)
 
 
 @pytest.fixture(scope="module")
@@ -133,7 +136,8 @@ def notebook(tmp_path_factory):
             shown.update(message["content"].get("data", {}))
 
         reply = client.execute_interactive(code, stdin_hook=answer, output_hook=note, timeout=60)
-        assert reply["content"]["status"] == "ok" and not answers, reply["content"]
+        assert reply["content"]["status"] == "ok", reply["content"]
+        assert not answers, reply["content"]
         return "".join(printed), shown
 
     run_cell("import mines")
@@ -152,15 +156,18 @@ def notebook(tmp_path_factory):
 )
 def test_a_game_in_a_notebook(notebook, code, said):
     printed, _ = notebook(code, "f 1 1", "quit")
-    assert said in printed and ("mines> " in printed) != ("json" in code)
+    assert said in printed
+    assert ("mines> " in printed) != ("json" in code)
 
 
 def test_a_lesson_in_a_notebook(notebook):
     printed, _ = notebook("mines.main(['lesson', 'single-clues'])", "f 1 4", "quit")
-    assert "your move> " in printed and "Right." in printed
+    assert "your move> " in printed
+    assert "Right." in printed
 
 
 @pytest.mark.parametrize("thing", ["game", "game.view()", "game.mine"])
 def test_a_notebook_shows_the_coloured_board(notebook, thing):
     _, shown = notebook(f"game = mines.Minesweeper(seed=7); game.reveal(2, 3); {thing}")
-    assert "#" in shown["text/html"] and ">1<" in shown["text/html"]
+    assert "#" in shown["text/html"]
+    assert ">1<" in shown["text/html"]

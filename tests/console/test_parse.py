@@ -76,8 +76,10 @@ def test_spellings(action, lines):
 def test_refusals_name_the_cause_and_change_nothing(line, code, said):
     start, reply, after = replies("hard", line, "show")
     assert (reply["ok"], reply["error"], reply["line"]) == (False, code, 1)
-    assert said in reply["message"] and reply["message"].isprintable()
-    assert len(reply["message"]) < 200 and after["board"] == start["board"]
+    assert said in reply["message"]
+    assert reply["message"].isprintable()
+    assert len(reply["message"]) < 200
+    assert after["board"] == start["board"]
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-be", "cp1252"])
@@ -101,7 +103,8 @@ def test_a_long_line_is_not_held_in_memory(monkeypatch):
     lines = [line for _, line in piped_lines()]
     peak = tracemalloc.get_traced_memory()[1]
     tracemalloc.stop()
-    assert peak < 20 * MAX_LINE and lines[1] == "r 1 1"
+    assert peak < 20 * MAX_LINE
+    assert lines[1] == "r 1 1"
     assert last("", "r 1 1".ljust(MAX_LINE))["ok"]
 
 

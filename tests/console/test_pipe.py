@@ -35,8 +35,11 @@ def test_the_same_bytes_on_every_run_and_no_files(home, tmp_path):
             {"PYTHONIOENCODING": "gbk"},
         )
     ]
-    assert len(set(runs)) == 1 and runs[0].isascii() and b"You won" in runs[0]
-    assert b"\x1b" not in runs[0] and b"time" not in runs[0]
+    assert len(set(runs)) == 1
+    assert runs[0].isascii()
+    assert b"You won" in runs[0]
+    assert b"\x1b" not in runs[0]
+    assert b"time" not in runs[0]
     assert list(tmp_path.iterdir()) == []
 
 
@@ -73,7 +76,8 @@ def test_times_only_when_asked_for():
 )
 def test_exit_status(arguments, script, status):
     result = run(arguments, script)
-    assert result.status == status and "\x1b" not in result.err
+    assert result.status == status
+    assert "\x1b" not in result.err
     assert bool(result.err) == (status > 0 and arguments != "--json")
 
 
@@ -94,7 +98,8 @@ def test_json_fields():
         "ok": True, "cmd": "reveal", "state": "playing", "flags": 0, "seen": 1,
         "changed": [[1, 2, "1"]],
     }  # fmt: skip
-    assert refusal.keys() == {"ok", "error", "line", "message", "state"} and refusal["line"] == 4
+    assert refusal.keys() == {"ok", "error", "line", "message", "state"}
+    assert refusal["line"] == 4
 
 
 def test_a_long_list_of_changes_is_whole():
@@ -105,7 +110,8 @@ def test_a_long_list_of_changes_is_whole():
 def test_new_games_repeat_with_a_seed_and_differ_from_one_another():
     script = ["r 1 1", "share", "new"] * 3
     boards = [[r["id"] for r in replies("--seed 1", *script) if "id" in r] for _ in range(2)]
-    assert boards[0] == boards[1] and len(set(boards[0])) == 3
+    assert boards[0] == boards[1]
+    assert len(set(boards[0])) == 3
     *_, started, _, shared = replies("", "new", "r 1 1", "share")
     assert last(f"--seed {started['seed']}", "r 1 1", "share") == shared
 
@@ -113,7 +119,8 @@ def test_new_games_repeat_with_a_seed_and_differ_from_one_another():
 @pytest.mark.parametrize("first", ["opening", "any"])
 def test_restart_keeps_the_layout(first):
     answers = replies(f"--first {first}", "r 1 1", "xray", "restart", "r 8 8", "xray")
-    assert answers[3]["board"] == ["." * 8] * 8 and answers[2]["mine"] == answers[5]["mine"]
+    assert answers[3]["board"] == ["." * 8] * 8
+    assert answers[2]["mine"] == answers[5]["mine"]
 
 
 def test_the_c_game():
@@ -165,13 +172,15 @@ def test_unusable_streams(redirection, status):
     done = subprocess.run(
         ["sh", "-c", f'"$@" {redirection}', "sh", *MINES], input=b"", capture_output=True
     )
-    assert done.returncode == status and b"Traceback" not in done.stderr
+    assert done.returncode == status
+    assert b"Traceback" not in done.stderr
 
 
 def test_main_can_be_called_with_text_streams(monkeypatch):
     monkeypatch.setattr(sys, "stdin", io.StringIO("f 1 1\n"))
     monkeypatch.setattr(sys, "stdout", io.StringIO())
-    assert mines.main(["--json"]) == 0 and '"flags": 1' in sys.stdout.getvalue()
+    assert mines.main(["--json"]) == 0
+    assert '"flags": 1' in sys.stdout.getvalue()
 
 
 @pytest.mark.parametrize("mark", ["\ufeff", ""])
@@ -180,4 +189,5 @@ def test_a_script_reads_the_same_from_a_pipe_and_a_file(codec, mark, tmp_path):
     data = f"{mark}r 3 4\r\n# caf\xe9\r\nf 1 4\r\n".encode(codec)
     (tmp_path / "script").write_bytes(data)
     piped, shown = run("--seed 7 --quiet", data), run(["--seed=7", f"--demo={tmp_path}/script"])
-    assert piped == run("--seed 7 --quiet", "r 3 4\nf 1 4") and piped.out in shown.out
+    assert piped == run("--seed 7 --quiet", "r 3 4\nf 1 4")
+    assert piped.out in shown.out

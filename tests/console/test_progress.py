@@ -53,8 +53,10 @@ def watch(line, quiet=0.001, interactive=True, terminal=True, interrupt=False):
 
 def test_any_slow_command_shows_a_line_and_wipes_it():
     screen, _ = watch("r 3 4")
-    assert "Working... " in screen.getvalue() and "Ctrl-C stops it." in screen.getvalue()
-    assert screen.line() == "" and "\n" not in screen.getvalue()
+    assert "Working... " in screen.getvalue()
+    assert "Ctrl-C stops it." in screen.getvalue()
+    assert screen.line() == ""
+    assert "\n" not in screen.getvalue()
 
 
 def test_auto_says_how_far_it_has_got_and_the_next_command_starts_afresh():
@@ -74,8 +76,10 @@ def test_a_quick_command_or_a_pipe_gets_no_line(case):
 
 def test_ctrl_c_wipes_the_line_and_calls_the_command_off():
     screen, session = watch("auto", interrupt=True)
-    assert screen.getvalue() and screen.line() == ""
-    assert not session.game.history.steps and not session.game.seen()
+    assert screen.getvalue()
+    assert screen.line() == ""
+    assert not session.game.history.steps
+    assert not session.game.seen()
 
 
 def test_it_works_off_the_main_thread():

@@ -66,27 +66,31 @@ def player(*arguments, **options):
 
 def test_a_whole_game_with_completion_history_and_records():
     game = player("--board 4x3:u802")
-    assert "r 3 4 reveals" in game.first_screen and "\x1b" not in game.first_screen
+    assert "r 3 4 reveals" in game.first_screen
+    assert "\x1b" not in game.first_screen
     assert "Did you mean reveal 1 4?" in game.type("revael 1 4\n")
     assert "Traceback" not in game.type(b"r \xff x\n")
     game.type("reve\t1 4\n")
     assert "already open" in game.type("\x10\n")  # Ctrl-P recalls the line
     assert "You won!" in game.type("r 2 1 3 1 3 2 3 4\n")
-    assert "100%" in game.type("stats\n") and game.leave("\x04")[0] == 0
+    assert "100%" in game.type("stats\n")
+    assert game.leave("\x04")[0] == 0
     [standing] = last("", "stats")["stats"]
     assert (standing["level"], standing["wins"], standing["assisted"]) == ("3x4/2, loaded", 1, 0)
 
 
 def test_colour():
     game = Player("--seed 7")
-    assert "\x1b[" in game.first_screen and game.leave()[0] == 0
+    assert "\x1b[" in game.first_screen
+    assert game.leave()[0] == 0
 
 
 @pytest.mark.parametrize("encoding", ["ascii", "cp1252", "gbk"])
 def test_narrow_encodings_without_readline(encoding):
     command = [sys.executable, "-c", NO_READLINE, MINES[1]]
     game = player("--seed 7", command, PYTHONIOENCODING=encoding)
-    assert game.first_screen.isascii() and "+---" in game.first_screen
+    assert game.first_screen.isascii()
+    assert "+---" in game.first_screen
     assert "not" in game.type("\U0001f4a3 \u96f7\n")
     assert "You won" in game.type("r 3 4\n") + game.type("auto all\n")
     assert game.leave()[0] == 0
@@ -106,7 +110,8 @@ def test_an_unfinished_game_survives(ending, status):
         with suppress(subprocess.TimeoutExpired):
             game.process.wait(5)
     result, said = game.leave("quit\n" if ending == "quit" else "")
-    assert result == status and "Traceback" not in said
+    assert result == status
+    assert "Traceback" not in said
     assert last("--resume")["board"] == last("--seed 7", "r 3 4", "f 1 4", "show")["board"]
     again = player()
     assert "unfinished game" in again.first_screen
@@ -152,7 +157,8 @@ def test_a_demo_by_enter_and_by_the_clock(tmp_path):
     assert "Hello" in show.type("back\n", "[Enter: r 3 4] ")
     show.leave()
     show = player(f"--seed 7 --demo {script} --delay 0.01")
-    assert "9 mines left" in show.first_screen and show.leave()[0] == 0
+    assert "9 mines left" in show.first_screen
+    assert show.leave()[0] == 0
 
 
 def test_ctrl_c_clears_a_half_typed_line_and_leaves_on_an_empty_one():

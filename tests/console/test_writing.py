@@ -104,7 +104,9 @@ def failing_after(calls, real):
 def test_a_full_disk_leaves_no_half_of_a_starter(monkeypatch):
     monkeypatch.setattr(os, "fsync", failing_after(0, os.fsync))
     status, _, err = run("starter")
-    assert status == 2 and "no space left" in err and list(files()) == ["a.py"]
+    assert status == 2
+    assert "no space left" in err
+    assert list(files()) == ["a.py"]
 
 
 @pytest.mark.parametrize("earlier", [True, False])

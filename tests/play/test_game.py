@@ -59,8 +59,11 @@ def test_loss_shows_mines_and_wrong_flags_and_ends_play():
 
 def test_reveal_leaves_a_flag_and_an_open_cell_alone():
     game = Minesweeper.from_rows(["*.."])
-    assert game.mark(0, 0) and not game.reveal(0, 0)
-    assert game.reveal(0, 1) and not game.reveal(0, 1) and not game.mark(0, 1)
+    assert game.mark(0, 0)
+    assert not game.reveal(0, 0)
+    assert game.reveal(0, 1)
+    assert not game.reveal(0, 1)
+    assert not game.mark(0, 1)
     assert (board(game), game.flags(), game.seen()) == (["F1."], 1, 1)
 
 
@@ -87,7 +90,8 @@ def test_chord_on_a_zero_opens_what_a_flag_had_kept_shut():
     game.mark(0, 1)
     game.reveal(0, 0)
     game.mark(0, 1)
-    assert game.chord(0, 0) and board(game) == ["001.."]
+    assert game.chord(0, 0)
+    assert board(game) == ["001.."]
 
 
 def test_flag_counter_does_not_drift():
@@ -214,7 +218,8 @@ def test_undoing_the_first_reveal_makes_the_next_one_first():
     game.undo()
     game.reveal(2, 2)
     fresh.reveal(2, 2)
-    assert layout_of(game) == layout_of(fresh) and game.view().number(2, 2) == 0
+    assert layout_of(game) == layout_of(fresh)
+    assert game.view().number(2, 2) == 0
 
 
 def test_an_interrupted_move_leaves_no_trace():

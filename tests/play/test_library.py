@@ -23,7 +23,8 @@ def test_the_matrices_are_lists_of_rows():
     assert list(game.mine) == [[1, 0, 0, 0], [0, 0, 0, 0], [0, 0, 1, 0]]
     assert repr(game.mask[0]) == "[2, 0, 0, 0]"
     game.mine[0][1] = 1
-    assert [row[1] for row in game.mine] == [1, 0, 0] and game.number(1, 1) == 3
+    assert [row[1] for row in game.mine] == [1, 0, 0]
+    assert game.number(1, 1) == 3
 
 
 def test_printing():
@@ -47,10 +48,16 @@ def test_changed_follows_moves_undo_and_redo():
     game.reveal(0, 3)
     opened = game.changed()
     assert sorted(opened) == [(i, j) for i in (0, 1) for j in (1, 2, 3)]
-    assert not game.reveal(0, 3) and game.changed() == []
-    assert game.undo() and game.changed() == opened and game.seen() == 0
-    assert not game.undo() and game.changed() == []
-    assert game.redo() and game.changed() == opened and not game.redo()
+    assert not game.reveal(0, 3)
+    assert game.changed() == []
+    assert game.undo()
+    assert game.changed() == opened
+    assert game.seen() == 0
+    assert not game.undo()
+    assert game.changed() == []
+    assert game.redo()
+    assert game.changed() == opened
+    assert not game.redo()
 
 
 def test_a_new_move_leaves_nothing_to_redo():
@@ -58,7 +65,8 @@ def test_a_new_move_leaves_nothing_to_redo():
     game.reveal(0, 3)
     game.undo()
     game.mark(0, 0)
-    assert not game.redo() and game.seen() == 0
+    assert not game.redo()
+    assert game.seen() == 0
     assert last("--board 4x3:u802", "r 1 4", "undo", "f 1 1", "redo")["changed"] == []
 
 
@@ -66,7 +74,8 @@ def test_a_move_that_does_nothing_leaves_redo_alone():
     game = small()
     game.reveal(0, 3)
     game.undo()
-    assert not game.chord(0, 0) and game.redo()
+    assert not game.chord(0, 0)
+    assert game.redo()
 
 
 @pytest.mark.parametrize(
@@ -76,18 +85,23 @@ def test_a_copy_goes_its_own_way(twin_of):
     game = Minesweeper(9, 9, 10, seed=3)
     game.reveal(4, 4)
     before, twin = (game.view(), game.mine.to_lists()), twin_of(game)
-    assert type(twin) is Minesweeper and twin.view() == game.view()
+    assert type(twin) is Minesweeper
+    assert twin.view() == game.view()
     twin.undo()
     twin.reveal(0, 0)
-    assert (game.view(), game.mine) == before and twin.mine != game.mine
-    assert game.undo() and game.seen() == 0 and twin.seen() > 0
+    assert (game.view(), game.mine) == before
+    assert twin.mine != game.mine
+    assert game.undo()
+    assert game.seen() == 0
+    assert twin.seen() > 0
 
 
 def test_reset_with_a_seed_starts_that_seed_s_series():
     game, fresh = Minesweeper(9, 9, 10), Minesweeper(9, 9, 10, seed=4)
     game.reset(seed=4)
     for _ in range(2):
-        assert game.reveal(4, 4) and fresh.reveal(4, 4)
+        assert game.reveal(4, 4)
+        assert fresh.reveal(4, 4)
         assert (game.seed, game.mine) == (fresh.seed, fresh.mine)
         game.reset(), fresh.reset()
     with pytest.raises(ValueError, match="seed"):
@@ -103,8 +117,10 @@ def test_saving_and_loading(tmp_path):
     game.save(path)
     game.save(str(path))
     loaded = mines.load(path)
-    assert type(loaded) is Minesweeper and (loaded.win, loaded.seed) == ("both", 3)
-    assert loaded.redo() and game.redo()
+    assert type(loaded) is Minesweeper
+    assert (loaded.win, loaded.seed) == ("both", 3)
+    assert loaded.redo()
+    assert game.redo()
     assert (loaded.mine, loaded.mask) == (game.mine, game.mask)
     assert last(["--board", str(path)], "redo", "show")["board"] == game.view().to_rows()
 
@@ -122,7 +138,8 @@ def test_load_reads_a_board_and_save_does_not_replace_it(tmp_path):
     path = tmp_path / "board.txt"
     path.write_text("*..\n...\n")
     game = mines.load(path)
-    assert game.mine == [[1, 0, 0], [0, 0, 0]] and game.state() is State.PLAYING
+    assert game.mine == [[1, 0, 0], [0, 0, 0]]
+    assert game.state() is State.PLAYING
     with pytest.raises(FileExistsError):
         game.save(path)
     assert path.read_text() == "*..\n...\n"
@@ -136,7 +153,8 @@ def test_load_reads_a_board_and_save_does_not_replace_it(tmp_path):
 def test_a_view_without_a_total_has_hints_but_no_odds():
     view = View.from_rows(["...", "121"])
     advice = mines.hint(view)
-    assert view.mines is None and (advice["verdict"], advice["row"], advice["col"]) == (
+    assert view.mines is None
+    assert (advice["verdict"], advice["row"], advice["col"]) == (
         "safe",
         0,
         1,

@@ -73,7 +73,8 @@ def test_two_layouts_behind_one_position_get_one_verdict(verbs, autoflag):
         for same_move in found.values():
             assert len(set(same_move)) == 1, (view, flags, line, set(same_move))
             compared[same_move[0][0]] += len(same_move) > 1
-    assert compared[MoveKind.CERTAIN] and compared[MoveKind.NEEDLESS]
+    assert compared[MoveKind.CERTAIN]
+    assert compared[MoveKind.NEEDLESS]
 
 
 def nothing_can_settle(view, cell):
@@ -99,11 +100,13 @@ def test_verdicts_on_one_cell_agree_with_trying_every_layout():
             if chance in (0, 1):
                 assert verdict.kind is (MoveKind.MISTAKE if chance else MoveKind.CERTAIN)
             elif verdict.is_coin_toss:
-                assert verdict.kind is MoveKind.FORCED and nothing_can_settle(view, cell)
+                assert verdict.kind is MoveKind.FORCED
+                assert nothing_can_settle(view, cell)
             else:
                 assert verdict.kind is (MoveKind.NEEDLESS if has_safe else MoveKind.FORCED)
             seen[verdict.kind, has_safe] += 1
-    assert seen[MoveKind.FORCED, True] > 10 and seen[MoveKind.FORCED, False] > 10
+    assert seen[MoveKind.FORCED, True] > 10
+    assert seen[MoveKind.FORCED, False] > 10
 
 
 def test_no_line_however_odd_loses_on_a_certain_move():

@@ -39,12 +39,14 @@ def test_only_what_playing_needs_is_allowed(command, tmp_path, monkeypatch):
 @pytest.mark.parametrize("line", SNEAKY)
 def test_no_other_spelling_gets_through(line):
     *_, before, refusal, after = replies("--fair --seed 7", "r 3 4", "show", line, "show")
-    assert refusal["error"] == "not_allowed" and before == after
+    assert refusal["error"] == "not_allowed"
+    assert before == after
 
 
 def test_automatic_flags_are_help_too():
     done = run("--fair --autoflag")
-    assert done.status == 2 and "--fair and --autoflag do not go together" in done.err
+    assert done.status == 2
+    assert "--fair and --autoflag do not go together" in done.err
 
 
 def test_help_suggests_nothing_that_is_refused():
@@ -79,7 +81,8 @@ def test_the_seed_fixes_the_series_and_is_never_shown():
 )
 def test_a_score_always_says_whether_there_was_help(lines, assisted):
     score = last("--seed 7", *lines)["score"]
-    assert score["assisted"] is assisted and "guesses" not in score
+    assert score["assisted"] is assisted
+    assert "guesses" not in score
 
 
 def test_grades_are_those_of_a_list_of_every_layout():
@@ -125,7 +128,8 @@ def test_the_harness_in_the_manual_runs():
     (harness,) = [block for block in blocks if "--fair" in block]
     code = harness.replace('["mines",', f"[*{MINES!r},")
     out = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=True)
-    assert len(out.stdout.splitlines()) == 10 and "mistake" in out.stdout
+    assert len(out.stdout.splitlines()) == 10
+    assert "mistake" in out.stdout
 
 
 def test_a_log_has_the_score_that_the_fair_pipe_gives(tmp_path):

@@ -43,7 +43,8 @@ def test_a_move_and_an_ending_are_called_off_while_under_way():
     for line in "f 1 4\n", "r 1 4\n":
         assert "The game is as it was" in interrupted(game, line)
         assert (kept_lengths(), results()) == ([1], [])
-    assert "You lost" in game.type("r 1 4\n") and game.leave()[0] == 0
+    assert "You lost" in game.type("r 1 4\n")
+    assert game.leave()[0] == 0
     assert (kept_lengths(), results()) == ([], [(False, False)])
 
 

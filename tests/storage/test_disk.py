@@ -24,7 +24,8 @@ def test_a_full_disk_leaves_the_old_save(tmp_path, monkeypatch):
     with pytest.raises(OSError) as caught:
         write_whole({path: b"new"})
     assert caught.value.filename == os.path.realpath(path)
-    assert path.read_bytes() == before and list(tmp_path.iterdir()) == [path]
+    assert path.read_bytes() == before
+    assert list(tmp_path.iterdir()) == [path]
 
 
 def test_a_kill_in_the_middle_of_a_save_leaves_the_old_one(tmp_path):
@@ -34,7 +35,8 @@ def test_a_kill_in_the_middle_of_a_save_leaves_the_old_one(tmp_path):
     program = "import os, mines; os.fsync = lambda _: os._exit(9); mines.main(['--json'])"
     script = f"save --force {path}".encode()
     done = subprocess.run([sys.executable, "-c", program], input=script, cwd=ROOT)
-    assert done.returncode == 9 and path.read_bytes() == before
+    assert done.returncode == 9
+    assert path.read_bytes() == before
 
 
 @pytest.mark.skipif(os.name != "posix", reason="needs Unix")
@@ -53,7 +55,8 @@ def test_a_read_only_file_is_not_replaced(command, tmp_path):
     before = path.read_bytes()
     path.chmod(0o444)
     reply = last("", "r 1 1", f"{command} {path}")
-    assert reply["error"] == "file_error" and "read-only" in reply["message"]
+    assert reply["error"] == "file_error"
+    assert "read-only" in reply["message"]
     assert path.read_bytes() == before
 
 

@@ -79,7 +79,8 @@ def test_a_kill_at_any_line_loses_at_most_the_command_under_way(earlier, line):
     before, moments = on_disk(), []
     with before_each_line(lambda *_: moments.append(on_disk())):
         window.type(line)
-    assert moments and all(now >= before or now >= on_disk() for now in moments)
+    assert moments
+    assert all(now >= before or now >= on_disk() for now in moments)
 
 
 def test_leaving_in_the_middle_of_a_command_keeps_the_game_before_it(monkeypatch):

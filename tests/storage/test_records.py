@@ -53,7 +53,8 @@ def test_a_locked_file_is_tried_again(monkeypatch):
     with closing(sqlite3.connect(records.records_path())) as other:
         other.execute("BEGIN EXCLUSIVE")
         assert "not in your records yet" in window.type("r 1 1").notes[0]
-    assert "personal best" in window.close()[0] and len(list(records.read())) == 2
+    assert "personal best" in window.close()[0]
+    assert len(list(records.read())) == 2
 
 
 @pytest.mark.parametrize("spoiled", [slice(0, 100), slice(-4096, None)])
@@ -82,7 +83,8 @@ def test_whichever_page_is_lost_the_rows_of_the_others_are_kept():
         assert records.add(game("later")).read_bytes() == damaged
         assert list(records.read()) == [*readable, game("later")]
         losses.add(len(games) - len(readable))
-    assert len(leaves) > 1 and 0 < max(losses) < 150
+    assert len(leaves) > 1
+    assert 0 < max(losses) < 150
 
 
 def test_a_rescue_that_finds_no_room_leaves_the_file_where_it_was(monkeypatch):

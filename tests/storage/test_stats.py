@@ -116,7 +116,8 @@ def test_one_level(typed, levels):
 
 def test_a_mistyped_level():
     reply = last("", "stats hrad")
-    assert reply["error"] == "bad_arguments" and "Did you mean hard?" in reply["message"]
+    assert reply["error"] == "bad_arguments"
+    assert "Did you mean hard?" in reply["message"]
 
 
 def test_the_widest_tables_fit_80_columns():
@@ -131,4 +132,6 @@ def test_the_widest_tables_fit_80_columns():
     assert max(map(len, piped.splitlines())) <= 80
     words = [line.split() for line in drawn.splitlines() if "\u2500" not in line]
     assert [line for line in words if line] == [line.split() for line in piped.splitlines() if line]
-    assert "autoflag" in drawn and "over 99%" in drawn and "\u2500" in drawn
+    assert "autoflag" in drawn
+    assert "over 99%" in drawn
+    assert "\u2500" in drawn

@@ -58,9 +58,11 @@ def test_a_damaged_game_is_passed_over():
     fill(3)
     unfinished.file_for("2", "a").write_bytes(SAVE[:-30])
     reply = last("--resume")
-    assert "cut off" in reply["message"] and reply["seen"] > 0
+    assert "cut off" in reply["message"]
+    assert reply["seen"] > 0
     assert len(last("", "resume")["games"]) == 2
-    assert last("", "resume 2")["seen"] > 0 and last("", "resume 3")["error"] == "bad_arguments"
+    assert last("", "resume 2")["seen"] > 0
+    assert last("", "resume 3")["error"] == "bad_arguments"
 
 
 def test_only_the_chosen_game_is_played_again(monkeypatch):
@@ -76,7 +78,8 @@ def test_only_the_chosen_game_is_played_again(monkeypatch):
         f"easy 1 move {seen / 54:.0%} open",
     ]
     assert window.type("resume 2").session.game.seen() == seen
-    assert last("--resume")["seen"] == seen and len(opened) == 2
+    assert last("--resume")["seen"] == seen
+    assert len(opened) == 2
 
 
 def test_games_that_the_first_release_kept_are_listed_and_carried_on():
@@ -138,7 +141,8 @@ def test_a_full_disk_never_costs_a_kept_game(lines, monkeypatch):
     monkeypatch.setattr(os, "fsync", full)
     monkeypatch.setattr(records, "_insert", full)
     notes = Window(resume=True).type(*lines).close()
-    assert kept_lengths() == [1] and "cannot be kept" in " ".join(notes)
+    assert kept_lengths() == [1]
+    assert "cannot be kept" in " ".join(notes)
 
 
 def test_a_game_that_ended_leaves_no_file_behind():
