@@ -3,7 +3,6 @@
 import os
 import re
 from contextlib import suppress
-from functools import partial
 from typing import NamedTuple
 
 from ..console.arguments import Arguments, file_name
@@ -16,7 +15,7 @@ from ..console.reply import Reply
 from ..console.session import Session
 from ..formats.results import FormatError, NoLayout, PartialBoard
 from ..formats.saves import Save, is_save, read_save
-from ..formats.signs import NamedSigns
+from ..formats.told import GridOptions
 from ..grid import Grid
 from ..placement import Dice
 from ..planes import places
@@ -30,16 +29,17 @@ from ..view import DIGITS, View
 from ..wording.advice import conflict_in_words, wrong_flags_in_words
 from ..wording.phrases import command_line, counted, places_listed
 
-FIRST_OPTION = re.compile(rf"(^|\s)--({'|'.join(SIGN_OPTIONS)})([\s=]|$)")  # such as --mine
+OPTION_NAMES = "|".join([*SIGN_OPTIONS, "size", "labels"])
+FIRST_OPTION = re.compile(rf"(^|\s)--({OPTION_NAMES})([\s=]|$)")  # such as --mine
 
 
 class BoardFile(NamedTuple):
     name: str
-    signs: NamedSigns
+    options: GridOptions
 
 
 def read_board_file(typed: Typed, grid: Grid) -> BoardFile:
-    """A file's name, which may have spaces in it, and then any options that name its signs."""
+    """A file's name, which may have spaces in it, and then any options on how to read it."""
     option = FIRST_OPTION.search(typed.rest)
     end = option.start() if option else len(typed.rest)
     name = file_name(typed.name, typed.rest[:end])
@@ -59,7 +59,7 @@ def load_game(session: Session, file: BoardFile, at_start: bool = False) -> list
     from ..formats.detect import looks_like_id, read_board  # a game starts sooner without these
 
     if at_start and file.name == "-":
-        data = whole_input("board", partial(read_board, signs=file.signs), session.interactive)
+        data = whole_input("board", session.interactive)
     elif looks_like_id(file.name) and not os.path.exists(path_of(file.name)):
         data = file.name.encode("utf-8", "replace")  # an ID is its own content
     else:
@@ -68,7 +68,7 @@ def load_game(session: Session, file: BoardFile, at_start: bool = False) -> list
     try:
         if is_save(data):
             return _load_save(session, read_save(data))
-        found = read_board(data, file.name, file.signs)
+        found = read_board(data, file.name, file.options)
     except NoLayout as error:
         raise unreadable("load", file.name, error, f"For its safe moves: {solve_it}") from None
     except FormatError as error:
@@ -154,6 +154,6 @@ COMMANDS = [
         example="load 4x3:mfa3",
         details="Starts the board that someone shared. It also takes the name of a file: a save, "
         "a grid of * and ., MBF, RAWVF or .mine. If a grid has other signs, name them after "
-        "the file: load FILE --mine X.",
+        "the file: load FILE --mine X. It takes --size and --labels too.",
     ),
 ]

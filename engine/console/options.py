@@ -6,8 +6,9 @@ from argparse import SUPPRESS, ArgumentParser, ArgumentTypeError, Namespace, _Ac
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from datetime import date
-from typing import NoReturn, TypeVar
+from typing import Any, NoReturn, TypeVar
 
+from ..formats.told import GridOptions, edges_named, size_named
 from ..terms import First, Rules, Win
 from ..wording.text import brief, quote, whole_number
 from .cells import bad_arguments
@@ -80,19 +81,44 @@ def add_interactive(parser: _ActionsContainer) -> None:
 
 
 def add_signs(parser: _ActionsContainer, in_help: bool = True) -> None:
-    """The options that say what the signs of a pasted grid stand for."""
+    """The options that say how to read a pasted grid: its signs, its size and its labels."""
+
+    def add(name: str, about: str, **how: Any) -> None:
+        parser.add_argument(f"--{name}", help=about if in_help else SUPPRESS, **how)
+
     for name, meaning in SIGN_OPTIONS.items():
-        about = f"the signs that stand for {meaning}" if in_help else SUPPRESS
-        parser.add_argument(f"--{name}", action="append", default=[], metavar="SIGNS", help=about)
+        add(
+            name,
+            f"the signs that stand for {meaning}",
+            action="append",
+            default=[],
+            metavar="SIGNS",
+        )
+    about = "how many rows and columns the grid has"
+    add("size", about, type=_checked_by(size_named), dest="grid_size", metavar="ROWSxCOLS")
+    about = "the edges that hold labels, as in top,left, or none"
+    add("labels", about, type=_checked_by(edges_named), metavar="EDGES")
 
 
-def named_signs(options: Namespace) -> dict[str, str]:
-    """The signs that each of those options named, for the ones that were given."""
-    signs = {name: "".join(getattr(options, name)) for name in SIGN_OPTIONS}
-    return {name: named for name, named in signs.items() if named}
+def _checked_by(read: Callable[[str], object]) -> Callable[[str], str]:
+    """The word stays as it was typed, but a slip in it is refused before anything is pasted."""
+
+    def checked(word: str) -> str:
+        read(word)
+        return word
+
+    return option_type(checked)
 
 
-def read_sign_options(command: str, text: str) -> dict[str, str]:
+def named_signs(options: Namespace) -> GridOptions:
+    """What each of those options said, for the ones that were given."""
+    said = {name: "".join(getattr(options, name)) for name in SIGN_OPTIONS}
+    said["size"] = options.grid_size
+    said["labels"] = options.labels
+    return {name: text for name, text in said.items() if text}
+
+
+def read_sign_options(command: str, text: str) -> GridOptions:
     """The same options, typed at a prompt. Raises a Refusal if they are bad."""
     parser = CommandParser(command)
     add_signs(parser)

@@ -1,10 +1,8 @@
 """Taking in a whole board or position from standard input, piped or pasted."""
 
 import sys
-from collections.abc import Callable
 from contextlib import suppress
 
-from ..formats.results import FormatError
 from ..storage.disk import MAX_BYTES
 from .hosts import has_person, is_terminal
 from .lines import ask, enter_within
@@ -12,35 +10,47 @@ from .streams import Borrowed
 
 PASTE_PAUSE = 0.1  # seconds; the lines of one paste come far quicker
 
-Reader = Callable[[bytes], object]  # raises a FormatError for a text that it cannot read
 
-
-def whole_input(what: str, read: Reader, interactive: bool) -> bytes:
-    """`what` is asked for if a person is there. `read` is the reader that the text is meant for."""
+def whole_input(what: str, interactive: bool) -> bytes:
+    """`what` is asked for if a person is there."""
     if interactive or has_person() or is_terminal(sys.stdin):
-        return _pasted(what, read)
+        return _pasted(what).encode("utf-8", "replace")
     if isinstance(sys.stdin, Borrowed):
         return bytes(sys.stdin.buffer.read(MAX_BYTES + 1))
     # A program has put a stream of its own there. Only its text is the user's.
     return sys.stdin.read(MAX_BYTES + 1).encode("utf-8", "replace")
 
 
-def _pasted(what: str, read: Reader) -> bytes:
-    """The lines up to an empty one, unless that is only a gap, as under a title."""
+def _pasted(what: str) -> str:
+    """The lines up to an empty one. If more follows at once, that line was part of the paste."""
     print(f"Paste the {what}.\nThen press Enter on an empty line.", file=sys.stderr)
-    text = b""
+    lines: list[str] = []
     with suppress(EOFError):
         while True:
             line = ask("")
-            if not line and _is_over(text, read):
+            if not line and any(lines) and not _is_more_coming():
                 break
-            text += line.encode("utf-8", "replace") + b"\n"
-    return text
+            lines.append(line)
+    return "".join(line + "\n" for line in lines)
 
 
-def _is_over(text: bytes, read: Reader) -> bool:
+def _is_more_coming() -> bool:
+    return enter_within(PASTE_PAUSE) or _has_unfinished_line()
+
+
+def _has_unfinished_line() -> bool:
+    """A paste may end without a line end, and a Unix terminal holds such a line back.
+
+    It lets go of the line while it is set to hand over each key at once.
+    """
+    if sys.platform == "win32" or not is_terminal(sys.stdin):
+        return False
+    import termios  # Windows has neither of these two
+    import tty
+
+    settings = termios.tcgetattr(sys.stdin)
+    tty.setcbreak(sys.stdin, termios.TCSANOW)
     try:
-        read(text)
-    except FormatError:
-        return bool(text.strip()) and not enter_within(PASTE_PAUSE)
-    return True
+        return enter_within(0)
+    finally:
+        termios.tcsetattr(sys.stdin, termios.TCSANOW, settings)

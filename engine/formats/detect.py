@@ -3,33 +3,32 @@
 import re
 from collections.abc import Callable
 from contextlib import suppress
-from itertools import pairwise
 
+from ..grid import rows_of
 from ..storage.disk import MAX_BYTES
 from ..terms import Board
-from ..view import DIGITS
-from . import dot_board, dot_mine, mbf, own_screen, rawvf, tatham, textgrid
+from . import dot_board, dot_mine, mbf, own_screen, rawvf, saved_position, tatham
+from .grids.reader import read_layout_grid, read_position_grid
 from .lines import Line, decode, head_lines, joined, plain
-from .position import read_signs
-from .results import (
-    Ambiguous,
-    FormatError,
-    Found,
-    LostGame,
-    NoLayout,
-    NoPosition,
-    Position,
-)
-from .signs import NONE_NAMED, NamedSigns, Reading, named_reading
+from .results import Ambiguous, FormatError, Found, LostGame, NoLayout, NoPosition, Position
+from .told import NO_OPTIONS, GridOptions, told_by
+
+
+def write_grid(board: Board) -> bytes:
+    cells = board.layout.translate(bytes.maketrans(b"\0\1", b".*")).decode()
+    return "\n".join([*rows_of(cells, board.cols), ""]).encode()
+
 
 WRITERS: dict[str, Callable[[Board], bytes]] = {
-    ".txt": textgrid.write_grid,
+    ".txt": write_grid,
     ".mbf": mbf.write_mbf,
     ".mine": dot_mine.write_dot_mine,
 }
 
 CONTROL = re.compile(r"[\x00-\x08\x0e-\x19]")
 SHOWS_MINES = "the file shows where the mines are, and not what a player sees"
+SHOWS_NO_MINES = "the grid shows numbers and hidden cells, but no mines"
+LONGEST_MISPLACED = 2**22  # characters. A longer text is not read twice just to word a refusal
 REPLAYS = "AVF", "EVF", "MVF", "RMV"
 EXPORT_THE_BOARD = (
     "Open it in the program that recorded it and save the board as MBF, "
@@ -43,7 +42,7 @@ OTHER_FILES = {
 }
 
 
-def read_board(data: bytes, name: str = "", signs: NamedSigns = NONE_NAMED) -> Found:
+def read_board(data: bytes, name: str = "", options: GridOptions = NO_OPTIONS) -> Found:
     """The board or puzzle in a file; a FormatError that says where and why if there is none."""
     # MBF has no signature, but text never passes for it: its length is in its header, and no
     # two of its byte pairs are alike.
@@ -51,23 +50,35 @@ def read_board(data: bytes, name: str = "", signs: NamedSigns = NONE_NAMED) -> F
         found = mbf.read_mbf(data)
     except FormatError as error:
         lines = _lines(data, name, f"the file is neither text nor a sound MBF board: {error}")
-        found = _board_unless_position(lines, named_reading(signs))
-    if isinstance(found.content, Board) and 0 not in found.content.layout:
-        raise FormatError("every cell is a mine: a board needs at least one safe cell")
+        found = _board_unless_position(lines, options)
+    if isinstance(found.content, Board):
+        if 0 not in found.content.layout:
+            raise FormatError("every cell is a mine: a board needs at least one safe cell")
+        _check_size(found.content.rows, found.content.cols, options)
+    else:
+        _check_size(found.content.view.rows, found.content.view.cols, options)
     return found
 
 
-def read_position(
-    data: bytes, name: str = "", signs: NamedSigns = NONE_NAMED, open_edges: int = 0
-) -> Position:
-    """The position in a file. The board goes on, unknown, beyond its `open_edges`."""
+def read_position(data: bytes, name: str = "", options: GridOptions = NO_OPTIONS) -> Position:
+    """The position in a file; a FormatError that says where and why if there is none."""
     try:
-        lines = _lines(data, name, "the file is not text")
-        return _position_in(lines, named_reading(signs), open_edges)
-    except FormatError as error:
-        if not isinstance(error, NoPosition | LostGame) and not signs and _is_board(data):
+        position = _position_in(_lines(data, name, "the file is not text"), options)
+    except (NoPosition, LostGame, Ambiguous):
+        raise
+    except FormatError:
+        if not told_by(options).signs and _is_board(data):
             raise NoPosition(SHOWS_MINES) from None
         raise
+    _check_size(position.view.rows, position.view.cols, options)
+    return position
+
+
+def _check_size(rows: int, cols: int, options: GridOptions) -> None:
+    """Most formats give their own size, which `--size` cannot overrule."""
+    told = told_by(options)
+    if told.height and (told.height, told.width) != (rows, cols):
+        raise FormatError(f"--size says {told.height}x{told.width}, but the board is {rows}x{cols}")
 
 
 def looks_like_id(text: str) -> bool:
@@ -104,79 +115,78 @@ def _replay(data: bytes, name: str) -> str:
     return ending if "." in name and ending in REPLAYS else ""
 
 
-def _board_unless_position(lines: list[Line], named: Reading) -> Found:
-    try:
-        found = _board_in(lines, named)
-    except FormatError:
-        is_grid = not (named or dot_mine.is_dot_mine(lines) or tatham.id_lines(lines))
-        if not (is_grid and _looks_like_position(lines)):
-            raise
-    else:
-        if named or not (_has_blank_row(lines) and _looks_like_position(lines)):
-            return found
-    raise NoLayout(textgrid.IS_A_POSITION)
-
-
-def _has_blank_row(lines: list[Line]) -> bool:
-    """Whether a row of 0 and 1 lies beside as many blanks, which may be hidden cells."""
-    if re.search("[xX]", joined(lines)):
-        return False  # a solved grid, whose numbers have been checked
-    pairs = (sorted([upper.text, lower.text]) for upper, lower in pairwise(lines))
-    return any(blank == " " * len(row) and re.fullmatch("0*1[01]*", row) for blank, row in pairs)
-
-
-def _board_in(lines: list[Line], named: Reading) -> Found:
+def _board_unless_position(lines: list[Line], options: GridOptions) -> Found:
+    """The format that the lines are in reads them. A text grid has no mark, so it comes last."""
+    has_named_signs = bool(told_by(options).signs)
     if lines[0].text.startswith(tatham.SAVE_MARK):
         return tatham.read_board_of_saved_game(lines)
     if rawvf.is_rawvf(lines):
         return rawvf.read_rawvf(lines)
     if tatham.id_lines(lines):
         return tatham.read_ids(lines)
-    if dot_mine.is_dot_mine(lines) and not named:
+    if dot_mine.is_dot_mine(lines) and not has_named_signs:
         return dot_mine.read_dot_mine(lines)
-    if mbf.is_hex(lines) and not named:
+    if mbf.is_hex(lines) and not options:
         return mbf.read_hex(lines)
     if own_screen.is_object(lines):
         raise FormatError("this is a JSON object, not a board: save the array of its rows alone")
     layout = dot_board.section(lines, "[real]")
-    if own_screen.is_written(lines) or (not layout and dot_board.section(lines, "[view]")):
-        raise NoLayout(textgrid.IS_A_POSITION)
-    return textgrid.read_grid(layout or lines, named)
+    if layout:
+        return read_layout_grid(layout, options)
+    if saved_position.is_saved_position(lines) or dot_board.section(lines, "[view]"):
+        raise NoLayout(SHOWS_NO_MINES)
+    try:
+        return read_layout_grid(lines, options)
+    except Ambiguous:
+        raise
+    except FormatError:
+        if not has_named_signs and _is_position(lines, options):
+            raise NoLayout(SHOWS_NO_MINES) from None
+        raise
 
 
-def _position_in(lines: list[Line], named: Reading, open_edges: int) -> Position:
-    if own_screen.is_written(lines):
-        return own_screen.read_written(lines)
+def _position_in(lines: list[Line], options: GridOptions) -> Position:
+    named = told_by(options).signs
+    if saved_position.is_saved_position(lines):
+        return saved_position.read_saved_position(lines)
     if rawvf.is_rawvf(lines):
         raise NoPosition(SHOWS_MINES)
     if own_screen.is_object(lines):
         return own_screen.read_replies(lines)
     if own_screen.is_screen(lines):
         return own_screen.read_screen(lines, named)
-    if view := dot_board.section(lines, "[view]"):
+    view = dot_board.section(lines, "[view]")
+    if view:
         if set(joined(view[1:])) & set(dot_board.AFTER_LOSS) - named.keys():
             raise LostGame("this .board file holds a lost game, so there is no move to find")
-        return read_signs(view, dot_board.VIEW_SIGNS | named, open_edges)
+        return read_position_grid(view, options, dot_board.VIEW_SIGNS)
     if dot_board.section(lines, "[real]"):
         raise NoPosition("this .board file has only a [real] layout, and no [view] of a player")
     if dot_mine.is_dot_mine(lines) and not named:
         return dot_mine.read_view(lines)
-    return read_signs(lines, named, open_edges)
+    return read_position_grid(lines, options, known={})
 
 
-def _looks_like_position(lines: list[Line]) -> bool:
+# ---- A file that was given to the wrong command is sent to the right one
+
+
+def _is_position(lines: list[Line], options: GridOptions) -> bool:
     """Whether a text that is no board shows numbers and hidden cells, and no mines."""
-    if re.search("[*M]", joined(lines)) and not own_screen.is_screen(lines):
+    if own_screen.is_screen(lines):
+        return True
+    text = joined(lines)
+    if "*" in text or len(text) > LONGEST_MISPLACED:
         return False
     try:
-        cells = _position_in(lines, {}, 0).view.cells
+        position = _position_in(lines, options)
     except FormatError as error:
-        return isinstance(error, Ambiguous)
-    return "." in cells and (own_screen.is_screen(lines) or any(digit in cells for digit in DIGITS))
+        return isinstance(error, Ambiguous) and re.search("[1-8]", text) is not None
+    return "." in position.view.cells and re.search("[0-8]", position.view.cells) is not None
 
 
 def _is_board(data: bytes) -> bool:
-    with suppress(FormatError):
-        board = read_board(data).content
-        return isinstance(board, Board) and 1 in board.layout
+    if len(data) <= LONGEST_MISPLACED:
+        with suppress(FormatError):
+            board = read_board(data).content
+            return isinstance(board, Board) and 1 in board.layout
     return False

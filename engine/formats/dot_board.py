@@ -37,10 +37,10 @@ AFTER_LOSS = "X@#\U0001f4a5\U0001f4a3\u274c"
 
 def section(lines: list[Line], name: str) -> list[Line]:
     """A section such as "[real]" as a grid, under a size such as "3 x 4 x 2". Empty if absent."""
+    if not any(line.text.strip()[: len(name) + 1].lower() == name for line in lines):
+        return []
     lines = filled(lines)
     texts = [line.text.lower() for line in lines]
-    if name not in texts:
-        return []
     index = texts.index(name)
     heading = lines[index]
 

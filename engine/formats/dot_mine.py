@@ -16,10 +16,9 @@ from ..planes import places
 from ..terms import FLAG, HIDDEN, MINE, OPEN, Board, Layout, Size
 from ..view import DIGITS, View
 from ..wording.phrases import counted
-from .lines import NUMBER, Line, check_glyphs, check_numbers, filled, joined, marked
+from .lines import NUMBER, Line, check_glyphs, check_numbers, filled, joined, left_out, marked
 from .results import FormatError, Found, PartialBoard, Position
 from .signs import how_read
-from .table import left_out
 
 KIND = ".mine position"
 HEADER = re.compile(
@@ -42,6 +41,7 @@ class MineFile(NamedTuple):
     rows: list[Line]  # in upper case
     view: View
     note: str  # tells the player which lines were not read
+    is_one_of_several: bool
 
 
 # ---- Telling it from a text grid
@@ -93,11 +93,11 @@ def read_dot_mine(lines: list[Line]) -> Found:
     if layout is not None:
         mask = bytes(MASKS[glyph] for glyph in cells)
         board = Board(file.view.rows, file.view.cols, layout, mask if any(mask) else b"")
-        return Found(board, KIND, file.note)
+        return Found(board, KIND, file.note, file.is_one_of_several)
 
     if mines > len(file.view.hidden()) or mines >= len(cells):
         raise file.header.fault(f"there is no room for {counted(mines, 'mine')} and a safe cell")
-    return Found(PartialBoard(file.view, known_mines), KIND, file.note)
+    return Found(PartialBoard(file.view, known_mines), KIND, file.note, file.is_one_of_several)
 
 
 def _whole_layout(file: MineFile) -> Layout | None:
@@ -119,8 +119,8 @@ def read_view(lines: list[Line]) -> Position:
     """What the player saw. The hidden mines that the file may locate are not looked at."""
     file = _read_file(lines)
     cells = joined(file.rows)
-    reading = {glyph: seen for glyph, seen in ON_SCREEN.items() if glyph in cells}
-    note = how_read(reading) + " " + file.note
+    legend = {glyph: seen for glyph, seen in ON_SCREEN.items() if glyph in cells}
+    note = how_read(legend) + " " + file.note
     return Position(file.view, note.strip())
 
 
@@ -140,11 +140,12 @@ def _read_file(lines: list[Line]) -> MineFile:
 
     above = lines[:index]
     below = lines[index + 1 + size.rows :]
-    if _find_header(below):
+    is_one_of_several = _find_header(below) is not None
+    if is_one_of_several:
         note = "This is the first of the file's positions."
     else:
         note = " ".join(left_out(above + below))
-    return MineFile(header, rows, view, note)
+    return MineFile(header, rows, view, note, is_one_of_several)
 
 
 def _rows_among(lines: list[Line], height: int) -> list[Line]:

@@ -6,10 +6,10 @@ Every reader of a text format starts from these lines, so that a refusal can nam
 import re
 from typing import NamedTuple
 
-from ..grid import shared_grid
+from ..grid import Grid, shared_grid
 from ..terms import MAX_SIDE, Layout
-from ..view import DIGITS
-from ..wording.phrases import counted
+from ..view import DIGITS, NUMBER_SHOWN
+from ..wording.phrases import counted, listed
 from ..wording.text import FULL_WIDTH, encoding_of, quote
 from .results import FormatError
 
@@ -32,6 +32,7 @@ LOOKALIKES = {code: chr(narrowed) for code, narrowed in FULL_WIDTH.items()} | {
     0xFE0F: "",  # this and the next turn a digit into an emoji
     0x20E3: "",
 }
+LOOKALIKE = "[" + "".join(map(chr, LOOKALIKES)) + "]"  # searching is far quicker than translating
 
 GARBLED = "\ufffd"  # what `decode` gives for bytes that mean nothing
 SAVE_AS_UTF8 = "save the file again with the encoding UTF-8"
@@ -107,7 +108,7 @@ def decode(data: bytes) -> str:
 
 def plain(text: str) -> str:
     """The text with ASCII in place of its lookalikes."""
-    if text.isascii():
+    if text.isascii() or not re.search(LOOKALIKE, text):
         return text
     return text.translate(LOOKALIKES)
 
@@ -145,13 +146,28 @@ def check_glyphs(rows: list[Line], glyphs: str, legend: str) -> None:
             raise row.fault(f"{quote(rest[0])} in column {column} is not a cell: {legend}")
 
 
-def check_numbers(rows: list[Line], layout: Layout, digits: str = DIGITS) -> None:
-    """Each number among the rows must count the mines around it. `digits` spells 0 to 8."""
-    width = len(rows[0].text)
-    counts = shared_grid(len(rows), width).count_around(layout)
-    for i, row in enumerate(rows):
-        for j, glyph in enumerate(row.text):
-            count = counts[i * width + j]
-            if glyph != digits[count] and glyph in digits:
-                shown = "is blank" if glyph == " " else f"shows {glyph}"
-                raise row.fault(f"column {j + 1} {shown}, but touches {counted(count, 'mine')}")
+def check_numbers(rows: list[Line], layout: Layout) -> None:
+    """Each number among the rows must count the mines around it."""
+    grid = shared_grid(len(rows), len(rows[0].text))
+    wrong = miscounted(grid, joined(rows), layout)
+    if wrong:
+        i, j = grid.cell(wrong[0])
+        mines = counted(grid.count_around(layout)[wrong[0]], "mine")
+        raise rows[i].fault(f"column {j + 1} shows {rows[i].text[j]}, but touches {mines}")
+
+
+def miscounted(grid: Grid, cells: str, layout: Layout) -> list[int]:
+    """The numbers among these cells, which are all in ASCII, that do not count their mines."""
+    planes = grid.planes
+    shown = planes.pack(cells.encode().translate(NUMBER_SHOWN))
+    mines = planes.pack(grid.count_around(layout))
+    differing = planes.exceeding(shown, mines) | planes.exceeding(mines, shown)
+    return planes.indices(differing & planes.pack(marked(cells, DIGITS)))
+
+
+def left_out(lines: list[Line]) -> list[str]:
+    """The sentences that tell the player of lines that were not read."""
+    if len(lines) > 2:
+        numbers = listed([str(line.number) for line in lines], most=5)
+        return [f"Lines {numbers} are not rows."]
+    return [f"Line {line.number}, {quote(line.text.strip())}, is not a row." for line in lines]

@@ -1,132 +1,196 @@
-"""Our own output, copied: a screen or transcript, JSON replies, and a saved position."""
+"""This game's own output, copied: a screen, a transcript, or replies in JSON.
+
+        1  2  3  4      Every column has a fixed place, so an open 0 may be blank.
+     1  . [1]           Brackets only point a cell out.
+     2  .  2  1  1
+     3  .  A  F  .      A hint's letter stands on a hidden cell.
+    3x4/2 | 1 mine left | seed 5
+
+The status line gives the size and the total in its first part. Of several boards the last is read.
+"""
 
 import json
 import re
+from itertools import groupby, pairwise
+from typing import Any, NamedTuple
 
-from ..grid import ALL_EDGES, BOTTOM, LEFT, RIGHT, TOP, Labels
-from ..terms import LEVELS, Size
-from ..view import DIGITS, UNOPENED, View, join_rows
-from ..wording.phrases import listed
-from ..wording.text import quote, whole_number
-from .decoration import BOX
-from .labels import grid_under
+from ..grid import Labels, numbered
+from ..terms import LEVELS
+from ..view import DIGITS, View
+from .grids.drafts import RULE
+from .grids.labels import counts, headers_in
+from .grids.tidy import PLAIN_CHARACTERS
 from .lines import NUMBER, UNREAD, Line, filled
 from .results import FormatError, Position
-from .signs import Reading
+from .signs import Legend
 
 STATUS = re.compile(
-    rf"\s*(?:(?P<level>{'|'.join(LEVELS)})|(?P<rows>{NUMBER})x(?P<cols>{NUMBER})"
-    rf"(?:/(?P<mines>{NUMBER}))?) \| (?P<state>-?{NUMBER} mines? left|no total|won|lost)"
+    rf"""
+    \s* (?: [a-z]+ [ ] )*                                       # puzzle
+    (?: (?P<level> {"|".join(LEVELS)} )                         # hard
+      | (?P<rows>{NUMBER}) x (?P<cols>{NUMBER}) (?: / (?P<mines>{NUMBER}) )? )    # 12x12/30
+    [ ] \| (?P<rest> .* )
+    """,
+    re.VERBOSE,
 )
+STATE = re.compile(r"-?[0-9]+ mines? left|[0-9]+ flags? too many|no total|playing|won|lost")
+HINT_KEY = re.compile(r"\s*(\[ \]|Purple|Reverse video) marks \(")  # stands under a hint's board
 LOST = "this game is lost. Undo its last move, and copy that board"
-# The classic theme draws a flag as `#`, and `mines solve` a wrong one as `!`. Any other sign
-# stands on a hidden cell, as a hint's letters do.
+
+# The classic theme draws a flag as #, and `mines solve` a wrong one as !. Any other sign stands
+# on a hidden cell.
 GLYPHS = {" ": "0", "#": "F", "!": "F"} | {glyph: glyph for glyph in DIGITS + "F?"}
+DECORATION = str.maketrans(dict.fromkeys("|+[](){}<>" + RULE, " "))
+CELL_PITCH = 2  # the least distance from cell to cell. It is never twice that
+FIRST_CELL = 3  # its distance from the row's label, where there is no box
+
+
+class Word(NamedTuple):
+    text: str
+    place: int  # of its last character
 
 
 def is_screen(lines: list[Line]) -> bool:
-    return any(STATUS.match(line.text) for line in lines)
+    return any(_status_in(line) or HINT_KEY.match(line.text) for line in lines)
 
 
-def read_screen(lines: list[Line], named: Reading) -> Position:
-    """The last board, which is how the game stands."""
+def _status_in(line: Line) -> re.Match[str] | None:
+    status = STATUS.match(line.text) if " |" in line.text[:60] else None
+    if status and any(STATE.match(part.strip()) for part in status["rest"].split("|")):
+        return status
+    return None
+
+
+def read_screen(lines: list[Line], named: Legend) -> Position:
+    """The board above the last status line. If there is none, a hint's board will do."""
     if lines[-1].text == UNREAD:
         raise FormatError("this transcript is very long: copy only its last board")
-    lines = [Line(number, text.translate(BOX)) for number, text in lines]
-    statuses = [(at, match) for at, line in enumerate(lines) if (match := STATUS.match(line.text))]
-    end, status = statuses[-1]
-    if status["state"] == "lost":
-        raise lines[end].fault(LOST)
-    start = statuses[-2][0] + 1 if len(statuses) > 1 else 0
-    boards = (grid_under(lines[:end], at) for at in reversed(range(start, end)))
-    board, row_labels, col_labels = next((found for found in boards if found.lines), ([], [], []))
-    rows = [row.text.replace("|", "") for row in board]
-    height, width, mines = _size(status)
-    if [len(row) for row in rows] != [width] * min(height, len(rows) + 1):
-        fix = f"copy all of its {height}x{width} cells, with the row and column numbers"
-        raise lines[end].fault(f"the board above this line is not whole: {fix}")
-    glyphs = GLYPHS | {sign: glyph.replace("*", "F") for sign, glyph in named.items()}
-    cells = "".join(glyphs.get(sign, ".") for row in rows for sign in row)
-    which = "The last board" if len(statuses) > 1 else "The board"
+    ends = [index for index, line in enumerate(lines) if _status_in(line)]
+    if not ends:
+        ends = [index for index, line in enumerate(lines) if HINT_KEY.match(line.text)]
+    start = ends[-2] + 1 if len(ends) > 1 else 0
+    last_line = lines[ends[-1]]
+    status = _status_in(last_line)
+    if status and "lost" in [part.strip() for part in status["rest"].split("|")]:
+        raise last_line.fault(LOST)
+
+    position = _last_board(lines[start : ends[-1]], GLYPHS | named)
+    stated = _blank_view(status, last_line) if status else None
+    if position is None or (stated and stated.grid.labels != position.view.grid.labels):
+        cells = f"{stated.rows}x{stated.cols} cells" if stated else "cells"
+        fix = f"copy all of its {cells}, with the row and column numbers"
+        raise last_line.fault(f"the board above this line is not whole: {fix}")
+    if stated and stated.mines is not None:
+        position = position.with_total(stated.mines)
+    which = "The last board" if len(ends) > 1 else "The board"
     note = f'{which} was read as this game draws it, with "." hidden and "F" a flag.'
-    labels = Labels(tuple(row_labels), tuple(col_labels))
-    return Position(View(height, width, mines, cells), note, labels)
+    return position._replace(note=note)
 
 
-def _size(status: re.Match[str]) -> Size | tuple[int, int, int | None]:
+def _blank_view(status: re.Match[str], line: Line) -> View:
+    """A view with no cells, but with the size and any total that the status line gives."""
     if status["level"]:
-        return LEVELS[status["level"]]
-    mines = int(status["mines"]) if status["mines"] else None
-    return int(status["rows"]), int(status["cols"]), mines
+        level = LEVELS[status["level"]]
+        return View(level.rows, level.cols, level.mines, "")
+    rows, cols = int(status["rows"]), int(status["cols"])
+    line.check_sides(rows, cols)
+    return View(rows, cols, int(status["mines"]) if status["mines"] else None, "")
 
 
-# ---- JSON replies
+def _last_board(lines: list[Line], glyphs: Legend) -> Position | None:
+    """Rows are lines whose first words count and end in one place, under a line of labels."""
+    texts = [line.text.translate(PLAIN_CHARACTERS).translate(DECORATION) for line in lines]
+    worded = [_words_in(text) for text in texts if text.strip(" -")]
+    runs = [list(run) for _, run in groupby(worded, key=lambda words: words[0].place)]
+    boards = []
+    for above, rows in pairwise(runs):
+        row_labels = tuple(words[0].text for words in rows)
+        header = above[-1]
+        if counts(row_labels) and all(word.text.isalnum() for word in header):
+            cells = _cells_under(header, rows)
+            if cells:
+                boards.append(_position(cells, row_labels, header, glyphs))
+    # A line of units under its tens looks like a board of one row, so the highest is taken.
+    return max(reversed(boards), key=lambda board: board.view.rows, default=None)
+
+
+def _words_in(text: str) -> list[Word]:
+    return [Word(word[0], word.end() - 1) for word in re.finditer(r"\S+", text)]
+
+
+def _cells_under(header: list[Word], rows: list[list[Word]]) -> list[str]:
+    """The signs of each row. There are none if these lines are no board."""
+    label_place = rows[0][0].place
+    places = [word.place for word in header]
+    if len(header[0].text) == places[0] + 1:  # a copy loses the indent of its first line
+        places = [place - places[0] + label_place + FIRST_CELL for place in places]
+    if places[0] <= label_place:
+        return []
+
+    signs_by_place = []
+    for label, *words in rows:
+        if words and words[-1].text == label.text and words[-1].place > places[-1] + CELL_PITCH:
+            words.pop()  # a wide board repeats the label on the right
+        if any(len(word.text) > 1 for word in words):
+            return []
+        signs_by_place.append({word.place: word.text for word in words})
+
+    # A header may leave numbers out, and then a column of blanks shows only as a wide gap.
+    columns = sorted(set(places).union(*signs_by_place))
+    gaps = [
+        left + CELL_PITCH for left, right in pairwise(columns) if right - left >= 2 * CELL_PITCH
+    ]
+    columns = sorted(columns + gaps)
+    return ["".join(signs.get(place, " ") for place in columns) for signs in signs_by_place]
+
+
+def _position(
+    rows: list[str], row_labels: tuple[str, ...], header: list[Word], glyphs: Legend
+) -> Position:
+    height, width = len(rows), len(rows[0])
+    cells = "".join(glyphs.get(sign, ".") for sign in "".join(rows))
+    col_labels = numbered(height, width).cols
+    for found in headers_in(" ".join(word.text for word in header)):
+        if len(found.labels) == width:
+            col_labels = found.labels
+    view = View(height, width, None, cells.replace("*", "F"))
+    return Position(view, labels=Labels(row_labels, col_labels))
+
+
+# ---- Replies in JSON
 
 
 def is_object(lines: list[Line]) -> bool:
-    return bool(re.match(r'\{\s*"', " ".join(line.text for line in filled(lines)[:2])))
+    start = " ".join(line.text[:20] for line in filled(lines[:20])[:2])
+    return re.match(r'\{\s*"', start) is not None
 
 
 def read_replies(lines: list[Line]) -> Position:
     """The last board in the output of `mines --json`, with the moves that followed it."""
     text = "\n".join(line.text for line in lines).strip()
-    board: list[list[str]] = []
-    mines = None
     try:
-        for reply in map(json.loads, re.split(r"\n(?=\{)", text)):
-            if "board" in reply:
-                board = [[str(cell) for cell in row] for row in reply["board"]]
-                mines = reply.get("mines", mines)
-            for row, col, glyph in reply.get("changed", []) if board else []:
-                board[row - 1][col - 1] = glyph
-        if not board:
-            raise ValueError('it has no "board"')
-        view = View.from_rows(["".join(row) for row in board], mines)
+        position = _replayed([json.loads(reply) for reply in re.split(r"\n(?=\{)", text)])
     except (ValueError, TypeError, LookupError, AttributeError, RecursionError) as error:
         raise FormatError(f"this JSON holds no position: {error}") from None
-    if "X" in view.cells:
+    if "X" in position.view.cells:
         raise FormatError(LOST)
-    return Position(view, 'The JSON was read with "." hidden and "F" a flag.')
+    return position
 
 
-# ---- What `save` writes in `mines solve`: a title, `key: value` lines, and the rows
-
-TITLE = "Position for mines solve (. is hidden, F is a flag)"
-WALLS = {"top": TOP, "bottom": BOTTOM, "left": LEFT, "right": RIGHT}
-
-
-def open_edges_beside(walls: str) -> int:
-    """The edges that are left when these, such as "top,left", are walls."""
-    names = walls.lower().replace(",", " ").split()
-    if strange := [name for name in names if name not in WALLS]:
-        raise ValueError(f"{quote(strange[0])} is no wall: give any of {listed(list(WALLS))}")
-    return ALL_EDGES - sum(WALLS[name] for name in set(names))
-
-
-def is_written(lines: list[Line]) -> bool:
-    return any(line.text.strip() == TITLE for line in lines)
-
-
-def read_written(lines: list[Line]) -> Position:
-    texts = [text for _, text in filled(lines) if text != TITLE and not text.startswith("# ")]
-    said = dict(text.split(":", 1) for text in texts if ":" in text)
-    labels = Labels(tuple(said.get("rows", "").split()), tuple(said.get("columns", "").split()))
-    try:
-        rows, cols, cells = join_rows([x for x in texts if ":" not in x], DIGITS + UNOPENED)
-        mines = whole_number(said["mines"].strip()) if "mines" in said else None
-        edges = open_edges_beside(said["walls"]) if "walls" in said else 0
-    except ValueError as error:
-        raise FormatError(f"this saved position is damaged (rows count from 0): {error}") from None
-    is_labelled = (len(labels.rows), len(labels.cols)) == (rows, cols)
-    return Position(View(rows, cols, mines, cells), "", labels if is_labelled else None, edges)
-
-
-def write_position(position: Position) -> bytes:
-    view, _, labels, open_edges, _ = position
-    lines = [TITLE, *[f"mines: {view.mines}"] * (view.mines is not None)]
-    if labels:
-        lines += [f"rows: {' '.join(labels.rows)}", f"columns: {' '.join(labels.cols)}"]
-    if open_edges:  # it is part of a board, which may have no wall in sight
-        walls = [name for name, edge in WALLS.items() if not open_edges & edge]
-        lines.append(" ".join(["walls:", *walls]))
-    return "\n".join([*lines, *view.to_rows(), ""]).encode()
+def _replayed(replies: list[dict[str, Any]]) -> Position:
+    board: list[list[str]] = []
+    mines = None
+    is_whole = False  # `mines solve --json` says so even where it has no total
+    for reply in replies:
+        if "board" in reply:
+            board = [[str(cell) for cell in row] for row in reply["board"]]
+            mines = reply.get("mines", mines)
+            is_whole = reply.get("whole") is True
+        if board:
+            for row, col, glyph in reply.get("changed", []):
+                board[row - 1][col - 1] = glyph
+    if not board:
+        raise ValueError('it has no "board"')
+    view = View.from_rows(["".join(row) for row in board], mines)
+    note = 'The JSON was read with "." hidden and "F" a flag.'
+    return Position(view, note, open_edges=0 if is_whole else None)

@@ -37,7 +37,6 @@ def read_rawvf(lines: list[Line]) -> Found:
     lines = _before_events(filled(lines))
     width_line, width = _number_setting(lines, "Width")
     height_line, height = _number_setting(lines, "Height")
-    mines_line, mines = _number_setting(lines, "Mines")
     width_line.check_sides(rows=1, cols=width)
     height_line.check_sides(rows=height, cols=1)
 
@@ -45,7 +44,9 @@ def read_rawvf(lines: list[Line]) -> Found:
     height_line.check_shape(rows, height, width)
     check_glyphs(rows, GLYPHS, LEGEND)
     layout = marked(joined(rows), "*")
-    mines_line.check_count(mines, layout)
+    if any(_key_of(line) == "mines" for line in lines):  # the board can do without it
+        mines_line, mines = _number_setting(lines, "Mines")
+        mines_line.check_count(mines, layout)
     return Found(Board(height, width, layout), "RAWVF replay")
 
 

@@ -1,8 +1,9 @@
 """What reading a file can give: a board, a position, or the reason why it gives neither."""
 
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
-from ..grid import Labels, PastedGrid
+from ..grid import ALL_EDGES, Labels, PastedGrid
 from ..terms import Board
 from ..view import View
 
@@ -11,20 +12,26 @@ class FormatError(ValueError):
     """A file that cannot be read, or a board that cannot be written. The message says why."""
 
 
-class Ambiguous(FormatError):
-    """A position whose signs can be taken in two ways."""
+class Unclear(FormatError):
+    """A grid that cannot be read without a word from the user."""
+
+    def __init__(self, cause: str, remedies: Sequence[Mapping[str, str]] = ()) -> None:
+        super().__init__(cause)
+        self.remedies = remedies  # each is a set of options with which the grid does read
 
 
-class Flawed(FormatError):
+class Ambiguous(Unclear):
+    """A grid that can be read in more than one way."""
+
+
+class Flawed(Unclear):
     """A position with a slip in it, which the player can mend."""
 
-    def __init__(self, cause: str, position: "Position") -> None:
-        super().__init__(cause)
-        self.position = position  # as nearly as it could be read
+    position: "Position"  # as nearly as it could be read
 
 
 class Contradiction(Flawed):
-    """A position that can be read, but in which a number is plainly impossible."""
+    """A position that can be read, but in which a number has no room for its mines."""
 
 
 class LostGame(FormatError):
@@ -52,6 +59,15 @@ class Found(NamedTuple):
     content: Board | PartialBoard
     kind: str  # the format's name, for a message: "text grid"
     note: str = ""  # what the player should be told: "The file holds 3 boards; ..."
+    is_one_of_several: bool = False
+
+
+class MineCounter(NamedTuple):
+    """A number beside a position that may be its total. It is offered, and never used."""
+
+    line: int
+    mines: int
+    flags: int  # on the board at that time. Many counters count down with each
 
 
 class Position(NamedTuple):
@@ -60,19 +76,34 @@ class Position(NamedTuple):
     view: View
     note: str = ""  # how it was read: "Read H as hidden and F as a flag."
     labels: Labels | None = None  # if the text has labels for its rows, its columns or both
-    open_edges: int = 0  # those beyond which the board goes on
+    open_edges: int | None = None  # those beyond which the board goes on; None if nobody has said
     ragged: frozenset[int] = frozenset()  # rows that could only be guessed at, counted from 0
+    counter: MineCounter | None = None
 
     def with_total(self, mines: int) -> "Position":
         return self._replace(view=View(self.view.rows, self.view.cols, mines, self.view.cells))
 
+    def may_be_whole(self) -> bool:
+        """Whether nobody has said if the board goes on. A total says that it does not."""
+        return self.open_edges is None and self.view.mines is None
+
+    def edges_without_walls(self) -> int:
+        """An edge is a wall only if that has been said."""
+        if self.may_be_whole():
+            return ALL_EDGES
+        return self.open_edges or 0
+
+    def is_whole(self) -> bool:
+        return self.edges_without_walls() == 0
+
     def for_the_solver(self) -> View:
-        """Under its own labels, and with hidden cells beyond its open edges."""
-        grid = PastedGrid(self.labels or self.view.grid.labels, self.open_edges)
-        cells = ["."] * grid.size
-        for cell, shown in zip(grid.own_cells(), self.view.cells, strict=True):
-            cells[cell] = shown
-        mines = None if self.open_edges else self.view.mines
-        view = View(grid.rows, grid.cols, mines, "".join(cells))
+        """Under its own labels, and with hidden cells beyond each edge that is no wall."""
+        grid = PastedGrid(self.labels or self.view.grid.labels, self.edges_without_walls())
+        rows = ["." * grid.cols] * grid.rows
+        before = "." * grid.own_cols.start
+        for i, row in zip(grid.own_rows, self.view.to_rows(), strict=True):
+            rows[i] = (before + row).ljust(grid.cols, ".")
+        mines = self.view.mines if self.is_whole() else None
+        view = View(grid.rows, grid.cols, mines, "".join(rows))
         view.grid = grid
         return view

@@ -133,7 +133,7 @@ def read_ids(lines: list[Line]) -> Found:
     note = ""
     if len(ids) > 1:
         note = f"The file holds {len(ids)} game IDs; this is the first."
-    return Found(board, "Tatham game ID", note)
+    return Found(board, "Tatham game ID", note, is_one_of_several=len(ids) > 1)
 
 
 def _read_id(text: str, line: Line, below: list[Line]) -> Board:

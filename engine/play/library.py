@@ -22,7 +22,10 @@ def load(path: str | os.PathLike[str]) -> Game:
         return Game.from_save(read_save(data))
     from ..formats.detect import read_board  # it is large, and few programs need it
 
-    board = read_board(data, str(path)).content
+    found = read_board(data, str(path))
+    if found.is_one_of_several:
+        warnings.warn("the file holds several boards: only the first was loaded", stacklevel=2)
+    board = found.content
     if not isinstance(board, Board):
         raise ValueError("the file is a position that does not say where its mines are")
     game = Game()

@@ -1,228 +1,213 @@
-"""A position from another game: the answer that `mines solve` gives, or a board to play it on."""
+"""The answer of `mines solve`: the game's own `hint`, with all else that is certain."""
 
 from collections.abc import Sequence
-from typing import Any, NamedTuple
+from typing import Any
 
-from ..commands import advice
-from ..commands.loading import impossible
+from ..commands.advice import hint_reply
 from ..commands.odds import chances_of
-from ..console.command import CommandTable
 from ..console.reply import Reply
-from ..console.session import BaseSession
 from ..formats.results import Position
-from ..grid import ALL_EDGES, rows_of
-from ..screen.boards import Style, board_figure, marked_figure, overlaid
-from ..screen.figure import Figure, Key
-from ..solver import advice as solver
-from ..solver.advice import certainties
-from ..solver.clues import Impossible
+from ..grid import rows_of
+from ..solver.advice import Advice, hint, wrong_flags
 from ..solver.endgame import win_chance
-from ..solver.nearby_clues import clue_at
 from ..solver.odds import Odds, Proven
 from ..solver.player import Guess
-from ..solver.prove import conflict
-from ..view import View
-from ..wording import advice as wording
-from ..wording.phrases import counted, listed, places_listed, plural, positions
-from ..wording.proof import ALPHABET
+from ..wording.advice import advice_fields, why_no_odds
+from ..wording.phrases import counted, place, places_listed, plural, positions
+from .session import SolveSession, proven_with
 
-# ---- The position. Unlike a game, it has no layout behind it.
-
-
-# The sign of a proven cell, with what the key calls it, and with its role in the palette.
-VERDICTS = {"o": "safe", "*": "mine", "!": "wrong flag"}
-ROLES = {"o": "safe", "*": "*", "!": "!"}
+MOST_NAMED = 6  # cells in a sentence. The board shows the rest
+LONGEST_EXAMPLE = 40  # cells of a row that is spelled out as an example
 
 
-class Solved(NamedTuple):
-    pasted: Position
-    view: View
-    known: Odds | Proven | None  # None while the position needs mending
-    trouble: str = ""  # what is wrong with it then
-    marked: Sequence[int] = ()  # and where
+def answer_for_a_person(session: SolveSession, how_read: str = "") -> Reply:
+    """One board, on which colour shows what a lettered cell is proven to be.
 
-
-def solved(pasted: Position) -> Solved:
-    view = pasted.for_the_solver()
-    if rows := [view.grid.own_rows[i] for i in sorted(pasted.ragged)]:
-        named = f"{plural(len(rows), 'row')} {listed([view.grid.labels.rows[i] for i in rows])}"
-        cells = [view.grid.index(i, j) for i in rows for j in view.grid.own_cols]
-        return Solved(pasted, view, None, f"{named} could not be read for certain", cells)
-    try:
-        return Solved(pasted, view, certainties(view))
-    except Impossible:
-        cause = conflict(view)
-        clues = wording.conflict_in_words(view, cause)
-        trouble = f"no layout fits {clues}"
-        if len(cause.clues) == 1 and not cause.uses_total:
-            room = counted(len(clue_at(view, cause.clues[0])[1]), "unopened cell")
-            trouble = f"{clues} touches {room}"
-        return Solved(pasted, view, None, trouble, cause.clues)
-
-
-class SolveSession(BaseSession):
-    def __init__(self, pasted: Position, commands: CommandTable, style: Style) -> None:
-        super().__init__(commands, style)
-        self.go_to((solved(pasted),))
-
-    def can_reveal(self) -> bool:
-        return not self.interactive
-
-    def go_to(self, history: tuple[Solved, ...]) -> None:
-        """`history` holds the position as it was read, and then after each change."""
-        self.history, self.now, self.grid = history, history[-1], history[-1].view.grid
-        self.focus = min(self.focus, self.grid.size - 1)
-
-    def known(self) -> Odds | Proven:
-        """Raises a Refusal while the position needs mending, since no advice could be trusted."""
-        if self.now.known is None:
-            raise impossible(self.now.trouble, self.about_edges())
-        return self.now.known
-
-    def view(self) -> View:
-        self.known()
-        return self.now.view
-
-    def about_edges(self) -> str:
-        """People paste the corner that they are stuck on, and its edges are then no walls."""
-        pasted, view, known, *_ = self.now
-        if pasted.open_edges or pasted.ragged or view.mines is not None:
-            return ""
-        fix = "type part, or start with --part" if self.interactive else "add --part"
-        if known is None:
-            return f"If it is only part of a board, {fix}."
-        in_part = solved(pasted._replace(open_edges=ALL_EDGES)).known
-        if in_part is None or len(in_part.safe + in_part.mines) < len(known.safe + known.mines):
-            return f"Some of this holds only if the edges are walls: for part of a board, {fix}."
-        return ""
-
-    def board(self) -> Figure:
-        _, view, known, _, marked = self.now
-        if known is not None:
-            return self.with_verdicts(board_figure(view, {}, self.focus, [], self.style))
-        key = Key("the trouble" * bool(marked))
-        return marked_figure(view, self.style, key, marked, notes=[" | ".join(self._status())])
-
-    def with_verdicts(self, figure: Figure) -> Figure:
-        """This figure of the position with every proven cell marked, and a status line."""
-        view, known = self.view(), self.known()
-        verdicts = {at: "!" if view.cells[at] == "F" else "o" for at in known.safe}
-        verdicts |= {at: "*" for at in known.mines if view.cells[at] != "F"}
-        (panel,) = figure.panels
-        # The words of a proof need its letters, so a lettered cell gets only the colour.
-        signs = {
-            at: (panel.texts[at] if panel.texts[at] in ALPHABET else sign, ROLES[sign])
-            for at, sign in verdicts.items()
-        }
-        panel = overlaid(panel, signs)
-        key = [f"{sign} = {meaning}" for sign, meaning in VERDICTS.items() if sign in panel.texts]
-        return figure._replace(panels=[panel], notes=[" | ".join([*self._status(), *key])])
-
-    def _status(self) -> tuple[str, str]:
-        view, open_edges = self.now.pasted.view, self.now.pasted.open_edges
-        if open_edges or view.mines is None:
-            return f"{view.rows}x{view.cols}", "no total" + ", part of a board" * bool(open_edges)
-        left = counted(view.mines - view.cells.count("F"), "mine")
-        return f"{view.rows}x{view.cols}/{view.mines}", f"{left} left"
-
-
-# ---- The answer: the game's own `hint`, with all else that is certain
-
-MOST_NAMED = 6  # the board shows the rest
-
-
-def answer(session: SolveSession, how_read: Sequence[str] = ()) -> Reply:
-    """For a screen: one board, on which colour shows what a lettered cell is proven to be."""
+    Under a large board only the first lines are in sight, so the total and the move come first.
+    """
     if session.now.known is None:
-        return Reply([_how_to_mend(session), *how_read], session.board)
-    move = solver.hint(session.view())
-    hint = advice.hint_reply(session, session.view(), move)
-    figure = session.with_verdicts(hint.picture()) if hint.picture else session.board()
+        return Reply(_said([_how_to_mend(session), how_read]), session.board)
+    move = hint(session.view())
+    reply = hint_reply(session, session.view(), move)
+    figure = session.with_verdicts(reply.picture()) if reply.picture else session.board()
     session.focus = figure.focus
-    proof, *flags = hint.text
-    # What must not be missed stands in the first paragraph, which a screen never cuts.
-    lead = " ".join(filter(None, [proof, _next_step(move), session.about_edges(), *how_read]))
-    said = [lead, *flags, *_certain(session), *_caveats(session, move)]
-    return Reply(said, lambda: figure, more=hint.more)
+    proof, *remarks = reply.text
+    lead = _joined([_what_was_taken(session), _next_step(move), proof])
+    walls = _what_walls_add(session, _if_whole(session))
+    said = [lead, *remarks, walls, how_read, _certain(session), *_caveats(session, move)]
+    return Reply(_said(said), lambda: figure, more=reply.more)
 
 
-def _how_to_mend(session: SolveSession) -> str:
-    pasted, view, _, trouble, marked = session.now
-    cell = marked[0] if marked else view.grid.index(view.grid.own_rows[0], view.grid.own_cols[0])
-    row, glyph = view.grid.name(cell).split()[0], view.cells[cell]
-    shown = pasted.view.to_rows()[view.grid.position(cell, 0)[0]][:40]
-    fix = f"Mend a cell, as in {view.grid.name(cell)} = {glyph}, or a whole row"
-    fix += f", as in {row} = {shown}" if len(shown) == pasted.view.cols else ": ROW = CELLS"
-    total = "Type mines N to change the total." * (view.mines is not None and not pasted.ragged)
-    said = [f"The position is kept, but {trouble}.", session.about_edges(), total, fix]
-    return " ".join(filter(None, said))
-
-
-def answer_in_parts(session: SolveSession, before: Sequence[str]) -> list[Reply]:
-    """For a pipe, which has room and no colour: what is certain, and then the move."""
-    move = solver.hint(session.view())
-    hint = advice.hint_reply(session, session.view(), move)
-    certain = Reply([*before, *_certain(session), ""], session.board)
+def answer_for_a_pipe(session: SolveSession, how_read: str) -> list[Reply]:
+    """There is room and no colour, so what is certain and the move each get a board."""
+    move = hint(session.view())
+    walls = _what_walls_add(session, _if_whole(session))
     return [
-        certain,
-        hint,
-        Reply([*_caveats(session, move), *filter(None, [session.about_edges()])]),
+        Reply(_said([_what_was_taken(session)])),
+        Reply([*_said([how_read, _certain(session), walls]), ""], session.board),
+        hint_reply(session, session.view(), move),
+        Reply(_caveats(session, move)),
     ]
 
 
-def _next_step(move: solver.Advice | None) -> str:
-    if not move or move.verdict == "mine":
-        return ""
-    return f"Open it in your game, then type its number: {move.view.grid.name(move.cell)} = N."
-
-
-def _certain(session: SolveSession) -> list[str]:
-    view, known = session.view(), session.known()
-    unflagged = [at for at in known.mines if view.cells[at] != "F"]
-    said = [
-        f"{plural(len(cells), kind)}: {places_listed(view.grid, sorted(cells), MOST_NAMED)}."
-        for kind, cells in (("Safe cell", known.safe), ("Sure mine", unflagged))
-        if cells
-    ]
-    return [" ".join(said)] if said else []
-
-
-def _caveats(session: SolveSession, move: solver.Advice | None) -> list[str]:
-    view, said = session.view(), []
-    if not session.known().exact:
-        said.append("The position is too large to count, so more may be certain than is marked.")
-    if view.grid.open_edges and session.now.pasted.view.mines is not None:
-        said.append("The total was not used, since this is only part of the board.")
-    if view.mines is None and view.hidden() and not view.grid.open_edges:
-        fix = "type mines N" if session.interactive else "add --mines N"
-        # A hint that has nothing to show has said by itself what is missing.
-        said.append(f"{wording.why_no_odds(view)}: {fix}." if move else f"To give it, {fix}.")
-    return said
-
-
-def answer_fields(session: SolveSession) -> dict[str, Any]:
-    view, known, (pasted, _, labels, *_) = session.view(), session.known(), session.now.pasted
-    move = solver.hint(view)
-    return {
-        "rows": pasted.rows,
-        "cols": pasted.cols,
+def answer_as_json(session: SolveSession, how_read: str) -> dict[str, Any]:
+    pasted = session.now.pasted
+    view = session.view()
+    known = session.known()
+    move = hint(view)
+    fields = {
+        "rows": pasted.view.rows,
+        "cols": pasted.view.cols,
         "mines": view.mines,
-        "board": pasted.to_rows(),
-        "labels": labels and labels._asdict(),
-        "safe": positions(view.grid, sorted(known.safe)),
-        "sure_mines": positions(view.grid, sorted(known.mines)),
-        "wrong_flags": positions(view.grid, solver.wrong_flags(view)),
-        "probabilities": rows_of(chances_of(view, known), view.cols)
-        if isinstance(known, Odds)
-        else None,
-        "advice": move and wording.advice_fields(move),
-        "win_chance": _win_chance(session, move),
+        "whole": pasted.is_whole(),
+        "board": pasted.view.to_rows(),
+        "labels": pasted.labels._asdict() if pasted.labels else None,
+        **_proven_fields(session, known),
+        "wrong_flags": positions(view.grid, wrong_flags(view)),
+        "if_whole": None,
+        "probabilities": None,
+        "advice": advice_fields(move) if move else None,
+        "win_chance": None,
         "exact": known.exact,
+    }
+    if isinstance(known, Odds):
+        fields["probabilities"] = rows_of(chances_of(view, known), view.cols)
+        fields["win_chance"] = _win_chance(session, known, move)
+    if_whole = _if_whole(session)
+    if if_whole is not None:
+        fields["if_whole"] = _proven_fields(session, if_whole)
+    walls = _what_walls_add(session, if_whole)
+    offer = possible_total(pasted, "add --mines")
+    fields["message"] = _joined([_what_was_taken(session), how_read, walls, offer])
+    return fields
+
+
+def _proven_fields(session: SolveSession, known: Odds | Proven) -> dict[str, Any]:
+    return {
+        "safe": positions(session.grid, sorted(known.safe)),
+        "sure_mines": positions(session.grid, sorted(known.mines)),
     }
 
 
-def _win_chance(session: SolveSession, move: solver.Advice | None) -> float | None:
+def _win_chance(session: SolveSession, odds: Odds, move: Advice | None) -> float | None:
     if move and isinstance(move.basis, Guess) and move.basis.win_chance is not None:
         return move.basis.win_chance  # choosing the guess has searched the end game already
+    return win_chance(session.view(), odds)
+
+
+def _if_whole(session: SolveSession) -> Proven | None:
+    """What `--whole` would prove, if nobody has said whether it is and a layout would fit."""
+    if not session.now.pasted.may_be_whole():
+        return None
+    return proven_with(session.now.pasted, open_edges=0)
+
+
+# ---- The sentences. Each is empty where there is nothing to say.
+
+
+def _said(sentences: Sequence[str]) -> list[str]:
+    return [sentence for sentence in sentences if sentence]
+
+
+def _joined(sentences: Sequence[str]) -> str:
+    return " ".join(_said(sentences))
+
+
+def _what_was_taken(session: SolveSession) -> str:
+    view = session.view()
+    if view.mines is None:
+        return ""
+    return f"Taken as a whole {view.rows}x{view.cols} board with {counted(view.mines, 'mine')}."
+
+
+def _next_step(move: Advice | None) -> str:
+    if move is None or move.verdict == "mine":
+        return ""
+    grid = move.view.grid
+    verb = "Open" if move.verdict == "safe" else "Guess"
+    return f"{verb} {place(grid, move.cell)}, then type {grid.name(move.cell)} = N."
+
+
+def _certain(session: SolveSession) -> str:
+    view = session.view()
     known = session.known()
-    return win_chance(session.view(), known) if isinstance(known, Odds) else None
+    unflagged = [cell for cell in known.mines if view.cells[cell] != "F"]
+    sentences = []
+    for kind, cells in (("Safe cell", known.safe), ("Sure mine", unflagged)):
+        if cells:
+            places = places_listed(view.grid, sorted(cells), MOST_NAMED)
+            sentences.append(f"{plural(len(cells), kind)}: {places}.")
+    return _joined(sentences)
+
+
+def _what_walls_add(session: SolveSession, if_whole: Proven | None) -> str:
+    if not session.now.pasted.may_be_whole():
+        return ""
+    if if_whole is None:
+        return "No layout fits this as a whole board, so it is only a part, or has a slip in it."
+    known = session.known()
+    safe = sorted(set(if_whole.safe) - set(known.safe))
+    mines = sorted(set(if_whole.mines) - set(known.mines))
+    unflagged = [cell for cell in mines if session.view().cells[cell] != "F"]
+
+    claims = []
+    if safe:
+        claim = "is safe" if len(safe) == 1 else "are safe"
+        if known.safe:
+            claim += " too"
+        claims.append(f"{places_listed(session.grid, safe, MOST_NAMED)} {claim}")
+    if unflagged:
+        claim = "is a mine" if len(unflagged) == 1 else "are mines"
+        claims.append(f"{places_listed(session.grid, unflagged, MOST_NAMED)} {claim}")
+    if not claims:
+        return ""
+    fix = "type whole" if session.interactive else "add --whole"
+    return f"If this is the whole board, {', and '.join(claims)}: {fix}."
+
+
+def possible_total(pasted: Position, how_to_give: str) -> str:
+    """The offer of a number that stood beside the paste. `how_to_give` is such as "type mines"."""
+    counter = pasted.counter
+    if counter is None or pasted.view.mines is not None or pasted.open_edges:
+        return ""
+    offer = f"Line {counter.line} may give the total: {how_to_give} {counter.mines}"
+    if counter.flags:
+        offer += f", or {counter.mines + counter.flags} if it counts down"
+    return offer + "."
+
+
+def _caveats(session: SolveSession, move: Advice | None) -> list[str]:
+    pasted = session.now.pasted
+    view = session.view()
+    said = []
+    if not session.known().exact:
+        said.append("The position is too large to count, so more may be certain than is marked.")
+    if pasted.open_edges:
+        if pasted.view.mines is not None:
+            said.append("The total was not used, since this is only part of the board.")
+    elif view.mines is None and pasted.view.hidden():
+        how_to_give = "type mines" if session.interactive else "add --mines"
+        if move:
+            said.append(f"{why_no_odds(view)}: {how_to_give} N.")
+        else:  # a hint that has nothing to show has said by itself what is missing
+            said.append(f"To give it, {how_to_give} N.")
+        said.append(possible_total(pasted, how_to_give))
+    return _said(said)
+
+
+def _how_to_mend(session: SolveSession) -> str:
+    now = session.now
+    grid = session.grid
+    cell = now.marked[0] if now.marked else grid.index(grid.own_rows[0], grid.own_cols[0])
+    sentences = [f"The position is kept, but {now.trouble}.", session.if_only_a_part()]
+    if now.view.mines is not None and not now.pasted.ragged:
+        sentences.append("Type mines N to change the total.")
+
+    fix = f"Mend a cell, as in {grid.name(cell)} = {now.view.cells[cell]}, or a whole row"
+    row_label = grid.labels.rows[grid.cell(cell)[0]]
+    row = now.pasted.view.to_rows()[grid.position(cell, origin=0)[0]]
+    if len(row) <= LONGEST_EXAMPLE:
+        fix += f", as in {row_label} = {row}"
+    else:
+        fix += ": ROW = CELLS"
+    return _joined([*sentences, fix])

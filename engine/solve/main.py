@@ -1,82 +1,62 @@
-"""From the arguments of `mines solve` to its answer, and to the prompt where a person is."""
+"""From the options of `mines solve` to its answer, and to the prompt where a person is."""
 
 import json
 import os
 import re
 from argparse import Namespace
 from collections.abc import Sequence
-from contextlib import suppress
-from functools import partial
+from itertools import chain
 
 from ..checks import check_size
 from ..console import channels
 from ..console.arguments import parse_size
-from ..console.files import read_file, unreadable
-from ..console.lines import ask, typed_lines
-from ..console.options import (
-    Parser,
-    add_interactive,
-    add_signs,
-    named_signs,
-    number,
-    option_type,
-    read_sign_options,
-)
+from ..console.lines import typed_lines
+from ..console.options import Parser, add_interactive, add_signs, named_signs, number, option_type
 from ..console.outputs import Transcript, write_lines
-from ..console.paste import whole_input
-from ..formats.detect import read_position
-from ..formats.own_screen import open_edges_beside
-from ..formats.results import (
-    Ambiguous,
-    Contradiction,
-    Flawed,
-    FormatError,
-    NoPosition,
-    Position,
-)
+from ..formats.results import Position
+from ..formats.told import edges_named
 from ..grid import ALL_EDGES
 from ..repl import OK, play
 from ..screen.boards import Style
-from ..screen.wrapping import wrapped
 from ..terms import LEVELS, Refusal
 from ..view import View
-from ..wording.phrases import command_line
-from .answer import SolveSession, answer, answer_fields, answer_in_parts
+from .answer import answer_as_json, answer_for_a_person, answer_for_a_pipe
+from .pasting import ask_if_whole, position_in, text_of
 from .prompt import SOLVE_COMMANDS
+from .session import SolveSession
 
-PASTE = "position: a digit for an open cell, . for a hidden one and F for a flag"
-SIZE = re.compile(r"([0-9]{1,9})x([0-9]{1,9})(?:[x/]([0-9]{1,9}))?")
+SIZE = re.compile(
+    r"""
+    (?P<rows> [0-9]{1,9} ) x (?P<cols> [0-9]{1,9} )     # 16x30
+    (?: [x/] (?P<mines> [0-9]{1,9} ) )?                 # /99
+    """,
+    re.VERBOSE,
+)
 
 
 def main(argv: Sequence[str]) -> int:
     options = _parser().parse_intermixed_args(argv)
-    options.edges = ALL_EDGES * options.part if options.walls is None else options.walls
     interactive = channels.is_interactive(options)
-    pasted = _blank(options.words) or _read(options, interactive)
-    if options.mines is not None:
-        pasted = pasted.with_total(options.mines)
-    pasted = pasted._replace(open_edges=options.edges or pasted.open_edges)
     style = Style(interactive, classic=options.theme == "classic")
-    session = SolveSession(pasted, SOLVE_COMMANDS, style)
-    notes = [pasted.note] if pasted.note else []
-    if interactive:
-        return _stay_open(session, notes)
-    if options.json:
-        message = " ".join([*notes, session.about_edges()]).strip()
-        write_lines([json.dumps(answer_fields(session) | {"message": message})])
+
+    data = b""
+    if _is_a_size(options.words):
+        pasted = _blank_board(options.words)
     else:
-        for reply in answer_in_parts(session, notes):
+        name = options.words[0] if options.words else "-"
+        data = text_of(name, interactive)
+        pasted = position_in(data, name, named_signs(options), interactive)
+    pasted = _as_stated(pasted, options)
+
+    if interactive:
+        return _stay_open(pasted, data, style)
+    session = SolveSession(pasted, SOLVE_COMMANDS, style)
+    if options.json:
+        write_lines([json.dumps(answer_as_json(session, pasted.note))])
+    else:
+        for reply in answer_for_a_pipe(session, pasted.note):
             Transcript(session).show(reply)
     return OK
-
-
-def _stay_open(session: SolveSession, notes: list[str]) -> int:
-    with session.progress.shown():
-        reply = answer(session, notes)
-    session.remember(reply)
-    with channels.output_for_person(session) as output:
-        output.show(reply)
-        return play(session, typed_lines(session), output)
 
 
 def _parser() -> Parser:
@@ -85,60 +65,72 @@ def _parser() -> Parser:
     add = parser.add_argument
     add("words", nargs="*", metavar="FILE", help="without one, paste it; or a level, to fill in")
     add("--mines", type=number, metavar="N", help="the mines on the whole board, flagged or not")
-    add("--part", action="store_true", help="the board goes on beyond every edge")
+
+    add_edges = parser.add_mutually_exclusive_group().add_argument
+    add_edges("--whole", action="store_true", help="it is the whole board: every edge is a wall")
+    add_edges("--part", action="store_true", help="the board goes on beyond every edge")
     about = "it is a part, with these real edges, as in top,left"
-    add("--walls", type=option_type(open_edges_beside), metavar="EDGES", help=about)
-    add_signs(parser)
+    add_edges("--walls", type=option_type(edges_named), metavar="EDGES", help=about)
+
     add("--json", action="store_true", help="print the answer as one JSON object")
     add("--theme", choices=("default", "classic"), help="classic draws @ hidden and # flag")
     add_interactive(parser)
+    add_signs(parser.add_argument_group("how to read the paste"))
     return parser
 
 
-def _blank(words: list[str]) -> Position | None:
-    """A board to fill in, if the words are a level or a size, and no file's name."""
-    is_size = len(words) > 1 or (words and (words[0].lower() in LEVELS or SIZE.fullmatch(words[0])))
-    if not is_size or (len(words) == 1 and os.path.isfile(words[0])):
-        return None
+def _as_stated(pasted: Position, options: Namespace) -> Position:
+    """The options overrule what a file says of its total and its edges."""
+    if options.mines is not None:
+        pasted = pasted.with_total(options.mines)
+    if options.whole:
+        return pasted._replace(open_edges=0)
+    if options.walls is not None:
+        return pasted._replace(open_edges=ALL_EDGES - options.walls)
+    if options.part:
+        return pasted._replace(open_edges=ALL_EDGES)
+    return pasted
+
+
+def _is_a_size(words: list[str]) -> bool:
+    """Whether these words ask for a board to fill in. A file of that name comes first."""
+    if len(words) != 1:
+        return len(words) > 1
+    if os.path.isfile(words[0]):
+        return False
+    return words[0].lower() in LEVELS or SIZE.fullmatch(words[0]) is not None
+
+
+def _blank_board(words: list[str]) -> Position:
+    size = SIZE.fullmatch(" ".join(words))
     try:
-        if sides := SIZE.fullmatch(" ".join(words)):
-            rows, cols, mines = int(sides[1]), int(sides[2]), int(sides[3]) if sides[3] else None
+        if size:
+            rows, cols = int(size["rows"]), int(size["cols"])
+            mines = int(size["mines"]) if size["mines"] else None
             check_size(rows, cols, mines or 0)
         else:
-            rows, cols, mines = parse_size(words)
+            level = parse_size(words)
+            rows, cols = level.rows, level.cols
+            mines = level.mines
     except ValueError as error:
         raise Refusal("bad_size", f"give one file, or a size: {error}") from None
     view = View(rows, cols, mines, "." * (rows * cols))
     return Position(view, f"Fill in what your game shows, as in {view.grid.example_cell()} = 2.")
 
 
-def _read(options: Namespace, interactive: bool) -> Position:
-    """A person keeps a position that has a slip in it."""
-    name = "".join(options.words) or "-"
-    read = partial(read_position, name=name, signs=named_signs(options), open_edges=options.edges)
-    data = read_file(name) if name != "-" else whole_input(PASTE, read, interactive)
-    try:
-        return _read_asking(partial(read, data)) if interactive else read(data)
-    except Contradiction as error:  # the answer says what is wrong
-        return error.position
-    except FormatError as error:
-        if interactive and isinstance(error, Flawed):
-            return error.position._replace(note=f"In the paste, {error}.")
-        play_it = f"To play it: {command_line(['mines', '--board', name])}"
-        raise unreadable("solve", name, error, play_it * isinstance(error, NoPosition)) from None
+def _stay_open(pasted: Position, data: bytes, style: Style) -> int:
+    typed_ahead = []
+    if pasted.may_be_whole():
+        heard = ask_if_whole(pasted)
+        pasted = heard.position
+        if heard.command:
+            typed_ahead.append((0, heard.command))
 
-
-def _read_asking(read: "partial[Position]") -> Position:
-    """Where several readings fit, a person can choose one without pasting again."""
-    while True:
-        try:
-            return read()
-        except Ambiguous as doubt:
-            write_lines(wrapped([f"In the paste, {doubt}"]))
-            typed = ""
-            with suppress(EOFError):
-                typed = ask("Type those options, or Enter to give up> ").strip("( )")
-            if not typed:
-                raise
-            with suppress(Refusal):
-                read = partial(read, signs=read_sign_options("solve", typed))
+    session = SolveSession(pasted, SOLVE_COMMANDS, style)
+    session.own_files = (data,)
+    with session.progress.shown():
+        reply = answer_for_a_person(session, pasted.note)
+    session.remember(reply)
+    with channels.output_for_person(session) as output:
+        output.show(reply)
+        return play(session, chain(typed_ahead, typed_lines(session)), output)

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Mapping
+from contextlib import suppress
 
 from ..commands import advice, help, odds
 from ..commands.leaving import QUIT
@@ -11,16 +12,22 @@ from ..console import arguments
 from ..console.arguments import Arguments, Destination, cells_to
 from ..console.cells import Typed, bad_arguments, read_blocks
 from ..console.command import Command, CommandTable, Group
-from ..console.files import OutputFile, write_files
+from ..console.files import OutputFile, read_file, write_files
 from ..console.reply import Reply
-from ..formats.own_screen import WALLS, open_edges_beside, write_position
 from ..formats.results import Position
-from ..grid import Grid
+from ..formats.saved_position import write_position
+from ..formats.told import EDGE_NAMES, edges_named
+from ..grid import ALL_EDGES, Grid
 from ..moves import REVEAL, Action, Order
+from ..terms import Refusal
 from ..view import DIGITS, View
 from ..wording.phrases import command_line, counted, place
 from ..wording.text import visible, whole_number
-from .answer import SolveSession, answer, solved
+from .answer import answer_for_a_person
+from .session import SolveSession, solved
+
+ENTRY_SIGNS = DIGITS + ".F"
+ROW_AND_COLUMN = re.compile("([a-z]+)([0-9]+)|([0-9]+)([a-z]+)")  # in one word, as in b3
 
 # ---- Arguments
 
@@ -28,18 +35,26 @@ from .answer import SolveSession, answer, solved
 def read_entry(typed: Typed, grid: Grid) -> dict[int, str]:
     """`3 4 = 2`, a sign for each cell of a range as in `3 4-6 = 2 1 .`, or a row: `3 = ..21F.`"""
     words = [word for word in typed.words if word != "row"]
-    if len(words) == 1 and re.fullmatch("[a-z]+[0-9]+|[0-9]+[a-z]+", words[0]):
-        words = re.findall("[a-z]+|[0-9]+", words[0])  # as in B3
+    joined = ROW_AND_COLUMN.fullmatch(" ".join(words))
+    if joined:
+        words = [label for label in joined.groups() if label]
     signs = "".join(typed.rest.upper().replace(",", " ").split())
-    if len(words) not in (1, 2) or not re.fullmatch(f"[{DIGITS}.F]+", signs):
+    if len(words) not in (1, 2) or not signs or not set(signs) <= set(ENTRY_SIGNS):
         fix = f"as in {grid.example_cell()} = 2. It may also be . for hidden or F for a flag"
         raise bad_arguments(f"give a cell and its number, 0 to 8, {fix}.")
-    all_columns = "-".join(grid.labels.cols[grid.own_cols[end]] for end in (0, -1))
-    (block,) = read_blocks(Typed("=", [*words, all_columns.lower()][:2]), grid)
-    if len(signs) != len(block.cells) and (len(signs) > 1 or len(words) == 1):
-        given = f"{counted(len(signs), 'number')} for {counted(len(block.cells), 'cell')}"
+
+    is_whole_row = len(words) == 1
+    if is_whole_row:
+        first = grid.labels.cols[grid.own_cols[0]]
+        last = grid.labels.cols[grid.own_cols[-1]]
+        words.append(f"{first}-{last}".lower())
+    cells = next(read_blocks(Typed("=", words), grid)).cells
+    if len(signs) == 1 and not is_whole_row:
+        return dict.fromkeys(cells, signs)
+    if len(signs) != len(cells):
+        given = f"{counted(len(signs), 'number')} for {counted(len(cells), 'cell')}"
         raise bad_arguments(f"that is {given}. Give one for each.")
-    return dict(zip(block.cells, signs * len(block.cells), strict=False))
+    return dict(zip(cells, signs, strict=True))
 
 
 def read_total(typed: Typed, grid: Grid) -> int:
@@ -50,8 +65,10 @@ def read_total(typed: Typed, grid: Grid) -> int:
 
 
 def read_walls(typed: Typed, grid: Grid) -> int:
+    if typed.words == ["off"]:
+        return ALL_EDGES
     try:
-        return 0 if typed.words == ["off"] else open_edges_beside(" ".join(typed.words))
+        return edges_named(" ".join(typed.words))
     except ValueError as error:
         raise bad_arguments(f"{error}.") from None
 
@@ -65,32 +82,38 @@ def change_to(session: SolveSession, pasted: Position) -> Reply:
     if changed.known is None and session.now.known is not None:
         raise impossible(changed.trouble)
     session.go_to((*session.history, changed))
-    return answer(session)
+    return answer_for_a_person(session)
 
 
 def enter(session: SolveSession, glyphs: Mapping[int, str]) -> Reply:
     pasted = session.now.pasted
-    view, cells, ragged = pasted.view, list(pasted.view.cells), pasted.ragged
+    old = pasted.view
+    cells = list(old.cells)
+    ragged = set(pasted.ragged)
     for cell, glyph in glyphs.items():
-        i, j = session.grid.position(cell, 0)
-        cells[view.grid.index(i, j)], ragged = glyph, ragged - {i}
-    view = View(view.rows, view.cols, view.mines, "".join(cells))
-    return change_to(session, pasted._replace(view=view, ragged=ragged))
+        i, j = session.grid.position(cell, origin=0)
+        cells[old.grid.index(i, j)] = glyph
+        ragged.discard(i)
+    view = View(old.rows, old.cols, old.mines, "".join(cells))
+    return change_to(session, pasted._replace(view=view, ragged=frozenset(ragged)))
 
 
 def flag(session: SolveSession, orders: list[Order]) -> Reply:
+    """Any move comes here, but only flags can be played."""
     shown = session.now.view.cells
     glyphs: dict[int, str] = {}
-    for action, cells, is_range in orders:
-        if action not in (Action.TOGGLE_FLAG, Action.SET_FLAG):
-            fix = f"Open it there, then type its number: {session.grid.name(cells[0])} = N."
+    for order in orders:
+        if order.action not in (Action.TOGGLE_FLAG, Action.SET_FLAG):
+            fix = f"Open it there, then type its number: {session.grid.name(order.cells[0])} = N."
             return Reply([f"Only your game knows what is in that cell. {fix}"])
-        for cell in cells:
-            if shown[cell] not in DIGITS:
-                takes_off = action is Action.TOGGLE_FLAG and glyphs.get(cell, shown[cell]) == "F"
-                glyphs[cell] = "." if takes_off else "F"
-            elif not is_range:
-                return Reply([f"{place(session.grid, cell)} is open, so it takes no flag."])
+        for cell in order.cells:
+            if shown[cell] in DIGITS:
+                if not order.is_range:
+                    return Reply([f"{place(session.grid, cell)} is open, so it takes no flag."])
+            elif order.action is Action.TOGGLE_FLAG and glyphs.get(cell, shown[cell]) == "F":
+                glyphs[cell] = "."
+            else:
+                glyphs[cell] = "F"
     return enter(session, glyphs)
 
 
@@ -98,19 +121,25 @@ def set_total(session: SolveSession, mines: int) -> Reply:
     return change_to(session, session.now.pasted.with_total(mines))
 
 
-def set_edges(session: SolveSession, open_edges: int) -> Reply:
-    return change_to(session, session.now.pasted._replace(open_edges=open_edges))
+def set_walls(session: SolveSession, walls: int) -> Reply:
+    return change_to(session, session.now.pasted._replace(open_edges=ALL_EDGES - walls))
+
+
+def set_whole(session: SolveSession, _: None) -> Reply:
+    return set_walls(session, ALL_EDGES)
 
 
 def undo(session: SolveSession, lines: int | None) -> Reply:
     if len(session.history) == 1:
         return Reply(["There is nothing to undo."])
-    session.go_to(session.history[: max(1, len(session.history) - (lines or 1))])
-    return answer(session)
+    kept = max(1, len(session.history) - (lines or 1))
+    session.go_to(session.history[:kept])
+    return answer_for_a_person(session)
 
 
 def show(session: SolveSession, cell: int | None) -> Reply:
-    session.focus = session.focus if cell is None else cell
+    if cell is not None:
+        session.focus = cell
     return Reply(picture=session.board)
 
 
@@ -118,9 +147,19 @@ def save(session: SolveSession, target: Destination) -> Reply:
     if session.now.pasted.ragged:  # the file would pass our guess off as the position
         raise bad_arguments(f"{session.now.trouble}. Mend that before you save.")
     file = OutputFile(target.name, target.force)
-    write_files({file: write_position(session.now.pasted)})
+    if _holds_this_game(target.name, session):
+        file.force = True
+    data = write_position(session.now.pasted)
+    write_files({file: data})
+    session.own_files = (*session.own_files, data)
     again = command_line(["mines", "solve", target.name])
     return Reply([f"Saved the position. To go on with it later: {visible(again)}"])
+
+
+def _holds_this_game(name: str, session: SolveSession) -> bool:
+    with suppress(Refusal):
+        return read_file(name) in session.own_files
+    return False
 
 
 SOLVE_COMMANDS = CommandTable(
@@ -132,10 +171,9 @@ SOLVE_COMMANDS = CommandTable(
             group=Group.BASICS,
             summary="enter a number",
             example="3 4 = 2",
-            details="Says that row 3, column 4 showed a 2 when you opened it in your "
-            "game. A range takes "
-            "a number for each cell, or one for all: 3 4-6 = 2 1 1, or 1-2 1-5 = 0. "
-            "A dot hides a cell again, and a row alone takes all of its cells: 3 = ..21F.",
+            details="Says that row 3, column 4 showed a 2 when you opened it in your game. A range "
+            "takes a number for each cell, or one for all: 3 4-6 = 2 1 1, or 1-2 1-5 = 0. A dot "
+            "hides a cell again, and a row alone takes all of its cells: 3 = ..21F.",
         ),
         Command(
             name="flag",
@@ -165,19 +203,28 @@ SOLVE_COMMANDS = CommandTable(
             group=Group.BASICS,
             summary="give the total",
             example="mines 10",
-            details="Says how many mines the whole board has, flagged or not. Odds need it.",
+            details="Says that this is a whole board with 10 mines, flagged or not. The chance "
+            "of a mine in a cell can be given only then.",
+        ),
+        Command(
+            name="whole",
+            arguments=arguments.NOTHING,
+            handler=set_whole,
+            group=Group.BASICS,
+            summary="the board ends here",
+            example="whole",
+            details="Says that this is the whole board, so that every edge is a wall.",
         ),
         Command(
             name="part",
             other_names=["walls"],
-            arguments=Arguments("[WALLS|off]", read_walls, [*WALLS, "off"]),
-            handler=set_edges,
+            arguments=Arguments("[WALLS|off]", read_walls, [*EDGE_NAMES, "off"]),
+            handler=set_walls,
             group=Group.BASICS,
             summary="the board goes on",
             example="part top left",
-            details="Says that this is only part of a board, which has walls at the top "
-            "and on the left. "
-            "Alone, it says that no edge is a wall, and part off that they all are.",
+            details="Says that this is only part of a board, which has walls at the top and on "
+            "the left. Alone, it says that no edge is a wall, and part off that they all are.",
         ),
         Command(
             name="save",
@@ -186,7 +233,8 @@ SOLVE_COMMANDS = CommandTable(
             group=Group.FILES,
             summary="write the position",
             example="save my position",
-            details="Writes it to a file, which mines solve FILE reads back.",
+            details="Writes it to a file, which mines solve FILE reads back. Only a file that this "
+            "run has read or written is replaced, unless you type save --force FILE.",
         ),
         Command(
             name="undo",
@@ -205,8 +253,8 @@ SOLVE_COMMANDS = CommandTable(
             group=Group.MOVES,
             summary="draw the board",
             example="show 3 4",
-            details="Draws the board again. On one too large for the screen, shows the "
-            "part round 3 4.",
+            details="Draws the board again. On one too large for the screen, shows the part "
+            "round 3 4.",
         ),
         *advice.COMMANDS,
         *odds.COMMANDS,

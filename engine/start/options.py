@@ -134,4 +134,4 @@ def _check_together(options: Namespace) -> None:
         raise ValueError("--with-board adds to the replies of --json: add that too")
     signs = list(named_signs(options))
     if signs and options.board is None:
-        raise ValueError(f"--{signs[0]} names a sign in a grid: add --board FILE")
+        raise ValueError(f"--{signs[0]} says how to read a grid: add --board FILE")

@@ -173,7 +173,7 @@ def _chance_in_words(chance: float, fraction: Fraction | None) -> str:
 
 def why_no_odds(view: View) -> str:
     if view.grid.open_edges:
-        return "A part of a board has no odds"
+        return "Odds need the total number of mines on a whole board"
     return "Odds need the total number of mines"
 
 

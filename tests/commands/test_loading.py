@@ -56,6 +56,12 @@ def test_the_options_that_a_refusal_offers_load_the_layout(tmp_path):
     assert "3x4/2" in run("", f'load "{tmp_path / "board"}" --mine "#"\n').out
 
 
+def test_a_size_and_labels_can_be_given_for_a_layout(tmp_path):
+    assert "2x3/1" in start(b"Mine\n*\n", tmp_path, "", "--size", "2x3").out
+    (tmp_path / "board").write_text("v w y\n* . .\n. . .\n. . .\n")
+    assert "3x3/1" in run("", f"load {tmp_path / 'board'} --labels top\n").out
+
+
 def test_a_sign_is_named_only_for_a_board():
     status, _, err = run("--mine x", "")
     assert status == 2

@@ -215,6 +215,3 @@ def indented_in_bars(table):
 @printer
 def under_counters(table):
     return lines("Flags: 0  Time: 12", "", map(" ".join, table))
-
-
-REFUSED = [after_an_echoed_move, labelled_on_the_right]

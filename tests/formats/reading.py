@@ -2,15 +2,16 @@
 
 import pytest
 
-from mines.formats.detect import read_board
-from mines.formats.results import FormatError
+from mines.formats.detect import read_board, read_position
+from mines.formats.results import FormatError, Unclear
+from mines.formats.told import merged
 from mines.terms import Board
 
 EXAMPLE = ["*...", "....", "..*."]
 
 
-def found(source):
-    return read_board(source.encode() if isinstance(source, str) else source)
+def found(source, **options):
+    return read_board(source.encode() if isinstance(source, str) else source, options=options)
 
 
 def picture(board):
@@ -19,15 +20,33 @@ def picture(board):
     return [cells[at : at + board.cols] for at in range(0, len(cells), board.cols)]
 
 
-def rows_in(source):
-    return picture(found(source).content)
+def rows_in(source, **options):
+    return picture(found(source, **options).content)
+
+
+def position(text, **options):
+    return read_position(text.encode(), options=options)
+
+
+def rows_seen(text, **options):
+    return position(text, **options).view.to_rows()
+
+
+def readings_of(text, read=rows_seen, **options):
+    """The one reading, or else those that the options in the refusal give. They must all work."""
+    try:
+        return [read(text, **options)]
+    except Unclear as error:
+        return [read(text, **merged(options, remedy)) for remedy in error.remedies]
+    except FormatError:
+        return []
 
 
 def board_of(rows, **more):
     return Board(len(rows), len(rows[0]), bytes(cell == "*" for cell in "".join(rows)), **more)
 
 
-def refusal(source):
+def refusal(source, read=found, **options):
     with pytest.raises(FormatError) as caught:
-        found(source)
+        read(source, **options)
     return str(caught.value)

@@ -40,9 +40,7 @@ def test_the_screen(size, options):
 def test_the_screen_of_a_hint(size):
     for seed in range(3):
         game = under_way(size, seed)
-        text = screen(game, "hint", height=50).replace("\u2502", "|")
-        board = "\n".join(line for line in text.splitlines() if "|" in line)
-        assert view_in(board).hidden() == game.view().hidden()
+        assert view_in(screen(game, "hint", height=50)).hidden() == game.view().hidden()
 
 
 @pytest.mark.parametrize("options", ["", "--quiet", "--json", "--theme classic", "--times"])
@@ -75,6 +73,40 @@ def test_the_released_screen():
         "3x4/2 | 1 mine left | time 0:04\n"
     )
     assert repr(view_in(text)) == "View.from_rows(['F100', '.211', '..?.'], mines=2)"
+
+
+def test_the_released_screen_of_a_wide_board_with_a_blank_column():
+    text = (
+        "     1 2 3 4 5  6 7 8  10 11  13  15\n"
+        "  1  . . 1                   1 . . .   1\n"
+        "  2  . . 1                   1 . . F   2\n"
+        "2x15/4 | 3 mines left\n"
+    )
+    assert view_in(text).to_rows() == ["..1000000001...", "..1000000001..F"]
+
+
+@pytest.mark.parametrize(
+    "status, mines",
+    [
+        ("puzzle 2x2/1 | 1 mine left | stop 3 | helped", 1),
+        ("2x2/1 | 14 flags too many | time 0:04", 1),
+        ("2x2/1 | -1 mines left", 1),
+        ("2x2 | no total, may go on", None),
+    ],
+)
+def test_the_total_comes_only_from_the_first_part_of_the_status(status, mines):
+    assert view_in(f"    1  2\n 1 [1] .\n 2  .  .\n{status}\n").mines == mines
+
+
+def test_a_level_gives_its_total():
+    game = under_way((16, 30, 99), 3)
+    assert view_in(screen(game, "show 1 1").replace("hard |", "puzzle hard |")).mines == 99
+
+
+def test_the_json_of_solve_keeps_whether_it_is_whole():
+    for options, whole in ("", False), ("--whole", True):
+        answer = run(f"solve --json {options}", ".100\n.211\n....\n").out
+        assert read_position(answer.encode()).is_whole() is whole
 
 
 def test_a_part_of_the_board_is_not_taken_for_the_whole():

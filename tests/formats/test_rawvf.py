@@ -10,13 +10,23 @@ REPLAY = "Width: 4\nHeight: 3\r\nMines: 2\nBoard:\n*000\n0000\r\n00*0\nEvents:\n
     [
         REPLAY,
         REPLAY.lower(),
+        REPLAY.replace("Mines: 2\n", ""),
         REPLAY.replace("Events:\n", ""),
         REPLAY.replace("\n", " \n\n"),
         REPLAY.partition("Events")[0],
         REPLAY + "0.01 mv 1 1\n" * 50_000,
         "Player: 扫雷\n".encode("gbk") + REPLAY.encode(),
     ],
-    ids=["plain", "lower case", "no Events line", "spaced", "no events", "long", "not UTF-8"],
+    ids=[
+        "plain",
+        "lower case",
+        "no Mines line",
+        "no Events line",
+        "spaced",
+        "no events",
+        "long",
+        "not UTF-8",
+    ],
 )
 def test_the_board_is_read_and_the_rest_is_not(source):
     assert rows_in(source) == EXAMPLE

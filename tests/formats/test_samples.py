@@ -74,5 +74,6 @@ def test_pasted_positions():
         if path.stem.startswith("pencil"):
             others[path.stem] = path.read_text("ascii").split()[2:]
         if path.stem.islower():
-            rows = read_position(path.read_bytes()).view.to_rows()
+            options = {"size": "3x4"} if path.stem == "blanks-are-hidden" else {}
+            rows = read_position(path.read_bytes(), options=options).view.to_rows()
             assert rows == others.get(path.stem, [".100", ".211", "...."]), path.name

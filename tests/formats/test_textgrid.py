@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from tests.formats.reading import EXAMPLE, found, refusal, rows_in
+from tests.formats.reading import EXAMPLE, found, readings_of, refusal, rows_in
 
 SPELLINGS = [
     "*...\n....\n..*.",
@@ -41,7 +41,7 @@ SPELLINGS = [
     "Ex. 1 of the week\n*...\n....\n..*.\n",
     "*** My board ***\n*...\n....\n..*.\n",
     "9x9: is too large\n*...\n....\n..*.\n",
-    "# 4x3:u000\n// 1\n*...\n....\n..*.\n",
+    "# 4x3:u000\n*...\n....\n..*.\n",
     "扫雷\n*...\n....\n..*.\n",
     "```\n*...\n....\n..*.\n```\n",
     "Title\n3 4\n\n# rows\n*...\n\n....\n\n..*.\n",
@@ -58,7 +58,9 @@ SPELLINGS = [
     "  1 2 3 4\n1 * . . .\n2 . . . .\n3 . . * .\n",
     ",0,1,2,3\n0,1,0,0,0\n1,0,0,0,0\n2,0,0,1,0\n",
     "A,B,C,D\n*,,,\n,,,\n,,*,\n",
-    "Week 3,,,\nMines,2,,\n,,,\n*,,,\n,,,\n,,*,\n",
+    "Week 3,,,\nMines,2,,\n*,,,\n,,,\n,,*,\n",
+    "*...\n\n....\n\n..*.\n",
+    "3 4\n*\n\n  *\n",
     "* 1    \n1 2 1 1\n  1 * 1\n",
     "[[1, 0, 0, 0],\n [0, 0, 0, 0],\n [0, 0, 1, 0]]\n",
     "[[1. 0. 0. 0.]\n [0. 0. 0. 0.]\n [0. 0. 1. 0.]]\n",
@@ -87,7 +89,8 @@ def test_every_spelling_gives_the_same_board(text):
         ("   \n * \n   \n", ["...", ".*.", "..."]),
         (",,\n,*,\n,,\n", ["...", ".*.", "..."]),
         (" \n*\n \n", [".", "*", "."]),
-        ("1*1 \n111  \n", [".*.", "..."]),
+        ("*   *\n", ["*...*"]),
+        ("     \n 111 \n 1*1 \n 111 \n", [".....", ".....", "..*..", "....."]),
         ("1x1\n", [".*."]),
         ("1x2x1\n11211\n", [".*.*.", "....."]),
         ("1 1\n.\n0 0\n", ["."]),
@@ -126,11 +129,36 @@ def test_a_blank_edge_is_part_of_the_board_and_pointed_out(text, size):
         ("01\n00\n", 'Read "1" as a mine and "0" as safe.'),
         ("x1\n11\n", 'Read "x" as a mine. Its numbers fit the mines.'),
         ("Test\n*...\n", 'Line 1, "Test", is not a row.'),
-        ("Week 3,,\n,,\n,*,\n", "Line 2 was taken for a gap under the title."),
     ],
 )
 def test_every_load_says_how_it_was_read(text, note):
     assert note in found(text).note
+
+
+@pytest.mark.parametrize(
+    "text, readings",
+    [
+        ("#@\n@@\n#@\n", [["*.", "..", "*."], [".*", "**", ".*"]]),
+        ("Week 3,,\n,,\n,*,\n", [[".*."], ["...", ".*."]]),
+        ("|   |\n| * |\n", [[".", "*"], ["...", ".*."]]),
+        ("*   *\n  * *\n", [["*...*", "..*.*"], ["*.*", ".**"]]),
+    ],
+)
+def test_where_readings_differ_each_is_offered(text, readings):
+    assert sorted(readings_of(text, rows_in)) == sorted(readings)
+
+
+def test_a_size_puts_back_the_blanks_that_an_editor_took():
+    assert "--size" in refusal("Week 3\n*\n\n  *\n")
+    assert rows_in("Week 3\n*\n\n  *\n", size="3x4") == EXAMPLE
+
+
+def test_a_named_mine_is_never_overruled():
+    assert rows_in("*.\n.*", mine=".") == [".*", "*."]
+
+
+def test_the_first_of_very_many_boards_is_read():
+    assert rows_in("3 4\n*...\n....\n..*.\n" * 50_000) == EXAMPLE
 
 
 def test_a_world_file_counts_its_start_from_the_bottom_left():
@@ -158,51 +186,48 @@ def test_titles_divide_boards():
         ("**\n**\n", "safe cell"),
         ("*...\n...\n..*.\n", "line 2: this row has 3 cells, but line 1 has 4"),
         ("*..\n....\n..*.\n", "line 1: this row has 3 cells, but line 2 has 4"),
-        ("*   \n \n  * \n", "spaces count"),
+        ("*   \n \n  * \n", "blanks may be cells"),
         ("*..o\n....\n..*.\n", 'line 1: "o"'),
-        ("*ab.\n....\n..*.\n", 'line 1: "a"'),
-        ("#..#\n....\n..*.\n", 'line 1: "#"'),
-        ("oooo\n....\n..*.\n", 'line 1: "o"'),
+        ("*ab.\n....\n..*.\n", 'line 1: "*ab." may be a row'),
+        ("#...\n...#\n..*.\n", 'line 1: "#"'),
+        ("o.o.\n..o.\n..*.\n", 'line 1: "o"'),
         ("*...\n....\n..*o\n", 'line 3: "o"'),
         ("*...\n..o.\n..*.\n", 'line 2: "o"'),
-        ("*... top row\n....\n..*.\n", 'line 1: "t"'),
-        ("about 1,0,0\n0,0,1\n", 'line 1: "a"'),
-        ("NaN,0,0\n0,0,1\n", 'line 1: "NaN"'),
-        ("0,0,1\n#DIV/0!,0,0\n", 'line 2: "#"'),
-        ("*,,\n,,\nmine,,*\n", 'line 3: "m"'),
-        ("*oo\no.o\n", 'line 1: "o"'),
-        ("*...\n. ..\n..*.\n", 'line 2: " " in column 2'),
+        ("*... top row\n....\n..*.\n", 'line 1: "*... top row" may be a row'),
+        ("about 1,0,0\n0,0,1\n", "line 1:"),
+        ("NaN,0,0\n0,0,1\n", 'line 1: "NaN,0,0" may be a row'),
+        ("0,0,1\n#DIV/0!,0,0\n", 'line 2: "#DIV/0!,0,0" may be a row'),
+        ("*,,\n,,\nmine,,*\n", 'line 3: "mine,,*" may be a row'),
+        (",,*\n,,n/a\n", "line 2: column 3 holds more than one sign"),
+        ("*...\n. ..\n..*.\n", "line 2: a blank in column 2"),
         ("*...\n.,..\n..*.\n", 'line 2: "," in column 2'),
-        (" *.\n*. \n", 'line 1: " " in column 1'),
         ("*,.,.\n.,,.\n", "line 2"),
         ("*,..,\n,,\n", 'line 1: ".." in column 2'),
-        ("*100\n1111\n01*1\n", "line 2: column 2 shows 1, but touches 2 mines"),
-        ("*1  \n1 11\n 1*1\n", "line 2: column 2 is blank"),
+        ("*100\n1111\n01*1\n", 'line 2: column 2 shows "1", but touches 2 mines'),
+        ("*1  \n1 11\n 1*1\n", "line 2: column 2 shows a blank"),
         ("1...\n....\n", "no mines"),
         ("1000\n0020\n0010\n", "no mines"),
-        ("abab\n....\n..*.\n", 'line 1: "a"'),
-        ("Q W W Q\n. . . .\n. . * .\n", 'line 1: "Q"'),
-        ("*...\n....\n..*.\nHFH\n", 'line 4: "H"'),
+        ("Q W W Q\n. . . .\n. . * .\n", "at the top is neither cells nor labels"),
+        ("*...\n....\n..*.\nHFH\n", "at the bottom is neither cells nor labels"),
         ("*...\n....\n-----\n..*.\n....\n", "line 4: this could be a second board"),
         ("3 4\n5 1\n1 0 0 0\n0 0 0 0\n0 0 1 0\n", "line 2: the starting cell 5 1 is off"),
         ("3 4\n3 1\n1 0 0 0\n0 0 0 0\n0 0 1 0\n", "line 2: the starting cell 3 1 is a mine"),
         ("[[1, 0], [0]]", "this row has 1 cell"),
         (b"*\xb7\n\xb7\xb7\n", "not UTF-8"),
-        ("*..x\n....\n", "both x and *"),
+        ("*..x\n....\n", 'line 1: "x" in column 4'),
         ("0 0 1\n0 1 0\n0 0\n", "line 3: this row has 2 cells"),
         ("4 3\n*...\n....\n..*.\n", "rows come first"),
-        ("3 4\n*...\n....\n0 0\n", "line 1: this says 3 rows of 4 cells, but 2 of 4 follow"),
-        ("2 4\n*...\n....\n..*.\n", "line 1: this says 2 rows"),
+        ("3 4\n*...\n....\n0 0\n", "line 1: this says 3x4, but the grid has 2 rows of 4 cells"),
+        ("2 4\n*...\n....\n..*.\n", "line 1: this says 2x4"),
         ("3 4\n*...\n..o.\n..*.\n", 'line 3: "o"'),
-        ("3 4 5\n*...\n....\n..*.\n", "line 1: this says 5 mines, but the board has 2"),
-        ("3 4\n", "no rows follow"),
+        ("3 4 5\n*...\n....\n..*.\n", "line 1 says 5 mines, but the board has 2"),
+        ("3 4\n", "no mines"),
         ("1001 4\n*...\n", "1 to 1000 rows, not 1001"),
-        ("." * 1001, "1 to 1000 columns, not 1001"),
+        ("." * 1001, "1 to 1000 columns"),
         (".\n" * 1001, "1 to 1000 rows"),
-        ("2 2\n* *\n2 2\n", "the size or the first row"),
-        ("*...\n\n....\n..*.\n", "line 3: this could be a second board"),
-        ("*...\n\n....\n\n..*.\n", "line 3: this could be a second board"),
+        ("2 2\n* *\n2 2\n", "(--size 3x2) or (--size 2x2)"),
         ("*...\n....\n# and\n..*.\n....\n", "line 4: this could be a second board"),
+        ("*...\n\n....\n..*.\n", "line 3: this could be a second board"),
     ],
     ids=lambda value: ascii(value[:24]),
 )

@@ -134,6 +134,16 @@ def test_a_game_that_a_save_cannot_hold_is_refused(matrix, tmp_path):
     assert not (tmp_path / "game").exists()
 
 
+@pytest.mark.parametrize(
+    "text", ["*.\n..\n\n.*\n..\n", "2x2:u8\n2x2:u4\n", "2x2x1\nMH\nHH\n2x2x1\nHM\nHH\n"]
+)
+def test_load_warns_that_it_took_the_first_of_several_boards(text, tmp_path):
+    (tmp_path / "boards").write_text(text)
+    with pytest.warns(UserWarning, match="several boards"):
+        game = mines.load(tmp_path / "boards")
+    assert game.mine.to_lists() == [[1, 0], [0, 0]]
+
+
 def test_load_reads_a_board_and_save_does_not_replace_it(tmp_path):
     path = tmp_path / "board.txt"
     path.write_text("*..\n...\n")

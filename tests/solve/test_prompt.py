@@ -1,19 +1,23 @@
 """`mines solve` at a terminal, where the player follows their other game."""
 
 import json
+import os
 import re
+import subprocess
+import sys
+import time
 
 import pytest
 
 from mines import Minesweeper, State, View
-from mines.console import paste as pasted
+from mines.console.paste import PASTE_PAUSE
 from mines.formats.results import Position
 from mines.screen.boards import Style
-from mines.solve.answer import SolveSession, answer
+from mines.solve.answer import answer_for_a_person
 from mines.solve.prompt import SOLVE_COMMANDS
+from mines.solve.session import SolveSession
 from mines.solver.advice import hint
-from mines.wording.advice import tell
-from tests.running import run, say, session_of
+from tests.running import MINES, run, say, session_of
 from tests.screen.looking import Screen
 
 ROWS = [".100", ".211", "...."]
@@ -97,15 +101,90 @@ def test_every_example_in_the_help_is_answered(mines, tmp_path, monkeypatch):
 
 
 def test_a_person_pastes_a_position_and_goes_on():
-    status, out, err = run("solve --interactive", "\n".join([*ROWS, "", "3 1 = 0", "quit"]))
+    status, out, err = run("solve --interactive", "\n".join([*ROWS, "", "y", "3 1 = 0", "quit"]))
     assert status == 0 and "Paste the position" in err
     assert "(2,1)" in out.partition("mines> ")[2]
 
 
-def test_a_gap_under_a_title_does_not_end_a_paste(monkeypatch):
-    monkeypatch.setattr(pasted, "enter_within", lambda seconds: True)
-    status, out, _ = run("solve --interactive", "\n".join(["", "My game", "", *ROWS, "", "quit"]))
-    assert status == 0 and "C is safe" in out
+@pytest.mark.parametrize(
+    "answer, status",
+    [
+        ("", "3x4 | no total, may go on"),
+        ("n", "3x4 | no total, part of a board"),
+        ("Yes", "3x4 | no total, whole board"),
+        ("2", "3x4/2 | 2 mines left"),
+        ("y, 2 mines", "3x4/2 | 2 mines left"),
+        ("mines 2", "3x4/2 | 2 mines left"),
+    ],
+)
+def test_a_person_is_asked_once_whether_it_is_the_whole_board(answer, status):
+    out = run("solve --interactive", "\n".join([*ROWS, "", answer, "f 3 3", "quit"])).out
+    assert out.count("Is this the whole board") == 1
+    assert status in out.partition("mines> ")[0]
+
+
+@pytest.mark.parametrize("option", ["--whole", "--part", "--walls top", "--mines 2"])
+def test_nobody_is_asked_what_they_have_said(option):
+    assert "Is this" not in run(f"solve --interactive {option}", "\n".join(ROWS)).out
+
+
+def test_a_command_in_place_of_the_answer_is_carried_out():
+    out = run("solve --interactive", "\n".join([*ROWS, "", "3 1 = 0", "quit"])).out
+    assert "may go on" in out
+    assert "Safe cells: (2,1), (3,2) and (3,4)" in out
+
+
+def test_the_question_offers_a_counter_and_enter_leaves_it_unused():
+    out = run("solve --interactive", "\n".join(["Mines: 1", "F100", *ROWS[1:], "", "", "quit"])).out
+    assert "Line 1 may give the total: type 1, or 2 if it counts down." in out
+    assert "3x4 | no total" in out
+
+
+@pytest.mark.parametrize(
+    "paste, lines, note",
+    [
+        ("-1.\n11.\n", ["(--zero - --hidden .)"], 'Read "-" as an open 0'),
+        ("-1.\n11.\n", ["the first", "--zero -"], 'Read "-" as an open 0'),
+        ("#1\n#1\n11\n", ["4x3"], "the board is 4x3"),
+    ],
+)
+def test_a_person_settles_a_doubt_without_pasting_again(paste, lines, note):
+    out = run("solve --interactive --part", "\n".join([paste, *lines, "quit"])).out
+    assert note in " ".join(out.split())
+
+
+def test_a_person_can_give_up_on_a_doubt():
+    result = run("solve --interactive", "-1.\n11.\n\n\n")
+    assert result.status == 2
+    assert "more than one way" in result.err
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="it needs a pseudo-terminal")
+@pytest.mark.parametrize("ending, enters", [("\n\n", 0), ("\n", 1), ("", 2)])
+def test_a_paste_with_empty_lines_is_taken_whole_at_a_terminal(ending, enters):
+    import pty
+
+    ours, theirs = pty.openpty()
+    streams = {"stdin": theirs, "stdout": theirs, "stderr": theirs}
+    with subprocess.Popen([*MINES, "solve"], **streams) as program:
+        try:
+            read_until(ours, "empty line")
+            os.write(ours, ("My game\n\n" + "\n\n".join(ROWS) + ending).encode())
+            for _ in range(enters):
+                time.sleep(5 * PASTE_PAUSE)  # as a person does
+                os.write(ours, b"\n")
+            assert "The position is 3x4" in read_until(ours, "don't know")
+        finally:
+            program.kill()
+            os.close(ours)
+            os.close(theirs)
+
+
+def read_until(terminal, words):
+    text = ""
+    while words not in text:
+        text += os.read(terminal, 4096).decode()
+    return text
 
 
 def typed(paste, *lines, options="--mines 2"):
@@ -152,20 +231,57 @@ def test_entries_and_sentences_use_the_paste_s_labels(entry):
     assert "Sure mine" not in flagged and "columns are 0-3" in wrong and "(E,0)" in after
 
 
-def test_part_can_be_said_at_the_prompt_and_is_saved(tmp_path, monkeypatch):
+def test_whole_and_part_can_be_said_at_the_prompt():
+    first, whole, part, off, wrong = typed(
+        LETTERED, "", "whole", "part top", "part off", "walls middle", options=""
+    )[:5]
+    assert "If this is the whole board, (F,1) is safe: type whole." in first
+    assert "Safe cell: (F,1)" in whole
+    assert "part of a board" in part and "If this is" not in part
+    assert "Safe cell: (F,1)" in off
+    assert "no edge" in wrong
+
+
+@pytest.mark.parametrize(
+    "line, options",
+    [
+        ("show", ""),
+        ("whole", "--whole"),
+        ("part", "--part"),
+        ("part top right", "--walls top,right"),
+        ("mines 2", "--mines 2"),
+    ],
+)
+def test_a_saved_position_keeps_what_was_said_of_its_edges(line, options, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    lines = "part top right", "save a=b", "part off", "save whole", "walls middle"
-    first, part, _, whole, _, wrong = typed(LETTERED, *lines, options="")[:6]
-    assert "--part" in first and "--part" not in part and "(F,1)" in whole and "no wall" in wrong
-    for name, options in ("a=b", "--walls top,right"), ("whole", ""):
-        saved, direct = (
-            run(f"solve {name} --json"),
-            run(f"solve --json {options}", "\n".join(LETTERED)),
-        )
-        assert json.loads(saved.out) | {"message": ""} == json.loads(direct.out) | {"message": ""}
+    typed(LETTERED, "", line, "save a=b", options="")
+    saved = json.loads(run("solve a=b --json").out)
+    direct = json.loads(run(f"solve --json {options}", "\n".join(LETTERED)).out)
+    assert saved | {"message": ""} == direct | {"message": ""}
 
 
-def test_on_expert_the_move_and_its_proof_show_at_once():
+def test_a_file_of_this_session_is_replaced_and_any_other_only_by_force(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "start").write_text("\n".join(ROWS))
+    (tmp_path / "other").write_text("1.\n..\n")
+    lines = ["save new", "3 1 = 0", "save new", "save start", "save other"]
+    screens = run("solve start --mines 2 --interactive", "\n".join(lines)).out.split("mines> ")
+    assert "already exists" in screens[5]
+    assert (tmp_path / "other").read_text() == "1.\n..\n"
+    assert (tmp_path / "new").read_text().endswith("0...\n")
+    assert (tmp_path / "start").read_text().endswith("0...\n")
+    run("solve new --interactive", "save --force other")
+    assert (tmp_path / "other").read_text().endswith("0...\n")
+
+
+def test_a_file_that_was_changed_since_is_not_replaced(tmp_path):
+    session = solving()
+    say(session, f"save {tmp_path / 'mine'}")
+    (tmp_path / "mine").write_text("my notes")
+    assert say(session, f"save {tmp_path / 'mine'}").error == "file_exists"
+
+
+def test_on_expert_the_total_and_the_move_show_at_once():
     for seed in range(6):
         game = Minesweeper(16, 30, 99, seed)
         game.reveal(3, 3)
@@ -176,9 +292,12 @@ def test_on_expert_the_move_and_its_proof_show_at_once():
             screen.session = screen.terminal.session = SolveSession(
                 Position(game.view()), SOLVE_COMMANDS, style
             )
-            screen.show(answer(screen.session, ['Read "." as hidden and "F" as a flag.']))
-            proof = tell(hint(game.view()), command=False).text
-            assert proof in " ".join(screen.in_sight()) and len(screen.board()) >= 300
+            screen.show(answer_for_a_person(screen.session, 'Read "." as hidden.'))
+            cell = game.grid.name(hint(game.view()).cell)
+            in_sight = " ".join(screen.in_sight())
+            assert "Taken as a whole 16x30 board with 99 mines." in in_sight
+            assert f"then type {cell} = N." in in_sight
+            assert len(screen.board()) >= 300
 
 
 @pytest.mark.parametrize("paste", [ROWS, LETTERED, [".100", ".2", "...."], ["88"]])

@@ -89,12 +89,14 @@ def test_answers_agree_with_brute_force(with_total):
     for seed in range(120):
         rows, total = random_position(seed)
         total = total if with_total else None
-        kinds.add(check(rows, total, ["--mines", str(total)] * with_total))
+        kinds.add(check(rows, total, ["--mines", str(total)] if with_total else ["--whole"]))
     assert kinds >= {"impossible", "safe", "guess" if with_total else None}
 
 
 def check(rows, total, options):
-    possible, text = layouts(rows, total), "\n".join(rows)
+    possible = layouts(rows, total)
+    text = "\n".join(rows)
+    options = [*options, "--labels", "none"]
     if not possible:
         status, out, err = run(["solve", *options], text)
         assert (status, out) == (2, "") and "impossible" in err, rows
@@ -106,6 +108,7 @@ def check(rows, total, options):
     }
     safe = [list(cell) for cell, chance in chances.items() if chance == 0]
     assert (answer["board"], answer["mines"], answer["safe"]) == (rows, total, safe)
+    assert (answer["whole"], answer["if_whole"]) == (True, None)
     assert answer["sure_mines"] == [list(cell) for cell, chance in chances.items() if chance == 1]
     assert answer["wrong_flags"] == [[r, c] for r, c in safe if rows[r - 1][c - 1] == "F"]
     if total is None:
@@ -122,7 +125,7 @@ def check(rows, total, options):
 
 
 def test_python_gets_the_same_advice():
-    advice = solve(POSITION)["advice"]
+    advice = solve(POSITION, "--whole")["advice"]
     same = mines.hint(mines.View.from_rows(POSITION.split()))
     assert (same["row"] + 1, same["col"] + 1) == (advice["row"], advice["col"]) == (3, 2)
     assert same["steps"] == advice["steps"]
@@ -131,7 +134,9 @@ def test_python_gets_the_same_advice():
 def test_the_picture_marks_every_proven_cell():
     status, out, _ = run("solve --mines 2", "H100\nH211\nFHHH\n")
     assert status == 0
-    assert out.splitlines()[1:6] == [
+    assert out.splitlines()[:7] == [
+        "Taken as a whole 3x4 board with 2 mines.",
+        "    1  2  3  4",
         " 1  .  1  0  0",
         " 2  .  2  1  1",
         " 3  !  o  *  o",
@@ -156,8 +161,14 @@ def test_the_option_overrules_the_total_in_the_file(tmp_path):
 @pytest.mark.parametrize(
     "options, text, message",
     [
-        ("", "...\n131\n", "no layout fits the 1 at (2,1) and the 3 at (2,2)"),
-        ("", "3.\n1.\n", "impossible: the 3 at (1,1) touches 2 unopened cells"),
+        ("--whole", "...\n131\n", "no layout fits the 1 at (2,1) and the 3 at (2,2)"),
+        ("--whole", "3.\n1.\n", "the 3 at (1,1) touches 2 unopened cells. If it is only part"),
+        ("--mines 3", "3.\n1.\n", "If it is only part of a board, add --part."),
+        ("", "8.\n1.\n", "impossible: the 8 at (1,1) touches 7 unopened cells at most"),
+        ("--whole --part", POSITION, "not allowed with"),
+        ("--size 3", POSITION, "give ROWSxCOLS"),
+        ("--size 0x4", POSITION, "rows must be from 1"),
+        ("--labels middle", POSITION, "is no edge"),
         ("--mines 7", POSITION, "the total of 7 mines"),
         ("--mines 700", POSITION, "the total of 700 mines"),
         ("--mines x", POSITION, "--mines"),
@@ -203,7 +214,8 @@ def proven_with_open_edges(rows, walls):
 
 
 def test_a_part_is_answered_as_brute_force_does_and_as_its_game_is():
-    chance, proved, warned = random.Random(5), 0, 0
+    chance = random.Random(5)
+    proved = 0
     for seed in range(90):
         game = mines.Minesweeper(7, 7, 9, seed)
         game.reveal(chance.randrange(7), chance.randrange(7))
@@ -222,29 +234,94 @@ def test_a_part_is_answered_as_brute_force_does_and_as_its_game_is():
             assert all(1 <= side <= 3 for cell in cells for side in cell)
         assert bool(advice) == bool(found["safe"] or found["sure_mines"])
         proved += bool(advice)
-        status, out, err = run("solve --json", text)
-        whole = [json.loads(out)[key] for key in ("safe", "sure_mines")] if status == 0 else None
-        is_doubtful = whole != proven_with_open_edges(rows, [])
-        assert ("--part" in out + err) == is_doubtful
-        warned += is_doubtful
-    assert proved > 10 and 15 < warned < 90
+    assert proved > 10
+
+
+def test_with_no_option_only_what_holds_for_a_part_is_said_and_walls_are_told_apart():
+    dice = random.Random(6)
+    added = set()
+    for seed in range(80):
+        game = mines.Minesweeper(7, 7, 9, seed)
+        game.reveal(dice.randrange(7), dice.randrange(7))
+        top, left = dice.randrange(5), dice.randrange(4)
+        rows = [row[left : left + 4] for row in game.view().to_rows()[top : top + 3]]
+        text = json.dumps({"board": rows})
+        plain = solve(text)
+        part = solve(text, "--part")
+        assert plain["whole"] is False
+        assert part["if_whole"] is None
+        for field in "safe", "sure_mines", "wrong_flags", "advice", "probabilities":
+            assert plain[field] == part[field]
+
+        if_whole = None
+        if layouts(rows, None):
+            whole = solve(text, "--whole")
+            if_whole = {"safe": whole["safe"], "sure_mines": whole["sure_mines"]}
+        assert plain["if_whole"] == if_whole
+        adds = if_whole not in (None, {"safe": plain["safe"], "sure_mines": plain["sure_mines"]})
+        assert ("--whole" in plain["message"]) == adds
+        added.add("impossible" if if_whole is None else adds)
+    assert added == {"impossible", True, False}
+
+
+CORNER = "3F21.\n.F532\n.FFF.\n....."
 
 
 def test_the_corner_of_a_game_is_not_taken_for_a_whole_board():
-    corner = "3F21.\n.F532\n.FFF.\n....."
-    assert [3, 5] in solve(corner)["safe"] and "--part" in solve(corner)["message"]
-    assert [3, 5] not in solve(corner, "--part")["safe"]
-    assert "--part" not in run("solve --mines 2", POSITION).out
+    out = " ".join(run("solve", CORNER).out.split())
+    assert " o " not in out
+    assert (
+        "If this is the whole board, (3,5) is safe, and (1,5) and (2,1) are mines: add --whole."
+        in out
+    )
+    assert [3, 5] in solve(CORNER, "--whole")["safe"]
+
+
+@pytest.mark.parametrize(
+    "text, options, whole",
+    [
+        (POSITION, [], False),
+        (POSITION, ["--size", "3x4"], False),
+        ("3 4\n" + POSITION, [], False),
+        ("+----+\n|.100|\n|.211|\n|....|\n+----+\n", [], False),
+        ("Mines: 2\n" + POSITION, [], False),
+        ("3 4 2\n" + POSITION, ["--part"], False),
+        (POSITION, ["--walls", "top,left"], False),
+        (POSITION, ["--walls", "top,left,bottom,right"], True),
+        (POSITION, ["--whole"], True),
+        (POSITION, ["--mines", "2"], True),
+        ("3 4 2\n" + POSITION, [], True),
+        ("4x3x2\nH100\nH211\nHHHH\n", [], True),
+        ("", ["beginner"], True),
+        ("", ["9x9"], False),
+    ],
+)
+def test_a_board_is_whole_only_where_that_is_stated(text, options, whole):
+    assert solve(text, *options)["whole"] is whole
+
+
+def test_an_answer_that_rests_on_a_total_opens_with_it():
+    assert solve("3 4 2\n" + POSITION)["message"].startswith(
+        "Taken as a whole 3x4 board with 2 mines."
+    )
+
+
+def test_a_number_in_a_title_is_only_offered():
+    text = "Mines: 1\nF100\n.211\n....\n"
+    offer = "Line 1 may give the total: add --mines 1, or 2 if it counts down."
+    assert offer in solve(text)["message"]
+    assert offer in run("solve", text).out
+    assert solve(text)["mines"] is None
+    assert "may give" not in run("solve --mines 2", text).out
+    assert "may give" not in run("solve --part", text).out
+
+
+def test_too_many_flags_are_not_a_negative_count():
+    assert "3x4/2 | 1 flag too many" in run("solve --mines 2", "F100\nF211\nF...\n").out
 
 
 def test_json_gives_the_labels_and_still_counts_from_1():
-    found = solve("  0 1 2 3\n2 . 1 0 0\n1 . 2 1 1\n0 . . . .")
+    found = solve("  0 1 2 3\n2 . 1 0 0\n1 . 2 1 1\n0 . . . .", "--whole")
     assert found["labels"] == {"rows": ["2", "1", "0"], "cols": ["0", "1", "2", "3"]}
     assert [3, 2] in found["safe"] and found["advice"]["steps"][-1].endswith("r 0 1")
     assert solve(POSITION)["labels"] is None
-
-
-def test_a_person_chooses_a_reading_by_copying_its_options(tmp_path):
-    (file := tmp_path / "corner").write_text("-1.\n11.\n")
-    out = run(["solve", "--interactive", "--part", str(file)], "(--zero - --hidden .)\n").out
-    assert "more than one way" in out and 'Read "-" as an open 0' in out

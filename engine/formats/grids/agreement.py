@@ -1,0 +1,130 @@
+"""Running the stages on a passage, and keeping the readings that pass the checks.
+
+    1 . . 1         The first column may be labels or cells, so there are two cuts.
+    2 . . 1         With a dot as an open 0, no cell would be hidden. So each has one legend.
+    3 . . 2         A game could show either reading, and they differ: the user is asked.
+
+With a fourth row that starts with 1, the column would not count, and one reading would be left.
+"""
+
+from collections import Counter
+from collections.abc import Iterator
+
+from ...grid import BOTTOM, LEFT, RIGHT, TOP
+from ...terms import MAX_SIDE
+from ..results import FormatError
+from ..signs import BLANK
+from ..told import Told
+from .blocks import find_blocks
+from .cells import cut_cells, extents
+from .drafts import Cut, GridKind, Passage, Reading, TextBlock
+from .labels import are_credible, take_header, take_row_labels
+from .rows import pick_rows
+
+MOST_CELLS_TRIED = 30 * MAX_SIDE * MAX_SIDE
+MOST_SOLVED = 20  # readings. More than these come only from blanks, and the user must be asked
+TOO_MANY_WAYS = "so large a grid needs a sign in every cell, and rows of one length"
+
+
+def cuts_of(passage: Passage, told: Told, kind: GridKind) -> list[Cut]:
+    """Stages 3 to 6: every way to cut the lines into cells."""
+    all_lines = passage.before + passage.lines + passage.after
+    bounded = 0
+    if passage.before:
+        bounded |= TOP
+    if passage.after:
+        bounded |= BOTTOM
+    whole = TextBlock(
+        lines=passage.lines,
+        is_exact=kind.is_exact(all_lines),
+        top_line=passage.top_line,
+        has_title=bool(passage.before),
+        bounded=bounded,
+        height=told.height,
+        width=told.width,
+    )
+    blocks = find_blocks(whole)
+    for edge in (TOP, BOTTOM):
+        if told.may_label(edge):
+            must = told.must_label(edge)
+            blocks = [new for block in blocks for new in take_header(block, edge, must)]
+    blocks = [new for block in blocks for new in pick_rows(block)]
+    for edge in (LEFT, RIGHT):
+        if told.may_label(edge):
+            must = told.must_label(edge)
+            blocks = [new for block in blocks for new in take_row_labels(block, edge, must)]
+    if told.labelled is None:
+        blocks = [block for block in blocks if are_credible(block)]
+
+    cuts = []
+    cells_tried = 0
+    for block in blocks:
+        for cut in cut_cells(block):
+            cuts.append(cut)
+            cells_tried += sum(len(row) for row in cut.rows)
+            if cells_tried > MOST_CELLS_TRIED:
+                raise FormatError(TOO_MANY_WAYS)
+    return cuts
+
+
+def survivors(cuts: list[Cut], kind: GridKind) -> list[Reading]:
+    """Stage 7, for each cut. Of readings that agree, the one with the most labels is kept."""
+    readings = [reading for cut in cuts for reading in _readings_of(cut, kind)]
+    fewest = min((reading.cut.block.doubts for reading in readings), default=0)
+    readings = [reading for reading in readings if reading.cut.block.doubts == fewest]
+    likely = [reading for reading in readings if not kind.is_far_fetched(reading)]
+    readings = likely or readings
+    readings.sort(key=lambda reading: -reading.cut.block.labelled.bit_count())
+    different: dict[object, Reading] = {}
+    for reading in readings:
+        different.setdefault(reading.content(), reading)
+    readings = list(different.values())
+    if 1 < len(readings) <= MOST_SOLVED:
+        return [reading for reading in readings if kind.has_layout(reading)] or readings
+    return readings
+
+
+def _readings_of(cut: Cut, kind: GridKind) -> Iterator[Reading]:
+    if not _is_rectangle(cut) or needs_a_size(cut) or _is_too_large(cut):
+        return
+    signs = cut.signs()
+    if BLANK not in signs and has_known_size(cut):
+        for legend in kind.legends(signs, cut):
+            reading = Reading(cut, cut.rows, legend)
+            if kind.fault(reading) is None:
+                yield reading
+
+    for legend in kind.legends(signs + Counter(BLANK), cut):
+        with_blanks = (rows for rows in extents(cut) if any(BLANK in row for row in rows))
+        for count, rows in enumerate(with_blanks):
+            # No margin can mend a fault among the other cells, so those are checked first.
+            if count == 0 and kind.fault(Reading(cut, cut.rows, legend)):
+                break
+            reading = Reading(cut, rows, legend)
+            if max(reading.size()) <= MAX_SIDE and kind.fault(reading) is None:
+                yield reading
+
+
+def _is_rectangle(cut: Cut) -> bool:
+    widths = {len(row) for row in cut.rows}
+    return len(widths) == 1 and 1 <= min(widths) <= MAX_SIDE and len(cut.rows) <= MAX_SIDE
+
+
+def has_known_size(cut: Cut) -> bool:
+    """Whether the cells have the size that is known, as far as one is."""
+    block = cut.block
+    return block.height in (0, len(cut.rows)) and block.width in (0, len(cut.rows[0]))
+
+
+def _is_too_large(cut: Cut) -> bool:
+    block = cut.block
+    return 0 < block.height < len(cut.rows) or 0 < block.width < len(cut.rows[0])
+
+
+def needs_a_size(cut: Cut) -> bool:
+    """Rows with a gap among them may be two boards, and one spaced line may be several rows."""
+    block = cut.block
+    if block.height:
+        return False
+    is_one_spaced_line = len(cut.rows) == 1 and len(cut.rows[0]) > 1 and cut.pitch > 1
+    return block.after_gap is not None or (is_one_spaced_line and not block.labelled)

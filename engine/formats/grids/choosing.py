@@ -1,0 +1,166 @@
+"""Which passage of a text is the board: the first layout, or the last picture of a game.
+
+*...        A passage is first tried as one board, whose gaps may be blank rows.
+....
+            Only if that gives no reading is it divided at its gaps. Even then the parts are
+.*..        taken for boards only if something shows that they are, as their height does here.
+....
+"""
+
+from typing import NamedTuple
+
+from ...view import DIGITS
+from ...wording.text import quote
+from ..lines import HEAD_BYTES, UNREAD, Line
+from ..results import FormatError, Unclear
+from ..told import Told, offered, size_option
+from .agreement import cuts_of, survivors
+from .blocks import MOST_LINES, size_in
+from .drafts import Cut, GridKind, Passage, Reading, has_ink, has_number
+from .layouts import LayoutKind
+from .passages import between_gaps, between_words, could_be_row, is_end, is_later_picture
+from .positions import PositionKind
+from .tidy import tidy
+
+LONG_TEXT = 300_000  # characters
+FEW_PAGES = 20_000
+SAMPLE = 50  # so many characters of so many lines show what a long text is like
+MOST_CHARACTERS = 14  # other than digits, in one sample of a board. "[True, False]" has 12
+
+
+class Attempt(NamedTuple):
+    """What became of one passage."""
+
+    passage: Passage
+    kind: GridKind
+    cuts: list[Cut]
+    readings: list[Reading]
+    has_other_boards: bool = False
+
+    def left_out(self) -> list[Line]:
+        """The lines with ink that the one reading has no place for."""
+        lines = [*self.passage.before, *self.readings[0].cut.block.passed_over, *self.passage.after]
+        return sorted(line for line in lines if not is_end(line))
+
+
+def _attempt(passage: Passage, told: Told, kind: GridKind) -> Attempt:
+    cuts = cuts_of(passage, told, kind)
+    return Attempt(passage, kind, cuts, survivors(cuts, kind))
+
+
+def _passages(lines: list[Line], kind: GridKind, from_the_end: bool) -> list[Passage]:
+    if sum(len(line.text) for line in lines) > LONG_TEXT:
+        step = -1 if from_the_end else 1
+        lines = _start_of(lines[::step])[::step]
+    passages = between_words(tidy(lines), kind.named)
+    if passages:
+        return passages
+    for line in lines:
+        if line.text.strip():
+            raise line.fault(f"{quote(line.text.strip())} starts no board: {kind.usual_signs}")
+    raise FormatError("the file is empty")
+
+
+def _start_of(lines: list[Line]) -> list[Line]:
+    """As much of a long text as could hold one board, so that junk is soon refused.
+
+    Only a huge board needs more than a few pages, and it has few different characters in it.
+    """
+    samples = [line.text[-SAMPLE:] for line in lines[:: len(lines) // SAMPLE + 1]]
+    varied = [text for text in samples if _is_varied(text)]
+    is_varied = 2 * len(varied) > len(samples)
+    is_empty = not any(line.text.strip() for line in lines)
+    room = FEW_PAGES if is_varied or is_empty else HEAD_BYTES
+    for count, line in enumerate(lines):
+        room -= len(line.text)
+        if room < 0 or count == MOST_LINES:
+            return [*lines[:count], Line(line.number, UNREAD)]
+    return lines
+
+
+def _is_varied(sample: str) -> bool:
+    marks = set(sample) - set(DIGITS)
+    is_other_script = any(mark.isalpha() and not mark.isascii() for mark in marks)
+    return len(marks) > MOST_CHARACTERS or is_other_script
+
+
+# ---- Layouts
+
+
+def first_layout(lines: list[Line], told: Told) -> Attempt:
+    kind = LayoutKind(told.signs)
+    first, *later = _passages(lines, kind, from_the_end=False)
+    attempt = _attempt(first, told, kind)
+    if later and not first.before and len(attempt.readings) == 1:
+        _check_is_not_continued(attempt.readings[0], _attempt(later[0], told, kind))
+    if not attempt.readings:
+        parts = between_gaps(first)
+        if len(parts) == 1 or (parts and _are_two_layouts(parts[0], parts[1], told)):
+            if parts[0].lines != first.lines:
+                attempt = _attempt(parts[0], told, kind)
+                later = parts[1:] + later
+    is_ended = any(is_end(line) for line in attempt.passage.after)
+    return attempt._replace(has_other_boards=bool(later) and not is_ended)
+
+
+def _check_is_not_continued(reading: Reading, below: Attempt) -> None:
+    """Words may be a remark inside one board, if the rows above them have no title or size."""
+    height, width = reading.size()
+    is_as_wide = any(other.size()[1] == width for other in below.readings)
+    if is_as_wide and not reading.cut.block.height:
+        remedy = size_option(height, width)
+        line = below.readings[0].cut.block.lines[0]
+        cause = line.fault("this could be a second board, or more of the first")
+        fix = f"Delete the words above it, or to load only the first, add {offered([remedy])}"
+        raise Unclear(f"{cause}. {fix}", [remedy])
+
+
+def _are_two_layouts(upper: Passage, lower: Passage, told: Told) -> bool:
+    """A gap could also lie inside one board. It does not if the rows differ in length."""
+    if told.height or size_in(upper.lines[0]) or size_in(lower.lines[0]) or is_end(lower.lines[0]):
+        return True
+    if len(upper.lines) == 1 or len(lower.lines) == 1:  # that may be a row that strayed
+        return False
+    is_as_high = len(upper.lines) == len(lower.lines)
+    return is_as_high or len(upper.lines[-1].text) != len(lower.lines[0].text)
+
+
+# ---- Positions
+
+
+def last_position(lines: list[Line], told: Told) -> Attempt:
+    kind = PositionKind(told.signs)
+    *earlier, last = _passages(lines, kind, from_the_end=True)
+    attempt = _attempt(last, told, kind)
+    if not attempt.readings:
+        parts = between_gaps(last)
+        if len(parts) == 1 or (parts and _are_two_pictures(parts[-2], parts[-1])):
+            if parts[-1].lines != last.lines:
+                at_part = _attempt(parts[-1], told, kind)
+                if at_part.readings:
+                    attempt = at_part
+                    earlier += parts[:-1]
+    if not earlier:
+        return attempt
+    if is_later_picture(earlier[-1], attempt.passage):
+        return attempt._replace(has_other_boards=True)
+    return _beside_another(attempt, earlier[-1])
+
+
+def _are_two_pictures(upper: Passage, lower: Passage) -> bool:
+    """With only a gap between them, a picture with no number could be the top of the other."""
+    is_begun = any(has_number(line.text) for line in upper.lines)
+    return is_begun and len(upper.lines) > 1 and is_later_picture(upper, lower)
+
+
+def _beside_another(attempt: Attempt, other: Passage) -> Attempt:
+    """The passage above is no picture of the same game. It is left out unless it is a position."""
+    passage = attempt.passage
+    is_split_by_a_slip = False
+    if len(attempt.readings) == 1 and passage.before:
+        is_split_by_a_slip = could_be_row(passage.before[-1], attempt.readings[0])
+    if not is_split_by_a_slip and _attempt(other, Told(signs={}), attempt.kind).readings:
+        first = next(line for line in passage.lines if has_ink(line))
+        raise first.fault("a second board starts here: keep only the one to solve")
+    before = [line for line in other.lines if has_ink(line)] + passage.before
+    return attempt._replace(passage=passage._replace(before=other.before + before))

@@ -1,0 +1,279 @@
+"""Stage 4: which edges hold labels. Labels count, up or down, in numbers or in letters.
+
+      0 1 2 3       This line counts, so it may be labels. They would fix the width.
+    C . 1 0 0
+    B . 2 1 1       The letters count too, and would fix the height.
+    A . . . .
+
+Cells can count by chance, so every edge is tried both ways. If the user has said that an edge
+holds labels, it is taken off whatever stands there.
+"""
+
+import re
+from collections.abc import Iterator
+from functools import cache, lru_cache
+from itertools import groupby
+from string import ascii_lowercase, ascii_uppercase, digits
+
+from ...grid import LEFT, TOP
+from ...terms import MAX_SIDE
+from ..lines import Line
+from .drafts import NO_INK, NO_MARGIN, RULE, Header, TextBlock, has_ink
+
+Run = tuple[str, ...]
+
+LONGEST_LABEL = 4
+LONGEST_CORNER = 7  # letters, as in "row\col"
+FEWEST_ALONE = 3  # with fewer labels, an edge counts only if the other direction has labels too
+FEWEST_TOUCHING = 4  # the same for row labels that touch their cells, as in "1..#"
+
+
+# ---- Counting
+
+
+@cache
+def _countings() -> list[Run]:
+    upward = [
+        tuple(str(number) for number in range(MAX_SIDE + 1)),
+        tuple(f"{number:02}" for number in range(100)),
+        tuple(digits * (MAX_SIDE // len(digits) + 1)),  # only the units: 8 9 0 1
+        tuple(ascii_lowercase + ascii_uppercase),
+        tuple(ascii_uppercase + ascii_lowercase),
+    ]
+    for letters in (ascii_uppercase, ascii_lowercase):
+        upward.append(tuple(digits + letters))  # 8 9 A B
+        upward.append((*letters, *(letters[0] + letter for letter in letters)))  # Y Z AA AB
+    return upward + [counting[::-1] for counting in upward]
+
+
+@lru_cache(maxsize=256)
+def _runs_from(first: str) -> list[Run]:
+    """Every way to count on from this label."""
+    return [counting[counting.index(first) :] for counting in _countings() if first in counting]
+
+
+def counts(labels: Run) -> bool:
+    return any(run[: len(labels)] == labels for run in _runs_from(labels[0]))
+
+
+def with_tens(labels: Run) -> Run:
+    """The labels with their tens put back, where only the units were printed."""
+    printed = "".join(labels)
+    if len(printed) != len(labels) or not printed.isdigit():
+        return labels
+    if "90" in printed:
+        return tuple(str(int(labels[0]) + step) for step in range(len(labels)))
+    if "09" in printed:
+        return with_tens(labels[::-1])[::-1]
+    return labels
+
+
+# ---- Column labels
+
+
+def headers_in(text: str) -> list[Header]:
+    """Every way in which the line counts, whatever its spacing, after any text in its corner."""
+    marks = re.sub(r"[\W_]+", "", text)
+    found = {}
+    for corner in range(min(LONGEST_CORNER + 1, len(marks))):
+        for labels in _spelled(marks[corner:]):
+            found[labels] = _header(text, labels)
+        if marks[corner] in "123456789":  # such a digit is a label or a cell, and never a corner
+            break
+    return [header for header in found.values() if header is not None]
+
+
+def _spelled(marks: str) -> Iterator[Run]:
+    """The runs of two or more labels that are spelled like this: "91011" is 9, 10 and 11."""
+    for length in range(1, min(LONGEST_LABEL + 1, len(marks))):
+        for run in _runs_from(marks[:length]):
+            end = 0
+            for count, label in enumerate(run, start=1):
+                if not marks.startswith(label, end):
+                    break
+                end += len(label)
+                if end == len(marks):
+                    yield run[:count]
+
+
+def _header(text: str, labels: Run) -> Header | None:
+    """None if the line has signs among its labels."""
+    places = [mark.start() for mark in re.finditer(r"[^\W_]", text)]
+    places = places[-len("".join(labels)) :]
+    between = NO_INK + RULE + ":"
+    if "+-" in text:  # the labels stand in the top line of a box
+        between += "+-"
+    if not all(mark.isalnum() or mark in between for mark in text[places[0] :]):
+        return None
+    first_label = range(places[0], places[len(labels[0]) - 1] + 1)
+    pitch = round((places[-1] - first_label[-1]) / (len(labels) - 1))
+    has_corner = text[: places[0]].strip(NO_INK) != ""
+    if not text.startswith(" "):
+        first_label = range(0)
+    return Header(with_tens(labels), has_corner, pitch, first_label)
+
+
+def take_header(block: TextBlock, edge: int, must: bool) -> Iterator[TextBlock]:
+    """Try the TOP or BOTTOM edge. `must` means that the user has said that it holds labels."""
+    step = 1 if edge == TOP else -1
+    lines = block.lines[::step]  # from this edge inwards
+    labelled = block._replace(labelled=block.labelled | edge, bounded=block.bounded | edge)
+    if edge == TOP:
+        labelled = labelled._replace(has_title=False)
+
+    found = [(header, count) for header, count in _headers_at(lines) if _suits(header, block)]
+    for header, count in found:
+        yield labelled._replace(
+            lines=lines[count:][::step],
+            counted=block.counted | edge,
+            header=header,
+            width=len(header.labels),
+        )
+    if not must:
+        yield block
+    else:
+        if found:
+            labelled = labelled.doubted()
+        first = next((index for index, line in enumerate(lines) if has_ink(line)), 0)
+        yield labelled._replace(lines=lines[first + 1 :][::step])
+        if block.bounded & edge:  # the labels may have been taken for words, and be gone already
+            yield labelled
+
+
+def _headers_at(lines: list[Line]) -> Iterator[tuple[Header, int]]:
+    """The headers that these lines may start with, and how many lines each takes.
+
+    A wide board may have the tens of its labels on a line of their own, on either side.
+    """
+    inked = [index for index, line in enumerate(lines) if has_ink(line)]
+    for count, index in enumerate(inked[:LONGEST_LABEL]):
+        for header in headers_in(lines[index].text):
+            if all(_is_tens(lines[outer], header) for outer in inked[:count]):
+                yield header, index + 1
+                if index + 1 < len(lines) and _is_tens(lines[index + 1], header):
+                    yield header, index + 2
+        if lines[index].text.strip(NO_INK + digits):
+            return
+
+
+def _is_tens(line: Line, header: Header) -> bool:
+    """Whether the line has the labels' tens, or hundreds: each of them, or each new one."""
+    printed = re.sub(r"[\s|]", "", line.text).lstrip("0")
+    for place in range(2, LONGEST_LABEL + 1):
+        tens = "".join(label[-place] for label in header.labels if len(label) >= place)
+        if tens and printed in (tens, "".join(digit for digit, _ in groupby(tens))):
+            return True
+    return False
+
+
+def _suits(header: Header, block: TextBlock) -> bool:
+    if block.header:
+        return header.labels == block.header.labels
+    return block.width in (0, len(header.labels))
+
+
+# ---- Row labels. The right edge is handled as a left one, with each line read backwards.
+
+LABEL_END = re.compile(r" *[,;\t]|:|\.(?= )")  # what belongs to a label, as in "1," "1:" or "1."
+
+
+def take_row_labels(block: TextBlock, edge: int, must: bool) -> Iterator[TextBlock]:
+    """Try the LEFT or RIGHT edge."""
+    step = 1 if edge == LEFT else -1
+    texts = [line.text[::step] for line in block.lines]
+    found = []
+    for labels in _runs_along(texts, step):
+        if block.row_labels in ((), with_tens(labels)):
+            if must or _could_be_labels(texts, labels, block):
+                found.append(labels)
+
+    for labels in found:
+        # With a label on every row, no row can be missing, and no gap can divide two boards.
+        fixed = block._replace(above=NO_MARGIN, below=NO_MARGIN, after_gap=None)
+        fixed = fixed._replace(counted=block.counted | edge, row_labels=with_tens(labels))
+        for rests in _after_labels(texts, labels):
+            yield _with_rows(fixed, edge, [rest[::step] for rest in rests])
+    if not must:
+        yield block
+    else:
+        if found:
+            block = block.doubted()
+        yield _with_rows(block, edge, [rest[::step] for rest in _after_first_column(texts)])
+
+
+def _with_rows(block: TextBlock, edge: int, rests: list[str]) -> TextBlock:
+    """The block with only these rests of its lines. Any header must stay over the same cells."""
+    pairs = list(zip(block.lines, rests, strict=True))
+    header = block.header
+    if header and edge == LEFT:
+        shift = min((len(line.text) - len(rest) for line, rest in pairs if rest), default=0)
+        places = header.first_label
+        header = header._replace(first_label=range(places.start - shift, places.stop - shift))
+    lines = [Line(line.number, rest) for line, rest in pairs]
+    return block._replace(lines=lines, labelled=block.labelled | edge, header=header)
+
+
+def _runs_along(texts: list[str], step: int) -> list[Run]:
+    """The runs of labels that the texts start with. With a `step` of -1 the texts are backwards."""
+    starts = [text.lstrip(NO_INK)[:LONGEST_LABEL] for text in texts]
+    found = []
+    for length in range(1, len(starts[0]) + 1):
+        for run in _runs_from(starts[0][:length][::step]):
+            labels = run[: len(starts)]
+            if len(labels) < len(starts) or labels in found:
+                continue
+            pairs = zip(starts, labels, strict=True)
+            if all(start.startswith(label[::step]) for start, label in pairs):
+                found.append(labels)
+    return found
+
+
+def _could_be_labels(texts: list[str], labels: Run, block: TextBlock) -> bool:
+    """Labels stand in line. A short run needs a header beside it, since cells often count."""
+    indents = [len(text) - len(text.lstrip(NO_INK)) for text in texts]
+    later = indents[1:] or indents  # the first line may have lost its indent
+    if max(later) - min(later) >= max(len(label) for label in labels):
+        return False
+    if block.header and not block.header.has_corner:
+        return True
+    following = set()  # the characters that come straight after the labels
+    for text, indent, label in zip(texts, indents, labels, strict=True):
+        following.add(text[indent + len(label) :][:1])
+    are_apart = following <= {"", ":", *NO_INK} or not labels[0].isdigit()
+    return len(labels) >= (FEWEST_ALONE if are_apart else FEWEST_TOUCHING)
+
+
+def _after_labels(texts: list[str], labels: Run) -> Iterator[list[str]]:
+    """The rest of each text. A short label may or may not be padded to the length of the others."""
+    rests = [text.lstrip(NO_INK)[len(label) :] for text, label in zip(texts, labels, strict=True)]
+    if all(LABEL_END.match(rest) for rest in rests if rest):
+        rests = [LABEL_END.sub("", rest, count=1) for rest in rests]
+    yield rests
+    longest = max(len(label) for label in labels)
+    pads = [" " * (longest - len(label)) for label in labels]
+    unpadded = [rest.removeprefix(pad) for rest, pad in zip(rests, pads, strict=True)]
+    if unpadded != rests:
+        yield unpadded
+
+
+def _after_first_column(texts: list[str]) -> list[str]:
+    """Each text after its first field, or after the first gap that runs through them all."""
+    for separator in ",;\t":
+        if all(separator in text for text in texts):
+            return [text.partition(separator)[2] for text in texts]
+    first = min(len(text) - len(text.lstrip(" |")) for text in texts)
+    for place in range(first + 1, max(len(text) for text in texts)):
+        if all(text[place : place + 1] in ("", " ", "|") for text in texts):
+            return [text[place:] for text in texts]
+    return [text[first + 1 :] for text in texts]
+
+
+def are_credible(block: TextBlock) -> bool:
+    """Two cells often count by chance. So short runs are labels only in the usual places."""
+    is_usual = block.labelled & (TOP | LEFT) == TOP | LEFT
+    rows = len(block.row_labels)
+    cols = len(block.header.labels) if block.header else 0
+    if 0 < rows < FEWEST_ALONE or 0 < cols < FEWEST_ALONE:
+        starts = block.row_labels[:1] + (block.header.labels[:1] if block.header else ())
+        return is_usual and rows + cols > FEWEST_ALONE and set(starts) <= set("01Aa")
+    return not (block.header and block.header.has_corner) or rows > 0

@@ -1,0 +1,152 @@
+"""Stage 7, for a layout: which sign is the mine, and whether the rest of the grid agrees.
+
+    #1..        One sign is the mine, and one other may be a safe cell.
+    1211        Only # can be the mine here, since the numbers must count the mines.
+    .1#1
+
+A layout comes from a file more often than from a screen, so where its lines are equally long,
+every blank in them is taken as meant.
+"""
+
+from collections.abc import Mapping
+
+from ...grid import shared_grid
+from ...terms import Layout
+from ...view import DIGITS
+from ...wording.phrases import counted
+from ..lines import GARBLED, Line, marked, miscounted
+from ..signs import BLANK, Legend, as_sign, name_of
+from ..told import GridOptions, sign_options
+from .cells import NO_SIGN
+from .drafts import SEPARATORS, Cut, GridFault, GridKind, Reading, has_kept_blanks, has_number
+from .tidy import EMPTY_BOX
+
+MINE_SIGNS = "*xXM9💣💥" + as_sign("-1")
+DOTS = ".·"
+SAFE_SIGNS = DOTS + "_-EFH🚩" + BLANK + EMPTY_BOX  # at least, no program shows a mine so
+NO_SLIPS = "*xX💣💥" + as_sign("-1") + DOTS + BLANK + EMPTY_BOX  # even where they stand only once
+NEVER_CELLS = ":" + SEPARATORS + NO_SIGN + GARBLED
+LEETCODE = {"M": "*", "E": ".", "B": "0"}  # a hidden mine, a hidden safe cell and an open 0
+FEW_MINES = 3  # so few are often evenly spaced by chance
+
+NO_MINES = "the grid has numbers but no mines"
+
+
+class LayoutKind(GridKind):
+    """In a legend "*" is a mine, "." any safe cell, and "0" a safe cell that touches no mine."""
+
+    usual_signs = "* is a mine and . is safe"
+    plainest_signs = DIGITS + "*."
+    glyphs = "*."
+
+    def __init__(self, named: Legend) -> None:
+        """A flag is taken to stand on a mine."""
+        super().__init__({sign: glyph.replace("F", "*") for sign, glyph in named.items()})
+
+    def is_exact(self, lines: list[Line]) -> bool:
+        return True
+
+    # ---- Meanings
+
+    def legends(self, signs: Mapping[str, int], cut: Cut) -> list[Legend]:
+        named = {sign: self.named[sign] for sign in signs if sign in self.named}
+        free = [sign for sign in signs if sign not in named]
+        others = [sign for sign in free if sign not in DIGITS]
+        if "M" in others and set(others) <= set(LEETCODE) and len(others) > 1:
+            return [{sign: LEETCODE[sign] for sign in others} | named]
+        has_numbers = has_number("".join(free))
+        if not all(_could_be_cell(sign, signs[sign], has_numbers) for sign in others):
+            return []
+
+        legends = []
+        for mines in self._mine_signs(free, cut):
+            meanings = self._safe_signs([sign for sign in free if sign not in mines], mines)
+            if meanings is not None:
+                legends.append(named | dict.fromkeys(mines, "*") | meanings)
+        return legends
+
+    def _safe_signs(self, signs: list[str], mines: str) -> Legend | None:
+        """The meaning of the one sign that may be left beside the numbers. None if more are."""
+        are_counts = has_number("".join(signs))
+        safe = [sign for sign in signs if sign not in DIGITS]
+        if "0" in signs and not are_counts:  # it then says "safe", and counts nothing
+            safe.append("0")
+        if not safe:
+            return {}
+        sign = safe[0]
+        if len(safe) > 1 or (sign in MINE_SIGNS and not self.named):
+            return None
+        # Beside a usual mine, a dot may be a safe cell that is not open yet.
+        if not are_counts or (sign in DOTS and set(mines) <= set(MINE_SIGNS)):
+            return {sign: "."}
+        return None if "0" in signs else {sign: "0"}
+
+    def _mine_signs(self, free: list[str], cut: Cut) -> list[str]:
+        """Each choice of the signs that are mines, beside any that the user named."""
+        if "*" in self.named.values():
+            return [""]
+        usual = [sign for sign in free if sign in MINE_SIGNS]
+        if set(usual) == {"x", "X"}:
+            return ["xX"]
+        if usual:
+            return usual
+        # Among blanks a 1 may as well be a number, unless separators hold the cells.
+        if set(free) <= {"0", "1"} or (set(free) <= {"0", "1", BLANK} and cut.pitch == 0):
+            return ["1" if "1" in free else ""]
+        return [sign for sign in free if sign not in SAFE_SIGNS + DIGITS] or [""]
+
+    # ---- Checks
+
+    def fault(self, reading: Reading) -> GridFault | None:
+        grid = shared_grid(*reading.size())
+        glyphs = reading.glyphs()
+        layout = layout_of(reading)
+        has_numbers = has_number(glyphs)
+        if has_numbers and 1 not in layout:
+            return GridFault(NO_MINES, [])
+        cells = miscounted(grid, glyphs, layout)
+        if cells:
+            mines = counted(grid.count_around(layout)[cells[0]], "mine")
+            return GridFault(
+                f"shows {name_of(reading.signs()[cells[0]])}, but touches {mines}", cells
+            )
+
+        guessed = [sign for sign, glyph in reading.legend.items() if glyph == "*"]
+        if has_numbers and not set(guessed) <= {*MINE_SIGNS, *self.named}:
+            beside_number = grid.count_around(marked(glyphs, DIGITS))
+            if any(mine and not near for mine, near in zip(layout, beside_number, strict=True)):
+                return GridFault(NO_MINES, [])  # the sign is more likely a hidden cell
+        if set(reading.legend.values()) == {"*"} and 0 not in layout:
+            return GridFault("every cell is a mine: a board needs at least one safe cell", [])
+        size = reading.cut.block.size
+        if size and size.mines is not None and size.mines != layout.count(1):
+            said = f"line {size.line.number} says {counted(size.mines, 'mine')}"
+            return GridFault(f"{said}, but the board has {layout.count(1)}", [])
+        return None
+
+    def other_meanings(self, reading: Reading, fault: GridFault) -> list[GridOptions]:
+        signs = [sign for sign, glyph in reading.legend.items() if glyph == "*"]
+        return [sign_options(dict.fromkeys(signs, "*"))]
+
+    def is_far_fetched(self, reading: Reading) -> bool:
+        """Every space is a cell: those round " 1*1 ", and those between the mines of "*   *"."""
+        block = reading.cut.block
+        if BLANK not in reading.legend:
+            return block.is_exact and has_kept_blanks([line.text for line in block.lines])
+        are_few = reading.glyphs().count("*") <= FEW_MINES
+        return reading.cut.pitch > 1 and reading.legend[BLANK] == "." and are_few
+
+    def has_layout(self, reading: Reading) -> bool:
+        return True
+
+
+def layout_of(reading: Reading) -> Layout:
+    return marked(reading.glyphs(), "*")
+
+
+def _could_be_cell(sign: str, count: int, has_numbers: bool) -> bool:
+    if sign in NO_SLIPS:
+        return True
+    if sign in NEVER_CELLS or not sign.isprintable():
+        return False
+    return count > 1 or has_numbers  # a lone sign that no number vouches for may be a slip

@@ -1,0 +1,207 @@
+"""Stage 2: a text is divided into passages, each of which may hold one board.
+
+    Mines: 2            Words are never a row, and a number among them is never the total.
+    ....                The first passage.
+    ....
+    Your move: 1 4
+    .100                The second passage.
+    .211
+
+A mistyped row can look like words. So once a grid has been read, `could_be_row` looks again at
+the lines that were left out.
+"""
+
+import re
+import string
+from itertools import groupby, pairwise
+
+from ...view import DIGITS
+from ..lines import GARBLED, Line
+from ..signs import BLANK, Legend
+from .blocks import LONGEST_LINE, could_be_counter, size_in
+from .drafts import NO_INK, SEPARATORS, Passage, Reading, has_ink, has_number
+from .labels import FEWEST_ALONE, headers_in
+from .positions import USUAL
+from .rules import is_drawn
+
+COMMENT = re.compile(r" *#+ [^#]{0,40}?[^\W\d]\w")  # a title that is marked as one: "# 4x3"
+LONGEST_TITLE = 200  # characters. A line that has no word by then is none
+GAP = Line(0, "")
+
+
+def between_words(lines: list[Line], named: Legend) -> list[Passage]:
+    """The passages of a whole text."""
+    word = _word_pattern(named)
+    inked = [line for line in lines if has_ink(line)]
+    wordy = set()
+    for line in inked:
+        start = line.text.lstrip()[:LONGEST_TITLE]
+        if word.search(start) or COMMENT.match(start) or GARBLED in start:
+            wordy.add(line)
+
+    # Column labels can look like words, as "ABCD" and "row 1 2 3 4" do.
+    headers = set()
+    for upper, lower in pairwise(inked):
+        if (upper in wordy) != (lower in wordy):
+            line = upper if upper in wordy else lower
+            if _is_header(line):
+                headers.add(line)
+
+    top_line = next((line.number for line in lines if line.text), 0)
+    return _divided(Passage(lines, [], [], top_line), wordy - headers)
+
+
+def _word_pattern(named: Legend) -> re.Pattern[str]:
+    """A word has two different letters that are no signs. So "Flag" is one, and "xFo" is not."""
+    signs = "".join(sign for sign in [*USUAL, *named] if sign.isalpha())
+    other_letter = rf"[^\W\d_{signs}]"
+    return re.compile(rf"({other_letter})[{signs}]*(?!\1){other_letter}")
+
+
+def _is_header(line: Line) -> bool:
+    """With a word in its corner, a header needs more labels: "Level 1 2 3" may be a title."""
+    for header in headers_in(line.text[:LONGEST_LINE]):
+        count = len(header.labels)
+        if count >= FEWEST_ALONE and (not header.has_corner or "|" in line.text):
+            return True
+        if count > FEWEST_ALONE and header.pitch > 1:
+            return True
+    return False
+
+
+def between_gaps(passage: Passage) -> list[Passage]:
+    """The same passage, divided at its empty lines and before each further size."""
+    lines = []
+    rows_due = None  # under the last size
+    follows_digits = False
+    for line in passage.lines:
+        if not line.text:
+            lines.append(GAP)
+            continue
+        size = size_in(line)
+        # Among rows of digits, "2 2" is a row unless the last size has had all of its rows.
+        if (size or is_end(line)) and (rows_due == 0 or not follows_digits):
+            lines.append(GAP)
+            rows_due = size.rows if size else None
+        elif rows_due:
+            rows_due -= 1
+        lines.append(line)
+        follows_digits = re.search("[0-9]", line.text) is not None
+    return _divided(passage._replace(lines=lines), {GAP})
+
+
+def is_end(line: Line) -> bool:
+    """Programming exercises end their input with the line "0 0"."""
+    return line.text.split(maxsplit=2) == ["0", "0"]
+
+
+def _divided(whole: Passage, dividers: set[Line]) -> list[Passage]:
+    """The runs of lines between the dividers, without mere counters and underlinings."""
+    runs = [list(run) for _, run in groupby(whole.lines, key=lambda line: line in dividers)]
+    undivided = [index for index, run in enumerate(runs) if run[0] not in dividers]
+    kept = [index for index in undivided if _is_more_than_a_remark(runs[index])]
+    if not kept:  # a tiny board can look like a remark
+        kept = [index for index in undivided if any(has_ink(line) for line in runs[index])][:1]
+    if not kept and not any(has_ink(line) for line in whole.lines):  # and a board can be all blank
+        kept = [index for index in undivided if any(line.text for line in runs[index])][:1]
+
+    # What is left out before each passage, and after the last.
+    left_out = []
+    for start, stop in pairwise([-1, *kept, len(runs)]):
+        left_out.append([line for run in runs[start + 1 : stop] for line in run if has_ink(line)])
+    left_out[0] = whole.before + left_out[0]
+    left_out[-1] = left_out[-1] + whole.after
+
+    passages = []
+    for index, (before, after) in zip(kept, pairwise(left_out), strict=True):
+        passages.append(Passage(runs[index], before, after, whole.top_line))
+    return passages
+
+
+def _is_more_than_a_remark(lines: list[Line]) -> bool:
+    inked = [line for line in lines if has_ink(line)]
+    if len(inked) > 2:
+        return True
+    return not all(is_drawn(line) or could_be_counter(line) for line in inked)
+
+
+def is_later_picture(earlier: Passage, later: Passage) -> bool:
+    """Whether a game went on from the one to the other: its numbers stay where they were."""
+    old_rows = _picture_in(earlier)
+    new_rows = _picture_in(later)
+    if len(old_rows) != len(new_rows):
+        return False
+    if old_rows:  # a copy may have lost the indent of its first line
+        old_rows[0] = old_rows[0].rjust(len(new_rows[0]))
+    for old, new in zip(old_rows, new_rows, strict=True):
+        for number in re.finditer("(?<!-)[1-8]", old):
+            if new[number.start() : number.end()] != number[0]:
+                return False
+    return True
+
+
+def _picture_in(passage: Passage) -> list[str]:
+    """Its lines, without a move such as "3 4" that was typed above or below it."""
+    lines = [line for line in passage.lines if has_ink(line)]
+    ends = lines[:1] + lines[-1:]
+    longest = max((len(line.text) for line in lines), default=0)
+    typed = [line for line in ends if could_be_counter(line) and len(line.text) < longest]
+    return [line.text for line in lines if line not in typed]
+
+
+# ---- A second look at what was left out
+
+
+def could_be_row(line: Line, reading: Reading) -> bool:
+    """Whether this line may be a row of that grid, mistyped or with a remark beside it."""
+    signs = {*reading.signs(), GARBLED} - {BLANK}
+    if has_number(reading.signs()):
+        signs.update(DIGITS)
+    text = line.text.strip()[:LONGEST_LINE]
+    words = text.split()
+    is_banner = (
+        len(words) > 2 and words[0] == words[-1] and is_drawn(Line(0, words[0]))
+    )  # *** Hi ***
+    is_counter = could_be_counter(line) and text.strip(NO_INK + string.digits) != ""  # 💣 10
+    if is_banner or is_counter or is_end(line):
+        return False
+    if not COMMENT.match(text) and _is_mostly_cells(text, signs, reading):
+        return True
+    if not any(mark.isalpha() or mark == GARBLED for mark in text):
+        return False
+
+    # A row that has lost its last blanks may be short, but it starts as a row does.
+    start = "".join(words[:2])
+    if len(words) > 2 and set(start) <= signs and not start.isdigit():
+        return True
+    return _longest_run(text, signs) >= max(reading.size()[1], 2)
+
+
+def _is_mostly_cells(text: str, signs: set[str], reading: Reading) -> bool:
+    """Whether the text, cut as the rows were, has about as many pieces, and half are signs."""
+    if reading.cut.pitch == 1:
+        pieces = list(text.replace(" ", ""))
+    elif reading.cut.pitch > 1:
+        pieces = text.split()
+    else:
+        pieces = [field.strip() for field in re.split(f"[{SEPARATORS}]", text.strip("|"))]
+    if abs(len(pieces) - reading.size()[1]) > 1:
+        return False
+    cells = [piece for piece in pieces if piece in signs]
+    others = [piece for piece in pieces if piece and piece not in signs]
+    if "".join(cells).isdigit():  # as in "Mines: 5 Flags: 2"
+        return len(cells) > len(others)
+    return len(cells) >= len(others)
+
+
+def _longest_run(text: str, signs: set[str]) -> int:
+    """The most signs that stand together, with nothing but spaces or separators between them."""
+    longest = 0
+    run = 0
+    for mark in text:
+        if mark in signs:
+            run += 1
+            longest = max(longest, run)
+        elif mark not in NO_INK:
+            run = 0
+    return longest

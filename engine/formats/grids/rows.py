@@ -1,0 +1,112 @@
+"""Stage 5: which lines are rows. Rows are evenly spaced, and what lies between them has no ink.
+
+    | 1 | # |       Here every second line may be a row, with tall cells.
+    |   |   |       Or every line may be one, and this is a row of blank cells.
+    | 2 | # |
+
+A row of blanks has no ink either, and copying drops such lines from the ends of a text. So a block
+also learns how many blank rows may lie above it and below it.
+"""
+
+from collections.abc import Iterator
+from itertools import pairwise, takewhile
+from math import gcd
+
+from ...grid import BOTTOM, TOP
+from ...terms import MAX_SIDE
+from ..lines import Line
+from .drafts import ANY_MARGIN, RULE, SEPARATORS, TextBlock, exactly, has_ink
+
+TALLEST_ROW = 4  # lines, with the rule or the gap under it
+
+
+def pick_rows(block: TextBlock) -> Iterator[TextBlock]:
+    lines = block.lines
+    inked = [index for index, line in enumerate(lines) if has_ink(line)]
+    if not inked:  # every cell may be blank
+        inked = [index for index, line in enumerate(lines) if line.text not in ("", RULE)]
+    if not 0 < len(inked) <= MAX_SIDE:
+        return
+    first, last = inked[0], inked[-1]
+    distance = gcd(*(index - first for index in inked))  # 0 if there is only one such line
+
+    for step in range(1, TALLEST_ROW + 1):
+        rows = lines[first : last + 1 : step]
+        if distance % step != 0 or any(row.text == RULE for row in rows):
+            continue
+        above = lines[first::-step][1:]
+        below = lines[last::step][1:]
+        picked = _with_margins(block, rows, above, below)
+        yield picked
+        if block.height > len(picked.lines) and "|" not in rows[0].text:
+            # The size shows that rows are missing, though no empty line is left of them.
+            yield picked.doubted()._replace(above=ANY_MARGIN, below=ANY_MARGIN)
+        shown = rows if len(rows) > 1 else above[:1] + below[:1]
+        look_like_rows = all(has_ink(line) or _is_blank_row(line, rows[0]) for line in shown)
+        if look_like_rows or len(rows) == block.height:
+            # Any larger step would pass over lines that look just like rows.
+            block = block.doubted()
+
+    # Uneven gaps may group the rows of one board, or divide two boards.
+    gaps = [lower - upper for upper, lower in pairwise(inked)]
+    if len(set(gaps)) > 1 or distance > TALLEST_ROW:
+        after_gap = lines[inked[gaps.index(max(gaps)) + 1]]
+        between = lines[first : last + 1]
+        rows = [line for line in between if has_ink(line) or _is_blank_row(line, lines[first])]
+        yield block._replace(lines=rows, after_gap=after_gap)
+
+
+def _is_blank_row(line: Line, model: Line) -> bool:
+    """A line without ink shows a row if it has a separator of the rows, or their very length."""
+    if line.text == RULE:
+        return False
+    separators = [mark for mark in SEPARATORS if mark in model.text]
+    if separators:
+        return separators[0] in line.text
+    return len(line.text) == len(model.text)
+
+
+def _with_margins(
+    block: TextBlock, rows: list[Line], above: list[Line], below: list[Line]
+) -> TextBlock:
+    """`above` and `below` are the lines at which more rows could stand, from the rows outwards."""
+    seen_above = list(takewhile(lambda line: _is_blank_row(line, rows[0]), above))
+    seen_below = list(takewhile(lambda line: _is_blank_row(line, rows[0]), below))
+    # Bars are drawn round cells and nothing else. A row of another width must be noticed too.
+    widths = {_count_separators(line) for line in seen_above + seen_below}
+    if "|" in rows[0].text or not widths <= {_count_separators(rows[0])}:
+        return block._replace(lines=seen_above[::-1] + rows + seen_below)
+
+    block = block._replace(lines=rows)
+    block = block._replace(
+        above=_margin(block, TOP, above, len(seen_above)),
+        below=_margin(block, BOTTOM, below, len(seen_below)),
+    )
+    if block.has_title and _is_sheet(rows):  # its empty rows may be a gap under the title
+        block = block._replace(above=range(len(seen_above) + 1))
+    return block
+
+
+def _count_separators(line: Line) -> int:
+    return sum(line.text.count(mark) for mark in SEPARATORS)
+
+
+def _margin(block: TextBlock, edge: int, beyond: list[Line], seen: int) -> range:
+    """How many blank rows may lie at this edge, where so many can be seen."""
+    spaces = [line for line in beyond[: seen + 1] if line.text.isspace()]
+    lengths = {len(line.text) for line in block.lines + spaces}
+    if _is_sheet(block.lines) or (block.is_exact and len(lengths) == 1):
+        return exactly(seen)
+    # Inside a text, a blank row that has lost its spaces is still there as an empty line.
+    empty = list(takewhile(lambda line: line.text != RULE, beyond))
+    is_bounded = block.bounded & edge or len(empty) < len(beyond)
+    if seen or is_bounded:
+        return range(seen, len(empty) + 1)
+    return ANY_MARGIN
+
+
+def _is_sheet(rows: list[Line]) -> bool:
+    """Whether a blank row would still show its separators. Tabs are lost as spaces are."""
+    if "," in rows[0].text or ";" in rows[0].text:
+        return True
+    return "\t" in rows[0].text and any(row.text.endswith("\t") for row in rows)

@@ -1,0 +1,91 @@
+"""The last step of stage 3: which lines are rules, drawn between the rows or round them.
+
+    +------+        A mark that is no sign makes a rule.
+    ------          A dash is a sign in the row below, and the line is as long: it is a row.
+    --1---
+    ----------      This one has another length, so it may be either.
+
+Lines that are written alike are all rules, or all rows. A rule stays in its block, as RULE.
+"""
+
+import re
+from collections.abc import Iterator
+from itertools import combinations
+
+from ..lines import Line
+from .drafts import RULE, TextBlock, has_ink
+
+DRAWN = re.compile(
+    rf"""
+      [{RULE}|+:\s]* (?P<mark> [-_=~{RULE}] ) (?: (?P=mark) | [{RULE}|+:\s] )*      # +---+---+
+    | [|\s]* \+{{3,}} [|\s]*                                                        # ++++
+    | \#{{3,}} | \*{{3,}} | \* ( [ ] \* ){{2,}}                                      # * * * *
+    """,
+    re.VERBOSE,
+)
+MARKS = "-_*#~+=:"  # all that can be in a rule, or else be a sign
+USUAL_SIGNS = "-_*#~"  # these can be signs even if no other line has them
+TOUCHING = re.compile(r"[^\s|,;]{2}")  # two marks with nothing between them
+ONLY_NUMBERS = re.compile(r" *([0-8]+|[0-8]( [0-8])+) *")  # such as "121" or "1 2 1"
+MARKDOWN_RULE = re.compile(r" *\|?( *:?-+:? *\|)+( *:?-+:?)? *")  # such as |---|:-:|
+MOST_IN_DOUBT = 4  # different lines. No frame is drawn in more ways
+
+Shape = tuple[int, int]  # a line's number of bars, and its length, or 0 if its marks stand apart
+
+
+def is_drawn(line: Line) -> bool:
+    """Whether the line looks like a rule."""
+    return DRAWN.fullmatch(line.text.strip(" ,;\t")) is not None
+
+
+def mark_rules(block: TextBlock) -> Iterator[TextBlock]:
+    drawn = dict.fromkeys(line.text for line in block.lines if is_drawn(line))
+    solid = [line.text for line in block.lines if has_ink(line) and line.text not in drawn]
+    # For each mark, the shapes of the lines that use it as a sign.
+    users = {mark: _shapes([text for text in solid if mark in text]) for mark in MARKS}
+    # A row of mines among blanks can look spaced, as "* *" does.
+    users["*"] |= {(text.count("|"), len(text)) for text in solid if "*" in text}
+    if all(ONLY_NUMBERS.fullmatch(text) for text in solid):  # the hidden cells must be somewhere
+        users |= dict.fromkeys(USUAL_SIGNS, _shapes(solid))
+
+    rules = set()
+    in_doubt = set()
+    for text in drawn:
+        marks = [mark for mark in MARKS if mark in text]
+        if RULE in text or not all(users[mark] or mark in USUAL_SIGNS for mark in marks):
+            rules.add(text.strip())
+        elif solid and not all(users[mark] & _shapes([text]) for mark in marks):
+            in_doubt.add(text.strip())
+    if len(in_doubt) > MOST_IN_DOUBT:
+        in_doubt = set()
+
+    for count in range(len(in_doubt) + 1):
+        for chosen in combinations(sorted(in_doubt), count):
+            yield from _with_rules(block, rules.union(chosen))
+
+
+def _shapes(texts: list[str]) -> set[Shape]:
+    shapes = set()
+    for text in texts:
+        bars = text.count("|")
+        if TOUCHING.search(text):
+            shapes.add((bars, len(text)))
+            shapes.add((bars, len(text.strip())))
+        else:
+            shapes.add((bars, 0))
+    return shapes
+
+
+def _with_rules(block: TextBlock, rules: set[str]) -> Iterator[TextBlock]:
+    lines = []
+    for line in block.lines:
+        is_rule = line.text.strip() in rules
+        lines.append(Line(line.number, RULE) if is_rule else line)
+    yield block._replace(lines=lines)
+
+    # Markdown has a rule under a table's first line, even where the rows look just like it.
+    filled = [index for index, line in enumerate(block.lines) if line.text.strip()]
+    if len(filled) > 2 and lines[filled[0]].text != RULE:
+        second = filled[1]
+        if MARKDOWN_RULE.fullmatch(block.lines[second].text):
+            yield block._replace(lines=lines[:second] + lines[second + 1 :])

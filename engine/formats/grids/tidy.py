@@ -1,0 +1,227 @@
+"""Stage 1: one spelling for things that are written in many ways. Nothing is decided here.
+
+    │ ① ② │              becomes    | 1 2 |
+    [#][1]                           #  1
+    [[-1, 2], [0, 1]]               |-1| 2|
+                                    |0| 1|
+
+Where it can, a mark gives way to a space, so that the columns stay in line.
+"""
+
+import re
+import unicodedata
+from contextlib import suppress
+
+from ...terms import MAX_SIDE
+from ..lines import Line
+from .drafts import RULE
+
+EMPTY_BOX = "\N{BALLOT BOX}"  # stands for a cell that is written as [ ]
+BOX_DRAWING = range(0x2500, 0x2580)
+UPRIGHT_BARS = "│┃║┆┇┊┋╎╏"
+UNSEEN = ("Mn", "Me", "Cf")  # Unicode's categories for marks that take no room
+
+
+def tidy(lines: list[Line]) -> list[Line]:
+    lines = _with_arrays_as_rows(_without_quoting(lines))
+    return [Line(line.number, tidy_text(line.text)) for line in lines]
+
+
+def _without_quoting(lines: list[Line]) -> list[Line]:
+    """A mail puts > before each line that it quotes, and a game may end on a bare prompt."""
+    return [Line(line.number, QUOTING.sub("", line.text, count=1)) for line in lines]
+
+
+QUOTING = re.compile(r"^(> ?)+")
+
+
+# ---- Characters
+
+
+class PlainCharacters(dict[int, str]):
+    """A table for `str.translate`, which fills itself with the characters that it is asked for."""
+
+    def __missing__(self, code: int) -> str:
+        self[code] = _plain_character(chr(code))
+        return self[code]
+
+
+def _plain_character(character: str) -> str:
+    category = unicodedata.category(character)
+    if character.isdigit():  # in any script, and circled or raised
+        return str(unicodedata.digit(character))
+    if character in UPRIGHT_BARS:
+        return "|"
+    if ord(character) in BOX_DRAWING:
+        return RULE
+    if category == "Pd":  # a dash of any length
+        return "-"
+    if category == "Zs":  # a space of any width
+        return " "
+    if category in UNSEEN:
+        return ""
+    return character
+
+
+PLAIN_CHARACTERS = PlainCharacters()
+
+
+# ---- What stands round a cell or a label
+
+CHAT_CODE = re.compile(r":(\w{3,30}):")  # such as :bomb:
+CHAT_DIGITS = ["zero", "one", "two", "three", "four", "five", "six", "seven", "eight"]
+SPOILERS = re.compile(r" *(\|\| ?[^| ] ?\|\| *){2,}")  # a chat program hides cells as ||1||||2||
+BOLD = re.compile(r"(?<=[| ])\*\*(\w+)\*\*(?= ?\|)")  # such as | **1** | in Markdown
+LABELLED_IN_WORDS = re.compile(r" *(row ?|col ?|r|c)[0-9]+\W+\S", re.IGNORECASE)  # Row 1: # #
+LABEL_WORD = re.compile(r"\b(row ?|col ?|r|c)(?=[0-9])", re.IGNORECASE)
+ROW_IN_BRACKETS = re.compile(
+    r"""
+    (?P<label> [\w :]{0,8} )                # 0
+    [\[{(] (?P<cells> [^][{}()]{3,} ) [])}] # [1, 0, 0]
+    ,? \s*
+    """,
+    re.VERBOSE,
+)
+ROW_IN_QUOTES = re.compile(r'"(?P<cells>[^"]{2,})",?')
+WRAPPERS = "[](){}\"'`"
+
+
+def tidy_text(text: str) -> str:
+    if not text.isascii():
+        text = text.translate(PLAIN_CHARACTERS)
+    if ":" in text:
+        text = CHAT_CODE.sub(_chat_sign, text)
+    if SPOILERS.fullmatch(text):
+        text = text.replace("|", " ")
+    if text.count("|") > 2:
+        text = BOLD.sub(r"  \1  ", text)
+    if LABELLED_IN_WORDS.match(text):
+        text = LABEL_WORD.sub(lambda word: " " * len(word[0]), text)
+
+    row = ROW_IN_BRACKETS.fullmatch(text)
+    if row and "," in row["cells"]:
+        text = row["label"].strip() + _barred(row["cells"])
+    elif row:
+        text = f"{row['label']}|{row['cells']}|"
+    row = ROW_IN_QUOTES.fullmatch(text)
+    if row:
+        text = row["cells"]
+
+    text = text.replace("[ ]", f" {EMPTY_BOX} ").replace("[]", f" {EMPTY_BOX}")
+    for wrapper in WRAPPERS:
+        text = text.replace(wrapper, " ")
+    return text
+
+
+def _chat_sign(code: re.Match[str]) -> str:
+    """What a chat program shows for a code such as :one: or :bomb:."""
+    name = code[1].replace("_", " ").replace("boom", "collision symbol")
+    if name in CHAT_DIGITS:
+        return str(CHAT_DIGITS.index(name))
+    for official_name in (name, f"large {name}"):
+        with suppress(KeyError):
+            return unicodedata.lookup(official_name)
+    return code[0]
+
+
+# ---- Arrays, as Python, JSON, Java and numpy print them
+
+ARRAY_START = re.compile(
+    r"""
+    (?: .{1,60}? [=:] )? \s*                # board =
+    (?: [\w.]{1,20} (?=\() )?               # np.array
+    (?P<array>
+          [\[{(] \s* [\[{(]                 # [[        a list of lists
+        | \[ \s* ["'] (?!-[0-9]['"]) [^"']{2}   # ["*.      a list of rows
+        | [\[{] \s* $                       # [         either, on the lines below
+    )
+    """,
+    re.VERBOSE,
+)
+LONGEST_START = 200  # characters
+BRACKET = re.compile(r"[][{}()]")
+STRING = re.compile(r""" " ([^"]*) " | ' ([^']*) ' """, re.VERBOSE)
+LAST_COMMA = re.compile(r",( ?|\s*\n\s*)$")  # but in Java's "[1,  ]" a blank cell follows it
+SPELLED_ITEMS = {"true": "1", "false": "0", "none": "", "null": "", "nan": ""}
+TOOLLIB_ITEMS = {"10": ".", "11": "F", "12": "."}  # hidden, a sure mine, and hidden but safe
+
+
+def _with_arrays_as_rows(lines: list[Line]) -> list[Line]:
+    result = []
+    index = 0
+    while index < len(lines):
+        line = lines[index]
+        start = (
+            ARRAY_START.match(line.text[:LONGEST_START])
+            if "[" in line.text or "(" in line.text or "{" in line.text
+            else None
+        )
+        if start is None:
+            result.append(line)
+            index += 1
+            continue
+        array = [Line(line.number, line.text[start.start("array") :])]
+        depth = _depth_gained(array[0])
+        index += 1
+        while depth > 0 and index < len(lines):
+            array.append(lines[index])
+            depth += _depth_gained(lines[index])
+            index += 1
+        if depth != 0:
+            raise array[-1].fault("the array's brackets do not match: it may be cut off")
+        result += _rows_of_array(array)
+    return result
+
+
+def _depth_gained(line: Line) -> int:
+    opened = sum(line.text.count(bracket) for bracket in "[{(")
+    closed = sum(line.text.count(bracket) for bracket in "]})")
+    return opened - closed
+
+
+def _rows_of_array(array: list[Line]) -> list[Line]:
+    """Each innermost list is a row. If there is no list inside another, each string is one."""
+    text = "\n".join(line.text for line in array)
+    rows = []
+    number = array[0].number
+    previous = ""  # the bracket before this one
+    start = 0  # of the text between the two
+    for bracket in BRACKET.finditer(text):
+        between = text[start : bracket.start()]
+        is_innermost = previous in ("[", "{", "(") and bracket[0] in "]})"
+        if is_innermost and start == 1 and STRING.search(between):
+            return _strings_in(array)
+        if is_innermost:
+            rows.append(Line(number, _barred(between)))
+            rows[-1].check_sides(len(rows), 1)
+        number += between.count("\n")
+        previous = bracket[0]
+        start = bracket.end()
+    return rows
+
+
+def _strings_in(array: list[Line]) -> list[Line]:
+    rows = []
+    for line in array:
+        for string in STRING.finditer(line.text):
+            rows.append(Line(line.number, string[0][1:-1]))
+            line.check_sides(len(rows), 1)
+    return rows
+
+
+def _barred(items: str) -> str:
+    """The items of one list as a row with bars, in which no cell can be mistaken."""
+    if "," in items:
+        cells = LAST_COMMA.sub("", items).split(",", maxsplit=MAX_SIDE)
+    else:
+        cells = items.split(maxsplit=MAX_SIDE)
+    plain = {cell: _plain_item(cell) for cell in set(cells)}
+    return "|" + "|".join([plain[cell] for cell in cells]) + "|"
+
+
+def _plain_item(item: str) -> str:
+    item = item.strip().strip("\"'")
+    if re.fullmatch(r"-?[0-9]+\.0*", item):  # numpy writes 1 as "1."
+        item = item.partition(".")[0]
+    item = SPELLED_ITEMS.get(item.lower(), item)
+    return TOOLLIB_ITEMS.get(item, item) or " "
