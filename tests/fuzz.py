@@ -22,13 +22,14 @@ from tests.formats.test_textgrid import SPELLINGS
 from tests.running import ROOT, run
 
 PIECES = [
-    *(bytes([byte]) for byte in b"0129 \t\n\r#@?*.,;:()xFHMo-\"'\0\x1b\xff"),
+    *(bytes([byte]) for byte in b"0129 \t\n\r#@?*.,;:()[]|xFHMo-\"'\0\x1b\xff"),
     *(text.encode() for text in ("1000", "9" * 30, "\ufeff", "\uff13", "\u00b2", "[/x]", "\u202e")),
 ]
 BOARDS = re.findall(rb"```board\n(.*?)```", (ROOT / "docs/boards.md").read_bytes(), re.S)
 BOARDS += [bytes.fromhex("0403000200000202"), b"8x1x2\nH1H1HHHH\n", b"2 2\n*,\n,\n0 0\n"]
 BOARDS += [text.encode() for text in SPELLINGS]
 POSITIONS = [text.encode() for text in WITH_TOTAL + WITHOUT_TOTAL]
+POSITIONS += [path.read_bytes() for path in sorted(ROOT.glob("tests/formats/pasted/[a-z]*.txt"))]
 ENTRIES = [command.example.encode() for command in SOLVE_COMMANDS.commands] + [b"3 1-2 = 0 1"]
 SAVES = [path.read_bytes() for path in sorted(ROOT.glob("tests/stored/save-*"))]
 LINES = [command.example.encode() for command in GAME_COMMANDS.commands] + [
@@ -61,11 +62,22 @@ def commands(chance):
 
 
 def boards(chance):
-    return "--board input", PLAY_ON, mangle(chance.choice(BOARDS), chance)
+    options = chance.choice(["", "", "--mine x", "--size 3x4", "--labels top,left"])
+    return f"--board input {options}", PLAY_ON, mangle(chance.choice(BOARDS), chance)
 
 
 def positions(chance):
-    options = chance.choice(["", "--mines 2", "--hidden ."])
+    options = chance.choice(
+        [
+            "",
+            "--mines 2",
+            "--whole",
+            "--hidden .",
+            "--size 3x4",
+            "--labels top,left",
+            "--labels right,bottom",
+        ]
+    )
     file = mangle(chance.choice(POSITIONS), chance)
     return f"solve input {options}", script_of(ENTRIES, chance), file
 
