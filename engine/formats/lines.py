@@ -22,7 +22,7 @@ LINE_ENDS = [
     "\u2029",  # its paragraph separator
 ]
 DOS_END_OF_FILE = "\x1a"  # the Windows command `copy` still appends it
-COLOUR_CODE = re.compile("\x1b\\[[0-9;]{0,40}m")  # such as ESC[1;31m, in the log of a terminal
+COLOUR_CODE = re.compile("\x1b\\[[0-9;]{0,40}[mK]")  # such as ESC[1;31m, in a terminal's log
 
 # Word processors and input methods put these in place of ASCII, or slip them in unseen.
 LOOKALIKES = {code: chr(narrowed) for code, narrowed in FULL_WIDTH.items()} | {

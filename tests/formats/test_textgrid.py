@@ -227,6 +227,7 @@ def test_titles_divide_boards():
         (".\n" * 1001, "1 to 1000 rows"),
         ("2 2\n* *\n2 2\n", "(--size 3x2) or (--size 2x2)"),
         ("*...\n....\n# and\n..*.\n....\n", "line 4: this could be a second board"),
+        ("P1\n# mines\n4 3\n1 0 0 0\n0 0 0 0\n0 0 1 0\n", "line 3: this could be a second board"),
         ("*...\n\n....\n..*.\n", "line 3: this could be a second board"),
     ],
     ids=lambda value: ascii(value[:24]),

@@ -77,7 +77,7 @@ def _share_with(mark: str, texts: list[str]) -> float:
 def _inside_borders(block: TextBlock) -> Iterator[Inside]:
     texts = [line.text for line in block.lines]
     yield from _inside_separators(block, texts)
-    for mark in "!:":  # some programs draw their bars with these
+    for mark in "!:&":  # some programs draw their bars with these
         if all(text.count(mark) > 1 for text in texts):
             yield from _inside_separators(block, [text.replace(mark, "|") for text in texts])
     yield from _inside_frame(block)

@@ -104,14 +104,14 @@ def first_layout(lines: list[Line], told: Told) -> Attempt:
 
 
 def _check_is_not_continued(reading: Reading, below: Attempt) -> None:
-    """Words may be a remark inside one board, if the rows above them have no title or size."""
+    """With no title or size, a first board may be the top of the next, or a mere heading."""
     height, width = reading.size()
     is_as_wide = any(other.size()[1] == width for other in below.readings)
-    if is_as_wide and not reading.cut.block.height:
+    if (is_as_wide or height == 1) and not reading.cut.block.height:
         remedy = size_option(height, width)
-        line = below.readings[0].cut.block.lines[0]
+        line = next(line for line in below.passage.lines if has_ink(line))
         cause = line.fault("this could be a second board, or more of the first")
-        fix = f"Delete the words above it, or to load only the first, add {offered([remedy])}"
+        fix = f"Delete what is no row, or to load only the first, add {offered([remedy])}"
         raise Unclear(f"{cause}. {fix}", [remedy])
 
 

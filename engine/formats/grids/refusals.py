@@ -292,14 +292,14 @@ def _unknown_labels(passage: Passage, retry: Retry) -> Unclear | None:
 
 
 def _took_off_no_cells(reading: Reading, passage: Passage) -> bool:
-    """Whether most of what was taken off, beside labels that count, is unlike the cells."""
+    """Whether what was taken off, beside labels that count, is little and unlike the cells."""
     block = reading.cut.block
     labels = block.row_labels + (block.header.labels if block.header else ())
     lines = [line for line in passage.lines if not is_drawn(line)]
     taken = Counter(joined(lines)) - Counter(joined(block.lines)) - Counter(2 * "".join(labels))
     marks = [mark for mark in taken.elements() if mark not in NO_INK]
     like_cells = [mark for mark in marks if mark in reading.signs()]
-    return 2 * len(like_cells) < len(marks)
+    return 2 * len(like_cells) < len(marks) < len(reading.signs())
 
 
 def _slip(near: Nearest, kind: GridKind, retry: Retry) -> FormatError:
@@ -322,7 +322,7 @@ def _slip(near: Nearest, kind: GridKind, retry: Retry) -> FormatError:
     if stray in EXPLODED and "F" in kind.glyphs:
         return line.fault(f"column {column} shows a mine, as a lost game does")
     error = line.fault(f"{name_of(stray)} in column {column} is not a cell: {kind.usual_signs}")
-    if stray in SEPARATORS:
+    if not set(near.strays).isdisjoint(SEPARATORS + NO_SIGN):  # no option can name these
         return error
     choices = []
     legend = near.reading.legend
