@@ -1,62 +1,52 @@
 """Boards to try programs on, as rows of `*` and `.`, and the search for the smallest that fails."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from itertools import combinations, product
+from collections.abc import Callable, Iterable, Iterator
+from itertools import combinations
 from typing import NamedTuple, TypeVar
 
 from ..grid import rows_of
-from ..placement import Dice
-from ..terms import Cell
+from ..placement import Dice, random_cells
+from ..terms import Cell, Size
+from .calls import Rows, cells_of
 
-Rows = tuple[str, ...]
-Lists = list[list[int]]
 Example = TypeVar("Example")
 
 
-def scattered(rows: int, cols: int, count: int, seed: int) -> Rows:
-    dice, signs = Dice(seed), ["."] * (rows * cols - count)
-    for _ in range(count):
-        signs.insert(dice.below(len(signs) + 1), "*")
+def board_with(rows: int, cols: int, mines: Iterable[Cell]) -> Rows:
+    signs = ["."] * (rows * cols)
+    for i, j in mines:
+        signs[i * cols + j] = "*"
     return tuple(rows_of("".join(signs), cols))
 
 
-def layouts(sizes: list[Cell], counts: Sequence[int]) -> Iterator[Rows]:
-    """Every board of these sizes, with each of these counts of mines."""
-    for (rows, cols), count in product(sizes, counts):
-        for mines in combinations(product(range(rows), range(cols)), count):
-            yield tuple("".join(".*"[(i, j) in mines] for j in range(cols)) for i in range(rows))
+def scattered(size: Size, seed: int) -> Rows:
+    return board_with(size.rows, size.cols, random_cells(size, [], Dice(seed)))
 
 
-def as_mines(board: Iterable[str]) -> Lists:
-    return [[int(sign == "*") for sign in row] for row in board]
+def every_board(shapes: list[Cell], most_mines: int) -> Iterator[Rows]:
+    """With these numbers of rows and columns. One cell at least is safe."""
+    for rows, cols in shapes:
+        cells = cells_of(board_with(rows, cols, []))
+        for count in range(min(most_mines + 1, len(cells))):
+            for mines in combinations(cells, count):
+                yield board_with(rows, cols, mines)
 
 
-def as_board(mine: Lists) -> Rows:
-    return tuple("".join("*" if value else "." for value in row) for row in mine)
+# ---- Making a board smaller
 
 
-def cells_of(board: Rows) -> list[Cell]:
-    return [(i, j) for i, row in enumerate(board) for j in range(len(row))]
-
-
-def edits(rows: Rows, old: str, new: str) -> Iterator[Rows]:
-    """Every way to change one of the old signs into the new one."""
-    for i, row in enumerate(rows):
-        for j in (j for j, sign in enumerate(row) if sign in old):
-            yield (*rows[:i], row[:j] + new + row[j + 1 :], *rows[i + 1 :])
-
-
-def crops(board: Rows) -> Iterator["Crop"]:
-    """What remains when a side is cut off: half the board, an eighth, or a single line."""
-    rows, cols = range(len(board)), range(len(board[0]))
-    for share in 2, 8, max(len(rows), len(cols)):
-        down, across = (max(1, len(side) // share) for side in (rows, cols))
-        parts = [(rows[:-down], cols), (rows[down:], cols)]
-        parts += [(rows, cols[:-across]), (rows, cols[across:])]
-        yield from (Crop(*part) for part in parts if all(part))
+def with_fewer_mines(board: Rows) -> Iterator[Rows]:
+    """With none at all, and then with each one taken away in turn."""
+    mines = [(i, j) for i, j in cells_of(board) if board[i][j] == "*"]
+    if len(mines) > 1:
+        yield board_with(len(board), len(board[0]), [])
+    for gone in mines:
+        yield board_with(len(board), len(board[0]), set(mines) - {gone})
 
 
 class Crop(NamedTuple):
+    """The rows and the columns that are kept of a board."""
+
     rows: range
     cols: range
 
@@ -71,6 +61,21 @@ class Crop(NamedTuple):
         row = min(max(i, self.rows[0]), self.rows[-1])
         col = min(max(j, self.cols[0]), self.cols[-1])
         return row - self.rows.start, col - self.cols.start
+
+
+def crops(board: Rows) -> Iterator[Crop]:
+    """What remains when a side is cut off: half the board, an eighth, or a single line."""
+    rows = range(len(board))
+    cols = range(len(board[0]))
+    for pieces in 2, 8, max(len(rows), len(cols)):
+        if len(rows) > 1:
+            cut = max(1, len(rows) // pieces)
+            yield Crop(rows[:-cut], cols)
+            yield Crop(rows[cut:], cols)
+        if len(cols) > 1:
+            cut = max(1, len(cols) // pieces)
+            yield Crop(rows, cols[:-cut])
+            yield Crop(rows, cols[cut:])
 
 
 def shrink(

@@ -1,98 +1,77 @@
-"""The cases that a student's class is tried on, and the answers that it should give."""
+"""The cases that a student's class is tried on, and the answers that our own game gives to them.
 
-from collections.abc import Iterator, Sequence
-from enum import Enum, auto
-from functools import cache
-from itertools import product
-from typing import NamedTuple
+Each method has its own cases, smallest first, which cover every position of some tiny boards.
+Whole random games come after those. They find what needs a large board or a long history.
+"""
+
+from collections.abc import Iterator
+from functools import cache, lru_cache
 
 from ..placement import Dice
 from ..play.game import Game
-from ..terms import FLAG, OPEN, PLAYING, Cell
-from ..workers.results import Mishap
-from .boards import Lists, Rows, as_mines, cells_of, crops, edits, layouts, scattered
+from ..terms import FLAG, HIDDEN, OPEN, PLAYING, Cell, Size
+from .boards import board_with, crops, every_board, scattered, with_fewer_mines
+from .calls import QUESTIONS, Call, Case, Expected, Lists, Rows, cells_of
 
-# ---- A call, and what came of it
+Calls = tuple[Call, ...]
 
-METHODS = "reset", "number", "reveal", "mark", "state"
-CALL_SECONDS = 5.0
-
-
-class Case(NamedTuple):
-    """One call, and the position that it is made in."""
-
-    method: str
-    args: tuple[int, ...]
-    board: Rows = ()  # `*` for a mine and `.` for a safe cell; none for `reset`
-    mask: Rows = ()  # `0`, `1` and `2`
-    seed: int = 0  # for the `random` module
-    again: bool = False  # whether it follows an earlier game like it
-    twice: bool = False  # whether each reveal that leads here is repeated
-
-    def size(self) -> tuple[int, int]:
-        return (len(self.board), len(self.board[0])) if self.board else (self.args[0], self.args[1])
-
-    def matrices(self) -> tuple[Lists, Lists]:
-        return as_mines(self.board), [list(map(int, row)) for row in self.mask]
-
-    def cells(self, cover: int) -> list[Cell]:
-        digit = str(cover)
-        rows = ((i, row) for i, row in enumerate(self.mask) if digit in row)
-        return [(i, j) for i, row in rows for j, sign in enumerate(row) if sign == digit]
-
-    def deal(self) -> tuple[int, int, int]:
-        return *self.size(), "".join(self.board).count("*")
-
-    def moves(self) -> list[tuple[str, Cell]]:
-        """Those that lead to the position. A mine comes last, since it ends the game."""
-        opened = sorted(self.cells(OPEN), key=lambda cell: self.board[cell[0]][cell[1]] == "*")
-        reveals = [("reveal", cell) for cell in opened for _ in range(1 + self.twice)]
-        return [("mark", cell) for cell in self.cells(FLAG)] + reveals
-
-    def call(self) -> str:
-        call = f"{self.method}({', '.join(map(str, self.args))})"
-        return f"{call}; mask[0][0] = 1; {call}" if self.again and not self.board else call
+# ---- Our own game's answers
 
 
-class CallResult(NamedTuple):
-    """Whatever is not a whole number, or not a matrix of them, is described in a string."""
-
-    value: int | str | None = None  # returned by `number` or `state`
-    mine: Lists | str = ""  # after the call
-    mask: Lists | str = ""
-    mishap: Mishap | None = None
-    shared: Sequence[str] = ()  # after `reset`, two rows that are one list: "mine[0]", "mine[1]"
-    moves: Sequence[str] = ()  # the calls that led to the position; none if it was placed
-    printed: str = ""  # by the call
-
-    def is_last(self) -> bool:
-        """Whether further cases would only waste time."""
-        return self.mishap is not None and self.mishap.kind in ("endless", "to do")
-
-
-class Way(Enum):
-    """How a game is brought to the position of a case."""
-
-    PLAYED = auto()  # by the student's own `reset` and moves, or else not at all
-    PLACED = auto()  # it is written into the two matrices, for want of working moves
-    OVER_EMPTY = auto()  # placed, after a `reset` with no mines, to see if placing does harm
-    # These put a guess about a slip to the test.
-    FORGETFUL = auto()  # with default arguments emptied before each game
-    SHORT_DRAWS = auto()  # with no random draw that is too large by 1
+@lru_cache(maxsize=5000)  # room for all the usual cases, and for those that shrinking makes up
+def expected_of(case: Case) -> list[Expected] | None:
+    """One for each call. None if the case turns on something that the assignment leaves open."""
+    if "." not in "".join(case.board):
+        return None
+    game = Game.from_rows(case.board)
+    mask = game.mask.to_lists()
+    answers = []
+    due = None
+    for call in case.calls:
+        if game.state() is not PLAYING and call.method != "state":
+            return None
+        if due and call != due:
+            return None
+        value = getattr(game, call.method)(*call.args)
+        due = reveal_due_after(game, call)
+        if call.method in QUESTIONS:
+            answers.append(Expected(int(value), mask))
+        else:
+            mask = game.mask.to_lists()
+            answers.append(Expected(None, mask))
+    return answers
 
 
-class CallRequest(NamedTuple):
-    cases: Sequence[Case]
-    way: Way
-    failed: frozenset[str]  # the other methods that are known to be wrong, and not relied on
-    avoided: frozenset[str]  # those that may end the process
+def reveal_due_after(game: Game, call: Call) -> Call | None:
+    """A flag that comes off beside an open 0 leaves a hidden cell there.
+
+    Some right programs open that cell with the next flood, wherever that is, and others do not.
+    So the next call must be the one that reveals it.
+    """
+    if call.method != "mark":
+        return None
+    i, j = call.args
+    if game.mask[i][j] != HIDDEN:
+        return None
+    for r, c in game.neighbours(i, j):
+        if game.mask[r][c] == OPEN and game.number(r, c) == 0:
+            return Call("reveal", (i, j))
+    return None
 
 
-# ---- The cases, smallest first, and our own engine's answers
+def mask_before(case: Case, at: int) -> Lists:
+    """The mask in which the call with this index is made."""
+    if at == 0:
+        return [[HIDDEN] * len(row) for row in case.board]
+    answers = expected_of(case)
+    assert answers
+    return answers[at - 1].mask
+
+
+# ---- The cases of each method
 
 TINY = [(1, 1), (1, 2), (2, 1), (1, 3), (3, 1), (2, 2)]
-SMALL = [(2, 3), (3, 2), (3, 3)]
-LARGER = [(4, 4, 2), (3, 5, 2), (5, 3, 2), (5, 5, 3), (4, 7, 3), (7, 4, 3), (6, 6, 18), (8, 8, 7)]
+OBLONG = [(2, 3), (3, 2)]
 RING = "***", "*.*", "***"
 # Floods that must slip between two mines, turn back on themselves, and stay clear of the edges.
 MAZES = [
@@ -101,128 +80,247 @@ MAZES = [
     (".......", ".......", "...*...", "...*...", "...*..."),
     ("*****", "*...*", "*...*", "*...*", "*...*", "*****"),
 ]
+LARGER = [Size(4, 4, 2), Size(3, 5, 2), Size(5, 3, 2), Size(4, 7, 3), Size(7, 4, 3), Size(6, 6, 9)]
+CROWDED = [Size(6, 6, 18), Size(12, 13, 50)]
+STATE = Call("state")
 
 
 @cache
 def cases_for(method: str) -> list[Case]:
-    if method == "reset":
-        return _resets()
-    candidates = {"number": _numbers, "reveal": _reveals, "mark": _marks, "state": _states}[method]
-    cases = sorted(filter(answer, dict.fromkeys(candidates())), key=_weight)
-    # Only code that keeps a count or a list of its own can tell these from the plain ones.
-    tiny = [case for case in cases if case.size() == (1, 3)][::5] + cases[:4]
-    repeated = [case._replace(twice=True) for case in tiny if method == "state"]
-    return cases + repeated + [case._replace(again=True) for case in tiny if method != "number"]
-
-
-@cache
-def answer(case: Case) -> CallResult | None:
-    """What our engine does. None unless play can lead to the position, and go on from it.
-
-    So no case turns on what the assignment leaves open, such as a move after the game is over.
-    """
-    if "." not in "".join(case.board):
-        return None
-    game, (mine, mask) = Game.from_rows(case.board), case.matrices()
-    for name, cell in case.moves():
-        getattr(game, name)(*cell)
-    if game.mask.to_lists() != mask or (case.method != "state" and game.state() is not PLAYING):
-        return None
-    value = getattr(game, case.method)(*case.args)
-    is_question = case.method in ("number", "state")
-    return CallResult(int(value) if is_question else None, mine, game.mask.to_lists())
-
-
-def smaller(case: Case) -> Iterator[Case]:
-    """The cases with a row, a column, a mine or a mark less."""
-    for crop in crops(case.board):
-        args = case.args and crop.nearest(*case.args)
-        yield case._replace(args=args, board=crop.cut(case.board), mask=crop.cut(case.mask))
-    yield from (case._replace(board=board) for board in edits(case.board, "*", "."))
-    yield from (case._replace(mask=mask) for mask in edits(case.mask, "12", "0"))
+    makers = {"number": _numbers, "reveal": _reveals, "mark": _marks, "state": _states}
+    cases = [case for case in dict.fromkeys(makers[method]()) if expected_of(case)]
+    cases.sort(key=_weight)
+    in_a_row = [case for case in cases if len(case.board) == 1 and len(case.board[0]) <= 3]
+    return cases + [after_a_game_like_it(case) for case in in_a_row[::4]]
 
 
 def _weight(case: Case) -> tuple[int, int, int]:
-    board, mask = "".join(case.board), "".join(case.mask)
-    return len(board), len(mask) - mask.count("0"), board.count("*")
-
-
-def _resets() -> list[Case]:
-    """Crowded boards come several times, so that two mines are sure to meet in one cell."""
-    sizes = [(r, c, count) for r, c in TINY + SMALL for count in range(r * c)]
-    sizes += [(4, 4, 15), (4, 7, 10), (7, 4, 10), (8, 8, 10), (9, 12, 60)]
-    sizes.sort(key=lambda size: (size[0] * size[1], size[2]))
-    tries = [size for size in sizes for _ in range(12 if size == (1, 3, 2) else 2)]
-    fresh = [Case("reset", size, seed=seed) for seed, size in enumerate(tries)]
-    return fresh + [Case("reset", size, again=True) for size in [(1, 1, 0), (2, 2, 1), (3, 3, 4)]]
+    size = case.size()
+    return size.rows * size.cols, len(case.calls), size.mines
 
 
 def _numbers() -> Iterator[Case]:
-    for board in [*layouts(TINY, range(4)), *layouts(SMALL[:2], [1]), RING]:
-        yield from (Case("number", cell, board, _covered(board)) for cell in cells_of(board))
-    yield from _in_play("number", 4)
+    for board in *every_board(TINY, 3), *every_board(OBLONG, 1), RING:
+        yield from _on_every_cell("number", board)
+    yield from _in_play("number")
+    for seed, size in enumerate(CROWDED):
+        board = scattered(size, seed)
+        calls = tuple(Call("number", cell) for cell in cells_of(board))
+        yield Case(board, calls, is_whole_game=True)
 
 
 def _reveals() -> Iterator[Case]:
-    for board in [*layouts(TINY + SMALL[:2], range(2)), *layouts(SMALL[2:], range(1))]:
-        yield from (Case("reveal", cell, board, _covered(board)) for cell in cells_of(board))
-    for board in [*layouts(TINY, range(1)), (".*",), ("..*",), ("...", "...", "..*")]:
-        for mask, cell in product(_after_one_move(board), cells_of(board)[:3]):
-            yield Case("reveal", cell, board, mask)
+    for board in *every_board(TINY + OBLONG, 1), ("...",) * 3:
+        yield from _on_every_cell("reveal", board)
+    for board in *every_board(TINY, 0), (".*",), ("..*",), ("...", "...", "..*"):
+        for moves in _positions(board, most_moves=1):
+            yield from _on_every_cell("reveal", board, moves)[:3]
     for board in MAZES:
-        yield from (Case("reveal", cell, board, _covered(board)) for cell in cells_of(board)[::8])
-    yield from _in_play("reveal", 6)
+        yield from _on_every_cell("reveal", board)[::8]
+    yield from _in_play("reveal")
 
 
 def _marks() -> Iterator[Case]:
-    for case in _positions("mark", TINY[:3]):
-        yield from (case._replace(args=cell) for cell in cells_of(case.board))
-    for board in (".*.",), (".", "*", "."), (".*", ".."):
-        for mask in _after_one_move(board):
-            yield from (Case("mark", cell, board, mask) for cell in cells_of(board))
-    yield from _in_play("mark", 2)
+    for board in *every_board(TINY[:3], 1), (".*.",), (".", "*", "."), (".*", ".."):
+        for moves in _positions(board, most_moves=1):
+            yield from _on_every_cell("mark", board, moves)
+    yield from _in_play("mark")
 
 
 def _states() -> Iterator[Case]:
-    yield from _positions("state", TINY[:4])
-    for board in [(".*", "*."), ("*.", ".."), *_larger()[:3]]:
-        won = tuple(row.replace(".", "1").replace("*", "0") for row in board)
-        masks = [won, *edits(won, "0", "2"), *edits(won, "1", "0")]
-        masks += _after_one_move(board)
-        step = 1 if len(board) == 2 else 3  # on the larger boards, some will do
-        yield from (Case("state", (), board, mask) for mask in masks[::step])
-    yield from (case._replace(args=()) for case in _in_play("state", 3))
+    for board in *every_board(TINY[:4], 1), (".*", "*."), ("*.", ".."):
+        for moves in _positions(board, most_moves=4 if len(board) == 1 else 2):
+            yield Case(board, (*moves, STATE))
+    for board in ("*.", ".."), *_larger()[:3]:
+        yield from _endings(board)
+    yield from _in_play("state")
 
 
-def _positions(method: str, sizes: list[Cell]) -> Iterator[Case]:
-    """Every board of these sizes with a mine at most, under every mask."""
-    for board in layouts(sizes, range(2)):
-        rows = ["".join(row) for row in product("012", repeat=len(board[0]))]
-        yield from (Case(method, (), board, mask) for mask in product(rows, repeat=len(board)))
+def _on_every_cell(method: str, board: Rows, moves: Calls = ()) -> list[Case]:
+    return [Case(board, (*moves, Call(method, cell))) for cell in cells_of(board)]
 
 
-def _in_play(method: str, moves: int) -> Iterator[Case]:
+def _positions(board: Rows, most_moves: int) -> list[Calls]:
+    """For every mask that so many moves can lead to, the shortest way there."""
+    moves = [Call(method, cell) for method in ("mark", "reveal") for cell in cells_of(board)]
+    ways: list[Calls] = [()]
+    masks = [mask_before(Case(board, ()), 0)]
+    for way in ways:  # the list grows as we go
+        if len(way) == most_moves:
+            break
+        for move in moves:
+            answers = expected_of(Case(board, (*way, move)))
+            if answers and answers[-1].mask not in masks:
+                masks.append(answers[-1].mask)
+                ways.append((*way, move))
+    return ways
+
+
+def _endings(board: Rows) -> Iterator[Case]:
+    """Won, one move short of it, and lost instead: with no flags, and with one on every mine."""
+    win = _winning_moves(Game.from_rows(board), board)
+    mines = [(i, j) for i, j in cells_of(board) if board[i][j] == "*"]
+    flags = [Call("mark", cell) for cell in mines]
+    last_flagged = Call("mark", win[-1].args)
+    for moves in win, win[:-1], flags + win, flags + win[:-1], [*win[:-1], last_flagged]:
+        yield Case(board, (*moves, STATE))
+    for cell in mines:
+        yield Case(board, (*win[:-1], Call("reveal", cell), STATE))
+
+
+def _in_play(method: str) -> Iterator[Case]:
     """Calls in the course of random games, with flags both right and wrong."""
     dice = Dice(1)
     for board in _larger():
-        game, cells = Game.from_rows(board), cells_of(board)
-        for move in range(moves):
-            mask = tuple("".join(map(str, row)) for row in game.mask.to_lists())
-            yield Case(method, cells[dice.below(len(cells))], board, mask)
-            i, j = cells[dice.below(len(cells))]
-            if move % 2 and board[i][j] == ".":
-                game.reveal(i, j)
-            elif game.mask.get(i, j) != FLAG:
-                game.mark(i, j)
+        moves = _random_moves(Game.from_rows(board), board, dice, count=5, with_flags=True)
+        cells = cells_of(board)
+        for length in range(1, len(moves) + 1):
+            cell = cells[dice.below(len(cells))]
+            call = STATE if method == "state" else Call(method, cell)
+            yield Case(board, (*moves[:length], call))
 
 
 def _larger() -> list[Rows]:
-    return [scattered(*size, seed) for seed, size in enumerate(LARGER)]
+    return [scattered(size, seed) for seed, size in enumerate(LARGER)]
 
 
-def _covered(board: Rows) -> Rows:
-    return ("0" * len(board[0]),) * len(board)
+def after_a_game_like_it(case: Case) -> Case:
+    """Only code that remembers something from that earlier game can tell the difference."""
+    size = case.size()
+    last = case.calls[-1]
+    if last.method == "number":  # a number that is remembered is then the wrong one
+        return case._replace(earlier=Case(board_with(size.rows, size.cols, []), (last,)))
+    earlier = Case(case.board, case.calls)
+    for i, j in cells_of(case.board):
+        lost = Case(case.board, (*case.calls, Call("reveal", (i, j))))
+        if case.board[i][j] == "*" and expected_of(lost):  # a loss is most often remembered
+            earlier = lost
+    return case._replace(earlier=earlier)
 
 
-def _after_one_move(board: Rows) -> list[Rows]:
-    return [mask for cover in "12" for mask in edits(_covered(board), "0", cover)]
+# ---- Whole random games
+
+SMALL_GAMES = [Size(1, 3, 1), Size(2, 2, 1), Size(1, 5, 1), Size(3, 3, 1), Size(3, 4, 2)] * 4
+LARGE_GAMES = [
+    Size(8, 8, 10),
+    Size(9, 9, 6),
+    Size(2, 16, 3),
+    Size(16, 2, 3),
+    Size(16, 13, 40),
+    Size(16, 16, 5),
+]
+
+
+@cache
+def whole_games(failed: frozenset[str]) -> list[Case]:
+    """Every other one is played to a win. They do without the methods that have failed."""
+    if "reveal" in failed:
+        return []
+    games = []
+    for seed, size in enumerate(SMALL_GAMES + LARGE_GAMES):
+        board = scattered(size, seed)
+        game = Game.from_rows(board)
+        dice = Dice(seed)
+        moves = _random_moves(game, board, dice, count=16, with_flags="mark" not in failed)
+        if seed % 2:
+            moves += _winning_moves(game, board)
+        else:
+            moves += _losing_move(game, board)
+        if "state" not in failed:
+            moves = _with_states(moves)
+        games.append(Case(board, tuple(moves), is_whole_game=True))
+    return games
+
+
+def _random_moves(game: Game, board: Rows, dice: Dice, count: int, with_flags: bool) -> list[Call]:
+    """Play about so many, and open no mine. Most come back to a cell that has just been used."""
+    cells = cells_of(board)
+    moves: list[Call] = []
+    cell = _opening(game, board)
+    if with_flags and dice.below(2):  # a flag that the first flood may have to go round
+        flagged = cells[dice.below(len(cells))]
+        if flagged != cell:
+            moves += _played(game, Call("mark", flagged))
+    moves += _played(game, Call("reveal", cell))
+    for _ in range(count):
+        if game.state() is not PLAYING:
+            break
+        if dice.below(3) == 0:
+            cell = cells[dice.below(len(cells))]
+        i, j = cell
+        if with_flags and dice.below(2):
+            moves += _played(game, Call("mark", cell))
+        elif board[i][j] == "." or game.mask[i][j] == FLAG:
+            moves += _played(game, Call("reveal", cell))
+    return moves
+
+
+def _opening(game: Game, board: Rows) -> Cell:
+    """The safe cell with the lowest number, which is a 0 if there is any."""
+    safe = [(i, j) for i, j in cells_of(board) if board[i][j] == "."]
+    return min(safe, key=lambda cell: game.number(*cell))
+
+
+def _winning_moves(game: Game, board: Rows) -> list[Call]:
+    moves = []
+    for i, j in cells_of(board):
+        if board[i][j] == "." and game.mask[i][j] == FLAG:
+            moves += _played(game, Call("mark", (i, j)))
+        if board[i][j] == "." and game.mask[i][j] == HIDDEN:
+            moves += _played(game, Call("reveal", (i, j)))
+    return moves
+
+
+def _losing_move(game: Game, board: Rows) -> list[Call]:
+    for i, j in cells_of(board):
+        if board[i][j] == "*" and game.mask[i][j] == HIDDEN and game.state() is PLAYING:
+            return _played(game, Call("reveal", (i, j)))
+    return []
+
+
+def _played(game: Game, move: Call) -> list[Call]:
+    """Play this move, and any reveal that is due after it. Return those moves."""
+    getattr(game, move.method)(*move.args)
+    due = reveal_due_after(game, move)
+    if due:
+        return [move, *_played(game, due)]
+    return [move]
+
+
+def _with_states(moves: list[Call]) -> list[Call]:
+    """`state` is asked after every reveal."""
+    calls = []
+    for move in moves:
+        calls.append(move)
+        if move.method == "reveal":
+            calls.append(STATE)
+    return calls
+
+
+# ---- Making a case smaller
+
+
+def smaller(case: Case) -> Iterator[Case]:
+    """The fair cases with fewer calls, fewer rows or columns, or fewer mines."""
+    return (each for each in _cut_down(case) if expected_of(each))
+
+
+def _cut_down(case: Case) -> Iterator[Case]:
+    *before, last = case.calls
+    if len(before) > 1:
+        moves = [call for call in before if call.method not in QUESTIONS]
+        half = len(before) // 2
+        for kept in [], moves, before[half:], before[:half]:
+            if len(kept) < len(before):
+                yield case._replace(calls=(*kept, last))
+    for crop in crops(case.board):
+        shown = [call for call in before if call == STATE or crop.shows(*call.args)]
+        calls = []
+        for call in *shown, last:
+            calls.append(call if call == STATE else Call(call.method, crop.nearest(*call.args)))
+        yield case._replace(board=crop.cut(case.board), calls=tuple(calls))
+    for count in 2, 1:  # a flag that goes on and off again can only be left out as a pair
+        for at in range(len(before) - count + 1):
+            yield case._replace(calls=(*before[:at], *before[at + count :], last))
+    for board in with_fewer_mines(case.board):
+        yield case._replace(board=board)

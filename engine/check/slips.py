@@ -1,205 +1,197 @@
-"""Naming a slip: finding the wrong method in slips.txt that answers as the student's code did."""
+"""Naming a slip: finding the wrong method in slips.txt that answers as the student's code did.
 
+A wrong name is worse than none. So a slip is named only if it explains every answer that the method
+has given, right or wrong, and no other slip does.
+"""
+
+import ast
 import re
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable
 from functools import cache
-from itertools import combinations, product
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from ..terms import FLAG, HIDDEN, OPEN, Cell, State
-from .boards import Lists
-from .cases import METHODS
-
-Rules = Any  # the class `Right`, or a subclass
-PLAYING, LOST, WON = map(int, State)  # plain numbers, as a student's are
-
-
-class Right:
-    """The assignment done rightly, in pieces so small that a slip replaces just one."""
-
-    def __init__(self, mine: Lists, mask: Lists) -> None:
-        self.mine, self.mask = mine, mask
-        self.rows, self.cols = len(mine), len(mine[0])
-
-    def too_low(self, r: int, c: int) -> bool:
-        return r < 0 or c < 0
-
-    def too_high(self, r: int, c: int) -> bool:
-        return r >= self.rows or c >= self.cols
-
-    def inside(self, r: int, c: int) -> bool:
-        return not self.too_low(r, c) and not self.too_high(r, c)
-
-    def block(self, i: int, j: int) -> list[Cell]:
-        return grid([i - 1, i, i + 1], [j - 1, j, j + 1])
-
-    def neighbours(self, i: int, j: int) -> list[Cell]:
-        return [cell for cell in self.block(i, j) if cell != (i, j) and self.inside(*cell)]
-
-    def counted(self, i: int, j: int) -> list[Cell]:
-        return self.neighbours(i, j)
-
-    def number(self, i: int, j: int) -> int:
-        return sum(self.mine[r][c] for r, c in self.counted(i, j))
-
-    def may_open(self, i: int, j: int) -> bool:
-        return self.mask[i][j] == HIDDEN
-
-    def floods(self, i: int, j: int) -> bool:
-        return not self.mine[i][j] and self.number(i, j) == 0
-
-    def open(self, i: int, j: int) -> bool:
-        """Open one cell, and say whether a flood goes on from it."""
-        if not self.may_open(i, j):
-            return False
-        self.mask[i][j] = OPEN
-        return self.floods(i, j)
-
-    def flooded(self, i: int, j: int) -> list[Cell]:
-        return self.neighbours(i, j)
-
-    def flood(self, i: int, j: int) -> None:
-        if self.open(i, j):
-            for r, c in self.flooded(i, j):
-                self.flood(r, c)
-
-    def reveal(self, i: int, j: int) -> None:
-        self.flood(i, j)
-
-    def mark(self, i: int, j: int) -> None:
-        self.mask[i][j] = FLAG - self.mask[i][j]  # HIDDEN and FLAG change places, and OPEN stays
-
-    def cells(self) -> list[Cell]:
-        return grid(range(self.rows), range(self.cols))
-
-    def state(self) -> int:
-        is_won = True
-        for i, j in self.cells():
-            if self.mine[i][j] and self.mask[i][j] == OPEN:
-                return LOST
-            if not self.mine[i][j] and self.mask[i][j] != OPEN:
-                is_won = False
-        return WON if is_won else PLAYING
-
-    # These only keep the wrong methods short.
-
-    def mines(self) -> set[Cell]:
-        return {(i, j) for i, j in self.cells() if self.mine[i][j]}
-
-    def safe(self) -> set[Cell]:
-        return set(self.cells()) - self.mines()
-
-    def under(self, *covers: int) -> set[Cell]:
-        return {(i, j) for i, j in self.cells() if self.mask[i][j] in covers}
-
-    def ending(self, is_won: bool) -> int:
-        return LOST if self.mines() & self.under(OPEN) else WON if is_won else PLAYING
+from ..terms import FLAG, HIDDEN, LOST, OPEN, PLAYING, WON
+from .calls import METHODS, QUESTIONS, Case, Evidence, Sighting, as_mines, departures
+from .cases import expected_of, mask_before
+from .notebooks import parsed
+from .plain_rules import FLOODS, Right, grid
 
 
-def grid(rows: Sequence[int], cols: Sequence[int]) -> list[Cell]:
-    return [(r, c) for r in rows for c in cols]
+class Slip:
+    """The names in slips.txt that our code refers to."""
+
+    SHARED_ROWS = "shared rows"
+    FEWER_MINES = "fewer mines than asked"
+    LAID_LATE = "mines laid too late"
+    SWAPPED = "rows and columns swapped"
+    EDGE_MISSED = "an edge missed"
+    ENDLESS_FLOOD = "a flood without end"
+    EARLIER_GAME = "something left from an earlier game"
+    ROWS_ADDED = "rows added to the old board"
+    UPPER_END = "a draw that includes its upper end"
+    NUMBERS_IN_MINE = "numbers kept in mine"
+    PRINTED = "printed instead of returned"
+    STRINGS = "strings for states"
+    LIBRARY = "a library that is not installed"
+    EMPTY_LINES = "empty lines misplaced"
+    LETTER_CASE = "capital and small letters mixed up"
+    LEFT_OVER = "something left from the last field"
 
 
-# These are no slips, but ways to write a flood that decide how far a slip reaches.
+# ---- The entries of slips.txt
 
 
-class NumberApart(Right):
-    def number(self, i: int, j: int) -> int:
-        return Right(self.mine, self.mask).number(i, j)
-
-
-class FirstCellTested(Right):
-    def reveal(self, i: int, j: int) -> None:
-        if self.inside(i, j):
-            self.flood(i, j)
-
-
-class Queue(Right):
-    def flood(self, i: int, j: int) -> None:
-        queue = [(i, j)]
-        for r, c in queue:
-            if self.open(r, c):
-                queue += self.flooded(r, c)
-
-
-class Stack(Right):
-    def flood(self, i: int, j: int) -> None:
-        stack = [(i, j)]
-        while stack:
-            r, c = stack.pop()
-            if self.open(r, c):
-                stack += self.flooded(r, c)
-
-
-def _mixed(*kinds: type) -> Rules:
-    return type("Mixed", kinds, {})
-
-
-FLOODS = [Right, NumberApart, FirstCellTested, _mixed(NumberApart, FirstCellTested), Queue, Stack]
-FLOODS += [_mixed(NumberApart, Queue), _mixed(NumberApart, Stack)]
-
-
-# ---- The entries of slips.txt, whose wrong methods may use any name above
-
-PAIRED_STYLES = 4  # only the commonest floods are tried with two slips, as there are many pairs
-_, *ENTRIES = Path(__file__).with_name("slips.txt").read_text("utf-8").split("\n== ")
-
-
-class WrongMethod(NamedTuple):
-    slip: str
-    name: str  # of the method that it replaces
+class SlipEntry(NamedTuple):
+    name: str
+    tip: str
     only_if: str  # a pattern for the text of the student's method
-    holder: type  # a class with nothing else in it
+    wrong_methods: list[str]  # the source of each
 
 
-def _entries() -> Iterator[tuple[str, str, str, list[str]]]:
-    """The name, the tip, the pattern and the wrong methods of each."""
-    for section in ENTRIES:
-        heading, *sources = re.split("^(?=def )", section, flags=re.MULTILINE)
-        slip, words = heading.split("\n", 1)
+# The names that a wrong method may use
+KNOWN_NAMES = {
+    "Right": Right,
+    "grid": grid,
+    "HIDDEN": HIDDEN,
+    "OPEN": OPEN,
+    "FLAG": FLAG,
+    "PLAYING": PLAYING,
+    "LOST": LOST,
+    "WON": WON,
+}
+
+
+@cache
+def slip_entries() -> dict[str, SlipEntry]:
+    text = Path(__file__).with_name("slips.txt").read_text("utf-8")
+    entries = {}
+    for section in text.split("\n== ")[1:]:
+        heading, *bodies = section.split("\ndef ")
+        name, _, words = heading.partition("\n")
         tip, _, only_if = words.partition("Only if:")
-        yield slip, " ".join(tip.split()), only_if.strip(), sources
+        sources = [f"def {body}" for body in bodies]
+        entries[name] = SlipEntry(name, " ".join(tip.split()), only_if.strip(), sources)
+    return entries
 
 
-TIPS = {slip: tip for slip, tip, _, _ in _entries()}
-
-
-@cache
-def wrong_methods() -> list[WrongMethod]:
-    found = []
-    for slip, _, only_if, sources in _entries():
-        for source in sources:
-            defined: dict[str, Any] = {}
-            exec(source, globals(), defined)
-            (name,) = defined
-            found.append(WrongMethod(slip, name, only_if, type("Wrong", (), defined)))
-    return found
+def tip_for(slip: str) -> str:
+    return slip_entries()[slip].tip
 
 
 @cache
-def _rules_with(style: type, *wrongs: WrongMethod) -> Rules:
-    return _mixed(*(wrong.holder for wrong in wrongs), style)
+def _rules_with(source: str, method: str) -> list[type[Right]]:
+    """The classes that have this wrong method, if it can show in that method of the assignment."""
+    defined: dict[str, Any] = {}
+    exec(source, dict(KNOWN_NAMES), defined)
+    (replaced,) = defined
+    if replaced in METHODS and replaced != method:
+        return []
+    habits = FLOODS if method == "reveal" else [Right]
+    return [type("Wrong", (habit,), defined) for habit in habits]
 
 
-def slip_that_fits(
-    method: str,
-    text: str,
-    explains_all: Callable[[Rules], bool],
-    spoils_example: Callable[[Rules], bool],
-) -> str | None:
-    """The one slip that explains every answer. If it takes two, the one that the example shows."""
-    styles = FLOODS if method == "reveal" else [Right]
-    possible = [each for each in wrong_methods() if re.search(each.only_if, text, re.MULTILINE)]
-    helpers = [wrong for wrong in possible if wrong.name not in METHODS]
-    whole = [wrong for wrong in possible if wrong.name == method]
-    if fitting := {
-        wrong.slip
-        for wrong in whole + helpers
-        if any(explains_all(_rules_with(style, wrong)) for style in styles)
-    }:
-        return fitting.pop() if len(fitting) == 1 else None
-    for pair, style in product(combinations(helpers, 2), styles[:PAIRED_STYLES]):
-        if pair[0].name != pair[1].name and explains_all(_rules_with(style, *pair)):
-            return next((one.slip for one in pair if spoils_example(_rules_with(style, one))), None)
+def slip_that_fits(method: str, text: str, explains: Callable[[type[Right]], bool]) -> str | None:
+    """`text` is that of the student's method. `explains` says whether some rules act as it does."""
+    fitting = []
+    for entry in slip_entries().values():
+        if re.search(entry.only_if, text, re.MULTILINE):
+            classes = [each for wrong in entry.wrong_methods for each in _rules_with(wrong, method)]
+            if any(explains(rules) for rules in classes):
+                fitting.append(entry.name)
+    return fitting[0] if len(fitting) == 1 else None
+
+
+# ---- A slip in a method of the assignment
+
+
+def slip_in_method(example: Case, seen: Sighting, evidence: Evidence, code: str) -> str | None:
+    """`example` is the case on show. `evidence` holds all else that the method has answered."""
+    method = example.calls[seen.at].method
+    if seen.mishap and seen.mishap.kind == "library":
+        return Slip.LIBRARY
+    if _is_endless_flood(example, seen, evidence):
+        return Slip.ENDLESS_FLOOD
+    if method in QUESTIONS and _prints_its_answers(evidence):
+        return Slip.PRINTED
+    if method == "state" and _answers_in_words(evidence):
+        return Slip.STRINGS
+
+    most_telling_first = {example: seen, **departures(evidence), **evidence}
+
+    def explains(rules: type[Right]) -> bool:
+        for case, theirs in most_telling_first.items():
+            if _gist(_acted_out(case, method, rules)) != _gist(theirs):
+                return False
+        return True
+
+    return slip_that_fits(method, _text_of(method, code), explains)
+
+
+def _acted_out(case: Case, method: str, rules: type[Right]) -> Sighting | None:
+    """The first departure of a game that has this method from those rules, and is otherwise right."""
+    answers = expected_of(case)
+    assert answers
+    start = case.first_judged()
+    mine = as_mines(case.board)
+    mask = [row.copy() for row in mask_before(case, start)]
+    wrong = rules(mine, mask)
+    right = Right(mine, mask)
+    for at in range(start, len(case.calls)):
+        call = case.calls[at]
+        game = wrong if call.method == method else right
+        try:
+            value = getattr(game, call.method)(*call.args)
+        except (IndexError, RecursionError) as error:
+            return Sighting(at, error=type(error).__name__)
+        if value != answers[at].value or mask != answers[at].mask:
+            return Sighting(at, value, mine, mask)
     return None
+
+
+def _gist(seen: Sighting | None) -> object:
+    if seen is None:
+        return None
+    return seen.at, seen.value, seen.mine, seen.mask, seen.error
+
+
+def _text_of(method: str, code: str) -> str:
+    """As Python itself would lay it out, without comments."""
+    functions = [node for node in ast.walk(parsed(code)) if isinstance(node, ast.FunctionDef)]
+    return "\n".join(ast.unparse(function) for function in functions if function.name == method)
+
+
+def _is_endless_flood(example: Case, seen: Sighting, evidence: Evidence) -> bool:
+    """It never ends where a 0 has a neighbour, though it does end elsewhere."""
+    call = example.calls[seen.at]
+    if call.method != "reveal" or not seen.mishap or seen.mishap.kind != "endless":
+        return False
+    game = Right(as_mines(example.board), [])
+    spreads = game.floods(*call.args) and len(game.neighbours(*call.args)) > 0
+    return spreads and None in evidence.values()
+
+
+def _right_value(case: Case, at: int) -> int | None:
+    answers = expected_of(case)
+    assert answers
+    return answers[at].value
+
+
+def _prints_its_answers(evidence: Evidence) -> bool:
+    for case, seen in evidence.items():
+        if seen is None or seen.value != "None":
+            return False
+        if str(_right_value(case, seen.at)) not in re.findall(r"\d+", seen.printed):
+            return False
+    return True
+
+
+def _answers_in_words(evidence: Evidence) -> bool:
+    """It knows every answer, but gives a string for it, with one string for each state."""
+    pairs = {
+        (_right_value(case, seen.at), seen.value) for case, seen in departures(evidence).items()
+    }
+    states = {state for state, _ in pairs}
+    words = {word for _, word in pairs}
+    are_strings = all(str(word).startswith("'") for word in words)
+    return are_strings and len(pairs) == len(states) == len(words)

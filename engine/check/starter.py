@@ -8,7 +8,7 @@ from ..console.files import OutputFile, write_files
 from ..console.options import Parser, add_force
 from ..screen.report import ReportLine, sentences
 from ..wording.phrases import command_line
-from .programs import TASKS
+from .tasks import TASKS
 
 USAGE = """mines starter [FILE]
        mines starter --task NAME [FILE]"""

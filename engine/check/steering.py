@@ -1,78 +1,172 @@
-"""In a worker: steering the `random` module, so that a student's own `reset` lays our board.
+"""Inside a worker: steering the `random` module, so that a student's own `reset` lays our board.
 
 Whatever `reset` works out from its mines, such as a table of numbers, is then right for that board.
+We cannot know how it draws. So there is a plan for each usual way, and they are tried in turn.
+For the board ".*.", one plan answers the first draw with "the second of three".
 """
 
 import random
-from collections.abc import Callable, Collection, Iterator, Sequence
-from functools import cache
-from typing import Any
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
+from typing import Any, NamedTuple
 
-from .boards import Rows
+from ..terms import Cell
+from .calls import Rows
 
-Draw = tuple[int, int]  # such as (2, 5): the third of five choices
+SPARED = " "  # in a board, a cell that the student's code leaves out of its draws
+
+
+class Draw(NamedTuple):
+    chosen: int  # from 0
+    among: int
+
+
+LOWEST = Draw(0, 1000)
+HIGHEST = Draw(999, 1000)
 
 
 class Steering:
     """`randint`, `choice`, `sample`, `shuffle` and the rest all draw on the two methods here."""
 
     def __init__(self) -> None:
-        """Make this before the student's file runs, since it may say `from random import *`."""
         self._draws: Iterator[Draw] = iter(())
-        self._shortened: Collection[int] = ()
+
+    def install(self) -> None:
+        """Do this before the student's file runs, since it may say `from random import *`."""
         kind: Any
         for kind in random.SystemRandom, random.Random:
             kind._randbelow = self._steered_below(kind._randbelow)
             kind.random = self._steered_fraction(kind.random)
-        random.random = vars(random)["_inst"].random
+        random.random = vars(random)[
+            "_inst"
+        ].random  # the module's function is bound to the old one
 
-    def start(self, seed: int, draws: Sequence[Draw] = (), shortened: Collection[int] = ()) -> None:
-        """Give these draws, and then the seed's. Ranges of a `shortened` length lose their end."""
+    def start(self, seed: int, draws: Sequence[Draw] = ()) -> None:
+        """Give these draws, and then the seed's."""
         random.seed(seed)
-        self._draws, self._shortened = iter(draws), shortened
+        self._draws = iter(draws)
 
     def _steered_below(self, plain: Callable[[Any, int], int]) -> Callable[[Any, int], int]:
         def below(generator: Any, choices: int) -> int:
-            if draw := next(self._draws, None):
-                return min(draw[0], choices - 1)
-            return plain(generator, choices - (choices in self._shortened))
+            draw = next(self._draws, None)
+            if draw is None:
+                return plain(generator, choices)
+            return min(draw.chosen, choices - 1)
 
         return below
 
     def _steered_fraction(self, plain: Callable[[Any], float]) -> Callable[[Any], float]:
         def fraction(generator: Any) -> float:
             draw = next(self._draws, None)
-            return (draw[0] + 0.5) / draw[1] if draw else plain(generator)
+            if draw is None:
+                return plain(generator)
+            return (draw.chosen + 0.5) / draw.among
 
         return fraction
 
 
-@cache
-def plans_for(board: Rows) -> list[list[Draw]]:
-    """For each usual way to lay mines, the draws that give this board. Rows may be taken second."""
-    turned = tuple(map("".join, zip(*board, strict=True)))
-    return [*_plans(board), *_plans(turned)]
+# ---- The usual ways to lay mines. Each function gives the draws that lead to a board.
 
 
-def _plans(board: Rows) -> Iterator[list[Draw]]:
-    rows, cols, signs = len(board), len(board[0]), "".join(board)
-    safe = [at for at, sign in enumerate(signs) if sign == "."]
-    # The last comes first, so that taking it out of a list of cells moves none of the others.
-    mines = [at for at, sign in enumerate(signs) if sign == "*"][::-1]
-    yield [(at, len(signs)) for at in mines]  # a cell for each mine
-    yield [draw for at in mines for draw in ((at // cols, rows), (at % cols, cols))]
-    for order in mines + safe, safe + mines:
-        yield _shuffling(order)  # a list of cells, of which one end is taken
-        yield _shuffling([order.index(at) for at in range(len(signs))])  # a list of 1s and 0s
-    for low in "*.":
-        yield [(0 if sign == low else 999, 1000) for sign in signs]  # a throw for each cell
+def _a_row_and_a_column(board: Rows) -> list[Draw]:
+    draws = []
+    for i, row in enumerate(board):
+        for j, sign in enumerate(row):
+            if sign == "*":
+                draws += [Draw(i, len(board)), Draw(j, len(row))]
+    return draws
+
+
+def _a_cell_from_a_list(board: Rows) -> list[Draw]:
+    """The last mine comes first, so that taking it out of the list moves none of the others."""
+    signs = _signs(board)
+    return [Draw(at, len(signs)) for at in reversed(range(len(signs))) if signs[at] == "*"]
+
+
+def _a_throw_for_each_cell(low: str, board: Rows) -> list[Draw]:
+    return [LOWEST if sign == low else HIGHEST for sign in _signs(board)]
+
+
+def _shuffled_cells(first: str, board: Rows) -> list[Draw]:
+    """A list of the cells is shuffled, and those at one end get the mines."""
+    return _shuffling(_with_first(first, board))
+
+
+def _shuffled_ones_and_zeros(first: str, board: Rows) -> list[Draw]:
+    """A list such as [1, 1, 0, 0, 0, 0] is shuffled, and cut into rows."""
+    cells = _with_first(first, board)
+    return _shuffling([cells.index(cell) for cell in range(len(cells))])
+
+
+def _signs(board: Rows) -> str:
+    return "".join(board).replace(SPARED, "")
+
+
+def _with_first(first: str, board: Rows) -> list[int]:
+    """The numbers of the cells, with those that have this sign at the front."""
+    signs = _signs(board)
+    return sorted(range(len(signs)), key=lambda at: signs[at] != first)
 
 
 def _shuffling(order: list[int]) -> list[Draw]:
     """The draws with which `shuffle` turns 0, 1, 2 ... into this order."""
-    items, draws = sorted(order), []
+    items = sorted(order)
+    draws = []
     for last in range(len(order) - 1, 0, -1):
         at = items.index(order[last])
         items[at], items[last] = items[last], items[at]
-        draws.append((at, last + 1))
+        draws.append(Draw(at, last + 1))
     return draws
+
+
+LAYINGS: list[Callable[[Rows], list[Draw]]] = [
+    _a_row_and_a_column,
+    _a_cell_from_a_list,
+    partial(_shuffled_cells, "*"),
+    partial(_shuffled_cells, "."),
+    partial(_shuffled_ones_and_zeros, "*"),
+    partial(_shuffled_ones_and_zeros, "."),
+    partial(_a_throw_for_each_cell, "*"),
+    partial(_a_throw_for_each_cell, "."),
+]
+
+# ---- Plans
+
+SMALL_BOARD = 12  # cells. Up to this size, luck soon lays a board that no plan does.
+
+
+class Plan(NamedTuple):
+    laying: Callable[[Rows], list[Draw]] | None = None  # None leaves it to the seed
+    columns_first: bool = False
+    spares: int = 0  # round the first reveal: nothing, a square of 1 cell, or one of 3 by 3
+    seed: int = 0
+
+    def draws(self, board: Rows, opening: Cell | None) -> list[Draw]:
+        if self.laying is None:
+            return []
+        if opening and self.spares:
+            board = _with_spared(board, opening, reach=self.spares // 2)
+        if self.columns_first:
+            board = tuple("".join(column) for column in zip(*board, strict=True))
+        return self.laying(board)
+
+
+def plans_for(board: Rows, opening: Cell | None, lucky_tries: int) -> Iterator[Plan]:
+    """`opening` is the first reveal, for code that lays its mines only then."""
+    for spares in [0, 1, 3] if opening else [0]:
+        for columns_first in False, True:
+            for laying in LAYINGS:
+                yield Plan(laying, columns_first, spares)
+    if len(board) * len(board[0]) <= SMALL_BOARD:
+        for seed in range(lucky_tries):
+            yield Plan(seed=seed)
+
+
+def _with_spared(board: Rows, opening: Cell, reach: int) -> Rows:
+    row, col = opening
+    rows = [list(signs) for signs in board]
+    for i, signs in enumerate(rows):
+        for j in range(len(signs)):
+            if abs(i - row) <= reach and abs(j - col) <= reach:
+                signs[j] = SPARED
+    return tuple("".join(signs) for signs in rows)

@@ -1,171 +1,156 @@
-"""A student's class as the marker meets it, and what is wrong with its answers."""
+"""A student's class as the marker meets it: through a worker, which may die at any call."""
 
-from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import partial
-from itertools import combinations, product
+from typing import Any
 
-from ..wording.phrases import counted
+from ..workers.mishaps import Forfeit, Mishap
 from ..workers.pool import Worker, WorkerPool
-from ..workers.results import LOAD_SECONDS, Failure, Forfeit, Mishap, Slip, Submission
-from .boards import Lists, as_board
-from .cases import CALL_SECONDS, CallRequest, CallResult, Case, Way, answer, cases_for
+from ..workers.submission import Submission
+from ..workers.watchdog import LOAD_SECONDS
+from . import calls
+from .calls import Case, Errand, Evidence, Reset, Sighting, Way, departures
+from .cases import expected_of
 from .student_class import answer_calls
 
-Evidence = dict[Case, CallResult]
+MOST_SKIPPED = 2  # statements at the top level that end the process. Each may cost seconds.
 
 
 class Student:
-    def __init__(self, pool: WorkerPool, submission: Submission) -> None:
-        """A Forfeit if the file cannot be loaded."""
-        self.source = submission.source
-        self.failed: set[str] = set()  # the methods that the others are not to rely on
-        self.fatal: set[str] = set()  # those that have ended a worker
-        self._suspects: set[str] = set()  # moves that may have, on the way to another's case
-        self._worker = Worker(pool, partial(answer_calls, submission), submission.name)
-        self._worker.send(None)
-        self.remarks = [Mishap(*remark) for remark in self._worker.receive(LOAD_SECONDS)[1]]
+    """Its methods raise a Forfeit if the file cannot be loaded."""
 
-    def examine(self, method: str) -> Evidence:
+    def __init__(self, pool: WorkerPool, submission: Submission, code: str) -> None:
+        self.code = code
+        self.failed: set[str] = set()  # the methods that the others are not to rely on
+        self.avoided: set[str] = set()  # those too slow or too deadly to lead to a position
+        self.lays_late = False
+        self.passed_over: list[Mishap] = []  # what went wrong at the top level
+        self.remarks: list[Mishap] = []
+        self._stores_things = False
+        self._skipped: dict[int, Mishap] = {}  # by the statement's number
+        self._worker = Worker(pool, partial(answer_calls, code), submission)
+
+    def close(self) -> None:
+        """The next question goes to a fresh process, in a fresh copy of the student's files."""
+        self._worker.close()
+
+    # ---- Asking
+
+    def try_resets(self, resets: Sequence[Reset]) -> dict[Reset, Sighting]:
+        """As far as the first that does not end."""
+        sightings: list[Sighting] = []
+        try:
+            for _, seen in self._reports(self._errand()._replace(resets=resets)):
+                sightings.append(Sighting.from_json(seen))
+        except Forfeit as death:
+            sightings.append(Sighting(mishap=death.mishap))
+        return dict(zip(resets, sightings, strict=False))
+
+    def examine(self, cases: Sequence[Case]) -> Evidence:
         """Every case that it can be played to, and then the rest, if placing those is fair.
 
         A wrong `reset` or move must not keep another method from being tried. But a class that
         stores what it works out cannot know of a position that is only written into its matrices.
         """
-        played = self.attempt(cases_for(method))
-        rest = [case for case in cases_for(method) if case not in played]
-        if not rest or method in self.fatal or any(got.is_last() for got in played.values()):
-            return played
-        right = [case for case, got in played.items() if not failure_of(case, got)]
-        if right and failing(self.attempt(right, Way.OVER_EMPTY)):
-            self.fatal.discard(method)
-            return played
-        return played | self.attempt(rest, Way.PLACED)
+        evidence = self.attempt(cases, Way.PLAYED)
+        rest = [case for case in cases if case not in evidence]
+        if not rest or any(seen.is_last() for seen in departures(evidence).values()):
+            return evidence
+        if self._stores_things and all(case.is_whole_game for case in rest):
+            return evidence
+        agreed = [case for case, seen in evidence.items() if seen is None]
+        for way in Way.OVER_EMPTY, Way.PLACED:
+            if departures(self.attempt(agreed, way)):
+                self._stores_things = True
+                return evidence
+        return evidence | self.attempt(rest, Way.PLACED)
 
-    def attempt(self, cases: Sequence[Case], way: Way = Way.PLAYED) -> Evidence:
-        """The outcomes of one method's cases, as far as the first that does not end."""
-        method, outcomes = cases[0].method, []
-        others, avoided = self.failed - {method}, (self.fatal | self._suspects) - {method}
+    def attempt(self, cases: Sequence[Case], way: Way) -> Evidence:
+        """The cases that are reached, as far as the first whose judged call does not end."""
+        evidence: Evidence = {}
+        left = [case for case in cases if self._may_try(case, way)]
+        while left:
+            answers = self._try_cases(left, way)
+            for case, (kind, seen) in zip(left, answers, strict=False):
+                if kind == calls.AGREES:
+                    evidence[case] = None
+                elif seen and seen.at >= case.first_judged():
+                    evidence[case] = seen._replace(was_placed=way is not Way.PLAYED)
+                    if seen.is_last():
+                        return evidence
+                elif seen and seen.is_last():  # on the way to the position
+                    self.avoided.add(case.calls[seen.at].method)
+            left = [case for case in left[len(answers) :] if self._may_try(case, way)]
+        return evidence
+
+    def _may_try(self, case: Case, way: Way) -> bool:
+        on_the_way = list(case.earlier.calls) if case.earlier else []
+        if way is Way.PLAYED:
+            on_the_way += case.calls[: case.first_judged()]
+        return not any(call.method in self.avoided for call in on_the_way)
+
+    def _try_cases(self, cases: Sequence[Case], way: Way) -> list[tuple[str, Sighting | None]]:
+        """The kind of report for each case, and what was seen, until the worker gives up or dies."""
+        expected = [expected_of(case) or [] for case in cases]
+        errand = self._errand()._replace(cases=cases, expected=expected, way=way)
+        answers: list[tuple[str, Sighting | None]] = []
         try:
-            self._worker.send(CallRequest(cases, way, frozenset(others), frozenset(avoided)))
-            while (fields := self._worker.receive(CALL_SECONDS)[1]) is not None:
-                got = CallResult(*fields) if fields else None
-                outcomes.append(got and got._replace(mishap=got.mishap and Mishap(*got.mishap)))
-        except Forfeit as why:
-            case = cases[min(len(outcomes), len(cases) - 1)]
-            moves = case.moves() if way is Way.PLAYED else []
-            if suspects := {name for name, _ in moves} - avoided - {method}:
-                self._suspects |= suspects
-                return self.attempt(cases, way)
-            self.fatal.add(method)
-            dealt = [f"reset{case.deal()}"] if way is Way.PLAYED else []
-            calls = dealt + [f"{name}{cell}" for name, cell in moves]
-            outcomes.append(CallResult(mishap=why.mishap, moves=calls))
-        return {case: got for case, got in zip(cases, outcomes, strict=False) if got}
+            for kind, seen in self._reports(errand):
+                answers.append((kind, Sighting.from_json(seen) if seen else None))
+        except Forfeit as death:
+            fatal = min(len(answers), len(cases) - 1)
+            alone = errand._replace(cases=[cases[fatal]], expected=[expected[fatal]])
+            answers[fatal:] = [(calls.SEEN, Sighting(self._fatal_call(alone), mishap=death.mishap))]
+        return answers
 
-    def afresh(self, cases: Sequence[Case], way: Way) -> Evidence:
-        """The same in a new process, where nothing can be left from the cases before."""
-        self.close()
-        return self.attempt(cases, way)
+    def _fatal_call(self, errand: Errand) -> int:
+        """The process has died in this case. It is played again, call by call, to see where."""
+        last = len(errand.cases[0].calls) - 1
+        if last == 0:
+            return last
+        reached = last
+        try:
+            for kind, value in self._reports(errand._replace(is_traced=True)):
+                if kind == calls.RUNNING:
+                    reached = value
+        except Forfeit:
+            return reached
+        return last
 
-    def close(self) -> None:
-        self._worker.close()
+    # ---- The worker
 
+    def _errand(self) -> Errand:
+        if not self._worker.is_running():
+            self._load()
+        may_reset = "reset" not in self.avoided
+        return Errand(failed=frozenset(self.failed), may_reset=may_reset, lays_late=self.lays_late)
 
-# ---- Judging `reset`, which has no one right answer: any matrices will do that keep its promises
+    def _reports(self, errand: Errand) -> Iterator[tuple[str, Any]]:
+        if not self._worker.is_running():
+            self._load()
+        self._worker.send(errand)
+        while True:
+            kind, value = self._worker.receive(calls.CALL_SECONDS)
+            if kind == calls.DONE:
+                self.remarks += [Mishap._make(remark) for remark in value]
+                return
+            yield kind, value
 
-# In this many games, fair dice leave a cell without a mine once in fifty million runs.
-SAMPLE = [Case("reset", (3, 3, 2), seed=seed) for seed in range(80)]
-LARGE_SAMPLE = [Case("reset", (8, 8, 10), seed=seed) for seed in range(50)]
-
-
-def reset_failure(case: Case, got: CallResult) -> Failure | None:
-    """The first promise that this outcome breaks."""
-    rows, cols, count = case.args
-    board = as_board(got.mine) if isinstance(got.mine, list) and got.mine else None
-    shape = _shape([[0] * cols] * rows)
-
-    def failure(subject: str, wanted: object, found: object, slip: str | None = None) -> Failure:
-        return Failure(board, case.call(), subject, wanted, found, slip=slip)
-
-    if got.mishap:
-        return failure("matrices", f"{shape}, with {counted(count, 'mine')}", got.mishap)
-    for name, matrix in ("mine", got.mine), ("mask", got.mask):
-        if _shape(matrix) != shape:
-            slips = {_shape([[0] * rows] * cols): Slip.SWAPPED}
-            slips |= {_shape([[0] * cols] * 2 * rows): Slip.ROWS_ADDED} if case.again else {}
-            return failure(name, shape, _shape(matrix), slips.get(_shape(matrix)))
-    assert isinstance(got.mine, list)
-    if got.shared:
-        found = f"{got.shared[0]} and {got.shared[1]} are one and the same list"
-        return failure("matrices", "each row a list of its own", found, Slip.SHARED_ROWS)
-    values = [value for row in got.mine for value in row]
-    if strange := set(values) - {0, 1}:
-        return failure("mine", "only 0 and 1", f"a cell that holds {min(strange)}")
-    if sum(values) != count:
-        slip = Slip.FEWER_MINES if sum(values) < count else None
-        return failure("mine", counted(count, "mine"), counted(sum(values), "mine"), slip)
-    hidden = [[0] * cols for _ in range(rows)]
-    return failure("mask", hidden, got.mask) if got.mask != hidden else None
-
-
-def unfair_dice(student: Student) -> Failure | Mishap | None:
-    """A Failure if some cell never gets a mine; only a remark if the board never changes at all."""
-    evidence = student.attempt(SAMPLE)
-    if any(reset_failure(case, got) for case, got in evidence.items()):
-        return None
-    boards = {as_board(got.mine) for got in evidence.values() if isinstance(got.mine, list)}
-    if len(boards) == 1:
-        return Mishap("fixed", "reset lays the same mines every time")
-    cells = product(range(3), repeat=2)
-    if not (bare := [(i, j) for i, j in cells if all(board[i][j] == "." for board in boards)]):
-        return _uneven(student.attempt(LARGE_SAMPLE))
-    found = f"none in mine[{bare[0][0]}][{bare[0][1]}] in {len(SAMPLE)} games"
-    slip = None if (1, 1) in bare else Slip.EDGE_MISSED
-    return Failure(min(boards), SAMPLE[0].call(), "mine", "mines in any cell", found, slip=slip)
-
-
-def _uneven(evidence: Evidence) -> Mishap | None:
-    """A remark if some rows or columns are favoured, or if a game's mines keep to a few of them."""
-    if failing(evidence):
-        return None
-    cells = list(product(range(8), repeat=2))
-    games = [[(i, j) for i, j in cells if got.mine[i][j]] for got in evidence.values()]
-    for axis, noun in enumerate(["row", "column"]):
-        lines = [[cell[axis] for cell in game] for game in games]
-        totals = Counter(line for game in lines for line in game)
-        pairs = sum(one == other for game in lines for one, other in combinations(game, 2))
-        # A fair game has 10/8 mines a line, and 5 pairs in one line. Luck cannot halve it.
-        shares = [totals[line] / (10 / 8) for line in range(8)] + [pairs / 5]
-        if not all(0.45 < share / len(games) < 2 for share in shares):
-            return Mishap("uneven", f"the mines are far from evenly spread among the {noun}s")
-    return None
-
-
-def _shape(matrix: Lists | str) -> str:
-    if isinstance(matrix, str):
-        return matrix
-    lengths = sorted({len(row) for row in matrix}) or [0]
-    return f"{counted(len(matrix), 'row')} of {' or '.join(map(str, lengths))}"
-
-
-# ---- Holding what a student's method did against what ours does
-
-
-def failure_of(case: Case, got: CallResult) -> Failure | None:
-    if case.method == "reset":
-        return reset_failure(case, got)
-    right = answer(case)
-    assert right
-    if got[:4] == right[:4]:
-        return None
-    subjects = ["mask", "mine"] if right.value is None else ["value", "mask", "mine"]
-    differing = (name for name in subjects if getattr(got, name) != getattr(right, name))
-    subject = next(differing, subjects[0])
-    found = got.mishap or getattr(got, subject)
-    expected, mask = getattr(right, subject), case.matrices()[1]
-    return Failure(case.board, case.call(), subject, expected, found, mask, moves=got.moves)
-
-
-def failing(evidence: Evidence) -> list[Case]:
-    return [case for case, got in evidence.items() if failure_of(case, got)]
+    def _load(self) -> None:
+        """A statement that ends the process, as a window's main loop does, is left out next time."""
+        while True:
+            self._worker.send(list(self._skipped))
+            statement = None
+            try:
+                kind, value = self._worker.receive(LOAD_SECONDS)
+                while kind == calls.RUNNING:
+                    statement = value
+                    kind, value = self._worker.receive(LOAD_SECONDS)
+            except Forfeit as forfeit:
+                is_death = Sighting(mishap=forfeit.mishap).ended_the_process()
+                if statement is None or not is_death or len(self._skipped) == MOST_SKIPPED:
+                    raise Forfeit(next(iter(self._skipped.values()), forfeit.mishap)) from None
+                self._skipped[statement] = forfeit.mishap
+                continue
+            self.passed_over = [*self._skipped.values(), *map(Mishap._make, value)]
+            return

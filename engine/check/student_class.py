@@ -1,408 +1,397 @@
-"""In a worker: loading a student's class, and calling its methods."""
+"""Inside a worker: making games of a student's class, calling their methods, and looking on.
 
-import ast
+A case needs a certain board. Where it can be done, the student's own `reset` is steered to lay it,
+and their own moves lead to the position. Otherwise the position is written into the matrices.
+"""
+
+import inspect
 import io
-import sys
-import time
+from collections.abc import Iterator
 from contextlib import redirect_stdout, suppress
 from functools import cache
-from importlib.util import decode_source
-from types import ModuleType
-from typing import Any, NoReturn
+from typing import Any
 
-from ..terms import HIDDEN, OPEN, PLAYING
-from ..workers.results import LOAD_SECONDS, Forfeit, Mishap, Submission, described, raised
-from ..workers.worker import Link, Watchdog, move_in
-from .boards import Lists, Rows, cells_of
-from .cases import CALL_SECONDS, CallRequest, CallResult, Case, Way
-from .slips import Right
-from .steering import Steering, plans_for
+from ..terms import HIDDEN, OPEN, Cell, Size
+from ..workers.inside import Link, move_in
+from ..workers.mishaps import Mishap, described
+from ..workers.watchdog import LOAD_SECONDS, Watchdog
+from . import calls
+from .calls import Call, Case, Errand, Expected, Lists, Reset, Rows, Sighting, Way
+from .loading import StepLimit, StudentFile
+from .plain_rules import Right
+from .steering import Plan, Steering, plans_for
 
-# ---- Running a student's file so that nothing in it can keep control.
-# Before the file is compiled, every loop and function is given a call to `StepLimit.step`, which
-# raises once the steps are used up. That takes a moment and repeats on every machine, as a time
-# limit would not. And since the very next step raises again, `while True: try ... except:` cannot
-# swallow it.
-
-STEP = "__step__"
-LOAD_STEPS = 300_000  # for each statement at the top level
-
-
-class Stopped(BaseException):
-    """Not an Exception, so that few handlers catch it."""
-
-
-class StepLimit(io.TextIOBase):
-    """It is standard input too, since waiting for a player is one more way to keep control."""
-
-    def __init__(self, path: str) -> None:
-        self.path = path
-        self.allow(0)
-        sys.stdin = self
-        vars(time)["sleep"] = self._sleep
-
-    def allow(self, steps: int) -> None:
-        self._left = steps
-        self.stopped: Mishap | None = None
-
-    def step(self) -> bool:
-        self._left -= 1
-        if self._left < 0:
-            self._stop("endless", "it never ends")
-        return True
-
-    def mishap(self, error: BaseException) -> Mishap:
-        return self.stopped or raised(error, self.path)
-
-    def read(self, size: int | None = -1) -> NoReturn:
-        self._stop("input", "it waits for input")
-
-    readline = read
-
-    def reconfigure(self, **options: object) -> None:
-        """Nothing is ever read, so no setting matters."""
-
-    def close(self) -> None:
-        """`exit()` closes standard input, which must go on working."""
-
-    def _sleep(self, seconds: float) -> None:
-        """A pause in an animation is left out."""
-        if seconds > CALL_SECONDS:
-            self._stop("endless", f"it sleeps for {seconds:g} s")
-
-    def _stop(self, kind: str, message: str) -> NoReturn:
-        frame: Any = sys._getframe()
-        while frame and frame.f_code.co_filename != self.path:
-            frame = frame.f_back
-        self._left = 0
-        self.stopped = self.stopped or Mishap(kind, message, frame and frame.f_lineno)
-        raise Stopped
-
-
-def parse(submission: Submission) -> ast.Module:
-    try:
-        return ast.parse(submission.source, submission.name)
-    except (SyntaxError, ValueError, RecursionError, MemoryError) as error:
-        raise Forfeit(*raised(error, submission.name)) from None
-
-
-def encoding_remarks(source: bytes) -> list[Mishap]:
-    """Parsing passes over bad bytes in a comment, but `python FILE` does not."""
-    try:
-        decode_source(source)
-    except (SyntaxError, UnicodeError):
-        return [Mishap("encoding", "Python itself refuses this file: save it as UTF-8")]
-    return []
-
-
-def empty_functions(tree: ast.Module) -> set[int]:
-    """The first lines of those that hold nothing but a docstring, `pass` or `...`."""
-
-    def is_idle(statement: ast.stmt) -> bool:
-        is_constant = isinstance(statement, ast.Expr) and isinstance(statement.value, ast.Constant)
-        return is_constant or isinstance(statement, ast.Pass)
-
-    functions = (node for node in ast.walk(tree) if isinstance(node, ast.FunctionDef))
-    return {function.lineno for function in functions if all(map(is_idle, function.body))}
-
-
-def run_file(tree: ast.Module, limit: StepLimit) -> tuple[Any, list[Mishap]]:
-    """The file's Minesweeper class, and the first thing that went wrong after it was defined.
-
-    The statements are run one at a time, so that a game at the top level can be left unplayed.
-    """
-    module = sys.modules["__student__"] = ModuleType("__student__")  # dataclasses look it up
-    names, mishaps, wants_player = vars(module), [], False
-    names.update({"__file__": limit.path, STEP: limit.step})
-    for code in _compiled(tree, limit.path):
-        limit.allow(LOAD_STEPS)
-        try:
-            exec(code, names)
-        except BaseException as error:
-            mishap = limit.mishap(error)
-            wants_player |= mishap.kind == "input"  # later statements may then lack its answer
-            if "Minesweeper" not in names and not wants_player:
-                raise Forfeit(*mishap) from None
-            if not wants_player and not isinstance(error, SystemExit | NotImplementedError):
-                mishaps.append(mishap)
-    if not isinstance(names.get("Minesweeper"), type):
-        raise Forfeit("exception", "there is no class Minesweeper")
-    return names["Minesweeper"], mishaps[:1]
-
-
-def _compiled(tree: ast.Module, path: str) -> list[Any]:
-    for node in list(ast.walk(tree)):
-        if isinstance(node, ast.While | ast.For | ast.FunctionDef):
-            node.body.insert(0, ast.copy_location(ast.Expr(_step(node)), node))
-        elif isinstance(node, ast.comprehension):
-            node.ifs.insert(0, _step(node.iter))
-    futures = [line for line in tree.body if getattr(line, "module", "") == "__future__"]
-    parts = [ast.Module([*futures, statement], []) for statement in tree.body]
-    try:
-        return [compile(part, path, "exec", dont_inherit=True) for part in parts]
-    except (SyntaxError, RecursionError) as error:  # such as a `return` outside a function
-        raise Forfeit(*raised(error, path)) from None
-
-
-def _step(place: ast.AST) -> ast.expr:
-    name = ast.copy_location(ast.Name(STEP, ast.Load()), place)
-    return ast.copy_location(ast.Call(name, [], []), place)
-
-
-# ---- Making a call, and noting what came of it
-
-LARGEST_SIDE = 200  # of a matrix that is worth sending back
-SMALL_NUMBERS = {n: n for n in range(-999, 1000)}  # True, 1.0 and an IntEnum find theirs too
-SMALL_BOARD = 12  # cells. Up to this size, luck soon lays a board that steering does not.
 LUCKY_TRIES = 200
+LUCKY_TRIES_IF_WRONG = 20  # a wrong `reset` may never lay the board, so it gets fewer
+MOST_PRINTED = 200
+TO_DO = Mishap("to do", "")
 
 
-def answer_calls(submission: Submission, link: Link) -> None:
-    """The worker's job. It gives up on an order at a call that does not end."""
-    watchdog = Watchdog(link.channel, CALL_SECONDS)
-    move_in(submission.name)
-    watchdog.allow(LOAD_SECONDS)
-    loaded = LoadedClass(submission)
+class Unreached(Exception):
+    """The student's own `reset` does not lay the board of this case."""
+
+
+def answer_calls(code: str, link: Link) -> None:
+    """The worker's job. Its first order is the statements to leave out, and the rest are errands."""
+    watchdog = Watchdog(link.channel, calls.CALL_SECONDS)
+    watchdog.start()
+    steering = Steering()
+    steering.install()
+    limit = StepLimit(link.main_file)
+    limit.install()
+    move_in(link)
+
+    def announce(statement: int) -> None:
+        link.report(calls.RUNNING, statement)
+        watchdog.allow(LOAD_SECONDS)
+        watchdog.wind()  # at once, since importing a library can hold up the next tick
+
+    file = StudentFile(code, limit)
+    file.run(link.next_order(), announce)
+    link.report(calls.LOADED, file.remarks)
+
+    caller = Caller(file, steering, watchdog, link)
     while True:
         watchdog.rest()
-        order: CallRequest | None = link.orders.get()
-        if order is None:  # the marker asks only how the loading went
-            link.report("ready", loaded.remarks)
-            continue
-        for case in order.cases:
-            watchdog.allow(CALL_SECONDS)
-            outcome = loaded.attempt(case, order)
-            link.report("outcome", outcome or [])
-            if outcome and outcome.is_last():
-                break
-        link.report("done")
+        caller.run(link.next_order())
+        link.report(calls.DONE, [limit.pause] if limit.pause else [])
 
 
-class LoadedClass:
-    def __init__(self, submission: Submission) -> None:
-        tree, self.limit, self.steering = parse(submission), StepLimit(submission.name), Steering()
-        self.empty = empty_functions(tree)
-        self.student_class, remarks = run_file(tree, self.limit)
-        self.remarks = remarks + encoding_remarks(submission.source)
-        self.moves: list[str] = []  # that led to the position in hand
-        self.endless: set[str] = set()  # moves that are too slow to lead to any more positions
-        self.last_plan = 0  # the one that worked, and so is tried first
-        self.never_laid: set[Rows] = set()
+class Caller:
+    def __init__(
+        self, file: StudentFile, steering: Steering, watchdog: Watchdog, link: Link
+    ) -> None:
+        self.file = file
+        self.steering = steering
+        self.watchdog = watchdog
+        self.link = link
+        self.errand = Errand()  # the one in hand
+        self.last_plan = Plan()  # the one that last worked, and so is tried first
+        self.never_laid: set[tuple[Rows, Cell | None]] = set()  # each with its first reveal
 
-    def attempt(self, case: Case, order: CallRequest) -> CallResult | None:
-        """None if the student's own methods do not lead to the position."""
-        if not self._is_written(case.method):
-            return CallResult(mishap=Mishap("to do", ""))
-        self.moves = []
-        try:
-            outcome = self._call(case, order) if case.board else self._reset(case, order)
-        except BaseException as error:
-            mishap = self.limit.mishap(error)
-            if isinstance(error, NotImplementedError):
-                mishap = mishap._replace(kind="to do")
-            elif isinstance(error, RecursionError):
-                mishap = mishap._replace(kind="endless")
-            outcome = CallResult(mishap=mishap)
-        return outcome and outcome._replace(moves=self.moves)
-
-    def _is_written(self, name: str) -> bool:
-        method = getattr(self.student_class, name, None)
-        if (code := getattr(method, "__code__", None)) and code.co_filename == self.limit.path:
-            return code.co_firstlineno not in self.empty
-        return method is not None
-
-    def _reset(self, case: Case, order: CallRequest) -> CallResult:
-        rows, cols = case.size()
-        too_long = (rows + 1, cols + 1, rows * cols + 1) if order.way is Way.SHORT_DRAWS else ()
-        self.steering.start(case.seed, shortened=too_long)
-        self._allow(case)
-        game = self.student_class()
-        if case.again:
-            game.reset(*case.args)
-            with suppress(Exception):
-                game.mask[0][0] = OPEN
-        game.reset(*case.args)
-        return CallResult(None, *_matrices(game), self.limit.stopped, _shared_rows(game))
-
-    def _call(self, case: Case, order: CallRequest) -> CallResult | None:
-        game = None
-        for is_earlier in [True] * case.again + [False]:
-            if order.way is Way.FORGETFUL:
-                _empty_defaults(self.student_class)
-            reach = self._played if order.way in (Way.PLAYED, Way.FORGETFUL) else self._placed
-            if (game := reach(case, order, None if "reset" in order.failed else game)) is None:
-                return None
-            self._allow(case)
-            with redirect_stdout(io.StringIO()) as printed:
-                value = getattr(game, case.method)(*case.args)
-            if is_earlier and self.moves:
-                self.moves.append(case.call())
-                self._lose(game, case, order)
-        value = _whole(value) if case.method in ("number", "state") else None
-        stopped = self.limit.stopped  # the student's code may have swallowed the exception
-        return CallResult(value, *_matrices(game), stopped, printed=printed.getvalue()[-200:])
-
-    def _played(self, case: Case, order: CallRequest, old_game: Any) -> Any:
-        if (game := self._dealt(case, order, old_game)) is None:
-            return None
-        if "number" in order.failed:
-            _mend_stored_numbers(game, self.student_class, case)
-        self.moves.append(f"reset{case.deal()}")
-        self._allow(case)
-        for name, (i, j) in (moves := case.moves()):
-            if name in (order.avoided | self.endless) - {case.method}:
-                return None
+    def run(self, errand: Errand) -> None:
+        """It gives up at a call that does not end, or that is still to do."""
+        self.errand = errand
+        for reset in errand.resets:
+            seen = self._try_reset(reset)
+            self.link.report(calls.SEEN, seen)
+            if seen.is_last():
+                return
+        for case, expected in zip(errand.cases, errand.expected, strict=True):
             try:
-                is_repeated = case.twice and STAND_INS["state"](game) == PLAYING
-                if game.mask[i][j] == HIDDEN or is_repeated:
-                    self.moves.append(f"{name}({i}, {j})")
-                    getattr(game, name)(i, j)
-            except BaseException as error:
-                if self.limit.stopped or isinstance(error, RecursionError):
-                    self.endless.add(name)
-                return None
-        return game if not moves or _holds(game, *case.matrices()) else None
+                departure = self._try_case(case, list(expected))
+            except Unreached:
+                self.link.report(calls.UNREACHED)
+                continue
+            if departure is None:
+                self.link.report(calls.AGREES)
+                continue
+            self.link.report(calls.SEEN, departure)
+            if departure.is_last():
+                return
 
-    def _lose(self, game: Any, case: Case, order: CallRequest) -> None:
-        """An earlier game ends on a mine, since a loss is what code most often remembers."""
-        mines = [(i, j) for i, j in cells_of(case.board) if case.board[i][j] == "*"]
+    def _allow(self, size: Size, is_wrong_reset: bool = False) -> None:
+        """Enough steps for the slowest way that is right: sweeping until nothing changes."""
+        cells = size.rows * size.cols
+        steps = 100_000 + 300 * cells**2
+        if is_wrong_reset:  # it is met in every case, and may never end
+            steps = 1000 + 100 * cells
+        self.file.limit.allow(steps)
+        self.watchdog.allow(calls.CALL_SECONDS)
+
+    # ---- reset
+
+    def _try_reset(self, reset: Reset) -> Sighting:
+        if not self.file.is_written("reset"):
+            return Sighting(mishap=TO_DO)
+        self._allow(reset.earlier or reset.size)
+        self.steering.start(reset.seed)
+        try:
+            kind = _with_stand_ins(self.file.student_class, self.errand.failed)
+            game = kind(*_constructor_arguments(kind, reset.earlier or reset.size))
+            if reset.earlier:
+                game.reset(*reset.earlier)
+                with suppress(Exception):
+                    game.mask[0][0] = OPEN
+            self._allow(reset.size)
+            game.reset(*reset.size)
+            if reset.then_reveal:
+                game.reveal(0, 0)
+        except BaseException as error:
+            return Sighting(mishap=self.file.mishap(error), error=type(error).__name__)
+        return self._sighting(game)._replace(shared=_shared_rows(game))
+
+    # ---- Bringing a game to the board of a case
+
+    def _try_case(self, case: Case, expected: list[Expected]) -> Sighting | None:
+        """The first call that departs from ours, if any does."""
+        if not self.file.is_written(case.calls[-1].method):
+            return Sighting(at=len(case.calls) - 1, mishap=TO_DO)
+        game = None
+        if case.earlier:
+            game = self._after(case.earlier)
+        if self.errand.way is not Way.PLAYED:
+            return self._placed(case, expected, game)
+        if self.errand.lays_late:
+            return self._laid_late(case, expected, game)
+        return self._play(self._dealt(case, game), case, expected, start=0)
+
+    def _after(self, earlier: Case) -> Any:
+        """A game that has been through these calls, whatever came of them."""
+        if self.errand.way is Way.PLAYED and not self.errand.lays_late:
+            game = self._dealt(earlier, None)
+        else:
+            game = self._with_mines_placed(earlier, None)
         with suppress(BaseException):
-            if mines and "reveal" not in order.avoided and STAND_INS["state"](game) == PLAYING:
-                self.moves.append(f"reveal{mines[0]}")
-                game.reveal(*mines[0])
+            for call in earlier.calls:
+                self._allow(earlier.size())
+                getattr(game, call.method)(*call.args)
+        if "reset" in self.errand.failed:
+            return None  # what a wrong `reset` leaves behind must not cost a second mark
+        return game
 
-    def _dealt(self, case: Case, order: CallRequest, old_game: Any) -> Any:
-        """A game whose own `reset` has laid the board: by one of the plans, or else by luck."""
-        if case.board in self.never_laid or "reset" in order.avoided:
-            return None
-        plans, (rows, cols) = plans_for(case.board), case.size()
-        wanted = case.matrices()[0], [[HIDDEN] * cols] * rows
-        luck = LUCKY_TRIES // (10 if "reset" in order.failed else 1) * (rows * cols <= SMALL_BOARD)
-        for plan in self.last_plan, *range(len(plans) + luck):
-            game = self._new_game(case, order) if old_game is None else old_game
-            self.steering.start(plan, plans[plan] if plan < len(plans) else ())
-            if self._resets(game, case.deal(), order) and _holds(game, *wanted):
+    def _dealt(self, case: Case, old_game: Any) -> Any:
+        """A game whose own `reset` has laid the board."""
+        mine = calls.as_mines(case.board)
+        hidden = _all_hidden(case.board)
+        for plan in self._plans(case.board, None):
+            game = self._new_game(case.size()) if old_game is None else old_game
+            self.steering.start(plan.seed, plan.draws(case.board, None))
+            has_reset = self._reset(game, case.size())
+            if has_reset and _holds(game, "mine", mine) and _holds(game, "mask", hidden):
                 self.last_plan = plan
-                return None if "reset" in order.failed and _shared_rows(game) else game
-            if self.limit.stopped:
+                if "reset" in self.errand.failed and _shared_rows(game):
+                    break
+                self._mend_stored_numbers(game, case.board)
+                return game
+            if self.file.limit.stopped:
                 break
-        self.never_laid.add(case.board)
-        return None
+        self.never_laid.add((case.board, None))
+        raise Unreached
 
-    def _placed(self, case: Case, order: CallRequest, old_game: Any) -> Any:
+    def _laid_late(self, case: Case, expected: list[Expected], old_game: Any) -> Sighting | None:
+        """Where the first reveal lays the mines, only playing shows whether a plan has worked."""
+        opens = [any(OPEN in row for row in answer.mask) for answer in expected]
+        if not any(opens):
+            raise Unreached
+        first_reveal = opens.index(True)
+        row, col = case.calls[first_reveal].args
+        mine = calls.as_mines(case.board)
+        for plan in self._plans(case.board, (row, col)):
+            game = self._new_game(case.size()) if old_game is None else old_game
+            self.steering.start(plan.seed, plan.draws(case.board, (row, col)))
+            if not self._reset(game, case.size()):
+                break
+            departure = self._play(game, case, expected, start=0, laid_at=first_reveal)
+            if _holds(game, "mine", mine):
+                self.last_plan = plan
+                return departure
+            if self.file.limit.stopped:
+                break
+        self.never_laid.add((case.board, (row, col)))
+        raise Unreached
+
+    def _plans(self, board: Rows, opening: Cell | None) -> Iterator[Plan]:
+        if (board, opening) not in self.never_laid and self.errand.may_reset:
+            yield self.last_plan
+            is_wrong = "reset" in self.errand.failed
+            yield from plans_for(board, opening, LUCKY_TRIES_IF_WRONG if is_wrong else LUCKY_TRIES)
+
+    def _placed(self, case: Case, expected: list[Expected], old_game: Any) -> Sighting | None:
+        game = self._with_mines_placed(case, old_game)
+        start = case.first_judged()
+        if start > 0:
+            self._place(game, "mask", expected[start - 1].mask)
+        return self._play(game, case, expected, start)
+
+    def _with_mines_placed(self, case: Case, old_game: Any) -> Any:
         """Their own `reset` is called first, for the sake of attributes such as `self.rows`."""
-        game = self._new_game(case, order) if old_game is None else old_game
-        self.steering.start(case.seed)
-        if "reset" not in order.avoided:
-            deal = (*case.size(), 0) if order.way is Way.OVER_EMPTY else case.deal()
-            self._resets(game, deal, order)
-        for name, matrix in zip(("mine", "mask"), case.matrices(), strict=True):
-            _place(game, name, matrix, may_reuse="reset" not in order.failed)
+        size = case.size()
+        if self.errand.way is Way.OVER_EMPTY:
+            size = size._replace(mines=0)
+        self.steering.start(seed=0)
+        game = self._new_game(size) if old_game is None else old_game
+        if self.errand.may_reset:
+            self._reset(game, size)
+        self._place(game, "mine", calls.as_mines(case.board))
+        self._place(game, "mask", _all_hidden(case.board))
         return game
 
-    def _new_game(self, case: Case, order: CallRequest) -> Any:
-        kind = _with_stand_ins(self.student_class, order.failed)
-        if "reset" not in order.failed:
-            self._allow(case)
-            return kind()
-        game = object.__new__(kind)
-        self.limit.allow(3000)
-        if "reset" not in order.avoided:
+    def _place(self, game: Any, name: str, matrix: Lists) -> None:
+        """Keep their own lists, which may have other names too, and their own kind of 0 and 1."""
+        if "reset" not in self.errand.failed:
+            with suppress(Exception):  # tuples cannot be written to
+                theirs = getattr(game, name)
+                kind = type(theirs[0][0])
+                for their_row, row in zip(theirs, matrix, strict=True):
+                    their_row[:] = [kind(n) if kind(n) == n else n for n in row]
+                return
+        with suppress(AttributeError):  # it is a property, which the first call will show
+            setattr(game, name, [row.copy() for row in matrix])
+
+    def _new_game(self, size: Size) -> Any:
+        """A constructor that fails has cost the mark for `reset`, and must cost no other."""
+        kind = _with_stand_ins(self.file.student_class, self.errand.failed)
+        game = kind.__new__(kind)
+        if self.errand.may_reset:
+            self._allow(size, is_wrong_reset=self._is_reset_wrong())
             with suppress(BaseException):
-                game.__init__()
+                game.__init__(*_constructor_arguments(kind, size))
         return game
 
-    def _resets(self, game: Any, deal: tuple[int, int, int], order: CallRequest) -> bool:
-        """Whether `reset` runs to its end. A wrong one gets few steps: it is met in every case."""
-        self.limit.allow(1000 + 50 * deal[0] * deal[1] if "reset" in order.failed else LOAD_STEPS)
+    def _reset(self, game: Any, size: Size) -> bool:
+        """Whether their `reset` runs to its end."""
+        self._allow(size, is_wrong_reset=self._is_reset_wrong())
         with suppress(BaseException):
-            game.reset(*deal)
+            game.reset(*size)
             return True
         return False
 
-    def _allow(self, case: Case) -> None:
-        """Enough for the slowest way that is right: sweeping the board until nothing changes."""
-        rows, cols = case.size()
-        self.limit.allow(100_000 + 300 * (rows * cols) ** 2)
+    def _is_reset_wrong(self) -> bool:
+        return "reset" in self.errand.failed and not self.errand.lays_late
 
-
-def _mend_stored_numbers(game: Any, student_class: Any, case: Case) -> None:
-    """A flood may read the table that a wrong `number` reads. So that is put right as well."""
-    safe = [(i, j) for i, j in cells_of(case.board) if case.board[i][j] == "."]
-    with suppress(BaseException):  # `number` may be missing, and most names are no table
-        for name in set(student_class.number.__code__.co_names) - {"mine", "mask"}:
-            with suppress(Exception):
+    def _mend_stored_numbers(self, game: Any, board: Rows) -> None:
+        """A flood may read the table that a wrong `number` reads. So that is put right as well."""
+        if "number" not in self.errand.failed:
+            return
+        their_number = getattr(self.file.student_class, "number", None)
+        attributes = getattr(getattr(their_number, "__code__", None), "co_names", ())
+        safe = [(i, j) for i, j in calls.cells_of(board) if board[i][j] == "."]
+        for name in set(attributes) - {"mine", "mask"}:
+            with suppress(BaseException):  # most of these names are no table
                 table = getattr(game, name)
-                if all(table[i][j] == student_class.number(game, i, j) for i, j in safe):
+                if their_number and all(table[i][j] == their_number(game, i, j) for i, j in safe):
                     for i, j in safe:
                         table[i][j] = game.number(i, j)
 
+    # ---- Making the calls
 
-def _empty_defaults(student_class: type) -> None:
-    for function in *vars(student_class).values(), *vars(sys.modules["__student__"]).values():
-        for default in getattr(function, "__defaults__", None) or ():
-            if isinstance(default, list | set | dict):
-                default.clear()
+    def _play(
+        self, game: Any, case: Case, expected: list[Expected], start: int, laid_at: int = 0
+    ) -> Sighting | None:
+        """Make the calls from `start` on. Before the one at `laid_at`, `mine` may be anything."""
+        size = case.size()
+        mine = calls.as_mines(case.board)
+        for at in range(start, len(case.calls)):
+            if self.errand.is_traced:
+                self.link.report(calls.RUNNING, at)
+            self._allow(size)
+            try:
+                value, printed = _make_call(game, case.calls[at])
+            except BaseException as error:
+                return Sighting(at, mishap=self.file.mishap(error), error=type(error).__name__)
+            is_right = value == expected[at].value and _holds(game, "mask", expected[at].mask)
+            has_kept_mines = at < laid_at or _holds(game, "mine", mine)
+            if not is_right or not has_kept_mines or self.file.limit.stopped:
+                return self._sighting(game)._replace(at=at, value=value, printed=printed)
+        return None
+
+    def _sighting(self, game: Any) -> Sighting:
+        stopped = self.file.limit.stopped  # the student's code may have swallowed the exception
+        return Sighting(mine=_matrix(game, "mine"), mask=_matrix(game, "mask"), mishap=stopped)
 
 
-# A wrong `number` or `state` is replaced, so that it costs no other method its mark.
-STAND_INS: dict[str, Any] = {
-    "number": lambda game, i, j: Right(game.mine, game.mask).number(i, j),
-    "state": lambda game: Right(game.mine, game.mask).state(),
-}
+def _make_call(game: Any, call: Call) -> tuple[int | str | None, str]:
+    """What a question returns, and what it prints. Neither matters for a move."""
+    method = getattr(game, call.method)
+    if call.method not in calls.QUESTIONS:
+        method(*call.args)
+        return None, ""
+    with redirect_stdout(io.StringIO()) as printed:
+        value = method(*call.args)
+    return _whole(value), printed.getvalue()[-MOST_PRINTED:]
+
+
+# ---- Making a game
+
+USUAL_SIDE = 8
+
+
+def _constructor_arguments(kind: type, size: Size) -> tuple[int, ...]:
+    """It may take the size, as our own class does: (rows, cols, count), or only (rows, cols)."""
+    names = _required_names(kind)
+    if len(names) == 3 or (len(names) == 2 and "row" in names[0].lower()):
+        return size[: len(names)]
+    return (USUAL_SIDE,) * len(
+        names
+    )  # as for (size, count). Their `reset` then gives the real one.
+
+
+@cache
+def _required_names(kind: type) -> list[str]:
+    names = []
+    with suppress(ValueError, TypeError):  # a class that is built on `list` has no signature
+        for parameter in inspect.signature(kind).parameters.values():
+            is_plain = parameter.kind is parameter.POSITIONAL_OR_KEYWORD
+            if is_plain and parameter.default is parameter.empty:
+                names.append(parameter.name)
+    return names
+
+
+def _right_number(game: Any, i: int, j: int) -> int:
+    return Right(game.mine, game.mask).number(i, j)
+
+
+def _right_state(game: Any) -> int:
+    return Right(game.mine, game.mask).state()
 
 
 @cache
 def _with_stand_ins(student_class: type, failed: frozenset[str]) -> Any:
-    lent = {name: STAND_INS[name] for name in failed & STAND_INS.keys()}
-    return type(student_class.__name__, (student_class,), lent) if lent else student_class
+    """A wrong `number` or `state` is replaced, so that it costs no other method its mark."""
+    stand_ins = {"number": _right_number, "state": _right_state}
+    lent = {name: method for name, method in stand_ins.items() if name in failed}
+    if not lent:
+        return student_class
+    return type(student_class.__name__, (student_class,), lent)
 
 
-def _place(game: Any, name: str, matrix: Lists, may_reuse: bool) -> None:
-    """Keep their own lists, which may have other names too, and their own kind of 0 and 1."""
-    if may_reuse:
-        with suppress(TypeError, ValueError):  # tuples cannot be written to
-            kind = type(getattr(game, name)[0][0])
-            for their_row, row in zip(getattr(game, name), matrix, strict=True):
-                their_row[:] = [kind(n) if kind(n) == n else n for n in row]
-            return
-    setattr(game, name, matrix)
+# ---- Looking at a game, whose attributes may be anything at all
+
+LARGEST_SIDE = 200  # of a matrix that is worth sending back
+LARGEST_VALUE = 10**9
+SMALL_NUMBERS = {n: n for n in range(-999, 1000)}  # True, 1.0 and an IntEnum find theirs too
+
+
+def _all_hidden(board: Rows) -> Lists:
+    return [[HIDDEN] * len(row) for row in board]
 
 
 def _whole(value: Any) -> int | str:
     with suppress(Exception):
-        if value == int(value) and abs(value) < 10**9:
+        if value == int(value) and abs(value) < LARGEST_VALUE:
             return int(value)
     return described(value)
 
 
-def _holds(game: Any, mine: Lists, mask: Lists) -> bool:
-    with suppress(Exception):  # plain lists are compared at once, which saves a fifth of the time
-        if game.mine == mine and game.mask == mask:
+def _holds(game: Any, name: str, matrix: Lists) -> bool:
+    with suppress(Exception):  # plain lists are compared at once, which is much quicker
+        if getattr(game, name) == matrix:
             return True
-    return _matrices(game) == (mine, mask)
-
-
-def _matrices(game: Any) -> tuple[Lists | str, Lists | str]:
-    return _matrix(game, "mine"), _matrix(game, "mask")
+    return _matrix(game, name) == matrix
 
 
 def _matrix(game: Any, name: str) -> Lists | str:
-    if not hasattr(game, name):
+    try:
+        theirs = getattr(game, name)
+    except BaseException:
         return f"no self.{name}"
-    theirs = getattr(game, name)
-    with suppress(Exception):
-        if max(len(theirs), *map(len, theirs), 0) <= LARGEST_SIDE:
+    with suppress(BaseException):
+        if len(theirs) <= LARGEST_SIDE and all(len(row) <= LARGEST_SIDE for row in theirs):
             return [[SMALL_NUMBERS[value] for value in row] for row in theirs]
     return described(theirs)
 
 
 def _shared_rows(game: Any) -> list[str]:
-    seen: dict[int, str] = {}
-    with suppress(Exception):
-        matrices = {name: getattr(game, name) for name in ("mine", "mask")}
-        rows = [(f"{name}[{i}]", row) for name in matrices for i, row in enumerate(matrices[name])]
-        for label, row in rows:
-            if isinstance(row, list) and seen.setdefault(id(row), label) != label:
-                return [seen[id(row)], label]
+    """The names of two rows that are one and the same list, if there are any."""
+    rows = {}
+    with suppress(BaseException):
+        for name in "mine", "mask":
+            for i, row in zip(range(LARGEST_SIDE), getattr(game, name), strict=False):
+                rows[f"{name}[{i}]"] = row
+    first_names: dict[int, str] = {}
+    for name, row in rows.items():
+        if isinstance(row, list) and id(row) in first_names:
+            return [first_names[id(row)], name]
+        first_names[id(row)] = name
     return []

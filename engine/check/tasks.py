@@ -1,21 +1,24 @@
-"""The tasks for programs in any language. The text file of each is what students are given."""
+"""The tasks for programs in any language. The text file of each is what students are given.
 
-from collections.abc import Iterator, Sequence
-from typing import NamedTuple, TypeAlias
+A task has a few parts, with a mark for each, and a part has trials. A trial is one run of the
+program. It knows its input, its right output, and the smaller trials that are like it.
+"""
+
+from collections.abc import Callable, Iterator, Sequence
+from functools import cache
+from itertools import chain, islice
+from typing import Any, NamedTuple, TypeAlias
 
 from ..placement import Dice
 from ..play.game import Game
-from ..terms import FLAG, HIDDEN, OPEN, PLAYING, State
-from .boards import Rows, as_mines, cells_of, crops, edits, scattered
-from .slips import Queue, Right, Rules
+from ..terms import FLAG, HIDDEN, OPEN, PLAYING, Cell, Size, State
+from .boards import board_with, crops, scattered, with_fewer_mines
+from .calls import Call, Rows, cells_of
+from .cases import reveal_due_after
 
-# ---- What a task is made of
-
-
-# A trial is one run of a program. It knows its `input`, its `output` under the right rules or
-# under those of a slip, and the `smaller` trials that are like it with something left out.
 Trial: TypeAlias = "NumbersTrial | PlayTrial"
-EXACT_PARTS = "several fields", "state"  # the one of each task in which empty lines count
+# It makes a game on a board: our own `Game`, or else one that has a slip.
+GameMaker = Callable[[Rows], Any]
 
 
 class TaskPart(NamedTuple):
@@ -24,179 +27,233 @@ class TaskPart(NamedTuple):
     name: str
     trials: Sequence[Trial]  # smallest first
     method: str  # the one whose slips can show in it, if any
+    pays_for_form: bool = False  # whether stray empty lines and capitals cost this part's mark
 
 
-def size_and_rows(board: Rows) -> list[str]:
+def _size_and_rows(board: Rows) -> list[str]:
     return [f"{len(board)} {len(board[0])}", *board]
 
 
 # ---- The task `numbers`: the exercise of the online judges (UVa 10189)
 
-NUMBERS_PARTS = "one field", "several fields", "large fields"
-
-SINGLE = [(".",), ("*",), ("*.",), (".", "*"), ("...", ".*.", "..."), ("***", "*.*", "***")]
-SIZES = [(4, 4, 5), (3, 7, 7), (7, 3, 7), (9, 9, 30)]
+TINY_FIELDS = [(".",), ("*",), ("*.",), (".", "*"), ("...", ".*.", "..."), ("***", "*.*", "***")]
+SMALL_FIELDS = [Size(4, 4, 5), Size(3, 7, 7), Size(7, 3, 7), Size(9, 9, 30)]
+LARGE_FIELDS = [Size(2, 100, 50), Size(100, 2, 50), Size(100, 100, 2000)]
 
 
 class NumbersTrial(NamedTuple):
     boards: tuple[Rows, ...]
 
     def input(self) -> list[str]:
-        return [line for board in self.boards for line in size_and_rows(board)] + ["0 0"]
+        return [line for board in self.boards for line in _size_and_rows(board)] + ["0 0"]
 
-    def output(self, rules: Rules = Right) -> list[str]:
-        lines = []
-        for place, board in enumerate(self.boards, 1):
-            number = rules(as_mines(board), []).number
-            lines += ["", f"Field #{place}:"]
-            for i, row in enumerate(board):
-                signs = (sign if sign == "*" else str(number(i, j)) for j, sign in enumerate(row))
-                lines.append("".join(signs))
-        return lines[1:]
+    def output(self, make_game: GameMaker = Game.from_rows) -> list[str]:
+        lines: list[str] = []
+        for number, board in enumerate(self.boards, 1):
+            if lines:
+                lines.append("")
+            lines.append(f"Field #{number}:")
+            lines += _with_numbers(board, make_game)
+        return lines
 
     def smaller(self) -> Iterator["NumbersTrial"]:
         """Several fields stay at least two."""
-        boards, half = self.boards, len(self.boards) // 2
+        boards = self.boards
         if len(boards) > 2:
-            parts = boards[: half + 1], boards[half:], boards[1:], boards[:-1]
-            yield from map(NumbersTrial, parts)
+            half = len(boards) // 2
+            for fewer in boards[: half + 1], boards[half:], boards[1:], boards[:-1]:
+                yield NumbersTrial(fewer)
         for at, board in enumerate(boards):
-            cropped = (crop.cut(board) for crop in crops(board))
-            for less in *cropped, *edits(board, "*", "."):
+            cropped = [crop.cut(board) for crop in crops(board)]
+            for less in chain(cropped, with_fewer_mines(board)):
                 yield NumbersTrial((*boards[:at], less, *boards[at + 1 :]))
 
 
+def _with_numbers(board: Rows, make_game: GameMaker) -> list[str]:
+    if "." not in "".join(board):  # no game has only mines
+        return list(board)
+    game = make_game(board)
+    rows = []
+    for i, row in enumerate(board):
+        signs = [sign if sign == "*" else str(game.number(i, j)) for j, sign in enumerate(row)]
+        rows.append("".join(signs))
+    return rows
+
+
+@cache
 def numbers_parts() -> list[TaskPart]:
-    single = SINGLE + [scattered(*size, seed) for seed, size in enumerate(SIZES)]
-    large = [scattered(rows, cols, rows * cols // 4, 1) for rows, cols in [(2, 100), (100, 2)]]
-    large.append(scattered(100, 100, 2000, 1))
-    # A small field after a larger one full of mines shows what was not cleared between them.
+    single = TINY_FIELDS + [scattered(size, seed) for seed, size in enumerate(SMALL_FIELDS)]
+    large = [scattered(size, seed=1) for size in LARGE_FIELDS]
     several = [
-        ((".",), (".",)),
-        (("**", "**"), (".",)),
-        (("*.",), ("..",)),
-        (*single, *single[::-1]),
+        NumbersTrial(((".",), (".",))),
+        # A small field after a larger one full of mines shows what was not cleared between them.
+        NumbersTrial((("**", "**"), (".",))),
+        NumbersTrial((("*.",), ("..",))),
+        NumbersTrial((*single, *reversed(single))),
     ]
-    sets: list[Sequence[tuple[Rows, ...]]]
-    sets = [[(board,) for board in single], several, [(board,) for board in large]]
     return [
-        TaskPart(name, [NumbersTrial(boards) for boards in trials], "number")
-        for name, trials in zip(NUMBERS_PARTS, sets, strict=True)
+        TaskPart("one field", [NumbersTrial((board,)) for board in single], "number"),
+        TaskPart("several fields", several, "number", pays_for_form=True),
+        TaskPart("large fields", [NumbersTrial((board,)) for board in large], "number"),
     ]
 
 
 # ---- The task `play`: a board, and then moves as the classic C game reads them with `scanf`
 
-TrialMove = tuple[int, int, str]  # a cell, counted from 0, and its sign
+OPENS = "0"
+FLAG_ON = "#"
+FLAG_OFF = "@"
+MOST_SMALLER = 80  # trials to try in place of one, each of which has to be played through
+SPARSE = [Size(4, 4, 2), Size(6, 6, 3), Size(4, 9, 4), Size(9, 4, 4), Size(9, 9, 9)]
+LARGEST = Size(30, 30, 150)
 
-OPENS, MARKS = "0", {"#": FLAG, "@": HIDDEN}
-PLAY_PARTS = {"number": "number", "reveal": "reveal", "mark": "reveal", "state": ""}
-MOST_SMALLER = 80  # scripts to try in place of one, each of which has to be played through
-SPARSE = [(4, 4, 2), (6, 6, 3), (4, 9, 4), (9, 4, 4), (9, 9, 9), (30, 30, 150)]
+
+class TypedMove(NamedTuple):
+    cell: Cell  # counted from 0
+    sign: str
+
+    def call_in(self, game: Any) -> Call | None:
+        """The same move as the assignment makes it. None if it changes nothing."""
+        i, j = self.cell
+        if self.sign == OPENS:
+            return Call("reveal", self.cell)
+        if game.mask[i][j] == (HIDDEN if self.sign == FLAG_ON else FLAG):
+            return Call("mark", self.cell)
+        return None
 
 
 class PlayTrial(NamedTuple):
     board: Rows
-    moves: tuple[TrialMove, ...]
+    moves: tuple[TypedMove, ...]
 
     @property
     def boards(self) -> list[Rows]:
         return [self.board]
 
     def input(self) -> list[str]:
-        return size_and_rows(self.board) + [f"{i + 1} {j + 1} {sign}" for i, j, sign in self.moves]
+        lines = _size_and_rows(self.board)
+        for move in self.moves:
+            i, j = move.cell
+            lines.append(f"{i + 1} {j + 1} {move.sign}")
+        return lines
 
-    def output(self, rules: Rules = Queue) -> list[str]:
-        game = rules(as_mines(self.board), [[HIDDEN] * len(row) for row in self.board])
-        for i, j, sign in self.moves:
-            if sign == OPENS:
-                game.reveal(i, j)
-            elif game.mask[i][j] != OPEN:
-                game.mask[i][j] = MARKS[sign]
-
-        def shown(i: int, j: int) -> str:
-            if game.mask[i][j] != OPEN:
-                return "F" if game.mask[i][j] == FLAG else "."
-            return "X" if self.board[i][j] == "*" else str(game.number(i, j))
-
-        rows = ["".join(shown(i, j) for j in range(len(row))) for i, row in enumerate(self.board)]
-        return [*rows, State(game.state()).name.lower()]
+    def output(self, make_game: GameMaker = Game.from_rows) -> list[str]:
+        game = make_game(self.board)
+        for move in self.moves:
+            call = move.call_in(game)
+            if call:
+                getattr(game, call.method)(*call.args)
+        lines = []
+        for i, row in enumerate(self.board):
+            lines.append("".join(_sign(game, i, j) for j in range(len(row))))
+        return [*lines, State(game.state()).name.lower()]
 
     def smaller(self) -> Iterator["PlayTrial"]:
-        board, moves, half = self.board, self.moves, len(self.moves) // 2
-        scripts = [PlayTrial(board, moves[:half]), PlayTrial(board, moves[half:])]
-        for crop in crops(board):
-            kept = ((*crop.nearest(i, j), sign) for i, j, sign in moves if crop.shows(i, j))
-            scripts.append(PlayTrial(crop.cut(board), tuple(kept)))
-        scripts += (PlayTrial(board, moves[:at] + moves[at + 1 :]) for at in range(len(moves)))
-        scripts += (PlayTrial(fewer, moves) for fewer in edits(board, "*", "."))
+        """Only those that belong to the same part."""
         part = self.part()
-        return (script for script in scripts[:MOST_SMALLER] if script.part() == part)
+        return (trial for trial in islice(self._cut_down(), MOST_SMALLER) if trial.part() == part)
+
+    def _cut_down(self) -> Iterator["PlayTrial"]:
+        moves = self.moves
+        half = len(moves) // 2
+        yield PlayTrial(self.board, moves[:half])
+        yield PlayTrial(self.board, moves[half:])
+        for crop in crops(self.board):
+            kept = [move for move in moves if crop.shows(*move.cell)]
+            shifted = tuple(TypedMove(crop.nearest(*move.cell), move.sign) for move in kept)
+            yield PlayTrial(crop.cut(self.board), shifted)
+        for at in range(len(moves)):
+            yield PlayTrial(self.board, moves[:at] + moves[at + 1 :])
+        for board in with_fewer_mines(self.board):
+            yield PlayTrial(board, moves)
 
     def part(self) -> str | None:
         """The last of the parts that it depends on. None if it is not a fair trial."""
         if not self.moves or "." not in "".join(self.board):
             return None
         game = Game.from_rows(self.board)
-        for i, j, sign in self.moves:
-            if not _is_fair(game, i, j, sign):
+        for move in self.moves:
+            if game.state() is not PLAYING:
                 return None
-            if sign == OPENS:
-                game.reveal(i, j)
-            else:
-                game.mark(i, j, MARKS[sign])
+            call = move.call_in(game)
+            if call:
+                getattr(game, call.method)(*call.args)
+                if reveal_due_after(game, call):
+                    return None
         if game.state() is not PLAYING:
             return "state"
-        if any(sign in MARKS for _, _, sign in self.moves):
+        if any(move.sign != OPENS for move in self.moves):
             return "mark"
         return "reveal" if "0" in game.view().cells else "number"
 
 
-def _is_fair(game: Game, i: int, j: int, sign: str) -> bool:
-    """No flag comes off beside an open 0: right programs differ on when that cell would open."""
-    if sign == "@" and any(game.view().number(*cell) == 0 for cell in game.neighbours(i, j)):
-        return False
-    return game.state() is PLAYING
+def _sign(game: Any, i: int, j: int) -> str:
+    if game.mask[i][j] == FLAG:
+        return "F"
+    if game.mask[i][j] != OPEN:
+        return "."
+    return "X" if game.mine[i][j] else str(game.number(i, j))
 
 
+def play_trial(board: str, moves: str) -> PlayTrial:
+    """Such as the board ".*/..", and the moves "1 2 #, 1 1 0" as a student's program reads them."""
+    typed = []
+    for move in moves.split(","):
+        row, col, sign = move.split()
+        typed.append(TypedMove((int(row) - 1, int(col) - 1), sign))
+    return PlayTrial(tuple(board.split("/")), tuple(typed))
+
+
+@cache
 def play_parts() -> list[TaskPart]:
-    scripts = [
-        PlayTrial((".*.",), ((0, 0, "0"),)),
-        PlayTrial((".", "*", "."), ((2, 0, "0"),)),
-        PlayTrial(("***.", "*.*.", "***."), ((1, 1, "0"),)),
-        PlayTrial(("..*.",), ((0, 0, "0"),)),
-        PlayTrial(("..*.", "....", "*...", "...*"), ((0, 0, "0"),)),
-        PlayTrial((".*",), ((0, 0, "#"), (0, 0, "0"))),
-        PlayTrial((".*",), ((0, 0, "#"), (0, 0, "#"), (0, 1, "#"), (0, 1, "@"))),
-        PlayTrial((".*.",), ((0, 0, "0"), (0, 0, "#"))),
-        PlayTrial((".*.",), ((0, 0, "0"), (0, 0, "@"))),
-        PlayTrial(("...",), ((0, 1, "#"), (0, 0, "0"))),
-        PlayTrial((".",), ((0, 0, "0"),)),
-        PlayTrial((".*",), ((0, 0, "0"),)),
-        PlayTrial(("*..",), ((0, 0, "0"),)),
-        PlayTrial((".*.",), ((0, 0, "0"), (0, 0, "0"), (0, 1, "#"), (0, 2, "0"))),
+    trials = [
+        play_trial(".*.", "1 1 0"),
+        play_trial("./*/.", "3 1 0"),
+        play_trial("***./*.*./***.", "2 2 0"),
+        play_trial("..*.", "1 1 0"),
+        play_trial("..*./..../*.../...*", "1 1 0"),
+        play_trial(".*", "1 1 #, 1 1 0"),
+        play_trial(".*", "1 1 #, 1 1 #, 1 2 #, 1 2 @"),
+        play_trial(".*.", "1 1 0, 1 1 #"),
+        play_trial(".*.", "1 1 0, 1 1 @"),
+        play_trial(".*.", "1 1 #, 1 1 0, 1 1 @, 1 1 0"),
+        play_trial("...", "1 2 #, 1 1 0"),
+        play_trial(".", "1 1 0"),
+        play_trial(".*", "1 1 0"),
+        play_trial("*..", "1 1 0"),
+        play_trial(".*.", "1 1 0, 1 1 0, 1 2 #, 1 3 0"),
     ]
-    for seed, size in enumerate(SPARSE):
-        scripts += _random_scripts(scattered(*size, seed), Dice(seed))
-    sorted_out = [(script.part(), script) for script in scripts]
+    for seed, size in enumerate([*SPARSE, LARGEST]):
+        trials += _random_trials(scattered(size, seed), Dice(seed))
+    by_part: dict[str | None, list[Trial]] = {}
+    for trial in trials:
+        by_part.setdefault(trial.part(), []).append(trial)
     return [
-        TaskPart(name, [script for part, script in sorted_out if part == name], method)
-        for name, method in PLAY_PARTS.items()
+        TaskPart("number", by_part["number"], "number"),
+        TaskPart("reveal", by_part["reveal"], "reveal"),
+        TaskPart("mark", by_part["mark"], "reveal"),
+        TaskPart("state", by_part["state"], "", pays_for_form=True),
     ]
 
 
-def _random_scripts(board: Rows, dice: Dice) -> list[PlayTrial]:
+def _random_trials(board: Rows, dice: Dice) -> list[PlayTrial]:
     """One meant for each part."""
     game = Game.from_rows(board)
     safe = [(i, j) for i, j in cells_of(board) if board[i][j] == "."]
     safe.sort(key=lambda cell: dice.below(1000))
-    numbers = tuple((*cell, OPENS) for cell in safe if game.number(*cell))
-    floods = tuple((*cell, OPENS) for cell in safe if not game.number(*cell))[:1]
-    flags = tuple((*cell, "#") for cell in safe[-len(board) :])
+    zeros = [cell for cell in safe if game.number(*cell) == 0]
+    numbers = tuple(TypedMove(cell, OPENS) for cell in safe if cell not in zeros)
+    flood = tuple(TypedMove(cell, OPENS) for cell in zeros[:1])
+    flags = tuple(TypedMove(cell, FLAG_ON) for cell in safe[-len(board) :])
     # Flags and the ending are tried without a flood, so that a slip in it costs only its own mark.
-    full = tuple(
-        "".join(row[j] if game.number(i, j) else "*" for j in range(len(row)))
-        for i, row in enumerate(board)
-    )
-    lists = numbers[1:], floods, flags + numbers[1:]
-    return [*(PlayTrial(board, moves) for moves in lists), PlayTrial(full, numbers)]
+    mines = set(cells_of(board)) - set(safe)
+    without_zeros = board_with(len(board), len(board[0]), [*mines, *zeros])
+    return [
+        PlayTrial(board, numbers[1:]),
+        PlayTrial(board, flood),
+        PlayTrial(board, flags + numbers[1:]),
+        PlayTrial(without_zeros, numbers),
+    ]
+
+
+TASKS = {"numbers": numbers_parts, "play": play_parts}

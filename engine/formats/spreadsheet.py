@@ -1,10 +1,13 @@
-"""Tables for a spreadsheet, in which users' text stays text."""
+"""CSV: our own tables, in which users' text stays text, and changing cells of a user's own file."""
 
 import csv
 import io
+import re
+from codecs import BOM_UTF16_BE
 from collections.abc import Mapping, Sequence
+from typing import NamedTuple
 
-from ..wording.text import visible
+from ..wording.text import encoding_of, visible
 
 STARTS_A_FORMULA = ("=", "+", "-", "@")
 
@@ -29,3 +32,66 @@ def _cell(value: object) -> object:
     if text.lstrip().startswith(STARTS_A_FORMULA):
         return "'" + text
     return text
+
+
+# ---- Changing some cells of a user's file. The module `csv` would write all the others anew.
+
+SEPARATORS = ",", ";", "\t"
+BYTE_ORDER_MARK = "\ufeff"
+
+
+class SheetCell(NamedTuple):
+    text: str  # without its quotes, and without spaces round it
+    start: int  # where it stands in the text of the file
+    end: int
+
+
+class SheetFile(NamedTuple):
+    text: str
+    encoding: str
+    separator: str
+    rows: list[list[SheetCell]]
+
+    def with_cells(self, changes: Mapping[SheetCell, str]) -> bytes:
+        """The file with these numbers in those cells. Every other byte stays as it was."""
+        pieces = []
+        done = 0
+        for cell in sorted(changes, key=lambda cell: cell.start):
+            number = changes[cell]
+            if self.separator in number:
+                number = f'"{number}"'
+            pieces += [self.text[done : cell.start], number]
+            done = cell.end
+        pieces.append(self.text[done:])
+        return "".join(pieces).encode(self.encoding, "surrogateescape")
+
+
+def read_sheet(data: bytes, separator: str) -> SheetFile:
+    """Bytes of an old code page are kept as they are. A ValueError if it is no text at all."""
+    # These codecs would drop the byte-order mark, and write it back in an order of their own.
+    utf_16 = "utf-16-be" if data.startswith(BOM_UTF16_BE) else "utf-16-le"
+    encoding = encoding_of(data)
+    encoding = {"utf-8-sig": "utf-8", "utf-16": utf_16}.get(encoding, encoding)
+    try:
+        text = data.decode(encoding, "surrogateescape")
+    except UnicodeError:
+        raise ValueError("it is not a text file") from None
+
+    # A cell is in quotes, with "" for each quote inside it, or else runs up to the separator.
+    pattern = re.compile(
+        rf"""
+        (?P<cell> [ ]* "(?P<quoted> [^"]* (?: "" [^"]* )* )" [ ]* | [^{separator}\r\n]* )
+        (?P<after> [{separator}] | \r\n | \r | \n | \Z )
+        """,
+        re.VERBOSE,
+    )
+    rows: list[list[SheetCell]] = [[]]
+    start = 1 if text.startswith(BYTE_ORDER_MARK) else 0
+    for match in pattern.finditer(text, start):
+        words = match["cell"] if match["quoted"] is None else match["quoted"].replace('""', '"')
+        rows[-1].append(SheetCell(words.strip(), match.start("cell"), match.end("cell")))
+        if not match["after"]:
+            break
+        if match["after"] != separator:
+            rows.append([])
+    return SheetFile(text, encoding, separator, rows)

@@ -13,8 +13,8 @@ from typing import Any
 
 from ..terms import Cell
 from ..view import DIGITS, View
-from ..workers.results import LOAD_SECONDS, Forfeit, Submission, described, raised, too_slow
-from ..workers.worker import TICK, Watchdog
+from ..workers.mishaps import Forfeit, Mishap, described, raised, too_slow
+from ..workers.watchdog import LOAD_SECONDS, TICK, Watchdog
 
 MODULE_NAME = "__bot__"
 
@@ -22,9 +22,9 @@ MODULE_NAME = "__bot__"
 class Bot:
     """Call `load` before each game, and then `move` for each move."""
 
-    def __init__(self, submission: Submission, move_seconds: float, watchdog: Watchdog) -> None:
-        self.source = submission.source
-        self.path = submission.name
+    def __init__(self, source: bytes, path: str, move_seconds: float, watchdog: Watchdog) -> None:
+        self.source = source
+        self.path = path
         self.move_seconds = move_seconds
         self.watchdog = watchdog  # it ends this process if the bot does not give control back
         self.slowest_move = 0.0  # of the game in hand, in seconds
@@ -56,7 +56,7 @@ class Bot:
 
         choose = vars(module).get("choose")
         if not callable(choose):
-            raise Forfeit("exception", "there is no function choose(view)")
+            raise Forfeit(Mishap("exception", "there is no function choose(view)"))
         self._choose = choose
 
     def _compiled(self) -> CodeType:
@@ -98,18 +98,17 @@ class Bot:
         finally:
             self.slowest_move = max(self.slowest_move, perf_counter() - asked)
         if self.slowest_move > self.move_seconds:
-            mishap = too_slow(self.move_seconds, self._line_of_choose())
-            raise Forfeit(mishap.kind, mishap.message, mishap.line)
+            raise Forfeit(too_slow(self.move_seconds, self._line_of_choose()))
         return answer
 
     # ---- Saying where it went wrong
 
     def _bad_answer(self, kind: str, answer_in_words: str) -> Forfeit:
-        return Forfeit(kind, f"choose returned {answer_in_words}", self._line_of_choose())
+        return Forfeit(Mishap(kind, f"choose returned {answer_in_words}", self._line_of_choose()))
 
     def _exception(self, error: BaseException) -> Forfeit:
         mishap = raised(error, self.path)
-        return Forfeit(mishap.kind, mishap.message, mishap.line or self._line_of_choose())
+        return Forfeit(mishap._replace(line=mishap.line or self._line_of_choose()))
 
     def _line_of_choose(self) -> int | None:
         """Where `choose` starts, if it is an ordinary function in the bot's own file."""

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from ..play.game import Game
 from ..terms import First, Size
-from ..workers.results import Submission
+from ..workers.submission import Submission
 
 USUAL_MOVE_SECONDS = 2.0
 SEED_BITS = 53  # any reader of JSON keeps a number of this size exact

@@ -9,8 +9,10 @@ from threading import Lock
 from time import perf_counter
 from typing import NamedTuple
 
+from ..workers.mishaps import Forfeit, Mishap
 from ..workers.pool import Worker, WorkerPool, most_processes
-from ..workers.results import LOAD_SECONDS, Forfeit, Mishap, Submission
+from ..workers.submission import Submission
+from ..workers.watchdog import LOAD_SECONDS
 from .contest import BuiltIn, Contest, Entrant
 from .playing import MOVED, PLAYED, PRINTED, TRY_OUT, bot_job, strategy_job
 from .tally import Fault, Tally
@@ -20,6 +22,7 @@ MOST_IDLE_WORKERS = 64  # enough for a class, in about a gigabyte of memory
 # A bot is dropped at its third timeout. Every hundred games that it has played allow it one more.
 TIMEOUTS_TO_DROP = 3
 GAMES_FOR_ANOTHER_TIMEOUT = 100
+COUNTS_AS_TIMEOUT = "timeout", "memory"  # filling the memory takes seconds too
 
 
 class Recording(NamedTuple):
@@ -90,9 +93,9 @@ class IdleWorkers:
     def _new_worker(self, entrant: Entrant) -> Worker:
         if isinstance(entrant, BuiltIn):
             job = partial(strategy_job, self.contest, entrant)
+            worker = Worker(self.pool, job, Submission(entrant.name))  # it has no files
         else:
-            job = partial(bot_job, self.contest, entrant)
-        worker = Worker(self.pool, job, entrant.name)
+            worker = Worker(self.pool, partial(bot_job, self.contest, entrant.source), entrant)
         worker.start()  # while the lock is held, so that the next thread counts it as living
         return worker
 
@@ -152,13 +155,14 @@ class ContestEntry:
 
     def _try_to_load(self, bot: Submission) -> Mishap | None:
         """Why the bot cannot be loaded, or None if it can."""
+        if bot.unreadable:
+            return Mishap("exception", bot.unreadable)
+        worker = self.idle.take(bot)
         try:
-            if bot.unreadable:
-                raise Forfeit("exception", bot.unreadable)
-            worker = self.idle.take(bot)
             worker.send(TRY_OUT)
             worker.receive(max(LOAD_SECONDS, self.idle.contest.move_seconds))
         except Forfeit as forfeit:
+            worker.close()
             return forfeit.mishap
         self.idle.give_back(bot, worker)
         return None
@@ -171,7 +175,7 @@ class ContestEntry:
         for number in games:
             tally = listen_to_game(worker, self.idle.contest, number).tally
             tallies.append(tally)
-            if tally.first_fault and tally.first_fault.mishap.kind == "timeout":
+            if tally.first_fault and tally.first_fault.mishap.kind in COUNTS_AS_TIMEOUT:
                 self.timeouts.append(number)
             is_dropped = len(self.timeouts) > 0 and number >= self.last_game()
             if is_dropped or not worker.is_running():

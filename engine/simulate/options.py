@@ -1,18 +1,20 @@
 """The command line of `mines simulate`."""
 
 import os
+import re
 from argparse import Action, ArgumentParser, Namespace
+from pathlib import Path
 from typing import Any
 
-from ..check.class_files import WARNING, paths_for, read_submission
 from ..console.arguments import parse_size
 from ..console.options import Parser, add_force, between, number, time_limit
 from ..solver.player import STRATEGIES
 from ..terms import LEVELS, First, Refusal
 from ..wording.phrases import listed
 from ..wording.text import did_you_mean, is_number, quote
+from ..workers.helpers import with_helpers
 from ..workers.pool import cores
-from ..workers.results import Submission
+from ..workers.submission import WARNING, Submission, paths_for, read_submission
 from .contest import USUAL_MOVE_SECONDS, BuiltIn, Entrant
 
 USAGE = "mines simulate [LEVEL | N MINES | ROWS COLS MINES] [options]"
@@ -22,6 +24,8 @@ MOST_GAMES = 10**15
 LAST_GAME = 2 * MOST_GAMES  # the highest number that --skip and --games can reach together
 MOST_JOBS = 256
 MOST_LOG_LINES = 500_000  # a log is kept in memory until the run ends
+
+SIGN_OF_A_BOT = re.compile(r"^def +choose\b", re.MULTILINE)
 
 
 def read_options(argv: list[str]) -> Namespace:
@@ -40,6 +44,7 @@ def read_options(argv: list[str]) -> Namespace:
     # One bad file must not stop the marking of a class. If all are bad, the command was mistyped.
     if bots and all(bot.unreadable for bot in bots):
         raise Refusal("file_error", f"cannot read the bot {bots[0].name}: {bots[0].unreadable}")
+    options.entrants = _with_their_helpers(options.entrants)
 
     if options.watch:
         if len(options.entrants) > 1 or not bots:
@@ -113,6 +118,17 @@ class AddEntrants(Action):
                 options.entrants = options.entrants + entrants_named(name)
         except ValueError as error:
             parser.error(str(error))
+
+
+def _with_their_helpers(entrants: list[Entrant]) -> list[Entrant]:
+    """Each bot gains the files beside it that go into its private copy."""
+    classmates = {Path(entrant.name).absolute() for entrant in entrants}
+    equipped: list[Entrant] = []
+    for entrant in entrants:
+        if isinstance(entrant, Submission):
+            entrant = with_helpers(entrant, Path(entrant.name), SIGN_OF_A_BOT, classmates)
+        equipped.append(entrant)
+    return equipped
 
 
 def _is_part_of_a_size(word: str) -> bool:

@@ -12,8 +12,9 @@ from ..play.game import Game
 from ..play.score import score_of
 from ..solver.player import STRATEGIES, Strategy
 from ..terms import LOST, PLAYING, WON
-from ..workers.results import Forfeit, Submission
-from ..workers.worker import Link, Watchdog, move_in
+from ..workers.inside import Link, lend_our_package, move_in
+from ..workers.mishaps import Forfeit
+from ..workers.watchdog import Watchdog
 from .bots import Bot
 from .contest import BuiltIn, Contest
 from .tally import Fault, Tally
@@ -38,19 +39,19 @@ MoveListener = Callable[[list[int]], None]  # is given the moves so far, after e
 def strategy_job(contest: Contest, entrant: BuiltIn, link: Link) -> None:
     strategy = STRATEGIES[entrant.name]
     while True:
-        for number in link.orders.get():
+        for number in link.next_order():
             link.report(PLAYED, play_strategy(strategy, contest, number))
 
 
-def bot_job(contest: Contest, submission: Submission, link: Link) -> None:
+def bot_job(contest: Contest, source: bytes, link: Link) -> None:
     def report_opening(moves: list[int]) -> None:
         """The first cell fixes the layout, so it is told at once, in case the process dies."""
         if len(moves) == 1:
             link.report(MOVED, moves[0])
 
-    bot = _install(contest, submission, link)
+    bot = _install(contest, source, link)
     while True:
-        order = link.orders.get()
+        order = link.next_order()
         if order == TRY_OUT:
             bot.load()
             link.report(LOADED)
@@ -60,9 +61,9 @@ def bot_job(contest: Contest, submission: Submission, link: Link) -> None:
         bot.watchdog.rest()
 
 
-def watched_job(contest: Contest, submission: Submission, link: Link) -> None:
+def watched_job(contest: Contest, source: bytes, link: Link) -> None:
     """Its one order is the number of a game. Every move and every print of that is reported."""
-    number = link.orders.get()
+    number = link.next_order()
     printer = Printer(link)
     sys.stdout = printer
     sys.stderr = printer
@@ -71,16 +72,18 @@ def watched_job(contest: Contest, submission: Submission, link: Link) -> None:
         link.report(MOVED, moves[-1])
         printer.room = MOST_PRINTED
 
-    bot = _install(contest, submission, link)
+    bot = _install(contest, source, link)
     link.report(PLAYED, play_bot(bot, contest, number, report_move))
 
 
-def _install(contest: Contest, submission: Submission, link: Link) -> Bot:
+def _install(contest: Contest, source: bytes, link: Link) -> Bot:
     """Make this process the bot's own, with a watchdog to end it if the bot hangs."""
-    move_in(submission.name)
+    lend_our_package(link)
+    move_in(link)
     cells = contest.size.rows * contest.size.cols
     watchdog = Watchdog(link.channel, contest.move_seconds, cells)
-    return Bot(submission, contest.move_seconds, watchdog)
+    watchdog.start()
+    return Bot(source, link.main_file, contest.move_seconds, watchdog)
 
 
 class Printer(io.TextIOBase):

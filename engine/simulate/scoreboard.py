@@ -1,12 +1,12 @@
 """The report for people: what each bot's author should look at, and then a table of everyone."""
 
-from ..check.class_files import short_names
 from ..console.channels import can_draw
 from ..console.hosts import screen_size
 from ..screen.figure import Table
 from ..screen.report import Part, ReportLine, sentences
 from ..screen.wrapping import width
 from ..wording.phrases import counted, percent
+from ..workers.submission import short_names
 from .contest import BuiltIn, Contest, Entrant
 from .report import Report, fault_in_words, replay_command, watch_command
 from .tally import Fault, Standings, Tally
@@ -100,7 +100,9 @@ def _notes_on_errors(
     notes = _note(f"{entrant.name} lost {lost} to errors, first game {first.game}:", cause)
     if tally.unplayed:
         played = counted(tally.played(), "game")
-        notes += sentences(f"It kept timing out, and was dropped after {played}.")
+        notes += sentences(
+            f"It kept running out of time or memory, and was dropped after {played}."
+        )
     notes += _note("Replay that board:", replay_command(contest, first))
     return notes
 
@@ -115,7 +117,9 @@ def _note(lead: str, detail: str) -> list[ReportLine]:
 
 def _table(report: Report, times: bool) -> Table:
     """On a screen that is too narrow the times are left out, unless `--times` asked for them."""
-    names = short_names([entrant.name for entrant in report.entrants])
+    names = [entrant.name for entrant in report.entrants]
+    if can_draw():
+        names = short_names(names)
     rows = [_row(name, tally) for name, tally in zip(names, report.standings, strict=True)]
     headings = list(rows[0])
 

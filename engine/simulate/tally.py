@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from math import sqrt
 from typing import Any, NamedTuple
 
-from ..workers.results import Mishap
+from ..workers.mishaps import Mishap
 
 Z = 1.959963984540054  # 95% of a normal distribution lies within this many deviations of its mean
 
@@ -13,7 +13,7 @@ class Fault(NamedTuple):
     """How an entrant forfeited a game. The manual calls it an error."""
 
     game: int  # the game's number
-    mishap: Mishap  # its kind is "exception", "nonsense", "no_progress", "timeout" or "crash"
+    mishap: Mishap  # docs/bots.md lists its kinds
     opening: int | None = None  # the first cell revealed. With the seed, it fixes the layout.
 
 

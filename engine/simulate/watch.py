@@ -26,7 +26,7 @@ from ..wording.advice import tell
 from ..wording.phrases import counted, place
 from ..wording.verdicts import last_word
 from ..workers.pool import Worker, WorkerPool, result_of
-from ..workers.results import Submission
+from ..workers.submission import Submission
 from .contest import Contest
 from .entry import Recording, listen_to_game
 from .playing import watched_job
@@ -56,7 +56,7 @@ def watch(contest: Contest, bot: Submission, number: int) -> int:
 
 def _record(contest: Contest, bot: Submission, number: int) -> Recording:
     with WorkerPool(1) as pool:
-        worker = Worker(pool, partial(watched_job, contest, bot), bot.name)
+        worker = Worker(pool, partial(watched_job, contest, bot.source), bot)
         worker.send(number)
         # Another thread listens, so that this one is free to hear Ctrl-C.
         listening = pool.submit(partial(listen_to_game, worker, contest), number)

@@ -1,1 +1,14 @@
-"""Running other people's code in processes of its own."""
+"""Running other people's code in processes of its own. Start reading at pool.py.
+
+submission.py     a student's file, and the other files that go with it
+helpers.py        which of the files beside a loose file are its own
+private_copy.py   the temporary folder in which that code runs
+pool.py           our end of a worker: giving it orders, and hearing its reports
+process.py        starting and ending a worker's process, and measuring its memory
+keeper.py         on Unix: ending whatever a worker has started
+windows_job.py    on Windows: the same
+inside.py         the worker's own end
+landlock.py       on Linux: forbidding it to write outside its copy
+watchdog.py       ending a worker that does not give control back
+mishaps.py        what can go wrong, and on which of the student's lines
+"""

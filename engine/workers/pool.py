@@ -1,191 +1,227 @@
-"""The processes of one run, and the threads that wait for them. None outlives the run."""
+"""Our end of a worker, and the pool that holds all the workers of one run.
+
+All foreign code runs in a `Worker`: a process with a private copy of one student's files.
+
+    with WorkerPool(jobs=2) as pool:
+        worker = Worker(pool, job, submission)   # `job` is a function, which is called in there
+        worker.send(order)                       # the job gets this from `link.next_order()`
+        kind, value = worker.receive(seconds)    # and answers with `link.report(kind, value)`
+
+Leaving the pool's block ends every process and removes every copy, whatever has happened.
+"""
 
 import json
 import os
 import pickle
-import signal
-import subprocess
 import sys
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor, wait
 from contextlib import suppress
-from subprocess import PIPE, STDOUT
-from threading import Lock
+from threading import Event, Lock, Thread
 from typing import Any, TypeVar
 
+from ..storage.disk import reason
 from ..storage.signals import signals_held_back
 from ..terms import Refusal
-from .results import PACKAGE, Forfeit, Mishap, located, too_slow
-from .worker import Link, last_places, timed_out
+from .inside import FORFEIT, Briefing, Job
+from .keeper import process_ids, read_processes
+from .mishaps import Forfeit, Mishap, located, too_much_memory, too_slow
+from .private_copy import PrivateCopy
+from .process import WorkerProcess
+from .submission import Submission
+from .watchdog import last_calls, timed_out
+
+if sys.platform != "win32":
+    import resource
 
 Item = TypeVar("Item")
 Done = TypeVar("Done")
-Process = subprocess.Popen[bytes]
 
 FILES_EACH = 3  # a process has at most so many pipes or files of ours
 SPARE_FILES = 48  # for the rest of the program, and for a process that is just being started
 MOST_FILES = 1024
-
-
-# It loads our own folder as `mines`, and finds the rest on our path, never in the current folder.
-START = """
-import sys
-sys.path[:] = sys.argv[2:]
-from importlib.util import module_from_spec, spec_from_file_location
-spec = spec_from_file_location("mines", sys.argv[1])
-sys.modules["mines"] = module_from_spec(spec)
-spec.loader.exec_module(sys.modules["mines"])
-from mines.workers.worker import main
-main()
-"""
-
-# A set of strings has the same order in every worker, and a student can print any character.
-ENVIRONMENT = {"PYTHONHASHSEED": "0", "PYTHONIOENCODING": "utf-8:replace"}
+MEMORY_TICK = 0.1  # seconds between two looks at the workers' memory
+SIGNAL_TICK = 0.2  # seconds for which Ctrl-C may go unheard
 
 
 def cores() -> int:
-    affinity = getattr(os, "sched_getaffinity", None)
-    return len(affinity(0)) if affinity else os.cpu_count() or 1
+    if sys.platform == "linux":
+        return len(os.sched_getaffinity(0))  # a container may have only some of the machine's
+    return os.cpu_count() or 1
 
 
 def most_processes() -> int:
     """How many can live at once, within the system's limit on open files: 256 on macOS."""
     files = MOST_FILES
     if sys.platform != "win32":
-        import resource
-
-        limit = resource.getrlimit(resource.RLIMIT_NOFILE)[0]
-        files = limit if 0 <= limit < files else files
+        limit, _ = resource.getrlimit(resource.RLIMIT_NOFILE)
+        if limit != resource.RLIM_INFINITY:
+            files = min(files, limit)
     return max(1, (files - SPARE_FILES) // FILES_EACH)
 
 
 class WorkerPool:
+    """The processes and copies of one run, and the threads that wait for them."""
+
     def __init__(self, jobs: int) -> None:
         self.jobs = min(jobs, most_processes())
-        self.threads = ThreadPoolExecutor(self.jobs)
-        self._living: set[Process] = set()
-        self._lock, self._dismissed = Lock(), False
+        self._threads = ThreadPoolExecutor(self.jobs)
+        self._processes: set[WorkerProcess] = set()
+        self._copies: set[PrivateCopy] = set()
+        self._lock = Lock()
+        self._is_over = Event()
 
     def __enter__(self) -> "WorkerPool":
+        Thread(target=self._watch_memory, args=[process_ids()], daemon=True).start()
         return self
 
     def __exit__(self, *error: object) -> None:
-        with signals_held_back(), self._lock:
-            self._dismissed = True
-            for process in self._living:
-                kill(process)
-        self.threads.shutdown(cancel_futures=True)
-        for process in list(self._living):
-            self.end(process)
+        with signals_held_back():
+            with self._lock:
+                self._is_over.set()
+                for process in self._processes:
+                    process.kill()
+            self._threads.shutdown(cancel_futures=True)
+            for process in list(self._processes):
+                self.end(process)
+            for copy in list(self._copies):
+                self.remove(copy)
+
+    # ---- Threads
 
     def each(self, work: Callable[[Item], Done], items: Sequence[Item]) -> Iterator[Done]:
         """Work on several items at once. The results come in the order of the items."""
-        return map(result_of, [self.submit(work, item) for item in items])
+        futures = [self.submit(work, item) for item in items]
+        return map(result_of, futures)
 
     def submit(self, work: Callable[[Item], Done], item: Item) -> Future[Done]:
         # A signal inside the thread pool's code could leave a lock shut, and hang the exit.
         with signals_held_back():
-            return self.threads.submit(work, item)
+            return self._threads.submit(work, item)
 
-    def start(self) -> Process:
-        """In a process group of its own, so that Ctrl-C reaches only us, and we tidy up."""
+    # ---- Copies and processes
+
+    def copy_of(self, submission: Submission) -> PrivateCopy:
+        with signals_held_back():  # or the folder could be made, but never listed for removal
+            copy = PrivateCopy(submission)
+            self._copies.add(copy)
+        copy.fill()
+        return copy
+
+    def remove(self, copy: PrivateCopy) -> None:
+        copy.remove()
+        self._copies.discard(copy)
+
+    def start(self, copy: PrivateCopy) -> WorkerProcess:
         with self._lock:
-            if self._dismissed:
+            if self._is_over.is_set():
                 raise Refusal("cannot_run", "the run was stopped")
-            try:
-                process = subprocess.Popen(
-                    [sys.executable, "-c", START, PACKAGE / "__init__.py", *filter(None, sys.path)],
-                    stdin=PIPE,
-                    stdout=PIPE,
-                    stderr=STDOUT,
-                    env=os.environ | ENVIRONMENT,
-                    start_new_session=True,
-                    creationflags=getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0),
-                )
-            except OSError as error:
-                raise Refusal("cannot_run", f"cannot start a worker: {error.strerror}") from None
-            self._living.add(process)
+            process = WorkerProcess(copy)
+            self._processes.add(process)
         return process
 
-    def living(self) -> int:
-        return len(self._living)
-
-    def end(self, process: Process) -> None:
+    def end(self, process: WorkerProcess) -> None:
         with self._lock:
-            self._living.discard(process)
-        kill(process)
-        with suppress(OSError), process:  # leaving the block closes its pipes and reaps it
-            pass
+            self._processes.discard(process)
+        process.end()
 
+    def living(self) -> int:
+        return len(self._processes)
 
-def kill(process: Process) -> None:
-    with suppress(OSError):
-        if sys.platform == "win32":
-            process.kill()
-        else:
-            os.killpg(process.pid, signal.SIGKILL)  # with whatever it has started
+    def _watch_memory(self, strangers: set[int]) -> None:
+        """`strangers` were running before the pool was, so they need not be looked at."""
+        while not self._is_over.wait(MEMORY_TICK):
+            ids = process_ids()
+            strangers &= ids  # the ID of one that has ended may be used again
+            running = read_processes(ids - strangers)
+            with self._lock:
+                for process in self._processes:
+                    process.check_memory(running)
 
 
 def result_of(future: Future[Done]) -> Done:
     while True:
         with signals_held_back():
-            if wait([future], timeout=0.2).done:  # in short waits, so that Ctrl-C is soon heard
+            if wait([future], timeout=SIGNAL_TICK).done:
                 return future.result()
 
 
-# ---- Our end of a worker
-
-
 class Worker:
-    """All foreign code runs in one of these. If it dies, the next order starts it afresh.
+    """If its process dies, the next order starts another, in the same copy."""
 
-    The job is pickled, and called in the worker. It keeps to its limits with a `Watchdog`.
-    """
-
-    def __init__(self, pool: WorkerPool, job: Callable[[Link], None], path: str) -> None:
-        """`path` is the student's file."""
-        self._pool, self._job, self._path = pool, job, path
-        self._process: Process | None = None
+    def __init__(self, pool: WorkerPool, job: Job, submission: Submission) -> None:
+        self._pool = pool
+        self._job = job
+        self._submission = submission
+        self._copy: PrivateCopy | None = None
+        self._process: WorkerProcess | None = None
 
     def is_running(self) -> bool:
         return self._process is not None
 
     def start(self) -> None:
-        self._process = self._pool.start()
-        self.send(self._job)
+        try:
+            if self._copy is None:
+                self._copy = self._pool.copy_of(self._submission)
+            self._copy.current_folder.mkdir(parents=True, exist_ok=True)  # it may have deleted it
+            self._process = self._pool.start(self._copy)
+        except OSError as error:
+            raise Refusal("cannot_run", f"cannot start a worker: {reason(error)}") from None
+        copy = self._copy
+        self.send(Briefing(self._job, str(copy.root), str(copy.work), str(copy.main_file)))
 
     def send(self, order: object) -> None:
         if not self.is_running():
             self.start()
-        assert self._process and self._process.stdin
+        assert self._process
         with suppress(OSError):  # a dead worker shows when its answer is read
-            self._process.stdin.write(pickle.dumps(order))
-            self._process.stdin.flush()
+            self._process.orders.write(pickle.dumps(order))
+            self._process.orders.flush()
 
-    def receive(self, limit: float) -> tuple[str, Any]:
-        """The next report, or a Forfeit if the worker has ended. `limit` is what it was allowed."""
-        assert self._process and self._process.stdout
-        last_words, mishap = [], None
-        for line in self._process.stdout:
+    def receive(self, seconds: float) -> tuple[str, Any]:
+        """The next report, or a Forfeit if the worker has ended. `seconds` was its time limit."""
+        assert self._process
+        last_words = []
+        for line in self._process.reports:
+            text = line.decode("ascii", "replace")
             try:
-                kind, value = json.loads(line)
+                kind, value = json.loads(self._without_our_folder(text))
             except (ValueError, TypeError):
-                last_words.append(line.decode("ascii", "replace"))
+                last_words.append(text)
                 continue
-            if kind != "forfeit":
-                return kind, value
-            mishap = Mishap(*value)
-            break
-        self.close()
-        raise Forfeit(*mishap or self._cause_of_death(last_words, limit))
+            if kind == FORFEIT:
+                raise self._forfeit(Mishap._make(value))
+            return kind, value
+        raise self._forfeit(self._cause_of_death(last_words, seconds))
 
     def close(self) -> None:
-        if self._process:
-            process, self._process = self._process, None
-            self._pool.end(process)
+        """End the process and remove the copy. A further order would get new ones."""
+        self._stop()
+        if self._copy:
+            self._pool.remove(self._copy)
+            self._copy = None
 
-    def _cause_of_death(self, last_words: list[str], limit: float) -> Mishap:
+    def _stop(self) -> None:
+        if self._process:
+            self._pool.end(self._process)
+            self._process = None
+
+    def _without_our_folder(self, report: str) -> str:
+        """An error may quote a path in the copy. Its random name must not change a report."""
+        assert self._copy
+        return report.replace(self._copy.root.name, "mines-copy")
+
+    def _cause_of_death(self, last_words: list[str], seconds: float) -> Mishap:
+        assert self._copy
         mishap = Mishap("crash", "its process ended without warning")
         if timed_out(last_words):
-            mishap = too_slow(limit, None)
-        return located(mishap, self._path, last_places(last_words))
+            mishap = too_slow(seconds)
+        return located(mishap, str(self._copy.main_file), last_calls(last_words))
+
+    def _forfeit(self, mishap: Mishap) -> Forfeit:
+        assert self._process
+        ran_out_of_time = mishap.kind == "timeout"
+        if self._process.took_too_much or (ran_out_of_time and self._process.was_filling_memory()):
+            mishap = too_much_memory()
+        self._stop()
+        return Forfeit(mishap)

@@ -1,0 +1,143 @@
+"""Which of the files beside a loose file are its own.
+
+A loose file may lie among a whole class's files, or in its author's Downloads. So it gets only
+what it names, and what those helpers name in turn:
+
+    a module or package   if it is imported
+    another folder        if its name starts a string, as in "levels/easy.txt"
+    any other file        if the words of its name are in the code, as for level1.txt or Board.java
+
+A classmate's hand-in is never a helper. It is known by a `sign` in its text, such as `def choose`.
+"""
+
+import os
+import re
+import sys
+from collections.abc import Collection, Iterable
+from pathlib import Path
+
+from ..formats.lines import decode
+from .submission import LARGEST_FILE, Submission, entries_of, files_under, text_of
+
+SCRIPTS = ".py", ".ipynb", ".js", ".mjs", ".ts", ".rb"
+COMPILED = ".c", ".cpp", ".cc", ".cxx", ".java", ".rs", ".go", ".cs", ".kt", ".swift", ".hs"
+HEADERS = ".h", ".hpp"
+LIBRARIES = sys.stdlib_module_names | {"mines"}
+
+IMPORT = re.compile(
+    r"""
+      from \s+ \.* (?P<package> \w+) [\w.]* \s+ import  # from engine.board import Board
+    | import [ ]+ (?P<modules> \w [\w., ]*)             # import random, helpers
+    | (?: import_module | require | include | from ) [ (]* ["'] (?: \./ )? (?P<quoted> \w+)
+    """,
+    re.VERBOSE,
+)
+LETTERS = re.compile(r"[^\W\d_]+")  # "high_scores2" has the words "high" and "scores"
+
+
+def with_helpers(
+    submission: Submission, path: Path, sign: re.Pattern[str], classmates: Collection[Path]
+) -> Submission:
+    """`path` is where the file is. `classmates` are the absolute paths of this run's hand-ins."""
+    path = path.absolute()
+    try:
+        beside = [entry for entry in entries_of(path.parent) if entry.name != path.name]
+    except (OSError, ValueError):
+        return submission
+    code = decode(submission.source)
+    while True:
+        named = _named_in(code, beside)
+        if not named:
+            return submission
+        beside = [entry for entry in beside if entry not in named]
+        for entry in named:
+            files = _files_of(entry)
+            its_code = "\n".join(text_of(file) for file in files.values() if _is_code(file))
+            if _is_helper(entry, its_code, code, sign, classmates):
+                submission = submission.with_files(files)
+                code += "\n" + its_code
+
+
+def imported_names(code: str) -> set[str]:
+    """The modules and packages that this code imports, such as {"random", "engine"}."""
+    names = set()
+    for match in IMPORT.finditer(code):
+        for module in match[match.lastgroup or 0].split(","):
+            names.update(re.findall(r"\w+", module)[:1])  # of "engine.board as b", only "engine"
+    return names
+
+
+def starts_a_string(name: str, code: str) -> bool:
+    """As "levels" does in "levels/easy.txt" and in "./levels"."""
+    return re.search(rf"""["'](\./)?{re.escape(name)}["'/\\]""", code) is not None
+
+
+def _named_in(code: str, entries: Iterable[Path]) -> set[Path]:
+    imported = imported_names(code)
+    words = set(LETTERS.findall(code.lower()))
+    named = set()
+    for entry in entries:
+        stem, suffix = os.path.splitext(entry.name)
+        if suffix in SCRIPTS:
+            is_named = stem in imported or entry.name in code
+        elif os.path.isdir(entry):
+            is_named = entry.name in imported or starts_a_string(entry.name, code)
+        else:
+            its_words = set(LETTERS.findall(stem.lower()))
+            is_named = entry.name in code or (len(its_words) > 0 and its_words <= words)
+        if is_named:
+            named.add(entry)
+    return named
+
+
+def _files_of(entry: Path) -> dict[str, Path]:
+    """A small file, or a folder with all that is in it, by their places in the copy."""
+    files = {}
+    if os.path.isdir(entry):
+        files[entry.name] = entry
+        for place, path in files_under(entry).items():
+            files[f"{entry.name}/{place}"] = path
+    elif os.path.isfile(entry) and entry.stat().st_size <= LARGEST_FILE:
+        files[entry.name] = entry
+    return files
+
+
+def _is_code(file: Path) -> bool:
+    """Some hand-ins are saved as game.py.txt, or with no suffix at all."""
+    return file.suffix.lower() in (*SCRIPTS, *COMPILED, *HEADERS, ".txt", "")
+
+
+def _is_helper(
+    entry: Path, its_code: str, code: str, sign: re.Pattern[str], classmates: Collection[Path]
+) -> bool:
+    """`code` is that of the program, which has named this entry."""
+    module = entry.name.removesuffix(".py")
+    is_imported = module in imported_names(code)
+    if sign.search(its_code):
+        # It looks like a hand-in. But at home, a student's main.py may well import their game.py.
+        if entry in classmates or not is_imported:
+            return False
+        if module in LIBRARIES and sign.search(code):
+            return False
+    if is_imported and module in LIBRARIES:
+        # `from mines import probabilities` means ours, unless their own mines.py has that name.
+        return not _defined_in(its_code, module).isdisjoint(_taken_from(module, code))
+    return True
+
+
+def _taken_from(module: str, code: str) -> set[str]:
+    """The names that the code wants from this module. After `import *`, any word may be one."""
+    after_import = re.findall(rf"from {module}\b[\w.]* import (\([^)]*|.*)", code)
+    after_dot = re.findall(rf"\b{module}\.(\w+)", code)
+    names = re.findall(r"\w+|\*", " ".join(after_import + after_dot))
+    if not names or "*" in names:
+        names = re.findall(r"\w+", code)
+    return set(names)
+
+
+def _defined_in(code: str, module: str) -> set[str]:
+    """The names at the top level of a module's code, less any that it takes from its namesake."""
+    defined = re.findall(r"^(?:def|class) +(\w+)", code, re.MULTILINE)
+    assigned = re.findall(r"^(\w[\w, ]*)[=:]", code, re.MULTILINE)
+    imported = re.findall(rf"^from (?!{module} )\S+ import (.*)", code, re.MULTILINE)
+    return set(re.findall(r"\w+", " ".join(defined + assigned + imported)))

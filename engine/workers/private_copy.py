@@ -1,0 +1,83 @@
+"""The temporary folder in which one student's code runs. It is all that the code should write to.
+
+mines-x7Qk2/
+    work/     the student's files, with no links. The current folder is that of the main file.
+    home/     its home folder
+    temp/     its temporary folder
+"""
+
+import os
+import shutil
+import site
+import stat
+from contextlib import suppress
+from pathlib import Path, PurePosixPath
+from tempfile import TemporaryDirectory
+
+from .submission import CopiedFile, Submission
+
+# Where these are set, programs write there and not under the home folder.
+OTHER_HOMES = "XDG_CACHE_HOME", "XDG_CONFIG_HOME", "XDG_DATA_HOME", "XDG_STATE_HOME", "MINES_HOME"
+
+
+class PrivateCopy:
+    """It starts as an empty folder. `fill` puts the student's files in, and `remove` ends it."""
+
+    def __init__(self, submission: Submission) -> None:
+        self.submission = submission
+        self._temporary = TemporaryDirectory(prefix="mines-", ignore_cleanup_errors=True)
+        self.root = Path(self._temporary.name).resolve()
+        # A command may name ../tools/run.sh. Then `work` lies deep enough for that to be inside.
+        climbs = [PurePosixPath(file.place).parts.count("..") for file in submission.files]
+        self.work = self.root / "work"
+        for _ in range(max(climbs, default=0)):
+            self.work /= "work"
+        self.main_file = self.work / submission.place
+        self.current_folder = self.work / PurePosixPath(submission.place).parent
+
+    def fill(self) -> None:
+        for folder in self.current_folder, self.root / "home", self.root / "temp":
+            folder.mkdir(parents=True)
+        for file in self.submission.files:
+            with suppress(OSError):  # if the program needs this file, it will say so itself
+                self._copy(file)
+        if self.submission.place:
+            # This also makes it the newest file, so `make` does not settle for an old build.
+            self.main_file.write_bytes(self.submission.source)
+
+    def _copy(self, file: CopiedFile) -> None:
+        twin = Path(os.path.normpath(self.work / file.place))
+        if file.original.is_dir():
+            twin.mkdir(parents=True, exist_ok=True)
+        elif file.original.is_file():
+            twin.parent.mkdir(parents=True, exist_ok=True)
+            shutil.copy2(file.original, twin)
+            twin.chmod(twin.stat().st_mode | stat.S_IWUSR)
+
+    def environment(self) -> dict[str, str]:
+        """Our own environment variables, with every place to write pointing into the copy."""
+        home = str(self.root / "home")
+        temp = str(self.root / "temp")
+        names = {name: value for name, value in os.environ.items() if name not in OTHER_HOMES}
+
+        # What is installed in the real home folder must still be found.
+        names.setdefault("PYTHONUSERBASE", site.getuserbase())
+        names.setdefault("RUSTUP_HOME", os.path.expanduser("~/.rustup"))
+        if names.get("PYTHONPATH"):
+            folders = names["PYTHONPATH"].split(os.pathsep)
+            names["PYTHONPATH"] = os.pathsep.join(map(os.path.abspath, folders))
+
+        names.update(HOME=home, USERPROFILE=home, TMPDIR=temp, TEMP=temp, TMP=temp)
+        names["PWD"] = str(self.current_folder)
+        # Java heeds none of those. It would also size its first heap by the machine's memory.
+        java = f'"-Duser.home={home}" "-Djava.io.tmpdir={temp}" -XX:-UsePerfData -Xms16m'
+        names["JAVA_TOOL_OPTIONS"] = f"{java} {names.get('JAVA_TOOL_OPTIONS', '')}"
+        # A leak is no wrong answer, but AddressSanitizer would end the program before it printed.
+        names.setdefault("ASAN_OPTIONS", "detect_leaks=0")
+        # A set of strings has the same order on every run, and a student can print any character.
+        names.update(PYTHONHASHSEED="0", PYTHONIOENCODING="utf-8:replace")
+        return names
+
+    def remove(self) -> None:
+        with suppress(RecursionError):  # the student's code has nested folders without end
+            self._temporary.cleanup()

@@ -1,0 +1,99 @@
+"""Inside a worker: ending the process when a student's code will not give control back.
+
+An exception can be swallowed, Windows has no alarm signal, and no Python thread runs while the
+code is inside one long call such as `9 ** 9 ** 9`. The timer of `faulthandler` has none of these
+troubles: it is a thread in C that writes out where each Python thread is, and ends the process.
+
+Winding that timer starts a thread, which costs more than most moves. So a move only notes its
+deadline, and a background thread winds the timer at every tick, for as long as deadlines are met.
+"""
+
+import faulthandler
+import re
+from threading import Event, Lock, Thread
+from time import monotonic, sleep
+from typing import BinaryIO
+
+from .mishaps import CodeLine
+
+LOAD_SECONDS = 10.0  # for the top of a file, which may import a lot
+TICK = 0.05
+GRACE = 0.2
+GRACE_A_CELL = 5e-6  # the game's own work between two moves is not the student's fault
+
+
+class Watchdog:
+    def __init__(self, channel: BinaryIO, move_seconds: float, cells: int = 0) -> None:
+        self._channel = channel
+        self._move_seconds = move_seconds
+        self._grace = GRACE + cells * GRACE_A_CELL
+        self._deadline: float | None = None
+        self._wound_for = 0.0  # seconds
+        self._winding = Lock()
+        self._on_duty = Event()
+
+    def start(self) -> None:
+        faulthandler.enable(self._channel)  # a crash in C code names its line in the same way
+        Thread(target=self._keep_winding, daemon=True).start()
+
+    def allow(self, seconds: float | None) -> None:
+        """End the process if there is no other call within this time. None lifts the limit."""
+        now = monotonic()
+        is_overdue = self._deadline is not None and self._deadline < now
+        self._deadline = None if seconds is None else now + seconds
+        # The timer may be about to ring and blame the next game, or still be set for a long load.
+        is_too_long = self._wound_for > (seconds or self._move_seconds)
+        if is_overdue or is_too_long or not self._on_duty.is_set():
+            self._on_duty.set()
+            self.wind()
+
+    def rest(self) -> None:
+        """Stop until the next `allow`, so that a worker that waits for orders costs nothing."""
+        with self._winding:
+            self._on_duty.clear()
+            faulthandler.cancel_dump_traceback_later()
+
+    def wind(self) -> None:
+        """With no deadline the timer still runs: a move may begin and hang before the next tick."""
+        with self._winding:
+            deadline = self._deadline
+            left = self._move_seconds if deadline is None else deadline - monotonic()
+            if left > 0 and self._on_duty.is_set():
+                self._wound_for = left
+                faulthandler.dump_traceback_later(left + self._grace, exit=True, file=self._channel)
+
+    def _keep_winding(self) -> None:
+        while self._on_duty.wait():
+            self.wind()
+            sleep(TICK)
+
+
+# ---- Reading what `faulthandler` wrote, which is like this:
+#
+#     Timeout (0:00:02.200000)!
+#     Thread 0x00007f3a5c (most recent call first):
+#       File "/tmp/mines-x7Qk2/work/Zo\xeb.py", line 5 in choose
+
+FRAME = re.compile(r'  File "(?P<file>.*)", line (?P<number>[0-9]+) in ')
+# How it spells other alphabets. A path on Windows has backslashes of its own, as in C:\x64.
+ESCAPE = re.compile(r"\\(x[89a-f][0-9a-f]|u[0-9a-f]{4}|U000[0-9a-f]{5})")
+
+
+def timed_out(last_words: list[str]) -> bool:
+    return any(line.startswith("Timeout (") for line in last_words)
+
+
+def last_calls(last_words: list[str]) -> list[CodeLine]:
+    """The calls that were under way when the process ended, with the deepest last."""
+    calls = []
+    for line in reversed(last_words):
+        frame = FRAME.match(line)
+        if frame:
+            file = ESCAPE.sub(_character, frame["file"])
+            calls.append(CodeLine(file, int(frame["number"])))
+    return calls
+
+
+def _character(escape: re.Match[str]) -> str:
+    hex_digits = escape[1][1:]
+    return chr(int(hex_digits, 16))
