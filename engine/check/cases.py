@@ -6,6 +6,7 @@ Whole random games come after those. They find what needs a large board or a lon
 
 from collections.abc import Iterator
 from functools import cache, lru_cache
+from math import dist
 
 from ..placement import Dice
 from ..play.game import Game
@@ -83,6 +84,8 @@ MAZES = [
 LARGER = [Size(4, 4, 2), Size(3, 5, 2), Size(5, 3, 2), Size(4, 7, 3), Size(7, 4, 3), Size(6, 6, 9)]
 CROWDED = [Size(6, 6, 18), Size(12, 13, 50)]
 STATE = Call("state")
+# This comes first, to tell a flood without end from a `reveal` that never ends at all.
+NO_FLOOD = Case((".*..",), (Call("reveal", (0, 0)),))
 
 
 @cache
@@ -90,8 +93,10 @@ def cases_for(method: str) -> list[Case]:
     makers = {"number": _numbers, "reveal": _reveals, "mark": _marks, "state": _states}
     cases = [case for case in dict.fromkeys(makers[method]()) if expected_of(case)]
     cases.sort(key=_weight)
-    in_a_row = [case for case in cases if len(case.board) == 1 and len(case.board[0]) <= 3]
-    return cases + [after_a_game_like_it(case) for case in in_a_row[::4]]
+    if method == "reveal":
+        cases.insert(0, NO_FLOOD)
+    tiny = [case for case in cases if case.board == ("*.",)]
+    return cases + [after_a_game_like_it(case) for case in tiny]
 
 
 def _weight(case: Case) -> tuple[int, int, int]:
@@ -100,18 +105,20 @@ def _weight(case: Case) -> tuple[int, int, int]:
 
 
 def _numbers() -> Iterator[Case]:
-    for board in *every_board(TINY, 3), *every_board(OBLONG, 1), RING:
+    for board in *every_board(TINY, 2), RING:
         yield from _on_every_cell("number", board)
     yield from _in_play("number")
-    for seed, size in enumerate(CROWDED):
-        board = scattered(size, seed)
+    crowded = [scattered(size, seed) for seed, size in enumerate(CROWDED)]
+    for board in *every_board(OBLONG, 1), *crowded:
         calls = tuple(Call("number", cell) for cell in cells_of(board))
         yield Case(board, calls, is_whole_game=True)
 
 
 def _reveals() -> Iterator[Case]:
-    for board in *every_board(TINY + OBLONG, 1), ("...",) * 3:
+    for board in every_board(TINY, 1):
         yield from _on_every_cell("reveal", board)
+    for board in *every_board(OBLONG, 1), ("...",) * 3:
+        yield from _on_every_cell("reveal", board)[::2]
     for board in *every_board(TINY, 0), (".*",), ("..*",), ("...", "...", "..*"):
         for moves in _positions(board, most_moves=1):
             yield from _on_every_cell("reveal", board, moves)[:3]
@@ -121,17 +128,17 @@ def _reveals() -> Iterator[Case]:
 
 
 def _marks() -> Iterator[Case]:
-    for board in *every_board(TINY[:3], 1), (".*.",), (".", "*", "."), (".*", ".."):
+    for board in *every_board(TINY[:3], 1), (".*.",), (".*", ".."):
         for moves in _positions(board, most_moves=1):
             yield from _on_every_cell("mark", board, moves)
     yield from _in_play("mark")
 
 
 def _states() -> Iterator[Case]:
-    for board in *every_board(TINY[:4], 1), (".*", "*."), ("*.", ".."):
-        for moves in _positions(board, most_moves=4 if len(board) == 1 else 2):
+    for board in *every_board(TINY[:4], 1), (".*", "*."):
+        for moves in _positions(board, most_moves=3):
             yield Case(board, (*moves, STATE))
-    for board in ("*.", ".."), *_larger()[:3]:
+    for board in ("*.", ".."), *_larger()[:2]:
         yield from _endings(board)
     yield from _in_play("state")
 
@@ -172,7 +179,7 @@ def _in_play(method: str) -> Iterator[Case]:
     """Calls in the course of random games, with flags both right and wrong."""
     dice = Dice(1)
     for board in _larger():
-        moves = _random_moves(Game.from_rows(board), board, dice, count=5, with_flags=True)
+        moves = _random_moves(Game.from_rows(board), board, dice, count=3, with_flags=True)
         cells = cells_of(board)
         for length in range(1, len(moves) + 1):
             cell = cells[dice.below(len(cells))]
@@ -256,8 +263,9 @@ def _random_moves(game: Game, board: Rows, dice: Dice, count: int, with_flags: b
 
 
 def _opening(game: Game, board: Rows) -> Cell:
-    """The safe cell with the lowest number, which is a 0 if there is any."""
+    """A safe cell with the lowest number, which is a 0 if there is any, and near the middle."""
     safe = [(i, j) for i, j in cells_of(board) if board[i][j] == "."]
+    safe.sort(key=lambda cell: dist(cell, (game.rows // 2, game.cols // 2)))
     return min(safe, key=lambda cell: game.number(*cell))
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from itertools import zip_longest
+from typing import Any
 
 from ..screen.wrapping import pad, width
 from ..terms import Mask, State
@@ -75,7 +76,7 @@ def _moves(failure: Failure) -> list[str]:
 def _answers(failure: Failure) -> list[str]:
     expected = failure.expected
     mishap = failure.mishap()
-    got = mishap.in_words() if mishap else failure.got
+    got: Any = mishap.in_words() if mishap else failure.got
     if failure.subject == "value" and failure.call == "state()":
         return [f"expected {STATES[expected]}, got {STATES.get(got, got)}"]
     if not isinstance(expected, list):

@@ -74,7 +74,7 @@ def _plain_name(label: str) -> str:
 
 
 def _each_its_own(names: Sequence[str]) -> list[str]:
-    """A second ada.txt becomes "ada (2).txt". So does Ada.txt, which is the same file on Windows."""
+    """A second ada.txt becomes "ada (2).txt". So does Ada.txt, the same file on Windows."""
     taken: dict[str, str] = {}
     for name in names:
         own = name

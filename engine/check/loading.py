@@ -64,7 +64,7 @@ class StepLimit(io.TextIOBase):
         return True
 
     def readline(self, size: int | None = -1) -> Any:
-        """A statement at the top level gets one answer. A method gets Enter, as often as it asks."""
+        """A statement at the top level gets one answer. A method gets Enter whenever it asks."""
         if self.is_loading and self.has_read:
             self._stop("it waits for input")
         self.has_read = True

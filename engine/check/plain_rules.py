@@ -128,8 +128,22 @@ class FirstCellTested(Right):
             self.flood(i, j)
 
 
-class BothHabits(NumberApart, FirstCellTested):
+class Queue(Right):
+    """The cells open in another order, which shows where a slip ends in an error."""
+
+    def flood(self, i: int, j: int) -> None:
+        queue = [(i, j)]
+        for r, c in queue:  # the list grows as we go
+            if self.open(r, c):
+                queue += self.flooded(r, c)
+
+
+class ApartAndTested(NumberApart, FirstCellTested):
     pass
 
 
-FLOODS = Right, NumberApart, FirstCellTested, BothHabits
+class ApartInAQueue(NumberApart, Queue):
+    pass
+
+
+FLOODS = Right, NumberApart, FirstCellTested, Queue, ApartAndTested, ApartInAQueue

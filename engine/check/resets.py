@@ -1,6 +1,6 @@
 """Judging `reset`, which has no one right answer: any matrices will do that keep its promises."""
 
-from ..terms import HIDDEN, Size
+from ..terms import HIDDEN, Cell, Size
 from ..wording.phrases import counted
 from ..workers.mishaps import Mishap
 from .calls import Call, Lists, Reset, Rows, Sighting, as_board
@@ -39,14 +39,16 @@ def check_reset(student: Student) -> Check:
     sightings = student.try_resets(_resets())
     wrong = [reset for reset, seen in sightings.items() if broken_promise(reset, seen)]
     if not wrong:
-        return Check("reset", _unfair_dice(student))
+        return Check("reset", _unfair_dice(student, student.try_resets(SAMPLE)))
     if sightings[wrong[0]].is_to_do():
         return Check("reset", to_do=True)
 
-    slip = _slip(student, sightings, wrong)
-    student.lays_late = slip == Slip.LAID_LATE
+    slip = None
     if any(seen.ended_the_process() for seen in sightings.values()):
         student.avoided.add("reset")
+    else:
+        slip = _slip(student, sightings, wrong)
+    student.lays_late = slip == Slip.LAID_LATE
     failure = _in_a_fresh_process(student, wrong[0])
     if failure is None:
         student.remarks.append(Mishap("unsteady", "reset went wrong, but not when tried again"))
@@ -97,26 +99,41 @@ def broken_promise(reset: Reset, seen: Sighting) -> Failure | None:
     return None
 
 
-def _unfair_dice(student: Student) -> Failure | None:
+def _unfair_dice(student: Student, sample: Sightings) -> Failure | None:
     """If some cell never gets a mine. A board that never changes at all gets only a remark."""
-    boards: set[Rows] = set()
-    for reset, seen in student.try_resets(SAMPLE).items():
+    for reset, seen in sample.items():
         if broken_promise(reset, seen):
             return _in_a_fresh_process(student, reset)
-        assert isinstance(seen.mine, list)
-        boards.add(as_board(seen.mine))
+    boards = _boards(sample)
     if len(boards) == 1:
         student.remarks.append(Mishap("fixed", "reset lays the same mines every time"))
         return None
-    cells = grid(range(3), range(3))
-    bare = [(i, j) for i, j in cells if all(board[i][j] == "." for board in boards)]
+    bare = _bare_cells(boards)
     if not bare:
         return None
     i, j = bare[0]
     got = f"none in mine[{i}][{j}] in {len(SAMPLE)} games"
-    slip = None if (1, 1) in bare else Slip.EDGE_MISSED
+    slip = Slip.EDGE_MISSED if _misses_an_edge(sample) else None
     call = _calls_in_words(SAMPLE[0])
     return Failure(min(boards), call, "mine", "mines in any cell", got, slip=slip)
+
+
+def _boards(sample: Sightings) -> set[Rows]:
+    return {as_board(seen.mine) for seen in sample.values() if isinstance(seen.mine, list)}
+
+
+def _bare_cells(boards: set[Rows]) -> list[Cell]:
+    """Those of the sample's board that never get a mine."""
+    cells = grid(range(3), range(3))
+    return [(i, j) for i, j in cells if all(board[i][j] == "." for board in boards)]
+
+
+def _misses_an_edge(sample: Sightings) -> bool:
+    if any(broken_promise(reset, seen) for reset, seen in sample.items()):
+        return False
+    boards = _boards(sample)
+    bare = _bare_cells(boards)
+    return len(boards) > 1 and len(bare) > 0 and (1, 1) not in bare
 
 
 def _calls_in_words(reset: Reset) -> str:
@@ -162,6 +179,10 @@ def _slip(student: Student, sightings: Sightings, wrong: list[Reset]) -> str | N
         return Slip.LAID_LATE
     if _keeps_numbers(sightings):
         return Slip.NUMBERS_IN_MINE
+    # Draws that miss an edge find no room on a crowded board, and so raise or never end.
+    if all(sightings[reset].mishap for reset in wrong):
+        if _misses_an_edge(student.try_resets(SAMPLE)):
+            return Slip.EDGE_MISSED
     if any(sightings[reset].error != "IndexError" for reset in wrong):
         return None
     # A mine falls off the board. Swapped draws do that on wide and tall boards, but never on a

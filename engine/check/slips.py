@@ -129,7 +129,7 @@ def slip_in_method(example: Case, seen: Sighting, evidence: Evidence, code: str)
 
 
 def _acted_out(case: Case, method: str, rules: type[Right]) -> Sighting | None:
-    """The first departure of a game that has this method from those rules, and is otherwise right."""
+    """The first departure of a game that is right, but has this one method from those rules."""
     answers = expected_of(case)
     assert answers
     start = case.first_judged()
@@ -162,13 +162,12 @@ def _text_of(method: str, code: str) -> str:
 
 
 def _is_endless_flood(example: Case, seen: Sighting, evidence: Evidence) -> bool:
-    """It never ends where a 0 has a neighbour, though it does end elsewhere."""
+    """It never ends on a 0, though it does end elsewhere."""
     call = example.calls[seen.at]
     if call.method != "reveal" or not seen.mishap or seen.mishap.kind != "endless":
         return False
     game = Right(as_mines(example.board), [])
-    spreads = game.floods(*call.args) and len(game.neighbours(*call.args)) > 0
-    return spreads and None in evidence.values()
+    return game.floods(*call.args) and None in evidence.values()
 
 
 def _right_value(case: Case, at: int) -> int | None:

@@ -59,10 +59,11 @@ class Student:
         if self._stores_things and all(case.is_whole_game for case in rest):
             return evidence
         agreed = [case for case, seen in evidence.items() if seen is None]
-        for way in Way.OVER_EMPTY, Way.PLACED:
-            if departures(self.attempt(agreed, way)):
-                self._stores_things = True
-                return evidence
+        # Placing is fair if the cases that it has got right stay right when they are placed.
+        # With no mines to lay, a class that lays them late would pass that test too easily.
+        if departures(self.attempt(agreed, Way.PLACED if self.lays_late else Way.OVER_EMPTY)):
+            self._stores_things = True
+            return evidence
         return evidence | self.attempt(rest, Way.PLACED)
 
     def attempt(self, cases: Sequence[Case], way: Way) -> Evidence:
@@ -90,7 +91,7 @@ class Student:
         return not any(call.method in self.avoided for call in on_the_way)
 
     def _try_cases(self, cases: Sequence[Case], way: Way) -> list[tuple[str, Sighting | None]]:
-        """The kind of report for each case, and what was seen, until the worker gives up or dies."""
+        """Each case's kind of report, and what was seen, until the worker gives up or dies."""
         expected = [expected_of(case) or [] for case in cases]
         errand = self._errand()._replace(cases=cases, expected=expected, way=way)
         answers: list[tuple[str, Sighting | None]] = []
@@ -137,7 +138,7 @@ class Student:
             yield kind, value
 
     def _load(self) -> None:
-        """A statement that ends the process, as a window's main loop does, is left out next time."""
+        """A statement that ends the process, as a window's loop does, is left out next time."""
         while True:
             self._worker.send(list(self._skipped))
             statement = None

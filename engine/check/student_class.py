@@ -4,14 +4,13 @@ A case needs a certain board. Where it can be done, the student's own `reset` is
 and their own moves lead to the position. Otherwise the position is written into the matrices.
 """
 
-import inspect
 import io
 from collections.abc import Iterator
 from contextlib import redirect_stdout, suppress
 from functools import cache
 from typing import Any
 
-from ..terms import HIDDEN, OPEN, Cell, Size
+from ..terms import FLAG, HIDDEN, OPEN, Cell, Size
 from ..workers.inside import Link, move_in
 from ..workers.mishaps import Mishap, described
 from ..workers.watchdog import LOAD_SECONDS, Watchdog
@@ -32,7 +31,7 @@ class Unreached(Exception):
 
 
 def answer_calls(code: str, link: Link) -> None:
-    """The worker's job. Its first order is the statements to leave out, and the rest are errands."""
+    """The worker's job. Its first order is the statements to leave out. Then come errands."""
     watchdog = Watchdog(link.channel, calls.CALL_SECONDS)
     watchdog.start()
     steering = Steering()
@@ -201,7 +200,15 @@ class Caller:
         game = self._with_mines_placed(case, old_game)
         start = case.first_judged()
         if start > 0:
-            self._place(game, "mask", expected[start - 1].mask)
+            mask = expected[start - 1].mask
+            if (
+                case.calls[start].method == "mark"
+            ):  # it may keep a list of the flags that it has set
+                with suppress(BaseException):
+                    for i, j in calls.cells_of(case.board):
+                        if mask[i][j] == FLAG:
+                            game.mark(i, j)
+            self._place(game, "mask", mask)
         return self._play(game, case, expected, start)
 
     def _with_mines_placed(self, case: Case, old_game: Any) -> Any:
@@ -317,15 +324,13 @@ def _constructor_arguments(kind: type, size: Size) -> tuple[int, ...]:
     )  # as for (size, count). Their `reset` then gives the real one.
 
 
-@cache
-def _required_names(kind: type) -> list[str]:
-    names = []
-    with suppress(ValueError, TypeError):  # a class that is built on `list` has no signature
-        for parameter in inspect.signature(kind).parameters.values():
-            is_plain = parameter.kind is parameter.POSITIONAL_OR_KEYWORD
-            if is_plain and parameter.default is parameter.empty:
-                names.append(parameter.name)
-    return names
+def _required_names(kind: Any) -> tuple[str, ...]:
+    """Those of its constructor's parameters that have no default, apart from `self`."""
+    code = getattr(kind.__init__, "__code__", None)
+    if code is None:
+        return ()
+    required = code.co_argcount - len(kind.__init__.__defaults__ or ())
+    return tuple(code.co_varnames[1:required])
 
 
 def _right_number(game: Any, i: int, j: int) -> int:
@@ -365,9 +370,11 @@ def _whole(value: Any) -> int | str:
 
 
 def _holds(game: Any, name: str, matrix: Lists) -> bool:
-    with suppress(Exception):  # plain lists are compared at once, which is much quicker
-        if getattr(game, name) == matrix:
+    try:
+        if getattr(game, name) == matrix:  # plain lists are compared at once, which is much quicker
             return True
+    except Exception:
+        pass
     return _matrix(game, name) == matrix
 
 

@@ -5,7 +5,6 @@ import reprlib
 from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
-from traceback import walk_tb
 from typing import NamedTuple
 
 LONGEST_MESSAGE = 200
@@ -50,8 +49,10 @@ def too_much_memory() -> Mishap:
 def raised(error: BaseException, path: str) -> Mishap:
     """The mishap of an exception. `path` is the student's file."""
     calls = []
-    for frame, number in walk_tb(error.__traceback__):
-        calls.append(CodeLine(frame.f_code.co_filename, number))
+    trace = error.__traceback__
+    while trace:
+        calls.append(CodeLine(trace.tb_frame.f_code.co_filename, trace.tb_lineno))
+        trace = trace.tb_next
     if isinstance(error, MemoryError):
         return located(too_much_memory(), path, calls)
 

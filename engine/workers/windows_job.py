@@ -6,7 +6,6 @@ The numbers and the records here are from Windows' own winnt.h and psapi.h.
 """
 
 import ctypes
-import sys
 from ctypes import byref, c_int64, c_size_t, c_uint32, c_void_p, sizeof
 from functools import cache
 from typing import Any
@@ -52,8 +51,7 @@ class MemoryCounters(ctypes.Structure):
 
 @cache
 def _kernel() -> Any:
-    assert sys.platform == "win32"
-    kernel = ctypes.WinDLL("kernel32")
+    kernel = vars(ctypes)["WinDLL"]("kernel32")  # only Windows has that name
     for function in kernel.CreateJobObjectW, kernel.OpenJobObjectW, kernel.OpenProcess:
         function.restype = c_void_p
     return kernel

@@ -1,24 +1,21 @@
-"""Shorthand for holding contests and running the program."""
+"""Shorthand for marking work, and for making it up."""
 
+import json
 import sys
 from pathlib import Path
-from textwrap import dedent
+from zipfile import ZIP_DEFLATED, ZipFile
 
 from mines.check.assignment import mark_file
-from mines.simulate.contest import Contest
-from mines.simulate.schedule import run_contest
-from mines.terms import LEVELS, First
+from mines.wording.phrases import command_line
 from mines.workers.pool import WorkerPool
-from mines.workers.results import Submission
+from tests.running import run
+from tests.workers.running import bot
 
-ROOT = Path(__file__).parents[2]
-MINES = [sys.executable, str(ROOT / "mines.py")]
-CONTEST = Contest(LEVELS["beginner"], First.SAFE, seed=1, move_seconds=60.0)
-FIRST_HIDDEN = "def choose(view):\n    return view.hidden()[0]\n"
-
-
-def bot(source, name="bot.py"):
-    return Submission(name, dedent(source).encode())
+# These are quick to mark. The first gets one mark, the second none, and the third needs a look.
+ONE_MARK = "class Minesweeper:\n    def mark(self, i, j): self.mask[i][j] = 2 - self.mask[i][j]\n"
+STARTER = "class Minesweeper:\n    def mark(self, i, j): raise NotImplementedError\n"
+NO_COLON = "class Minesweeper\n    pass\n"
+PYTHON = command_line([sys.executable, "-S"])
 
 
 def examined(source, name="student.py"):
@@ -26,10 +23,26 @@ def examined(source, name="student.py"):
         return mark_file(pool, bot(source, name))
 
 
-def standings(entrants, games, jobs=1, contest=CONTEST):
-    *_, last = run_contest(contest, entrants, range(1, games + 1), jobs)
-    return [timeless(tally) for tally in last]
+def failures(result):
+    return {check.method: check.failure for check in result.checks if not check.ok}
 
 
-def timeless(tally):
-    return tally._replace(seconds=0.0, slowest_move=0.0)
+def rows(*words):
+    """What `mines check --json` says of each student."""
+    return json.loads(run(["check", *words, "--json"]).out)["files"]
+
+
+def marks(*words):
+    return [(row["student"], row["error"] or row["passed"]) for row in rows(*words)]
+
+
+def zipped(files, name="class.zip"):
+    with ZipFile(name, "w", ZIP_DEFLATED) as archive:
+        for inner, text in files.items():
+            archive.writestr(inner, text)
+    return Path(name).read_bytes()
+
+
+def notebook(*cells):
+    code = [{"cell_type": "code", "source": cell.splitlines(keepends=True)} for cell in cells]
+    return json.dumps({"cells": [{"cell_type": "markdown", "source": "My game"}, *code]})

@@ -1,45 +1,76 @@
-"""A failed build or run shows the line that says why."""
-
-import shutil
-import sys
-from contextlib import closing
+"""A failed build or run shows the line that says why. The texts are what these tools print."""
 
 import pytest
 
-from mines.check.programs import Program
-from mines.wording.phrases import command_line
-from mines.workers.pool import WorkerPool
+from mines.check.causes import cause_in
 
-JAVA = "public class A { public static void main(String[] a) { %s } }"
-CHAINED = "try: 1 / 0\nexcept ZeroDivisionError: [][1]"
+GCC = """a.c: In function 'main':
+a.c:2:8: error: 'x' undeclared (first use in this function)
+    2 | return x; }
+      |        ^
+a.c:2:8: note: each undeclared identifier is reported only once for each function it appears in"""
+LINKER = """/usr/bin/ld: /tmp/ccZq1x.o: in function `main':
+a.c:(.text+0xa): undefined reference to `f'
+collect2: error: ld returned 1 exit status"""
+JAVAC = """Picked up JAVA_TOOL_OPTIONS: -Xms16m
+A.java:1: error: cannot find symbol
+public class A { public static void main(String[] a) { x = 1; } }
+1 error"""
+JAVA = """Picked up JAVA_TOOL_OPTIONS: -Xms16m
+Exception in thread "main" java.lang.NumberFormatException: For input string: "x"
+\tat java.base/java.lang.Integer.parseInt(Integer.java:668)
+\tat A.main(A.java:3)"""
+RUSTC = """error[E0425]: cannot find value `x` in this scope
+ --> a.rs:1:13
+  |
+error: aborting due to 1 previous error"""
+RUST = """
+thread 'main' (4711) panicked at a.rs:1:13:
+lost
+note: run with `RUST_BACKTRACE=1` environment variable to display a backtrace"""
+NODE = """/work/a.js:1
+throw new TypeError('lost')
+^
+
+TypeError: lost
+    at Object.<anonymous> (/work/a.js:1:7)
+
+Node.js v20.11.0"""
+PYTHON = """Traceback (most recent call last):
+  File "/work/./a.py", line 1, in <module>
+ZeroDivisionError: division by zero
+
+During handling of the above exception, another exception occurred:
+
+Traceback (most recent call last):
+  File "/work/./a.py", line 2, in <module>
+IndexError: list index out of range"""
+SANITIZER = """==17==ERROR: AddressSanitizer: global-buffer-overflow on address 0x55d0
+SUMMARY: AddressSanitizer: global-buffer-overflow /work/a.c:9 in main
+==17==ABORTING"""
 
 
 @pytest.mark.parametrize(
-    "command, name, source, words",
+    "text, file, start, line",
     [
-        ("gcc a.c", "a.c", "int main() {\nreturn x; }", ["a.c:2:8: error:", "undeclared"]),
-        ("gcc a.c", "a.c", "int f(); int main() { f(); }", ["undefined reference"]),
-        ("javac A.java", "A.java", JAVA % "x = 1;", ["A.java:1: error: cannot find symbol"]),
-        (
-            "javac A.java && java A",
-            "A.java",
-            JAVA % 'Integer.parseInt("x");',
-            ["NumberFormatException", "(A.java:1)"],
-        ),
-        ("rustc a.rs", "a.rs", "fn main() { x; }", ["error[E0425]", "a.rs:1:13"]),
-        ("rustc a.rs && ./a", "a.rs", 'fn main() { panic!("lost") }', ["a.rs:1:13", "lost"]),
-        ("node a.js", "a.js", "throw new TypeError('lost')", ["TypeError: lost"]),
-        ("node a.js", "a.js", "let (", ["SyntaxError"]),
-        (command_line([sys.executable, "a.py"]), "a.py", CHAINED, ["IndexError"]),
+        (GCC, "a.c", "a.c:2:8: error: 'x' undeclared", 2),
+        (LINKER, "a.c", "a.c:(.text+0xa): undefined reference to `f'", None),
+        (JAVAC, "A.java", "A.java:1: error: cannot find symbol", 1),
+        (JAVA, "A.java", 'Exception in thread "main" java.lang.NumberFormatException', 3),
+        (RUSTC, "a.rs", "error[E0425]: cannot find value", 1),
+        (RUST, "a.rs", "panicked at a.rs:1:13: lost", 1),
+        (NODE, "a.js", "TypeError: lost", 1),
+        (PYTHON, "a.py", "IndexError", 2),
+        (SANITIZER, "a.c", "AddressSanitizer: global-buffer-overflow", 9),
+        (GCC, "other.c", "a.c:2:8: error", None),
     ],
+    ids=range(10),
 )
-def test_the_cause(tmp_path, command, name, source, words):
-    if name != "a.py" and not shutil.which(command.split()[0]):
-        pytest.skip("needs that language")
-    if "undefined reference" in words and sys.platform == "darwin":
-        pytest.skip("its linker has other words")
-    (tmp_path / name).write_text(source)
-    program = Program(name, command, 60, folder=tmp_path)
-    with WorkerPool(1) as pool, closing(program.worker(pool)) as worker:
-        complaint = program.run(worker, []).complaint
-    assert all(word in complaint for word in words) and "throw" not in complaint, complaint
+def test_the_cause(text, file, start, line):
+    cause = cause_in(text.splitlines(), file)
+    assert cause.message.startswith(start)
+    assert cause.line == line
+
+
+def test_javas_word_on_our_options_is_no_cause():
+    assert cause_in(JAVAC.splitlines()[:1], "A.java") is None

@@ -11,13 +11,8 @@ import pytest
 
 from tests.check.corpus import program
 from tests.check.corpus.slips import SLIPS
+from tests.check.running import ONE_MARK
 from tests.running import run
-
-
-@pytest.fixture(autouse=True)
-def folder(tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
-    return tmp_path
 
 
 def test_the_starter_is_all_to_do_and_replaces_no_file(folder):
@@ -59,11 +54,17 @@ reveal  FAIL
     assert expected in run("check a.py").out
 
 
+def test_a_student_sees_their_own_line_and_it_stays_text(folder):
+    (folder / "a.py").write_text(
+        ONE_MARK.replace("\n    def", "\n    def state(_): 1/0 # \x1b[2J\n    def")
+    )
+    assert "    line 2:  def state(_): 1/0 # \\x1b[2J\n" in run("check a.py").out
+
+
 def test_a_class_gets_one_table_and_a_spreadsheet_from_any_thread(folder):
     files = {
         "=1+1.py": "import os\nos._exit(0)",
-        "engine.py": program("recursive", SLIPS["number"][0][1:]),
-        "mines.py": "from engine import Minesweeper",
+        "engine.py": ONE_MARK,
         "\u738b \u4e94.py": "def (",
     }
     for name, source in files.items():
@@ -71,12 +72,14 @@ def test_a_class_gets_one_table_and_a_spreadsheet_from_any_thread(folder):
     handler = signal.getsignal(signal.SIGINT)
     with ThreadPoolExecutor() as thread:
         status, out, _ = thread.submit(run, "check *.py gone.py --csv marks.csv").result()
-    assert status == 1 and signal.getsignal(signal.SIGINT) is handler
-    assert out.splitlines()[2].split()[:7] == ["engine.py", "ok", "FAIL", "ok", "ok", "ok", "4"]
-    assert out.endswith('  mines check "=1+1.py"\n') and "\n\u738b \u4e94.py   FAIL" in out
+    assert status == 1
+    assert signal.getsignal(signal.SIGINT) is handler
+    assert out.splitlines()[2].split()[:7] == ["engine.py", "to", "do", "to", "do", "to", "do"]
+    assert out.endswith('  mines check "=1+1.py"\n')
+    assert "\n\u738b \u4e94.py   -" in out
     rows = list(csv.DictReader((folder / "marks.csv").read_text("utf-8-sig").splitlines()))
     assert [row["name"] for row in rows] == ["'=1+1.py", *list(files)[1:], "gone.py"]
-    assert [row["passed"] for row in rows] == ["0", "4", "4", "0", "0"]
+    assert [row["passed"] for row in rows] == ["", "1", "", ""]
 
 
 def test_json(folder):
@@ -84,6 +87,7 @@ def test_json(folder):
     (folder / "a.py").write_text("class Minesweeper: pass")
     wrong, unwritten = json.loads(run("check b.py a.py --json").out)["files"]
     assert (wrong["name"], wrong["passed"], wrong["total"]) == ("b.py", 4, 5)
+    assert (wrong["id"], wrong["late"], wrong["needs_look"]) == (None, None, False)
     assert wrong["checks"][1] == {
         "method": "number",
         "ok": False,

@@ -1,184 +1,231 @@
-"""A class's work as it is downloaded: one row for each student, and a report for each."""
+"""A class's work as it is downloaded: a hand-in for each student, with only their own files."""
 
-import csv
-import json
 import os
-import re
-import shutil
-import subprocess
-import sys
 from pathlib import Path
-from zipfile import ZIP_DEFLATED, ZipFile
+from tempfile import mkdtemp
+from unicodedata import normalize
 
 import pytest
 
-from mines.check import class_files
-from tests.check.corpus import program
-from tests.running import ROOT, run
+from mines.check import zips
+from mines.check.hand_ins import ASSIGNMENT, Finder
+from mines.terms import Refusal
+from tests.check.running import ONE_MARK as WORK
+from tests.check.running import notebook, zipped
+from tests.workers.running import write
 
-# These are quick to mark. The first gets one mark, and the second none.
-MARKS = "class Minesweeper:\n    def mark(self, i, j): self.mask[i][j] = 2 - self.mask[i][j]\n"
-STARTER = (
-    "class Minesweeper:\n    def mark(self, i, j): raise NotImplementedError('is still to do')"
+
+def found(*words):
+    temp = Path(mkdtemp(dir=Path.cwd()))
+    return Finder(ASSIGNMENT, temp, ours=[], takes_folders=False).hand_ins(words)
+
+
+def people(*words):
+    return [(each.author.name, each.author.id, each.author.late) for each in found(*words)]
+
+
+def names(*words):
+    return [each.author.name for each in found(*words)]
+
+
+def places(hand_in):
+    return sorted(file.place for file in hand_in.programs[0].files if file.original.is_file())
+
+
+def in_folder(*names):
+    write({f"c/{name}": WORK if ".py" in name else "" for name in names})
+    return "c"
+
+
+WHEN = "attempt_2026-01-31-09-30-00"
+DOWNLOADS = {
+    "moodle": (
+        ["Ada King_71_assignsubmission_file/a.py", "Ada King_72_assignsubmission_file_/a.py"],
+        [("Ada King", "71", None), ("Ada King", "72", None)],
+    ),
+    "moodle flat": (
+        ["Bo_7_assignsubmission_file_my_1_2.py", "Bo_7_assignsubmission_onlinetext_a.html"],
+        [("Bo", "7", None)],
+    ),
+    "moodle anonymous": (
+        ["Participant_71_assignsubmission_file/a.py", "Participant_72_assignsubmission_file/a.py"],
+        [("Participant", "71", None), ("Participant", "72", None)],
+    ),
+    "canvas": (
+        ["bo_042_900_a.py", "bo_042_901_b.py", "cy_LATE_43_902_a_1_2_b.py", "di_44_text.html"],
+        [("bo", "042", False), ("cy", "43", True), ("di", "44", False)],
+    ),
+    "canvas anonymous": (
+        ["LATE_anon_12345_901_a.py", "anon_Ab3xZ_900_a.py"],
+        [("anon", "12345", True), ("anon", "Ab3xZ", False)],
+    ),
+    "blackboard": (
+        [f"Lab_3_a_lee_{WHEN}_a.py", f"Lab_3_a_lee_{WHEN}.txt", f"Lab_3_b_lee_{WHEN}_a.py"],
+        [("a_lee", "a_lee", None), ("b_lee", "b_lee", None)],
+    ),
+    "gradescope": (
+        ["export/submission_55/a.py", "export/submission_56/a.py"],
+        [("submission_55", "55", None), ("submission_56", "56", None)],
+    ),
+    "github": (
+        ["hw-3-submissions/hw-3-ada-k/a.py", "hw-3-submissions/hw-3-bo/src/a.py"],
+        [("ada-k", "ada-k", None), ("bo", "bo", None)],
+    ),
+}
+
+
+@pytest.mark.parametrize("platform", DOWNLOADS)
+def test_a_download_as_a_folder_and_as_a_zip(platform):
+    files, expected = DOWNLOADS[platform]
+    zipped({f"week 3/{name}": WORK for name in files} | {"__MACOSX/._a.py": ""})
+    assert sorted(people(in_folder(*files, "notes.txt", "marks.csv"))) == expected
+    assert sorted(people("class.zip")) == expected
+
+
+def test_gradescope_has_its_names_in_a_file():
+    metadata = """---
+submission_55:
+  :submitters:
+  - :name: 'Ada O''Neil'
+    :sid: '1815'
+  - :name: Bo
+  :results:
+    :name: a test
+"""
+    write({"c/submission_metadata.yml": metadata})
+    assert names(in_folder("submission_55/a.py")) == ["Ada O'Neil, Bo"]
+
+
+@pytest.mark.parametrize(
+    "files",
+    [
+        ["hw_3_20231001.py", "hw_3_20231002.py", "hw_3_20231003.py"],
+        ["hw_3_20231001_ada.py", "hw_3_20231002_bo.py"],
+        ["hw_3_1_ada.py", "hw_3_2_bo.py", "hw_4_3_cy.py"],
+        ["ada_2023_10_a.py", "bo_2023_11_a.py", "bo_2023_12_b.py"],
+        ["bo_42_900_a.py", "bo_42_901_b.py", "cy_43_902_a.py", "di.py"],
+    ],
 )
-IMPORTS = f"import helpers\n{MARKS}"
+def test_two_hand_ins_are_never_merged_on_a_guess(files):
+    assert people(in_folder(*files)) == [(name[:-3], None, None) for name in files]
 
 
-@pytest.fixture(autouse=True)
-def folder(tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
+def test_renamed_files_get_their_names_back_and_stay_with_their_author():
+    files = "ada_1_5_game-1.py", "ada_1_6_level-1.txt", "bo_2_7_game.py"
+    ada, bo = found(in_folder(*files))
+    assert places(ada) == ["game.py", "level-1.txt", "level.txt"]
+    assert places(bo) == ["game.py"]
 
 
-def write(files):
-    for name, text in files.items():
-        Path(name).parent.mkdir(parents=True, exist_ok=True)
-        Path(name).write_bytes(text if isinstance(text, bytes) else text.encode())
+def test_one_file_of_a_download_brings_its_authors_others():
+    in_folder("ada_1_5_game.py", "ada_1_6_best.txt", "bo_2_7_game.py")
+    (ada,) = found("c/ada_1_5_game.py", "c/ada_1_6_best.txt")
+    assert places(ada) == ["best.txt", "game.py"]
 
 
-def zipped(files, name="class.zip"):
-    with ZipFile(name, "w", ZIP_DEFLATED) as archive:
-        for inner, text in files.items():
-            archive.writestr(inner, text)
-    return Path(name).read_bytes()
+def test_blackboards_attempts_are_kept_apart():
+    later = WHEN.replace("09", "10")
+    (ada,) = found(in_folder(f"Mines_ada_{WHEN}_game.py", f"Mines_ada_{later}_game.py"))
+    assert len({Path(program.place).parent for program in ada.programs}) == 2
 
 
-def marks(*words):
-    rows = json.loads(run(["check", *words, "--json"]).out)["files"]
-    return [(row["student"], row["error"] or row["passed"]) for row in rows]
+def test_whoever_handed_in_nothing_usable_has_a_row_that_says_why():
+    inner = zipped({"game/final.py": WORK, "game/helpers.py": "", "venv/a.py": WORK}, "a.zip")
+    files = {"file/essay.pdf": "", "file_work.zip": inner, "file/work.zip": "damaged", "file/": ""}
+    zipped({f"A_{id}_assignsubmission_{name}": files[name] for id, name in enumerate(files)})
+    hand_ins = found("class.zip")
+    assert [each.problem for each in hand_ins] == [
+        "there is no Python file or notebook, only essay.pdf",
+        "",
+        "the zip cannot be unpacked: File is not a zip file",
+        "it is empty",
+    ]
+    assert [Path(program.name).parts[-3:] for program in hand_ins[1].programs] == [
+        ("A_1_assignsubmission_file_work.zip", "game", "final.py")
+    ]
 
 
-def test_moodle():
-    ada, other = (f"Ada King_{n}_assignsubmission_" for n in (11, 12))
-    inner = zipped({"game/final.py": IMPORTS, "game/helpers.py": "", "game/a.py": STARTER}, "a.zip")
-    zipped(
+# ---- Without a platform
+
+
+def test_loose_files_their_helpers_and_their_data():
+    write(
         {
-            f"week 3/{ada}file_/minesweeper.py.txt": MARKS,
-            f"week 3/{ada}onlinetext_/onlinetext.html": "",
-            f"week 3/{other}file_/essay.pdf": "",
-            "week 3/Bo_13_assignsubmission_file_work.zip": inner,
-            "week 3/Cy_14_assignsubmission_file_/work.zip": "damaged",
-            "week 3/Di_15_assignsubmission_file_/": "",
-            "__MACOSX/week 3/._a.py": "",
+            "c/ada.py": f"import board\nopen('levels/1')\n{WORK}",
+            "c/ada.pdf": "",
+            "c/board.py": "",
+            "c/levels/1": "",
+            "c/best.txt": "",
+            "c/README.md": "",
+            "c/bo.ipynb": notebook(WORK),
+            "c/cy.py.txt": WORK,
+            "c/di.py": "class MineSweeper: pass",
+            "c/ed.pdf": "",
+            "c/flo/": "",
         }
     )
-    assert marks("class.zip") == [
-        ("Ada King", 1),
-        ("Ada King", "there is no Python file or notebook, only essay.pdf"),
-        ("Bo", 1),
-        ("Cy", "the zip cannot be unpacked: File is not a zip file"),
-        ("Di", "it is empty"),
-    ]
-    run("check class.zip --feedback out")
-    assert len(os.listdir("out")) == 5 and "essay.pdf" in Path("out/Ada King (2).txt").read_text()
+    assert names("c") == ["ada", "bo", "cy", "di", "ed", "flo"]
+    assert places(found("c")[0]) == ["ada.py", "board.py", "levels/1"]
 
 
-def test_canvas():
-    files = {
-        "kingada_LATE_11_501_minesweeper-1.py": IMPORTS,
-        "kingada_LATE_11_502_helpers-1.py": "",
-    }
-    write({f"c/{name}": text for name, text in (files | {"bo_12_503_mine.py": IMPORTS}).items()})
-    missing = "ModuleNotFoundError: No module named 'helpers' (line 1)"
-    assert marks("c") == [("bo", missing), ("kingada", 1)]
+def test_a_classmates_hand_in_cannot_be_imported():
+    write({"c/ada.py": WORK, "c/bo.py": "from ada import Minesweeper"})
+    assert places(found("c")[1]) == ["bo.py"]
+    assert places(found("c/ada.py", "c/bo.py")[1]) == ["bo.py"]
 
 
 def test_a_folder_for_each_student_or_for_only_one():
-    write({"c/ada/src/game.py": MARKS, "c/ada/minesweeper.py": STARTER, "c/ada/.git/HEAD": ""})
-    assert marks("c") == [("ada", 1)]
-    write({"c/bo/minesweeper.py": MARKS, "c/README.md": ""})
-    assert marks("c") == [("ada", 1), ("bo", 1)]
-    assert marks("c/*/minesweeper.py") == [("ada", 0), ("bo", 1)]
-    assert marks("c/ada", "c/bo") == [("ada", 1), ("bo", 1)]
+    in_folder("ada/src/game.py", "ada/minesweeper.py", "ada/report.pdf")
+    assert names("c") == ["ada"]
+    in_folder("bo/minesweeper.py", "README.md")
+    assert names("c") == ["ada", "bo"]
+    assert names("c/ada/minesweeper.py", "c/bo/minesweeper.py") == ["ada", "bo"]
+    assert names("c/ada", "c/bo") == ["ada", "bo"]
 
 
-def test_plain_files_a_helper_and_a_notebook():
-    cells = [["%matplotlib inline\n", "if True:\n", "    !ls"], ["%%bash\n", "ls -l /"], [MARKS]]
-    cells.append(["mines check minesweeper.py"])  # meant for a shell
-    notebook = {"cells": [{"cell_type": "code", "source": lines} for lines in cells]}
-    notebook["cells"].append({"cell_type": "markdown", "source": "My game"})
-    write({"c/ada.py": IMPORTS, "c/ada.pdf": "", "c/helpers.py": "", "c/cy.ipynb": "{"})
-    write({"c/bo.ipynb": json.dumps(notebook)})
-    assert marks("c") == [("ada", 1), ("bo", 1), ("cy", "it is not a Jupyter notebook")]
-    out = run("check c --feedback reports").out
-    assert "1 could not be run" in out and "--feedback" not in out
+def test_a_class_in_a_folder_in_a_folder_is_not_one_student():
+    assert names(in_folder("week 3/ada.py", "week 3/bo.py")) == ["ada", "bo"]
+    zipped({"week 3/ada.py": WORK, "week 3/minesweeper.py": WORK})
+    assert names("class.zip") == ["ada", "minesweeper"]
 
 
-def test_a_zip_stays_in_its_temporary_folder_and_within_its_limits(monkeypatch):
-    os.mkdir("temp")
-    monkeypatch.setattr("tempfile.tempdir", os.path.abspath("temp"))
-    zipped({"../../../ada.py": MARKS, "bo.py": " " * 2**21})
-    assert marks("class.zip")[0] == ("ada", 1)
-    for limit, words in ("MOST_MIB", "over 1 MiB"), ("MOST_FILES", "over 1 files"):
-        monkeypatch.setattr(class_files, limit, 1)
-        status, out, err = run("check class.zip")
-        assert (status, out) == (2, "") and words in err
-    assert sorted(path.name for path in Path().rglob("*")) == ["class.zip", "temp"]
+def test_one_damaged_zip_among_several_is_one_row():
+    zipped({"game.py": WORK}, "ada.zip")
+    write({"bo.zip": "damaged"})
+    assert [bool(each.problem) for each in found("ada.zip", "bo.zip")] == [False, True]
 
 
-def test_feedback_and_marks_keep_a_teachers_comments():
-    write({"c/=ada.py": MARKS, "c/bo.py": "def ("})
-    command = "check c --feedback c/out --csv c/marks.csv"
-    assert run(command).status == run(command).status == 1
-    rows = list(csv.reader(Path("c/marks.csv").read_text("utf-8-sig").splitlines()))
-    assert [row[-1] for row in rows] == ["student", "'=ada", "bo"] and rows[0][-2] == "problem"
-    letter = Path("c/out/bo.txt").read_text()
-    assert "SyntaxError" in letter and "ada" not in letter
-    write({"c/out/bo.txt": letter + "See me.\n"})
-    assert run(command).status == 2
-    assert run(f"{command} --force").status == 1
+# ---- Zips
 
 
-def test_the_recipe_for_pytest():
-    page = (ROOT / "docs/assignment.md").read_text("utf-8")
-    write({"test_minesweeper.py": re.search(r"```python\n(.*?)```", page, re.DOTALL)[1]})
-    write({"minesweeper.py": MARKS})
-    path = os.pathsep.join([str(ROOT), *filter(None, sys.path)])
-    env = os.environ | {"PYTHONPATH": path, "PYTEST_DISABLE_PLUGIN_AUTOLOAD": "1"}
-    done = subprocess.run([sys.executable, "-m", "pytest"], capture_output=True, text=True, env=env)
-    assert "4 failed, 1 passed" in done.stdout and "test_method[reveal]" in done.stdout
-
-
-# ---- Other languages
-
-needs_sh = pytest.mark.skipif(sys.platform == "win32", reason="its commands are for sh")
-
-
-@pytest.mark.skipif(not shutil.which("gcc"), reason="needs a C compiler")
-def test_each_student_is_built_once_in_a_folder_of_their_own():
-    right = '#include "given.h"\n#include "own.h"\n' + program("numbers")
-    write(
-        {"c/ada/my game.c": right, "c/ada/own.h": "", "c/bo/a.c": "int main( {", "c/cy/a.pdf": ""}
+@pytest.mark.parametrize("flaw", ["backslashes", "no flag", "parted accents"])
+def test_a_flawed_zip_gives_the_same_rows_as_a_clean_one(flaw):
+    name = "Zo\xeb \u738b_7_assignsubmission_file/game.py"
+    if flaw == "backslashes":
+        name = name.replace("/", "\\")
+    if flaw == "parted accents":
+        name = normalize("NFD", name)
+    # `zipfile` would mend the name, so it is put in afterwards, in place of one that is as long.
+    stand_in = ("\xe9" if flaw == "parted accents" else "xx") + "x" * (len(name.encode()) - 2)
+    Path("class.zip").write_bytes(
+        zipped({stand_in: WORK}).replace(stand_in.encode(), name.encode())
     )
-    write({"include/given.h": "", "out/prog": "stale"})
-    build = "gcc -Iinclude {} -o out/prog"
-    ada, bo, cy = marks("c", "--task=numbers", "--build", build, "--run", "./out/prog")
-    assert ada == ("ada", 3) and cy == ("cy", "there is no program, only a.pdf")
-    assert re.match(r"the build failed: \S*a.c:1:\d+: error", bo[1])
-    assert Path("out/prog").read_text() == "stale"
+    (hand_in,) = found("class.zip")
+    assert hand_in.author.name == "Zo\xeb \u738b"
+    assert places(hand_in) == ["game.py"]
 
 
-@needs_sh
-@pytest.mark.parametrize("command", ["cat '{}'", 'cat "{}"', "cat {}", "sh -c 'cat {}'"])
-def test_a_name_stays_a_name(command):
-    write({"a;touch RAN;$(touch RAN) '.c": "its text"})
-    command += "; ls | grep -x RAN; true"
-    out = run(["check", "--task=numbers", "--run", command, "*.c", "--json"]).out
-    assert json.loads(out)["files"][0]["checks"][0]["got"] == "its text\n"
+def test_a_zip_stays_in_its_temporary_folder():
+    zipped({"../../ada.py": WORK, "..\\..\\bo.py": WORK})
+    assert names("class.zip") == ["ada", "bo"]
+    assert [name for name in os.listdir() if name.endswith(".py")] == []
 
 
-@needs_sh
-def test_paths_from_the_teachers_folder_work_and_nothing_there_is_written(monkeypatch):
-    write({"tools/show.sh": 'cat data/start "$1"', "here/data/start": "1", "here/c/a.txt": "2"})
-    write({"here/copy": "mine"})
-    monkeypatch.chdir("here")
-    command = "cp ./{} copy && sh ../tools/show.sh copy"
-    out = run(["check", "--task=numbers", "--run", command, "c/a.txt", "--json"]).out
-    assert json.loads(out)["files"][0]["checks"][0]["got"] == "12\n"
-    assert Path("copy").read_text() == "mine"
-
-
-@needs_sh
-def test_a_command_may_take_each_students_folder():
-    write({"c/ada/out": "1", "c/bo b/out": "2"})
-    out = run(["check", "--task=numbers", "--run", "cat {}/out", "c/*", "--json"]).out
-    assert [row["checks"][0]["got"] for row in json.loads(out)["files"]] == ["1\n", "2\n"]
+@pytest.mark.parametrize(
+    "limit, words", [("MOST_MIB", "over 1 MiB"), ("MOST_FILES", "over 1 file")]
+)
+def test_a_zip_stays_within_its_limits(monkeypatch, limit, words):
+    zipped({"ada.py": WORK, "bo.py": " " * 2**21})
+    monkeypatch.setattr(zips, limit, 1)
+    with pytest.raises(Refusal, match=words):
+        found("class.zip")

@@ -1,22 +1,29 @@
 """Programs in other languages, judged by their input and output."""
 
-import json
 import re
 import shutil
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 
-from mines import Minesweeper
-from mines.check.programs import TASKS, Program
-from mines.check.tasks import NumbersTrial, PlayTrial
-from mines.wording.phrases import command_line
+from mines.check.calls import as_mines
+from mines.check.named_files import files_named_in
+from mines.check.plain_rules import Right
+from mines.check.programs import Recipe, mark_program
+from mines.check.slips import Slip
+from mines.check.tasks import TASKS, NumbersTrial, TaskPart, play_trial
 from mines.workers.pool import WorkerPool
-from mines.workers.results import Slip
 from tests.check.corpus import program
+from tests.check.running import PYTHON, marks, rows
 from tests.running import run
+from tests.workers.running import bot, write
 
+needs_gcc = pytest.mark.skipif(not shutil.which("gcc"), reason="needs a C compiler")
+needs_sh = pytest.mark.skipif(sys.platform == "win32", reason="its commands are for sh")
+
+ONE_FIELD = [TaskPart("one field", [NumbersTrial(((".",),))], "number", pays_for_form=True)]
 IN_PYTHON = """
 import sys
 words = iter(sys.stdin.read().split())
@@ -30,7 +37,22 @@ for i, row in enumerate(field):
 """
 
 
-@pytest.mark.skipif(not shutil.which("gcc"), reason="needs a C compiler")
+def on_one_field(source, name, recipe):
+    with WorkerPool(1) as pool:
+        return mark_program(pool, ONE_FIELD, recipe, bot(source, name))
+
+
+@pytest.fixture
+def one_trial(monkeypatch):
+    """For tests of how a program is run, which need not wait for a whole task."""
+    monkeypatch.setitem(TASKS, "numbers", lambda: ONE_FIELD)
+
+
+def printed(*words):
+    return [row["checks"][0]["got"] for row in rows("--task=numbers", *words)]
+
+
+@needs_gcc
 @pytest.mark.parametrize(
     "task, edits, wrong",
     [
@@ -38,10 +60,12 @@ for i, row in enumerate(field):
         ("numbers", [("memset(field, 0, sizeof field);", "")], {"several fields": Slip.LEFT_OVER}),
         ("numbers", [('if (count) puts("");', "")], {"several fields": Slip.EMPTY_LINES}),
         ("numbers", [("if (count) puts", "puts")], {"several fields": Slip.EMPTY_LINES}),
+        ("numbers", [("Field", "field")], {"several fields": Slip.LETTER_CASE}),
         ("numbers", [("++count", "count = 1")], {"several fields": None}),
         ("numbers", [("i <= rows; i++, ", "i <= rows && i < 100; i++, ")], {"large fields": None}),
         ("play", [], {}),
         ("play", [("char sign;", 'char sign; puts("");')], {"state": Slip.EMPTY_LINES}),
+        ("play", [('"playing"', '"Playing"')], {"state": Slip.LETTER_CASE}),
         (
             "play",
             [("!= '.') return", "!= '.' && seen[i][j] != 'F') return")],
@@ -55,23 +79,17 @@ for i, row in enumerate(field):
         ),
     ],
 )
-def test_a_program_in_c(tmp_path, task, edits, wrong):
-    built = str(tmp_path / "my program")
-    subprocess.run(
-        ["gcc", "-xc", "-", "-o", built], input=program(task, *edits).encode(), check=True
-    )
-    status, out, _ = run(["check", "--task", task, "--run", "{}", built, "--json"])
-    checks = json.loads(out)["files"][0]["checks"]
-    likely = {check["method"]: check["likely"] for check in checks if not check["ok"]}
-    assert likely == wrong
-    assert status == bool(wrong)
+def test_a_program_in_c(task, edits, wrong):
+    source = program(task, *edits).encode()
+    subprocess.run(["gcc", "-xc", "-", "-o", "my program"], input=source, check=True)
+    (row,) = rows("--task", task, "--run", "{}", "my program")
+    assert {check["method"]: check["likely"] for check in row["checks"] if not check["ok"]} == wrong
 
 
-def test_a_program_that_reads_one_field_only(tmp_path):
-    (tmp_path / "one.py").write_text(IN_PYTHON)
-    command = command_line([sys.executable, "-S", str(tmp_path / "one.py")])
-    status, out, _ = run(["check", "--task", "numbers", "--run", command])
-    assert status == 1 and out.count(" ok\n") == 2
+def test_a_student_tries_their_own_program_with_the_files_of_their_folder():
+    write({"one.py": "import src.fields", "src/fields.py": IN_PYTHON})
+    out = run(["check", "--task", "numbers", "--run", f"{PYTHON} one.py"]).out
+    assert out.count(" ok\n") == 2
     assert re.search(r"several fields +FAIL\n.*Field #2: +\(no line\)", out, re.DOTALL)
 
 
@@ -80,18 +98,100 @@ def test_a_program_that_reads_one_field_only(tmp_path):
     [("import time; time.sleep(99)", 0.1, "timeout"), ("while 1: print('a' * 999)", 60, "endless")],
 )
 def test_a_program_that_will_not_end_is_stopped(code, seconds, kind):
-    command = command_line([sys.executable, "-S", "-c", code])
-    with WorkerPool(1) as pool:
-        slow = Program("a", command, seconds)
-        assert slow.run(slow.worker(pool), []).mishap.kind == kind
-        assert not pool.living()
+    result = on_one_field(code, "a.py", Recipe(f"{PYTHON} {{}}", seconds=seconds))
+    assert result.checks[0].failure.got.kind == kind
+
+
+def test_a_script_with_a_typo_needs_a_look_and_is_quoted(one_trial):
+    write({"a.py": "x = 1\nif x\n    pass"})
+    out = run(["check", "--task=numbers", "--run", f"{PYTHON} {{}}", "a.py"]).out
+    assert out.splitlines()[1:] == ["    line 2:  if x", "a.py: no mark yet. It needs a look."]
+
+
+@needs_gcc
+def test_a_program_built_with_address_sanitizer_passes_though_it_leaks():
+    source = (
+        '#include <stdio.h>\n#include <stdlib.h>\nint main() { malloc(9); puts("Field #1:\\n0"); }'
+    )
+    result = on_one_field(source, "a.c", Recipe("./a.out", "gcc -fsanitize=address {}"))
+    if result.unfit and "asan" in result.unfit.message:
+        pytest.skip("this compiler has no AddressSanitizer")
+    assert result.passed() == 1
+
+
+@pytest.mark.skipif(not shutil.which("javac"), reason="needs Java")
+def test_java_passes_with_the_heap_of_a_large_machine_and_a_temporary_file():
+    source = """class A { public static void main(String[] a) throws Exception {
+        java.io.File.createTempFile("log", ".txt");
+        System.out.println("Field #1:\\n0"); } }"""
+    result = on_one_field(source, "A.java", Recipe("java -XX:MaxRAM=512g {}", seconds=60))
+    assert result.passed() == 1
+
+
+# ---- Each student's own copy
+
+
+@needs_gcc
+def test_each_student_is_built_in_a_copy_of_their_own(one_trial):
+    right = '#include "given.h"\n#include "own.h"\n' + program("numbers")
+    write(
+        {"c/ada/my game.c": right, "c/ada/own.h": "", "c/bo/a.c": "int main( {", "c/cy/a.pdf": ""}
+    )
+    write({"include/given.h": "", "out/prog": "stale"})
+    build = "gcc -Iinclude {} -o out/prog"
+    ada, bo, cy = marks("c", "--task=numbers", "--build", build, "--run", "./out/prog")
+    assert ada == ("ada", 1)
+    assert re.match(r"the build failed: \S*a.c:1:\d+: error.*\(line 1\)", bo[1])
+    assert cy == ("cy", "there is no program, only a.pdf")
+    assert Path("out/prog").read_text() == "stale"
+
+
+@needs_sh
+@pytest.mark.parametrize("command", ["cat '{}'", 'cat "{}"', "cat {}", "sh -c 'cat {}'"])
+def test_a_name_stays_a_name(one_trial, command):
+    write({"a;touch RAN;$(touch RAN) '.c": "its text"})
+    assert printed("--run", f"{command}; ls | grep -x RAN; true", "*.c") == ["its text\n"]
+
+
+def test_paths_from_the_teachers_folder_work_and_nothing_there_is_written(one_trial, monkeypatch):
+    show = "import sys; print(open(sys.argv[1]).read(), open(sys.argv[2]).read()); open('log', 'w')"
+    write({"my tools/show.py": show, "here/data/start": "1", "here/c/a.c": "2", "here/log": "mine"})
+    monkeypatch.chdir("here")
+    command = f'{PYTHON} "../my tools/show.py" data/start {{}} log'
+    assert printed("--run", command, "c/a.c") == ["1 2\n"]
+    assert Path("log").read_text() == "mine"
+
+
+@pytest.mark.parametrize(
+    "command, expected",
+    [
+        ("gcc -I. {} *.c", {"given.h"}),
+        ("gcc {} lib/*.c", {"lib/a.c"}),
+        ("cat c/bo.c c", {"c/notes.txt"}),
+        ("gcc {} --sysroot=lib -o lib/new", {"lib/a.c"}),
+    ],
+)
+def test_neither_a_hand_in_nor_a_model_answer_is_copied_for_a_command(folder, command, expected):
+    main = "int main() {}"
+    write({"given.h": "", "model.c": main, "lib/a.c": "", "c/bo.c": main, "c/notes.txt": ""})
+    named = files_named_in(command, classmates=[folder / "c/bo.c"])
+    assert {place for place, path in named.items() if path.is_file()} == expected
+
+
+@needs_sh
+def test_a_command_may_take_each_students_folder(one_trial):
+    write({"c/ada/out": "1", "c/bo b/out": "2"})
+    assert printed("--run", "cat {}/out", "c/*") == ["1\n", "2\n"]
+
+
+# ---- The tasks themselves
 
 
 @pytest.mark.parametrize(
     "task, trial",
     [
         ("numbers", NumbersTrial((("*...", "....", "..*."), ("**.",)))),
-        ("play", PlayTrial(("*...", "....", "...*"), ((0, 0, "#"), (2, 0, "0")))),
+        ("play", play_trial("*.../..../...*", "1 1 #, 3 1 0")),
     ],
 )
 def test_the_example_in_a_task_is_right(task, trial):
@@ -100,21 +200,11 @@ def test_the_example_in_a_task_is_right(task, trial):
         assert "\n".join([f"Example {title}:", "", *lines, "", ""]) in text
 
 
-def test_the_right_numbers_are_our_engines():
-    for trial in (trial for part in TASKS["numbers"]() for trial in part.trials):
-        fields = []
-        for board in trial.boards:
-            game = Minesweeper.from_rows([*board, "." * len(board[0])])  # it needs a safe cell
-            for i, row in enumerate(board):
-                signs = (x if x == "*" else str(game.number(i, j)) for j, x in enumerate(row))
-                fields.append("".join(signs))
-        assert [line for line in trial.output() if line and "Field" not in line] == fields
+@pytest.mark.parametrize("task", TASKS)
+def test_the_plain_rules_print_what_our_game_does(task):
+    def plain_game(board):
+        return Right(as_mines(board), [[0] * len(row) for row in board])
 
-
-def test_the_right_play_is_our_engines():
-    for trial in (trial for part in TASKS["play"]() for trial in part.trials):
-        game = Minesweeper.from_rows(trial.board)
-        for i, j, sign in trial.moves:
-            game.reveal(i, j) if sign == "0" else game.mark(i, j, {"#": 2, "@": 0}[sign])
-        rows = [row.replace("*", ".") for row in game.view().to_rows()]
-        assert trial.output() == [*rows, game.state().name.lower()]
+    for part in TASKS[task]():
+        for trial in part.trials:
+            assert trial.output(plain_game) == trial.output()

@@ -2,6 +2,8 @@
 
 import os
 import re
+from random import Random
+from textwrap import dedent
 
 import pytest
 
@@ -9,8 +11,9 @@ from mines.simulate.bots import Bot
 from mines.simulate.tally import Fault
 from mines.terms import First, Size
 from mines.view import View
-from mines.workers.results import Forfeit, Mishap
-from tests.check.running import CONTEST, FIRST_HIDDEN, ROOT, bot, standings
+from mines.workers.mishaps import Forfeit, Mishap
+from tests.running import ROOT
+from tests.workers.running import CONTEST, FIRST_HIDDEN, bot, bot_at, standings, write
 
 
 class Unwatched:
@@ -22,7 +25,7 @@ class Unwatched:
 
 
 def move_of(statement, seconds=60.0):
-    player = Bot(bot(f"\ndef choose(view):\n    {statement}\n"), seconds, Unwatched())
+    player = Bot(f"\ndef choose(view):\n    {statement}\n".encode(), "bot.py", seconds, Unwatched())
     player.load()
     return player.move(View.from_rows(["1..", "..."], mines=1))
 
@@ -72,13 +75,11 @@ def test_a_late_answer_does_not_count():
 
 
 @pytest.mark.parametrize("statement", ["os._exit(0)", "os.abort()"])
-def test_a_bot_that_ends_its_process_loses_only_that_game(statement, tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
+def test_a_bot_that_ends_its_process_loses_only_that_game(statement):
     source = f"""
-        import os
+        import os, random
         def choose(view):
-            if not os.path.exists("died"):
-                open("died", "w").close()
+            if random.random() == {Random(CONTEST.player_seed(1)).random()}:
                 {statement}
             return 0, 0
     """
@@ -123,8 +124,7 @@ def test_printing_and_reading_change_nothing():
     assert loud.faults == 0
 
 
-def test_a_bot_may_import_its_neighbours_and_the_game(tmp_path):
-    (tmp_path / "helper.py").write_text("from mines import probabilities\n")
+def test_a_bot_may_import_its_neighbours_and_the_game():
     source = """
         from __future__ import annotations
         import dataclasses, helper
@@ -137,7 +137,8 @@ def test_a_bot_may_import_its_neighbours_and_the_game(tmp_path):
         if __name__ == "__main__":
             raise SystemExit
     """
-    (tally,) = standings([bot(source, str(tmp_path / "bot.py"))], 4)
+    write({"bot.py": dedent(source), "helper.py": "from mines import probabilities"})
+    (tally,) = standings([bot_at("bot.py")], 4)
     assert tally.faults == 0
     assert tally.wins > 0
 
@@ -160,32 +161,44 @@ def test_a_bot_that_cannot_be_loaded_loses_every_game_at_once(source, message):
     assert re.search(message, tally.first_fault.mishap.in_words())
 
 
+PICK = "def pick(view): return view.hidden()[0]"
+USES_OURS = """from mines import View, probabilities
+def choose(view):
+    assert isinstance(view, View)
+    odds = probabilities(view)
+    return min(odds, key=odds.get)
+"""
+
+
 @pytest.mark.parametrize(
-    "beside, source",
+    "files",
     [
-        (
-            {"mines.py": "input()", "engine.py": "def pick(odds): return min(odds, key=odds.get)"},
-            "import engine\nfrom mines import probabilities\n"
-            "def choose(view): return engine.pick(probabilities(view))",
-        ),
-        (
-            {
-                "mines.py": "from engine.rule import pick",
-                "engine/__init__.py": "",
-                "engine/rule.py": "def pick(odds): return min(odds, key=odds.get)",
-            },
-            "import mines, engine.rule\nassert mines.pick is engine.rule.pick\n"
-            "def choose(view): return mines.pick(mines.probabilities(view))",
-        ),
+        {"mines.py": USES_OURS},
+        {
+            "bot.py": f"import engine\n{USES_OURS}engine.pick",
+            "engine.py": PICK,
+            "mines.py": "1 / 0",
+        },
+        {
+            "bot.py": "import mines\ndef choose(view): return mines.pick(view)",
+            "mines.py": "from engine.rule import pick",
+            "engine/rule.py": PICK,
+        },
     ],
 )
-def test_a_students_own_engine_and_mines_live_beside_ours(tmp_path, beside, source):
-    for name, text in beside.items():
-        (tmp_path / name).parent.mkdir(exist_ok=True)
-        (tmp_path / name).write_text(text)
-    (tally,) = standings([bot(source, str(tmp_path / "bot.py"))], 4)
-    assert tally.faults == 0
-    assert tally.wins > 0
+def test_a_students_own_engine_and_mines_are_theirs_and_a_classmates_are_not(files):
+    write(files)
+    contest = CONTEST._replace(is_logged=True)
+    (tally,) = standings([bot_at(next(iter(files)))], 4, contest=contest)
+    assert tally.first_fault is None
+
+
+def test_two_bots_keep_their_files_apart(folder):
+    source = "import os\nassert not os.path.exists('{}')\nopen('{}', 'w')\n" + FIRST_HIDDEN
+    one = bot(source.format("b.txt", "a.txt"), "a.py")
+    other = bot(source.format("a.txt", "b.txt"), "b.py")
+    assert [tally.faults for tally in standings([one, other], 3)] == [0, 0]
+    assert os.listdir(folder) == []
 
 
 @pytest.mark.skipif(not hasattr(os, "fork"), reason="needs fork")
@@ -213,13 +226,11 @@ def test_the_bot_in_the_manual_is_ten_lines_and_wins_most_games():
         ("while True: pass", "took longer", 3),
     ],
 )
-def test_an_error_in_a_helper_module_names_that_file_and_line(tmp_path, body, words, line):
-    folder = tmp_path / "Zo\xeb \u738b"
-    folder.mkdir()
-    (folder / "brain.py").write_text(f"def pick(view):\n    {body}\n")
+def test_an_error_in_a_helper_module_names_that_file_and_line(body, words, line):
     source = "from brain import pick\ndef choose(view):\n    return pick(view)"
-    contest = CONTEST._replace(move_seconds=1.0)
-    (tally,) = standings([bot(source, str(folder / "bot.py"))], 1, contest=contest)
+    write({"Zo\xeb \u738b.py": source, "brain.py": f"def pick(view):\n    {body}\n"})
+    contest = CONTEST._replace(move_seconds=0.5)
+    (tally,) = standings([bot_at("Zo\xeb \u738b.py")], 1, contest=contest)
     mishap = tally.first_fault.mishap
     assert mishap.message.startswith(words)
     assert mishap.message.endswith(", in brain.py, line 2")

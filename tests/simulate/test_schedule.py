@@ -14,7 +14,7 @@ from mines.simulate.tally import Tally
 from mines.solver.player import STRATEGIES
 from mines.terms import LOST, PLAYING, First, Size
 from mines.workers.pool import WorkerPool
-from tests.check.running import CONTEST, FIRST_HIDDEN, bot, standings, timeless
+from tests.workers.running import CONTEST, FIRST_HIDDEN, bot, standings, timeless
 
 # Its moves depend on the `random` module, on a global and on the order of a set of strings.
 FICKLE = bot("""
@@ -57,9 +57,9 @@ def starts(monkeypatch):
     seen = []
     start = WorkerPool.start
 
-    def counted_start(pool):
+    def counted_start(pool, copy):
         seen.append(pool.living())
-        return start(pool)
+        return start(pool, copy)
 
     monkeypatch.setattr(WorkerPool, "start", counted_start)
     return seen

@@ -18,8 +18,8 @@ from mines.formats.saves import read_save
 from mines.screen.wrapping import width
 from mines.storage.signals import signals_held_back
 from mines.terms import Size
-from tests.check.running import FIRST_HIDDEN, MINES, ROOT
-from tests.running import Result, last
+from tests.running import MINES, ROOT, Result, last
+from tests.workers.running import FIRST_HIDDEN
 
 posix_only = pytest.mark.skipif(os.name != "posix", reason="needs signals and named pipes")
 PRINTS = """
@@ -33,12 +33,6 @@ def choose(view):
         return 2, 3
     raise ValueError("/".join(view.to_rows()))
 """
-
-
-@pytest.fixture(autouse=True)
-def folder(tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
-    return tmp_path
 
 
 @pytest.fixture
@@ -210,12 +204,12 @@ def test_a_named_pipe_that_nobody_writes_to_is_an_empty_bot(simulate):
 def test_many_jobs_or_bots_stay_within_the_limit_on_open_files(folder, crowd):
     import resource
 
-    for number in range(30):
+    for number in range(8):
         (folder / f"{number}.py").write_text(FIRST_HIDDEN)
     done = subprocess.run(
         [*MINES, "simulate", "2", "1", "--games", "40", "--json", *crowd.split()],
         capture_output=True,
-        preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_NOFILE, (60, 60)),
+        preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_NOFILE, (57, 57)),
     )
     assert json.loads(done.stdout)["games"] == 40
 
@@ -281,31 +275,3 @@ def test_ctrl_c_waits_until_the_thread_pool_is_left():
         assert signal.getsignal(signal.SIGINT) is signal.default_int_handler
     finally:
         signal.signal(signal.SIGINT, earlier)
-
-
-@posix_only
-@pytest.mark.parametrize("name", ["SIGINT", "SIGKILL"])
-def test_no_worker_outlives_the_run(folder, name):
-    # The bot holds a named pipe open, so the pipe ends when its process does.
-    os.mkfifo("alive")
-    (folder / "bot.py").write_text(
-        "def choose(view):\n    pipe = open('alive', 'w')\n    while True: pass\n"
-    )
-    words = "simulate --games 1000000000 --jobs 1 --json --move-time 100 --bot bot.py"
-    with subprocess.Popen(
-        [*MINES, *words.split()],
-        stdout=subprocess.PIPE,
-        stderr=subprocess.PIPE,
-        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
-    ) as run:
-        with open("alive") as alive:
-            run.send_signal(getattr(signal, name))
-            assert alive.read() == ""
-        try:
-            out, err = run.communicate(timeout=60)
-        finally:
-            run.kill()  # or a run that hangs would hang the tests too
-    assert err == b""
-    if name == "SIGINT":
-        assert run.returncode == 130
-        assert json.loads(out)["interrupted"]

@@ -3,7 +3,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from mines.simulate.tally import Fault, Tally, Z
-from mines.workers.results import Mishap
+from mines.workers.mishaps import Mishap
 
 
 @given(st.integers(2, 10**9), st.floats(0, 1))

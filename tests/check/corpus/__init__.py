@@ -3,6 +3,7 @@
 from pathlib import Path
 
 FOLDER = Path(__file__).parent
+RIGHT = "recursive", "queue", "stack", "sweeping", "storing"
 
 
 def program(name, *edits):

@@ -3,7 +3,7 @@
 None stands for a fault that is no classic slip, and must be given no name.
 """
 
-from mines.workers.results import Slip
+from mines.check.slips import Slip
 
 MINE = "self.mine = [[0] * cols for _ in range(rows)]"
 MASK = "self.mask = [[0] * cols for _ in range(rows)]"
@@ -82,7 +82,7 @@ SLIPS = {
             self.mask = [[a or b for a, b in zip(*two)] for two in zip(self.mine, self.mask)]""",
         ),
         (
-            Slip.DEFAULT_ARGUMENT,
+            Slip.EARLIER_GAME,
             "def reveal(self, i, j):",
             "def reveal(self, i, j, seen=[]):\n        if (i, j) in seen: return\n"
             "        seen.append((i, j))",

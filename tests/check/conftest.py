@@ -1,0 +1,1 @@
+from tests.workers.conftest import folder  # noqa: F401
