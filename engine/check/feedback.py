@@ -15,7 +15,9 @@ from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 from ..console.files import OutputFile, path_of
 from ..storage.disk import start_of
 from ..wording.text import visible
+from ..workers.submission import entries_of
 from .platforms import Author
+from .zips import is_zip
 
 TITLE = "Feedback from mines check, for "
 LONGEST_NAME = 60
@@ -87,16 +89,16 @@ def _each_its_own(names: Sequence[str]) -> list[str]:
 
 
 def is_feedback(entry: Path) -> bool:
-    """Whether it is a folder or a zip of nothing but these reports, as an earlier run leaves."""
+    """Whether it is one of these reports, or a folder or a zip with nothing else in it."""
     title = TITLE.encode()
     with suppress(Exception):  # a damaged zip raises any of a dozen kinds
         if entry.is_dir():
-            files = [file for file in entry.glob("*") if not file.name.startswith(".")]
-            is_report = (file.is_file() and start_of(file, len(title)) == title for file in files)
-            return len(files) > 0 and all(is_report)
-        if entry.suffix.lower() == ".zip":
+            files = entries_of(entry)
+            return len(files) > 0 and all(file.is_file() and is_feedback(file) for file in files)
+        if is_zip(entry):
             with ZipFile(entry) as archive:
                 names = archive.namelist()
-                is_report = (archive.open(name).read(len(title)) == title for name in names)
-                return len(names) > 0 and all(is_report)
+                starts = (archive.open(name).read(len(title)) for name in names)
+                return len(names) > 0 and all(start == title for start in starts)
+        return entry.is_file() and start_of(entry, len(title)) == title
     return False

@@ -8,6 +8,7 @@ many: nobody is left out, and two hand-ins are never merged on a guess.
 import os
 import re
 from collections.abc import Collection, Sequence
+from contextlib import suppress
 from pathlib import Path, PurePosixPath
 from typing import NamedTuple
 
@@ -18,7 +19,7 @@ from ..workers import helpers
 from ..workers.submission import Submission, entries_of, files_under, read_submission, text_of
 from .feedback import is_feedback
 from .notebooks import SIGN_OF_THE_CLASS
-from .platforms import TELLS_LATENESS, Author, Upload, is_named_by_a_platform, uploads_of
+from .platforms import CANVAS, TELLS_LATENESS, Author, Upload, is_named_by_a_platform, uploads_of
 from .zips import STUDENTS_SHARE, Unpacker, is_zip
 
 # Alone, such a file is a student's whose work is in the wrong form.
@@ -101,27 +102,43 @@ class Finder:
         return list({(each.author, each.name): each for each in found}.values())
 
     def _named(self, word: str, share_a_name: bool, is_alone: bool) -> list[HandIn]:
+        """The hand-ins that one word of the command line stands for."""
         path = Path(word)
-        if os.path.exists(word) and is_named_by_a_platform(path):
-            uploads = self._uploads_in(path.parent) or []
-            people = [_person(upload) for upload in uploads if upload.path.name == path.name]
-            if people:
-                return [self._of_uploads([each for each in uploads if _person(each) in people])]
-
+        is_bundle = os.path.isdir(word) or (os.path.exists(word) and is_zip(path))
         # In class/*/minesweeper.py, it is the folder that tells students apart.
-        author = Author(_name_of(path.absolute().parent if share_a_name else path))
-        if not os.path.isdir(word) and not (os.path.exists(word) and is_zip(path)):
+        own = path.absolute().parent if share_a_name else path
+        uploads = self._uploads_with(own)
+        author = uploads[0].author if uploads else Author(_name_of(own))
+        # A whole class's zip may well have a name like a file from Canvas: cs_101_2026_mines.zip.
+        may_be_a_class = is_alone and is_bundle and author.platform == CANVAS
+        if uploads and not share_a_name and not may_be_a_class:
+            return [self._of_uploads(uploads)]
+        if not is_bundle:
             return [HandIn(author, word, [self._loose(path, word)], is_named=True)]
         if self.takes_folders and path.is_dir():
             return [self._of_uploads([Upload(path, author, "")])._replace(is_named=True)]
 
-        folder = path
-        if is_zip(path):
-            folder = Unpacker(self.temp).unpacked(path)
-            self._shown_as[folder] = path
+        folder = self._opened(path)
         if is_alone or self._is_a_class(folder):
+            self.classmates.discard(path.absolute())
             return self._of_class(self._unwrapped(folder))
         return [self._of_uploads([Upload(folder, author, "")])]
+
+    def _uploads_with(self, entry: Path) -> list[Upload]:
+        """If this is part of a platform's download, then all that its author has uploaded."""
+        if not os.path.exists(entry) or not is_named_by_a_platform(entry):
+            return []
+        uploads = self._uploads_in(entry.parent) or []
+        people = [_person(upload) for upload in uploads if upload.path.name == entry.name]
+        return [upload for upload in uploads if _person(upload) in people]
+
+    def _opened(self, entry: Path) -> Path:
+        """A folder as it is, and a zip unpacked."""
+        if not is_zip(entry):
+            return entry
+        folder = Unpacker(self.temp).unpacked(entry)
+        self._shown_as[folder] = self._shown(entry)
+        return folder
 
     # ---- Who the students are
 
@@ -144,6 +161,8 @@ class Finder:
                 hand_ins.append(
                     HandIn(author, shown, problem="it is a link, which is not followed")
                 )
+            elif entry.is_dir() and self._is_a_download(entry):  # as for one of several groups
+                hand_ins += self._of_class(entry)
             elif entry.is_dir() or is_zip(entry):
                 hand_ins.append(self._of_uploads([Upload(entry, author, "")]))
             elif entry.suffix.lower() in DOCUMENTS:
@@ -154,7 +173,9 @@ class Finder:
 
     def _uploads_in(self, folder: Path) -> list[Upload] | None:
         if folder not in self._uploads:
-            entries = entries_of(folder)
+            entries = []
+            with suppress(OSError):  # the student's row then says that there is nothing
+                entries = entries_of(folder)
             self._uploads[folder] = None
             if any(is_named_by_a_platform(entry) for entry in entries):
                 students = self._students_in(folder)
@@ -192,16 +213,29 @@ class Finder:
         """Zipping a folder gives a zip with one folder in it. So does a class of one student."""
         while not self._uploads_in(folder):
             students = self._students_in(folder)
-            if len(students) != 1 or not self._is_a_class(students[0]):
+            if len(students) != 1:
                 break
-            folder = students[0]
+            inner = students[0]
+            if not folder.is_relative_to(self.temp):  # the download may lie alone in a folder
+                with suppress(OSError):
+                    inner = self._opened(inner)
+            if not self._is_a_class(inner):
+                break
+            folder = inner
         return folder
+
+    def _is_a_download(self, folder: Path) -> bool:
+        """Canvas's naming is too weak a sign here, unless it names several people."""
+        uploads = self._uploads_in(folder)
+        if not uploads:
+            return False
+        return uploads[0].author.platform != CANVAS or len(set(map(_person, uploads))) > 1
 
     def _is_a_class(self, folder: Path) -> bool:
         """As against one student's project, which may well have several files."""
         if not folder.is_dir() or folder.is_symlink():
             return False
-        if self._uploads_in(folder):
+        if self._is_a_download(folder):
             return True
         if (folder / ".git").exists():
             return False
@@ -236,7 +270,8 @@ class Finder:
         if file.suffix.lower() in self.wanted.suffixes:
             return True
         if self.wanted is ASSIGNMENT:  # a platform may have asked for game.py.txt
-            return file.suffix.lower() in (".txt", "") and self._has_sign(file)
+            is_text = file.suffix.lower() in (".txt", "")
+            return is_text and self._has_sign(file) and not is_feedback(file)
         return not file.suffix and file.stat().st_mode & 0o111 != 0  # it is built, and ready to run
 
     def _has_sign(self, file: Path) -> bool:

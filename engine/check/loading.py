@@ -50,7 +50,6 @@ class StepLimit(io.TextIOBase):
     def install(self) -> None:
         sys.stdin = self
         vars(time)["sleep"] = self._sleep
-        sys.setrecursionlimit(DEEPEST_CALLS)
 
     def allow(self, steps: int) -> None:
         self._left = steps
@@ -134,6 +133,7 @@ class StudentFile:
             if getattr(statement.body[-1], "name", "") == THE_CLASS:
                 spoiled_class = mishap
         self.limit.is_loading = False
+        sys.setrecursionlimit(DEEPEST_CALLS)  # whatever the file has set it to
 
         self.student_class = vars(module).get(THE_CLASS)
         if spoiled_class:

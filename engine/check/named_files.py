@@ -22,25 +22,27 @@ HARMFUL = re.compile(r"[^\w.+-]")  # in a name, to some shell, inside some kind 
 
 
 def files_named_in(commands: str, classmates: Collection[Path]) -> dict[str, Path]:
-    """By their paths from the current folder. A hand-in is never among them."""
-    files: dict[str, Path] = {}
+    """By their paths from the current folder. A folder is copied without any hand-ins in it."""
+    hand_ins = {_absolute(path) for path in classmates}
+    files: dict[Path, Path] = {}
     for path in _paths_in(commands):
         if os.path.isfile(path):
-            files[path.as_posix()] = path
+            # Without any {}, a command such as `gcc main.c` means each student's own main.c.
+            if "{}" in commands or _absolute(path) not in hand_ins:
+                files[path] = _absolute(path)
         elif os.path.isdir(path):
-            files[path.as_posix()] = path
-            for place, inner in _inside(path).items():
-                files[(path / place).as_posix()] = inner
+            files[path] = _absolute(path)
+            for place, inner in _inside(_absolute(path)).items():
+                if hand_ins.isdisjoint([inner, *inner.parents]):
+                    files[path / place] = inner
         elif os.path.isdir(path.parent):  # it may be about to be written
-            files[path.parent.as_posix()] = path.parent
+            files[path.parent] = _absolute(path.parent)
+    return {path.as_posix(): original for path, original in files.items()}
 
-    hand_ins = {Path(os.path.abspath(path)) for path in classmates}
-    allowed = {}
-    for place, path in files.items():
-        path = Path(os.path.abspath(path))
-        if hand_ins.isdisjoint([path, *path.parents]) or Path.cwd() in hand_ins - {path}:
-            allowed[place] = path
-    return allowed
+
+def _absolute(path: Path) -> Path:
+    """With no .. in it, so that two ways to name a file are equal."""
+    return Path(os.path.abspath(path))
 
 
 def _paths_in(commands: str) -> Iterator[Path]:
@@ -59,7 +61,7 @@ def _paths_in(commands: str) -> Iterator[Path]:
 def _inside(folder: Path) -> dict[str, Path]:
     """`-I.` names the teacher's whole folder. Of that, only loose files that are no program go."""
     files = files_under(folder)
-    if not Path.cwd().is_relative_to(os.path.abspath(folder)):
+    if not Path.cwd().is_relative_to(folder):
         return files
     loose = {place: path for place, path in files.items() if "/" not in place and path.is_file()}
     return {place: path for place, path in loose.items() if not _is_a_program(path)}

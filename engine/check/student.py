@@ -38,9 +38,10 @@ class Student:
 
     def try_resets(self, resets: Sequence[Reset]) -> dict[Reset, Sighting]:
         """As far as the first that does not end."""
+        errand = self._errand()._replace(resets=resets)
         sightings: list[Sighting] = []
         try:
-            for _, seen in self._reports(self._errand()._replace(resets=resets)):
+            for _, seen in self._reports(errand):
                 sightings.append(Sighting.from_json(seen))
         except Forfeit as death:
             sightings.append(Sighting(mishap=death.mishap))
@@ -110,6 +111,7 @@ class Student:
         if last == 0:
             return last
         reached = last
+        self._load()
         try:
             for kind, value in self._reports(errand._replace(is_traced=True)):
                 if kind == calls.RUNNING:
@@ -121,14 +123,13 @@ class Student:
     # ---- The worker
 
     def _errand(self) -> Errand:
+        """One that asks nothing yet. The worker is then ready for it."""
         if not self._worker.is_running():
             self._load()
         may_reset = "reset" not in self.avoided
         return Errand(failed=frozenset(self.failed), may_reset=may_reset, lays_late=self.lays_late)
 
     def _reports(self, errand: Errand) -> Iterator[tuple[str, Any]]:
-        if not self._worker.is_running():
-            self._load()
         self._worker.send(errand)
         while True:
             kind, value = self._worker.receive(calls.CALL_SECONDS)

@@ -220,6 +220,11 @@ class Caller:
         game = self._new_game(size) if old_game is None else old_game
         if self.errand.may_reset:
             self._reset(game, size)
+        if "reset" in self.errand.failed:  # it may not have got as far as noting the size
+            for name, value in {"rows": size.rows, "cols": size.cols}.items():
+                with suppress(Exception):
+                    if isinstance(getattr(game, name, 0), int):
+                        setattr(game, name, value)
         self._place(game, "mine", calls.as_mines(case.board))
         self._place(game, "mask", _all_hidden(case.board))
         return game

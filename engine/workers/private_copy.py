@@ -51,8 +51,10 @@ class PrivateCopy:
             twin.mkdir(parents=True, exist_ok=True)
         elif file.original.is_file():
             twin.parent.mkdir(parents=True, exist_ok=True)
-            shutil.copy2(file.original, twin)
-            twin.chmod(twin.stat().st_mode | stat.S_IWUSR)
+            shutil.copyfile(file.original, twin)
+            original = file.original.stat()
+            twin.chmod(stat.S_IMODE(original.st_mode) | stat.S_IWUSR)
+            os.utime(twin, (original.st_atime, original.st_mtime))
 
     def environment(self) -> dict[str, str]:
         """Our own environment variables, with every place to write pointing into the copy."""

@@ -116,7 +116,7 @@ def test_a_reset_that_calls_an_unwritten_number_is_lent_one():
 
 
 def test_a_wrong_move_is_found_although_reset_lays_no_board():
-    edits = ("self.rows, self.cols = rows, cols", "self.rows, self.cols = rows, cols; 1 / 0")
+    edits = ("self.rows, self.cols = rows, cols", "1 / 0")
     found = failures(examined(program("recursive", edits, SLIPS["reveal"][0][1:])))
     assert list(found) == ["reset", "reveal"]
     assert "wrote this into" in found["reveal"].note

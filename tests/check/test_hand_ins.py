@@ -189,6 +189,26 @@ def test_a_class_in_a_folder_in_a_folder_is_not_one_student():
     assert names("class.zip") == ["ada", "minesweeper"]
 
 
+def test_a_download_is_not_one_student_wherever_it_lies_and_whatever_it_is_called():
+    write({"c/": ""})
+    zipped({"ada.py": WORK, "bo.py": WORK}, "cs_101_2026_mines.zip")
+    assert names("cs_101_2026_mines.zip") == ["ada", "bo"]
+    zipped({"ada.py": WORK, "bo.py": WORK}, "c/class.zip")
+    assert names("c") == ["ada", "bo"]
+
+
+def test_a_folder_may_hold_the_downloads_of_several_groups():
+    in_folder("a/ada_1_5_a.py", "a/bo_2_6_a.py", "b/Cy_3_assignsubmission_file/a.py")
+    assert names("c") == ["ada", "bo", "Cy"]
+
+
+def test_a_students_folder_keeps_their_name_whatever_their_file_is_called():
+    in_folder("ada/hw_3_2026_a.py", "bo/hw_3_2026_a.py")
+    assert names("c") == ["ada", "bo"]
+    assert names("c/ada", "c/bo") == ["ada", "bo"]
+    assert names("c/ada/hw_3_2026_a.py", "c/bo/hw_3_2026_a.py") == ["ada", "bo"]
+
+
 def test_one_damaged_zip_among_several_is_one_row():
     zipped({"game.py": WORK}, "ada.zip")
     write({"bo.zip": "damaged"})
