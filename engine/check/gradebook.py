@@ -74,7 +74,8 @@ def read_gradebook(name: str, column: str | None) -> Gradebook:
             if book:
                 return book
         raise ValueError(
-            "it is neither Moodle's grading worksheet nor Canvas's gradebook, saved as CSV"
+            "it is neither Moodle's grading worksheet nor Canvas's gradebook. Export one of those "
+            "as CSV, with its students, and leave its headings and columns as they are"
         )
     except ValueError as error:
         raise Refusal("bad_file", f"cannot fill in {shown(name)}: {error}.") from None
@@ -93,15 +94,16 @@ def _as_canvas(sheet: SheetFile, rows: list[SheetRow], wanted: str | None) -> Gr
     choices = [col for col, cell in enumerate(header) if CANVAS_ASSIGNMENT.fullmatch(cell.text)]
     col = _chosen_column(header, choices, wanted)
 
-    points = [row for row in below if row[0].text.casefold() == "points possible"]
-    maximum = _cell(points[0], col).text if points else ""
-    if not _number(maximum):
+    # The row "Points Possible" has no ID, and nor has one about posting, which may come before it.
+    no_students = [row for row in below if len(row) > col and not row[id_col].text]
+    maxima = [row[col].text for row in no_students if _number(row[col].text)]
+    if not maxima:
         raise ValueError(f"it gives no Points Possible for {quote(header[col].text, 60)}")
     pupils = []
     for row in below:
         if len(row) > id_col and row[id_col].text:
             name = ", ".join(cell.text for cell in row[:id_col])
-            pupils.append(Pupil(row[id_col].text, name, _cell(row, col), maximum))
+            pupils.append(Pupil(row[id_col].text, name, _cell(row, col), maxima[0]))
     return Gradebook(CANVAS, sheet, header[col].text, pupils)
 
 

@@ -190,7 +190,7 @@ def _for_people(
         return [*report.in_full(results[0]), *gradebook]
     page = report.of_class(results, _command_for_one_file(options) if are_named else [])
     if not are_named and options.feedback is None:
-        page += sentences("--feedback DIR writes each one's smallest wrong boards.")
+        page += sentences("--feedback DIR writes each one's smallest wrong boards and remarks.")
     return [*page, *gradebook, *report.commonest_slips(results)]
 
 

@@ -34,7 +34,7 @@ def status(check: Check) -> str:
 
 
 def first_problem(result: Result) -> str:
-    """As much as a row of the class's table has room for."""
+    """In a few words, for a row of marks."""
     if result.unfit:
         return result.unfit.in_words()
     for check in result.checks:
@@ -127,6 +127,8 @@ def of_class(results: Sequence[Result], command: list[str]) -> list[Part]:
     if unfit:
         needs = plural(len(unfit), "needs", "need")
         page += _with_names(f"{len(unfit)} could not be run, and {needs} a look", unfit)
+    several = [name for name, result in named if result.is_best_of_several()]
+    page += _with_names("Several files, of which the best counts", several)
     page += _with_names("Late", [name for name, result in named if result.author.late])
     if unfinished and command:
         page.append(ReportLine("Check one file alone to see its smallest wrong boards:"))
@@ -137,7 +139,10 @@ def of_class(results: Sequence[Result], command: list[str]) -> list[Part]:
 def _row(name: str, result: Result) -> list[str]:
     if result.needs_look():
         return [name, *[UNKNOWN] * len(result.checks), LOOK, first_problem(result)]
-    return [name, *map(status, result.checks), str(result.passed()), first_problem(result)]
+    problem = first_problem(result)
+    if problem and not any(check.failure for check in result.checks):
+        problem = "(a remark)"  # in full it would take six lines of a screen, and it costs no mark
+    return [name, *map(status, result.checks), str(result.passed()), problem]
 
 
 def _with_names(lead: str, names: list[str]) -> list[ReportLine]:

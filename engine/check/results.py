@@ -51,6 +51,9 @@ class Result(NamedTuple):
         """Then its mark is for the teacher to give, and is not a 0."""
         return self.unfit is not None
 
+    def is_best_of_several(self) -> bool:
+        return any(remark.kind == "several" for remark in self.remarks)
+
     def slips(self) -> list[str]:
         """Each only once, though it may show in several methods."""
         named = [check.failure.slip for check in self.checks if check.failure]

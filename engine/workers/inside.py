@@ -97,7 +97,6 @@ def main(owner: str) -> None:
 
 def _lower_limit(kind: int, most: int) -> None:
     """Whatever this process starts has the same limit."""
-    assert sys.platform != "win32"
     limit, ceiling = resource.getrlimit(kind)
     if limit == resource.RLIM_INFINITY or limit > most:
         resource.setrlimit(kind, (most, ceiling))

@@ -27,7 +27,6 @@ PAGES_FIELD = 21
 
 def split_off_keeper(owner: int) -> None:
     """Fork. Only the child returns, to be the worker. `owner` is the process ID of `mines`."""
-    assert sys.platform != "win32"
     if sys.platform == "linux":
         switch_on(ADOPT_ORPHANS)
     signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGTERM])  # until the keeper is ready for it
@@ -45,7 +44,6 @@ def split_off_keeper(owner: int) -> None:
 
 
 def _wait_for(worker: int, owner: int) -> None:
-    assert sys.platform != "win32"
 
     def on_signal(number: int, frame: object) -> None:
         if number == signal.SIGTERM or os.getppid() != owner:
@@ -64,7 +62,6 @@ def _wait_for(worker: int, owner: int) -> None:
 
 def _end_the_rest(worker: int) -> None:
     """As each orphan is ended, its own children become ours. Go on until there are none."""
-    assert sys.platform != "win32"
     with suppress(OSError):
         os.killpg(worker, signal.SIGKILL)
     with suppress(ChildProcessError):
@@ -95,7 +92,6 @@ def process_ids() -> set[int]:
 
 
 def read_processes(ids: Iterable[int]) -> list[RunningProcess]:
-    assert sys.platform != "win32"
     processes = []
     for id in ids:
         with suppress(OSError, IndexError), open(f"/proc/{id}/stat", "rb") as file:  # it may end

@@ -86,6 +86,11 @@ def test_of_several_files_the_best_counts_and_the_others_are_named():
     assert bo["needs_look"] is True
 
 
+def test_the_table_says_who_had_several_files():
+    write({"c/ada/a.py": NO_COLON, "c/ada/b.py": NO_COLON, "c/bo/": ""})
+    assert "Several files, of which the best counts: ada\n" in run("check c").out
+
+
 def test_work_that_needs_a_look_is_not_shown_as_a_0():
     write({"c/ada_LATE_11_1_a.py": NO_COLON, "c/=bo_12_2_a.py": STARTER})
     out = run("check c --csv marks.csv").out
