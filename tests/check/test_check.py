@@ -21,7 +21,8 @@ def test_the_starter_is_all_to_do_and_replaces_no_file(folder):
     assert (status, out.count("to do")) == (1, 5)
     (folder / "minesweeper.py").write_text("my work")
     status, _, err = run("starter")
-    assert (status, (folder / "minesweeper.py").read_text()) == (2, "my work") and "exists" in err
+    assert (status, (folder / "minesweeper.py").read_text()) == (2, "my work")
+    assert "exists" in err
 
 
 def test_the_starter_filled_in_is_a_whole_game_that_passes(folder):
@@ -32,7 +33,8 @@ def test_the_starter_filled_in_is_a_whole_game_that_passes(folder):
     moves = ["f 1 1", "r 0 9", "?", "f 1 1", *(f"r {n // 8 + 1} {n % 8 + 1}" for n in range(64))]
     game = [sys.executable, "-I", "game.py"]
     out = subprocess.run(game, input="\n".join(moves), capture_output=True, text=True).stdout
-    assert " 1 F . . ." in out and out.count("Type r 3 4") == 2
+    assert " 1 F . . ." in out
+    assert out.count("Type r 3 4") == 2
     assert out.endswith(("You won!\n", "You hit a mine.\n"))
 
 
@@ -119,4 +121,5 @@ def test_json(folder):
 def test_bad_arguments(folder, line, message):
     (folder / "a.py").write_text("my work")
     status, out, err = run(line)
-    assert (status, out, (folder / "a.py").read_text()) == (2, "", "my work") and message in err
+    assert (status, out, (folder / "a.py").read_text()) == (2, "", "my work")
+    assert message in err

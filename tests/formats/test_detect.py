@@ -101,7 +101,8 @@ def test_damage_gives_a_sound_board_or_a_plain_message(text, edits, ending):
     try:
         content = read_board(bytes(data)).content
     except FormatError as error:
-        assert str(error).isprintable() and len(str(error)) < 400
+        assert str(error).isprintable()
+        assert len(str(error)) < 400
     else:
         if isinstance(content, Board):
             assert len(content.layout) == content.rows * content.cols

@@ -28,10 +28,8 @@ def test_format_1_still_opens():
     assert (game.history.id, game.history.help) == ("0123abcd", Help.SOME)
     assert int(game.history.clock.seconds()) == 42
     assert not game.autoflag
-    assert (
-        game.view().to_rows()[:2] == ["001F3...", "00114..."]
-        and game.glyph(*game.grid.cell(63)) == "?"
-    )
+    assert game.view().to_rows()[:2] == ["001F3...", "00114..."]
+    assert game.glyph(*game.grid.cell(63)) == "?"
     game.redo()
     assert game.flags() == 3
 
@@ -49,7 +47,8 @@ def test_format_2_still_opens():
     assert (game.history.id, game.history.help) == ("0123abcd", Help.PLAYS)
     links = [(step.move.joined, step.move.blind) for step in game.history.steps]
     assert links == [(False, False), (False, False), (True, True), (False, False), (True, False)]
-    assert game.glyph(*game.grid.cell(3)) == "F" and len(game.history.undone) == 1
+    assert game.glyph(*game.grid.cell(3)) == "F"
+    assert len(game.history.undone) == 1
 
 
 def test_a_game_that_has_only_just_begun_keeps_its_clock_running(monkeypatch):
@@ -106,7 +105,8 @@ def test_nonsense_under_a_good_checksum_is_refused(old, new):
     text = SAVE.decode().rpartition("\ncheck")[0].replace(old, new)
     with pytest.raises(FormatError, match="damaged") as refusal:
         read(f"{text}\ncheck {zlib.crc32(text.encode()):08x}".encode())
-    assert "check line" not in str(refusal.value) and str(refusal.value).isprintable()
+    assert "check line" not in str(refusal.value)
+    assert str(refusal.value).isprintable()
 
 
 @pytest.mark.skipif(not SAMPLES.is_dir(), reason="the outside samples are absent")

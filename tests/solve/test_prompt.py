@@ -37,7 +37,8 @@ def words(session, line):
 def test_a_number_leads_to_the_next_answer():
     session = solving()
     said = words(session, "3 1 = 0")
-    assert "Safe cells: (2,1), (3,2) and (3,4)" in said and "2 1 = N" in said
+    assert "Safe cells: (2,1), (3,2) and (3,4)" in said
+    assert "2 1 = N" in said
     assert session.view().to_rows() == [".100", ".211", "0..."]
 
 
@@ -102,7 +103,8 @@ def test_every_example_in_the_help_is_answered(mines, tmp_path, monkeypatch):
 
 def test_a_person_pastes_a_position_and_goes_on():
     status, out, err = run("solve --interactive", "\n".join([*ROWS, "", "y", "3 1 = 0", "quit"]))
-    assert status == 0 and "Paste the position" in err
+    assert status == 0
+    assert "Paste the position" in err
     assert "(2,1)" in out.partition("mines> ")[2]
 
 
@@ -200,19 +202,27 @@ def test_the_prompt_names_the_signs():
 
 def test_a_ragged_row_is_marked_and_gets_no_advice_until_it_is_mended():
     first, hint, short, mended = typed([".100", ".21", "...."], "hint", "2 = .2", "2 = .211")[:4]
-    assert "2 [.][2][1][.]" in first and "row 2 could not be read" in first and "safe" not in first
-    assert "row 2" in hint and "2 numbers for 4 cells" in short and "Safe cells: (3,1)" in mended
+    assert "2 [.][2][1][.]" in first
+    assert "row 2 could not be read" in first
+    assert "safe" not in first
+    assert "row 2" in hint
+    assert "2 numbers for 4 cells" in short
+    assert "Safe cells: (3,1)" in mended
 
 
 def test_an_impossible_number_is_marked_and_can_be_mended_in_two_steps():
     first, half, whole = typed([".100", ".288", "...."], "2 4 = 1", "2 3 = 1")[:3]
-    assert "[8]" in first and "kept" in half and "[8]" in half and "Sure mine: (3,3)" in whole
+    assert "[8]" in first
+    assert "kept" in half
+    assert "[8]" in half
+    assert "Sure mine: (3,3)" in whole
 
 
 @pytest.mark.parametrize("size", ["expert", "16 30 99", "16x30/99"])
 def test_a_level_is_a_blank_board_to_fill_in(size):
     out = run(f"solve {size} --interactive", "1 1 = 0\nquit").out
-    assert "16x30/99" in out and "Safe cells: (1,2), (2,1) and (2,2)" in out
+    assert "16x30/99" in out
+    assert "Safe cells: (1,2), (2,1) and (2,2)" in out
 
 
 def test_a_file_with_the_name_of_a_level_is_still_read(tmp_path, monkeypatch):
@@ -227,8 +237,12 @@ LETTERED = ["  0 1 2 3", "D . 1 0 0", "E . 2 1 1", "F . . . ."]
 @pytest.mark.parametrize("entry", ["F 0 = 0", "f0=0", "f 0-1 = 0 1", "row F = 0..."])
 def test_entries_and_sentences_use_the_paste_s_labels(entry):
     first, flagged, wrong, after = typed(LETTERED, "f F 2", "f D 4", entry)[:4]
-    assert "0 1 2 3 D . 1 0 0" in first and "Sure mine: (F,2)" in first and "F 1 = N" in first
-    assert "Sure mine" not in flagged and "columns are 0-3" in wrong and "(E,0)" in after
+    assert "0 1 2 3 D . 1 0 0" in first
+    assert "Sure mine: (F,2)" in first
+    assert "F 1 = N" in first
+    assert "Sure mine" not in flagged
+    assert "columns are 0-3" in wrong
+    assert "(E,0)" in after
 
 
 def test_whole_and_part_can_be_said_at_the_prompt():
@@ -237,7 +251,8 @@ def test_whole_and_part_can_be_said_at_the_prompt():
     )[:5]
     assert "If this is the whole board, (F,1) is safe: type whole." in first
     assert "Safe cell: (F,1)" in whole
-    assert "part of a board" in part and "If this is" not in part
+    assert "part of a board" in part
+    assert "If this is" not in part
     assert "Safe cell: (F,1)" in off
     assert "no edge" in wrong
 

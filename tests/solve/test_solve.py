@@ -99,7 +99,8 @@ def check(rows, total, options):
     options = [*options, "--labels", "none"]
     if not possible:
         status, out, err = run(["solve", *options], text)
-        assert (status, out) == (2, "") and "impossible" in err, rows
+        assert (status, out) == (2, ""), rows
+        assert "impossible" in err, rows
         return "impossible"
     answer = solve(text, *options)
     chances = {
@@ -143,13 +144,15 @@ def test_the_picture_marks_every_proven_cell():
         "3x4/2 | 1 mine left | o = safe | * = mine | ! = wrong flag",
         'Read "H" as hidden and "F" as a flag.',
     ]
-    assert "so C is safe" in out and "The flag at (3,1) is provably wrong" in out
+    assert "so C is safe" in out
+    assert "The flag at (3,1) is provably wrong" in out
 
 
 @pytest.mark.parametrize("text", [POSITION, "1.\n..\n"])
 def test_without_a_total_it_says_once_that_odds_need_one(text):
     out = " ".join(run("solve", text).out.split())
-    assert out.count("Odds need the total") == 1 and "--mines N" in out
+    assert out.count("Odds need the total") == 1
+    assert "--mines N" in out
 
 
 def test_the_option_overrules_the_total_in_the_file(tmp_path):
@@ -181,7 +184,8 @@ def test_the_option_overrules_the_total_in_the_file(tmp_path):
 )
 def test_what_cannot_be_read_or_cannot_be_exits_with_2(options, text, message):
     status, out, err = run(f"solve {options}", text)
-    assert (status, out) == (2, "") and message in err
+    assert (status, out) == (2, "")
+    assert message in err
 
 
 # ---- Part of a board
@@ -323,5 +327,6 @@ def test_too_many_flags_are_not_a_negative_count():
 def test_json_gives_the_labels_and_still_counts_from_1():
     found = solve("  0 1 2 3\n2 . 1 0 0\n1 . 2 1 1\n0 . . . .", "--whole")
     assert found["labels"] == {"rows": ["2", "1", "0"], "cols": ["0", "1", "2", "3"]}
-    assert [3, 2] in found["safe"] and found["advice"]["steps"][-1].endswith("r 0 1")
+    assert [3, 2] in found["safe"]
+    assert found["advice"]["steps"][-1].endswith("r 0 1")
     assert solve(POSITION)["labels"] is None
