@@ -1,5 +1,9 @@
 """Running other people's code in processes of its own. Start reading at pool.py.
 
+A worker is such a process. Its job is the function of ours that runs in it. We send it orders, and
+it sends back reports. A Mishap says what has gone wrong, and a Forfeit is the exception that
+carries one when the code cannot go on. A loose file is a program that has no folder of its own.
+
 submission.py     a student's file, and the other files that go with it
 helpers.py        which of the files beside a loose file are its own
 private_copy.py   the temporary folder in which that code runs

@@ -52,17 +52,18 @@ def with_helpers(
         beside = [entry for entry in beside if entry not in named]
         for entry in named:
             files = _files_of(entry)
-            its_code = "\n".join(text_of(file) for file in files.values() if _is_code(file))
-            if _is_helper(entry, its_code, code, sign, classmates):
+            entry_code = "\n".join(text_of(file) for file in files.values() if _is_code(file))
+            if _is_helper(entry, entry_code, code, sign, classmates):
                 submission = submission.with_files(files)
-                code += "\n" + its_code
+                code += "\n" + entry_code
 
 
 def imported_names(code: str) -> set[str]:
     """The modules and packages that this code imports, such as {"random", "engine"}."""
     names = set()
     for match in IMPORT.finditer(code):
-        for module in match[match.lastgroup or 0].split(","):
+        modules = match["package"] or match["modules"] or match["quoted"]
+        for module in modules.split(","):
             names.update(re.findall(r"\w+", module)[:1])  # of "engine.board as b", only "engine"
     return names
 
@@ -108,27 +109,29 @@ def _is_code(file: Path) -> bool:
 
 
 def _is_helper(
-    entry: Path, its_code: str, code: str, sign: re.Pattern[str], classmates: Collection[Path]
+    entry: Path, entry_code: str, code: str, sign: re.Pattern[str], classmates: Collection[Path]
 ) -> bool:
-    """`code` is that of the program, which has named this entry."""
+    """Whether an entry that the program names is its own. `code` is the program's so far."""
     module = entry.name.removesuffix(".py")
     is_imported = module in imported_names(code)
-    if sign.search(its_code):
+    if sign.search(entry_code):
         # It looks like a hand-in. But at home, a student's main.py may well import their game.py.
         if entry in classmates or not is_imported:
             return False
+        # A program that is whole by itself means the library by `import mines`, not a mines.py.
         if module in LIBRARIES and sign.search(code):
             return False
     if is_imported and module in LIBRARIES:
         # `from mines import probabilities` means ours, unless their own mines.py has that name.
-        return not _defined_in(its_code, module).isdisjoint(_taken_from(module, code))
+        return not _defined_in(entry_code, module).isdisjoint(_taken_from(module, code))
     return True
 
 
 def _taken_from(module: str, code: str) -> set[str]:
     """The names that the code wants from this module. After `import *`, any word may be one."""
+    # As in `from mines import a, b`, where a list in brackets may take several lines.
     after_import = re.findall(rf"from {module}\b[\w.]* import (\([^)]*|.*)", code)
-    after_dot = re.findall(rf"\b{module}\.(\w+)", code)
+    after_dot = re.findall(rf"\b{module}\.(\w+)", code)  # as in `mines.a`
     names = re.findall(r"\w+|\*", " ".join(after_import + after_dot))
     if not names or "*" in names:
         names = re.findall(r"\w+", code)
@@ -136,8 +139,11 @@ def _taken_from(module: str, code: str) -> set[str]:
 
 
 def _defined_in(code: str, module: str) -> set[str]:
-    """The names at the top level of a module's code, less any that it takes from its namesake."""
+    """The names at the top level of a module's code.
+
+    What a student's mines.py gets by `from mines import ...` is not its own, and is left out.
+    """
     defined = re.findall(r"^(?:def|class) +(\w+)", code, re.MULTILINE)
-    assigned = re.findall(r"^(\w[\w, ]*)[=:]", code, re.MULTILINE)
+    assigned = re.findall(r"^(\w[\w, ]*)[=:]", code, re.MULTILINE)  # `a, b = ...` or `a: int`
     imported = re.findall(rf"^from (?!{module} )\S+ import (.*)", code, re.MULTILINE)
     return set(re.findall(r"\w+", " ".join(defined + assigned + imported)))

@@ -29,6 +29,11 @@ OUR_NAME = "_mines"
 FORFEIT = "forfeit"  # the last report of a job that cannot go on. Its value is a Mishap.
 LARGEST_WRITTEN = 64 * 2**20  # bytes, for each file
 
+# The system's numbers for the three standard streams
+STDIN = 0
+STDOUT = 1
+STDERR = 2
+
 Job = Callable[["Link"], None]
 
 
@@ -46,8 +51,8 @@ class Link:
 
     def __init__(self, inbox: BinaryIO, channel: BinaryIO, briefing: Briefing) -> None:
         self._inbox = inbox
-        self.channel = channel
-        self.work = Path(briefing.work)
+        self.channel = channel  # the pipe for reports
+        self.work = Path(briefing.work)  # the folder that holds the student's files
         self.main_file = briefing.main_file
 
     def next_order(self) -> Any:
@@ -76,11 +81,11 @@ def main(owner: str) -> None:
         _lower_limit(resource.RLIMIT_CORE, 0)
 
     # The pipes are moved to where a student's `print` and `input` cannot reach them.
-    inbox = os.fdopen(os.dup(0), "rb")
-    channel = os.fdopen(os.dup(1), "wb")
+    inbox = os.fdopen(os.dup(STDIN), "rb")
+    channel = os.fdopen(os.dup(STDOUT), "wb")
     briefing: Briefing = OrderReader(inbox).load()
     nowhere = os.open(os.devnull, os.O_RDWR)
-    for standard_stream in 0, 1, 2:
+    for standard_stream in STDIN, STDOUT, STDERR:
         os.dup2(nowhere, standard_stream)
 
     link = Link(inbox, channel, briefing)
@@ -121,6 +126,7 @@ def lend_our_package(link: Link) -> None:
     """Let `import mines` give the very package that is running, unless they have their own."""
     if "mines" in _own_modules(link):
         return
+    # The worker was started without running our __init__.py (see START in process.py).
     public_names = import_module(f"{OUR_NAME}.__init__")
     public_names.__path__ = sys.modules[OUR_NAME].__path__
     for name in list(sys.modules):

@@ -30,8 +30,10 @@ def split_off_keeper(owner: int) -> None:
     if sys.platform == "linux":
         switch_on(ADOPT_ORPHANS)
     signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGTERM])  # until the keeper is ready for it
-    worker = os.fork()
-    with suppress(OSError):  # both do this, so the group exists whichever of them runs first
+    worker = os.fork()  # the keeper gets the worker's ID here, and the worker gets 0
+    # The worker leads a new group of processes, which can be ended as one. Both of them ask for
+    # that, so the group exists whichever runs first. To `setpgid`, 0 means the caller itself.
+    with suppress(OSError):
         os.setpgid(worker, worker)
     if worker == 0:
         signal.pthread_sigmask(signal.SIG_UNBLOCK, [signal.SIGTERM])
@@ -44,6 +46,7 @@ def split_off_keeper(owner: int) -> None:
 
 
 def _wait_for(worker: int, owner: int) -> None:
+    """Wait until the worker has ended. Kill it on SIGTERM, or if `mines` has gone."""
 
     def on_signal(number: int, frame: object) -> None:
         if number == signal.SIGTERM or os.getppid() != owner:
@@ -64,7 +67,7 @@ def _end_the_rest(worker: int) -> None:
     """As each orphan is ended, its own children become ours. Go on until there are none."""
     with suppress(OSError):
         os.killpg(worker, signal.SIGKILL)
-    with suppress(ChildProcessError):
+    with suppress(ChildProcessError):  # `waitpid` raises this once no child is left
         while True:
             ended, _ = os.waitpid(-1, os.WNOHANG)
             if ended:
@@ -72,7 +75,7 @@ def _end_the_rest(worker: int) -> None:
             for process in read_processes(process_ids()):
                 if process.parent == os.getpid():
                     os.kill(process.id, signal.SIGKILL)
-            time.sleep(0.001)
+            time.sleep(0.001)  # they take a moment to end
 
 
 # ---- What Linux tells of the processes that are running. Other systems have no such list.

@@ -44,11 +44,11 @@ def confine_writes(folder: str) -> None:
     if known >= 3:
         rights |= TRUNCATE
 
-    restricted = struct.pack("=Q", rights)
+    restricted = struct.pack("=Q", rights)  # the kernel's record: the rights, in 64 bits
     ruleset = _checked(_system_call(CREATE_RULESET, restricted, len(restricted), 0))
     for path, kept in {folder: rights, os.devnull: WRITE_FILE}.items():
         place = os.open(path, os.O_RDONLY)
-        rule = struct.pack("=Qi", kept, place)
+        rule = struct.pack("=Qi", kept, place)  # the rights again, and an open file in 32 bits
         _checked(_system_call(ADD_RULE, ruleset, PATH_BENEATH, rule, 0))
         os.close(place)
     switch_on(NO_NEW_PRIVILEGES)

@@ -14,7 +14,21 @@ ADDRESS = re.compile(r" at 0x[0-9a-fA-F.]+")
 
 
 class Mishap(NamedTuple):
-    kind: str  # such as "exception", "timeout", "memory" or "crash"
+    """Something that has gone wrong. Other code acts on these kinds of it:
+
+    exception    the code raised one, or ended with an error message
+    timeout      it ran past its time, which ended its process
+    memory       it took too much memory
+    crash        its process ended without warning
+    endless      it was stopped for looping, recursing, waiting or printing without end
+    library      it needs one that is not installed
+    to do        the method is not written yet
+    unreadable   the file cannot be read, or the teacher's command cannot be started
+
+    `mines check` has a few more for its reports, such as "build" and "several".
+    """
+
+    kind: str
     message: str
     line: int | None = None  # in the student's file
 
@@ -68,8 +82,9 @@ def raised(error: BaseException, path: str) -> Mishap:
 
 
 def located(mishap: Mishap, path: str, calls: Sequence[CodeLine]) -> Mishap:
-    """It gains the deepest line in the student's file, and in a helper module if it goes deeper.
+    """The mishap, with the line of the deepest call in the student's file, which is `path`.
 
+    If the calls go on into a module of their own, the message also gains ", in board.py, line 7".
     The deepest of the calls comes last. Those in libraries are passed over.
     """
     folder = Path(path).absolute().parent

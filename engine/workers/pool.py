@@ -140,6 +140,7 @@ class WorkerPool:
 
 
 def result_of(future: Future[Done]) -> Done:
+    """Wait for it in short spells. Ctrl-C is heard between them, where no lock is held."""
     while True:
         with signals_held_back():
             if wait([future], timeout=SIGNAL_TICK).done:
@@ -190,9 +191,9 @@ class Worker:
                 last_words.append(text)
                 continue
             if kind == FORFEIT:
-                raise self._forfeit(Mishap._make(value))
+                raise self._give_up(Mishap._make(value))
             return kind, value
-        raise self._forfeit(self._cause_of_death(last_words, seconds))
+        raise self._give_up(self._cause_of_death(last_words, seconds))
 
     def close(self) -> None:
         """End the process and remove the copy. A further order would get new ones."""
@@ -218,7 +219,8 @@ class Worker:
             mishap = too_slow(seconds)
         return located(mishap, str(self._copy.main_file), last_calls(last_words))
 
-    def _forfeit(self, mishap: Mishap) -> Forfeit:
+    def _give_up(self, mishap: Mishap) -> Forfeit:
+        """End the process, and return the Forfeit to raise. Memory may have been the real cause."""
         assert self._process
         ran_out_of_time = mishap.kind == "timeout"
         if self._process.took_too_much or (ran_out_of_time and self._process.was_filling_memory()):

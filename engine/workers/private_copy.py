@@ -28,9 +28,9 @@ class PrivateCopy:
         self._temporary = TemporaryDirectory(prefix="mines-", ignore_cleanup_errors=True)
         self.root = Path(self._temporary.name).resolve()
         # A command may name ../tools/run.sh. Then `work` lies deep enough for that to be inside.
-        climbs = [PurePosixPath(file.place).parts.count("..") for file in submission.files]
+        levels_up = [PurePosixPath(file.place).parts.count("..") for file in submission.files]
         self.work = self.root / "work"
-        for _ in range(max(climbs, default=0)):
+        for _ in range(max(levels_up, default=0)):
             self.work /= "work"
         self.main_file = self.work / submission.place
         self.current_folder = self.work / PurePosixPath(submission.place).parent
@@ -46,39 +46,39 @@ class PrivateCopy:
             self.main_file.write_bytes(self.submission.source)
 
     def _copy(self, file: CopiedFile) -> None:
-        twin = Path(os.path.normpath(self.work / file.place))
+        target = Path(os.path.normpath(self.work / file.place))
         if file.original.is_dir():
-            twin.mkdir(parents=True, exist_ok=True)
+            target.mkdir(parents=True, exist_ok=True)
         elif file.original.is_file():
-            twin.parent.mkdir(parents=True, exist_ok=True)
-            shutil.copyfile(file.original, twin)
+            target.parent.mkdir(parents=True, exist_ok=True)
+            shutil.copyfile(file.original, target)
             original = file.original.stat()
-            twin.chmod(stat.S_IMODE(original.st_mode) | stat.S_IWUSR)
-            os.utime(twin, (original.st_atime, original.st_mtime))
+            target.chmod(stat.S_IMODE(original.st_mode) | stat.S_IWUSR)
+            os.utime(target, (original.st_atime, original.st_mtime))
 
     def environment(self) -> dict[str, str]:
         """Our own environment variables, with every place to write pointing into the copy."""
         home = str(self.root / "home")
         temp = str(self.root / "temp")
-        names = {name: value for name, value in os.environ.items() if name not in OTHER_HOMES}
+        variables = {name: value for name, value in os.environ.items() if name not in OTHER_HOMES}
 
         # What is installed in the real home folder must still be found.
-        names.setdefault("PYTHONUSERBASE", site.getuserbase())
-        names.setdefault("RUSTUP_HOME", os.path.expanduser("~/.rustup"))
-        if names.get("PYTHONPATH"):
-            folders = names["PYTHONPATH"].split(os.pathsep)
-            names["PYTHONPATH"] = os.pathsep.join(map(os.path.abspath, folders))
+        variables.setdefault("PYTHONUSERBASE", site.getuserbase())
+        variables.setdefault("RUSTUP_HOME", os.path.expanduser("~/.rustup"))
+        if variables.get("PYTHONPATH"):
+            folders = variables["PYTHONPATH"].split(os.pathsep)
+            variables["PYTHONPATH"] = os.pathsep.join(map(os.path.abspath, folders))
 
-        names.update(HOME=home, USERPROFILE=home, TMPDIR=temp, TEMP=temp, TMP=temp)
-        names["PWD"] = str(self.current_folder)
+        variables.update(HOME=home, USERPROFILE=home, TMPDIR=temp, TEMP=temp, TMP=temp)
+        variables["PWD"] = str(self.current_folder)
         # Java heeds none of those. It would also size its first heap by the machine's memory.
         java = f'"-Duser.home={home}" "-Djava.io.tmpdir={temp}" -XX:-UsePerfData -Xms16m'
-        names["JAVA_TOOL_OPTIONS"] = f"{java} {names.get('JAVA_TOOL_OPTIONS', '')}"
+        variables["JAVA_TOOL_OPTIONS"] = f"{java} {variables.get('JAVA_TOOL_OPTIONS', '')}"
         # A leak is no wrong answer, but AddressSanitizer would end the program before it printed.
-        names.setdefault("ASAN_OPTIONS", "detect_leaks=0")
+        variables.setdefault("ASAN_OPTIONS", "detect_leaks=0")
         # A set of strings has the same order on every run, and a student can print any character.
-        names.update(PYTHONHASHSEED="0", PYTHONIOENCODING="utf-8:replace")
-        return names
+        variables.update(PYTHONHASHSEED="0", PYTHONIOENCODING="utf-8:replace")
+        return variables
 
     def remove(self) -> None:
         with suppress(RecursionError):  # the student's code has nested folders without end

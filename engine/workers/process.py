@@ -23,8 +23,9 @@ STILL_GROWING_SECONDS = 1.0
 ENDING_SECONDS = 5.0  # how long a process gets to end, once it has been killed
 
 PACKAGE = Path(__file__).parents[1]  # our own folder
-# It loads our folder under a private name, and without running __init__.py, which loads the solver.
-# Nothing is imported from the current folder, which is the student's.
+# The program with which a worker starts. It takes "" out of sys.path, so that nothing is imported
+# from the current folder, which is the student's. It then makes an empty module, `type(sys)(name)`,
+# into our package under a private name. That does not run __init__.py, which loads the solver.
 START = f"""
 import sys
 sys.path[:] = filter(None, sys.path)

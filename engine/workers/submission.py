@@ -38,7 +38,7 @@ class Submission(NamedTuple):
     source: bytes = b""  # read once, so that an edit cannot change a run
     place: str = ""  # of this file in the copy, such as "src/game.py". Empty if there is no file.
     files: tuple[CopiedFile, ...] = ()  # its helpers and its data
-    unreadable: str = ""  # why not, if it could not be read
+    unreadable: str = ""  # the reason, if the file could not be read
 
     def with_files(self, files: Mapping[str, Path]) -> "Submission":
         """These join it, under these places, except where it has a file of its own."""
@@ -69,7 +69,8 @@ def paths_for(word: str) -> list[str]:
     path = os.path.expanduser(word)
     if os.path.lexists(path):
         return [path]
-    with_plain_brackets = path.replace("[", "[[]")  # as in a folder named "class [2026]"
+    # A folder may be named "class [2026]". To `glob`, "[[]" is a plain bracket and no wildcard.
+    with_plain_brackets = path.replace("[", "[[]")
     matches = glob.glob(with_plain_brackets) or glob.glob(path)
     return sorted(matches) or [path]
 

@@ -4,8 +4,9 @@ An exception can be swallowed, Windows has no alarm signal, and no Python thread
 code is inside one long call such as `9 ** 9 ** 9`. The timer of `faulthandler` has none of these
 troubles: it is a thread in C that writes out where each Python thread is, and ends the process.
 
-Winding that timer starts a thread, which costs more than most moves. So a move only notes its
-deadline, and a background thread winds the timer at every tick, for as long as deadlines are met.
+A move is any one call of the student's code, and to wind the timer is to set it anew. Winding
+starts a thread, which costs more than most moves. So a move only notes its deadline, and a
+background thread winds the timer at every tick, for as long as deadlines are met.
 """
 
 import faulthandler
@@ -17,8 +18,8 @@ from typing import BinaryIO
 from .mishaps import CodeLine
 
 LOAD_SECONDS = 10.0  # for the top of a file, which may import a lot
-TICK = 0.05
-GRACE = 0.2
+TICK = 0.05  # seconds between two windings
+GRACE = 0.2  # seconds from a deadline until the timer rings
 GRACE_A_CELL = 5e-6  # the game's own work between two moves is not the student's fault
 
 
@@ -41,8 +42,9 @@ class Watchdog:
         now = monotonic()
         is_overdue = self._deadline is not None and self._deadline < now
         self._deadline = None if seconds is None else now + seconds
-        # The timer may be about to ring and blame the next game, or still be set for a long load.
         is_too_long = self._wound_for > (seconds or self._move_seconds)
+        # Winding can be left to the next tick, except in three cases. The timer is about to ring
+        # for the last move, or it is still set for a long load, or it has been stopped by `rest`.
         if is_overdue or is_too_long or not self._on_duty.is_set():
             self._on_duty.set()
             self.wind()
@@ -54,7 +56,10 @@ class Watchdog:
             faulthandler.cancel_dump_traceback_later()
 
     def wind(self) -> None:
-        """With no deadline the timer still runs: a move may begin and hang before the next tick."""
+        """Set the timer to ring just after the deadline, unless that has passed already.
+
+        With no deadline it is set for one move, since one may begin and hang before the next tick.
+        """
         with self._winding:
             deadline = self._deadline
             left = self._move_seconds if deadline is None else deadline - monotonic()

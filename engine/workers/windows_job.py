@@ -1,5 +1,6 @@
 """On Windows: a job, which holds a worker and every process that the worker starts.
 
+"Job" is Windows' own word for a group of processes. It has nothing to do with a worker's job.
 `mines` makes the job, and the worker joins it by name before any of the student's code runs.
 Windows ends all of a job's processes when its last handle is closed, even if `mines` is killed.
 The numbers and the records here are from Windows' own winnt.h and psapi.h.
@@ -18,6 +19,7 @@ EXTENDED_LIMITS = 9  # another
 KILL_ON_CLOSE = 0x2000
 NO_CRASH_DIALOGUE = 0x0400
 MOST_PROCESSES = 1024
+KILLED_STATUS = 1  # the exit status of the processes that we end
 
 
 class BasicJobLimits(ctypes.Structure):
@@ -91,7 +93,7 @@ def memory_of(job: c_void_p) -> int:
 
 
 def end_job(job: c_void_p) -> None:
-    _kernel().TerminateJobObject(job, 1)
+    _kernel().TerminateJobObject(job, KILLED_STATUS)
 
 
 def close_job(job: c_void_p) -> None:
