@@ -1,5 +1,16 @@
 """`mines starter` and `mines check`: setting an assignment, and marking it. Start at main.py.
 
+The words that are used here
+    hand-in    all that one student has handed in
+    place      a file's path inside the student's private copy, such as "src/game.py"
+    marker     our own process. The student's code runs in another one, a worker (see ../workers/).
+    question   `number` or `state`, which return a value. `reveal` and `mark` are the moves.
+    case       a board, and some calls to make on it. For a whole program it is called a trial.
+    departure  the first call of a case on which the student's game differs from ours
+    slip       a common mistake that has a name, such as "rows and columns swapped"
+    remark     something worth telling, which costs no mark
+    unfit      work that cannot be run at all. It gets no mark, and "needs a look" from the teacher.
+
 Finding each student's work
     options.py        the command line
     hand_ins.py       who the students are, and which of their files are to be marked

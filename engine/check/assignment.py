@@ -12,7 +12,7 @@ from ..workers.pool import WorkerPool
 from ..workers.submission import Submission
 from .boards import shrink
 from .calls import METHODS, Call, Case, Evidence, Sighting, Way, as_mines, departures
-from .cases import after_a_game_like_it, cases_for, expected_of, mask_before, smaller, whole_games
+from .cases import after_a_game_like_it, cases_for, expected_at, mask_before, smaller, whole_games
 from .notebooks import python_code
 from .resets import check_reset
 from .results import Check, Failure, Result, unfit
@@ -36,10 +36,10 @@ def mark_file(pool: WorkerPool, submission: Submission) -> Result:
     except Forfeit as forfeit:
         return unfit(submission.name, METHODS, forfeit.mishap, code)
 
-    reset = checks["reset"].failure
-    mishap = reset.mishap() if reset else None
-    if mishap and mishap.kind == "library":  # as with numpy. No game can even begin here.
-        return unfit(submission.name, METHODS, mishap, code)
+    reset_failure = checks["reset"].failure
+    in_reset = reset_failure.mishap() if reset_failure else None
+    if in_reset and in_reset.kind == "library":  # it needs numpy, say, so no game can even begin
+        return unfit(submission.name, METHODS, in_reset, code)
     for mishap in student.passed_over[:MOST_PASSED_OVER]:
         remarks.append(mishap._replace(message=f"a statement was passed over: {mishap.message}"))
     remarks += dict.fromkeys(student.remarks)
@@ -51,24 +51,25 @@ def _check_all(student: Student) -> dict[str, Check]:
     checks = {"reset": check_reset(student)}
     if not checks["reset"].ok:
         student.failed.add("reset")
-    # The questions are tried before the moves, since a move may ask them.
+    # `number` and `state` are tried first, since the student's moves may call them.
     for method in "number", "state", "reveal", "mark":
         evidence = student.examine(cases_for(method))
-        checks[method] = _judged(student, method, evidence)
+        checks[method] = _judge(student, method, evidence)
         if method == "number" and {"reset", "number"} <= student.failed:
             _check_reset_again(student, checks)
 
+    # Each round of whole games fails one more method, which the next round then does without.
     while True:
         evidence = student.examine(whole_games(frozenset(student.failed)))
         blamed = [case.calls[seen.at].method for case, seen in departures(evidence).items()]
         if not blamed:
             return checks
         method = blamed[0]
-        checks[method] = _judged(student, method, _about(method, evidence))
+        checks[method] = _judge(student, method, _about(method, evidence))
 
 
 def _check_reset_again(student: Student, checks: dict[str, Check]) -> None:
-    """It may have failed only because it calls `number`, for which it is now lent a right one."""
+    """`reset` may have failed only by calling a wrong `number`, which ours has now replaced."""
     if "reset" not in student.avoided and "number(" in student.code:
         if check_reset(student).ok:
             checks["reset"] = Check("reset")
@@ -76,7 +77,7 @@ def _check_reset_again(student: Student, checks: dict[str, Check]) -> None:
 
 
 def _about(method: str, evidence: Evidence) -> Evidence:
-    """Without the games that another method has spoiled."""
+    """The evidence on this method: all but the cases in which another one went wrong first."""
     return {
         case: seen
         for case, seen in evidence.items()
@@ -84,7 +85,8 @@ def _about(method: str, evidence: Evidence) -> Evidence:
     }
 
 
-def _judged(student: Student, method: str, evidence: Evidence) -> Check:
+def _judge(student: Student, method: str, evidence: Evidence) -> Check:
+    """The method's mark. If it went wrong, that is also noted in `student.failed`."""
     wrong = departures(evidence)
     if not wrong:
         return Check(method)
@@ -94,19 +96,22 @@ def _judged(student: Student, method: str, evidence: Evidence) -> Check:
     else:
         example = case._replace(calls=case.calls[: seen.at + 1])
         way = Way.PLACED if seen.was_placed else Way.PLAYED
-        if not seen.ended_the_process() and not example.earlier:  # or each try could cost seconds
+        # An example that ends the process is not made smaller, since each try could cost seconds.
+        if not seen.ended_the_process() and not example.earlier:
             example = _smallest(student, example, way, evidence)
-        check = Check(method, _in_a_fresh_process(student, example, way, evidence))
-    if check.ok:
-        student.remarks.append(Mishap("unsteady", f"{method} went wrong, but not when tried again"))
+        failure = _in_a_fresh_process(student, example, way, evidence)
+        if failure is None:
+            words = f"{method} went wrong, but not when tried again"
+            student.remarks.append(Mishap("unsteady", words))
+        check = Check(method, failure)
     student.failed.add(method)
-    if any(seen.is_last() for seen in wrong.values()):
+    if any(seen.is_hopeless() for seen in wrong.values()):
         student.avoided.add(method)
     return check
 
 
 def _smallest(student: Student, example: Case, way: Way, evidence: Evidence) -> Case:
-    """What is learnt on the way is added to the evidence."""
+    """The smallest case whose last call still fails. Each try is added to the evidence."""
     method = example.calls[-1].method
     has_died = False
 
@@ -126,29 +131,34 @@ def _smallest(student: Student, example: Case, way: Way, evidence: Evidence) -> 
 def _in_a_fresh_process(
     student: Student, example: Case, way: Way, evidence: Evidence
 ) -> Failure | None:
-    """The example alone if it can be, or after one game, or after all the others."""
+    """Make it fail again: alone, or else after one game, or else after all the other cases."""
     method = example.calls[-1].method
     alone = example._replace(earlier=None)
-    tries = {"": [alone], AFTER_ONE: [after_a_game_like_it(alone)], AFTER_MANY: list(evidence)}
-    for note, cases in tries.items():
-        student.close()
-        for case, seen in departures(_about(method, student.attempt(cases, way))).items():
-            slip = None
-            if note == "":
-                slip = slip_in_method(case, seen, evidence, student.code)
-            elif note == AFTER_ONE:
-                slip = Slip.EARLIER_GAME
-            if seen.was_placed:
-                note = f"{note} {PLACED}".strip()
-            return _failure(case, seen)._replace(slip=slip, note=note)
+    tries = [
+        ([alone], ""),
+        ([after_a_game_like_it(alone)], AFTER_ONE),
+        (list(evidence), AFTER_MANY),
+    ]
+    for cases, note in tries:
+        student.close()  # the next attempt starts a fresh process
+        wrong = departures(_about(method, student.attempt(cases, way)))
+        if not wrong:
+            continue
+        case, seen = next(iter(wrong.items()))
+        slip = None
+        if note == "":
+            slip = slip_in_method(case, seen, evidence, student.code)
+        elif note == AFTER_ONE:
+            slip = Slip.EARLIER_GAME
+        if seen.was_placed:
+            note = f"{note} {PLACED}".strip()
+        return _failure(case, seen)._replace(slip=slip, note=note)
     return None
 
 
 def _failure(case: Case, seen: Sighting) -> Failure:
     """The first thing that differs: the value that is returned, the mask or the mines."""
-    answers = expected_of(case)
-    assert answers
-    right = answers[seen.at]
+    right = expected_at(case, seen.at)
     expected = {"value": right.value, "mask": right.mask, "mine": as_mines(case.board)}
     got = {"value": seen.value, "mask": seen.mask, "mine": seen.mine}
     if right.value is None:

@@ -7,7 +7,7 @@ from typing import NamedTuple, TypeVar
 from ..grid import rows_of
 from ..placement import Dice, random_cells
 from ..terms import Cell, Size
-from .calls import Rows, cells_of
+from .calls import Rows, cells_of, mine_cells
 
 Example = TypeVar("Example")
 
@@ -23,8 +23,8 @@ def scattered(size: Size, seed: int) -> Rows:
     return board_with(size.rows, size.cols, random_cells(size, [], Dice(seed)))
 
 
-def every_board(shapes: list[Cell], most_mines: int) -> Iterator[Rows]:
-    """With these numbers of rows and columns. One cell at least is safe."""
+def every_board(shapes: list[tuple[int, int]], most_mines: int) -> Iterator[Rows]:
+    """Each shape is a number of rows and of columns. One cell at least is safe."""
     for rows, cols in shapes:
         cells = cells_of(board_with(rows, cols, []))
         for count in range(min(most_mines + 1, len(cells))):
@@ -37,7 +37,7 @@ def every_board(shapes: list[Cell], most_mines: int) -> Iterator[Rows]:
 
 def with_fewer_mines(board: Rows) -> Iterator[Rows]:
     """With none at all, and then with each one taken away in turn."""
-    mines = [(i, j) for i, j in cells_of(board) if board[i][j] == "*"]
+    mines = mine_cells(board)
     if len(mines) > 1:
         yield board_with(len(board), len(board[0]), [])
     for gone in mines:
@@ -67,7 +67,8 @@ def crops(board: Rows) -> Iterator[Crop]:
     """What remains when a side is cut off: half the board, an eighth, or a single line."""
     rows = range(len(board))
     cols = range(len(board[0]))
-    for pieces in 2, 8, max(len(rows), len(cols)):
+    longest_side = max(len(rows), len(cols))
+    for pieces in 2, 8, longest_side:  # one of so many equal pieces is cut off
         if len(rows) > 1:
             cut = max(1, len(rows) // pieces)
             yield Crop(rows[:-cut], cols)

@@ -8,12 +8,13 @@ from collections.abc import Iterable, Sequence
 from enum import Enum, auto
 from typing import Any, NamedTuple, Optional
 
-from ..terms import Cell, Size
+from ..terms import HIDDEN, Cell, Size
 from ..workers.mishaps import Mishap
 
 METHODS = "reset", "number", "reveal", "mark", "state"
 QUESTIONS = "number", "state"  # the methods that return a value, and change nothing
 CALL_SECONDS = 5.0
+FATAL_KINDS = "timeout", "memory", "crash"  # the mishaps that end the worker's process
 
 Rows = tuple[str, ...]  # a board, with `*` for a mine and `.` for a safe cell
 Lists = list[list[int]]  # a matrix
@@ -31,7 +32,20 @@ def cells_of(board: Rows) -> list[Cell]:
     return [(i, j) for i in range(len(board)) for j in range(len(board[0]))]
 
 
-# ---- The questions
+def mine_cells(board: Rows) -> list[Cell]:
+    return [(i, j) for i, j in cells_of(board) if board[i][j] == "*"]
+
+
+def safe_cells(board: Rows) -> list[Cell]:
+    return [(i, j) for i, j in cells_of(board) if board[i][j] == "."]
+
+
+def all_hidden(board: Rows) -> Lists:
+    """The mask with which a game on this board begins."""
+    return [[HIDDEN] * len(row) for row in board]
+
+
+# ---- What the worker is asked
 
 
 class Call(NamedTuple):
@@ -78,7 +92,9 @@ class Way(Enum):
 
     PLAYED = auto()  # by the student's own `reset` and moves, or else not at all
     PLACED = auto()  # it is written into `mine` and `mask`, after their own `reset`
-    OVER_EMPTY = auto()  # the same, after a `reset` with no mines, to see if placing does harm
+    # Like PLACED, but `reset` is asked for no mines. Whatever the class works out in `reset`, such
+    # as a table of numbers, then does not fit the board. This finds the classes that store things.
+    OVER_EMPTY = auto()
 
 
 class Errand(NamedTuple):
@@ -94,7 +110,7 @@ class Errand(NamedTuple):
     is_traced: bool = False  # whether to report each call before it is made
 
 
-# ---- The answers. Whatever is not a whole number, or not a matrix of them, is told in a string.
+# ---- What the worker answers
 
 # The kinds of report that the worker sends, and what comes with each.
 RUNNING = "running"  # the number of a statement at the top level, or of a traced call
@@ -106,7 +122,10 @@ DONE = "done"  # the remarks on the calls so far
 
 
 class Sighting(NamedTuple):
-    """What the student's game did on one call."""
+    """What the student's game did on one call.
+
+    A value that is no whole number, or a matrix that holds other things, is described in a string.
+    """
 
     at: int = 0  # the index of the call in its case
     value: int | str | None = None
@@ -130,9 +149,9 @@ class Sighting(NamedTuple):
         return self.mishap is not None and self.mishap.kind == "to do"
 
     def ended_the_process(self) -> bool:
-        return self.mishap is not None and self.mishap.kind in ("timeout", "memory", "crash")
+        return self.mishap is not None and self.mishap.kind in FATAL_KINDS
 
-    def is_last(self) -> bool:
+    def is_hopeless(self) -> bool:
         """Whether further calls of that method would only waste time."""
         is_endless = self.mishap is not None and self.mishap.kind == "endless"
         return is_endless or self.is_to_do() or self.ended_the_process()

@@ -2,6 +2,9 @@
 
 Each method has its own cases, smallest first, which cover every position of some tiny boards.
 Whole random games come after those. They find what needs a large board or a long history.
+
+A case is fair if the assignment says what each of its calls must do. One that makes a move after
+the game has ended is not, for example. Only fair cases are used.
 """
 
 from collections.abc import Iterator
@@ -12,7 +15,18 @@ from ..placement import Dice
 from ..play.game import Game
 from ..terms import FLAG, HIDDEN, OPEN, PLAYING, Cell, Size
 from .boards import board_with, crops, every_board, scattered, with_fewer_mines
-from .calls import QUESTIONS, Call, Case, Expected, Lists, Rows, cells_of
+from .calls import (
+    QUESTIONS,
+    Call,
+    Case,
+    Expected,
+    Lists,
+    Rows,
+    all_hidden,
+    cells_of,
+    mine_cells,
+    safe_cells,
+)
 
 Calls = tuple[Call, ...]
 
@@ -21,13 +35,13 @@ Calls = tuple[Call, ...]
 
 @lru_cache(maxsize=5000)  # room for all the usual cases, and for those that shrinking makes up
 def expected_of(case: Case) -> list[Expected] | None:
-    """One for each call. None if the case turns on something that the assignment leaves open."""
+    """Our own game's answer to each call, or None if the case is not fair."""
     if "." not in "".join(case.board):
         return None
     game = Game.from_rows(case.board)
     mask = game.mask.to_lists()
     answers = []
-    due = None
+    due = None  # the call that must come next, if `reveal_due_after` asks for one
     for call in case.calls:
         if game.state() is not PLAYING and call.method != "state":
             return None
@@ -41,6 +55,13 @@ def expected_of(case: Case) -> list[Expected] | None:
             mask = game.mask.to_lists()
             answers.append(Expected(None, mask))
     return answers
+
+
+def expected_at(case: Case, at: int) -> Expected:
+    """Our own game's answer to the call with this index, in a fair case."""
+    answers = expected_of(case)
+    assert answers
+    return answers[at]
 
 
 def reveal_due_after(game: Game, call: Call) -> Call | None:
@@ -63,14 +84,14 @@ def reveal_due_after(game: Game, call: Call) -> Call | None:
 def mask_before(case: Case, at: int) -> Lists:
     """The mask in which the call with this index is made."""
     if at == 0:
-        return [[HIDDEN] * len(row) for row in case.board]
-    answers = expected_of(case)
-    assert answers
-    return answers[at - 1].mask
+        return all_hidden(case.board)
+    return expected_at(case, at - 1).mask
 
 
 # ---- The cases of each method
 
+# Shapes, as rows and columns. Where every board or every cell would take too long, a slice picks
+# some: TINY[:3] is the three smallest shapes, and [::2] is every second cell.
 TINY = [(1, 1), (1, 2), (2, 1), (1, 3), (3, 1), (2, 2)]
 OBLONG = [(2, 3), (3, 2)]
 RING = "***", "*.*", "***"
@@ -95,8 +116,9 @@ def cases_for(method: str) -> list[Case]:
     cases.sort(key=_weight)
     if method == "reveal":
         cases.insert(0, NO_FLOOD)
-    tiny = [case for case in cases if case.board == ("*.",)]
-    return cases + [after_a_game_like_it(case) for case in tiny]
+    # The cases of one small board are tried once more, as an object's second game.
+    repeated = [case for case in cases if case.board == ("*.",)]
+    return cases + [after_a_game_like_it(case) for case in repeated]
 
 
 def _weight(case: Case) -> tuple[int, int, int]:
@@ -166,13 +188,17 @@ def _positions(board: Rows, most_moves: int) -> list[Calls]:
 def _endings(board: Rows) -> Iterator[Case]:
     """Won, one move short of it, and lost instead: with no flags, and with one on every mine."""
     win = _winning_moves(Game.from_rows(board), board)
-    mines = [(i, j) for i, j in cells_of(board) if board[i][j] == "*"]
+    almost = win[:-1]
+    last_cell = win[-1].args
+    mines = mine_cells(board)
     flags = [Call("mark", cell) for cell in mines]
-    last_flagged = Call("mark", win[-1].args)
-    for moves in win, win[:-1], flags + win, flags + win[:-1], [*win[:-1], last_flagged]:
-        yield Case(board, (*moves, STATE))
+    yield Case(board, (*win, STATE))
+    yield Case(board, (*almost, STATE))
+    yield Case(board, (*flags, *win, STATE))
+    yield Case(board, (*flags, *almost, STATE))
+    yield Case(board, (*almost, Call("mark", last_cell), STATE))  # a flag there is no win
     for cell in mines:
-        yield Case(board, (*win[:-1], Call("reveal", cell), STATE))
+        yield Case(board, (*almost, Call("reveal", cell), STATE))
 
 
 def _in_play(method: str) -> Iterator[Case]:
@@ -192,7 +218,7 @@ def _larger() -> list[Rows]:
 
 
 def after_a_game_like_it(case: Case) -> Case:
-    """Only code that remembers something from that earlier game can tell the difference."""
+    """The same case as an object's second game, to catch code that remembers its first."""
     size = case.size()
     last = case.calls[-1]
     if last.method == "number":  # a number that is remembered is then the wrong one
@@ -220,7 +246,7 @@ LARGE_GAMES = [
 
 @cache
 def whole_games(failed: frozenset[str]) -> list[Case]:
-    """Every other one is played to a win. They do without the methods that have failed."""
+    """Games that end in a loss and a win by turns, and call no method that has failed."""
     if "reveal" in failed:
         return []
     games = []
@@ -240,11 +266,14 @@ def whole_games(failed: frozenset[str]) -> list[Case]:
 
 
 def _random_moves(game: Game, board: Rows, dice: Dice, count: int, with_flags: bool) -> list[Call]:
-    """Play about so many, and open no mine. Most come back to a cell that has just been used."""
+    """Play an opening and about `count` more moves, and return them. None opens a mine.
+
+    Two times in three a move is on the cell of the last one, as when a flag comes off again.
+    """
     cells = cells_of(board)
     moves: list[Call] = []
     cell = _opening(game, board)
-    if with_flags and dice.below(2):  # a flag that the first flood may have to go round
+    if with_flags and dice.below(2) == 1:  # a flag that the first flood may have to go round
         flagged = cells[dice.below(len(cells))]
         if flagged != cell:
             moves += _played(game, Call("mark", flagged))
@@ -255,7 +284,7 @@ def _random_moves(game: Game, board: Rows, dice: Dice, count: int, with_flags: b
         if dice.below(3) == 0:
             cell = cells[dice.below(len(cells))]
         i, j = cell
-        if with_flags and dice.below(2):
+        if with_flags and dice.below(2) == 1:
             moves += _played(game, Call("mark", cell))
         elif board[i][j] == "." or game.mask[i][j] == FLAG:
             moves += _played(game, Call("reveal", cell))
@@ -264,7 +293,7 @@ def _random_moves(game: Game, board: Rows, dice: Dice, count: int, with_flags: b
 
 def _opening(game: Game, board: Rows) -> Cell:
     """A safe cell with the lowest number, which is a 0 if there is any, and near the middle."""
-    safe = [(i, j) for i, j in cells_of(board) if board[i][j] == "."]
+    safe = safe_cells(board)
     safe.sort(key=lambda cell: dist(cell, (game.rows // 2, game.cols // 2)))
     return min(safe, key=lambda cell: game.number(*cell))
 

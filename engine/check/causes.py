@@ -56,12 +56,18 @@ def _line_in(text: str, file: str) -> int | None:
         return None
     in_python = re.findall(rf'\b{re.escape(file)}", line (\d{{1,9}})', text)
     in_others = re.findall(rf"\b{re.escape(file)}:(\d{{1,9}})", text)
-    deepest = in_python[-1:] + in_others[:1]
-    return int(deepest[0]) if deepest else None
+    if in_python:
+        return int(in_python[-1])  # Python prints the deepest call last
+    if in_others:
+        return int(in_others[0])  # and the others print it first
+    return None
 
 
 def crash_of(status: int) -> Mishap | None:
-    """Other exit statuses count for nothing: a `void main` leaves any."""
+    """The crash that this exit status tells of, if any.
+
+    No other status is held against a program, since a right one with `void main` may end with any.
+    """
     if status >= WINDOWS_CRASH:
         return Mishap("crash", f"it crashed with the code {status:#x}")
     if sys.platform != "win32":

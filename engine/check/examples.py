@@ -50,13 +50,16 @@ def _position(failure: Failure) -> list[str]:
     if not failure.board or not failure.mask:
         return []
     columns = [["mine", *_cells(as_mines(failure.board), {})]]
-    is_blank = not any(map(any, failure.mask))
-    if not is_blank or (isinstance(failure.expected, list) and _covers_for(failure.mask)):
-        columns.append(["mask", *_cells(failure.mask, _covers_for(failure.mask))])
+    words = _covers_for(failure.mask)
+    is_blank = not any(any(row) for row in failure.mask)  # HIDDEN is 0
+    expects_a_matrix = isinstance(failure.expected, list)
+    if not is_blank or (expects_a_matrix and words):
+        columns.append(["mask", *_cells(failure.mask, words)])
     return _beside(columns)
 
 
 def _covers_for(mask: Numbers) -> Mapping[int, str]:
+    """The word to draw for each value of a mask, such as "FLAG" for 2. A wide mask gets none."""
     return COVERS if len(mask[0]) <= WIDEST_IN_WORDS else {}
 
 
@@ -123,16 +126,23 @@ def _of_program(failure: Failure) -> list[str]:
 
     got = [brief(line, LONGEST_LINE) for line in failure.got.split("\n")[:-1]]
     note = []
-    has_stray_line = any(line == "" and right != "" for line, right in zip_longest(got, expected))
+    has_stray_line = any(line == "" and due != "" for line, due in zip_longest(got, expected))
     if has_stray_line and failure.slip != Slip.EMPTY_LINES:  # every later line would be out of step
         expected = [line for line in expected if line]
         got = [line for line in got if line]
         note = ["(Empty lines are left out here.)"]
-    carets = [_carets(right, line) for right, line in zip_longest(expected, got)]
-    first = next((at for at, line in enumerate(carets) if line), 0)
-    left = ["expected", *_excerpt(_with_carets(expected, carets), first)]
-    right = ["got", *_excerpt(_with_carets(got, carets), first)]
-    return _beside([given, left, right]) + note
+    return _beside([given, *_compared(expected, got)]) + note
+
+
+def _compared(expected: list[str], got: list[str]) -> list[Column]:
+    """A column for each, with carets under what differs, cut to show the first difference."""
+    carets = [_carets(due, line) for due, line in zip_longest(expected, got)]
+    differing = [at for at, under in enumerate(carets) if under]
+    focus = differing[0] if differing else 0
+    return [
+        ["expected", *_excerpt(_with_carets(expected, carets), focus)],
+        ["got", *_excerpt(_with_carets(got, carets), focus)],
+    ]
 
 
 def _carets(expected: str | None, got: str | None) -> str:

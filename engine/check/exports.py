@@ -52,11 +52,10 @@ def gradebook_fields(filling: Filling, file: str) -> Fields:
 
 def csv_row(result: Result) -> Fields:
     """Work that needs a look has empty cells for its marks, which no sum or mean takes for a 0."""
-    marks: Fields = {"passed": result.passed(), "total": len(result.checks)}
+    has_marks = not result.needs_look()
+    marks: Fields = {"passed": result.passed() if has_marks else None, "total": len(result.checks)}
     for check in result.checks:
-        marks[check.method] = status(check)
-    if result.needs_look():
-        marks = dict.fromkeys(marks) | {"total": len(result.checks)}
+        marks[check.method] = status(check) if has_marks else None
     return {
         "name": result.name,
         **marks,

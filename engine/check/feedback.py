@@ -38,7 +38,7 @@ class FeedbackFiles:
             return
         with suppress(OSError):  # `OutputFile` then says what is wrong
             path_of(name).mkdir(parents=True, exist_ok=True)
-        names = _each_its_own([_plain_name(label) for label in labels(authors)])
+        names = _made_unique([_plain_name(label) for label in labels(authors)])
         self.files = [OutputFile(os.path.join(name, file), force) for file in names]
 
     def contents(self, reports: Sequence[bytes]) -> dict[OutputFile, bytes]:
@@ -50,7 +50,7 @@ class FeedbackFiles:
             names.append(author.report_name or _plain_name(label))
         data = io.BytesIO()
         with ZipFile(data, "w") as archive:
-            for name, report in zip(_each_its_own(names), reports, strict=True):
+            for name, report in zip(_made_unique(names), reports, strict=True):
                 member = ZipInfo(visible(name), FIXED_DATE)
                 member.create_system = UNIX
                 member.external_attr = READABLE_FILE
@@ -75,7 +75,7 @@ def _plain_name(label: str) -> str:
     return f"{stem or '_'}.txt"
 
 
-def _each_its_own(names: Sequence[str]) -> list[str]:
+def _made_unique(names: Sequence[str]) -> list[str]:
     """A second ada.txt becomes "ada (2).txt". So does Ada.txt, the same file on Windows."""
     taken: dict[str, str] = {}
     for name in names:

@@ -26,7 +26,13 @@ MOODLE_ID = re.compile(r"\D+(?P<id>\d+)")  # "Participant 71", or in German "Tei
 CANVAS_ASSIGNMENT = re.compile(r"(?P<title>.*?) *\(\d+\)")  # "Mines (7)"
 CANVAS_FIRST_HEADINGS = "student", "lastname"
 MOODLE_COLUMNS = 4  # at the least: the identifier, the grade, its maximum and its date
-NUMBER = re.compile(r"(?P<whole>\d+([., ]\d{3}(?=[., ]))*)((?P<point>[.,])(?P<fraction>\d+))?")
+NUMBER = re.compile(
+    r"""
+    (?P<whole> \d+ ( [., ] \d{3} (?=[., ]) )* )    # 5, or the 1,000 of 1,000.00
+    ( (?P<point> [.,] ) (?P<fraction> \d+ ) )?     # .00 or ,00
+    """,
+    re.VERBOSE,
+)
 MOST_CHOICES = 30
 
 
@@ -37,7 +43,7 @@ class Pupil(NamedTuple):
     name: str  # only for telling the teacher
     grade: SheetCell
     maximum: str  # as it is written
-    others: Sequence[str] = ()  # on Moodle, the cells in which the name of a group may be
+    group_names: Sequence[str] = ()  # on Moodle, the cells in which the name of a group may be
 
 
 class Gradebook(NamedTuple):
@@ -82,15 +88,12 @@ def read_gradebook(name: str, column: str | None) -> Gradebook:
 
 
 def _as_canvas(sheet: SheetFile, rows: list[SheetRow], wanted: str | None) -> Gradebook | None:
-    for at, row in enumerate(rows):
-        headings = [cell.text.casefold() for cell in row]
-        if headings[0] in CANVAS_FIRST_HEADINGS and "id" in headings:
-            header = row
-            below = rows[at + 1 :]
-            break
-    else:
+    at = _canvas_header_at(rows)
+    if at is None:
         return None
-    id_col = headings.index("id")
+    header = rows[at]
+    below = rows[at + 1 :]
+    id_col = _headings(header).index("id")
     choices = [col for col, cell in enumerate(header) if CANVAS_ASSIGNMENT.fullmatch(cell.text)]
     col = _chosen_column(header, choices, wanted)
 
@@ -107,44 +110,67 @@ def _as_canvas(sheet: SheetFile, rows: list[SheetRow], wanted: str | None) -> Gr
     return Gradebook(CANVAS, sheet, header[col].text, pupils)
 
 
+def _canvas_header_at(rows: list[SheetRow]) -> int | None:
+    """The index of the first row that has Canvas's headings, if any has."""
+    for at, row in enumerate(rows):
+        headings = _headings(row)
+        if headings[0] in CANVAS_FIRST_HEADINGS and "id" in headings:
+            return at
+    return None
+
+
+def _headings(row: SheetRow) -> list[str]:
+    return [cell.text.casefold() for cell in row]
+
+
+def _moodle_id(row: SheetRow) -> str | None:
+    """The "71" of a row that begins "Participant 71". None if it is no student's row."""
+    match = MOODLE_ID.fullmatch(row[0].text)
+    return match["id"] if match else None
+
+
 def _as_moodle(sheet: SheetFile, rows: list[SheetRow], wanted: str | None) -> Gradebook | None:
-    """Its headings are translated, so it is known by its shape."""
+    """Its headings are translated, so it is known by its shape: a header, and then a student."""
     rows = [row for row in rows if len([cell for cell in row if cell.text]) > 1]  # not a title
-    ids = [MOODLE_ID.fullmatch(row[0].text) for row in rows]
-    if len(rows) < 2 or len(rows[0]) < MOODLE_COLUMNS or ids[0] or not ids[1]:
+    if len(rows) < 2:
         return None
     header = rows[0]
-    students = {id["id"]: row for id, row in zip(ids, rows, strict=True) if id}
+    if len(header) < MOODLE_COLUMNS or _moodle_id(header) or not _moodle_id(rows[1]):
+        return None
+    students = {_moodle_id(row): row for row in rows if _moodle_id(row)}
     maxima = _maximum_columns(header, list(students.values()))
     if not maxima:
         raise ValueError("it has no column of grades with their maximum beside it")
     col = _chosen_column(header, list(maxima), wanted)
 
     pupils = []
-    for id, row in zip(ids, rows, strict=True):
+    for row in rows:
+        id = _moodle_id(row)
         if id:
             maximum = _cell(row, maxima[col]).text
             if not _number(maximum):
                 raise ValueError(f"the maximum grade of {quote(row[0].text)} is not a number")
             name = row[0].text
             if header[1].text.casefold() == "full name":
-                name = f"{row[1].text} ({id['id']})"
-            others = [cell.text for cell in row[2:]]
-            pupils.append(Pupil(id["id"], name, _cell(row, col), maximum, others))
+                name = f"{row[1].text} ({id})"
+            group_names = [cell.text for cell in row[2:]]
+            pupils.append(Pupil(id, name, _cell(row, col), maximum, group_names))
     return Gradebook(MOODLE, sheet, header[col].text, pupils)
 
 
 def _maximum_columns(header: SheetRow, rows: list[SheetRow]) -> dict[int, int]:
     """For each column that may hold Moodle's grades, the one that holds their maximum."""
-    headings = [cell.text.casefold() for cell in header]
+    headings = _headings(header)
     if "grade" in headings and "maximum grade" in headings:
         return {headings.index("grade"): headings.index("maximum grade")}
     # In any language, the maximum comes next after the grade, and is the same for everyone.
     maxima = {}
-    for col in range(1, min(map(len, [header, *rows])) - 1):
-        grades = {row[col].text for row in rows} - {""}
-        beside = {row[col + 1].text for row in rows}
-        if len(beside) == 1 and _number(beside.pop()) and all(map(NUMBER.fullmatch, grades)):
+    width = min(len(row) for row in [header, *rows])
+    for col in range(1, width - 1):
+        grades = [row[col].text for row in rows if row[col].text]
+        beside = [row[col + 1].text for row in rows]
+        is_one_maximum = len(set(beside)) == 1 and _number(beside[0])
+        if is_one_maximum and all(NUMBER.fullmatch(grade) for grade in grades):
             maxima[col] = col + 1
     return maxima
 
@@ -214,13 +240,22 @@ def _pupils_of(book: Gradebook, author: Author) -> list[Pupil]:
     if author.platform != book.platform:
         return []
     # Moodle names a group's work by the group's ID, which may be some other student's ID too.
-    if any(author.name in pupil.others and pupil.id != author.id for pupil in book.pupils):
+    if any(author.name in pupil.group_names and pupil.id != author.id for pupil in book.pupils):
         return []
     return [pupil for pupil in book.pupils if pupil.id == author.id]
 
 
 def fill_in(book: Gradebook, results: Sequence[Result]) -> Filling:
-    filling = Filling(b"", book.column, [], [], [], [], [], [])
+    filling = Filling(
+        data=b"",
+        column=book.column,
+        filled=[],
+        already_graded=[],
+        needs_look=[],
+        nothing_handed_in=[],
+        several_hand_ins=[],
+        no_row=[],
+    )
     work_of: dict[str, list[Result]] = {}
     for result in results:
         author = result.author

@@ -7,6 +7,7 @@ many: nobody is left out, and two hand-ins are never merged on a guess.
 
 import os
 import re
+import stat
 from collections.abc import Collection, Sequence
 from contextlib import suppress
 from pathlib import Path, PurePosixPath
@@ -19,7 +20,7 @@ from ..workers import helpers
 from ..workers.submission import Submission, entries_of, files_under, read_submission, text_of
 from .feedback import is_feedback
 from .notebooks import SIGN_OF_THE_CLASS
-from .platforms import CANVAS, TELLS_LATENESS, Author, Upload, is_named_by_a_platform, uploads_of
+from .platforms import ANY_CANVAS, CANVAS, Author, Upload, is_named_by_a_platform, uploads_of
 from .zips import STUDENTS_SHARE, Unpacker, is_zip
 
 # Alone, such a file is a student's whose work is in the wrong form.
@@ -29,7 +30,8 @@ PROJECT_PARTS = re.compile(
     r"readme|license|helpers?|utils?|setup|conftest|test_.*|tests?|src|docs|include|build|data",
     re.IGNORECASE,
 )
-MOST_DRAFTS = 3
+MOST_DRAFTS = 3  # with more programs than this, a folder with a minesweeper.py is a class
+EXECUTABLE = stat.S_IXUSR | stat.S_IXGRP | stat.S_IXOTH
 SECOND_UPLOAD = re.compile(r"-\d+(?=\.\w+$)")  # Canvas turns helpers.py into helpers-1.py
 
 
@@ -66,7 +68,12 @@ class OwnFile(NamedTuple):
 
 
 class Finder:
-    """Zips are unpacked in `temp`. `ours` are the files of this run, such as its CSV."""
+    """It turns the paths on the command line into hand-ins. Start at `hand_ins`.
+
+    Zips are unpacked in `temp`. `ours` are the files of this run, such as its CSV.
+    `takes_folders` says whether a command wants a student's whole folder, as {}/prog does.
+    In here a "class" is a class of students.
+    """
 
     def __init__(
         self, wanted: Wanted, temp: Path, ours: Collection[Path], takes_folders: bool
@@ -74,9 +81,7 @@ class Finder:
         self.wanted = wanted
         self.temp = temp
         self.ours = ours
-        self.takes_folders = (
-            takes_folders  # whether a command wants a whole folder, as {}/prog does
-        )
+        self.takes_folders = takes_folders
         self.classmates: set[Path] = set()  # where all the hand-ins are
         self._shown_as: dict[Path, Path] = {}  # each unpacked folder, and the zip that it was
         self._uploads: dict[Path, list[Upload] | None] = {}  # by folder
@@ -98,31 +103,32 @@ class Finder:
                 found.append(HandIn(Author(_name_of(path)), word, problem=reason(error)))
         if not found:
             raise Refusal("file_error", f"there is no student's file or folder in {words[0]}")
-        # A wildcard may name several files of one student.
-        return list({(each.author, each.name): each for each in found}.values())
+        # A wildcard may name several files of one student, which all give the same hand-in.
+        once_each = {(hand_in.author, hand_in.name): hand_in for hand_in in found}
+        return list(once_each.values())
 
     def _named(self, word: str, share_a_name: bool, is_alone: bool) -> list[HandIn]:
         """The hand-ins that one word of the command line stands for."""
         path = Path(word)
-        is_bundle = os.path.isdir(word) or (os.path.exists(word) and is_zip(path))
+        is_folder_or_zip = os.path.isdir(word) or (os.path.exists(word) and is_zip(path))
         # In class/*/minesweeper.py, it is the folder that tells students apart.
-        own = path.absolute().parent if share_a_name else path
-        uploads = self._uploads_with(own)
-        author = uploads[0].author if uploads else Author(_name_of(own))
+        named_for_author = path.absolute().parent if share_a_name else path
+        uploads = self._uploads_with(named_for_author)
+        author = uploads[0].author if uploads else Author(_name_of(named_for_author))
         # A whole class's zip may well have a name like a file from Canvas: cs_101_2026_mines.zip.
-        may_be_a_class = is_alone and is_bundle and author.platform == CANVAS
+        may_be_a_class = is_alone and is_folder_or_zip and author.platform == CANVAS
         if uploads and not share_a_name and not may_be_a_class:
             return [self._of_uploads(uploads)]
-        if not is_bundle:
+        if not is_folder_or_zip:
             return [HandIn(author, word, [self._loose(path, word)], is_named=True)]
         if self.takes_folders and path.is_dir():
-            return [self._of_uploads([Upload(path, author, "")])._replace(is_named=True)]
+            return [self._of_folder(path, author)._replace(is_named=True)]
 
         folder = self._opened(path)
         if is_alone or self._is_a_class(folder):
             self.classmates.discard(path.absolute())
             return self._of_class(self._unwrapped(folder))
-        return [self._of_uploads([Upload(folder, author, "")])]
+        return [self._of_folder(folder, author)]
 
     def _uploads_with(self, entry: Path) -> list[Upload]:
         """If this is part of a platform's download, then all that its author has uploaded."""
@@ -164,7 +170,7 @@ class Finder:
             elif entry.is_dir() and self._is_a_download(entry):  # as for one of several groups
                 hand_ins += self._of_class(entry)
             elif entry.is_dir() or is_zip(entry):
-                hand_ins.append(self._of_uploads([Upload(entry, author, "")]))
+                hand_ins.append(self._of_folder(entry, author))
             elif entry.suffix.lower() in DOCUMENTS:
                 hand_ins.append(self._of_uploads([Upload(entry, author, entry.name)]))
             else:
@@ -172,16 +178,19 @@ class Finder:
         return hand_ins
 
     def _uploads_in(self, folder: Path) -> list[Upload] | None:
-        if folder not in self._uploads:
-            entries = []
-            with suppress(OSError):  # the student's row then says that there is nothing
-                entries = entries_of(folder)
-            self._uploads[folder] = None
-            if any(is_named_by_a_platform(entry) for entry in entries):
-                students = self._students_in(folder)
-                work = {entry for entry in students if entry.suffix.lower() not in DOCUMENTS}
-                holders = {entry for entry in work if self._holds_work(entry) or is_zip(entry)}
-                self._uploads[folder] = uploads_of(entries, set(entries) - work, holders)
+        """The uploads in a platform's download, or None if this folder is no such thing."""
+        if folder in self._uploads:
+            return self._uploads[folder]
+        self._uploads[folder] = None  # unless a platform's naming fits, below
+        entries = []
+        with suppress(OSError):  # the student's row then says that there is nothing
+            entries = entries_of(folder)
+        if any(is_named_by_a_platform(entry) for entry in entries):
+            students = self._students_in(folder)
+            work = {entry for entry in students if entry.suffix.lower() not in DOCUMENTS}
+            strays = set(entries) - work
+            holders = {entry for entry in work if self._holds_work(entry) or is_zip(entry)}
+            self._uploads[folder] = uploads_of(entries, strays, holders)
         return self._uploads[folder]
 
     def _students_in(self, folder: Path) -> list[Path]:
@@ -190,7 +199,9 @@ class Finder:
         programs = [entry for entry in entries if self._may_be_work(entry)]
         code = "\n".join(text_of(program) for program in programs)
         imported = helpers.imported_names(code)
-        with_work = {_name_of(entry) for entry in entries if entry.is_dir() or entry in programs}
+        names_with_work = {
+            _name_of(entry) for entry in entries if entry.is_dir() or entry in programs
+        }
 
         students = []
         for entry in entries:
@@ -199,10 +210,10 @@ class Finder:
                 is_student = True
             elif name in imported or PROJECT_PARTS.fullmatch(name):
                 is_student = False
-            elif entry.is_dir():
+            elif entry.is_dir():  # it may only be a program's data, as in "levels/easy.txt"
                 is_student = not helpers.starts_a_string(name, code) or self._has_programs(entry)
-            elif entry.suffix.lower() in DOCUMENTS:
-                is_student = name not in with_work
+            elif entry.suffix.lower() in DOCUMENTS:  # ada.pdf beside ada.py is no second student
+                is_student = name not in names_with_work
             else:
                 is_student = entry in programs or is_zip(entry)
             if is_student:
@@ -255,7 +266,7 @@ class Finder:
         if entry.is_dir() or self._holds_work(entry):
             return False
         beside = {_name_of(each) for each in entries_of(entry.parent)}
-        return not beside.isdisjoint(helpers.imported_names(text_of(entry)))
+        return any(module in beside for module in helpers.imported_names(text_of(entry)))
 
     def _is_our_output(self, entry: Path) -> bool:
         """Whether this run or an earlier one writes it. What holds a program never counts."""
@@ -272,7 +283,7 @@ class Finder:
         if self.wanted is ASSIGNMENT:  # a platform may have asked for game.py.txt
             is_text = file.suffix.lower() in (".txt", "")
             return is_text and self._has_sign(file) and not is_feedback(file)
-        return not file.suffix and file.stat().st_mode & 0o111 != 0  # it is built, and ready to run
+        return not file.suffix and bool(file.stat().st_mode & EXECUTABLE)  # it is already built
 
     def _has_sign(self, file: Path) -> bool:
         return self.wanted.sign.search(text_of(file)) is not None
@@ -285,15 +296,22 @@ class Finder:
         return len(self._programs_in(entry)) > 0
 
     def _holds_work(self, entry: Path) -> bool:
+        """Whether a program here has the sign of the work: `class Minesweeper`, or a `main`."""
         return any(self._has_sign(file) for file in self._programs_in(entry))
 
     # ---- One student's files
 
     def _loose(self, path: Path, shown: str) -> Submission:
+        """A file that has no folder of its own, with those beside it that it needs."""
         submission = read_submission(str(path))._replace(name=shown)
         return helpers.with_helpers(submission, path, self.wanted.sign, self.classmates)
 
+    def _of_folder(self, folder: Path, author: Author) -> HandIn:
+        """The hand-in of a student whose files are all in this folder, or in this zip."""
+        return self._of_uploads([Upload(folder, author, place="")])
+
     def _of_uploads(self, uploads: list[Upload]) -> HandIn:
+        """One student's hand-in: the programs to mark, or else why there are none."""
         author = uploads[0].author
         if any(upload.author.late for upload in uploads):
             author = author._replace(late=True)
@@ -342,7 +360,8 @@ class Finder:
                     problems.append(reason(error))
                     continue
                 del files[place]
-                files.update(_contents(file._replace(path=folder), f"{place[:-4]}_zip"))
+                stem = place[: -len(".zip")]  # the suffix may be in capitals
+                files.update(_contents(file._replace(path=folder), f"{stem}_zip"))
         return files, problems
 
     def _places_for(self, upload: Upload, taken: Collection[str]) -> list[str]:
@@ -350,12 +369,12 @@ class Finder:
         place = upload.place or upload.path.name
         if place.strip(". ") == "" or place in taken:
             place = upload.path.name
-        first_name = SECOND_UPLOAD.sub("", place)
-        if upload.author.platform not in TELLS_LATENESS or first_name in (place, *taken):
+        original_name = SECOND_UPLOAD.sub("", place)
+        if upload.author.platform not in ANY_CANVAS or original_name in (place, *taken):
             return [place]
         if upload.path.suffix.lower() in (*self.wanted.suffixes, ".zip"):
-            return [first_name]
-        return [first_name, place]  # level-1.txt may be its real name
+            return [original_name]
+        return [original_name, place]  # level-1.txt may be its real name
 
     def _to_be_marked(self, paths: dict[str, Path]) -> list[str]:
         """The places of those that hold the class, or a `main`. If none does, any may be meant."""

@@ -37,19 +37,22 @@ class Stopped(BaseException):
 
 
 class StepLimit(io.TextIOBase):
-    """It is standard input too, since waiting for a player is one more way to keep control."""
+    """It counts the steps of the student's code, and raises Stopped when they are used up.
+
+    Waiting is one more way to keep control, so it also stands in for `sys.stdin` and `time.sleep`.
+    """
 
     def __init__(self, path: str) -> None:
         self.path = path
         self.is_loading = True
         self.pause: Mishap | None = None  # the first time that a method waited for Enter
-        self.stopped: Mishap | None = None
-        self.has_read = False
+        self.stopped: Mishap | None = None  # why it has raised, since the last `allow`
+        self.has_read = False  # whether the code has asked for input since then
         self._left = 0
 
     def install(self) -> None:
         sys.stdin = self
-        vars(time)["sleep"] = self._sleep
+        vars(time)["sleep"] = self._sleep  # a type checker refuses `time.sleep = ...`
 
     def allow(self, steps: int) -> None:
         self._left = steps
@@ -57,6 +60,7 @@ class StepLimit(io.TextIOBase):
         self.has_read = False
 
     def step(self) -> bool:
+        """It returns True so that it can be the `if` of a comprehension."""
         self._left -= 1
         if self._left < 0:
             self._stop("it waits for input" if self.has_read else "it never ends")
@@ -124,20 +128,21 @@ class StudentFile:
         vars(module)[STEP] = self.limit.step
         sys.modules[MODULE_NAME] = module  # a dataclass in the file looks it up there
 
-        spoiled_class = None
+        mishap_in_class = None  # what went wrong in the last `class Minesweeper`, if anything did
         for number, statement in enumerate(statements):
             if number in skipped:
                 continue
             announce(number)
             mishap = self._run_one(statement, vars(module))
-            if getattr(statement.body[-1], "name", "") == THE_CLASS:
-                spoiled_class = mishap
+            own_part = statement.body[-1]  # it follows any `from __future__` lines
+            if getattr(own_part, "name", "") == THE_CLASS:
+                mishap_in_class = mishap
         self.limit.is_loading = False
         sys.setrecursionlimit(DEEPEST_CALLS)  # whatever the file has set it to
 
         self.student_class = vars(module).get(THE_CLASS)
-        if spoiled_class:
-            raise Forfeit(spoiled_class)
+        if mishap_in_class:
+            raise Forfeit(mishap_in_class)
         if not isinstance(self.student_class, type):
             words = f"there is no class {THE_CLASS}"
             if self.remarks:

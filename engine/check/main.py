@@ -45,9 +45,9 @@ MOST_PROGRAMS = 20  # that are marked for one student
 def main(argv: list[str]) -> int:
     """Run with the words that follow `check`, and return the exit status."""
     options = read_options(argv)
-    sheet = None
+    csv_file = None
     if options.csv is not None:
-        sheet = OutputFile(options.csv, options.force)
+        csv_file = OutputFile(options.csv, options.force)
     book = None
     if options.gradebook is not None:
         book = read_gradebook(options.gradebook, options.column)
@@ -67,8 +67,8 @@ def main(argv: list[str]) -> int:
 
     files = []
     filling = None
-    if sheet:
-        files.append({sheet: as_csv([exports.csv_row(result) for result in results])})
+    if csv_file:
+        files.append({csv_file: as_csv([exports.csv_row(result) for result in results])})
     if feedback:
         files.append(feedback.contents([report.as_feedback(result) for result in results]))
     if book:
@@ -135,7 +135,7 @@ def _mark_hand_in(
         result = unfit(hand_in.name, methods, Mishap("missing", hand_in.problem))
         return result._replace(author=hand_in.author)
     results = [mark(program) for program in hand_in.programs[:MOST_PROGRAMS]]
-    # Beside an untouched starter, work that cannot be run must get its look, and not that 0.
+    # Work that cannot be run wins a tie at 0, so that an untouched starter cannot hide it.
     best = max(results, key=lambda result: (result.passed(), result.needs_look()))
 
     others = [_in_a_remark(result, hand_in) for result in results if result is not best]
@@ -162,7 +162,8 @@ def _in_a_remark(result: Result, hand_in: HandIn) -> str:
 def _refuse_if_mistyped(results: list[Result], options: Namespace, are_named: bool) -> None:
     """If no file can be read, or no command started, then the fault is not the students'."""
     causes = [result.unfit for result in results if result.unfit]
-    if len(causes) < len(results) or any(cause.kind != "unreadable" for cause in causes):
+    unreadable = [cause for cause in causes if cause.kind == "unreadable"]
+    if len(unreadable) < len(results):
         return
     if options.task:
         raise Refusal("cannot_run", causes[0].message)

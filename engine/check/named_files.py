@@ -15,8 +15,8 @@ from pathlib import Path, PurePosixPath
 from ..workers.submission import Submission, files_under, text_of
 from .hand_ins import PROGRAM
 
-QUOTED = re.compile(r"""(?<=")[^"]+(?=")|(?<=')[^']+(?=')""")  # a path there may have spaces
-WORD = re.compile(r"""[^\s"';&|<>()=,`]+""")
+QUOTED = re.compile(r"""(?<=")[^"]+(?=")|(?<=')[^']+(?=')""")  # the text inside "my dir/a.c"
+WORD = re.compile(r"""[^\s"';&|<>()=,`]+""")  # what lies between spaces and a shell's punctuation
 OPTION = re.compile(r"^-[A-Za-z]")  # as in -Iinclude
 HARMFUL = re.compile(r"[^\w.+-]")  # in a name, to some shell, inside some kind of quotes
 

@@ -57,13 +57,14 @@ def _of_notebook(text: str) -> tuple[str, list[Mishap]]:
         raise Forfeit(Mishap("unreadable", "it is not a Jupyter notebook")) from None
 
     with_the_class = [at for at, cell in enumerate(sources) if SIGN_OF_THE_CLASS.search(cell)]
+    last_with_the_class = max(with_the_class, default=None)
     lines: list[str] = []
     remarks = []
     for at, source in enumerate(sources):
         cell = _as_python(source.removesuffix("\n"))
         error = _syntax_error(cell)
         # If the last version of the class is no Python, the work cannot be run. So that one stays.
-        if error and at not in with_the_class[-1:]:
+        if error and at != last_with_the_class:
             line = len(lines) + (error.lineno or 1)
             remarks.append(Mishap("cell", f"a cell was passed over: {error.msg}", line))
             cell = "\n".join(f"# {each}" for each in cell.split("\n"))
@@ -78,7 +79,7 @@ def _as_python(cell: str) -> str:
         cell = _without_cell_magic(cell)
     lines = dedent(cell).split("\n")
     # Only a line that Python stumbles over goes. Another that starts with % may be part of a sum.
-    for _ in lines:
+    for _ in range(len(lines)):  # each round replaces one line
         error = _syntax_error("\n".join(lines))
         if error is None or not error.lineno or error.lineno > len(lines):
             break
@@ -93,7 +94,7 @@ def _without_cell_magic(cell: str) -> str:
     """For a cell that starts like `%%time`, `%%writefile helpers.py` or `%%bash`."""
     first, _, body = cell.lstrip().partition("\n")
     magic, *arguments = first.split()
-    start = ""
+    start = ""  # one line of Python in place of the first. For %%writefile, it writes the file.
     if magic in FILE_CELLS and arguments:
         mode = "a" if "-a" in arguments else "w"
         name = arguments[-1].strip("\"'")

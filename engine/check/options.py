@@ -45,8 +45,10 @@ def read_options(argv: list[str]) -> Namespace:
     if bool(options.task) != has_command:
         parser.error("--task and --run go together, as in --task numbers --run ./numbers")
     if options.task:
-        lacks_files = "{}" in commands and not options.files
-        lacks_braces = options.files and "{}" not in commands and not options.build
+        has_braces = "{}" in commands
+        lacks_files = has_braces and not options.files
+        # A build such as `make` finds each student's files without any {}.
+        lacks_braces = options.files and not has_braces and not options.build
         if lacks_files or lacks_braces:
             parser.error('files and {} go together, as in --run "java {}" a.java b.java')
     elif options.build:

@@ -40,6 +40,7 @@ class Right:
         return [cell for cell in self.block(i, j) if cell != (i, j) and self.inside(*cell)]
 
     def counted(self, i: int, j: int) -> list[Cell]:
+        """The cells whose mines `number` counts."""
         return self.neighbours(i, j)
 
     def number(self, i: int, j: int) -> int:
@@ -51,6 +52,7 @@ class Right:
         return self.mask[i][j] == HIDDEN
 
     def floods(self, i: int, j: int) -> bool:
+        """Whether opening this cell opens others too."""
         return not self.mine[i][j] and self.number(i, j) == 0
 
     def open(self, i: int, j: int) -> bool:
@@ -61,6 +63,7 @@ class Right:
         return self.floods(i, j)
 
     def flooded(self, i: int, j: int) -> list[Cell]:
+        """The cells to which a flood goes on from this one."""
         return self.neighbours(i, j)
 
     def flood(self, i: int, j: int) -> None:
@@ -102,9 +105,11 @@ class Right:
         return set(self.cells()) - self.mines()
 
     def under(self, *covers: int) -> set[Cell]:
+        """The cells whose mask is one of these: under(FLAG) is all that have a flag."""
         return {(i, j) for i, j in self.cells() if self.mask[i][j] in covers}
 
     def ending(self, is_won: bool) -> int:
+        """The state, with the right test for a loss and the caller's own test for a win."""
         if self.mines() & self.under(OPEN):
             return LOST
         return WON if is_won else PLAYING
@@ -114,14 +119,14 @@ class Right:
 
 
 class NumberApart(Right):
-    """The flood has a test of the edges of its own, so a slip in that does not reach `number`."""
+    """The flood and `number` each test the edges, so `number` is right when the flood is not."""
 
     def number(self, i: int, j: int) -> int:
         return Right(self.mine, self.mask).number(i, j)
 
 
 class FirstCellTested(Right):
-    """`reveal` begins with that test, so it applies to the cell that was asked for too."""
+    """`reveal` begins by testing the edges, so a slip there hits the very first cell too."""
 
     def reveal(self, i: int, j: int) -> None:
         if self.inside(i, j):

@@ -36,7 +36,7 @@ NAMINGS = {
     # mines-submissions/mines-aking/
     GITHUB: r"(?P<assignment>.+)-submissions/(?P=assignment)-(?P<id>.+)/",
 }
-TELLS_LATENESS = CANVAS, CANVAS_ANONYMOUS
+ANY_CANVAS = CANVAS, CANVAS_ANONYMOUS  # only these say who was late, and rename a second upload
 TAKES_REPORTS_BACK = MOODLE, CANVAS, CANVAS_ANONYMOUS
 GRADESCOPE_NAMES = "submission_metadata.yml"
 REPORT = "report.txt"
@@ -75,7 +75,8 @@ def uploads_of(entries: list[Path], strays: set[Path], holders: set[Path]) -> li
             match = _match(platform, entry)
             if match:
                 matches[entry] = match
-        if not matches or not set(entries) <= matches.keys() | strays:
+        fits_all = all(entry in matches or entry in strays for entry in entries)
+        if not matches or not fits_all:
             continue
         if platform == CANVAS and not _is_surely_canvas(matches, holders):
             continue
@@ -98,7 +99,7 @@ def _match(platform: str, entry: Path) -> re.Match[str] | None:
 def _upload(platform: str, entry: Path, match: re.Match[str]) -> Upload:
     parts = match.groupdict()
     file = parts.get("file") or ""
-    late = bool(parts["late"]) if platform in TELLS_LATENESS else None
+    late = bool(parts["late"]) if platform in ANY_CANVAS else None
     report_name = ""
     if platform in TAKES_REPORTS_BACK:
         if file:
@@ -123,7 +124,8 @@ def _is_surely_canvas(matches: Mapping[Path, re.Match[str]], holders: set[Path])
     uploads = [match["upload"] for match in matches.values() if match["upload"]]
     if len(ids) < len(people) or len(set(uploads)) < len(uploads):
         return False  # on Canvas an ID has one name, and each file has a number of its own
-    return len(names) > 1 or len(holders) <= 1  # or "hw" is the only student, with many programs
+    # Two programs under one name, as in hw_3_1_ada.py and hw_3_2_bo.py, may be two people's.
+    return len(names) > 1 or len(holders) <= 1
 
 
 def _without_the_title(uploads: list[Upload]) -> list[Upload]:

@@ -1,7 +1,7 @@
 """Marking a program in any language, by its input and output alone.
 
-Each part of the task is judged with empty lines and letter case ignored. A program that gets those
-wrong anywhere then loses one mark for it, and not all of them.
+Empty lines and letter case are the "form" of the output. Each part of the task is first judged with
+the form ignored, and then one part pays for a wrong form anywhere. So it costs only one mark.
 """
 
 import os
@@ -12,12 +12,11 @@ from pathlib import PurePosixPath
 from typing import NamedTuple
 
 from ..formats.lines import decode
-from ..terms import HIDDEN
 from ..workers.mishaps import Forfeit, Mishap
 from ..workers.pool import Worker, WorkerPool
 from ..workers.submission import Submission
 from .boards import shrink
-from .calls import Rows, as_mines
+from .calls import Rows, all_hidden, as_mines
 from .causes import cause_in, crash_of
 from .plain_rules import Right
 from .results import Check, Failure, Result, unfit
@@ -121,8 +120,9 @@ class Program:
         if ended.status in NOT_RUN and complaint and not ended.output:
             raise Forfeit(Mishap("unreadable", f"cannot run {self.name}: {complaint.message}"))
         lines = ended.output
-        while len(trial.boards) == 1 and lines[-1:] == [""]:
-            lines.pop()  # nobody can see these
+        if len(trial.boards) == 1:  # only a trial with several fields judges empty lines at the end
+            while lines and lines[-1] == "":
+                lines.pop()
         crash = crash_of(ended.status)
         return Run(lines, crash, None if crash else complaint)
 
@@ -213,7 +213,7 @@ def _text(lines: list[str]) -> str:
 def _wrong_method(program: Program, part: TaskPart, trials: list[Trial]) -> str | None:
     def explains(rules: type[Right]) -> bool:
         def make_game(board: Rows) -> Right:
-            return rules(as_mines(board), [[HIDDEN] * len(row) for row in board])
+            return rules(as_mines(board), all_hidden(board))
 
         try:
             for trial in trials:
@@ -227,7 +227,7 @@ def _wrong_method(program: Program, part: TaskPart, trials: list[Trial]) -> str 
 
 
 def _left_over(program: Program, example: Trial) -> str | None:
-    """Each field is right when it comes alone, and what changes in company is its numbers."""
+    """The slip of a program that gets each field right alone, but not its numbers after another."""
     got = _loosely(program.run(example).lines)
     right = _loosely(_right_output(example))
     if len(example.boards) == 1 or len(got) != len(right):

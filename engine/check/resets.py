@@ -13,7 +13,9 @@ Sightings = dict[Reset, Sighting]
 
 SMALL_SHAPES = [(1, 1), (1, 2), (2, 1), (1, 3), (3, 1), (2, 2), (2, 3), (3, 2), (3, 3)]
 LARGE_SIZES = [Size(4, 4, 15), Size(4, 7, 10), Size(7, 4, 10), Size(8, 8, 10), Size(16, 16, 99)]
-CROWDED = Size(1, 3, 2)  # it is tried often, so that two mines are sure to meet in one cell
+TRIES = 2  # of each size, with different seeds
+CROWDED = Size(1, 3, 2)
+CROWDED_TRIES = 12  # so many that two mines are sure to meet in one cell
 SECOND_GAMES = [
     Reset(Size(1, 1, 0), earlier=Size(1, 1, 0)),
     Reset(Size(2, 2, 1), earlier=Size(2, 2, 1)),
@@ -22,6 +24,9 @@ SECOND_GAMES = [
 ]
 # In this many games, fair dice leave a cell without a mine once in fifty million runs.
 SAMPLE = [Reset(Size(3, 3, 2), seed) for seed in range(80)]
+SAMPLE_CELLS = grid(range(3), range(3))
+SAMPLE_MIDDLE = (1, 1)
+MINE_VALUES = -1, 9  # what stands for a mine, where a student keeps the numbers in `mine`
 FIRST_REVEAL = Reset(Size(8, 8, 10), then_reveal=True)
 
 
@@ -30,8 +35,9 @@ def _resets() -> list[Reset]:
     for rows, cols in SMALL_SHAPES:
         for count in range(rows * cols):
             size = Size(rows, cols, count)
-            sizes += [size] * (12 if size == CROWDED else 2)
-    sizes += LARGE_SIZES * 2
+            tries = CROWDED_TRIES if size == CROWDED else TRIES
+            sizes += [size] * tries
+    sizes += LARGE_SIZES * TRIES
     return [Reset(size, seed) for seed, size in enumerate(sizes)] + SECOND_GAMES
 
 
@@ -57,7 +63,7 @@ def check_reset(student: Student) -> Check:
 
 
 def _in_a_fresh_process(student: Student, example: Reset) -> Failure | None:
-    """Alone if it can be, or after one game, or after all the others."""
+    """Make it fail again: alone, or else after one game, or else after all the other resets."""
     second = example._replace(earlier=example.earlier or example.size)
     for resets in [example], [second], _resets():
         student.close()
@@ -124,8 +130,7 @@ def _boards(sample: Sightings) -> set[Rows]:
 
 def _bare_cells(boards: set[Rows]) -> list[Cell]:
     """Those of the sample's board that never get a mine."""
-    cells = grid(range(3), range(3))
-    return [(i, j) for i, j in cells if all(board[i][j] == "." for board in boards)]
+    return [(i, j) for i, j in SAMPLE_CELLS if all(board[i][j] == "." for board in boards)]
 
 
 def _misses_an_edge(sample: Sightings) -> bool:
@@ -133,7 +138,7 @@ def _misses_an_edge(sample: Sightings) -> bool:
         return False
     boards = _boards(sample)
     bare = _bare_cells(boards)
-    return len(boards) > 1 and len(bare) > 0 and (1, 1) not in bare
+    return len(boards) > 1 and len(bare) > 0 and SAMPLE_MIDDLE not in bare
 
 
 def _calls_in_words(reset: Reset) -> str:
@@ -183,16 +188,23 @@ def _slip(student: Student, sightings: Sightings, wrong: list[Reset]) -> str | N
     if all(sightings[reset].mishap for reset in wrong):
         if _misses_an_edge(student.try_resets(SAMPLE)):
             return Slip.EDGE_MISSED
-    if any(sightings[reset].error != "IndexError" for reset in wrong):
-        return None
-    # A mine falls off the board. Swapped draws do that on wide and tall boards, but never on a
-    # square one. A draw that is too large by 1 does it on any board, but only by chance.
+    if all(sightings[reset].error == "IndexError" for reset in wrong):
+        return _why_off_the_board(sightings, wrong, student.code)
+    return None
+
+
+def _why_off_the_board(sightings: Sightings, wrong: list[Reset], code: str) -> str | None:
+    """The slip that has made a mine fall off the board, in each of the wrong resets."""
     sizes = {reset.size for reset in wrong}
-    is_wide = [size.cols > size.rows for size in sizes if size.cols != size.rows]
-    if len(is_wide) == len(sizes) and set(is_wide) == {True, False}:
+    on_wide = any(size.cols > size.rows for size in sizes)
+    on_tall = any(size.cols < size.rows for size in sizes)
+    on_square = any(size.cols == size.rows for size in sizes)
+    if on_wide and on_tall and not on_square:
         return Slip.SWAPPED
+
+    # A draw that is too large by 1 fails on any board, but the same size also passes at times.
     is_by_chance = any(reset.size in sizes for reset in sightings if reset not in wrong)
-    if len(is_wide) < len(sizes) and is_by_chance and "randint" in student.code:
+    if on_square and is_by_chance and "randint" in code:
         # A draw from 1 also falls off the board, but it never lays a mine in the first cell.
         if any(_values(seen.mine)[:1] == [1] for seen in sightings.values()):
             return Slip.UPPER_END
@@ -200,7 +212,7 @@ def _slip(student: Student, sightings: Sightings, wrong: list[Reset]) -> str | N
 
 
 def _lays_late(student: Student, sightings: Sightings) -> bool:
-    if any(seen.is_last() or 1 in _values(seen.mine) for seen in sightings.values()):
+    if any(seen.is_hopeless() or 1 in _values(seen.mine) for seen in sightings.values()):
         return False
     seen = student.try_resets([FIRST_REVEAL])[FIRST_REVEAL]
     return _values(seen.mine).count(1) == FIRST_REVEAL.size.mines
@@ -208,7 +220,7 @@ def _lays_late(student: Student, sightings: Sightings) -> bool:
 
 def _keeps_numbers(sightings: Sightings) -> bool:
     """Whether `mine` is always some board's numbers, with one value, such as -1, for a mine."""
-    for value in -1, 9:
+    for value in MINE_VALUES:
         if all(_holds_numbers(seen.mine, value, reset.size) for reset, seen in sightings.items()):
             return True
     return False

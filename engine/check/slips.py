@@ -13,7 +13,7 @@ from typing import Any, NamedTuple
 
 from ..terms import FLAG, HIDDEN, LOST, OPEN, PLAYING, WON
 from .calls import METHODS, QUESTIONS, Case, Evidence, Sighting, as_mines, departures
-from .cases import expected_of, mask_before
+from .cases import expected_at, expected_of, mask_before
 from .notebooks import parsed
 from .plain_rules import FLOODS, Right, grid
 
@@ -84,11 +84,11 @@ def _rules_with(source: str, method: str) -> list[type[Right]]:
     """The classes that have this wrong method, if it can show in that method of the assignment."""
     defined: dict[str, Any] = {}
     exec(source, dict(KNOWN_NAMES), defined)
-    (replaced,) = defined
+    (replaced,) = defined.keys()  # the name of the one function that the source must define
     if replaced in METHODS and replaced != method:
         return []
-    habits = FLOODS if method == "reveal" else [Right]
-    return [type("Wrong", (habit,), defined) for habit in habits]
+    bases = FLOODS if method == "reveal" else [Right]
+    return [type("Wrong", (base,), defined) for base in bases]  # a subclass of each
 
 
 def slip_that_fits(method: str, text: str, explains: Callable[[type[Right]], bool]) -> str | None:
@@ -117,6 +117,7 @@ def slip_in_method(example: Case, seen: Sighting, evidence: Evidence, code: str)
     if method == "state" and _answers_in_words(evidence):
         return Slip.STRINGS
 
+    # The example comes first, and then the other wrong answers, which rule out most slips at once.
     most_telling_first = {example: seen, **departures(evidence), **evidence}
 
     def explains(rules: type[Right]) -> bool:
@@ -150,6 +151,7 @@ def _acted_out(case: Case, method: str, rules: type[Right]) -> Sighting | None:
 
 
 def _gist(seen: Sighting | None) -> object:
+    """The parts in which the student's method and a wrong method of ours must agree."""
     if seen is None:
         return None
     return seen.at, seen.value, seen.mine, seen.mask, seen.error
@@ -167,29 +169,25 @@ def _is_endless_flood(example: Case, seen: Sighting, evidence: Evidence) -> bool
     if call.method != "reveal" or not seen.mishap or seen.mishap.kind != "endless":
         return False
     game = Right(as_mines(example.board), [])
-    return game.floods(*call.args) and None in evidence.values()
-
-
-def _right_value(case: Case, at: int) -> int | None:
-    answers = expected_of(case)
-    assert answers
-    return answers[at].value
+    has_passed_a_case = None in evidence.values()
+    return game.floods(*call.args) and has_passed_a_case
 
 
 def _prints_its_answers(evidence: Evidence) -> bool:
     for case, seen in evidence.items():
         if seen is None or seen.value != "None":
             return False
-        if str(_right_value(case, seen.at)) not in re.findall(r"\d+", seen.printed):
+        printed_numbers = re.findall(r"\d+", seen.printed)
+        if str(expected_at(case, seen.at).value) not in printed_numbers:
             return False
     return True
 
 
 def _answers_in_words(evidence: Evidence) -> bool:
     """It knows every answer, but gives a string for it, with one string for each state."""
-    pairs = {
-        (_right_value(case, seen.at), seen.value) for case, seen in departures(evidence).items()
-    }
+    pairs = set()  # such as (WON, "'won'"). A string comes from the worker with its quotes.
+    for case, seen in departures(evidence).items():
+        pairs.add((expected_at(case, seen.at).value, seen.value))
     states = {state for state, _ in pairs}
     words = {word for _, word in pairs}
     are_strings = all(str(word).startswith("'") for word in words)

@@ -17,6 +17,8 @@ SPARED = " "  # in a board, a cell that the student's code leaves out of its dra
 
 
 class Draw(NamedTuple):
+    """One answer of the dice: Draw(1, 3) is the second of three."""
+
     chosen: int  # from 0
     among: int
 
@@ -37,9 +39,9 @@ class Steering:
         for kind in random.SystemRandom, random.Random:
             kind._randbelow = self._steered_below(kind._randbelow)
             kind.random = self._steered_fraction(kind.random)
-        random.random = vars(random)[
-            "_inst"
-        ].random  # the module's function is bound to the old one
+        # The function random.random is still the old method of the module's hidden generator.
+        hidden_generator = vars(random)["_inst"]
+        random.random = hidden_generator.random
 
     def start(self, seed: int, draws: Sequence[Draw] = ()) -> None:
         """Give these draws, and then the seed's."""
@@ -60,7 +62,7 @@ class Steering:
             draw = next(self._draws, None)
             if draw is None:
                 return plain(generator)
-            return (draw.chosen + 0.5) / draw.among
+            return (draw.chosen + 0.5) / draw.among  # the middle of that choice's share of 0 to 1
 
         return fraction
 
@@ -84,11 +86,12 @@ def _a_cell_from_a_list(board: Rows) -> list[Draw]:
 
 
 def _a_throw_for_each_cell(low: str, board: Rows) -> list[Draw]:
+    """As in `if random() < chance`. `low` is the sign that a low throw gives: "*" or "."."""
     return [LOWEST if sign == low else HIGHEST for sign in _signs(board)]
 
 
 def _shuffled_cells(first: str, board: Rows) -> list[Draw]:
-    """A list of the cells is shuffled, and those at one end get the mines."""
+    """A list of the cells is shuffled, and those at its front get the sign `first`."""
     return _shuffling(_with_first(first, board))
 
 
@@ -136,16 +139,18 @@ SMALL_BOARD = 12  # cells. Up to this size, luck soon lays a board that no plan 
 
 
 class Plan(NamedTuple):
+    """A guess at how the student's code lays its mines."""
+
     laying: Callable[[Rows], list[Draw]] | None = None  # None leaves it to the seed
     columns_first: bool = False
-    spares: int = 0  # round the first reveal: nothing, a square of 1 cell, or one of 3 by 3
+    spared_side: int = 0  # of the square round the first reveal that gets no mines: 0, 1 or 3
     seed: int = 0
 
     def draws(self, board: Rows, opening: Cell | None) -> list[Draw]:
         if self.laying is None:
             return []
-        if opening and self.spares:
-            board = _with_spared(board, opening, reach=self.spares // 2)
+        if opening and self.spared_side:
+            board = _with_spared(board, opening, reach=self.spared_side // 2)
         if self.columns_first:
             board = tuple("".join(column) for column in zip(*board, strict=True))
         return self.laying(board)
@@ -153,10 +158,10 @@ class Plan(NamedTuple):
 
 def plans_for(board: Rows, opening: Cell | None, lucky_tries: int) -> Iterator[Plan]:
     """`opening` is the first reveal, for code that lays its mines only then."""
-    for spares in [0, 1, 3] if opening else [0]:
+    for spared_side in [0, 1, 3] if opening else [0]:
         for columns_first in False, True:
             for laying in LAYINGS:
-                yield Plan(laying, columns_first, spares)
+                yield Plan(laying, columns_first, spared_side)
     if len(board) * len(board[0]) <= SMALL_BOARD:
         for seed in range(lucky_tries):
             yield Plan(seed=seed)

@@ -22,11 +22,11 @@ class Student:
     def __init__(self, pool: WorkerPool, submission: Submission, code: str) -> None:
         self.code = code
         self.failed: set[str] = set()  # the methods that the others are not to rely on
-        self.avoided: set[str] = set()  # those too slow or too deadly to lead to a position
-        self.lays_late = False
+        self.avoided: set[str] = set()  # those that hang, crash or are still to do
+        self.lays_late = False  # whether it lays its mines only at the first reveal
         self.passed_over: list[Mishap] = []  # what went wrong at the top level
         self.remarks: list[Mishap] = []
-        self._stores_things = False
+        self._stores_things = False  # such as a table of numbers: see `examine`
         self._skipped: dict[int, Mishap] = {}  # by the statement's number
         self._worker = Worker(pool, partial(answer_calls, code), submission)
 
@@ -37,7 +37,7 @@ class Student:
     # ---- Asking
 
     def try_resets(self, resets: Sequence[Reset]) -> dict[Reset, Sighting]:
-        """As far as the first that does not end."""
+        """What each reset does, up to the first one that is hopeless."""
         errand = self._errand()._replace(resets=resets)
         sightings: list[Sighting] = []
         try:
@@ -55,20 +55,24 @@ class Student:
         """
         evidence = self.attempt(cases, Way.PLAYED)
         rest = [case for case in cases if case not in evidence]
-        if not rest or any(seen.is_last() for seen in departures(evidence).values()):
+        if not rest or any(seen.is_hopeless() for seen in departures(evidence).values()):
             return evidence
         if self._stores_things and all(case.is_whole_game for case in rest):
             return evidence
-        agreed = [case for case, seen in evidence.items() if seen is None]
-        # Placing is fair if the cases that it has got right stay right when they are placed.
-        # With no mines to lay, a class that lays them late would pass that test too easily.
-        if departures(self.attempt(agreed, Way.PLACED if self.lays_late else Way.OVER_EMPTY)):
+        if not self._is_placing_fair(evidence):
             self._stores_things = True
             return evidence
         return evidence | self.attempt(rest, Way.PLACED)
 
+    def _is_placing_fair(self, played: Evidence) -> bool:
+        """Whether the cases that it got right when played stay right when they are placed."""
+        agreed = [case for case, seen in played.items() if seen is None]
+        # With no mines to lay, a class that lays them late would pass this test too easily.
+        way = Way.PLACED if self.lays_late else Way.OVER_EMPTY
+        return not departures(self.attempt(agreed, way))
+
     def attempt(self, cases: Sequence[Case], way: Way) -> Evidence:
-        """The cases that are reached, as far as the first whose judged call does not end."""
+        """What comes of the cases that are reached, up to the first hopeless judged call."""
         evidence: Evidence = {}
         left = [case for case in cases if self._may_try(case, way)]
         while left:
@@ -78,14 +82,15 @@ class Student:
                     evidence[case] = None
                 elif seen and seen.at >= case.first_judged():
                     evidence[case] = seen._replace(was_placed=way is not Way.PLAYED)
-                    if seen.is_last():
+                    if seen.is_hopeless():
                         return evidence
-                elif seen and seen.is_last():  # on the way to the position
+                elif seen and seen.is_hopeless():  # on the way to the position
                     self.avoided.add(case.calls[seen.at].method)
             left = [case for case in left[len(answers) :] if self._may_try(case, way)]
         return evidence
 
     def _may_try(self, case: Case, way: Way) -> bool:
+        """Whether its position can be reached without calling a method that is avoided."""
         on_the_way = list(case.earlier.calls) if case.earlier else []
         if way is Way.PLAYED:
             on_the_way += case.calls[: case.first_judged()]
@@ -100,9 +105,12 @@ class Student:
             for kind, seen in self._reports(errand):
                 answers.append((kind, Sighting.from_json(seen) if seen else None))
         except Forfeit as death:
+            # It died in the first case that has no answer. If all have one, the last is blamed.
             fatal = min(len(answers), len(cases) - 1)
+            del answers[fatal:]
             alone = errand._replace(cases=[cases[fatal]], expected=[expected[fatal]])
-            answers[fatal:] = [(calls.SEEN, Sighting(self._fatal_call(alone), mishap=death.mishap))]
+            at = self._fatal_call(alone)
+            answers.append((calls.SEEN, Sighting(at, mishap=death.mishap)))
         return answers
 
     def _fatal_call(self, errand: Errand) -> int:
@@ -139,7 +147,10 @@ class Student:
             yield kind, value
 
     def _load(self) -> None:
-        """A statement that ends the process, as a window's loop does, is left out next time."""
+        """Start a process, and have it run the student's file.
+
+        If a statement ends the process, as a window's loop does, we start again without it.
+        """
         while True:
             self._worker.send(list(self._skipped))
             statement = None
@@ -149,9 +160,10 @@ class Student:
                     statement = value
                     kind, value = self._worker.receive(LOAD_SECONDS)
             except Forfeit as forfeit:
-                is_death = Sighting(mishap=forfeit.mishap).ended_the_process()
+                is_death = forfeit.mishap.kind in calls.FATAL_KINDS
                 if statement is None or not is_death or len(self._skipped) == MOST_SKIPPED:
-                    raise Forfeit(next(iter(self._skipped.values()), forfeit.mishap)) from None
+                    mishaps = [*self._skipped.values(), forfeit.mishap]
+                    raise Forfeit(mishaps[0]) from None  # the first may have caused the others
                 self._skipped[statement] = forfeit.mishap
                 continue
             self.passed_over = [*self._skipped.values(), *map(Mishap._make, value)]

@@ -10,7 +10,7 @@ from contextlib import redirect_stdout, suppress
 from functools import cache
 from typing import Any
 
-from ..terms import FLAG, HIDDEN, OPEN, Cell, Size
+from ..terms import FLAG, OPEN, Cell, Size
 from ..workers.inside import Link, move_in
 from ..workers.mishaps import Mishap, described
 from ..workers.watchdog import LOAD_SECONDS, Watchdog
@@ -20,7 +20,7 @@ from .loading import StepLimit, StudentFile
 from .plain_rules import Right
 from .steering import Plan, Steering, plans_for
 
-LUCKY_TRIES = 200
+LUCKY_TRIES = 200  # seeds to try, in the hope that one lays a board that no steering does
 LUCKY_TRIES_IF_WRONG = 20  # a wrong `reset` may never lay the board, so it gets fewer
 MOST_PRINTED = 200
 TO_DO = Mishap("to do", "")
@@ -57,6 +57,8 @@ def answer_calls(code: str, link: Link) -> None:
 
 
 class Caller:
+    """It carries out the marker's errands on the student's class, and reports what it sees."""
+
     def __init__(
         self, file: StudentFile, steering: Steering, watchdog: Watchdog, link: Link
     ) -> None:
@@ -74,7 +76,7 @@ class Caller:
         for reset in errand.resets:
             seen = self._try_reset(reset)
             self.link.report(calls.SEEN, seen)
-            if seen.is_last():
+            if seen.is_hopeless():
                 return
         for case, expected in zip(errand.cases, errand.expected, strict=True):
             try:
@@ -86,11 +88,15 @@ class Caller:
                 self.link.report(calls.AGREES)
                 continue
             self.link.report(calls.SEEN, departure)
-            if departure.is_last():
+            if departure.is_hopeless():
                 return
 
     def _allow(self, size: Size, is_wrong_reset: bool = False) -> None:
-        """Enough steps for the slowest way that is right: sweeping until nothing changes."""
+        """Set the limits on steps and on time for the next call of the student's code.
+
+        The slowest right flood sweeps the whole board once for each cell that it opens. So the
+        steps grow with the square of the cells. The other numbers only leave a wide margin.
+        """
         cells = size.rows * size.cols
         steps = 100_000 + 300 * cells**2
         if is_wrong_reset:  # it is met in every case, and may never end
@@ -106,8 +112,8 @@ class Caller:
         self._allow(reset.earlier or reset.size)
         self.steering.start(reset.seed)
         try:
-            kind = _with_stand_ins(self.file.student_class, self.errand.failed)
-            game = kind(*_constructor_arguments(kind, reset.earlier or reset.size))
+            game_class = _with_stand_ins(self.file.student_class, self.errand.failed)
+            game = game_class(*_constructor_arguments(game_class, reset.earlier or reset.size))
             if reset.earlier:
                 game.reset(*reset.earlier)
                 with suppress(Exception):
@@ -128,19 +134,19 @@ class Caller:
             return Sighting(at=len(case.calls) - 1, mishap=TO_DO)
         game = None
         if case.earlier:
-            game = self._after(case.earlier)
+            game = self._game_after(case.earlier)
         if self.errand.way is not Way.PLAYED:
-            return self._placed(case, expected, game)
+            return self._try_placed(case, expected, game)
         if self.errand.lays_late:
-            return self._laid_late(case, expected, game)
-        return self._play(self._dealt(case, game), case, expected, start=0)
+            return self._try_laid_late(case, expected, game)
+        return self._play(self._game_by_own_reset(case, game), case, expected, start=0)
 
-    def _after(self, earlier: Case) -> Any:
+    def _game_after(self, earlier: Case) -> Any:
         """A game that has been through these calls, whatever came of them."""
         if self.errand.way is Way.PLAYED and not self.errand.lays_late:
-            game = self._dealt(earlier, None)
+            game = self._game_by_own_reset(earlier, None)
         else:
-            game = self._with_mines_placed(earlier, None)
+            game = self._game_with_mines_placed(earlier, None)
         with suppress(BaseException):
             for call in earlier.calls:
                 self._allow(earlier.size())
@@ -149,10 +155,13 @@ class Caller:
             return None  # what a wrong `reset` leaves behind must not cost a second mark
         return game
 
-    def _dealt(self, case: Case, old_game: Any) -> Any:
-        """A game whose own `reset` has laid the board."""
+    def _game_by_own_reset(self, case: Case, old_game: Any) -> Any:
+        """A game whose own `reset` has laid the board. Each plan for steering it is tried in turn.
+
+        `old_game` is an object that has played an earlier game, or None to make a new one.
+        """
         mine = calls.as_mines(case.board)
-        hidden = _all_hidden(case.board)
+        hidden = calls.all_hidden(case.board)
         for plan in self._plans(case.board, None):
             game = self._new_game(case.size()) if old_game is None else old_game
             self.steering.start(plan.seed, plan.draws(case.board, None))
@@ -160,7 +169,7 @@ class Caller:
             if has_reset and _holds(game, "mine", mine) and _holds(game, "mask", hidden):
                 self.last_plan = plan
                 if "reset" in self.errand.failed and _shared_rows(game):
-                    break
+                    break  # shared rows would spoil the moves, and so cost a second mark
                 self._mend_stored_numbers(game, case.board)
                 return game
             if self.file.limit.stopped:
@@ -168,7 +177,9 @@ class Caller:
         self.never_laid.add((case.board, None))
         raise Unreached
 
-    def _laid_late(self, case: Case, expected: list[Expected], old_game: Any) -> Sighting | None:
+    def _try_laid_late(
+        self, case: Case, expected: list[Expected], old_game: Any
+    ) -> Sighting | None:
         """Where the first reveal lays the mines, only playing shows whether a plan has worked."""
         opens = [any(OPEN in row for row in answer.mask) for answer in expected]
         if not any(opens):
@@ -196,14 +207,14 @@ class Caller:
             is_wrong = "reset" in self.errand.failed
             yield from plans_for(board, opening, LUCKY_TRIES_IF_WRONG if is_wrong else LUCKY_TRIES)
 
-    def _placed(self, case: Case, expected: list[Expected], old_game: Any) -> Sighting | None:
-        game = self._with_mines_placed(case, old_game)
+    def _try_placed(self, case: Case, expected: list[Expected], old_game: Any) -> Sighting | None:
+        """Write the position into the matrices, and make only the calls that are judged."""
+        game = self._game_with_mines_placed(case, old_game)
         start = case.first_judged()
         if start > 0:
             mask = expected[start - 1].mask
-            if (
-                case.calls[start].method == "mark"
-            ):  # it may keep a list of the flags that it has set
+            if case.calls[start].method == "mark":
+                # Their own `mark` sets the flags first, since it may keep a list of them.
                 with suppress(BaseException):
                     for i, j in calls.cells_of(case.board):
                         if mask[i][j] == FLAG:
@@ -211,7 +222,7 @@ class Caller:
             self._place(game, "mask", mask)
         return self._play(game, case, expected, start)
 
-    def _with_mines_placed(self, case: Case, old_game: Any) -> Any:
+    def _game_with_mines_placed(self, case: Case, old_game: Any) -> Any:
         """Their own `reset` is called first, for the sake of attributes such as `self.rows`."""
         size = case.size()
         if self.errand.way is Way.OVER_EMPTY:
@@ -226,29 +237,33 @@ class Caller:
                     if isinstance(getattr(game, name, 0), int):
                         setattr(game, name, value)
         self._place(game, "mine", calls.as_mines(case.board))
-        self._place(game, "mask", _all_hidden(case.board))
+        self._place(game, "mask", calls.all_hidden(case.board))
         return game
 
     def _place(self, game: Any, name: str, matrix: Lists) -> None:
-        """Keep their own lists, which may have other names too, and their own kind of 0 and 1."""
+        """Write the matrix into their `mine` or `mask`.
+
+        Their own lists are filled if that can be done, since other attributes may refer to them.
+        Their type of value is kept too: where they use bool, 1 becomes True, but 2 stays 2.
+        """
         if "reset" not in self.errand.failed:
             with suppress(Exception):  # tuples cannot be written to
                 theirs = getattr(game, name)
-                kind = type(theirs[0][0])
+                their_type = type(theirs[0][0])
                 for their_row, row in zip(theirs, matrix, strict=True):
-                    their_row[:] = [kind(n) if kind(n) == n else n for n in row]
+                    their_row[:] = [their_type(n) if their_type(n) == n else n for n in row]
                 return
         with suppress(AttributeError):  # it is a property, which the first call will show
             setattr(game, name, [row.copy() for row in matrix])
 
     def _new_game(self, size: Size) -> Any:
         """A constructor that fails has cost the mark for `reset`, and must cost no other."""
-        kind = _with_stand_ins(self.file.student_class, self.errand.failed)
-        game = kind.__new__(kind)
+        game_class = _with_stand_ins(self.file.student_class, self.errand.failed)
+        game = game_class.__new__(game_class)  # an object whose __init__ has not run yet
         if self.errand.may_reset:
             self._allow(size, is_wrong_reset=self._is_reset_wrong())
             with suppress(BaseException):
-                game.__init__(*_constructor_arguments(kind, size))
+                game.__init__(*_constructor_arguments(game_class, size))
         return game
 
     def _reset(self, game: Any, size: Size) -> bool:
@@ -263,18 +278,23 @@ class Caller:
         return "reset" in self.errand.failed and not self.errand.lays_late
 
     def _mend_stored_numbers(self, game: Any, board: Rows) -> None:
-        """A flood may read the table that a wrong `number` reads. So that is put right as well."""
+        """If their wrong `number` only looks in a table, write the right numbers into that table.
+
+        Their flood may read the table too, and must not fail for the same slip. The table is any
+        attribute that `number` mentions, and that holds just what `number` returns.
+        """
         if "number" not in self.errand.failed:
             return
         their_number = getattr(self.file.student_class, "number", None)
-        attributes = getattr(getattr(their_number, "__code__", None), "co_names", ())
-        safe = [(i, j) for i, j in calls.cells_of(board) if board[i][j] == "."]
-        for name in set(attributes) - {"mine", "mask"}:
+        compiled = getattr(their_number, "__code__", None)
+        mentioned = getattr(compiled, "co_names", ())  # the attributes and globals that it uses
+        safe = calls.safe_cells(board)
+        for name in set(mentioned) - {"mine", "mask"}:
             with suppress(BaseException):  # most of these names are no table
                 table = getattr(game, name)
                 if their_number and all(table[i][j] == their_number(game, i, j) for i, j in safe):
                     for i, j in safe:
-                        table[i][j] = game.number(i, j)
+                        table[i][j] = game.number(i, j)  # this is our stand-in
 
     # ---- Making the calls
 
@@ -311,7 +331,7 @@ def _make_call(game: Any, call: Call) -> tuple[int | str | None, str]:
         return None, ""
     with redirect_stdout(io.StringIO()) as printed:
         value = method(*call.args)
-    return _whole(value), printed.getvalue()[-MOST_PRINTED:]
+    return _as_whole_number(value), printed.getvalue()[-MOST_PRINTED:]
 
 
 # ---- Making a game
@@ -319,22 +339,21 @@ def _make_call(game: Any, call: Call) -> tuple[int | str | None, str]:
 USUAL_SIDE = 8
 
 
-def _constructor_arguments(kind: type, size: Size) -> tuple[int, ...]:
+def _constructor_arguments(game_class: type, size: Size) -> tuple[int, ...]:
     """It may take the size, as our own class does: (rows, cols, count), or only (rows, cols)."""
-    names = _required_names(kind)
+    names = _required_names(game_class)
     if len(names) == 3 or (len(names) == 2 and "row" in names[0].lower()):
         return size[: len(names)]
-    return (USUAL_SIDE,) * len(
-        names
-    )  # as for (size, count). Their `reset` then gives the real one.
+    # For others, such as (size, count), any number will do: `reset` then gives the real size.
+    return (USUAL_SIDE,) * len(names)
 
 
-def _required_names(kind: Any) -> tuple[str, ...]:
+def _required_names(game_class: Any) -> tuple[str, ...]:
     """Those of its constructor's parameters that have no default, apart from `self`."""
-    code = getattr(kind.__init__, "__code__", None)
+    code = getattr(game_class.__init__, "__code__", None)
     if code is None:
         return ()
-    required = code.co_argcount - len(kind.__init__.__defaults__ or ())
+    required = code.co_argcount - len(game_class.__init__.__defaults__ or ())
     return tuple(code.co_varnames[1:required])
 
 
@@ -360,14 +379,12 @@ def _with_stand_ins(student_class: type, failed: frozenset[str]) -> Any:
 
 LARGEST_SIDE = 200  # of a matrix that is worth sending back
 LARGEST_VALUE = 10**9
-SMALL_NUMBERS = {n: n for n in range(-999, 1000)}  # True, 1.0 and an IntEnum find theirs too
+# Looking up True, 1.0 or an IntEnum here gives the plain int 1. Looking up "1" or 1.5 raises.
+SMALL_NUMBERS = {n: n for n in range(-999, 1000)}
 
 
-def _all_hidden(board: Rows) -> Lists:
-    return [[HIDDEN] * len(row) for row in board]
-
-
-def _whole(value: Any) -> int | str:
+def _as_whole_number(value: Any) -> int | str:
+    """The plain int that it equals, or else a description of it."""
     with suppress(Exception):
         if value == int(value) and abs(value) < LARGEST_VALUE:
             return int(value)
@@ -375,6 +392,7 @@ def _whole(value: Any) -> int | str:
 
 
 def _holds(game: Any, name: str, matrix: Lists) -> bool:
+    """Whether the game's attribute of this name has these values."""
     try:
         if getattr(game, name) == matrix:  # plain lists are compared at once, which is much quicker
             return True
@@ -384,6 +402,7 @@ def _holds(game: Any, name: str, matrix: Lists) -> bool:
 
 
 def _matrix(game: Any, name: str) -> Lists | str:
+    """The game's attribute of this name as plain lists of ints, or else a description of it."""
     try:
         theirs = getattr(game, name)
     except BaseException:
@@ -401,7 +420,7 @@ def _shared_rows(game: Any) -> list[str]:
         for name in "mine", "mask":
             for i, row in zip(range(LARGEST_SIDE), getattr(game, name), strict=False):
                 rows[f"{name}[{i}]"] = row
-    first_names: dict[int, str] = {}
+    first_names: dict[int, str] = {}  # by the identity of each list
     for name, row in rows.items():
         if isinstance(row, list) and id(row) in first_names:
             return [first_names[id(row)], name]

@@ -13,7 +13,7 @@ from ..placement import Dice
 from ..play.game import Game
 from ..terms import FLAG, HIDDEN, OPEN, PLAYING, Cell, Size, State
 from .boards import board_with, crops, scattered, with_fewer_mines
-from .calls import Call, Rows, cells_of
+from .calls import Call, Rows, mine_cells, safe_cells
 from .cases import reveal_due_after
 
 Trial: TypeAlias = "NumbersTrial | PlayTrial"
@@ -184,7 +184,8 @@ class PlayTrial(NamedTuple):
             return "state"
         if any(move.sign != OPENS for move in self.moves):
             return "mark"
-        return "reveal" if "0" in game.view().cells else "number"
+        has_flooded = "0" in game.view().cells  # an open 0 is on show
+        return "reveal" if has_flooded else "number"
 
 
 def _sign(game: Any, i: int, j: int) -> str:
@@ -229,29 +230,30 @@ def play_parts() -> list[TaskPart]:
     for trial in trials:
         by_part.setdefault(trial.part(), []).append(trial)
     return [
-        TaskPart("number", by_part["number"], "number"),
-        TaskPart("reveal", by_part["reveal"], "reveal"),
-        TaskPart("mark", by_part["mark"], "reveal"),
-        TaskPart("state", by_part["state"], "", pays_for_form=True),
+        TaskPart("number", by_part["number"], method="number"),
+        TaskPart("reveal", by_part["reveal"], method="reveal"),
+        # Flags go on and off by separate moves here. The slips that show are in opening a flag.
+        TaskPart("mark", by_part["mark"], method="reveal"),
+        TaskPart("state", by_part["state"], method="", pays_for_form=True),
     ]
 
 
 def _random_trials(board: Rows, dice: Dice) -> list[PlayTrial]:
     """One meant for each part."""
     game = Game.from_rows(board)
-    safe = [(i, j) for i, j in cells_of(board) if board[i][j] == "."]
-    safe.sort(key=lambda cell: dice.below(1000))
+    safe = safe_cells(board)
+    safe.sort(key=lambda cell: dice.below(1000))  # this shuffles them
     zeros = [cell for cell in safe if game.number(*cell) == 0]
     numbers = tuple(TypedMove(cell, OPENS) for cell in safe if cell not in zeros)
     flood = tuple(TypedMove(cell, OPENS) for cell in zeros[:1])
     flags = tuple(TypedMove(cell, FLAG_ON) for cell in safe[-len(board) :])
     # Flags and the ending are tried without a flood, so that a slip in it costs only its own mark.
-    mines = set(cells_of(board)) - set(safe)
-    without_zeros = board_with(len(board), len(board[0]), [*mines, *zeros])
+    without_zeros = board_with(len(board), len(board[0]), [*mine_cells(board), *zeros])
+    all_but_one = numbers[1:]  # so that the game is not won
     return [
-        PlayTrial(board, numbers[1:]),
+        PlayTrial(board, all_but_one),
         PlayTrial(board, flood),
-        PlayTrial(board, flags + numbers[1:]),
+        PlayTrial(board, flags + all_but_one),
         PlayTrial(without_zeros, numbers),
     ]
 
