@@ -32,8 +32,8 @@ class Arguments(Generic[Value]):
         self.read = read
         self.choices = choices  # for tab completion
         self.names_cells = names_cells  # so the command may also come after the cell
-        self.names_file = names_file
-        self.action = action  # that of a move
+        self.names_file = names_file  # so Tab completes the names of files
+        self.action = action  # what a move does to its cells. None for any other command
 
 
 # ---- Moves
@@ -55,31 +55,34 @@ def cells_to(action: Action | Shortcut) -> Arguments[list[Order]]:
     return Arguments("ROW COL", read, names_cells=True, action=action)
 
 
-MOST_CELLS = 20_000  # that one line may name, or on a huge board twice its cells
+MOST_CELLS = 20_000  # A line may name this many cells, or twice the board's if that is more.
 
 
 def read_orders(moves: Sequence[tuple[Action | Shortcut, Typed]], grid: Grid) -> list[Order]:
-    """The orders for all the moves on a line."""
+    """The orders for all the moves on a line. An order is one action and the cells to do it to.
+
+    `f 1 1 1 2 3 4-6` gives two orders: one for the two single cells, and one for the range.
+    """
     orders = []
     cells_named = 0
     for action, typed in moves:
-        if action is Shortcut.SWEEP and not typed.words:
+        if action is Shortcut.SWEEP and not typed.words:  # `s` alone names the whole board
             orders.append(Order(Shortcut.SWEEP_ALL, cells=(), is_range=True))
             cells_named += grid.size
             _check_cells_named(cells_named, grid)
             continue
-        runs: list[Block] = []  # blocks of the same kind that follow each other are played as one
+        joined: list[Block] = []  # single cells that follow each other are joined, as are ranges
         for block in read_blocks(typed, grid):
             cells_named += len(block.cells)
             _check_cells_named(cells_named, grid)
-            if runs and runs[-1].is_range == block.is_range:
-                runs[-1].cells.extend(block.cells)
+            if joined and joined[-1].is_range == block.is_range:
+                joined[-1].cells.extend(block.cells)
             else:
-                runs.append(block)
-        for run in runs:
-            applied = IN_A_RANGE.get(action, action) if run.is_range else action
-            each_once = list(dict.fromkeys(run.cells))
-            orders.append(Order(applied, each_once, run.is_range))
+                joined.append(block)
+        for block in joined:
+            applied = IN_A_RANGE.get(action, action) if block.is_range else action
+            each_once = list(dict.fromkeys(block.cells))
+            orders.append(Order(applied, each_once, block.is_range))
     return orders
 
 
@@ -93,10 +96,10 @@ def _check_cells_named(count: int, grid: Grid) -> None:
 
 
 def read_cell(typed: Typed, grid: Grid) -> int:
-    blocks = read_blocks(typed, grid)
-    first = next(blocks)
-    cell = first.cells[0]
-    if len(first.cells) > 1 or any(block.cells != [cell] for block in blocks):
+    """The one cell that the words name. It does no harm if they name it twice."""
+    cells = (cell for block in read_blocks(typed, grid) for cell in block.cells)
+    cell = next(cells)
+    if any(other != cell for other in cells):
         raise bad_arguments(f"{typed.name} takes one cell. Try {typed.name} {grid.name(cell)}")
     return cell
 
@@ -183,7 +186,8 @@ def file_name(command: str, text: str) -> str:
     name = text.strip()
     quoted = QUOTED.fullmatch(name)
     if quoted:
-        name = quoted[1][1:-1]
+        with_quotes = quoted[1]
+        name = with_quotes[1:-1]
     if not name:
         raise bad_arguments(f"{command} needs a file's name. See help {command}")
     return name

@@ -23,6 +23,10 @@ class Typed(NamedTuple):
     words: list[str]  # what followed the name, in lower case and without the comment
     rest: str = ""  # the same, untouched
 
+    def is_entry(self) -> bool:
+        """Whether it is a line such as `3 4 = 2` in `mines solve`, where the cell comes first."""
+        return self.name == "="
+
 
 class Block(NamedTuple):
     """The cells that a row and a column name. Either may be a range."""
@@ -36,13 +40,17 @@ def bad_arguments(message: str) -> Refusal:
 
 
 class Axis:
-    """The rows of a board, or its columns, by their labels."""
+    """The rows of a board, or its columns, by their labels.
+
+    A place is the position of a row or column, counted from 0. `own` holds the places that a player
+    may name, which leaves out the line that a `PastedGrid` adds beyond an open edge.
+    """
 
     def __init__(self, noun: str, labels: Sequence[str], own: range) -> None:
-        self.noun = noun
-        self.extent = f"{labels[own[0]]}-{labels[own[-1]]}"
+        self.noun = noun  # "row" or "column"
+        self.extent = f"{labels[own[0]]}-{labels[own[-1]]}"  # such as "1-9"
         self.is_lettered = not labels[own[0]].isdigit()
-        # Without their leading zeros, so that 03 is the same as 3.
+        # The place of each label. Leading zeros are dropped, so that 03 is the same as 3.
         self.places = {labels[place].lower().lstrip("0"): place for place in own}
 
     def span(self, word: str) -> range | None:
@@ -119,7 +127,7 @@ def _not_on_board(typed: Typed, at: int, grid: Grid) -> Refusal:
     else:
         message = _off_board(col, col_axis)
     swapped = [*typed.words[:at], col, row, *typed.words[at + 2 :]]
-    if len(swapped) <= MOST_SUGGESTED and typed.name != "=" and are_cells(swapped, grid):
+    if len(swapped) <= MOST_SUGGESTED and not typed.is_entry() and are_cells(swapped, grid):
         message += f" Did you mean {typed.name} {' '.join(swapped)}?"
     return Refusal("off_board", message)
 
@@ -146,6 +154,6 @@ def _not_a_label(word: str, typed: Typed, grid: Grid) -> Refusal:
 
 def _example(typed: Typed, cell: str) -> str:
     """The command that was typed, on this cell."""
-    if typed.name == "=":
+    if typed.is_entry():
         return f"{cell} = 2"
     return f"{typed.name} {cell}"

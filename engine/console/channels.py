@@ -28,7 +28,8 @@ def output_for_person(session: BaseSession | None = None) -> Iterator[Output]:
     if not can_draw():
         yield Output()
         return
-    from .terminal import Terminal  # a script would otherwise take half as long again to start
+    # This is imported late because it loads rich, which would slow the start of every script.
+    from .terminal import Terminal
 
     with colours_switched_on():  # before rich looks at what the console can do
         yield Terminal(session)

@@ -32,8 +32,8 @@ class Command(NamedTuple):
     example: str  # for `help NAME`. The tests run it
     details: str  # for `help NAME`, about that example
     other_names: Sequence[str] = ()
-    helps: Help = Help.NONE  # what it means for the record, in a game that is under way
-    fair: bool = False  # whether `--fair` allows it
+    helps: Help = Help.NONE  # how much help it gives, which is noted against a game under way
+    fair: bool = False  # whether it is allowed under `--fair`, which refuses all help
     in_puzzle: bool = True  # whether a puzzle allows it
 
     @property

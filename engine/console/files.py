@@ -46,14 +46,17 @@ class OutputFile:
             check_writable(self.path)
 
     def check(self, data: bytes = b"") -> None:
-        """Refuse if writing this data would lose anything.
+        """Refuse to replace a file, unless it is empty or holds just this data already.
 
-        Where the data is sure to be new, as with a fresh seed, call this without any before the
-        work. Otherwise the file may turn out to hold the same bytes, and only then can one tell.
+        `write_files` calls this. Call it before the work too, with no data, if the data is sure to
+        be new, as with a fresh seed.
         """
         with self._explaining_errors():
             check_writable(self.path)
-            if self.force or start_of(self.path, len(data) + 1) in (b"", data):
+            if self.force:
+                return
+            existing = start_of(self.path, len(data) + 1)  # the extra byte shows up a longer file
+            if not existing or existing == data:
                 return
         advice = "Choose another name, or add --force to replace it."
         raise Refusal("file_exists", f"{shown(self.name)} already exists. {advice}")
@@ -78,7 +81,10 @@ def write_files(contents: Mapping[OutputFile, bytes]) -> None:
 
 @contextmanager
 def also_writing(*batches: Mapping[OutputFile, bytes]) -> Iterator[None]:
-    """Goes round the showing of a report. If that or one batch fails, the others are still done."""
+    """Write each batch of files when the `with` block, which shows a report, has ended.
+
+    Every batch is tried, even if the block or another batch has failed.
+    """
     with ExitStack() as afterwards:
         for files in batches:
             if files:

@@ -14,21 +14,25 @@ EDITORS = ("idlelib", "thonny")  # their shells put streams of their own in plac
 
 def has_person() -> bool:
     """True only where that is certain. Anywhere else a script may be reading what we print."""
-    if in_notebook() or _is_an_editors(sys.stdin):
+    if in_notebook() or _belongs_to_editor(sys.stdin):
         return True
     return all(is_terminal(stream) or is_git_bash(stream) for stream in (sys.stdin, sys.stdout))
 
 
-def _is_an_editors(stream: TextIO) -> bool:
+def _belongs_to_editor(stream: TextIO) -> bool:
     return type(stream).__module__.partition(".")[0] in EDITORS
 
 
 def in_notebook() -> bool:
-    """A kernel serves `input()` and leaves `sys.stdin` empty, unless a program has filled it."""
-    serves_input = not isinstance(builtins.input, BuiltinFunctionType)
+    """Whether our lines must come from a notebook's input box.
+
+    A notebook replaces `input()` with its own, and leaves `sys.stdin` alone. If `sys.stdin` has
+    been replaced too, then a program in the notebook is feeding us lines through it.
+    """
+    has_own_input = not isinstance(builtins.input, BuiltinFunctionType)
     original_bytes = getattr(sys.__stdin__, "buffer", None)
-    is_unfilled = getattr(sys.stdin, "buffer", sys.stdin) is original_bytes
-    return "IPython" in sys.modules and serves_input and is_unfilled
+    has_original_stdin = getattr(sys.stdin, "buffer", sys.stdin) is original_bytes
+    return "IPython" in sys.modules and has_own_input and has_original_stdin
 
 
 def own_arguments() -> list[str]:
@@ -42,7 +46,7 @@ def own_arguments() -> list[str]:
 
 def is_terminal(stream: TextIO) -> bool:
     """Whether it is a real one, with a size and colours. IDLE's streams only claim to be."""
-    if _is_an_editors(stream):
+    if _belongs_to_editor(stream):
         return False
     if sys.platform == "win32":  # where `isatty` is true of NUL as well
         from ctypes import byref, c_ulong, c_void_p, windll
@@ -120,7 +124,7 @@ def colours_switched_on() -> Iterator[None]:
 
 @contextmanager
 def leaving_on_signals() -> Iterator[None]:
-    """Turn a closed window into an orderly exit, unless a program that runs us sees to it."""
+    """Turn a closed window or a `kill` into an orderly exit, if the signal has no handler yet."""
     with ExitStack() as afterwards:
         for name in "SIGHUP", "SIGTERM":
             number = getattr(signal, name, None)

@@ -68,7 +68,10 @@ def ask(prompt: str) -> str:
 
 
 def enter_within(seconds: float) -> bool:
-    """Wait this long, or until a key is pressed. Only a terminal can tell us of one."""
+    """Wait up to this long, and say whether typed input is waiting. The input stays unread.
+
+    Unix stops waiting at Enter. Windows waits the whole time, and then counts any key.
+    """
     if not _has_keyboard():
         time.sleep(seconds)
         return False
@@ -77,7 +80,7 @@ def enter_within(seconds: float) -> bool:
 
         time.sleep(seconds)
         return msvcrt.kbhit()
-    else:  # noqa: RET505
+    else:  # noqa: RET505 (mypy needs the `else` to tell the systems apart)
         ready, _, _ = select.select([sys.stdin], [], [], seconds)
         return bool(ready)
 
@@ -131,20 +134,23 @@ def _readline() -> ModuleType | None:
 
 def completions(commands: CommandTable, before: str, word: str) -> list[str]:
     """The ways to finish a word, given the line before it."""
-    name, _, started = before.lstrip().partition(" ")
+    name, _, after_name = before.lstrip().partition(" ")
     command = commands.get(name.lower())
     if command and command.arguments.names_file:
-        return _file_endings(started.lstrip() + word, word)
+        return _file_completions(after_name.lstrip() + word, word)
     choices: Sequence[str] = ()
     if not name or (command and command.name == "help"):
-        choices = [command.name for command in commands.commands]
+        choices = [known.name for known in commands.commands]
     elif command:
         choices = command.arguments.choices
     return [choice + " " for choice in choices if choice.startswith(word.lower())]
 
 
-def _file_endings(typed: str, last_word: str) -> list[str]:
-    """A name may hold spaces, but readline replaces only its last word."""
+def _file_completions(typed: str, last_word: str) -> list[str]:
+    """A name may hold spaces, but readline replaces only its last word.
+
+    So if "my ga" has been typed, the file "my game" is offered as "game".
+    """
     start = os.path.expanduser(typed)
     endings = []
     for name in sorted(glob(escape(start) + "*")):
@@ -169,7 +175,10 @@ def _notebook_lines() -> Iterator[str]:
 
 
 def _input_lines() -> Iterator[str]:
-    """Each line without its ending. One that is too long is cut short, but stays too long."""
+    """Each line without its ending.
+
+    A huge line is cut to one character over the limit, so that the parser still refuses it.
+    """
     if isinstance(sys.stdin, Borrowed):  # anything else is an editor's, and gives only text
         sys.stdin.detect_encoding()
     while True:

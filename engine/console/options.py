@@ -45,29 +45,34 @@ def option_type(read: Callable[[str], Value]) -> Callable[[str], Value]:
     return checked
 
 
+# Each of the next four is for argparse's `type=`: it turns a word into a value, or refuses it.
+
 number = option_type(whole_number)
 
 
 def between(low: int, high: int) -> Callable[[str], int]:
     def read(word: str) -> int:
-        if not low <= number(word) <= high:
+        value = number(word)
+        if not low <= value <= high:
             raise ArgumentTypeError(f"{quote(word)} is not from {low} to {high:,}")
-        return number(word)
+        return value
 
     return read
 
 
 def seconds(word: str) -> float:
     with suppress(ValueError):
-        if 0 <= float(word) <= 3600:
-            return float(word)
+        value = float(word)
+        if 0 <= value <= 3600:
+            return value
     raise ArgumentTypeError(f"{quote(word)} is not a number of seconds from 0 to 3600")
 
 
 def time_limit(word: str) -> float:
-    if not seconds(word):
+    limit = seconds(word)
+    if limit == 0:
         raise ArgumentTypeError("a program needs more than 0 seconds")
-    return seconds(word)
+    return limit
 
 
 def add_force(parser: _ActionsContainer) -> None:
@@ -111,7 +116,7 @@ def _checked_by(read: Callable[[str], object]) -> Callable[[str], str]:
 
 
 def named_signs(options: Namespace) -> GridOptions:
-    """What each of those options said, for the ones that were given."""
+    """The options of `add_signs` that were given, such as {"mine": "X", "size": "9x9"}."""
     said = {name: "".join(getattr(options, name)) for name in SIGN_OPTIONS}
     said["size"] = options.grid_size
     said["labels"] = options.labels
@@ -151,6 +156,7 @@ def add_game_options(parser: _ActionsContainer) -> None:
     add = parser.add_argument
     add("--win", choices=Win.words(), help="open all safe cells (default), flag all mines, or both")
     add("--first", choices=First.words(), help="first reveal: a 0 (default), safe, or unprotected")
+    # With "store_const", an option that is left out is None, so `new` can keep the rule as it was.
     add("--no-guess", action="store_const", const=True, help="deal boards that logic alone clears")
     add("--autoflag", action="store_const", const=True, help="flag the mines that one number shows")
     add("--theme", choices=("default", "classic"), help="classic draws @ hidden and # flag")

@@ -125,6 +125,7 @@ class Json(Output):
 
 def _with_glyphs(game: Game, cells: Sequence[int]) -> list[tuple[int, int, str]]:
     """Each cell's row and column, counted from 1, and what it shows."""
+    # For many cells, it is quicker to make the whole view than to ask for each glyph.
     whole_board = game.view().cells if is_much_of(game.grid, cells) else None
     entries = []
     for cell in cells:

@@ -12,7 +12,8 @@ The line is cut into tokens, in tokens.py, and these are read by the following g
     verb    = NAME | "0" | "#" | "@"    the last three as in the C game
     cells   = { ROW COL }               either may be a range: see cells.py
 
-A MOVE is the name of a move, such as r or flag. Only moves can share a line.
+A MOVE is the name of a move, such as r or flag. Only moves can share a line. "The C game" is a
+Minesweeper written in C, in which a move is a cell and then a sign: 0 reveals, # flags, @ unmarks.
 """
 
 from collections import deque
@@ -69,13 +70,16 @@ def parse(line: str, session: BaseSession) -> Request | None:
         return None
     name = _leading_name(text)
     command = session.commands.get(name)
-    if "=" in text and _is_entry(text, session):
+    is_move = command is not None and command.is_move
+    if "=" in text and _is_entry(text, session):  # 3 4 = 2
         return _entry(text, session)
-    if name == "?" and not words_of(text[1:]):
+    if name == "?" and not words_of(text[1:]):  # with a cell after it, ? would be a move
         return Request(session.commands.by_name["help"], "")
-    if name and not (command and command.is_move):
-        return _command(name, line[-len(text) :], session)
-    return _clauses(deque(tokens_of(text, session.commands.by_name)), session)
+    if name and not is_move:  # save My Game
+        as_typed = line[-len(text) :]  # before `narrow`, which could change a file's name
+        return _command(name, as_typed, session)
+    tokens = deque(tokens_of(text, session.commands.by_name))  # r 3 4, or 3 4 f
+    return _request_of_clauses(_clauses(tokens, session), session)
 
 
 def _leading_name(text: str) -> str:
@@ -90,7 +94,8 @@ def _command(name: str, text: str, session: BaseSession) -> Request:
     command = session.commands.get(name)
     if command is None:
         raise _not_a_command(name, typed.words)
-    if command.arguments.names_file and rest[:1].strip():  # "save1" or "save.txt" names no file
+    touches_name = rest != "" and not rest[0].isspace()
+    if command.arguments.names_file and touches_name:  # "save1" or "save.txt" names no file
         raise _not_a_command(text.split()[0], [])
     return _request(command, typed, session)
 
@@ -128,9 +133,9 @@ def _not_a_command(name: str, words: Sequence[str]) -> NotACommand:
 # ---- Clauses
 
 
-def _clauses(tokens: Tokens, session: BaseSession) -> Request:
+def _clauses(tokens: Tokens, session: BaseSession) -> list[Clause]:
     """All of them are read before any is played, so a slip in the last spoils nothing."""
-    first_token = tokens[0] if tokens else ","
+    first_token = tokens[0] if tokens else ","  # a line of commas or brackets has no tokens
     clauses = []
     while tokens and tokens[0] != "#":
         if tokens[0] == ";":
@@ -141,6 +146,11 @@ def _clauses(tokens: Tokens, session: BaseSession) -> Request:
             clauses.append(_cells_first(tokens, session))
     if not clauses:
         raise _not_a_command(first_token, [])
+    return clauses
+
+
+def _request_of_clauses(clauses: Sequence[Clause], session: BaseSession) -> Request:
+    """Check that the clauses are allowed, and read their cells."""
     first = clauses[0]
     if len(clauses) == 1 and first.action is None and first.command.arguments.names_cells:
         return _request(first.command, first.typed, session)  # such as "3 4 peek"
@@ -172,33 +182,49 @@ def _cells_first(tokens: Tokens, session: BaseSession) -> Clause:
         words.append(tokens.popleft())
     if not words:
         raise _not_a_command(tokens[0], [])
-    verb = _take_verb(tokens, words, session)
-    action: Action | Shortcut | None
-    name, action = C_SIGNS.get(verb, (verb or "reveal", None))
+    if _ends_in_reveal_sign(words, tokens):
+        words.pop()
+        _check_no_lost_digit(words, session)
+        verb = "r"
+    else:
+        verb = _take_verb(tokens, words)
+
+    action: Action | Shortcut | None = None  # set only where it is not the command's usual one
+    if verb in C_SIGNS:
+        name, action = C_SIGNS[verb]
+    elif verb:
+        name = verb
+    else:
+        name = "reveal"
+        if session.interactive and not session.fair:
+            action = Shortcut.REVEAL_OR_SWEEP
     command = session.commands.get(name)
     if command is None or not command.arguments.names_cells:
         raise NotACommand(f"{quote(verb or ' '.join(words))} is not a move.", verb, words)
-    if not verb and session.interactive and not session.fair:
-        action = Shortcut.REVEAL_OR_SWEEP
-    shown_name = verb if verb == name else name[0]
+
     later_words = _take_words(tokens, session, has_cells=True)
     remark = ""
     if verb and later_words:  # as in "5 5 f 4 2", which does not open 5 5
         before = brief(" ".join(words))
         after = brief(" ".join(later_words))
         remark = f"{verb} took {before} as well as {after}. A ; keeps two moves apart."
+    shown_name = verb if verb == name else name[0]  # r, f or m, if no name was typed
     typed = Typed(shown_name, words + later_words)
     return Clause(command, typed, action or command.arguments.action, remark)
 
 
-def _take_verb(tokens: Tokens, words: list[str], session: BaseSession) -> str:
-    """What follows these cells and says what to do with them. Empty if nothing does."""
-    following = tokens[0] if tokens else ";"
+def _ends_in_reveal_sign(words: Sequence[str], tokens: Tokens) -> bool:
+    """Whether the clause ends in a 0 that is left over after its cells, as in `3 4 0`."""
     has_spare_zero = len(words) > 1 and len(words) % 2 == 1 and words[-1] == "0"
-    if has_spare_zero and following in ENDS_OF_CLAUSE:
-        words.pop()
-        _check_no_lost_digit(words, session)
-        return "r"
+    clause_ends_here = not tokens or tokens[0] in ENDS_OF_CLAUSE
+    return has_spare_zero and clause_ends_here
+
+
+def _take_verb(tokens: Tokens, words: Sequence[str]) -> str:
+    """What follows these cells and says what to do with them. Empty if nothing does."""
+    if not tokens:
+        return ""
+    following = tokens[0]
     if following == "#" and len(tokens) > 1 and tokens[1] not in ENDS_OF_CLAUSE:
         cells = brief(" ".join(words))
         raise Refusal(

@@ -47,7 +47,7 @@ class Reply:
         self.notes = notes  # warnings, and news of the autosave and the records
         self.more = more  # the pages that `more` turns to
         self.clearing = clearing
-        self.idle = idle  # nothing was shown or taken back after all, so it does not count as help
+        self.idle = idle  # it gave nothing away, so this time the command does not count as help
 
         # For JSON
         self.data = data or {}  # the fields of this command
@@ -61,18 +61,22 @@ class Reply:
         self.script_line: int | None = None  # the number of that line
 
     def complaint(self, typed_line: int | None = None) -> str:
-        """A refusal's message, after the number of the line at fault if that is not in sight."""
+        """A refusal's message. If the line came from a script or a pipe, its number comes first."""
         if self.script_line is not None:
             return f"script line {self.script_line}: {self.text[0]}"
         if typed_line:
             return f"line {typed_line}: {self.text[0]}"
         return self.text[0]
 
+    def shown_text(self) -> list[str]:
+        """The text, as a person sees it."""
+        if self.error:
+            return [self.complaint(), *self.text[1:]]
+        return list(self.text)
+
     def paragraphs(self) -> list[str]:
         """The text and the notes, as a person sees them."""
-        if self.error:
-            return [self.complaint(), *self.text[1:], *self.notes]
-        return [*self.text, *self.notes]
+        return [*self.shown_text(), *self.notes]
 
 
 def refused(refusal: Refusal) -> Reply:

@@ -73,7 +73,7 @@ class BaseSession(ABC):
         self.interactive = style.interactive  # a person is typing, and not a script
         self.fair = False  # all help is refused
         self.strict = False  # the first refused line ends the run
-        self.drawn = Reply(picture=self.board)  # what `export` writes
+        self.drawn = Reply(picture=self.board)  # the last reply with a picture, for `export`
         self.more: Sequence[Reply] = ()  # the pages that `more` turns to
         self.focus = 0  # the cell to keep in sight on a large board
         self.progress = Progress()  # how far a slow command has got
@@ -165,23 +165,26 @@ class Session(BaseSession):
         super().__init__(commands, style)
         self.seed = seed  # of the game dealt last, if the run is to be repeatable
         self.xray = False
-        self.sees_slides = style.interactive  # so each of a lesson's boards is worth showing
-        self.knows_of_no_guess = False  # it is mentioned once
+        self.sees_slides = style.interactive  # a person will look at each step of a lesson
+        self.knows_of_no_guess = False  # the tip about --no-guess has been given
         self.autosave: Autosave | None = None  # only a person has one
         self.aside: Snapshot | None = None  # the session as it was before a demo or lesson
-        self.left = GamesLeft()
+        self.left = GamesLeft()  # the earlier games of this run, and how much each showed
         self.game = game
         self.begin(game)
 
     def take_up(self, game: Game) -> None:
-        """Go on with a game that may have been played before. No save can shed its help."""
+        """`begin` a game that may have been played before, such as a save.
+
+        The help that it had in other tries still counts, so loading an old save cannot erase it.
+        """
         self.begin(game)
         self.left.remind(game)
         if self.interactive:
             remind_from_disk(game)
 
     def begin(self, game: Game) -> None:
-        """Put this game in the player's hands."""
+        """Make this the game in hand. `take_up`, `begin_on` and `begin_next` all call this."""
         if game is not self.game:
             self.left.add(self.game)
         history = game.history
@@ -189,7 +192,8 @@ class Session(BaseSession):
             history.note_help(Help.TELLS)
         self.game = game
         self.grid = game.grid
-        self.sitting = new_id()  # it is new whenever a game is taken up, even the same one
+        # A sitting lasts until the next `begin`, even of the same game. Each has its own autosave.
+        self.sitting = new_id()
         self.question: Question | None = None
         self.paused = False
         self.touched: Sequence[int] = ()  # the cells whose mask the last command changed
@@ -227,10 +231,11 @@ class Session(BaseSession):
     def set_game_aside(self) -> None:
         """Before a demo or lesson. The player's game waits as it is, with its clock stopped."""
         self.leave_presentation()
+        # The snapshot is of a paused game, so that `leave_presentation` restarts its clock.
         self.paused = self.game.history.clock.is_running()
         self.game.history.clock.stop()
         self.aside = self.snapshot()
-        self.paused = False
+        self.paused = False  # the demo or lesson itself is not paused
 
     def leave_presentation(self) -> None:
         """Come back from the demo or lesson, if one is under way."""
@@ -281,6 +286,7 @@ class Session(BaseSession):
         return self.game.dealt and self.state() is PLAYING
 
     def can_reveal(self) -> bool:
+        """A question that asks for a chord would refuse a reveal."""
         return self.question is None or self.question.name != "chord"
 
     def cell_to_prove(self) -> int | None:
@@ -324,7 +330,7 @@ class Session(BaseSession):
         return notes
 
     def keep_for_good(self) -> list[str]:
-        """The same, as the run ends."""
+        """`keep` for the last time, as the run ends, and close the autosave."""
         if self.autosave is None:
             return []
         return self.keep() + self.autosave.close()

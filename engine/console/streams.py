@@ -54,11 +54,17 @@ def _borrow(stream: Any, is_input: bool) -> Borrowed:
     """A pipe gets UTF-8 and plain line feeds, so that every system writes the same bytes."""
     encoding = stream.encoding if stream.isatty() else "utf-8"
     if is_input:
-        return Borrowed(stream.buffer, encoding, "surrogateescape")
+        return Borrowed(stream.buffer, encoding, errors="surrogateescape")
     stream.flush()
     newline = None if stream.isatty() else "\n"
     line_buffering = stream.line_buffering or stream.write_through
-    return Borrowed(stream.buffer, encoding, "backslashreplace", newline, line_buffering)
+    return Borrowed(
+        stream.buffer,
+        encoding,
+        errors="backslashreplace",
+        newline=newline,
+        line_buffering=line_buffering,
+    )
 
 
 def give_up_output() -> None:

@@ -32,8 +32,8 @@ OTHER_WORDS = {
     "retry": "restart",
     "again": "restart",
 }
-OPEN_CELLS = ("reveal", "chord", "sweep", "auto")
-CLEARLY = 0.8  # "revael" is this like "reveal", and "remove" is not
+RISKY_COMMANDS = ("reveal", "chord", "sweep", "auto")  # they open cells
+CLEAR_LIKENESS = 0.8  # out of 1. Against "reveal", "revael" reaches it and "remove" does not
 LONGEST_SUGGESTION = 40  # characters
 UNDECODABLE = re.compile("[\0\ufffd\udc80-\udcff]")
 AS_IN_CHESS = re.compile(r"([a-z]+\s+)?[a-z][0-9]+", re.IGNORECASE)  # h10, or r b5
@@ -77,12 +77,12 @@ def _guesses(name: str, words: Sequence[str], commands: CommandTable) -> list[st
         names.append(OTHER_WORDS[name])
     if name in LEVELS:
         names.append(f"new {name}")
-    slips = [closest(name, commands.by_name)]
+    corrections = [closest(name, commands.by_name)]
     if len(name) == 2 and rest[:1].isdigit():  # such as "ff 3 4"
-        slips.insert(0, name[0])
-    for slip in slips:
-        if slip and _is_safe_to_suggest(slip, name, commands):
-            names.append(slip)
+        corrections.insert(0, name[0])
+    for correction in corrections:
+        if correction and _is_safe_to_suggest(correction, name, commands):
+            names.append(correction)
     guesses = []
     for guess in names:
         if guess == "help" and rest not in commands.by_name:  # as in "how do I play"
@@ -95,11 +95,11 @@ def _guesses(name: str, words: Sequence[str], commands: CommandTable) -> list[st
 def _is_safe_to_suggest(guess: str, typed: str, commands: CommandTable) -> bool:
     """A command that opens cells can lose the game, so the word must clearly have meant it."""
     command = commands.get(guess)
-    if command is None or command.name not in OPEN_CELLS:
+    if command is None or command.name not in RISKY_COMMANDS:
         return True
     if len(guess) == 1:
         return typed == guess + guess  # the key was pressed twice
-    return likeness(typed, guess) >= CLEARLY
+    return likeness(typed, guess) >= CLEAR_LIKENESS
 
 
 def _is_accepted(line: str, session: BaseSession) -> bool:
@@ -111,4 +111,5 @@ def _is_accepted(line: str, session: BaseSession) -> bool:
         return False
     if request is None:
         return False
-    return not (session.fair and request.command.name == "new")  # that depends on the game
+    # Under --fair the parser accepts `new`, but its handler may still refuse it.
+    return not (session.fair and request.command.name == "new")

@@ -66,10 +66,11 @@ class Terminal(Output):
         figure = shorten_notes(figure, frames, self.console)
         room = room_for_words(figure, frames, self.console)
         words = self._first_page(reply, figure, room)
-        unused = draw_figure(figure, frames, self.console, self._height(words))
+        padding = draw_figure(figure, frames, self.console, self._height(words))
         self._print(words)
-        if self.session and not self.session.is_lesson():  # a lesson clears the screen instead
-            self.console.line(unused)
+        # Empty lines keep the board in one place from move to move. A lesson clears the screen.
+        if self.session and not self.session.is_lesson():
+            self.console.line(padding)
 
     def report(self, parts: Iterable[Part]) -> None:
         self._get_ready(Clearing.NONE)
@@ -106,12 +107,15 @@ class Terminal(Output):
         notes = [self._paragraph(note, _style_of(reply)) for note in reply.notes]
         captions = [self._paragraph(caption, "bold") for caption in reply.captions]
         whole = _joined(said + notes + captions)
+        if self.session is None or self.session.finished:  # nobody could ask for `more`
+            return whole
         is_slide = reply.captions or reply.echo  # there Enter leads to the next slide
-        if self._height(whole) <= room or is_slide or self.session is None or self.session.finished:
+        if is_slide or self._height(whole) <= room:
             return whole
 
         offer = self._paragraph(MORE, "bold")
-        page, rest = self._cut(notes + said, room - len(offer))  # a failed save must be seen
+        # The notes go first here, so that news of a failed save is not left for a later page.
+        page, rest = self._cut(notes + said, room - len(offer))
         if not rest:
             return page
         self.session.more = [Remainder(rest, figure), *self.session.more]
@@ -121,7 +125,9 @@ class Terminal(Output):
         """The lines that fit, and the rest. A block is cut only if no page could hold it."""
         page: list[ScreenLine] = []
         for at, block in enumerate(blocks):
-            if self._height(page + block) > room >= self._height(block):
+            fits_here = self._height(page + block) <= room
+            fits_next_page = self._height(block) <= room
+            if not fits_here and fits_next_page:
                 return page, blocks[at:]
             for taken, line in enumerate(block):
                 # A page takes its first line however long that is, or paging would never end.
@@ -143,8 +149,7 @@ class Terminal(Output):
         """The tables and the text of a reply."""
         if isinstance(reply, Remainder):
             return reply.blocks
-        text = [reply.complaint(), *reply.text[1:]] if reply.error else reply.text
-        paragraphs = [self._paragraph(paragraph, _style_of(reply)) for paragraph in text]
+        paragraphs = [self._paragraph(text, _style_of(reply)) for text in reply.shown_text()]
         return self._parts(reply.tables) + paragraphs
 
     def _paragraph(self, text: str, style: str) -> Block:

@@ -16,8 +16,8 @@ NAME = re.compile(r"[A-Za-z]+|\?")
 LETTERS_OR_NOT = re.compile(r"[a-z]+|[^a-z]+")
 WRAPPED = re.compile(
     r"""
-      "([^"]*)" \s*               # cmd passes on the quotes of echo "r 3 4"
-    | \s* \[ ([^][]*) \] \s*      # language models like to write [reveal 3 4]
+      "(?P<quoted>[^"]*)" \s*                   # cmd passes on the quotes of echo "r 3 4"
+    | \s* \[ (?P<bracketed>[^\[\]]*) \] \s*     # language models like to write [reveal 3 4]
     """,
     re.VERBOSE,
 )
@@ -27,7 +27,7 @@ def unwrapped(line: str) -> str:
     """The line without quotes or square brackets round all of it."""
     wrapped = WRAPPED.fullmatch(line)
     if wrapped:
-        return wrapped[1] or wrapped[2] or ""
+        return wrapped["quoted"] or wrapped["bracketed"] or ""
     return line
 
 
