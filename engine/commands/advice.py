@@ -98,9 +98,10 @@ def advice_reply(
 
     `lead` comes before the words. They end with what to type, if that is wanted.
     """
-    can_be_played = session.can_reveal() or advice.verdict == "mine"
+    can_be_played = session.can_reveal() or advice.verdict == "mine"  # a flag is always allowed
     telling = tell(advice, command=with_command and can_be_played)
-    steps = telling.steps if advice.kind and len(telling.steps) > 1 else []
+    is_proof = advice.kind is not None
+    steps = telling.steps if is_proof and len(telling.steps) > 1 else []  # one step needs no pages
     text = telling.text
     offer = []
     if session.interactive and steps and len(text) > LONGEST_PROOF:
@@ -129,7 +130,7 @@ def _page(session: BaseSession, view: View, steps: Sequence[ToldStep], number: i
 
 
 def advice_figure(session: BaseSession, view: View, marks: Marks, note: str = "") -> Figure:
-    """The line under the board is the note, or without one it says what the marks stand for."""
+    """The board with these marks. Under it stands the note if there is one, or else their key."""
     key = Key(places_listed(view.grid, marks.targets), "the clues" if marks.clues else "")
     return marked_figure(
         view,

@@ -29,20 +29,23 @@ ALL = "all"
 
 
 class AutoPlayer:
-    """Plays the solver's choices, each joined to the one before, and shows it what they change."""
+    """Plays the solver's choices, and tells the solver what each one uncovers.
+
+    Each move is joined to the one before, so that a single `undo` takes them all back.
+    """
 
     def __init__(self, game: Game) -> None:
         self.game = game
-        self.seen = Follower(self.game.view())  # all that the solver knows
+        self.follower = Follower(self.game.view())  # all that the solver knows
         self.numbers = self.game.numbers()  # quicker than `game.glyph`, and kept from the solver
         self.steps: list[Step] = []
 
     def open(self, cells: Sequence[int]) -> None:
-        self._play(Action.CLEAR_MARK, [cell for cell in cells if self.seen.glyph(cell) == "F"])
+        self._play(Action.CLEAR_MARK, [cell for cell in cells if self.follower.glyph(cell) == "F"])
         self._play(REVEAL, cells)
 
     def flag(self, mines: Sequence[int]) -> None:
-        self._play(Action.SET_FLAG, [cell for cell in mines if self.seen.glyph(cell) != "F"])
+        self._play(Action.SET_FLAG, [cell for cell in mines if self.follower.glyph(cell) != "F"])
 
     def _play(self, action: Action, cells: Sequence[int]) -> None:
         if not cells:
@@ -53,21 +56,23 @@ class AutoPlayer:
         self.steps.append(step)
         if step.dealt:
             self.numbers = self.game.numbers()
+        # The solver is told only what the changed cells now show.
         masks = bytes(self.game.mask_at(cell) for cell in step.cells)
         numbers = bytes(self.numbers[cell] for cell in step.cells)
-        self.seen.see(step.cells, glyphs(masks, numbers, lost=False))
+        self.follower.see(step.cells, glyphs(masks, numbers, lost=False))
 
     def next_decision(self) -> Decision:
-        safe = self.seen.safe_cells()
+        safe = self.follower.safe_cells()
         if safe:
             return Decision(safe, sure=True)
-        return play_best(self.seen.view(), self.game.protection(), Dice(0))
+        unused_dice = Dice(0)  # every strategy is handed dice, but this one never rolls them
+        return play_best(self.follower.view(), self.game.protection(), unused_dice)
 
     def next_hint(self) -> Advice | None:
         """On a large board, finding the very easiest move each time would take too long."""
-        view = self.seen.view() if self.game.dealt else self.game.view()
+        view = self.follower.view() if self.game.dealt else self.game.view()
         if view.grid.size > EXPERT_CELLS:
-            safe = self.seen.next_safe()
+            safe = self.follower.next_safe()
             nearby = None if safe is None else hint_near(view, [safe])
             if nearby:
                 return nearby
@@ -104,18 +109,18 @@ def _play_on(session: Session, may_guess: bool) -> Reply:
     player = AutoPlayer(session.game)
     seen_before = game.seen()
     guesses = 0
-    next_guess = []
+    said_of_guess = []
     while game.state() is PLAYING and game.unseen() > 0:
         decision = player.next_decision()
         if not decision.sure:
             if not may_guess:
-                next_guess = [_next_guess_in_words(player.seen.view(), decision.cells[0])]
+                said_of_guess = [_next_guess_in_words(player.follower.view(), decision.cells[0])]
                 break
             guesses += 1
         player.open(decision.cells)
     flags_before = game.flags()
     if game.state() is PLAYING and game.dealt:
-        player.flag(analyse(player.seen.view()).mines)
+        player.flag(analyse(player.follower.view()).mines)
 
     opened = counted(game.seen() - seen_before, "cell")
     if may_guess:
@@ -124,7 +129,7 @@ def _play_on(session: Session, may_guess: bool) -> Reply:
         said = f"Opened {opened} for sure."
     if game.flags() > flags_before:
         said += f" Flagged {counted(game.flags() - flags_before, 'mine')}."
-    return after_steps(session, player.steps, [said, *next_guess])
+    return after_steps(session, player.steps, [said, *said_of_guess])
 
 
 def _next_guess_in_words(view: View, cell: int) -> str:

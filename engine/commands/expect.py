@@ -44,7 +44,7 @@ def read_claim(typed: Typed, grid: Grid) -> Claim:
             return Claim(kind, flags=whole_number(" ".join(rest)))
     if kind in ("safe", "mine"):
         return Claim(kind, cell=read_cell(Typed(f"expect {kind}", rest), grid))
-    if kind not in KINDS and len(rest) == 2 and rest[1] in GLYPHS:
+    if kind not in KINDS and len(rest) == 2 and rest[1] in GLYPHS:  # such as 3 4 F
         cell = read_cell(Typed("expect", typed.words[:2]), grid)
         return Claim("glyph", cell=cell, glyph=GLYPHS[rest[1]])
     raise bad_arguments(f"expect takes {FORMS}.{did_you_mean(kind, KINDS)}")
@@ -79,7 +79,8 @@ def _truth(session: Session, claim: Claim) -> Claim:
 def _what_is_proven(session: Session, cell: int) -> str:
     """From what the player sees: a lucky guess at the hidden layout proves nothing."""
     view = session.view()
-    if view.cells[cell] in DIGITS or view.first is not First.ANY:
+    is_protected = view.first is not First.ANY  # the first reveal is to come, and cannot lose
+    if view.cells[cell] in DIGITS or is_protected:
         return "safe"
     if session.game.exploded:  # every mine is on show
         return "mine" if view.cells[cell] in "X*" else "safe"

@@ -53,9 +53,10 @@ def restart(session: Session, _: None) -> Reply:
     game = Game.under(old.rules(), old.size(), old.seed)
     if old.history.given:
         game.set_up(old.history.given)
-    elif old.dealt and not game.dealt:
+    elif old.dealt and not game.dealt:  # the mines depended on the first reveal, so copy them
         game.set_up(Board(old.rows, old.cols, old.mine.flat(), origin=Origin.DEALT))
     game.history.is_chosen = old.history.is_chosen
+    # Help in the old game still counts, but only as knowing something of the board.
     game.history.help = min(old.history.help, Help.SOME)
     has_seen_some = old.state() is not PLAYING or any(step.opened for step in old.history.steps)
     if old.dealt and has_seen_some:  # either game tells something of the other's mines
@@ -79,13 +80,13 @@ PLAYED_BEFORE = "You have finished this board before, so this try does not count
 
 
 def daily_game(day: date) -> Game:
-    seed = day.year * 10_000 + day.month * 100 + day.day
+    seed = day.year * 10_000 + day.month * 100 + day.day  # 20270131 for 2027-01-31
     game = Game.under(Rules(no_guess=True), DAILY_SIZE, seed)
     start = Dice(next_seed(seed)).below(game.grid.size)
     game.lay_mines(*game.grid.cell(start))
     game.set_up(Board(game.rows, game.cols, game.mine.flat(), start=start))
     game.history.id = daily_id(day)
-    game.history.is_chosen = day != date.today()
+    game.history.is_chosen = day != date.today()  # so the player may know this board
     return game
 
 

@@ -6,7 +6,7 @@ from ..console.reply import Clearing, Reply
 from ..console.session import BaseSession, Session
 from ..moves import Ignored
 from .move_words import REASONS
-from .outcome import ending_in_words, look_different, score_fields
+from .outcome import cells_to_redraw, ending_in_words, score_fields
 
 
 def pause(session: Session, _: None) -> Reply:
@@ -25,7 +25,7 @@ def resign(session: Session, _: None) -> Reply:
     if not game.resign():
         return Reply([REASONS[Ignored.GAME_OVER]], changed=(), data={"ignored": Ignored.GAME_OVER})
     session.question = None
-    reply = Reply(ending_in_words(session), session.board, changed=look_different(game, ()))
+    reply = Reply(ending_in_words(session), session.board, changed=cells_to_redraw(game, ()))
     reply.data["score"] = score_fields(session)
     return reply
 

@@ -56,7 +56,8 @@ def load_game(session: Session, file: BoardFile, at_start: bool = False) -> list
 
     For `--board`, which comes `at_start`, the name "-" stands for standard input.
     """
-    from ..formats.detect import looks_like_id, read_board  # a game starts sooner without these
+    # The readers are imported late, so that a game that loads nothing starts sooner.
+    from ..formats.detect import looks_like_id, read_board
 
     if at_start and file.name == "-":
         data = whole_input("board", session.interactive)
@@ -111,7 +112,10 @@ def _dealt_to_fit(position: PartialBoard, seed: int) -> Board:
 
 
 def _layout_for(position: PartialBoard, seed: int) -> Layout:
-    """One that fits the position, with a mine under each flag as far as that can be."""
+    """A layout that fits the position.
+
+    It trusts all the flags if it can, then those that are not provably wrong, and at last none.
+    """
     view = position.view
     flags = {cell for cell, glyph in enumerate(view.cells) if glyph == "F"}
     with suppress(Impossible):

@@ -36,23 +36,25 @@ def peek(session: Session, cell: int) -> Reply:
     unopened = [other for other in around if view.cells[other] not in DIGITS]
     key = Key(place(view.grid, cell), "its unopened neighbours" if unopened else "")
     return Reply(
-        text=[_describe(session.game, view, cell), _describe_neighbours(view, around)],
+        text=[_describe(session.game, view, cell, unopened), _describe_neighbours(view, around)],
         picture=partial(marked_figure, view, session.style, key, [cell], unopened),
-        data={"cell": _entry(view, cell), "neighbours": [_entry(view, other) for other in around]},
+        data={
+            "cell": _as_json(view, cell),
+            "neighbours": [_as_json(view, other) for other in around],
+        },
     )
 
 
-def _entry(view: View, cell: int) -> list[int | str]:
+def _as_json(view: View, cell: int) -> list[int | str]:
     row, col = view.grid.position(cell)
     return [row, col, view.cells[cell]]
 
 
-def _describe(game: Game, view: View, cell: int) -> str:
+def _describe(game: Game, view: View, cell: int, unopened: list[int]) -> str:
     row, col = view.grid.position(cell)
     glyph = view.cells[cell]
     if glyph not in DIGITS:
         return f"Row {row}, column {col} is {MEANINGS[glyph]}."
-    unopened = [other for other in view.grid.around(cell) if view.cells[other] not in DIGITS]
     flags = game.flags_around(*view.grid.cell(cell))
     others = len(unopened) - flags
     text = (

@@ -1,4 +1,8 @@
-"""What is said of moves that did nothing, took a flag off, or were taken back."""
+"""What is said of moves that did nothing, took a flag off, or were taken back.
+
+A cell that a move did nothing to is "left alone". It was "skipped" if the player typed it singly,
+and "passed over" if it only lay in a range.
+"""
 
 from collections import defaultdict
 from collections.abc import Sequence
@@ -35,9 +39,13 @@ CAUSES = {
     Ignored.UNFINISHED: "the number settles nothing yet",
 }
 LETTERS = {Action.SET_FLAG: "f", Action.SET_QUESTION: "?"}
-MOST_NAMED = 4  # cells of a range
-MOST_NAMED_SINGLY = 40  # cells that the player typed one by one
-MOST_SPELLED = 8  # cells of one move
+
+# How long a list may be before it is cut short.
+MOST_OF_A_RANGE = 4  # cells
+MOST_TYPED_SINGLY = 40  # cells
+MOST_MOVES_UNDONE = 3
+MOST_OF_A_MOVE = 8  # cells of a move that was undone
+KEPT_OF_A_LONG_MOVE = 3  # cells before the "..."
 
 
 def why_ignored(game: Game, cell: int, why: Ignored) -> str:
@@ -74,12 +82,14 @@ def turn_in_words(game: Game, turn: Turn) -> list[str]:
     sentences = []
     lost_flags = unflagged(game, turn)
     if lost_flags:
-        names = places_listed(game.grid, lost_flags, MOST_NAMED_SINGLY)
+        names = places_listed(game.grid, lost_flags, MOST_TYPED_SINGLY)
         sentences.append(f"Took the {plural(len(lost_flags), 'flag')} off {names}.")
+    # The cells of a range need their causes told only if the whole line did nothing.
+    to_explain = turn.skipped if turn.steps else turn.left_alone
     cells_by_cause: dict[Ignored, list[int]] = defaultdict(list)
-    for cell, why in dict.fromkeys(turn.skipped if turn.steps else turn.left_alone):
+    for cell, why in dict.fromkeys(to_explain):  # each only once
         cells_by_cause[why].append(cell)
-    most = MOST_NAMED if turn.passed_over else MOST_NAMED_SINGLY
+    most = MOST_OF_A_RANGE if turn.passed_over else MOST_TYPED_SINGLY
     for why, cells in cells_by_cause.items():
         sentences.append(f"Skipped {places_listed(game.grid, cells, most)}: {CAUSES[why]}.")
     if turn.steps and turn.passed_over and game.state() is PLAYING:
@@ -90,7 +100,7 @@ def turn_in_words(game: Game, turn: Turn) -> list[str]:
 def _passed_over(game: Game, turn: Turn) -> str:
     """Of a large range, what it did is more use than where it did nothing."""
     passed = dict.fromkeys(cell for cell, _ in turn.passed_over)
-    if len(passed) <= MOST_NAMED:
+    if len(passed) <= MOST_OF_A_RANGE:
         return f"Passed over {places_listed(game.grid, passed)}."
     return what_it_did(game, turn)
 
@@ -107,7 +117,7 @@ def what_it_did(game: Game, turn: Turn) -> str:
 
 
 def took_back(grid: Grid, moves: Sequence[Move]) -> str:
-    if len(moves) <= 3:
+    if len(moves) <= MOST_MOVES_UNDONE:
         return f"Took back {listed([as_typed(grid, move) for move in moves])}."
     first = as_typed(grid, moves[0])
     last = as_typed(grid, moves[-1])
@@ -129,9 +139,9 @@ def _cells_as_typed(grid: Grid, cells: Sequence[int]) -> str:
     block = [grid.index(i, j) for i in range(top, bottom + 1) for j in range(left, right + 1)]
     if len(cells) > 2 and sorted(cells) == block:
         return f"{_span(top, bottom)} {_span(left, right)}"
-    if len(cells) <= MOST_SPELLED:
+    if len(cells) <= MOST_OF_A_MOVE:
         return " ".join(grid.name(cell) for cell in cells)
-    start = " ".join(grid.name(cell) for cell in cells[:3])
+    start = " ".join(grid.name(cell) for cell in cells[:KEPT_OF_A_LONG_MOVE])
     return f"{start} ... {grid.name(cells[-1])}"
 
 

@@ -9,7 +9,7 @@ from ..play.history import Turn, net_change
 from ..terms import PLAYING
 from ..wording.phrases import positions
 from .move_words import REASONS, took_back, turn_in_words, unflagged, what_it_did, why_ignored
-from .outcome import after_steps, look_different
+from .outcome import after_steps, cells_to_redraw
 from .puzzle import claims_in, play_claims
 
 TRY_SWEEP = "To finish the numbers in a range, put s before it."
@@ -22,7 +22,7 @@ def move(session: Session, orders: list[Order]) -> Reply:
         verdict = session.question.judge(session, orders)
         if verdict:
             return verdict
-    if session.is_puzzle() and session.state() is PLAYING:  # so it is in a puzzle
+    if session.is_puzzle() and session.state() is PLAYING:  # a puzzle judges it first too
         claims = claims_in(session.game, orders)
         if claims:
             return play_claims(session, claims)
@@ -47,29 +47,32 @@ def _reply_to_ignored(session: Session, turn: Turn) -> Reply:
 
 
 def _reply_to_several(session: Session, turn: Turn, first: Order) -> Reply:
+    """The line named several cells. A fault is a reason why it did less than the player meant."""
     game = session.game
+    is_playing = game.state() is PLAYING
     faults: list[Ignored]
     if turn.steps:  # then a range's spare cells are no fault, nor are those after the game's end
         faults = [why for _, why in turn.skipped if why is not Ignored.GAME_OVER]
     else:
         faults = [why for _, why in turn.left_alone]
 
-    said = turn_in_words(game, turn)
-    if session.question and faults:
-        said.append(NO_ANSWER)
     is_wide_sweep = first.action in (Shortcut.SWEEP, Shortcut.SWEEP_ALL) and first.is_range
-    if is_wide_sweep and not turn.steps:
-        if game.state() is PLAYING:
-            said = ["The sweep found nothing to open or flag."]
-            faults.append(Ignored.UNFINISHED)
-        else:
-            said = [REASONS[Ignored.GAME_OVER]]
-            faults.append(Ignored.GAME_OVER)
-    elif first.action is Shortcut.SWEEP_ALL and game.state() is PLAYING:
+    swept_nothing = is_wide_sweep and not turn.steps
+    if swept_nothing and is_playing:
+        said = ["The sweep found nothing to open or flag."]
+        faults.append(Ignored.UNFINISHED)
+    elif swept_nothing:
+        said = [REASONS[Ignored.GAME_OVER]]
+        faults.append(Ignored.GAME_OVER)
+    elif first.action is Shortcut.SWEEP_ALL and is_playing:
         said = [what_it_did(game, turn)]
-    reopened_range = first.is_range and set(faults) == {Ignored.ALREADY_OPEN}
-    if reopened_range and first.action is REVEAL and not session.fair:
-        said.append(TRY_SWEEP)
+    else:
+        said = turn_in_words(game, turn)
+        if session.question and faults:
+            said.append(NO_ANSWER)
+        reopened_range = first.is_range and set(faults) == {Ignored.ALREADY_OPEN}
+        if reopened_range and first.action is REVEAL and not session.fair:
+            said.append(TRY_SWEEP)
 
     reply = after_steps(session, turn.steps, said)
     if faults:
@@ -85,14 +88,14 @@ def _reply_to_several(session: Session, turn: Turn, first: Order) -> Reply:
 def undo(session: Session, turns: int | None) -> Reply:
     game = session.game
     if game.history.resigned:
-        changed = look_different(game, ())
+        changed = cells_to_redraw(game, ())
         game.undo()
         return Reply(["Took back resign."], session.board, changed=changed)
     steps = game.history.latest_steps(turns or 1)
     if not steps:
         return Reply(["There is no move to undo."], changed=())
     session.touched = net_change(steps, game.mask)
-    changed = look_different(game, session.touched)
+    changed = cells_to_redraw(game, session.touched)
     remaining = len(game.history.steps) - len(steps)
     while len(game.history.steps) > remaining:
         game.undo()

@@ -35,15 +35,15 @@ def prob(session: BaseSession, cell: int | None) -> Reply:
         said = [_safest_in_words(view, odds, chances)]
         if session.interactive:  # a script has every cell's exact chance already
             said += _next_safest_in_words(view, chances)
-        picture = partial(heat_figure, view, chances, session.focus, False, session.style)
+        picture = partial(heat_figure, view, chances, session.focus, session.style)
     else:
         said = [_cell_in_words(view, odds, cell)]
-        picture = partial(heat_figure, view, chances, cell, True, session.style)
+        picture = partial(heat_figure, view, chances, cell, session.style, marks_focus=True)
         data["row"], data["col"] = view.grid.position(cell)
         data["chance"] = chances[cell] or 0.0
     if not odds.exact:
         said.append("This position is too large to count: all but 0% and 100 are estimates.")
-    if view.first is not First.ANY:
+    if view.first is not First.ANY:  # the first reveal is to come, and is protected
         said.append("The first reveal is safe all the same: the mines are laid to avoid it.")
     return Reply(said, picture, data=data)
 

@@ -35,7 +35,7 @@ def after_steps(session: Session, steps: Sequence[Step], said: Sequence[str] = (
         return Reply(said, session.board, changed=())
     session.last = session.touched[:MOST_MARKED]
     session.focus = steps[-1].move.cells[-1]
-    reply = Reply(said, session.board, changed=look_different(game, session.touched))
+    reply = Reply(said, session.board, changed=cells_to_redraw(game, session.touched))
     if game.state() is not PLAYING:
         reply.text = [*said, *ending_in_words(session)]
         reply.data["score"] = score_fields(session)
@@ -44,8 +44,8 @@ def after_steps(session: Session, steps: Sequence[Step], said: Sequence[str] = (
     return reply
 
 
-def look_different(game: Game, touched: Sequence[int]) -> Sequence[int]:
-    """Those cells, and after a loss every mine and flag too: their glyphs have changed."""
+def cells_to_redraw(game: Game, touched: Sequence[int]) -> Sequence[int]:
+    """The cells whose glyphs change: those touched, and after a loss every mine and flag too."""
     if not game.exploded:
         return touched
     mines = places(game.mine.flat(), 1)
@@ -90,24 +90,29 @@ def ending_in_words(session: Session) -> list[str]:
     return [*said, what_next]
 
 
-def _puzzle_in_words(session: Session, tally: PuzzleTally) -> list[str]:
-    """The first line is for sharing. It starts with the command that deals the same puzzle."""
-    game = session.game
+def _command_for_puzzle(game: Game, tally: PuzzleTally) -> str:
+    """The command line that deals this same puzzle, such as "mines puzzle hard --seed 5"."""
     words = ["mines puzzle"]
-    if game.size() != PUZZLE_SIZE:
-        size = game.size()
+    size = game.size()
+    if size != PUZZLE_SIZE:
         is_level = size in LEVELS.values()
         words.append(level_name(size) if is_level else f"{size.rows} {size.cols} {size.mines}")
     if tally.kind:
         words.append(f"--kind {tally.kind}")
     words.append(f"--seed {game.seed}")
+    return " ".join(words)
+
+
+def _puzzle_in_words(session: Session, tally: PuzzleTally) -> list[str]:
+    """A line to share, and then a line on the kinds of reasoning that the player used."""
+    game = session.game
     outcome = "solved" if game.state() is WON else "resigned"
     if session.style.timed:
         word = "in" if game.state() is WON else "after"
         outcome += f" {word} {minutes(game.history.clock.seconds())}"
     slips = counted(tally.slips, "slip")
     hints = counted(tally.hints, "hint")
-    to_share = f"{' '.join(words)}: {outcome}, {slips}, {hints}"
+    to_share = f"{_command_for_puzzle(game, tally)}: {outcome}, {slips}, {hints}"
 
     kinds = [f"{count} {kind}" for kind, count in Counter(tally.stops).most_common()]
     stops = counted(len(tally.stops), "stop")
@@ -164,7 +169,11 @@ def _what_happened(game: Game, hit: list[int]) -> str:
 
 
 def _flags_to_blame(game: Game, hit: int) -> list[int]:
-    """Chords are played in order, so the fatal one is the first by the mine with a wrong flag."""
+    """The wrong flags round the number whose chord hit this mine.
+
+    A move may chord several numbers, in order. The fatal one is the first that touches both the
+    mine and a wrong flag.
+    """
     grid = game.grid
     for centre in game.history.steps[-1].move.cells:
         around = grid.around(centre)

@@ -1,4 +1,8 @@
-"""`puzzle`: starting one, and judging the player's moves. play/puzzle.py deals the board."""
+"""`puzzle`: starting one, and judging the player's moves. play/puzzle.py deals the board.
+
+The game makes every move that one number decides, and then comes to a "stop". There the player must
+prove a cell. A move that is not proven is a "slip": it is counted, and not played.
+"""
 
 from argparse import _ActionsContainer
 from collections.abc import Sequence
@@ -129,10 +133,10 @@ def play_claims(session: Session, claims: list[Claimed]) -> Reply:
 
 
 def _kind_of_stop(view: View, cell: int) -> ProofKind:
-    """The reasoning that the player's cell took, unless an easier move was there."""
+    """The easier of two kinds of proof: that of the player's cell, and that of the hint."""
     easiest = hint(view)
     kinds = {why(view, cell).kind, easiest.kind if easiest else None}
-    for kind in PUZZLE_KINDS:
+    for kind in PUZZLE_KINDS:  # the easiest comes first
         if kind in kinds:
             return kind
     return ProofKind.SUPPOSE  # neither proof was short enough to spell out
@@ -161,9 +165,9 @@ def _could_be_otherwise(session: Session, view: View, claim: Claimed) -> Reply:
     for cell in [claim.cell, *analyse(view).frontier]:
         if view.cells[cell] != "F":
             signs[cell] = "*" if layout[cell] else "o"
-    note = "One layout that fits every number: * a mine, o safe. Enter puts it away."
-    if not session.interactive:
-        note = "One layout that fits every number: * a mine, o safe."
+    note = "One layout that fits every number: * a mine, o safe."
+    if session.interactive:
+        note += " Enter puts it away."
     figure = partial(
         marked_figure, view, session.style, Key(), [claim.cell], letters=signs, notes=[note]
     )
@@ -176,7 +180,8 @@ def _layout_against(view: View, claim: Claimed) -> Layout | None:
     with suppress(OverBudget, Impossible):  # the position is too large to count
         for _ in range(MOST_DRAWS):
             layout = draw_layout(view, dice, known_mines)
-            if layout[claim.cell] != claim.is_mine:
+            has_mine = layout[claim.cell] == 1
+            if has_mine != claim.is_mine:
                 return layout
     return None
 

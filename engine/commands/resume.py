@@ -41,7 +41,8 @@ def _resume_from_disk(session: Session, number: int | None) -> Reply:
     if not games:
         return Reply([*said, "There is no other unfinished game."])
     if number is None and len(games) > 1:
-        if len(files) > len(games) == MOST_LISTED:
+        is_list_full = len(games) == MOST_LISTED
+        if is_list_full and len(files) > MOST_LISTED:
             said.append(f"These are the latest of {len(files):,}. Higher numbers reach the rest.")
         return _list_of(games.values(), said)
     number = number or 1
@@ -66,7 +67,7 @@ def resume_latest(session: Session) -> list[str]:
 
 
 def take_up_first(session: Session, files: Iterable[Path], said: list[str]) -> Path | None:
-    """Go on with the first of these that can be played. Any before it are named in `said`."""
+    """Go on with the first file that can be played. Each bad one adds a sentence to `said`."""
     for file in files:
         try:
             session.take_up(Game.from_save(read_save(unfinished.read(file))))
@@ -78,7 +79,7 @@ def take_up_first(session: Session, files: Iterable[Path], said: list[str]) -> P
 
 
 def _readable(files: Iterable[Path], said: list[str], most: int) -> dict[Path, Save]:
-    """The first so many games that can be read. There may be thousands, so it stops there."""
+    """The first `most` games, of perhaps thousands. Each bad file adds a sentence to `said`."""
     games: dict[Path, Save] = {}
     for file in files:
         if len(games) == most:

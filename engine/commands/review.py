@@ -33,7 +33,8 @@ def review(session: Session, wanted: int | None) -> Reply:
         if move.verdict is None:
             continue
         guesses.append(move_in_words(move.number, move.verdict))
-        if move.verdict.missed and wanted in (None, move.number):
+        is_wanted = wanted is None or wanted == move.number
+        if move.verdict.missed and is_wanted:
             missed = (move.number, move.verdict.missed)
         if move.number == move_count and game.state() is LOST and not game.history.resigned:
             ending = [last_word(move.verdict)]

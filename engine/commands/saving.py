@@ -74,7 +74,8 @@ def export(session: BaseSession, target: Destination) -> Reply:
     picture = drawn.picture or session.board
     # What is said of a move belongs to the moment, but what explains a picture belongs with it.
     words = []
-    if picture != session.board:
+    is_usual_board = picture == session.board
+    if not is_usual_board:
         words = [*plain_lines(drawn.tables), *drawn.text]
     file = OutputFile(target.name, target.force)
     write_files({file: draw(picture(), words).encode()})

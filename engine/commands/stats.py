@@ -41,7 +41,10 @@ def read_level(typed: Typed, grid: Grid) -> str:
 
 
 def stats(session: Session, level: str) -> Reply:
-    """Alone, it has rows only for clean games. With a level or "all" it shows every row."""
+    """With a level or "all" it shows every row, and the recent games.
+
+    Alone, it shows only clean games: those that nothing, such as help or a chosen seed, sets apart.
+    """
     endings: list[Record] = []
     said = []
     try:
@@ -63,13 +66,14 @@ def stats(session: Session, level: str) -> Reply:
         return Reply(said or [nothing], data=data)
 
     clean_rows = [row for row in rows if not why_apart(row)]
-    if level or not clean_rows:
-        tables = [_standings_table(rows)]
-    else:
+    is_alone = level == ""
+    if is_alone and clean_rows:
         tables = [_standings_table(clean_rows)]
         said += _counted_apart(games)
-    if level:
-        tables.append(_recent_table(recent))
+    elif is_alone:
+        tables = [_standings_table(rows)]
+    else:
+        tables = [_standings_table(rows), _recent_table(recent)]
     return Reply([*said, *_losses(games)], tables=tables, data=data)
 
 
@@ -79,9 +83,9 @@ def _without_id(game: Record) -> dict[str, Any]:
     return fields
 
 
-def _standings_table(standings: list[Standing]) -> Table:
+def _standings_table(levels: list[Standing]) -> Table:
     rows = []
-    for row in standings:
+    for row in levels:
         figures = [
             str(row.games),
             str(row.wins),

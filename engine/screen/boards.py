@@ -19,7 +19,7 @@ CLASSIC_GLYPHS = str.maketrans(".F", "@#")
 ALL_FLAGGED = str.maketrans(".?", "FF")
 AS_DIGITS = bytes.maketrans(b"\0\1\2\3", b"0123")
 MINE_ROLES = str.maketrans("01", "0*")
-MASK_ROLES = str.maketrans("0123", ".oF?")
+MASK_ROLES = str.maketrans("0123", ".oF?")  # the role "o" is an open cell with no number to show
 
 
 class Style(NamedTuple):
@@ -72,7 +72,7 @@ def _view_for_a_person(game: Game) -> View:
             if glyphs[cell] == "*":
                 glyphs[cell] = "F"
         cells = "".join(glyphs)
-    elif game.state() is WON and not game.unseen():  # a win by flags may leave safe cells hidden
+    elif game.state() is WON and game.unseen() == 0:  # a win by flags may leave safe cells hidden
         cells = cells.translate(ALL_FLAGGED)
     return View(game.rows, game.cols, game.count(), cells)
 

@@ -26,8 +26,8 @@ from .wrapping import WIDTH, wrapped
 
 BOX_SIZE = 2  # a box adds this many characters to the width, and this many lines to the height
 PROMPT_LINES = 1
-FEWEST_LINES = 2  # of words on a page: one, and the line that offers more
-USUAL_LINES = 4  # enough for a long hint, or for the end of a game
+FEWEST_WORD_LINES = 2  # on a page: one of words, and the line that offers more
+USUAL_WORD_LINES = 4  # enough for a long hint, or for the end of a game
 BY_COLOUR = Signs(target="Purple", clue="Blue")
 WITHOUT_COLOUR = Signs(target="Reverse video", clue="Underlining")
 
@@ -41,41 +41,45 @@ def fit_to_width(figure: Figure, console: Console) -> list[Frame]:
 
 def shorten_notes(figure: Figure, frames: Sequence[Frame], console: Console) -> Figure:
     """Under other notes the key is left out, if it would take a line that the words often need."""
-    if figure.notes and room_for_words(figure, frames, console) < USUAL_LINES:
+    if figure.notes and room_for_words(figure, frames, console) < USUAL_WORD_LINES:
         return figure._replace(key=Key())
     return figure
 
 
 def room_for_words(figure: Figure, frames: Sequence[Frame], console: Console) -> int:
-    """The most lines that a page of words may take. If too few are spare, some rows will go."""
+    """The most lines that a page of words may take."""
     spare = _spare_lines(figure, frames, console)
-    return spare if spare >= FEWEST_LINES else USUAL_LINES
+    if spare < FEWEST_WORD_LINES:
+        return USUAL_WORD_LINES  # `draw_figure` will leave out some rows to make this room
+    return spare
 
 
-def draw_figure(figure: Figure, frames: Sequence[Frame], console: Console, words: int) -> int:
-    """Leave this many lines for words. The box gives way to them, then the footer, then some rows.
+def draw_figure(figure: Figure, frames: Sequence[Frame], console: Console, word_lines: int) -> int:
+    """Draw it, and leave `word_lines` free. The box gives way, then the footer, then some rows.
 
     Returns how many empty lines after the words would keep the board where it usually stands.
     """
-    if _spare_lines(figure, frames, console) < words:
-        frames = _crop_to_leave(max(words, USUAL_LINES), figure, frames, console)
+    if _spare_lines(figure, frames, console) < word_lines:
+        frames = _crop_to_leave(max(word_lines, USUAL_WORD_LINES), figure, frames, console)
     spare = _spare_lines(figure, frames, console)
 
     # The footer and the box leave room even for words that are not there. They would otherwise
     # come and go with every typo.
     footer_height = _footer_height(_above_notes(frames, console))
-    footer = footer_height > 0 and spare >= footer_height + max(words, FEWEST_LINES)
-    boxed = spare >= footer_height + BOX_SIZE + max(words, USUAL_LINES)
+    footer = footer_height > 0 and spare >= footer_height + max(word_lines, FEWEST_WORD_LINES)
+    boxed = spare >= footer_height + BOX_SIZE + max(word_lines, USUAL_WORD_LINES)
     _print_frames(frames, console, boxed, footer)
     for note in _notes(figure, frames, console):
         console.print(note, soft_wrap=True)
 
-    unused = min(spare, footer_height + BOX_SIZE + USUAL_LINES) - words
+    # The same number of lines is set aside each time for the footer, the box and the words.
+    set_aside = min(spare, footer_height + BOX_SIZE + USUAL_WORD_LINES)
+    used = word_lines
     if footer:
-        unused -= footer_height
+        used += footer_height
     if boxed:
-        unused -= BOX_SIZE
-    return max(unused, 0)
+        used += BOX_SIZE
+    return max(set_aside - used, 0)
 
 
 def _print_frames(frames: Sequence[Frame], console: Console, boxed: bool, footer: bool) -> None:
@@ -137,13 +141,14 @@ def _notes(figure: Figure, frames: Sequence[Frame], console: Console) -> list[Te
     said = figure.words(signs)
     part = _part_shown(_above_notes(frames, console), with_totals=console.width >= WIDTH)
     if part:
-        said.insert(0, f"Showing {part}. To move: {figure.mover} ROW COL")
+        said.insert(0, f"Showing {part}. To move: {figure.scroll_command} ROW COL")
     notes = [Text(line) for line in wrapped(said, console.width)]
 
     if figure.key.sentence(signs):
         # The key is the last note. In it, each sign looks like the cells that it stands for.
-        for sign, mark in (signs.target, TARGET), (signs.clue, CLUE):
-            style = cell_style("o", mark, shaded=False, count=colours)
+        sign_for = {TARGET: signs.target, CLUE: signs.clue}
+        for mark, sign in sign_for.items():
+            style = cell_style("o", mark, shaded=False, count=colours)  # as on an open cell
             notes[-1].highlight_words([sign], style, case_sensitive=False)
     return notes
 

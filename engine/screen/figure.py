@@ -63,7 +63,7 @@ class Figure(NamedTuple):
     notes: Sequence[str]  # short lines under the panels, such as the status
     focus: int  # the cell that stays in sight, however small the screen is
     of_interest: Collection[int] = ()  # a small screen shows as many of these cells as it can
-    mover: str = "show"  # the command that brings another part into sight
+    scroll_command: str = "show"  # the command that brings another part into sight
     roomy: bool = False  # the cells are never moved closer together to fit
     key: Key = Key()
 
@@ -75,7 +75,10 @@ class Figure(NamedTuple):
         return list(self.notes)
 
     def trimmed(self) -> "Figure":
-        """The figure without the cells that a `PastedGrid` adds beyond its open edges."""
+        """The figure with only the cells that the player pasted.
+
+        Where a pasted board goes on beyond an edge, its grid has one more line, for the solver.
+        """
         panel = self.panels[0]
         grid = panel.grid
         if not isinstance(grid, PastedGrid) or not grid.open_edges:

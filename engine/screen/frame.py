@@ -27,7 +27,7 @@ class Frame(NamedTuple):
     roomy: bool
     border: int  # the characters that are kept free beside it, for a box
     bracket_cols: frozenset[int]  # these have room for brackets, even in a tight frame
-    lowest_header: int = 1  # in lines: beside a taller header, this keeps the rows level
+    min_header_lines: int = 1  # beside a frame with a taller header, this keeps the rows level
 
     def cells_in(self, row: int) -> range:
         start = row * self.panel.grid.cols
@@ -69,7 +69,7 @@ class Frame(NamedTuple):
         for row in self.rows:
             cells = self.cells_in(row)
             written = self._spaced(self.panel.texts[cells.start : cells.stop], gaps)
-            for cell in bracketed.keys() & cells:
+            for cell in bracketed.keys() & cells:  # those that are in this row
                 opening, closing = bracketed[cell].brackets()
                 text = self.panel.texts[cell].rjust(self.panel.width)
                 written[cells.index(cell)] = opening + text + closing
@@ -83,9 +83,9 @@ class Frame(NamedTuple):
         """What follows each cell of a row: a second space, or nothing."""
         if self.roomy:
             return [" "] * len(self.cols)
-        with_gap = {self.cols[-1]}
+        with_gap = {self.cols[-1]}  # the row ends in a space, as it begins with one
         for col in self.bracket_cols:
-            with_gap.update([col - 1, col])
+            with_gap.update([col - 1, col])  # a bracketed cell needs a space on each side
         return [" " if col in with_gap else "" for col in self.cols]
 
     def _bracketed(self) -> Mapping[int, Mark]:
@@ -93,7 +93,7 @@ class Frame(NamedTuple):
         marks = self.panel.marks
         if not self.has_brackets():
             return {}
-        if self.roomy and len(marks) == 1:
+        if self.roomy and len(marks) == 1:  # a lone mark gets them, even that of the last move
             return marks
         # Brackets round every cell of the last move would only be clutter.
         return {cell: mark for cell, mark in marks.items() if mark is not LAST}
@@ -120,5 +120,5 @@ class Frame(NamedTuple):
             for place in range(digits):
                 digits_here = [number.rjust(digits)[place] for number in numbers]
                 lines.append("".join(self._spaced(digits_here, gaps)))
-        empty_lines = [""] * (self.lowest_header - len(lines))
+        empty_lines = [""] * (self.min_header_lines - len(lines))
         return empty_lines + lines

@@ -1,7 +1,7 @@
 """The figure of the odds: every unopened cell shows its chance of a mine, from green to red.
 
-Colour is kept for what is news. A flag that is proven right, or a cell that no number speaks of,
-looks as it does on the board.
+Colour is kept for what the player may not know. A flag that is proven right, or a cell that no
+number touches, looks as it does on the board.
 
 A percentage is three characters wide, so a wide board could not be seen whole. There a person gets
 one sign for each cell, which says what its colour says. No sign is a digit, as the clues are.
@@ -36,8 +36,10 @@ KEY_TO_SIGNS = "Chance of a mine: o 0%, a <10%, b <20%, c <35%, d <50%, e 50%+, 
 Chances = Sequence[float | None]  # None for each open cell
 
 
-def heat_figure(view: View, chances: Chances, focus: int, point: bool, style: Style) -> Figure:
-    """With `point`, the focus is marked. Otherwise the safest cell near it is kept in sight."""
+def heat_figure(
+    view: View, chances: Chances, focus: int, style: Style, marks_focus: bool = False
+) -> Figure:
+    """Unless the focus is marked, it moves to the nearest of the safest cells."""
     in_signs = style.interactive and view.cols > MOST_COLUMNS
 
     # Most cells of a large board share one chance, so each chance is put into words only once.
@@ -51,36 +53,36 @@ def heat_figure(view: View, chances: Chances, focus: int, point: bool, style: St
 
     texts = list(view.cells)
     roles = list(board_panel(view, {}, style).roles)
-    news = []
-    dot_chance = None
+    coloured = []
+    dot_chance = None  # the chance that a "." stands for, if any is drawn
     for cell, chance in enumerate(chances):
         if chance is None:
             continue
         texts[cell] = text_for[chance]
-        if chance == 1 and view.cells[cell] == "F":
+        if chance == 1 and view.cells[cell] == "F":  # a flag that is proven right
             roles[cell] = "F"
             if style.interactive:
                 texts[cell] = "F"
-        elif 0 < chance < 1 and open_neighbours[cell] == 0:
+        elif 0 < chance < 1 and open_neighbours[cell] == 0:  # no number touches it
             roles[cell] = "."
             if in_signs:
                 texts[cell] = "."
                 dot_chance = chance  # it is the same for all of these cells
         else:
             roles[cell] = role_for[chance]
-            news.append(cell)
+            coloured.append(cell)
 
     key = KEY_TO_SIGNS if in_signs else KEY
     if dot_chance is not None:
         key += f", . {short_percent(dot_chance)}"
 
     marks = {}
-    if point:
+    if marks_focus:
         marks[focus] = TARGET
     elif distinct:
         focus = _nearest(view, chances, min(distinct), focus)
     panel = Panel(view.grid, texts, roles, marks, width=1 if in_signs else len("100"))
-    return Figure([panel], [key], focus, of_interest=news, mover="prob")
+    return Figure([panel], [key], focus, of_interest=coloured, scroll_command="prob")
 
 
 def short_percent(chance: float) -> str:

@@ -28,9 +28,10 @@ def whole_frames(figure: Figure, width: int, border: int, needs_brackets: bool) 
         narrowest = roomy
     else:
         narrowest = [frame._replace(roomy=False) for frame in roomy]
-    for frames in roomy, narrowest:
-        if fit_side_by_side(frames, width):
-            return _levelled(frames)
+    if fit_side_by_side(roomy, width):
+        return _levelled(roomy)
+    if fit_side_by_side(narrowest, width):
+        return _levelled(narrowest)
     stacked = []
     for wide, narrow in zip(roomy, narrowest, strict=True):
         stacked.append(wide if wide.width() <= width else narrow)
@@ -45,7 +46,7 @@ def fit_side_by_side(frames: Sequence[Frame], width: int) -> bool:
 def _levelled(frames: Sequence[Frame]) -> list[Frame]:
     """The frames with headers of one height, so that their rows stand level."""
     tallest = max(len(frame.header()) for frame in frames)
-    return [frame._replace(lowest_header=tallest) for frame in frames]
+    return [frame._replace(min_header_lines=tallest) for frame in frames]
 
 
 def _whole(panel: Panel, border: int, needs_brackets: bool) -> Frame:
@@ -95,17 +96,21 @@ def crop_rows(frame: Frame, figure: Figure, height: int) -> Frame:
 
 
 def _window(count: int, total: int, focus: int, wanted: Counter[int]) -> range:
-    """Which `count` of the rows or columns to show. `wanted` has the cells of interest in each.
+    """Which `count` of the `total` rows to show. It serves for columns in just the same way.
 
-    Of the windows that hold the focus, the best holds the most such cells, nearest to its middle.
+    `wanted` says how many cells of interest each row has. Of the windows that hold the row `focus`,
+    the best holds the most such cells. Among equals, it is the one that has them best centred.
     """
 
     def merit(window: range) -> tuple[int, int]:
         held = [at for at in window if at in wanted]
         before = held[0] - window[0]
         after = window[-1] - held[-1]
-        return sum(wanted[at] for at in held), -abs(before - after)
+        off_centre = abs(before - after)
+        return sum(wanted[at] for at in held), -off_centre
 
+    # Slide the window down past the focus, which stays at least `margin` rows from either end of it
+    # unless the board ends first.
     margin = min(AROUND_FOCUS, (count - 1) // 2)
     windows = []
     for before_focus in reversed(range(margin, count - margin)):

@@ -29,11 +29,13 @@ from .figure import Table as WordTable
 from .frame import MANY, Frame
 
 # Boxes with no lines inside them. Their corners are square, for the classic Windows console.
+# rich wants eight lines for a box: its top, six kinds of row and divider, and its bottom.
 BOX = Box("┌──┐\n│  │\n│  │\n│  │\n│  │\n│  │\n│  │\n└──┘\n")
 ASCII_BOX = Box("+--+\n|  |\n|  |\n|  |\n|  |\n|  |\n|  |\n+--+\n", ascii=True)
 BLOCK = 5  # the side of a shaded block, in cells
-QUIET_ROLES = (BLANK, "0", ".")  # with colours, all others are bold
-LOUD_ROLES = ("F", "X", "*", "!", "letter", "safe")  # without, these are, to stand out from clues
+# With colours, every role is bold but the quiet ones. Without, only the loud ones are bold.
+QUIET_ROLES = (BLANK, "0", ".")
+LOUD_ROLES = ("F", "X", "*", "!", "letter", "safe")
 
 
 def board_table(frame: Frame, console: Console, boxed: bool, footer: bool, alone: bool) -> Table:
@@ -71,7 +73,7 @@ def board_table(frame: Frame, console: Console, boxed: bool, footer: bool, alone
     return table
 
 
-def _coloured_rows(frame: Frame, count: int) -> list[list[Segment]]:
+def _coloured_rows(frame: Frame, colours_on_screen: int) -> list[list[Segment]]:
     """Each row as segments, which is rich's name for pieces of text that each have one style."""
     panel = frame.panel
     is_large = max(panel.grid.rows, panel.grid.cols) > MANY
@@ -84,7 +86,7 @@ def _coloured_rows(frame: Frame, count: int) -> list[list[Segment]]:
                 text = text.replace("0", " ")
             # A large board is shaded like a chessboard, in blocks of five by five, to count by.
             shaded = is_large and (row // BLOCK + col // BLOCK) % 2 == 1
-            style = cell_style(role, panel.marks.get(cell), shaded, count)
+            style = cell_style(role, panel.marks.get(cell), shaded, colours_on_screen)
             segments.append(Segment(text, style))
         lines.append(list(Segment.simplify(segments)))  # this joins neighbours of one style
     return lines
@@ -101,7 +103,7 @@ def colour_count(console: Console) -> int:
 
 @cache
 def cell_style(role: str, mark: Mark | None, shaded: bool, count: int) -> Style:
-    """How a cell looks on a terminal with this many colours."""
+    """How a cell looks on a terminal with `count` colours, as given by `colour_count`."""
     if count == 0:
         return _style_without_colour(role, mark, shaded)
     ink, background = colours(role, mark, shaded)
