@@ -63,7 +63,8 @@ def open_session(options: Namespace, interactive: bool) -> Session:
     session = Session(game, GAME_COMMANDS, style, options.seed)
     session.fair = options.fair
     session.strict = options.strict
-    session.sees_slides = interactive or (options.lesson is not None and not options.json)
+    is_handout = options.lesson is not None and not options.json  # a lesson written out as text
+    session.sees_slides = interactive or is_handout
     if interactive:
         session.autosave = Autosave()
     return session
@@ -104,9 +105,11 @@ def _play_with_script(session: Session, first_screen: Reply, options: Namespace)
     output.show(first_screen)
     if session.finished:
         return OK
-    # With a lesson's output going to a file, nobody at the keyboard knows when to press Enter.
-    is_unseen = (sys.stdin.isatty() or is_git_bash(sys.stdin)) and not has_person()
-    lines = [] if session.presentation and is_unseen else piped_lines()
+    # In `mines lesson NAME > FILE` the keyboard is still our input, but nobody can see when to
+    # press Enter. So no line is waited for, and the lesson runs on by itself.
+    reads_keyboard = sys.stdin.isatty() or is_git_bash(sys.stdin)
+    is_typing_blind = reads_keyboard and not has_person()
+    lines = [] if session.presentation and is_typing_blind else piped_lines()
     return play(session, paced(lines, session), output)
 
 

@@ -41,9 +41,8 @@ def make_parser() -> Parser:
     add_date(game)
     add_puzzle_kind(game)
     add_interactive(game)
-    add_signs(
-        parser, in_help=False
-    )  # few boards need them, and their refusal names the ones to add
+    # These are left out of --help: few boards need them, and a refusal names the ones to add.
+    add_signs(parser, in_help=False)
 
     add = parser.add_argument_group("scripts").add_argument
     add("--json", action="store_true", help="answer each line with one line of JSON")
@@ -60,7 +59,11 @@ def make_parser() -> Parser:
 
 
 def read_options(argv: Sequence[str]) -> Namespace:
-    """The options, with `size` and `lesson` read from the words. Exits with 2 if they are bad."""
+    """The options. It exits with status 2 if they are bad.
+
+    The words that are no options give it five more: `size`, `daily`, `puzzle`, `lesson` and
+    `practice`. The last two are None if not asked for, and otherwise the words after, perhaps "".
+    """
     parser = make_parser()
     options = parser.parse_intermixed_args(argv)
     first_word = options.words[0] if options.words else ""
@@ -81,7 +84,8 @@ def read_options(argv: Sequence[str]) -> Namespace:
         parser.error(f"start a game, and then type {first_word}")
     try:
         options.size = parse_size(options.words)
-        _check_together(options)
+        _check_rivals(options)
+        _check_partners(options)
     except ValueError as error:
         parser.error(str(error))
     return options
@@ -101,7 +105,8 @@ RIVALS = [
 ]
 
 
-def _check_together(options: Namespace) -> None:
+def _check_rivals(options: Namespace) -> None:
+    """Refuse two options that do not go together."""
     rules = (options.win, options.first, options.no_guess, options.autoflag)
     is_given = {
         "a size": bool(options.words),
@@ -124,7 +129,11 @@ def _check_together(options: Namespace) -> None:
         given = [name for name in group if is_given[name]]
         if len(given) > 1:
             raise ValueError(f"{given[0]} and {given[1]} do not go together: give one of them")
-    if options.delay is not None and not (is_given["--demo"] or is_given["a lesson"]):
+
+
+def _check_partners(options: Namespace) -> None:
+    """Refuse an option that means nothing without another."""
+    if options.delay is not None and options.demo is None and options.lesson is None:
         raise ValueError("--delay sets the pace of a demo: add --demo SCRIPT")
     if options.date and not options.daily:
         raise ValueError("--date chooses a daily board: type mines daily --date YYYY-MM-DD")
