@@ -34,7 +34,7 @@ SQUARE_CELLS = 9  # a cell and its neighbours
 class Candidate(NamedTuple):
     cell: int
     safety: float  # the chance that it is not a mine
-    clear: float  # roughly the chance that all of its neighbours in doubt are safe
+    clear_chance: float  # roughly the chance that all of its neighbours in doubt are safe
 
 
 def candidates(grid: Grid, odds: Odds) -> list[Candidate]:
@@ -66,20 +66,21 @@ def in_doubt_around(grid: Grid, odds: Odds, cell: int) -> list[int]:
 
 def _describe(grid: Grid, odds: Odds, cell: int) -> Candidate:
     safeties = [1 - odds.chance(at) for at in in_doubt_around(grid, odds, cell)]
-    clear = prod(sorted(safeties))  # sorted, so that equal products are rounded alike
-    return Candidate(cell, 1 - odds.chance(cell), clear)
+    clear_chance = prod(sorted(safeties))  # sorted, so that equal products are rounded alike
+    return Candidate(cell, 1 - odds.chance(cell), clear_chance)
 
 
 def _rank(candidate: Candidate) -> tuple[float, float, int]:
     """The better candidate has the lower rank."""
-    return -candidate.safety, -candidate.clear, candidate.cell
+    return -candidate.safety, -candidate.clear_chance, candidate.cell
 
 
 def _fewest_neighbours_first(grid: Grid, unknown: bytes) -> Iterator[int]:
     """The unknown cells, beginning with those that have the fewest unknown neighbours."""
     planes = grid.planes
     cells = planes.pack(unknown)
-    only_unknown = FIFTEEN * cells  # a mask that keeps the count of an unknown cell, and no other
+    # FIFTEEN is 0b1111, so this mask keeps the count of each unknown cell, and clears the others.
+    only_unknown = FIFTEEN * cells
     unknown_in_square = planes.unpack(planes.around(cells) & only_unknown)
     for count in range(1, SQUARE_CELLS + 1):
         yield from places(unknown_in_square, count)

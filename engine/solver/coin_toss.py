@@ -53,6 +53,7 @@ def is_coin_toss(view: View, odds: Odds, cell: int) -> bool:
         return False
     odds_if_mine = exact_odds(odds.position, census_if_mine)
 
+    # Find the two ways that the cells can lie.
     one_way = {cell}  # the mines if this cell is one
     other_way = set()  # the mines if it is not
     for other in odds.in_doubt():
@@ -64,8 +65,9 @@ def is_coin_toss(view: View, odds: Odds, cell: int) -> bool:
     if len(one_way) != len(other_way):
         return False  # the mine total will tell
 
-    body = one_way | other_way
-    beside = {at for member in body for at in view.grid.around(member)} - body
+    # Look for a witness: a cell that would show one number one way, and another the other way.
+    tossed = one_way | other_way
+    beside = {at for member in tossed for at in view.grid.around(member)} - tossed
     for at in beside:
         around = view.grid.around(at)
         is_witness = len(one_way.intersection(around)) != len(other_way.intersection(around))
@@ -101,10 +103,11 @@ class Shape:
 def _all_witnesses(grid: Grid, cells: tuple[int, ...]) -> set[int]:
     """The witnesses of a pair or a square: the cells that touch just one of its cells.
 
-    A cell that touches two of them sees one mine either way round, and ^ cancels it out.
+    A cell that touches two of them sees one mine either way round, so it tells nothing.
     """
     neighbourhoods = [set(grid.around(cell)) for cell in cells]
-    return reduce(xor, neighbourhoods).difference(cells)
+    touching_one = reduce(xor, neighbourhoods)  # a ^ b drops whatever is in both sets
+    return touching_one.difference(cells)
 
 
 def _possible_witnesses(grid: Grid, odds: Odds, shape: Shape) -> list[int]:
@@ -135,6 +138,8 @@ def forced_guess(grid: Grid, odds: Odds, census: Census, budget: Budget) -> int 
             toss = suppose(census, pair.as_toss(witnesses), budget)
         except Impossible:
             continue
+        # The cell is a mine in all of these layouts. If they are as likely as its being a mine at
+        # all, then it is a mine in no others.
         if toss.share_of(census).as_fraction() == odds.fraction(cell):
             return cell
     return None
@@ -161,9 +166,14 @@ STEPS_PER_NEAR_CELL = 3
 def later_tosses(
     grid: Grid, odds: Odds, census: Census, cells: Collection[int], budget: Budget
 ) -> dict[int, float]:
-    """For each of these cells, the share of its games that it gains by later 50/50s.
+    """For each of these cells, how much better a guess it is for the 50/50s that may form later.
 
-    A cell gains if it is more often a mine in the games with a 50/50 than in the rest.
+    A gain of 0.02 means 2% more wins. A cell gains if it is more often a mine in the games with a
+    50/50 than in the rest, because fewer of the games that it survives are then lost to the 50/50:
+
+        lost after a cell with no bearing on it     lost_anyway
+        lost after this cell                        lost_anyway * (1 - risk_if_toss) / (1 - risk)
+        the difference, which is the gain           lost_anyway * (risk_if_toss - risk) / (1 - risk)
     """
     # A 50/50 matters only if it touches these cells or their parts. Any other costs them all alike.
     linked = set(cells)
@@ -217,6 +227,7 @@ def _is_too_unlikely(grid: Grid, odds: Odds, shape: Shape) -> bool:
         least = LEAST_CHANCE_OUTSIDE[len(shape.cells)]
     else:
         least = LEAST_CHANCE
+    # A shape is no likelier than its least likely mine, and a square, which needs two, gets half.
     rough_chance = min(map(odds.chance, shape.cells)) / len(shape.mines)
     for witness in _all_witnesses(grid, shape.cells):
         rough_chance *= odds.chance(witness)

@@ -1,14 +1,15 @@
 """Perfect play, once few enough layouts are left to list them.
 
-Opening a cell loses on the layouts that have a mine there, and sorts the others by the number that
-it shows. Each sort is a smaller game of the same kind, and a sort with one layout is won. So a cell
-wins the sum of what perfect play wins in its sorts, and perfect play opens the cell that wins most.
+Opening a cell loses on the layouts that have a mine there. It sorts the others into piles, one for
+each number that it can show. Each pile is a smaller game of the same kind, and a pile with one
+layout is won. So a cell wins the sum of what perfect play wins in its piles, and perfect play opens
+the cell that wins most.
 
 A row of three cells with one mine has three layouts:
 
     the mine is in      A          B          C
-    opening A           loses      shows 1    shows 0     two sorts of one layout: it wins 2
-    opening B           shows 1    loses      shows 1     one sort, a 50/50: it wins 1
+    opening A           loses      shows 1    shows 0     two piles of one layout: it wins 2
+    opening B           shows 1    loses      shows 1     one pile, a 50/50: it wins 1
 
 >>> from mines.solver.odds import analyse
 >>> view = View.from_rows(["..."], mines=1)
@@ -48,7 +49,7 @@ class Probe(NamedTuple):
 
     cell: int
     safe: Layouts
-    sorts: list[Layouts]  # the safe layouts again, with a set for each number that it can show
+    piles: list[Layouts]  # the safe layouts again, with a set for each number that it can show
 
 
 class BestCell:
@@ -136,10 +137,10 @@ class Search:
 
     def wins_after(self, probe: Probe, layouts: Layouts, probes: list[Probe], to_beat: int) -> int:
         """The wins if this cell is opened. It stops early once they cannot exceed `to_beat`."""
-        # Begin with the most that it could win, and let each sort take off its losses.
+        # Begin with the most that it could win, and let each pile take off its losses.
         wins = (layouts & probe.safe).bit_count()
-        for sort in probe.sorts:
-            left = layouts & sort
+        for pile in probe.piles:
+            left = layouts & pile
             size = left.bit_count()
             if size > 1:
                 if left not in self.known_wins:
@@ -152,9 +153,9 @@ class Search:
 
 def _tells_apart(probe: Probe, safe: Layouts) -> bool:
     """Whether the cell can show more than one number, among these layouts in which it is safe."""
-    for sort in probe.sorts:
-        shown = safe & sort
-        if shown:
+    for pile in probe.piles:
+        shown = safe & pile
+        if shown:  # the first pile that has any of them either has them all, or leaves some out
             return shown != safe
     return False
 
@@ -185,15 +186,15 @@ def probes_of(grid: Grid, odds: Odds, census: Census, budget: Budget) -> list[Pr
 
 def _sort_by_number(layouts: Layouts, neighbours: list[Layouts]) -> list[Layouts]:
     """Sort layouts by how many neighbours are mines, given the layouts in which each is one."""
-    sorts = [layouts]  # sorts[n] holds those with n mines among the neighbours so far
+    piles = [layouts]  # piles[n] holds those with n mines among the neighbours so far
     for mined in neighbours:
-        next_sorts = []
-        moving_up = 0
-        for sort in sorts:
-            next_sorts.append((sort & ~mined) | moving_up)
-            moving_up = sort & mined
-        sorts = [*next_sorts, moving_up]
-    return [sort for sort in sorts if sort]
+        next_piles = []
+        moving_up = 0  # a layout with a mine in this neighbour moves up to the next pile
+        for pile in piles:
+            next_piles.append((pile & ~mined) | moving_up)
+            moving_up = pile & mined
+        piles = [*next_piles, moving_up]
+    return [pile for pile in piles if pile]
 
 
 # ---- Listing the layouts. No choice is followed unless it leads to one.
@@ -210,15 +211,20 @@ def list_layouts(census: Census, in_doubt: Sequence[int], budget: Budget) -> lis
     outside = census.outside_among(in_doubt)
     layouts = []
     for taken, beginnings in _frontier_layouts(census, budget).items():
-        left_over = census.spare - taken if outside else 0
+        left_over = 0
+        if outside:
+            left_over = census.spare - taken
         for outside_mines in combinations(outside, left_over):
             layouts += [beginning + outside_mines for beginning in beginnings]
     return layouts
 
 
 def _frontier_layouts(census: Census, budget: Budget) -> dict[int, list[Mines]]:
-    """The ways to lay all the parts, sorted by the extra mines that they take."""
-    begun: dict[int, list[Mines]] = {0: [()]}
+    """The ways to lay all the parts, listed under how many extra mines they take.
+
+    They grow a part at a time. A beginning goes on only if the rest of the board can finish it.
+    """
+    begun: dict[int, list[Mines]] = {0: [()]}  # with no part yet, there is one way: lay nothing
     for counted, weights_after in zip(census.counts, census.weights_after, strict=True):
         longer: dict[int, list[Mines]] = {}
         for extra in range(counted.most_extra() + 1):

@@ -50,10 +50,12 @@ def estimate(counts: list[Count], uncounted: list[Clue], unknown: int, mines: in
     # A patch knows better. It is believed about the cells of the clue at its middle, and about any
     # other cell that it proves. The budget may run out before every clue has had its patch.
     patches = count_patches(uncounted, Budget(PATCH_STEPS))
-    for (_, middle), patch in zip(uncounted, patches, strict=False):
+    for clue, patch in zip(uncounted, patches, strict=False):
+        _, middle_cells = clue
         for cell, chance in _chances_at(density, patch).items():
-            is_believed = cell in middle or chance in (0, 1)
-            if is_believed and 0 < frontier[cell] < 1:
+            is_believed = cell in middle_cells or chance in (0, 1)
+            is_proven_already = frontier[cell] in (0, 1)
+            if is_believed and not is_proven_already:
                 frontier[cell] = chance
 
     for counted in counts:
@@ -130,13 +132,15 @@ def _chances_at(density: float, counted: Count) -> dict[int, float]:
     likelihoods = _likelihoods_at(density, counted.ways)
     certain = counted.certain()
     chances = {}
-    for group, share in zip(counted.groups, counted.shares, strict=True):
+    for group, mine_sum in zip(counted.groups, counted.mine_sums, strict=True):
         if group[0] in certain:
             chance = float(certain[group[0]])
         else:
             average_mines = sum(
                 likelihood * (mines / layouts)
-                for likelihood, mines, layouts in zip(likelihoods, share, counted.ways, strict=True)
+                for likelihood, mines, layouts in zip(
+                    likelihoods, mine_sum, counted.ways, strict=True
+                )
                 if layouts
             )
             chance = average_mines / len(group)

@@ -147,7 +147,7 @@ class Follower:
             return []
         del self._clues[at]
         self._uncounted.discard(at)
-        mines_in_each = min(clue.needed, 1)
+        mines_in_each = min(clue.needed, 1)  # it needs none of its cells, or else all of them
         return [(cell, mines_in_each) for cell in clue.cells]
 
     def _clues_at(self, cell: int) -> set[int]:

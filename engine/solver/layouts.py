@@ -37,7 +37,8 @@ WRONG_TOTAL = "no layout fits both these numbers and the number of mines"
 JUST_ABOVE_0 = nextafter(0, 1)
 JUST_BELOW_1 = nextafter(1, 0)
 
-# `weights[k]` is the weight of the ways to lay some cells, if the parts elsewhere took k extra.
+# The ways to lay some cells depend on how many of the spare mines the other cells have taken.
+# `weights[k]` is the weight of those ways if k are taken. The outside above has the weights [3, 1].
 Weights = list[int]
 
 
@@ -76,10 +77,10 @@ class Census(NamedTuple):
     unknown: int  # how many cells there are, in the parts and the outside together
     mines: int  # how many mines those hold
     outside: int  # how many of those cells no clue touches
-    spare: int
+    spare: int  # how many mines are left when every part has its fewest
     outside_weights: Weights
     weights_after: list[Weights]  # for each part, those of the later parts and the outside
-    weight: int  # that of all the layouts
+    weight: int  # that of all the layouts together
 
     def chances(self) -> Chances:
         """A cell's chance is the weight of the layouts with a mine there, out of them all."""
@@ -87,15 +88,16 @@ class Census(NamedTuple):
         ways_before = [1]  # the ways for the parts so far to take 0 extra mines, 1, and so on
         for counted, weights_after in zip(self.counts, self.weights_after, strict=True):
             if counted.most_extra() > 0:
+                # The rest is every other part, before this one or after it, and the outside.
                 weights_of_the_rest = _weights_with(ways_before, weights_after)
-                whole = self.weight
+                whole_weight = self.weight
                 ways_before = _ways_together(ways_before, counted.ways)
             else:  # it always holds the same number of mines, so the rest has no bearing on it
                 weights_of_the_rest = [1]
-                whole = counted.ways[0]
-            for group, share in zip(counted.groups, counted.shares, strict=True):
-                mines = _sum_of_products(share, weights_of_the_rest)
-                chance = Ratio(mines, whole * len(group))
+                whole_weight = counted.ways[0]
+            for group, mine_sum in zip(counted.groups, counted.mine_sums, strict=True):
+                weight_of_mines = _sum_of_products(mine_sum, weights_of_the_rest)
+                chance = Ratio(weight_of_mines, whole_weight * len(group))
                 for cell in group:
                     frontier[cell] = chance
         return Chances(frontier, self._outside_chance(ways_before))
@@ -103,10 +105,11 @@ class Census(NamedTuple):
     def _outside_chance(self, ways_of_the_parts: list[int]) -> Ratio:
         if self.outside == 0:
             return Ratio(1, 2)  # no cell has this chance, so any that proves nothing will do
-        mines = 0
+        weight_of_mines = 0
         for extra, ways in enumerate(ways_of_the_parts):
-            mines += ways * self.outside_weights[extra] * (self.spare - extra)
-        return Ratio(mines, self.weight * self.outside)
+            mines_outside = self.spare - extra
+            weight_of_mines += ways * self.outside_weights[extra] * mines_outside
+        return Ratio(weight_of_mines, self.weight * self.outside)
 
     def outside_among(self, unknown_cells: Iterable[int]) -> list[int]:
         """Those of these cells that belong to no part."""
@@ -121,18 +124,20 @@ class Census(NamedTuple):
     def share_of(self, whole: "Census") -> Ratio:
         """`self.layouts() / whole.layouts()`, without working out either giant.
 
-        Each is its scale times C(cells, mines), which is cells! / (mines! * safe!). The factorials
-        of the one nearly cancel those of the other.
+        Each is its `_scale` times the ways for its outside to hold its most mines. Those ways are
+        cells! / (mines! * safe!), and the factorials of the one nearly cancel those of the other.
         """
         our_mines = self._most_outside()
+        our_safe = self.outside - our_mines
         their_mines = whole._most_outside()
+        their_safe = whole.outside - their_mines
         their_scale = whole._scale()
         factors = [
             self._scale(),
-            Ratio(their_scale.bottom, their_scale.top),
+            Ratio(their_scale.bottom, their_scale.top),  # upside down, to divide by it
             _factorial_ratio(self.outside, whole.outside),
             _factorial_ratio(their_mines, our_mines),
-            _factorial_ratio(whole.outside - their_mines, self.outside - our_mines),
+            _factorial_ratio(their_safe, our_safe),
         ]
         return Ratio(prod(each.top for each in factors), prod(each.bottom for each in factors))
 
@@ -141,7 +146,10 @@ class Census(NamedTuple):
         return min(self.spare, self.outside)
 
     def _scale(self) -> Ratio:
-        """The number of layouts, divided by the ways for the outside to hold its most mines."""
+        """The number of layouts, divided by the ways for the outside to hold its most mines.
+
+        Both are giants, but they are in the same proportion as their weights, which are short.
+        """
         # The weights leave out the parts that take no extra mines.
         ways_left_out = prod(each.ways[0] for each in self.counts if each.most_extra() == 0)
         extra = self.spare - self._most_outside()
@@ -194,8 +202,9 @@ def suppose(census: Census, cells: Decided, budget: Budget) -> Census:
 def weigh_outside(cells: int, spare: int, most_extra: int) -> Weights:
     """Numbers in proportion to C(cells, spare - extra), for each `extra` up to `most_extra`.
 
-    Nearly all the factors of those binomials are common to them all, and are left out. Here
-    C(1000, 200) and C(1000, 199), which have over 200 digits, are as 801 to 200:
+    C(n, k) is the number of ways to choose k cells out of n. Nearly all the factors of those
+    numbers are common to them all, and are left out. Here C(1000, 200) and C(1000, 199), which have
+    over 200 digits, are as 801 to 200:
 
     >>> weigh_outside(1000, 200, 1)
     [801, 200]
@@ -205,7 +214,8 @@ def weigh_outside(cells: int, spare: int, most_extra: int) -> Weights:
     weights = [0] * (most_extra + 1)
     if fewest > most:
         return weights
-    weight = perm(cells - fewest, most - fewest)  # the product of the divisors below
+    # The first weight is the product of all that the loop divides by, so no division is rounded.
+    weight = perm(cells - fewest, most - fewest)
     for mines in range(most, fewest - 1, -1):
         weights[spare - mines] = weight
         # C(cells, mines - 1) is C(cells, mines) * mines / (cells - mines + 1).
@@ -215,6 +225,9 @@ def weigh_outside(cells: int, spare: int, most_extra: int) -> Weights:
 
 def _weights_with(ways: list[int], weights: Weights) -> Weights:
     """The weights of some cells together with others, which take k extra mines in `ways[k]` ways.
+
+    Below, the others take none in 1 way and one in 2 ways. That gives 1 * 100 + 2 * 10 if no
+    spare mine has been taken before them, and 1 * 10 + 2 * 1 if one has.
 
     >>> _weights_with([1, 2], [100, 10, 1])
     [120, 12]

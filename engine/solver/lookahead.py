@@ -20,6 +20,9 @@ alike:
 0.71
 0.35
 
+A cell is opened "in thought" when each number that it could show is imagined, and nothing is
+played. After the guess a few more cells may be opened in that way, to see where it leads.
+
 The cells to try come from candidates.py, and what each could show comes from outcomes.py.
 """
 
@@ -32,16 +35,16 @@ from .budget import Budget, OverBudget
 from .candidates import Candidate, in_doubt_around
 from .layouts import Census
 from .odds import Odds
-from .outcomes import Foresight, Outcome, Scene
+from .outcomes import MOST_OPENED, Foresight, Outcome, Scene
 from .sweep import Count
 
 # These four were tuned by play. tests/benchmarks/strength/regret.py tries other values.
 ONE_SAFE = 0.98  # the worth of a position with one safe cell, which may well lead nowhere
-MANY_SAFE = 1.07  # what that rises towards with more safe cells. No position is worth more
-FEW_SAFE = 2  # with no more safe cells than this, one is opened in thought to see where it leads
+MANY_SAFE = 1.07  # the worth of one with very many safe cells, and the most that any is worth
+FEW_SAFE = 2  # a number of safe cells. With no more than this, one of them is opened in thought
 PROGRESS = 0.01  # the worth of having opened one more cell
 
-DEPTH = 2  # how many cells may be opened in thought after the guess
+DEPTH = MOST_OPENED - 1  # how many cells may be opened in thought after the guess
 TIE = 1e-9  # scores this close are equal but for rounding
 MOST_PARTS = 12  # on a large board the riskiest parts are forgotten, and count as outside
 
@@ -49,20 +52,23 @@ Path = tuple[int, ...]  # the cells that have been opened in thought, the guess 
 
 
 class Sequel(NamedTuple):
-    """The cell to open next in thought, whose score will tell what an outcome is worth."""
+    """The cell to open next in thought, whose score will tell what an outcome is worth.
+
+    The outcome is worth `base + share * score`, but never more than MANY_SAFE.
+    """
 
     outcome: Outcome
     cell: int
     safety: float
     depth: int  # how many more cells may be opened after it
-    # The outcome is worth `base`, and this share of the cell's score.
-    base: float
-    share: float
+    base: float  # the worth that the outcome has whatever the cell scores
+    share: float  # how much of the cell's score is added: all of it, or half
 
     def worth(self, score: float) -> float:
         return min(self.base + self.share * score, MANY_SAFE)
 
     def most_worth(self) -> float:
+        """The worth if every number that the cell can show is as good as can be."""
         return self.worth(self.safety * MANY_SAFE)
 
     def score_for(self, worth: float) -> float:
@@ -132,7 +138,9 @@ class Lookahead:
         for sequel in sequels:
             chance = safety * sequel.outcome.chance
             most_worth = sequel.most_worth()
-            worth_needed = most_worth - (score - to_beat) / chance
+            # If this outcome is worth any less than is needed, it uses up the score's whole lead.
+            lead = score - to_beat
+            worth_needed = most_worth - lead / chance
             next_score = self._score(
                 scene=sequel.outcome.scene,
                 path=(*path, sequel.cell),
@@ -162,6 +170,7 @@ def _worth_at_a_glance(outcome: Outcome) -> float:
         return MANY_SAFE
     least = min(outcome.risks)
     if least == 0:
+        # One safe cell is worth ONE_SAFE. Two close half of the gap to MANY_SAFE, three close 2/3.
         return MANY_SAFE - (MANY_SAFE - ONE_SAFE) / _count_safe_cells(outcome)
     # One good guess may not be enough, so the two safest cells count alike.
     safest = outcome.risks.index(least)
@@ -184,7 +193,9 @@ def _sequel(outcome: Outcome, depth: int) -> Sequel | None:
         if _count_safe_cells(outcome) > FEW_SAFE:
             return None
         return Sequel(outcome, cell, safety=1, depth=depth - 1, base=PROGRESS, share=1)
-    if depth < DEPTH:  # a second guess is looked into only straight after the first
+    # No cell is safe, so the next is a second guess. That is looked into only after the first.
+    follows_the_guess = depth == DEPTH
+    if not follows_the_guess:
         return None
     # The safest cell is not always the one that would be guessed, so it counts for only half.
     base = _worth_at_a_glance(outcome) / 2 + PROGRESS

@@ -86,11 +86,14 @@ class LedgerFormat:
     def both(self, first: Ledger, first_groups: int, second: Ledger) -> Ledger:
         """Every layout of the first with every layout of the second, whose fields go on top.
 
-        Each layout of one side comes up once for each way to lay the other side.
+        Each layout of one side comes up once for each way to lay the other side. In the example
+        above, A's 03 03 is multiplied by B's 6 ways, and B's 12 by A's 3 ways.
         """
-        lower_fields = first * (second & self.field_mask)
-        upper_fields = (second >> self.width) * (first & self.field_mask)
-        return lower_fields + (upper_fields << (self.width * (1 + first_groups)))
+        first_ways = first & self.field_mask
+        second_ways = second & self.field_mask
+        second_groups_fields = second >> self.width
+        above_first = self.width * (1 + first_groups)  # past its ways and each of its groups
+        return first * second_ways + ((second_groups_fields * first_ways) << above_first)
 
     def risks(self, ledger: Ledger, sizes: list[int]) -> list[float]:
         """The chance of a mine in a cell of each group, where the groups have these sizes."""
@@ -125,55 +128,55 @@ class Finish:
         self.ledger = ledger
 
 
-class Swept:
-    """The result of a sweep."""
+class SweepResult:
+    """All the ways in which a sweep ends."""
 
-    def __init__(self, groups: list[Group], finishes: list[Finish], amounts: list[int]) -> None:
+    def __init__(self, groups: list[Group], finishes: list[Finish], mine_counts: list[int]) -> None:
         self.groups = groups  # in the order of their fields
         self.finishes = finishes
-        self.amounts = amounts  # each number of mines that a finish has laid, lowest first
+        self.mine_counts = mine_counts  # each number of mines that a finish has laid, lowest first
 
 
 # What one mine in a group takes off the state, and then the group. `group_cells` gives these pairs.
 GroupWithEffect = tuple[State, Group]
 
 
-class Stretch:
-    """The clues of one or more parts, ready to be swept together."""
+class PackedPart:
+    """The clues of a part, or of several joined as one, packed as a sweep needs them."""
 
     def __init__(
-        self, clues: int, start: State, groups: list[GroupWithEffect], cells: frozenset[int]
+        self, lanes: int, start: State, groups: list[GroupWithEffect], cells: frozenset[int]
     ) -> None:
-        self.clues = clues  # how many there are
+        self.lanes = lanes  # how many clues there are, since each has a lane
         self.start = start  # the mines that each needs
         self.groups = groups
         self.cells = cells
-        self.one_round = 1 << (LANE * clues)  # a 1 in the lane of the opened cell
+        self.one_beside = 1 << (LANE * lanes)  # the effect of a mine beside the opened cell
 
     @staticmethod
-    def of(part: Part) -> "Stretch":
+    def of(part: Part) -> "PackedPart":
         groups = list(group_cells(part).items())
         cells = frozenset(cell for _, group in groups for cell in group)
-        return Stretch(len(part), first_state(part), groups, cells)
+        return PackedPart(len(part), first_state(part), groups, cells)
 
     @staticmethod
-    def joining(stretches: Sequence["Stretch"]) -> "Stretch":
-        """One stretch made of these. The lanes of each go above those of the one before."""
-        if len(stretches) == 1:
-            return stretches[0]
-        clues = 0
+    def joining(parts: Sequence["PackedPart"]) -> "PackedPart":
+        """These parts as one. The lanes of each go above those of the one before."""
+        if len(parts) == 1:
+            return parts[0]
+        lanes = 0
         start = 0
         groups = []
         cells: frozenset[int] = frozenset()
-        for stretch in stretches:
-            shift = LANE * clues
-            start |= stretch.start << shift
-            groups += [(one_mine << shift, group) for one_mine, group in stretch.groups]
-            cells |= stretch.cells
-            clues += stretch.clues
-        return Stretch(clues, start, groups, cells)
+        for part in parts:
+            shift = LANE * lanes
+            start |= part.start << shift
+            groups += [(one_mine << shift, group) for one_mine, group in part.groups]
+            cells |= part.cells
+            lanes += part.lanes
+        return PackedPart(lanes, start, groups, cells)
 
-    def opening(self, cell: int, around: frozenset[int]) -> "Stretch":
+    def opening(self, cell: int, around: frozenset[int]) -> "PackedPart":
         """The same with this cell safe, and with the cells round it in groups of their own."""
         affected = around | {cell}
         groups = []
@@ -183,75 +186,81 @@ class Stretch:
                 continue
             beside = [at for at in group if at in around]
             if beside:
-                groups.append((one_mine | self.one_round, beside))
+                groups.append((one_mine | self.one_beside, beside))
             others = [at for at in group if at not in affected]
             if others:
                 groups.append((one_mine, others))
         from_outside = sorted(around - self.cells)
         if from_outside:
-            groups.append((self.one_round, from_outside))
-        return Stretch(self.clues, self.start, groups, (self.cells | around) - {cell})
+            groups.append((self.one_beside, from_outside))
+        return PackedPart(self.lanes, self.start, groups, (self.cells | around) - {cell})
 
-    def showing(self, number: int) -> "Stretch":
+    def showing(self, number: int) -> "PackedPart":
         """The same with the opened cell as one more clue, which takes over its lane."""
-        start = self.start | (number * self.one_round)
-        return Stretch(self.clues + 1, start, self.groups, self.cells)
+        start = self.start | (number * self.one_beside)
+        return PackedPart(self.lanes + 1, start, self.groups, self.cells)
 
-    def sweep(self, ledgers: LedgerFormat, budget: Budget) -> Swept:
-        """Count the layouts. The look-ahead does this very often, so it is written for speed."""
+    def sweep(self, ledgers: LedgerFormat, budget: Budget) -> SweepResult:
+        """Count the layouts. The look-ahead does this very often, so it is written for speed.
+
+        As in sweep.py, the groups are taken in turn, and each is given 0, 1, 2... mines.
+        """
         field_mask = ledgers.field_mask
-        below_zero = below_zero_bits(self.clues)
-        one_laid = self.one_round << LANE
+        below_zero = below_zero_bits(self.lanes)
+        one_laid = self.one_beside << LANE  # a 1 in the count of the mines laid in all
         room = sum(one_mine * len(group) for one_mine, group in self.groups)
-        reached: dict[State, Ledger] = {self.start + MOST_AROUND * self.one_round: 1}
+        start = self.start + MOST_AROUND * self.one_beside  # the opened cell's lane begins at 8
+        reached: dict[State, Ledger] = {start: 1}  # each state, with the layouts that reach it
         for place, (one_mine, group) in enumerate(self.groups, 1):
             room -= len(group) * one_mine
             shift = place * ledgers.width  # where the field of this group begins
-            price = 1 + (shift + 1) // LEDGER_BITS_PER_STEP
+            ledger_bits = shift + 1  # about how long a ledger is by now
+            price = 1 + ledger_bits // LEDGER_BITS_PER_STEP
             budget.spend(STEPS_PER_GROUP + price * len(reached) * len(group))
             # With no mine in the group, a ledger stays as it is, if the clues still have room.
             reached_next = {}
             for state, ledger in reached.items():
-                if not (room - state) & below_zero:
+                if not ((room - state) & below_zero):
                     reached_next[state] = ledger
             for mines, ways in fillings(len(group))[1:]:
+                # Each mine adds to those laid in all, and comes off every lane that it touches.
                 change = mines * (one_laid - one_mine)
                 own_field = (ways * mines) << shift
                 for before, ledger in reached.items():
                     after = before + change
                     # Every clue must need 0 or more, and no more than it has room for.
-                    if not (after | (room - after)) & below_zero:
+                    if not ((after | (room - after)) & below_zero):
                         # This is `ledgers.both`, written out to save a call.
-                        longer = ledger * ways + (ledger & field_mask) * own_field
-                        reached_next[after] = reached_next.get(after, 0) + longer
+                        with_group = ledger * ways + (ledger & field_mask) * own_field
+                        reached_next[after] = reached_next.get(after, 0) + with_group
             reached = reached_next
         return self._read_finishes(reached)
 
-    def _read_finishes(self, reached: dict[State, Ledger]) -> Swept:
+    def _read_finishes(self, reached: dict[State, Ledger]) -> SweepResult:
         finishes = []
         for state, ledger in reached.items():
-            above_the_clues = state >> (LANE * self.clues)
+            above_the_clues = state >> (LANE * self.lanes)
             number = MOST_AROUND - (above_the_clues & LANE_MASK)
             laid = above_the_clues >> LANE
             finishes.append(Finish(number, laid, ledger))
         groups = [group for _, group in self.groups]
-        amounts = sorted({finish.laid for finish in finishes})
-        return Swept(groups, finishes, amounts)
+        mine_counts = sorted({finish.laid for finish in finishes})
+        return SweepResult(groups, finishes, mine_counts)
 
 
 # ---- The outcomes of opening a cell
 
-MOST_OPENED = 3  # the fields of a ledger have room for so many cells to be opened in turn
+MOST_OPENED = 3  # how many cells may be opened in turn. A ledger's fields have room for no more
 PRECISION = 50  # a weight is rounded by less than one part in 2 ** PRECISION of all the layouts
 STEPS_PER_WEIGHING = 50
 STEPS_PER_OUTCOME = 10
 
 
 class Scene:
-    """A position in thought."""
+    """The real position, or one that is imagined after opening some cells."""
 
-    def __init__(self, stretches: tuple[Stretch, ...], outside: int, mines: int) -> None:
-        self.stretches = stretches
+    def __init__(self, parts: tuple[PackedPart, ...], outside: int, mines: int) -> None:
+        self.parts = parts
         self.outside = outside  # how many cells no clue touches
         self.mines = mines
 
@@ -273,33 +282,38 @@ class Foresight:
 
     def __init__(self, counts: Sequence[Count], unknown: int, mines: int, budget: Budget) -> None:
         self.now = Scene(
-            stretches=tuple(Stretch.of(each.part) for each in counts),
+            parts=tuple(PackedPart.of(each.part) for each in counts),
             outside=unknown - sum(len(each.cells) for each in counts),
             mines=mines,
         )
         self.budget = budget
-        # A field must have room for the ways to lay the frontier, times a weight of the outside,
-        # times a number of mines. Each cell that joins the frontier can double those ways.
+        # Each cell that is opened may bring 8 more into the frontier, and each can double its ways.
         frontier_ways = prod(sum(each.ways) for each in counts)
         ways_bits = frontier_ways.bit_length() + MOST_AROUND * MOST_OPENED
         self._weight_bits = ways_bits + PRECISION
-        self._ledgers = LedgerFormat(ways_bits + self._weight_bits + unknown.bit_length())
-        self._far_sweeps: dict[tuple[Stretch, ...], Swept] = {}
+        mines_bits = unknown.bit_length()
+        # A field holds the ways to lay the frontier, times a weight of the outside, times mines.
+        self._ledgers = LedgerFormat(width=ways_bits + self._weight_bits + mines_bits)
+        self._far_sweeps: dict[tuple[PackedPart, ...], SweepResult] = {}
 
     def outcomes(self, scene: Scene, cell: int, neighbours: Iterable[int]) -> Iterator[Outcome]:
         """What opening this cell may lead to, likeliest first. It must not be a certain mine."""
         ledgers = self._ledgers
+
+        # Cut the board into its three pieces.
         around = frozenset(neighbours)
         affected = around | {cell}
-        apart = tuple([each for each in scene.stretches if affected.isdisjoint(each.cells)])
-        touched = Stretch.joining([each for each in scene.stretches if each not in apart])
-        opened = touched.opening(cell, around)
-        outside = scene.outside - len(affected - touched.cells)
+        far_parts = tuple([part for part in scene.parts if affected.isdisjoint(part.cells)])
+        near_part = PackedPart.joining([part for part in scene.parts if part not in far_parts])
+        opened = near_part.opening(cell, around)
+        outside = scene.outside - len(affected - near_part.cells)
 
-        far = self._sweep_far(apart)
+        # Count the pieces, and multiply them together.
+        far = self._sweep_far(far_parts)
         near = opened.sweep(ledgers, self.budget)
         by_number = self._whole_board_ledgers(near, far, outside, scene.mines)
 
+        # Read each number's odds from its ledger, whose fields are near, then far, then outside.
         groups = near.groups + far.groups
         sizes = [len(group) for group in groups]
         cells: list[int | None] = [group[0] for group in groups]
@@ -312,50 +326,50 @@ class Foresight:
         for number in sorted(ways, key=ways.__getitem__, reverse=True):
             self.budget.spend(steps)
             chance = ways[number] / all_ways
-            after = Scene((*apart, opened.showing(number)), outside, scene.mines)
+            after = Scene((*far_parts, opened.showing(number)), outside, scene.mines)
             risks = ledgers.risks(by_number[number], sizes)
             yield Outcome(number, chance, after, risks, sizes, cells)
 
-    def _sweep_far(self, stretches: tuple[Stretch, ...]) -> Swept:
-        if stretches not in self._far_sweeps:
-            joined = Stretch.joining(stretches)
-            self._far_sweeps[stretches] = joined.sweep(self._ledgers, self.budget)
-        return self._far_sweeps[stretches]
+    def _sweep_far(self, parts: tuple[PackedPart, ...]) -> SweepResult:
+        if parts not in self._far_sweeps:
+            joined = PackedPart.joining(parts)
+            self._far_sweeps[parts] = joined.sweep(self._ledgers, self.budget)
+        return self._far_sweeps[parts]
 
     def _whole_board_ledgers(
-        self, near: Swept, far: Swept, outside: int, mines: int
+        self, near: SweepResult, far: SweepResult, outside: int, mines: int
     ) -> dict[int, Ledger]:
         """For each number that the cell can show, a ledger of near, far and outside together."""
         ledgers = self._ledgers
         self.budget.spend(self._weighing_steps(near, far))
 
-        # The outside holds whatever mines the frontier leaves, so it has a ledger for each amount.
-        fewest = near.amounts[0] + far.amounts[0]
-        most = near.amounts[-1] + far.amounts[-1]
+        # The outside holds whatever mines are left. So it has a ledger for each number of mines
+        # that near and far can lay between them.
+        fewest = near.mine_counts[0] + far.mine_counts[0]
+        most = near.mine_counts[-1] + far.mine_counts[-1]
         weights = _rounded_weights(outside, mines - fewest, most - fewest, self._weight_bits)
-        outside_given = {}
+        outside_by_laid = {}
         for laid, weight in enumerate(weights, fewest):
-            outside_given[laid] = ledgers.of_one_group(weight, mines - laid)
+            outside_by_laid[laid] = ledgers.of_one_group(weight, mines - laid)
 
-        # Far and outside together depend only on how many mines lie near.
-        rest_given = dict.fromkeys(near.amounts, 0)
-        for laid_near in near.amounts:
+        # The rest is far and outside together. It has a ledger for each number that near can lay.
+        rest_by_laid = dict.fromkeys(near.mine_counts, 0)
+        for laid_near in near.mine_counts:
             for finish in far.finishes:
-                outside_ledger = outside_given[laid_near + finish.laid]
-                rest_given[laid_near] += ledgers.both(
-                    finish.ledger, len(far.groups), outside_ledger
-                )
+                outside_ledger = outside_by_laid[laid_near + finish.laid]
+                together = ledgers.both(finish.ledger, len(far.groups), outside_ledger)
+                rest_by_laid[laid_near] += together
 
         by_number: dict[int, Ledger] = {}
         for finish in near.finishes:
-            rest = rest_given[finish.laid]
+            rest = rest_by_laid[finish.laid]
             if rest:  # or else the mine total rules this finish out
                 whole_board = ledgers.both(finish.ledger, len(near.groups), rest)
                 by_number[finish.number] = by_number.get(finish.number, 0) + whole_board
         return by_number
 
-    def _weighing_steps(self, near: Swept, far: Swept) -> int:
-        joins = len(near.amounts) * len(far.amounts) + len(near.finishes)
+    def _weighing_steps(self, near: SweepResult, far: SweepResult) -> int:
+        joins = len(near.mine_counts) * len(far.mine_counts) + len(near.finishes)
         products = 2 * joins  # `both` has two
         price = self._ledgers.price(len(near.groups) + len(far.groups))
         return STEPS_PER_WEIGHING + products * price
@@ -369,5 +383,5 @@ def _rounded_weights(cells: int, spare: int, most_extra: int, bits: int) -> Weig
     """
     weights = weigh_outside(cells, spare, most_extra)
     surplus_bits = max(max(weights).bit_length() - bits, 0)
-    divisor = 1 << surplus_bits
-    return [(weight + divisor - 1) >> surplus_bits for weight in weights]
+    round_up = (1 << surplus_bits) - 1  # just as (n + 99) // 100 rounds a division by 100 up
+    return [(weight + round_up) >> surplus_bits for weight in weights]

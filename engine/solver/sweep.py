@@ -43,8 +43,9 @@ MOST_AROUND = 8  # a clue has at most so many cells, and so has a group
 class Count(NamedTuple):
     """The layouts of a part. `ways[0]` of them have `fewest` mines, `ways[1]` one more, and so on.
 
-    A group's share is a list like `ways`, which holds the group's mines added up over those
-    layouts. In the example above, the share of A is [0, 9] and that of B is [2, 0].
+    A group's mine sum is a list like `ways`, which holds the group's mines added up over those
+    layouts. In the example above, that of A is [0, 9]: it has no mine in the 2 layouts with one
+    mine, and one in each of the 9 with two. That of B is [2, 0].
     """
 
     part: Part
@@ -52,7 +53,7 @@ class Count(NamedTuple):
     groups: list[Group]
     fewest: int
     ways: list[int]
-    shares: list[list[int]]  # one for each group
+    mine_sums: list[list[int]]  # one for each group
     steps: int  # the work that it took
 
     def most_extra(self) -> int:
@@ -63,8 +64,8 @@ class Count(NamedTuple):
         """The cells that are the same in all of these layouts."""
         layouts = sum(self.ways)
         decided: Decided = {}
-        for group, share in zip(self.groups, self.shares, strict=True):
-            mines = sum(share)
+        for group, mine_sum in zip(self.groups, self.mine_sums, strict=True):
+            mines = sum(mine_sum)
             if mines == 0:
                 decided.update(dict.fromkeys(group, 0))
             elif mines == layouts * len(group):
@@ -97,9 +98,9 @@ def pack_lanes(numbers: list[int]) -> State:
     return state
 
 
-def below_zero_bits(clues: int) -> State:
+def below_zero_bits(lanes: int) -> State:
     """The top bit of each of so many lanes."""
-    every_bit = (1 << (LANE * clues)) - 1
+    every_bit = (1 << (LANE * lanes)) - 1
     one_in_each_lane = every_bit // LANE_MASK  # just as 999999 // 99 is 01 01 01
     return one_in_each_lane * TOP_OF_LANE
 
@@ -155,7 +156,7 @@ class Sweep(NamedTuple):
 
 def sweep(part: Part, budget: Budget) -> Sweep:
     """Find every state that can be reached. Raises Impossible if the part has no layout."""
-    price = 1 + len(part) // LANES_PER_STEP
+    price = 1 + len(part) // LANES_PER_STEP  # long states make every step dearer
     budget.spend(price * STEPS_PER_CLUE * len(part))
     groups = group_cells(part)
     start = first_state(part)
@@ -172,8 +173,9 @@ def sweep(part: Part, budget: Budget) -> Sweep:
         for before, ways_before in reached.items():
             after = before
             for mines, ways in group_fillings:
-                # Every clue must need 0 or more, and no more than it has room for.
-                if not (after | (room - after)) & below_zero:
+                # A lane of `after` is below 0 if its clue has too many mines, and a lane of
+                # `room - after` is if it has too few cells left. One test covers them both.
+                if not ((after | (room - after)) & below_zero):
                     choices.append((before, mines, ways, after))
                     reached_next[after] = reached_next.get(after, 0) + ways_before * ways
                 after -= one_mine
@@ -183,8 +185,8 @@ def sweep(part: Part, budget: Budget) -> Sweep:
     if FINISHED not in reached:
         raise Impossible
 
-    largest_share = MOST_AROUND * reached[FINISHED]  # a full group in every layout
-    swept = Sweep(list(groups.values()), all_choices, start, width=largest_share.bit_length())
+    largest_mine_sum = MOST_AROUND * reached[FINISHED]  # a full group in every layout
+    swept = Sweep(list(groups.values()), all_choices, start, width=largest_mine_sum.bit_length())
     budget.spend(_long_product_steps(swept))
     return swept
 
@@ -230,29 +232,30 @@ def tally_endings(swept: Sweep) -> list[Tallies]:
     return endings
 
 
-def _tally_shares(swept: Sweep, endings: list[Tallies]) -> list[Tally]:
+def _tally_mine_sums(swept: Sweep, endings: list[Tallies]) -> list[Tally]:
     """For each group, its mines added up over all the layouts.
 
     The layouts that make a choice are the ways to reach it, times the ways to finish from it.
     """
     width = swept.width
-    shares = []
+    mine_sums = []
     beginnings = {swept.start: 1}  # the ways to reach each state
-    for choices, later in zip(swept.choices, endings[1:], strict=True):
+    endings_after_each_group = endings[1:]
+    for choices, later in zip(swept.choices, endings_after_each_group, strict=True):
         beginnings_next: Tallies = {}
-        held: Tallies = {}  # the same, with each way counted once for each mine in this group
+        mines_held: Tallies = {}  # the same, with a way counted once for each mine in this group
         for before, mines, ways, after in choices:
             if after in later:
                 tally = (ways * beginnings[before]) << (mines * width)
                 beginnings_next[after] = beginnings_next.get(after, 0) + tally
                 if mines:
-                    held[after] = held.get(after, 0) + mines * tally
-        share = 0
-        for after, tally in held.items():
-            share += _product(tally, later[after])
-        shares.append(share)
+                    mines_held[after] = mines_held.get(after, 0) + mines * tally
+        mine_sum = 0
+        for after, tally in mines_held.items():
+            mine_sum += _product(tally, later[after])
+        mine_sums.append(mine_sum)
         beginnings = beginnings_next
-    return shares
+    return mine_sums
 
 
 def _product(one: Tally, other: Tally) -> Tally:
@@ -264,12 +267,14 @@ def _product(one: Tally, other: Tally) -> Tally:
 
 def _low_zeros(tally: Tally) -> int:
     """How many bits lie below the lowest 1."""
-    lowest_one = tally & -tally
+    lowest_one = tally & -tally  # this clears every other bit: 0b10100 becomes 0b00100
     return lowest_one.bit_length() - 1
 
 
-def _read_count(part: Part, swept: Sweep, whole: Tally, shares: list[Tally], steps: int) -> Count:
-    """Unpack the tally of the whole part, and those of its groups' shares."""
+def _read_count(
+    part: Part, swept: Sweep, whole: Tally, mine_sums: list[Tally], steps: int
+) -> Count:
+    """Unpack the tally of the whole part, and those of its groups' mine sums."""
     width = swept.width
     field_mask = (1 << width) - 1
     fewest = _low_zeros(whole) // width
@@ -284,7 +289,7 @@ def _read_count(part: Part, swept: Sweep, whole: Tally, shares: list[Tally], ste
         groups=swept.groups,
         fewest=fewest,
         ways=fields(whole),
-        shares=[fields(share) for share in shares],
+        mine_sums=[fields(mine_sum) for mine_sum in mine_sums],
         steps=steps,
     )
 
@@ -339,20 +344,21 @@ def _count_in_order(part: Part, budget: Budget) -> Count:
     left_before = budget.left
     with budget.at_most(PART_STEPS) as allowed:
         swept = sweep(part, allowed)
-    price = 1 + swept.width * len(swept.groups) // TALLY_BITS_PER_STEP
+    tally_bits = swept.width * len(swept.groups)
+    price = 1 + tally_bits // TALLY_BITS_PER_STEP
     budget.spend(price * _count_choices(swept))
     endings = tally_endings(swept)
     whole = endings[0][swept.start]
-    shares = _tally_shares(swept, endings)
-    return _read_count(part, swept, whole, shares, steps=left_before - budget.left)
+    mine_sums = _tally_mine_sums(swept, endings)
+    return _read_count(part, swept, whole, mine_sums, steps=left_before - budget.left)
 
 
 def count_ways_only(part: Part, budget: Budget) -> Count:
-    """A count with no shares. Unlike `count`, it never changes the order of the part."""
+    """A count with no mine sums. Unlike `count`, it never changes the order of the part."""
     with budget.at_most(PART_STEPS) as allowed:
         swept = sweep(part, allowed)
     whole = tally_endings(swept)[0][swept.start]
-    return _read_count(part, swept, whole, shares=[], steps=0)
+    return _read_count(part, swept, whole, mine_sums=[], steps=0)
 
 
 # ---- Walking through a sweep, to build real layouts. The tallies keep a walk out of dead ends.

@@ -90,12 +90,12 @@ def test_no_layout_is_dealt_for_a_tangled_position():
         draw_layout(view, Dice(0))
 
 
-def shares_by_cell(counted):
-    shares = {}
-    for group, share in zip(counted.groups, counted.shares, strict=True):
+def mine_sums_by_cell(counted):
+    mine_sums = {}
+    for group, mine_sum in zip(counted.groups, counted.mine_sums, strict=True):
         for cell in group:
-            shares[cell] = share
-    return shares
+            mine_sums[cell] = mine_sum
+    return mine_sums
 
 
 def test_a_part_too_tangled_in_its_own_order_is_counted_in_a_narrower_one(monkeypatch):
@@ -106,7 +106,7 @@ def test_a_part_too_tangled_in_its_own_order_is_counted_in_a_narrower_one(monkey
     assert sorted(narrow.part) == sorted(wide.part)
     assert narrow.steps < wide.steps / 2
     assert narrow.ways == wide.ways
-    assert shares_by_cell(narrow) == shares_by_cell(wide)
+    assert mine_sums_by_cell(narrow) == mine_sums_by_cell(wide)
 
 
 @pytest.mark.parametrize("steps, left", [(200_000, range(100_000, 150_000)), (60_000, [0])])

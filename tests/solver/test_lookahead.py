@@ -41,7 +41,7 @@ def test_forgetting_the_riskiest_parts_of_a_large_board_changes_little(monkeypat
     twenty_parts = "..1.." * 5 + "..4.." * 15
     view = View.from_rows([*blank_rows, twenty_parts, *blank_rows], mines=420)
     shortlist = candidates(view.grid, analyse(view))[:3]
-    assert len(looking_at(view).foresight.now.stretches) < 20
+    assert len(looking_at(view).foresight.now.parts) < 20
     rough = full_scores(view, shortlist)
     monkeypatch.setattr(lookahead, "MOST_PARTS", 20)
     assert rough == approx(full_scores(view, shortlist), abs=0.005)

@@ -24,11 +24,11 @@ def foresight_of(view):
 
 
 def groups_of(outcome, cells):
-    """Its groups in the order of its risks: the opened stretch, the others, and the outside."""
-    *others, opened = outcome.scene.stretches
+    """Its groups in the order of its risks: the opened part, the others, and the outside."""
+    *others, opened = outcome.scene.parts
     groups = []
-    for stretch in opened, *others:
-        groups += [group for _, group in stretch.groups]
+    for part in opened, *others:
+        groups += [group for _, group in part.groups]
     outside = cells.difference(*groups)
     if outside:
         groups.append(outside)
