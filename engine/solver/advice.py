@@ -21,7 +21,7 @@ from ..view import DIGITS, View, count_unopened
 from .deduction import Known
 from .nearby_clues import area_around, promising_areas
 from .odds import Odds, Proven, analyse, proven_by_numbers
-from .player import Guess, Reason, first_cell, guess
+from .player import Guess, Reason, first_cell, guess, is_untouched
 from .proof import Proof, ProofKind
 from .proof_search import Wanted
 from .prove import chain_in, chain_to, deep_proof, proof_in
@@ -84,28 +84,29 @@ def hint(view: View) -> Advice | None:
         return _proved(view, proof)
     if count_unopened(view) == view.mines:  # a game that is won by flags goes on after this
         return _mine_to_flag(view)
-    known = certainties(view)
-    if known.safe:
-        return _proved_deeply(view, known, dict.fromkeys(known.safe, False))
-    if isinstance(known, Odds):
-        return _best_guess(view, known)
+    proven = certainties(view)
+    if proven.safe:
+        return _proved_deeply(view, proven, dict.fromkeys(proven.safe, False))
+    if isinstance(proven, Odds):
+        return _best_guess(view, proven)
     # Without a total there are no odds to guess by, but there may still be a mine to show.
-    mine = easiest_deduction(view)
-    if mine is None:
+    advice = easiest_deduction(view)
+    if advice is None:
         return None
-    return mine._replace(nothing_safe=True)
+    return advice._replace(nothing_safe=True)
 
 
 def hint_near(view: View, cells: Sequence[int]) -> Advice | None:
     """One of these cells, which are known to be safe, or an easier one nearby.
 
-    It costs the same on any size of board. The answer is None if the numbers nearby do not do.
+    It costs the same on any size of board. It is None if the numbers nearby give no proof.
     """
     for size in NEAR_AREA_SIZES:
         area = area_around(view, cells, size)
         proof = chain_in(view, [area], _any_safe_cell(view))
         # A chain that needs a little more room is better than a hard proof in the smallest area.
-        if proof is None and size > min(NEAR_AREA_SIZES):
+        is_smallest_area = size == NEAR_AREA_SIZES[0]
+        if proof is None and not is_smallest_area:
             proof = proof_in(view, area, certain=dict.fromkeys(cells, False))
         if proof is not None:
             return _proved(view, proof)
@@ -117,12 +118,12 @@ def easiest_deduction(view: View) -> Advice | None:
     proof = chain_in(view, promising_areas(view), wanted=lambda cell, mine: view.grid.is_own(cell))
     if proof is not None:
         return _proved(view, proof)
-    known = certainties(view)
-    unflagged = [cell for cell in known.mines if view.cells[cell] != "F"]
-    certain = dict.fromkeys(known.safe, False) | dict.fromkeys(unflagged, True)
+    proven = certainties(view)
+    unflagged = [cell for cell in proven.mines if view.cells[cell] != "F"]
+    certain = dict.fromkeys(proven.safe, False) | dict.fromkeys(unflagged, True)
     if not certain:
         return None
-    return _proved_deeply(view, known, certain)
+    return _proved_deeply(view, proven, certain)
 
 
 def why(view: View, cell: int) -> Advice:
@@ -134,15 +135,15 @@ def why(view: View, cell: int) -> Advice:
     proof = chain_to(view, cell)
     if proof is not None:
         return _proved(view, proof)
-    known = certainties(view)
-    if cell in known.mines:
-        return _proved_deeply(view, known, {cell: True})
-    if cell in known.safe:
-        return _proved_deeply(view, known, {cell: False})
-    doubt = Doubt(another_is_safe=bool(known.safe))
-    if isinstance(known, Odds):
-        return _unproven(view, known, cell, doubt)
-    return Advice(view, verdict="guess", cell=cell, basis=doubt, chance=None, exact=known.exact)
+    proven = certainties(view)
+    if cell in proven.mines:
+        return _proved_deeply(view, proven, {cell: True})
+    if cell in proven.safe:
+        return _proved_deeply(view, proven, {cell: False})
+    doubt = Doubt(another_is_safe=bool(proven.safe))
+    if isinstance(proven, Odds):
+        return _unproven(view, proven, cell, doubt)
+    return Advice(view, verdict="guess", cell=cell, basis=doubt, chance=None, exact=proven.exact)
 
 
 def wrong_flags(view: View) -> list[int]:
@@ -183,18 +184,19 @@ def _proved(view: View, proof: Proof) -> Advice:
     return Advice(view, verdict="safe", cell=proof.cell, basis=proof, chance=0.0)
 
 
-def _proved_deeply(view: View, known: Odds | Proven, certain: Known) -> Advice:
+def _proved_deeply(view: View, proven: Odds | Proven, certain: Known) -> Advice:
     """Advice on whichever of the `certain` cells has the easiest proof."""
-    if isinstance(known, Odds):
+    if isinstance(proven, Odds):
         # Only the first few cells are tried, so the easier ones, which touch a clue, go first.
-        beside_clues = {cell: mine for cell, mine in certain.items() if cell in known.frontier}
-        elsewhere = {cell: mine for cell, mine in certain.items() if cell not in known.frontier}
+        beside_clues = {cell: mine for cell, mine in certain.items() if cell in proven.frontier}
+        elsewhere = {cell: mine for cell, mine in certain.items() if cell not in proven.frontier}
         certain = beside_clues | elsewhere
-    return _proved(view, deep_proof(view, certain, known.mines))
+    return _proved(view, deep_proof(view, certain, proven.mines))
 
 
 def _mine_to_flag(view: View) -> Advice | None:
     """When only mines are left: the first that has no flag, or else the first of them all."""
+    # A cell with no flag is either bare or has a question mark. Find the first of each.
     unflagged = [view.cells.index(glyph) for glyph in ".?" if glyph in view.cells]
     if unflagged:
         cell = min(unflagged)
@@ -206,8 +208,7 @@ def _mine_to_flag(view: View) -> Advice | None:
 
 
 def _best_guess(view: View, odds: Odds) -> Advice:
-    nothing_is_open = count_unopened(view) == view.grid.size
-    if nothing_is_open:
+    if is_untouched(view):
         choice = Guess(first_cell(view, First.ANY), Reason.SAFEST)
     else:
         choice = guess(view, odds, explained=True)

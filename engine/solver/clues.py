@@ -81,10 +81,13 @@ def settle(view: View, known_mines: frozenset[int] = frozenset()) -> Settled:
         unmet = planes.nonzero(planes.around(cells) ^ numbers)  # ^ gives 0 where two are equal
         return planes.nonzero(planes.around(opened & ~unmet))
 
-    for _ in range(SETTLE_CELLS // planes.size):
+    most_rounds = SETTLE_CELLS // planes.size
+    for _ in range(most_rounds):
+        # The first rule: a number is met only if every unknown cell beside it is a mine.
         new_mines = unknown & beside_clues_met_by(mines | unknown)
         mines |= new_mines
         unknown &= ~new_mines
+        # The second rule: a number is met by the known mines alone.
         new_safe = unknown & beside_clues_met_by(mines)
         safe |= new_safe
         unknown &= ~new_safe
@@ -161,6 +164,12 @@ def unknown_around(grid: Grid, unknown: bytes | bytearray, cell: int) -> list[in
     return [cell + step for step in steps if unknown[cell + step]]
 
 
+def unopened_cells(view: View) -> Iterator[int]:
+    """Every cell that is not open, with a mark or without, in reading order."""
+    is_open = view.cells.encode().translate(IS_OPEN)
+    return places(is_open, 0)
+
+
 def without(clues: Iterable[Clue], decided: Decided) -> list[Clue]:
     """What the clues say about the other cells, once these are decided.
 
@@ -230,6 +239,7 @@ def split(clues: Sequence[Clue]) -> list[Part]:
 
     def spread_from(start: int) -> list[int]:
         """The places of the clues that are linked to this one, nearest first."""
+        # `touching.__getitem__` is `touching[...]` as a function, and is quicker than a lambda.
         linked = linked_clues(cells_of[start], touching.__getitem__, cells_of.__getitem__)
         return [start] + [place for place in linked if place != start]
 
@@ -237,6 +247,7 @@ def split(clues: Sequence[Clue]) -> list[Part]:
     placed: set[int] = set()
     for start in range(len(clues)):
         if start not in placed:
+            # `start` may be in the middle of its part, but the clue furthest from it is at an end.
             far_end = spread_from(start)[-1]
             order = spread_from(far_end)
             placed.update(order)
@@ -252,7 +263,7 @@ def narrowed(part: Part) -> Part:
     """
     touching = clues_by_cell(part)
     cells_left = [set(cells) for _, cells in part]
-    begun = {0}
+    begun = {0}  # the places of the clues that are begun and not yet done
 
     def would_begin(place: int) -> set[int]:
         neighbours = {other for cell in cells_left[place] for other in touching[cell]}
@@ -268,6 +279,7 @@ def narrowed(part: Part) -> Part:
         order.append(part[place])
         begun.update(would_begin(place))
         begun.remove(place)
+        # Its cells are dealt with, so no clue has them left.
         for cell in list(cells_left[place]):
             for other in touching[cell]:
                 cells_left[other].remove(cell)

@@ -23,7 +23,10 @@ from .trimming import fits, mine_counts, shrink
 
 
 def by_counting(base: Reasoning, total: Total, rivals: Known, budget: Budget) -> Proof | None:
-    """The easiest count that proves one of these cells. `base` has taken all its steps."""
+    """The easiest count that proves one of the `rivals`, which the odds show to be certain.
+
+    `base` is the reasoning that every count starts from. It has taken all its steps.
+    """
     for way in (_count_directly, _count_after_supposing, _count_linked_clues):
         # Each way gets the whole budget, so that one that runs out cannot starve the next.
         own_budget = Budget(budget.left)
@@ -69,10 +72,12 @@ def _count_after_supposing(
         return None
     clues = opposite.unfinished()
     left = total.without(opposite.known)
-    regions = _separate_regions(clues, _mines_held, left.mines + 1, budget)
+    too_many_mines = left.mines + 1
+    regions = _separate_regions(clues, _mines_held, too_many_mines, budget)
     if regions is not None:
         return _proof_by_count(opposite, cell, mine, regions, counts_safe_cells=False)
-    regions = _separate_regions(clues, _safe_cells_held, left.safe_cells + 1, budget)
+    too_many_safe = left.safe_cells + 1
+    regions = _separate_regions(clues, _safe_cells_held, too_many_safe, budget)
     if regions is not None:
         return _proof_by_count(opposite, cell, mine, regions, counts_safe_cells=True)
     return None

@@ -29,7 +29,8 @@ from .budget import Budget
 from .clues import Clue, linked_clues
 
 Clues = dict[int, Clue]  # each under the open cell that shows it
-Known = dict[int, bool]  # True for a mine, False for a safe cell
+# True for a mine, False for a safe cell. The odds use `Decided`, with 1 and 0, as they add them up.
+Known = dict[int, bool]
 
 # The effort of a step is how hard it is for a player to see. It starts from one of these figures.
 # The numbers that its clues show are added, and so are the efforts of the steps that it relies on.
@@ -205,11 +206,11 @@ class Reasoning:
         last = self.steps[-1]
         return [*self.chain_to(last.premises), last]
 
-    def with_grounds(self, clues: Collection[int]) -> list[int]:
+    def with_support(self, clues: Collection[int]) -> list[int]:
         """These clues, and those that prove the known cells beside them."""
         beside = cells_of(self.clues[at] for at in clues)
-        grounds = self.chain_to(cell for cell in beside if cell in self.known)
-        return without_repeats([*clues, *clues_of(grounds)])
+        support = self.chain_to(cell for cell in beside if cell in self.known)
+        return without_repeats([*clues, *clues_of(support)])
 
     # ---- Choosing the next step
 
@@ -310,8 +311,9 @@ class Reasoning:
         return None
 
     def _by_two_clues(self, high: int, low: int) -> Deduction | None:
-        """What `high` cannot fit in its own cells must go in those that it shares with `low`.
+        """The step in which the clue `high` needs the mines, and the clue `low` limits them.
 
+        What `high` cannot fit in its own cells must go in those that it shares with `low`.
         If that is just as many mines as `low` allows, there is no slack on either side. The cells
         that only `high` has are then all mines, and those that only `low` has are all safe.
         """

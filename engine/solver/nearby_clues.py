@@ -111,7 +111,8 @@ def _each_cell(planes: Planes, cells: Plane) -> Iterator[int]:
 Offset = tuple[int, int]  # so many rows down, and so many columns to the right
 
 NEIGHBOURS = [(-1, -1), (-1, 0), (-1, 1), (0, -1), (0, 1), (1, -1), (1, 0), (1, 1)]
-PARTNERS = list(product(range(-2, 3), range(-2, 3)))  # up to two rows and two columns away
+# Up to two rows and two columns away. (0, 0) pairs a clue with itself, which proves nothing.
+PARTNERS = list(product(range(-2, 3), range(-2, 3)))
 
 
 class TellingPairs(NamedTuple):
@@ -122,6 +123,7 @@ class TellingPairs(NamedTuple):
 
 
 def telling_pairs(settled: Settled) -> TellingPairs:
+    """Each variable here that is a plane holds a figure for every clue on the board at once."""
     planes = settled.planes
     unfinished = settled.opened & planes.nonzero(planes.around(settled.unknown))
     needs = _mines_needed(settled, unfinished)
@@ -130,15 +132,16 @@ def telling_pairs(settled: Settled) -> TellingPairs:
     prove_mine = 0
     for partner in PARTNERS:
         out_of_reach = [offset for offset in NEIGHBOURS if not _touch(offset, partner)]
-        own_cells = sum(is_unknown[offset] for offset in out_of_reach)
+        # Count the unknown cells that only the clue has.
+        own_count = sum(is_unknown[offset] for offset in out_of_reach)
         # The cells that only the partner has lie on its far side, as in a mirror.
         far_side = sum(is_unknown[-down, -right] for down, right in out_of_reach)
-        partners_cells = _seen_from(planes, far_side, partner)
+        partners_count = _seen_from(planes, far_side, partner)
         allows = _seen_from(planes, needs, partner)
-        has_slack = planes.nonzero(needs ^ (allows + own_cells))  # x ^ y is 0 only where x == y
+        has_slack = planes.nonzero(needs ^ (allows + own_count))  # x ^ y is 0 only where x == y
         tight = unfinished & planes.nonzero(allows) & ~has_slack
-        prove_safe |= tight & planes.nonzero(partners_cells)
-        prove_mine |= tight & planes.nonzero(own_cells)
+        prove_safe |= tight & planes.nonzero(partners_count)
+        prove_mine |= tight & planes.nonzero(own_count)
     return TellingPairs(prove_safe=prove_safe, prove_mine=prove_mine)
 
 

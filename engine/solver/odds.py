@@ -26,9 +26,9 @@ from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 from ..planes import places
-from ..view import IS_OPEN, View
+from ..view import View
 from .budget import Budget, OverBudget
-from .clues import Clue, Constraints, Decided, read_constraints, split, without
+from .clues import Clue, Constraints, Decided, read_constraints, split, unopened_cells, without
 from .estimate import PATCH_STEPS, count_patches, estimate
 from .layouts import Census, Chances, take_census
 from .sweep import Count, count
@@ -147,13 +147,12 @@ def exact_odds(position: Constraints, census: Census) -> Odds:
 
 
 def safest_cell(view: View, odds: Odds) -> int:
-    """The first of the cells that are least likely to be a mine, with no flag if there is one."""
+    """The cell that is least likely to be a mine. Of equals, the first that has no flag."""
 
     def risk_and_flag(cell: int) -> tuple[float, bool]:
         return odds.chance(cell), view.cells[cell] == "F"
 
-    unopened = places(view.cells.encode().translate(IS_OPEN), 0)
-    return min(unopened, key=risk_and_flag)
+    return min(unopened_cells(view), key=risk_and_flag)
 
 
 # ---- What the numbers alone prove, in a puzzle that does not say how many mines it has
@@ -185,7 +184,7 @@ def proven_by_numbers(view: View) -> Proven:
             found |= counted.certain()
         decided |= found
         clues = without(parts.uncounted, found)
-        if clues == parts.uncounted:
+        if clues == parts.uncounted:  # no tangled part has changed, so another try is no use
             break
     return Proven(
         safe=sorted(cell for cell in decided if decided[cell] == 0),

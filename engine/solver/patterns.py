@@ -46,7 +46,7 @@ def pattern_of(
     length = 2
     for numbers in LONG_PATTERNS:
         if needs[: len(numbers)] == numbers:
-            twos = line[1 : len(numbers) - 1]
+            twos = line[1 : len(numbers) - 1]  # all but the 1 at each end
             if _face_one_wall(view, twos, along=high - low, known=known):
                 length = len(numbers)
     clues = line[:length]

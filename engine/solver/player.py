@@ -25,12 +25,11 @@ from typing import NamedTuple
 
 from ..grid import Grid
 from ..placement import Dice, spared_cells
-from ..planes import places
 from ..terms import First, Size
-from ..view import IS_OPEN, View, count_unopened
+from ..view import View, count_unopened
 from .budget import Budget, OverBudget
 from .candidates import Candidate, candidates
-from .clues import settle
+from .clues import settle, unopened_cells
 from .coin_toss import forced_guess, is_coin_toss, later_tosses
 from .endgame import perfect_play
 from .layouts import Census, suppose
@@ -52,8 +51,8 @@ Strategy = Callable[[View, First, Dice], Decision]
 
 def play_random(view: View, first: First, dice: Dice) -> Decision:
     """Any unopened cell."""
-    unopened = list(places(view.cells.encode().translate(IS_OPEN), 0))
-    return _unproven(_any_of(unopened, dice), view, first)
+    unopened = list(unopened_cells(view))
+    return _without_proof(_any_of(unopened, dice), view, first)
 
 
 def play_simple(view: View, first: First, dice: Dice) -> Decision:
@@ -62,7 +61,7 @@ def play_simple(view: View, first: First, dice: Dice) -> Decision:
     if settled.safe:
         return Decision(settled.planes.indices(settled.safe), sure=True)
     unknown = settled.planes.indices(settled.unknown)
-    return _unproven(_any_of(unknown, dice), view, first)
+    return _without_proof(_any_of(unknown, dice), view, first)
 
 
 def play_safest(view: View, first: First, dice: Dice) -> Decision:
@@ -70,17 +69,17 @@ def play_safest(view: View, first: First, dice: Dice) -> Decision:
     safe = _some_safe_cells(view)
     if safe:
         return Decision(safe, sure=True)
-    return _unproven(safest_cell(view, analyse(view)), view, first)
+    return _without_proof(safest_cell(view, analyse(view)), view, first)
 
 
 def play_best(view: View, first: First, dice: Dice) -> Decision:
     """What is proven safe, or else the guess that is most likely to win the game."""
-    if _is_untouched(view):
-        return _unproven(first_cell(view, first), view, first)
+    if is_untouched(view):
+        return _without_proof(first_cell(view, first), view, first)
     safe = _some_safe_cells(view)
     if safe:
         return Decision(safe, sure=True)
-    return _unproven(guess(view, analyse(view)).cell, view, first)
+    return _without_proof(guess(view, analyse(view)).cell, view, first)
 
 
 STRATEGIES: dict[str, Strategy] = {
@@ -99,13 +98,16 @@ def _some_safe_cells(view: View) -> list[int]:
     return analyse(view).safe
 
 
-def _unproven(cell: int, view: View, first: First) -> Decision:
+def _without_proof(cell: int, view: View, first: First) -> Decision:
     """Open a cell that nothing proves. That is sure only as a first move that the rules protect."""
-    start_is_safe = first != First.ANY or not view.mines
-    return Decision([cell], sure=start_is_safe and _is_untouched(view))
+    start_is_protected = first != First.ANY
+    has_no_mines = not view.mines
+    start_is_safe = start_is_protected or has_no_mines
+    return Decision([cell], sure=start_is_safe and is_untouched(view))
 
 
-def _is_untouched(view: View) -> bool:
+def is_untouched(view: View) -> bool:
+    """Whether no cell is open yet."""
     return count_unopened(view) == view.grid.size
 
 
@@ -195,7 +197,7 @@ def _guess_by_looking(
     cell = lookahead.most_promising(shortlist, boosts)
     if explained and boosts:
         cell_without_boosts = lookahead.most_promising(shortlist, {})
-        was_cut_short = budget.left < 0
+        was_cut_short = budget.left < 0  # then the two looks may differ only for want of work
         if cell_without_boosts != cell and not was_cut_short:
             return Guess(cell, Reason.LATER_TOSS)
     if odds.chance(cell) == odds.chance(shortlist[0].cell):

@@ -51,7 +51,7 @@ def easiest_proof(clues: Clues, certain: Known, total: Total | None = None) -> P
     proof = easiest_chain(clues, wanted=lambda cell, mine: cell in certain)
     if proof is not None:
         return proof
-    base = Reasoning(clues).finish()
+    base = Reasoning(clues).finish()  # all that simple steps prove: the harder ways start from it
     rivals = dict(islice(certain.items(), RIVALS))
     for way in (by_supposing, by_cases):
         proof = _easiest_by(way, base, rivals)
@@ -108,10 +108,11 @@ def by_cases(base: Reasoning, cell: int, mine: bool, budget: Budget) -> list[int
     # a little over twice as many as the last.
     near: Clues = {}
     while len(near) < len(linked):
-        near = dict(islice(linked.items(), NEAREST_CLUES + 2 * len(near)))
+        how_many = NEAREST_CLUES + 2 * len(near)
+        near = dict(islice(linked.items(), how_many))
         if not fits(near, budget, given=opposite):
             needed = shrink(near, budget, given=opposite)
-            return base.with_grounds(needed)
+            return base.with_support(needed)
     return []
 
 

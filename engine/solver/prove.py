@@ -36,7 +36,7 @@ def chain_in(view: View, areas: Iterable[Clues], wanted: Wanted) -> Proof | None
         flags = prove_flags(view, area)
         proof = easiest_chain(flags.clues_left(), wanted)
         if proof is not None:
-            return flags.backed(proof)
+            return flags.complete(proof)
     return None
 
 
@@ -46,7 +46,7 @@ def chain_to(view: View, target: int) -> Proof | None:
     proof = easiest_chain(flags.clues_left(), wanted=lambda cell, mine: cell == target)
     if proof is None:
         return None
-    return flags.backed(proof)
+    return flags.complete(proof)
 
 
 def proof_in(view: View, area: Clues, certain: Known) -> Proof | None:
@@ -55,7 +55,7 @@ def proof_in(view: View, area: Clues, certain: Known) -> Proof | None:
     proof = easiest_proof(flags.clues_left(), certain)
     if proof is None:
         return None
-    return flags.backed(proof)
+    return flags.complete(proof)
 
 
 def deep_proof(view: View, certain: Known, sure_mines: Collection[int]) -> Proof:
@@ -74,12 +74,13 @@ def deep_proof(view: View, certain: Known, sure_mines: Collection[int]) -> Proof
     if clues is None:
         clues = area_around(view, cells[:RIVALS])
         total = None  # a count needs the clues of the whole board
-    flags = prove_flags(view, clues, sure_mines, target=first if is_mine else None)
+    target = first if is_mine else None  # only a mine could be taken as known by its own flag
+    flags = prove_flags(view, clues, sure_mines, target)
     if total is not None:
         total = total.without(flags.known)
     proof = easiest_proof(flags.clues_left(), certain, total)
     if proof is not None:
-        return flags.backed(proof)
+        return flags.complete(proof)
     every_clue = list(clue_cells(view))
     return Proof(Ending.UNTOLD, first, is_mine, every_clue, uses_total=view.mines is not None)
 
@@ -107,9 +108,9 @@ def conflict(view: View) -> Conflict:
     If finding them is too much work, the answer is every clue and any total. If the position is
     possible after all, it is no clue and no total.
     """
-    short = short_of_room(view)
-    if short:
-        return Conflict(clues=[short[0]], uses_total=False)
+    without_room = short_of_room(view)
+    if without_room:
+        return Conflict(clues=[without_room[0]], uses_total=False)
     total = _total_of(view)
     if total is not None and total.mines > total.cells:
         return Conflict(clues=[], uses_total=True)
@@ -120,7 +121,7 @@ def conflict(view: View) -> Conflict:
         if whole is not None:
             return _conflict_on_whole_board(whole, total, budget)
         for area in _suspect_areas(view):
-            clues = _clues_at_odds(Reasoning(area, budget).finish(), budget)
+            clues = _clashing_clues(Reasoning(area, budget).finish(), budget)
             if clues:
                 return Conflict(clues, uses_total=False)
     return Conflict(clues=list(clue_cells(view)), uses_total=total is not None)
@@ -129,7 +130,7 @@ def conflict(view: View) -> Conflict:
 def _conflict_on_whole_board(whole: Clues, total: Total | None, budget: Budget) -> Conflict:
     """The total is blamed only if the clues agree among themselves."""
     reasoning = Reasoning(whole, budget).finish()
-    clues = _clues_at_odds(reasoning, budget)
+    clues = _clashing_clues(reasoning, budget)
     if clues or total is None:
         return Conflict(clues, uses_total=False)
     # A clue that is finished, but that no step used, only repeats what the others say.
@@ -140,7 +141,7 @@ def _conflict_on_whole_board(whole: Clues, total: Total | None, budget: Budget) 
     return Conflict(clues=sorted(needed), uses_total=True)
 
 
-def _clues_at_odds(reasoning: Reasoning, budget: Budget) -> list[int]:
+def _clashing_clues(reasoning: Reasoning, budget: Budget) -> list[int]:
     """Clues that contradict one another, whatever the total. Empty if there are none."""
     if reasoning.is_broken():
         suspects = clues_of(reasoning.last_chain())
@@ -148,7 +149,7 @@ def _clues_at_odds(reasoning: Reasoning, budget: Budget) -> list[int]:
         unfinished = reasoning.unfinished()
         if fits(unfinished, budget):
             return []
-        suspects = reasoning.with_grounds(shrink(unfinished, budget))
+        suspects = reasoning.with_support(shrink(unfinished, budget))
     needed = shrink({at: reasoning.clues[at] for at in suspects}, budget)
     return sorted(needed)
 

@@ -21,7 +21,7 @@ from .trimming import shrink
 
 
 class ProvenFlags:
-    """The flags that a proof may start from. Search in `clues_left`, then call `backed`."""
+    """The flags that a proof may start from. Search in `clues_left`, then call `complete`."""
 
     def __init__(self, view: View, reasoning: Reasoning, known: Known) -> None:
         self.view = view
@@ -37,7 +37,7 @@ class ProvenFlags:
                 left[at] = (mines, cells)
         return left
 
-    def backed(self, proof: Proof) -> Proof:
+    def complete(self, proof: Proof) -> Proof:
         """A proof from `clues_left`, made whole with the flags that it needs and their clues."""
         flags = self._flags_needed_by(proof)
         support = self._clues_that_prove(flags)

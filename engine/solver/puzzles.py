@@ -92,7 +92,8 @@ def _start_game(dice: Dice) -> _PuzzleGame:
     game = _PuzzleGame(random_layout(size, spared, dice))
     game.play([start])
     # With no flags, a single clue could only ever show a mine. So half of the games get some.
-    if dice.below(2) == 1:
+    gets_flags = dice.below(2) == 1
+    if gets_flags:
         settled = _settled_by(ProofKind.SINGLE, game.view())
         game.play([cell for cell in settled if game.layout[cell]])
     return game
@@ -120,7 +121,7 @@ def _play_until(kind: ProofKind, game: _PuzzleGame, dice: Dice) -> Puzzle | None
 
 
 def _settled_more_easily(kind: ProofKind, view: View) -> list[int]:
-    """What the easiest kind that settles anything does settle, if it is easier than this one."""
+    """Try each easier kind of reasoning in turn, and return the first cells that one settles."""
     for easier in KINDS[: KINDS.index(kind)]:
         cells = _settled_by(easier, view)
         if cells:

@@ -36,14 +36,20 @@ class MoveKind(Enum):
 
 class Verdict:
     def __init__(
-        self, kind: MoveKind, view: View, odds: Odds, cell: int, cells: Collection[int]
+        self,
+        kind: MoveKind,
+        view: View,
+        odds: Odds,
+        cell: int,
+        cells: Collection[int],
+        is_coin_toss: bool,
     ) -> None:
         self.kind = kind
         self.view = view  # what the player saw
         self.odds = odds
         self.cell = cell  # the riskiest of the move's cells
         self.cells = cells  # all that were at stake, on this move or earlier on its line
-        self.is_coin_toss = False
+        self.is_coin_toss = is_coin_toss  # a forced guess at a 50/50 that nothing could settle
 
     @property
     def chance(self) -> float:
@@ -64,7 +70,7 @@ class Verdict:
 
     def guesses(self) -> list[int]:
         """The cells at stake that were provably neither safe nor mines."""
-        return [cell for cell in self.cells if 0 < self.odds.chance(cell) < 1]
+        return _in_doubt(self.odds, self.cells)
 
     @cached_property
     def missed(self) -> Advice | None:
@@ -106,22 +112,26 @@ def judge(view: View, cells: Sequence[int], earlier: Collection[int] = ()) -> Ve
     odds = analyse(view)
     riskiest = max(cells, key=odds.chance)
     at_stake = dict.fromkeys([*earlier, *cells])  # a set that keeps its order
-    verdict = Verdict(MoveKind.FORCED, view, odds, riskiest, at_stake)
-    if verdict.chance == 0:
-        verdict.kind = MoveKind.CERTAIN
-    elif verdict.chance == 1:
-        verdict.kind = MoveKind.MISTAKE
-    elif not odds.exact:
-        verdict.kind = MoveKind.UNKNOWN
-    else:
-        is_toss = all(is_coin_toss(view, odds, cell) for cell in cells if odds.chance(cell) > 0)
-        if odds.safe and not is_toss:
-            verdict.kind = MoveKind.NEEDLESS
-        elif _must_hold_a_mine(view, odds, verdict.guesses()):
-            verdict.kind = MoveKind.MISTAKE
-        else:
-            verdict.is_coin_toss = is_toss
-    return verdict
+
+    def verdict(kind: MoveKind, is_coin_toss: bool = False) -> Verdict:
+        return Verdict(kind, view, odds, riskiest, at_stake, is_coin_toss)
+
+    if odds.chance(riskiest) == 0:
+        return verdict(MoveKind.CERTAIN)
+    if odds.chance(riskiest) == 1:
+        return verdict(MoveKind.MISTAKE)
+    if not odds.exact:
+        return verdict(MoveKind.UNKNOWN)
+    is_toss = all(is_coin_toss(view, odds, cell) for cell in _in_doubt(odds, cells))
+    if odds.safe and not is_toss:
+        return verdict(MoveKind.NEEDLESS)
+    if _must_hold_a_mine(view, odds, _in_doubt(odds, at_stake)):
+        return verdict(MoveKind.MISTAKE)
+    return verdict(MoveKind.FORCED, is_coin_toss=is_toss)
+
+
+def _in_doubt(odds: Odds, cells: Collection[int]) -> list[int]:
+    return [cell for cell in cells if 0 < odds.chance(cell) < 1]
 
 
 def _must_hold_a_mine(view: View, odds: Odds, guesses: list[int]) -> bool:
