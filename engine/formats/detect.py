@@ -29,6 +29,9 @@ CONTROL = re.compile(r"[\x00-\x08\x0e-\x19]")
 SHOWS_MINES = "the file shows where the mines are, and not what a player sees"
 SHOWS_NO_MINES = "the grid shows numbers and hidden cells, but no mines"
 LONGEST_MISPLACED = 2**22  # characters. A longer text is not read twice just to word a refusal
+BINARY_WITHIN = 1024  # bytes: enough of a file to tell whether it is text
+LONGEST_NUMBER_AS_NAME = 16  # characters
+MOST_WORDS_AS_NAME = 3
 REPLAYS = "AVF", "EVF", "MVF", "RMV"
 EXPORT_THE_BOARD = (
     "Open it in the program that recorded it and save the board as MBF, "
@@ -50,7 +53,7 @@ def read_board(data: bytes, name: str = "", options: GridOptions = NO_OPTIONS) -
         found = mbf.read_mbf(data)
     except FormatError as error:
         lines = _lines(data, name, f"the file is neither text nor a sound MBF board: {error}")
-        found = _board_unless_position(lines, options)
+        found = _board_in(lines, options)
     if isinstance(found.content, Board):
         if 0 not in found.content.layout:
             raise FormatError("every cell is a mine: a board needs at least one safe cell")
@@ -86,9 +89,11 @@ def looks_like_id(text: str) -> bool:
     text = plain(text)
     if tatham.is_id(text):
         return True
+    if not mbf.is_hex([Line(1, text)]):
+        return False
     # A short run of digits, such as a date, is more likely a name than a damaged board.
-    lines = [Line(1, text)]
-    return mbf.is_hex(lines) and (len(text) > 16 or len(text.split()) > 3 or mbf.adds_up(text))
+    is_short = len(text) <= LONGEST_NUMBER_AS_NAME and len(text.split()) <= MOST_WORDS_AS_NAME
+    return not is_short or mbf.adds_up(text)
 
 
 def _lines(data: bytes, name: str, not_text: str) -> list[Line]:
@@ -97,8 +102,11 @@ def _lines(data: bytes, name: str, not_text: str) -> list[Line]:
     for signatures, advice in OTHER_FILES.items():
         if data.startswith(signatures):
             raise FormatError(f"this is {advice}")
-    is_binary = CONTROL.search(decode(data[:1024]))
-    if replay := _replay(data, name if is_binary or b"\0" in data[:1024] else ""):
+    start = data[:BINARY_WITHIN]
+    is_binary = CONTROL.search(decode(start))
+    could_be_replay = is_binary or b"\0" in start  # a text is no replay, whatever its name
+    replay = _replay(data, name if could_be_replay else "")
+    if replay:
         raise FormatError(f"this is a replay in the binary {replay} format. {EXPORT_THE_BOARD}")
     if is_binary:
         raise FormatError(not_text)
@@ -115,7 +123,7 @@ def _replay(data: bytes, name: str) -> str:
     return ending if "." in name and ending in REPLAYS else ""
 
 
-def _board_unless_position(lines: list[Line], options: GridOptions) -> Found:
+def _board_in(lines: list[Line], options: GridOptions) -> Found:
     """The format that the lines are in reads them. A text grid has no mark, so it comes last."""
     has_named_signs = bool(told_by(options).signs)
     if lines[0].text.startswith(tatham.SAVE_MARK):
@@ -157,7 +165,9 @@ def _position_in(lines: list[Line], options: GridOptions) -> Position:
         return own_screen.read_screen(lines, named)
     view = dot_board.section(lines, "[view]")
     if view:
-        if set(joined(view[1:])) & set(dot_board.AFTER_LOSS) - named.keys():
+        rows = view[1:]  # the first line is the size
+        unnamed_signs = set(joined(rows)) - named.keys()
+        if not unnamed_signs.isdisjoint(dot_board.AFTER_LOSS):
             raise LostGame("this .board file holds a lost game, so there is no move to find")
         return read_position_grid(view, options, dot_board.VIEW_SIGNS)
     if dot_board.section(lines, "[real]"):

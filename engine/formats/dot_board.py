@@ -37,7 +37,8 @@ AFTER_LOSS = "X@#\U0001f4a5\U0001f4a3\u274c"
 
 def section(lines: list[Line], name: str) -> list[Line]:
     """A section such as "[real]" as a grid, under a size such as "3 x 4 x 2". Empty if absent."""
-    if not any(line.text.strip()[: len(name) + 1].lower() == name for line in lines):
+    enough = len(name) + 1  # of a line, which may be huge, to tell whether it is just the name
+    if not any(line.text.strip()[:enough].lower() == name for line in lines):
         return []
     lines = filled(lines)
     texts = [line.text.lower() for line in lines]

@@ -32,7 +32,8 @@ LOOKALIKES = {code: chr(narrowed) for code, narrowed in FULL_WIDTH.items()} | {
     0xFE0F: "",  # this and the next turn a digit into an emoji
     0x20E3: "",
 }
-LOOKALIKE = "[" + "".join(map(chr, LOOKALIKES)) + "]"  # searching is far quicker than translating
+# A pattern that finds any of them. Searching is far quicker than translating.
+ANY_LOOKALIKE = "[" + "".join(map(chr, LOOKALIKES)) + "]"
 
 GARBLED = "\ufffd"  # what `decode` gives for bytes that mean nothing
 SAVE_AS_UTF8 = "save the file again with the encoding UTF-8"
@@ -108,7 +109,7 @@ def decode(data: bytes) -> str:
 
 def plain(text: str) -> str:
     """The text with ASCII in place of its lookalikes."""
-    if text.isascii() or not re.search(LOOKALIKE, text):
+    if text.isascii() or not re.search(ANY_LOOKALIKE, text):
         return text
     return text.translate(LOOKALIKES)
 

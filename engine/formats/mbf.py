@@ -76,7 +76,8 @@ def is_hex(lines: list[Line]) -> bool:
     digits = "".join(words)
     if len(digits) < HEADER.size * DIGITS_PER_BYTE:
         return False
-    if len(words) > len(rows) and all(len(word) == DIGITS_PER_BYTE for word in words):
+    has_spaces = len(words) > len(rows)
+    if has_spaces and all(len(word) == DIGITS_PER_BYTE for word in words):
         return True  # the bytes stand apart, as in "04 03 00 02"
     if _is_zeros_and_ones(digits) or len(words[0]) == 1:
         return False  # it starts as a grid does, with "1000" or "3 4"

@@ -18,7 +18,7 @@ from ..grid import Labels, numbered
 from ..terms import LEVELS
 from ..view import DIGITS, View
 from .grids.drafts import RULE
-from .grids.labels import counts, headers_in
+from .grids.labels import headers_in, is_counting
 from .grids.tidy import PLAIN_CHARACTERS
 from .lines import NUMBER, UNREAD, Line, filled
 from .results import FormatError, Position
@@ -43,6 +43,7 @@ GLYPHS = {" ": "0", "#": "F", "!": "F"} | {glyph: glyph for glyph in DIGITS + "F
 DECORATION = str.maketrans(dict.fromkeys("|+[](){}<>" + RULE, " "))
 CELL_PITCH = 2  # the least distance from cell to cell. It is never twice that
 FIRST_CELL = 3  # its distance from the row's label, where there is no box
+FIRST_BAR_WITHIN = 60  # characters from the start of a status line
 
 
 class Word(NamedTuple):
@@ -55,7 +56,9 @@ def is_screen(lines: list[Line]) -> bool:
 
 
 def _status_in(line: Line) -> re.Match[str] | None:
-    status = STATUS.match(line.text) if " |" in line.text[:60] else None
+    if " |" not in line.text[:FIRST_BAR_WITHIN]:  # a quick test first
+        return None
+    status = STATUS.match(line.text)
     if status and any(STATE.match(part.strip()) for part in status["rest"].split("|")):
         return status
     return None
@@ -65,6 +68,7 @@ def read_screen(lines: list[Line], named: Legend) -> Position:
     """The board above the last status line. If there is none, a hint's board will do."""
     if lines[-1].text == UNREAD:
         raise FormatError("this transcript is very long: copy only its last board")
+    # A board ends at its status line, and the last one starts after the status line before that.
     ends = [index for index, line in enumerate(lines) if _status_in(line)]
     if not ends:
         ends = [index for index, line in enumerate(lines) if HINT_KEY.match(line.text)]
@@ -75,7 +79,7 @@ def read_screen(lines: list[Line], named: Legend) -> Position:
         raise last_line.fault(LOST)
 
     position = _last_board(lines[start : ends[-1]], GLYPHS | named)
-    stated = _blank_view(status, last_line) if status else None
+    stated = _stated_by(status, last_line) if status else None
     if position is None or (stated and stated.grid.labels != position.view.grid.labels):
         cells = f"{stated.rows}x{stated.cols} cells" if stated else "cells"
         fix = f"copy all of its {cells}, with the row and column numbers"
@@ -87,7 +91,7 @@ def read_screen(lines: list[Line], named: Legend) -> Position:
     return position._replace(note=note)
 
 
-def _blank_view(status: re.Match[str], line: Line) -> View:
+def _stated_by(status: re.Match[str], line: Line) -> View:
     """A view with no cells, but with the size and any total that the status line gives."""
     if status["level"]:
         level = LEVELS[status["level"]]
@@ -106,11 +110,12 @@ def _last_board(lines: list[Line], glyphs: Legend) -> Position | None:
     for above, rows in pairwise(runs):
         row_labels = tuple(words[0].text for words in rows)
         header = above[-1]
-        if counts(row_labels) and all(word.text.isalnum() for word in header):
+        if is_counting(row_labels) and all(word.text.isalnum() for word in header):
             cells = _cells_under(header, rows)
             if cells:
                 boards.append(_position(cells, row_labels, header, glyphs))
-    # A line of units under its tens looks like a board of one row, so the highest is taken.
+    # A line of units under its tens looks like a board of one row. So the board with the most rows
+    # is taken, and of several such the last.
     return max(reversed(boards), key=lambda board: board.view.rows, default=None)
 
 
@@ -122,7 +127,8 @@ def _cells_under(header: list[Word], rows: list[list[Word]]) -> list[str]:
     """The signs of each row. There are none if these lines are no board."""
     label_place = rows[0][0].place
     places = [word.place for word in header]
-    if len(header[0].text) == places[0] + 1:  # a copy loses the indent of its first line
+    starts_at_margin = len(header[0].text) == places[0] + 1
+    if starts_at_margin:  # a copy loses the indent of its first line
         places = [place - places[0] + label_place + FIRST_CELL for place in places]
     if places[0] <= label_place:
         return []
@@ -161,6 +167,7 @@ def _position(
 
 
 def is_object(lines: list[Line]) -> bool:
+    """Whether the text starts as a JSON object does. Its first key may be on the second line."""
     start = " ".join(line.text[:20] for line in filled(lines[:20])[:2])
     return re.match(r'\{\s*"', start) is not None
 

@@ -77,7 +77,7 @@ class Position(NamedTuple):
     note: str = ""  # how it was read: "Read H as hidden and F as a flag."
     labels: Labels | None = None  # if the text has labels for its rows, its columns or both
     open_edges: int | None = None  # those beyond which the board goes on; None if nobody has said
-    ragged: frozenset[int] = frozenset()  # rows that could only be guessed at, counted from 0
+    ragged: frozenset[int] = frozenset()  # rows, from 0, with a wrong length or an unknown sign
     counter: MineCounter | None = None
 
     def with_total(self, mines: int) -> "Position":
@@ -99,6 +99,7 @@ class Position(NamedTuple):
     def for_the_solver(self) -> View:
         """Under its own labels, and with hidden cells beyond each edge that is no wall."""
         grid = PastedGrid(self.labels or self.view.grid.labels, self.edges_without_walls())
+        # All of that grid starts hidden. Its `own_rows` and `own_cols` then get the pasted cells.
         rows = ["." * grid.cols] * grid.rows
         before = "." * grid.own_cols.start
         for i, row in zip(grid.own_rows, self.view.to_rows(), strict=True):

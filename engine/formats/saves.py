@@ -26,7 +26,8 @@ SAVE_VERSION = 3  # every earlier version has only lines that this one has too
 SAVE_START = 1024  # bytes: enough of a file to tell whether it is a save
 
 MASK_LETTERS = ".oF"  # hidden, open, flag
-STOP_KINDS = "pair|suppose|count"  # a pattern
+STOP_KINDS = "pair|suppose|count"  # a pattern for the kinds of reasoning that a puzzle can need
+SEED = r"\d{1,4300}"  # `int` refuses any more digits
 JOINED = "+"  # before a move that is undone with the one before it
 BLIND = "&"  # before such a move, if it was typed on the same line too
 
@@ -46,10 +47,10 @@ class Save(NamedTuple):
     seen: int | None  # safe cells open, so that a list of games need not play them all again
     assisted: bool
     by_solver: bool  # the solver made some of the moves
-    swept: bool
+    swept: bool  # a range of cells was swept
     is_chosen: bool  # the player chose its seed or its date
     resigned: bool
-    refused: int  # lines
+    refused: int  # how many typed lines were refused
     puzzle: PuzzleTally | None
 
 
@@ -219,7 +220,7 @@ def _save_in(lines: SaveLines) -> Save:
         id=lines.one("id", "[0-9a-f]{1,64}"),
         size=Size(rows, cols, mines),
         rules=rules,
-        seed=int(lines.one("seed", r"\d{1,4300}")),
+        seed=int(lines.one("seed", SEED)),
         given=_given_board(lines, layout, grid) if lines.yes("given") else None,
         layout=layout,
         moves=[_read_move(text, grid) for text in lines.every("move")],

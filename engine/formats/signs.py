@@ -12,7 +12,7 @@ Legend = dict[str, str]
 BLANK = " "
 MEANINGS = {".": "hidden", "0": "an open 0", "F": "a flag", "*": "a mine", "?": "a question mark"}
 
-# Unicode has no characters from here on, so each code can stand for a pair of ASCII characters.
+# Unicode leaves its codes from here on for private use. Each stands for two ASCII characters here.
 PAIRS = 0xF0000
 ASCII_CODES = 128
 

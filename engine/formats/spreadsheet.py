@@ -88,7 +88,10 @@ def read_sheet(data: bytes, separator: str) -> SheetFile:
     rows: list[list[SheetCell]] = [[]]
     start = 1 if text.startswith(BYTE_ORDER_MARK) else 0
     for match in pattern.finditer(text, start):
-        words = match["cell"] if match["quoted"] is None else match["quoted"].replace('""', '"')
+        if match["quoted"] is None:
+            words = match["cell"]
+        else:
+            words = match["quoted"].replace('""', '"')
         rows[-1].append(SheetCell(words.strip(), match.start("cell"), match.end("cell")))
         if not match["after"]:
             break

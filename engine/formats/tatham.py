@@ -26,7 +26,7 @@ GAME_ID = r"""
         (?: n (?P<mines>[0-9]+) )?                  # n2      the number of mines
         a?                                          # a       the board may need guesses
         (?: x (?P<x>[0-9]+) y (?P<y>[0-9]+) )?      # x3y0    a cell that starts open
-        a?
+        a?                                          # a       the same letter may come last
     )
     (?P<rest> [:\#] .* )?                           # :3,0,mfa3 or #123
 """

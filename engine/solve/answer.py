@@ -32,7 +32,7 @@ def answer_for_a_person(session: SolveSession, how_read: str = "") -> Reply:
     figure = session.with_verdicts(reply.picture()) if reply.picture else session.board()
     session.focus = figure.focus
     proof, *remarks = reply.text
-    lead = _joined([_what_was_taken(session), _next_step(move), proof])
+    lead = _joined([_total_taken(session), _next_step(move), proof])
     walls = _what_walls_add(session, _if_whole(session))
     said = [lead, *remarks, walls, how_read, _certain(session), *_caveats(session, move)]
     return Reply(_said(said), lambda: figure, more=reply.more)
@@ -43,7 +43,7 @@ def answer_for_a_pipe(session: SolveSession, how_read: str) -> list[Reply]:
     move = hint(session.view())
     walls = _what_walls_add(session, _if_whole(session))
     return [
-        Reply(_said([_what_was_taken(session)])),
+        Reply(_said([_total_taken(session)])),
         Reply([*_said([how_read, _certain(session), walls]), ""], session.board),
         hint_reply(session, session.view(), move),
         Reply(_caveats(session, move)),
@@ -78,7 +78,7 @@ def answer_as_json(session: SolveSession, how_read: str) -> dict[str, Any]:
         fields["if_whole"] = _proven_fields(session, if_whole)
     walls = _what_walls_add(session, if_whole)
     offer = possible_total(pasted, "add --mines")
-    fields["message"] = _joined([_what_was_taken(session), how_read, walls, offer])
+    fields["message"] = _joined([_total_taken(session), how_read, walls, offer])
     return fields
 
 
@@ -113,7 +113,7 @@ def _joined(sentences: Sequence[str]) -> str:
     return " ".join(_said(sentences))
 
 
-def _what_was_taken(session: SolveSession) -> str:
+def _total_taken(session: SolveSession) -> str:
     view = session.view()
     if view.mines is None:
         return ""
@@ -204,8 +204,11 @@ def _how_to_mend(session: SolveSession) -> str:
         sentences.append("Type mines N to change the total.")
 
     fix = f"Mend a cell, as in {grid.name(cell)} = {now.view.cells[cell]}, or a whole row"
-    row_label = grid.labels.rows[grid.cell(cell)[0]]
-    row = now.pasted.view.to_rows()[grid.position(cell, origin=0)[0]]
+    # The solver's grid may have a row above the paste, so the two count their rows differently.
+    grid_row, _ = grid.cell(cell)
+    pasted_row, _ = grid.position(cell, origin=0)
+    row_label = grid.labels.rows[grid_row]
+    row = now.pasted.view.to_rows()[pasted_row]
     if len(row) <= LONGEST_EXAMPLE:
         fix += f", as in {row_label} = {row}"
     else:

@@ -94,8 +94,10 @@ def _as_stated(pasted: Position, options: Namespace) -> Position:
 
 def _is_a_size(words: list[str]) -> bool:
     """Whether these words ask for a board to fill in. A file of that name comes first."""
-    if len(words) != 1:
-        return len(words) > 1
+    if not words:
+        return False
+    if len(words) > 1:  # only one file can be named
+        return True
     if os.path.isfile(words[0]):
         return False
     return words[0].lower() in LEVELS or SIZE.fullmatch(words[0]) is not None
@@ -119,7 +121,7 @@ def _blank_board(words: list[str]) -> Position:
 
 
 def _stay_open(pasted: Position, data: bytes, style: Style) -> int:
-    typed_ahead = []
+    typed_ahead = []  # lines with their numbers. One that was typed before the prompt has number 0
     if pasted.may_be_whole():
         heard = ask_if_whole(pasted)
         pasted = heard.position

@@ -49,7 +49,7 @@ def position_in(data: bytes, name: str, options: GridOptions, interactive: bool)
 
 
 def _ask_for_options(error: FormatError) -> GridOptions:
-    """None come back if the person gives up, or if no option could help."""
+    """The options that a person types. Empty if they give up, or if no option could help."""
     if not (isinstance(error, Unclear) and error.remedies):
         return {}
     write_lines(wrapped([f"In the paste, {error}."]))

@@ -98,8 +98,8 @@ def enter(session: SolveSession, glyphs: Mapping[int, str]) -> Reply:
     return change_to(session, pasted._replace(view=view, ragged=frozenset(ragged)))
 
 
-def flag(session: SolveSession, orders: list[Order]) -> Reply:
-    """Any move comes here, but only flags can be played."""
+def move(session: SolveSession, orders: list[Order]) -> Reply:
+    """Only flags can be played here. For any other move, the player is sent to their own game."""
     shown = session.now.view.cells
     glyphs: dict[int, str] = {}
     for order in orders:
@@ -179,7 +179,7 @@ SOLVE_COMMANDS = CommandTable(
             name="flag",
             other_names=["f"],
             arguments=cells_to(Action.TOGGLE_FLAG),
-            handler=flag,
+            handler=move,
             group=Group.BASICS,
             summary="flag on or off",
             example="f 3 4",
@@ -189,7 +189,7 @@ SOLVE_COMMANDS = CommandTable(
             name="reveal",
             other_names=["r"],
             arguments=cells_to(REVEAL),
-            handler=flag,
+            handler=move,
             group=Group.MOVES,
             summary="do it in your game",
             example="r 3 4",

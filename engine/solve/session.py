@@ -24,7 +24,8 @@ from ..wording.advice import conflict_in_words
 from ..wording.phrases import counted, listed, plural
 from ..wording.proof import ALPHABET
 
-# The sign of a proven cell, with what the key calls it, and with its role in the palette.
+# For each sign that is drawn on a proven cell: what the key under the board calls it, and the name
+# of its colour in the palette.
 VERDICTS = {"o": "safe", "*": "mine", "!": "wrong flag"}
 ROLES = {"o": "safe", "*": "*", "!": "!"}
 
@@ -104,6 +105,7 @@ class SolveSession(BaseSession):
         self.focus = min(self.focus, self.grid.size - 1)
 
     def can_reveal(self) -> bool:
+        """This prompt opens no cells, so advice at it must not offer a reveal."""
         return not self.interactive
 
     def known(self) -> Odds | Proven:
@@ -113,7 +115,7 @@ class SolveSession(BaseSession):
         return self.now.known
 
     def view(self) -> View:
-        self.known()
+        self.known()  # this refuses a position that needs mending
         return self.now.view
 
     def if_only_a_part(self) -> str:

@@ -43,6 +43,7 @@ def cuts_of(passage: Passage, told: Told, kind: GridKind) -> list[Cut]:
         height=told.height,
         width=told.width,
     )
+    # Each stage replaces every block with all the blocks that it could be.
     blocks = find_blocks(whole)
     for edge in (TOP, BOTTOM):
         if told.may_label(edge):
@@ -68,41 +69,56 @@ def cuts_of(passage: Passage, told: Told, kind: GridKind) -> list[Cut]:
 
 
 def survivors(cuts: list[Cut], kind: GridKind) -> list[Reading]:
-    """Stage 7, for each cut. Of readings that agree, the one with the most labels is kept."""
-    readings = [reading for cut in cuts for reading in _readings_of(cut, kind)]
+    """Stage 7: the different readings of these cuts that pass the checks, and are the plainest."""
+    passed = [reading for cut in cuts for reading in _readings_of(cut, kind)]
+    different = _without_repeats(_least_far_fetched(passed, kind))
+    if 1 < len(different) <= MOST_SOLVED:
+        possible = [reading for reading in different if kind.has_layout(reading)]
+        if possible:
+            return possible
+    return different
+
+
+def _least_far_fetched(readings: list[Reading], kind: GridKind) -> list[Reading]:
+    """They are judged first by the steps that led to their cuts, and then by their legends."""
     fewest = min((reading.cut.block.doubts for reading in readings), default=0)
-    readings = [reading for reading in readings if reading.cut.block.doubts == fewest]
-    likely = [reading for reading in readings if not kind.is_far_fetched(reading)]
-    readings = likely or readings
-    readings.sort(key=lambda reading: -reading.cut.block.labelled.bit_count())
-    different: dict[object, Reading] = {}
-    for reading in readings:
-        different.setdefault(reading.content(), reading)
-    readings = list(different.values())
-    if 1 < len(readings) <= MOST_SOLVED:
-        return [reading for reading in readings if kind.has_layout(reading)] or readings
-    return readings
+    least_doubted = [reading for reading in readings if reading.cut.block.doubts == fewest]
+    likely = [reading for reading in least_doubted if not kind.is_far_fetched(reading)]
+    return likely or least_doubted
+
+
+def _without_repeats(readings: list[Reading]) -> list[Reading]:
+    """Of readings that agree, the one with the most labelled edges is kept."""
+    by_content: dict[object, Reading] = {}
+    for reading in sorted(readings, key=lambda reading: -reading.cut.block.labelled.bit_count()):
+        by_content.setdefault(reading.content(), reading)
+    return list(by_content.values())
 
 
 def _readings_of(cut: Cut, kind: GridKind) -> Iterator[Reading]:
+    """Those that pass the checks: first with no blank cell at all, and then with some."""
     if not _is_rectangle(cut) or needs_a_size(cut) or _is_too_large(cut):
         return
-    signs = cut.signs()
-    if BLANK not in signs and has_known_size(cut):
+    signs = cut.sign_counts()
+    if BLANK not in signs and fits_any_given_size(cut):
         for legend in kind.legends(signs, cut):
             reading = Reading(cut, cut.rows, legend)
             if kind.fault(reading) is None:
                 yield reading
 
+    if next(_extents_with_blanks(cut), None) is None:
+        return
     for legend in kind.legends(signs + Counter(BLANK), cut):
-        with_blanks = (rows for rows in extents(cut) if any(BLANK in row for row in rows))
-        for count, rows in enumerate(with_blanks):
-            # No margin can mend a fault among the other cells, so those are checked first.
-            if count == 0 and kind.fault(Reading(cut, cut.rows, legend)):
-                break
+        if kind.fault(Reading(cut, cut.rows, legend)):
+            continue  # no margin can mend a fault among the other cells
+        for rows in _extents_with_blanks(cut):
             reading = Reading(cut, rows, legend)
             if max(reading.size()) <= MAX_SIDE and kind.fault(reading) is None:
                 yield reading
+
+
+def _extents_with_blanks(cut: Cut) -> Iterator[list[str]]:
+    return (rows for rows in extents(cut) if any(BLANK in row for row in rows))
 
 
 def _is_rectangle(cut: Cut) -> bool:
@@ -110,8 +126,8 @@ def _is_rectangle(cut: Cut) -> bool:
     return len(widths) == 1 and 1 <= min(widths) <= MAX_SIDE and len(cut.rows) <= MAX_SIDE
 
 
-def has_known_size(cut: Cut) -> bool:
-    """Whether the cells have the size that is known, as far as one is."""
+def fits_any_given_size(cut: Cut) -> bool:
+    """False only if a size or labels give a height or a width that the cells do not have."""
     block = cut.block
     return block.height in (0, len(cut.rows)) and block.width in (0, len(cut.rows[0]))
 

@@ -16,7 +16,7 @@ from collections.abc import Iterator
 from ...grid import BOTTOM, TOP, rows_of
 from ...terms import MAX_SIDE
 from ..lines import NUMBER, Line
-from .drafts import NO_INK, SizeLine, TextBlock, has_ink, has_kept_blanks
+from .drafts import NO_INK, SizeLine, TextBlock, has_kept_blanks, inked_indices
 from .labels import FEWEST_ALONE, headers_in
 from .rules import mark_rules
 
@@ -29,18 +29,15 @@ def find_blocks(whole: TextBlock) -> list[TextBlock]:
     longest = max(len(line.text) for line in whole.lines)
     if len(whole.lines) > MOST_LINES or longest > LONGEST_LINE:
         return []
+    # Each step replaces every block with all the blocks that it could be.
     blocks = list(_unfolded(whole))
     for edge in (TOP, BOTTOM):
         blocks = [new for block in blocks for new in _without_counters(block, edge)]
     blocks = [new for block in blocks for new in _without_size(block)]
-    # A size vouches for blanks that even an exact form has lost.
+    # A text that looks exact may have lost blanks after all. A size can show that it has.
     sized = [block for block in blocks if block.height and block.is_exact]
     blocks += [block.doubted()._replace(is_exact=False) for block in sized]
     return [new for block in blocks for new in mark_rules(block)]
-
-
-def _inked(block: TextBlock) -> list[int]:
-    return [index for index, line in enumerate(block.lines) if has_ink(line)]
 
 
 # ---- A paste that became one line, as it does in JupyterLab
@@ -54,8 +51,9 @@ LOST_LINE_ENDS = [
 
 
 def _unfolded(block: TextBlock) -> Iterator[TextBlock]:
+    """The block itself and, if it is only one line, each way to break that line into rows."""
     yield block
-    inked = _inked(block)
+    inked = inked_indices(block.lines)
     if len(inked) != 1:
         return
     line = block.lines[inked[0]]
@@ -72,12 +70,18 @@ def _unfolded(block: TextBlock) -> Iterator[TextBlock]:
         yield with_rows(rows_of(line.text.replace(" ", ""), block.width))
     for line_end in LOST_LINE_ENDS:
         texts = re.split(line_end, line.text.strip())
-        rows = [
-            text for text in texts if not text.startswith("+")
-        ] or texts  # without a box's rules
-        widths = {row.count(",") or len(row) for row in rows}
-        if len(rows) > 1 and len(widths) == 1 and len(rows[0]) > 2:
+        if _are_alike_rows(texts):
             yield with_rows(texts)
+
+
+def _are_alike_rows(texts: list[str]) -> bool:
+    """Whether there are several of one width, leaving aside a box's rules such as +---+."""
+    rows = [text for text in texts if not text.startswith("+")]
+    if not rows:
+        rows = texts
+    # A row with commas is measured by those, since its cells may differ in length.
+    widths = {row.count(",") or len(row) for row in rows}
+    return len(rows) > 1 and len(widths) == 1 and len(rows[0]) > 2
 
 
 # ---- Counters, such as "10" or "010 :) 000"
@@ -101,18 +105,20 @@ def could_be_counter(line: Line) -> bool:
 def _without_counters(block: TextBlock, edge: int) -> Iterator[TextBlock]:
     """The first or the last line may be a counter."""
     yield block
-    inked = _inked(block)
+    inked = inked_indices(block.lines)
     if len(inked) < 3:
         return
     if edge == TOP:
+        line = block.lines[inked[0]]
+        neighbour = block.lines[inked[1]]
         rest = block.lines[inked[0] + 1 :]
     else:
-        inked.reverse()
-        rest = block.lines[: inked[0]]
-    line = block.lines[inked[0]]
+        line = block.lines[inked[-1]]
+        neighbour = block.lines[inked[-2]]
+        rest = block.lines[: inked[-1]]
     if not could_be_counter(line) or not _is_unlike_rows(line, rest):
         return
-    if _could_be_short_row(line, block.lines[inked[1]], block):
+    if _could_be_short_row(line, neighbour, block):
         block = block.doubted()
     passed_over = (*block.passed_over, line)
     yield block._replace(lines=rest, passed_over=passed_over, bounded=block.bounded | edge)
@@ -160,8 +166,8 @@ def size_in(line: Line) -> SizeLine | None:
 
 
 def _without_size(block: TextBlock) -> Iterator[TextBlock]:
-    """The top may be a size on one line or on two, or a world file's size and starting cell."""
-    inked = _inked(block)
+    """The block with its first line as a row, and then with that line as a size."""
+    inked = inked_indices(block.lines)
     if not inked:
         yield block
         return
@@ -174,24 +180,34 @@ def _without_size(block: TextBlock) -> Iterator[TextBlock]:
         yield block
     if size:
         yield _sized(block, size, inked[0])
-    if len(inked) == 1:
-        return
+    if len(inked) > 1:
+        if size:
+            yield from _by_the_line_under_a_size(block, size, inked[1])
+        yield from _without_size_on_two_lines(block, first, inked[1])
 
-    second = block.lines[inked[1]]
-    if size and any(len(header.labels) >= FEWEST_ALONE for header in headers_in(second.text)):
-        # Labels give the size themselves, so this may be a move that was typed.
-        passed_over = (first, *block.passed_over)
-        yield block.doubted()._replace(lines=block.lines[inked[1] :], passed_over=passed_over)
-    start = size_in(second)
-    if size and start and start.mines is None:
+
+def _by_the_line_under_a_size(block: TextBlock, size: SizeLine, index: int) -> Iterator[TextBlock]:
+    """The line at this index may be a header, or a world file's starting cell."""
+    line = block.lines[index]
+    if any(len(header.labels) >= FEWEST_ALONE for header in headers_in(line.text)):
+        # Labels give the size themselves, so the "3 4" above them may be a move that was typed.
+        passed_over = (size.line, *block.passed_over)
+        yield block.doubted()._replace(lines=block.lines[index:], passed_over=passed_over)
+    start = size_in(line)
+    if start and start.mines is None:
+        # On a board with two columns, "1 1" is a row of two mines.
         is_row_of_mines = size.cols == 2 and start.rows == start.cols == 1
         if not is_row_of_mines:
-            yield _sized(block, size, inked[1])._replace(start=start)
-    sides = [first.text.strip(NO_INK), second.text.strip(NO_INK)]
+            yield _sized(block, size, index)._replace(start=start)
+
+
+def _without_size_on_two_lines(block: TextBlock, first: Line, index: int) -> Iterator[TextBlock]:
+    """The first line may give the number of rows, and the one at this index that of columns."""
+    sides = [first.text.strip(NO_INK), block.lines[index].text.strip(NO_INK)]
     if all(side.isdigit() for side in sides):
         size = size_in(Line(first.number, " ".join(sides)))
         if size and max(size.rows, size.cols) <= MAX_SIDE and block.height in (0, size.rows):
-            yield _sized(block, size, inked[1])
+            yield _sized(block, size, index)
 
 
 def _sized(block: TextBlock, size: SizeLine, last_index: int) -> TextBlock:

@@ -35,7 +35,10 @@ NEGATIVE = re.compile(r"(?<!\S)-[1-9](?!\S)")
 WIDEST_PITCH = 8
 WIDEST_PADDING = 4  # inside a border
 SHORTEST_INDENT = 2  # that an editor or a chat program adds
-SPARE = 3  # the sizes that are tried for a margin. If two of them fit, any would
+# A margin may allow hundreds of sizes, and only this many are tried. That is enough to learn
+# whether just one fits, since if two of them fit, any would.
+MARGINS_TRIED = 3
+NEVER_FRAMES = ".?_-!:" + SEPARATORS  # these are cells, or else borders of another kind
 
 Margins = tuple[range, range]  # on the left and on the right
 
@@ -50,22 +53,25 @@ class Inside(NamedTuple):
 
 
 def cut_cells(block: TextBlock) -> Iterator[Cut]:
+    """Each way to take off a border, with each of the three ways to cut what is inside it."""
     for inside in _inside_borders(block):
-        # A separator that is in only a few rows is a slip, and divides nothing.
+        # A separator that is in under half of the rows is a slip, and divides nothing. One that is
+        # in more than half rules out the other ways to cut. At just half, all ways are tried.
         shares = {mark: _share_with(mark, inside.texts) for mark in SEPARATORS}
-        for separator in SEPARATORS:
-            if shares[separator] >= 1 / 2:
-                yield from _at_separators(inside, separator)
-        separators = [mark for mark in SEPARATORS if shares[mark] > 1 / 2]
-        if separators in ([], ["\t"]):  # a tab may be a mere indent
+        possible = [mark for mark in SEPARATORS if shares[mark] >= 1 / 2]
+        certain = [mark for mark in SEPARATORS if shares[mark] > 1 / 2]
+        for separator in possible:
+            yield from _at_separators(inside, separator)
+        if certain in ([], ["\t"]):  # a tab may be a mere indent
             yield from _without_blanks(inside)
-        if not separators:
+        if not certain:
             for spelling in _spellings(inside.texts):
                 for texts in _with_lost_indent(inside._replace(texts=spelling)):
                     yield from _at_a_pitch(inside._replace(texts=texts))
 
 
 def _share_with(mark: str, texts: list[str]) -> float:
+    """The share, from 0 to 1, of the rows that have this mark. Empty rows are left aside."""
     filled = [text for text in texts if text.strip(" ")]
     having = [text for text in filled if mark in text]
     return len(having) / max(len(filled), 1)
@@ -100,7 +106,8 @@ def _inside_separators(block: TextBlock, texts: list[str]) -> Iterator[Inside]:
         return
     # Some programs print a separator after every cell, but a spreadsheet does not.
     is_a_sheet = block.is_exact and not block.width
-    for mark in "|" if is_a_sheet else SEPARATORS:
+    last_marks = "|" if is_a_sheet else SEPARATORS
+    for mark in last_marks:
         if all(text.rstrip(" ").endswith(mark) for text in texts):
             yield Inside(block, [text.rpartition(mark)[0] for text in texts])
 
@@ -109,9 +116,11 @@ def _inside_frame(block: TextBlock) -> Iterator[Inside]:
     """A sign that stands at both ends of every row, and nowhere between, may be a frame."""
     lines = block.lines
     mark = lines[0].text.strip()[:1]
-    if mark.isalnum() or mark in ".?_-!:" + SEPARATORS:
+    if mark.isalnum() or mark in NEVER_FRAMES:
         return
-    if len(lines) > 2 and not (lines[0].text + lines[-1].text).strip(mark + " "):
+    top_and_bottom = lines[0].text + lines[-1].text
+    is_ring = len(lines) > 2 and top_and_bottom.strip(mark + " ") == ""
+    if is_ring:
         lines = lines[1:-1]
     elif mark in "#*":  # these are common signs, so only a whole ring of them is a frame
         return
@@ -208,12 +217,13 @@ def _margins(inside: Inside, pitch: int, first: int, end: int) -> list[Margins]:
         if first < SHORTEST_INDENT:
             left = exactly(first // pitch)
 
+    # A header shows where the first column is, and so how many blank cells come before the ink.
     header = block.header
     if header and header.pitch == pitch and header.first_label:
-        first += inside.offset
-        if first + pitch <= header.first_label.start:
+        place = first + inside.offset  # of the first ink, counted as the header's places are
+        if place + pitch <= header.first_label.start:
             return []  # there would be cells before the first label
-        under_label = [count for count in left if first - count * pitch in header.first_label]
+        under_label = [count for count in left if place - count * pitch in header.first_label]
         if under_label:
             left = exactly(under_label[0])
     return [(left, right)]
@@ -248,12 +258,15 @@ def _with_lost_indent(inside: Inside) -> Iterator[list[str]]:
     if top.number != block.top_line or top.text[:1].isspace() or not starts_with_cell:
         return
     first, *others = inside.texts
-    room = max(len(text) for text in inside.texts) - len(first)
-    if has_kept_blanks(others) or (block.is_exact and room == 0):
-        indents = range(max(room, 1), room + 1)
-    else:  # the others may have lost the blanks below its last cells
-        indents = range(1, room + 2 * SPARE)
-    for indent in indents:
+    shortfall = max(len(text) for text in inside.texts) - len(first)
+    if has_kept_blanks(others) or (block.is_exact and shortfall == 0):
+        # The rows were all of one length, so the first has lost just what it falls short by.
+        if shortfall > 0:
+            yield [" " * shortfall + first, *others]
+        return
+    # The others may have lost the blanks below its last cells, so it may reach beyond them. A few
+    # cells more are tried, at two characters each.
+    for indent in range(1, shortfall + 2 * MARGINS_TRIED):
         yield [" " * indent + first, *others]
 
 
@@ -294,20 +307,26 @@ def extents(cut: Cut) -> Iterator[list[str]]:
     """The rows with each set of margins that the cut allows, and that suits any known size."""
     block = cut.block
     height, width = len(cut.rows), len(cut.rows[0])
-    for left, right in _shared_out(cut.left, cut.right, width, block.width):
+    for left, right in _margin_pairs(cut.left, cut.right, width, block.width):
         rows = [BLANK * left + row + BLANK * right for row in cut.rows]
         blank_row = BLANK * len(rows[0])
-        for above, below in _shared_out(block.above, block.below, height, block.height):
+        for above, below in _margin_pairs(block.above, block.below, height, block.height):
             yield [blank_row] * above + rows + [blank_row] * below
 
 
-def _shared_out(before: range, after: range, length: int, known: int) -> list[tuple[int, int]]:
-    """Pairs of margins. `known` is what the length must come to, or 0."""
+def _margin_pairs(before: range, after: range, length: int, known: int) -> list[tuple[int, int]]:
+    """How many blanks to put before `length` cells, and how many after them.
+
+    `known` is what they must all come to, or 0. For 3 cells to come to 4: (0, 1) and (1, 0).
+    """
     if not known:
-        return list(product(before[:SPARE], after[:SPARE]))
+        return list(product(before[:MARGINS_TRIED], after[:MARGINS_TRIED]))
     missing = known - length
-    counts = [count for count in before[: abs(missing) + 1] if missing - count in after]
-    pairs = [(count, missing - count) for count in counts]
-    if len(pairs) > SPARE:  # the blanks lie all on one side, all on the other, or anywhere
+    if missing < 0:
+        return []
+    pairs = [
+        (count, missing - count) for count in before[: missing + 1] if missing - count in after
+    ]
+    if len(pairs) > MARGINS_TRIED:  # the blanks lie all on one side, all on the other, or anywhere
         return [pairs[0], pairs[1], pairs[-1]]
     return pairs

@@ -1,10 +1,12 @@
 """Which passage of a text is the board: the first layout, or the last picture of a game.
 
-*...        A passage is first tried as one board, whose gaps may be blank rows.
-....
+    *...    A passage is first tried as one board, whose gaps may be blank rows.
+    ....
             Only if that gives no reading is it divided at its gaps. Even then the parts are
-.*..        taken for boards only if something shows that they are, as their height does here.
-....
+    .*..    taken for boards only if something shows that they are, as their height does here.
+    ....
+
+A picture is a board as a game printed it once. A copy of a whole game has one for each move.
 """
 
 from typing import NamedTuple
@@ -23,8 +25,9 @@ from .positions import PositionKind
 from .tidy import tidy
 
 LONG_TEXT = 300_000  # characters
-FEW_PAGES = 20_000
-SAMPLE = 50  # so many characters of so many lines show what a long text is like
+FEW_PAGES = 20_000  # characters
+SAMPLED_LINES = 50  # so many lines, evenly spread, show what a long text is like
+SAMPLE_LENGTH = 50  # characters, from the end of each of them
 MOST_CHARACTERS = 14  # other than digits, in one sample of a board. "[True, False]" has 12
 
 
@@ -51,7 +54,7 @@ def _attempt(passage: Passage, told: Told, kind: GridKind) -> Attempt:
 def _passages(lines: list[Line], kind: GridKind, from_the_end: bool) -> list[Passage]:
     if sum(len(line.text) for line in lines) > LONG_TEXT:
         step = -1 if from_the_end else 1
-        lines = _start_of(lines[::step])[::step]
+        lines = _cut_short(lines[::step])[::step]
     passages = between_words(tidy(lines), kind.named)
     if passages:
         return passages
@@ -61,16 +64,17 @@ def _passages(lines: list[Line], kind: GridKind, from_the_end: bool) -> list[Pas
     raise FormatError("the file is empty")
 
 
-def _start_of(lines: list[Line]) -> list[Line]:
+def _cut_short(lines: list[Line]) -> list[Line]:
     """As much of a long text as could hold one board, so that junk is soon refused.
 
     Only a huge board needs more than a few pages, and it has few different characters in it.
     """
-    samples = [line.text[-SAMPLE:] for line in lines[:: len(lines) // SAMPLE + 1]]
+    step = len(lines) // SAMPLED_LINES + 1
+    samples = [line.text[-SAMPLE_LENGTH:] for line in lines[::step]]
     varied = [text for text in samples if _is_varied(text)]
-    is_varied = 2 * len(varied) > len(samples)
+    is_mostly_varied = 2 * len(varied) > len(samples)
     is_empty = not any(line.text.strip() for line in lines)
-    room = FEW_PAGES if is_varied or is_empty else HEAD_BYTES
+    room = FEW_PAGES if is_mostly_varied or is_empty else HEAD_BYTES
     for count, line in enumerate(lines):
         room -= len(line.text)
         if room < 0 or count == MOST_LINES:
@@ -95,10 +99,10 @@ def first_layout(lines: list[Line], told: Told) -> Attempt:
         _check_is_not_continued(attempt.readings[0], _attempt(later[0], told, kind))
     if not attempt.readings:
         parts = between_gaps(first)
-        if len(parts) == 1 or (parts and _are_two_layouts(parts[0], parts[1], told)):
-            if parts[0].lines != first.lines:
-                attempt = _attempt(parts[0], told, kind)
-                later = parts[1:] + later
+        are_two = len(parts) > 1 and _are_two_layouts(parts[0], parts[1], told)
+        if (are_two or len(parts) == 1) and parts[0].lines != first.lines:
+            attempt = _attempt(parts[0], told, kind)
+            later = parts[1:] + later
     is_ended = any(is_end(line) for line in attempt.passage.after)
     return attempt._replace(has_other_boards=bool(later) and not is_ended)
 
@@ -109,7 +113,7 @@ def _check_is_not_continued(reading: Reading, below: Attempt) -> None:
     is_as_wide = any(other.size()[1] == width for other in below.readings)
     if (is_as_wide or height == 1) and not reading.cut.block.height:
         remedy = size_option(height, width)
-        line = next(line for line in below.passage.lines if has_ink(line))
+        line = below.passage.first_inked()
         cause = line.fault("this could be a second board, or more of the first")
         fix = f"Delete what is no row, or to load only the first, add {offered([remedy])}"
         raise Unclear(f"{cause}. {fix}", [remedy])
@@ -134,12 +138,12 @@ def last_position(lines: list[Line], told: Told) -> Attempt:
     attempt = _attempt(last, told, kind)
     if not attempt.readings:
         parts = between_gaps(last)
-        if len(parts) == 1 or (parts and _are_two_pictures(parts[-2], parts[-1])):
-            if parts[-1].lines != last.lines:
-                at_part = _attempt(parts[-1], told, kind)
-                if at_part.readings:
-                    attempt = at_part
-                    earlier += parts[:-1]
+        are_two = len(parts) > 1 and _are_two_pictures(parts[-2], parts[-1])
+        if (are_two or len(parts) == 1) and parts[-1].lines != last.lines:
+            at_last_part = _attempt(parts[-1], told, kind)
+            if at_last_part.readings:
+                attempt = at_last_part
+                earlier += parts[:-1]
     if not earlier:
         return attempt
     if is_later_picture(earlier[-1], attempt.passage):
@@ -160,7 +164,6 @@ def _beside_another(attempt: Attempt, other: Passage) -> Attempt:
     if len(attempt.readings) == 1 and passage.before:
         is_split_by_a_slip = could_be_row(passage.before[-1], attempt.readings[0])
     if not is_split_by_a_slip and _attempt(other, Told(signs={}), attempt.kind).readings:
-        first = next(line for line in passage.lines if has_ink(line))
-        raise first.fault("a second board starts here: keep only the one to solve")
+        raise passage.first_inked().fault("a second board starts here: keep only the one to solve")
     before = [line for line in other.lines if has_ink(line)] + passage.before
     return attempt._replace(passage=passage._replace(before=other.before + before))

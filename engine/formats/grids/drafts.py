@@ -1,9 +1,11 @@
 """What the stages hand to each other. Each record is one possibility, and may well be wrong.
 
-TextBlock       "  1 2 3"       lines that may be the grid, with what is known of it so far
-            "A # 1  "
-Cut         "#1"            a sign for each cell, and how many blank cells may lie round them
-Reading     ".10"           one extent, and a meaning for each sign
+    TextBlock   "  1 2 3"   lines that may be the grid, with what is known of it so far
+                "A # 1  "
+    Cut         "#1"        a sign for each cell, and how many blank cells may lie round them
+    Reading     "#1 "       one choice of those blanks, and a legend, by which this row is ".10"
+
+A set of edges is one number, such as TOP | LEFT.
 """
 
 from abc import ABC, abstractmethod
@@ -20,18 +22,24 @@ SEPARATORS = "|,;\t"
 NO_INK = " " + SEPARATORS
 RULE = "\N{BOX DRAWINGS LIGHT HORIZONTAL}"  # the whole text of a line that is taken for a rule
 
-# A margin is the numbers of blank rows or columns that may lie on one side of the other cells.
+# A margin says how many blank rows or columns may lie on one side of the other cells. It is a range
+# of the possible answers: range(3) allows 0, 1 or 2 of them.
 NO_MARGIN = range(1)
 ANY_MARGIN = range(MAX_SIDE)
 
 
 def exactly(count: int) -> range:
+    """The margin that allows only this many."""
     return range(count, count + 1)
 
 
 def has_ink(line: Line) -> bool:
     """Whether the line holds more than blanks and separators, and is no rule."""
     return line.text != RULE and line.text.strip(NO_INK) != ""
+
+
+def inked_indices(lines: list[Line]) -> list[int]:
+    return [index for index, line in enumerate(lines) if has_ink(line)]
 
 
 def has_number(text: str) -> bool:
@@ -53,6 +61,9 @@ class Passage(NamedTuple):
     after: list[Line]
     top_line: int  # the number of the text's first line, which copying may rob of its indent
 
+    def first_inked(self) -> Line:
+        return next(line for line in self.lines if has_ink(line))
+
 
 class SizeLine(NamedTuple):
     """A line such as `3 4`, `3x4` or `3 4 2`."""
@@ -73,11 +84,13 @@ class Header(NamedTuple):
 
 
 class TextBlock(NamedTuple):
+    """Lines that may be the grid. Each stage takes some text off, and notes what it has learned."""
+
     lines: list[Line]
     is_exact: bool  # no blank was lost or gained in copying
     top_line: int  # as in its passage
-    has_title: bool
-    bounded: int  # TOP and BOTTOM, where the text goes on beyond these lines
+    has_title: bool  # words stand above it, with no header in between
+    bounded: int  # the edges, of TOP and BOTTOM, beyond which the text goes on
     height: int = 0  # 0 until a size or labels give it
     width: int = 0
     doubts: int = 0  # how many far-fetched steps led to it
@@ -88,8 +101,8 @@ class TextBlock(NamedTuple):
     passed_over: tuple[Line, ...] = ()  # counters, such as "10"
 
     # From stage 4
-    labelled: int = 0  # the edges that were taken off
-    counted: int = 0  # those of them whose labels count
+    labelled: int = 0  # the edges from which labels were taken off
+    counting: int = 0  # those of them whose labels run in order. The user vouched for the others
     header: Header | None = None
     row_labels: tuple[str, ...] = ()
 
@@ -102,19 +115,30 @@ class TextBlock(NamedTuple):
         """The same block as a far-fetched one, which counts only if no plainer one can be read."""
         return self._replace(doubts=self.doubts + 1)
 
+    def total(self) -> int | None:
+        """The number of mines, if a size line gives it."""
+        return self.size.mines if self.size else None
+
+    def col_labels(self) -> tuple[str, ...]:
+        return self.header.labels if self.header else ()
+
 
 class Cut(NamedTuple):
+    """A block whose lines have been cut into cells."""
+
     block: TextBlock
     rows: list[str]  # one for each line of the block. They may differ in length
     pitch: int = 0  # the distance from cell to cell; 0 if separators divide them
     left: range = NO_MARGIN
     right: range = NO_MARGIN
 
-    def signs(self) -> Counter[str]:
+    def sign_counts(self) -> Counter[str]:
         return Counter("".join(self.rows))
 
 
 class Reading(NamedTuple):
+    """A cut with nothing left open: one size, and one meaning for each sign."""
+
     cut: Cut
     rows: list[str]  # the signs, with the margins that this reading gives them
     legend: Legend  # for every sign but the digits that mean themselves
@@ -128,8 +152,7 @@ class Reading(NamedTuple):
     def content(self) -> object:
         """Two readings agree if this is the same."""
         block = self.cut.block
-        total = block.size.mines if block.size else None
-        return self.size(), self.glyphs(), total, block.start
+        return self.size(), self.glyphs(), block.total(), block.start
 
     def glyphs(self) -> str:
         """What the cells mean, row after row."""

@@ -18,9 +18,9 @@ from string import ascii_lowercase, ascii_uppercase, digits
 from ...grid import LEFT, TOP
 from ...terms import MAX_SIDE
 from ..lines import Line
-from .drafts import NO_INK, NO_MARGIN, RULE, Header, TextBlock, has_ink
+from .drafts import NO_INK, NO_MARGIN, RULE, Header, TextBlock, has_ink, inked_indices
 
-Run = tuple[str, ...]
+Run = tuple[str, ...]  # labels in their order, such as ("9", "10", "11")
 
 LONGEST_LABEL = 4
 LONGEST_CORNER = 7  # letters, as in "row\col"
@@ -33,6 +33,7 @@ FEWEST_TOUCHING = 4  # the same for row labels that touch their cells, as in "1.
 
 @cache
 def _countings() -> list[Run]:
+    """Every way in which programs label their rows or columns, each at its full length."""
     upward = [
         tuple(str(number) for number in range(MAX_SIDE + 1)),
         tuple(f"{number:02}" for number in range(100)),
@@ -52,18 +53,19 @@ def _runs_from(first: str) -> list[Run]:
     return [counting[counting.index(first) :] for counting in _countings() if first in counting]
 
 
-def counts(labels: Run) -> bool:
+def is_counting(labels: Run) -> bool:
+    """Whether the labels run in order, as 3 4 5 and C B A do."""
     return any(run[: len(labels)] == labels for run in _runs_from(labels[0]))
 
 
 def with_tens(labels: Run) -> Run:
-    """The labels with their tens put back, where only the units were printed."""
+    """The labels with their tens put back, where only units were printed: 9 0 1 is 9 10 11."""
     printed = "".join(labels)
     if len(printed) != len(labels) or not printed.isdigit():
         return labels
-    if "90" in printed:
+    if "90" in printed:  # they count up past a ten
         return tuple(str(int(labels[0]) + step) for step in range(len(labels)))
-    if "09" in printed:
+    if "09" in printed:  # they count down past one
         return with_tens(labels[::-1])[::-1]
     return labels
 
@@ -73,12 +75,12 @@ def with_tens(labels: Run) -> Run:
 
 def headers_in(text: str) -> list[Header]:
     """Every way in which the line counts, whatever its spacing, after any text in its corner."""
-    marks = re.sub(r"[\W_]+", "", text)
+    marks = re.sub(r"[\W_]+", "", text)  # only the letters and digits: "r\c 1 2" gives "rc12"
     found = {}
-    for corner in range(min(LONGEST_CORNER + 1, len(marks))):
-        for labels in _spelled(marks[corner:]):
+    for corner_length in range(min(LONGEST_CORNER + 1, len(marks))):
+        for labels in _spelled(marks[corner_length:]):
             found[labels] = _header(text, labels)
-        if marks[corner] in "123456789":  # such a digit is a label or a cell, and never a corner
+        if marks[corner_length] in "123456789":  # this is a label or a cell, and never a corner
             break
     return [header for header in found.values() if header is not None]
 
@@ -97,7 +99,8 @@ def _spelled(marks: str) -> Iterator[Run]:
 
 
 def _header(text: str, labels: Run) -> Header | None:
-    """None if the line has signs among its labels."""
+    """Where these labels stand in the line. None if it has signs among them."""
+    # The places of the labels' characters, which are the last letters and digits in the line.
     places = [mark.start() for mark in re.finditer(r"[^\W_]", text)]
     places = places[-len("".join(labels)) :]
     between = NO_INK + RULE + ":"
@@ -108,7 +111,7 @@ def _header(text: str, labels: Run) -> Header | None:
     first_label = range(places[0], places[len(labels[0]) - 1] + 1)
     pitch = round((places[-1] - first_label[-1]) / (len(labels) - 1))
     has_corner = text[: places[0]].strip(NO_INK) != ""
-    if not text.startswith(" "):
+    if not text.startswith(" "):  # the line may have lost its indent, so its places tell nothing
         first_label = range(0)
     return Header(with_tens(labels), has_corner, pitch, first_label)
 
@@ -121,23 +124,25 @@ def take_header(block: TextBlock, edge: int, must: bool) -> Iterator[TextBlock]:
     if edge == TOP:
         labelled = labelled._replace(has_title=False)
 
-    found = [(header, count) for header, count in _headers_at(lines) if _suits(header, block)]
-    for header, count in found:
+    found = [(header, height) for header, height in _headers_at(lines) if _suits(header, block)]
+    for header, height in found:
         yield labelled._replace(
-            lines=lines[count:][::step],
-            counted=block.counted | edge,
+            lines=lines[height:][::step],
+            counting=block.counting | edge,
             header=header,
             width=len(header.labels),
         )
     if not must:
         yield block
-    else:
-        if found:
-            labelled = labelled.doubted()
-        first = next((index for index, line in enumerate(lines) if has_ink(line)), 0)
-        yield labelled._replace(lines=lines[first + 1 :][::step])
-        if block.bounded & edge:  # the labels may have been taken for words, and be gone already
-            yield labelled
+        return
+
+    # On the user's word the outermost line is taken off, even if it does not count.
+    if found:
+        labelled = labelled.doubted()
+    first = next((index for index, line in enumerate(lines) if has_ink(line)), 0)
+    yield labelled._replace(lines=lines[first + 1 :][::step])
+    if block.bounded & edge:  # the labels may have been taken for words, and be gone already
+        yield labelled
 
 
 def _headers_at(lines: list[Line]) -> Iterator[tuple[Header, int]]:
@@ -145,7 +150,7 @@ def _headers_at(lines: list[Line]) -> Iterator[tuple[Header, int]]:
 
     A wide board may have the tens of its labels on a line of their own, on either side.
     """
-    inked = [index for index, line in enumerate(lines) if has_ink(line)]
+    inked = inked_indices(lines)
     for count, index in enumerate(inked[:LONGEST_LABEL]):
         for header in headers_in(lines[index].text):
             if all(_is_tens(lines[outer], header) for outer in inked[:count]):
@@ -153,7 +158,7 @@ def _headers_at(lines: list[Line]) -> Iterator[tuple[Header, int]]:
                 if index + 1 < len(lines) and _is_tens(lines[index + 1], header):
                     yield header, index + 2
         if lines[index].text.strip(NO_INK + digits):
-            return
+            return  # this is no line of tens, so no header can lie behind it
 
 
 def _is_tens(line: Line, header: Header) -> bool:
@@ -190,15 +195,17 @@ def take_row_labels(block: TextBlock, edge: int, must: bool) -> Iterator[TextBlo
     for labels in found:
         # With a label on every row, no row can be missing, and no gap can divide two boards.
         fixed = block._replace(above=NO_MARGIN, below=NO_MARGIN, after_gap=None)
-        fixed = fixed._replace(counted=block.counted | edge, row_labels=with_tens(labels))
+        fixed = fixed._replace(counting=block.counting | edge, row_labels=with_tens(labels))
         for rests in _after_labels(texts, labels):
             yield _with_rows(fixed, edge, [rest[::step] for rest in rests])
     if not must:
         yield block
-    else:
-        if found:
-            block = block.doubted()
-        yield _with_rows(block, edge, [rest[::step] for rest in _after_first_column(texts)])
+        return
+
+    # On the user's word the outermost column is taken off, even if it does not count.
+    if found:
+        block = block.doubted()
+    yield _with_rows(block, edge, [rest[::step] for rest in _after_first_column(texts)])
 
 
 def _with_rows(block: TextBlock, edge: int, rests: list[str]) -> TextBlock:
@@ -269,11 +276,15 @@ def _after_first_column(texts: list[str]) -> list[str]:
 
 
 def are_credible(block: TextBlock) -> bool:
-    """Two cells often count by chance. So short runs are labels only in the usual places."""
-    is_usual = block.labelled & (TOP | LEFT) == TOP | LEFT
+    """Whether the labels that were taken off this block are likely to be labels."""
     rows = len(block.row_labels)
-    cols = len(block.header.labels) if block.header else 0
+    cols = len(block.col_labels())
     if 0 < rows < FEWEST_ALONE or 0 < cols < FEWEST_ALONE:
-        starts = block.row_labels[:1] + (block.header.labels[:1] if block.header else ())
-        return is_usual and rows + cols > FEWEST_ALONE and set(starts) <= set("01Aa")
-    return not (block.header and block.header.has_corner) or rows > 0
+        # Two cells often count by chance, so a short run must be usual in every other way.
+        are_top_and_left = block.labelled & (TOP | LEFT) == TOP | LEFT
+        first_labels = block.row_labels[:1] + block.col_labels()[:1]
+        start_as_usual = set(first_labels) <= set("01Aa")
+        return are_top_and_left and start_as_usual and rows + cols > FEWEST_ALONE
+    if block.header and block.header.has_corner:
+        return rows > 0  # a corner stands above row labels
+    return True

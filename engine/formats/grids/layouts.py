@@ -24,7 +24,8 @@ from .tidy import EMPTY_BOX
 MINE_SIGNS = "*xXM9💣💥" + as_sign("-1")
 DOTS = ".·"
 SAFE_SIGNS = DOTS + "_-EFH🚩" + BLANK + EMPTY_BOX  # at least, no program shows a mine so
-NO_SLIPS = "*xX💣💥" + as_sign("-1") + DOTS + BLANK + EMPTY_BOX  # even where they stand only once
+# These are believed to be cells even where they stand only once.
+TRUSTED_SIGNS = "*xX💣💥" + as_sign("-1") + DOTS + BLANK + EMPTY_BOX
 NEVER_CELLS = ":" + SEPARATORS + NO_SIGN + GARBLED
 LEETCODE = {"M": "*", "E": ".", "B": "0"}  # a hidden mine, a hidden safe cell and an open 0
 FEW_MINES = 3  # so few are often evenly spaced by chance
@@ -79,10 +80,14 @@ class LayoutKind(GridKind):
         # Beside a usual mine, a dot may be a safe cell that is not open yet.
         if not are_counts or (sign in DOTS and set(mines) <= set(MINE_SIGNS)):
             return {sign: "."}
+        # Otherwise the sign stands for the number 0, unless the digit does that already.
         return None if "0" in signs else {sign: "0"}
 
     def _mine_signs(self, free: list[str], cut: Cut) -> list[str]:
-        """Each choice of the signs that are mines, beside any that the user named."""
+        """Each choice of the signs that are mines, beside any that the user named.
+
+        ["#", "@"] says that either sign may be the mine, ["xX"] that both are, and [""] none.
+        """
         if "*" in self.named.values():
             return [""]
         usual = [sign for sign in free if sign in MINE_SIGNS]
@@ -111,8 +116,8 @@ class LayoutKind(GridKind):
                 f"shows {name_of(reading.signs()[cells[0]])}, but touches {mines}", cells
             )
 
-        guessed = [sign for sign, glyph in reading.legend.items() if glyph == "*"]
-        if has_numbers and not set(guessed) <= {*MINE_SIGNS, *self.named}:
+        # An unusual sign is believed to be the mine only if each one touches a number.
+        if has_numbers and not set(mine_signs_of(reading)) <= {*MINE_SIGNS, *self.named}:
             beside_number = grid.count_around(marked(glyphs, DIGITS))
             if any(mine and not near for mine, near in zip(layout, beside_number, strict=True)):
                 return GridFault(NO_MINES, [])  # the sign is more likely a hidden cell
@@ -125,8 +130,7 @@ class LayoutKind(GridKind):
         return None
 
     def other_meanings(self, reading: Reading, fault: GridFault) -> list[GridOptions]:
-        signs = [sign for sign, glyph in reading.legend.items() if glyph == "*"]
-        return [sign_options(dict.fromkeys(signs, "*"))]
+        return [sign_options(dict.fromkeys(mine_signs_of(reading), "*"))]
 
     def is_far_fetched(self, reading: Reading) -> bool:
         """Every space is a cell: those round " 1*1 ", and those between the mines of "*   *"."""
@@ -144,8 +148,12 @@ def layout_of(reading: Reading) -> Layout:
     return marked(reading.glyphs(), "*")
 
 
+def mine_signs_of(reading: Reading) -> list[str]:
+    return [sign for sign, glyph in reading.legend.items() if glyph == "*"]
+
+
 def _could_be_cell(sign: str, count: int, has_numbers: bool) -> bool:
-    if sign in NO_SLIPS:
+    if sign in TRUSTED_SIGNS:
         return True
     if sign in NEVER_CELLS or not sign.isprintable():
         return False

@@ -24,9 +24,16 @@ from .labels import FEWEST_ALONE, headers_in
 from .positions import USUAL
 from .rules import is_drawn
 
-COMMENT = re.compile(r" *#+ [^#]{0,40}?[^\W\d]\w")  # a title that is marked as one: "# 4x3"
-LONGEST_TITLE = 200  # characters. A line that has no word by then is none
-GAP = Line(0, "")
+COMMENT = re.compile(
+    r"""
+    [ ]* \#+ [ ]            # a title that is marked as one, such as "# 4x3"
+    [^#]{0,40}?
+    [^\W\d] \w              # it has a letter, and straight after that a letter or a digit
+    """,
+    re.VERBOSE,
+)
+LONGEST_TITLE = 200  # characters. Words are looked for only so far into a line
+GAP = Line(0, "")  # marks a place at which a passage is to be divided
 
 
 def between_words(lines: list[Line], named: Legend) -> list[Passage]:
@@ -54,7 +61,8 @@ def between_words(lines: list[Line], named: Legend) -> list[Passage]:
 def _word_pattern(named: Legend) -> re.Pattern[str]:
     """A word has two different letters that are no signs. So "Flag" is one, and "xFo" is not."""
     signs = "".join(sign for sign in [*USUAL, *named] if sign.isalpha())
-    other_letter = rf"[^\W\d_{signs}]"
+    other_letter = rf"[^\W\d_{signs}]"  # a letter of any alphabet, but none of the signs
+    # One such letter, then any signs, and then another that is not the first again.
     return re.compile(rf"({other_letter})[{signs}]*(?!\1){other_letter}")
 
 
@@ -72,7 +80,7 @@ def _is_header(line: Line) -> bool:
 def between_gaps(passage: Passage) -> list[Passage]:
     """The same passage, divided at its empty lines and before each further size."""
     lines = []
-    rows_due = None  # under the last size
+    rows_due = None  # how many rows the last size still calls for. None if there is no such size
     follows_digits = False
     for line in passage.lines:
         if not line.text:
@@ -98,12 +106,7 @@ def is_end(line: Line) -> bool:
 def _divided(whole: Passage, dividers: set[Line]) -> list[Passage]:
     """The runs of lines between the dividers, without mere counters and underlinings."""
     runs = [list(run) for _, run in groupby(whole.lines, key=lambda line: line in dividers)]
-    undivided = [index for index, run in enumerate(runs) if run[0] not in dividers]
-    kept = [index for index in undivided if _is_more_than_a_remark(runs[index])]
-    if not kept:  # a tiny board can look like a remark
-        kept = [index for index in undivided if any(has_ink(line) for line in runs[index])][:1]
-    if not kept and not any(has_ink(line) for line in whole.lines):  # and a board can be all blank
-        kept = [index for index in undivided if any(line.text for line in runs[index])][:1]
+    kept = _runs_to_keep(runs, dividers)
 
     # What is left out before each passage, and after the last.
     left_out = []
@@ -116,6 +119,23 @@ def _divided(whole: Passage, dividers: set[Line]) -> list[Passage]:
     for index, (before, after) in zip(kept, pairwise(left_out), strict=True):
         passages.append(Passage(runs[index], before, after, whole.top_line))
     return passages
+
+
+def _runs_to_keep(runs: list[list[Line]], dividers: set[Line]) -> list[int]:
+    """The indices of the runs that may hold a board."""
+    between = [index for index, run in enumerate(runs) if run[0] not in dividers]
+    kept = [index for index in between if _is_more_than_a_remark(runs[index])]
+    if kept:
+        return kept
+    for index in between:  # a tiny board can look like a remark
+        if any(has_ink(line) for line in runs[index]):
+            return [index]
+    if any(has_ink(line) for run in runs for line in run):
+        return []
+    for index in between:  # in a text with no ink at all, a board may be all blank
+        if any(line.text for line in runs[index]):
+            return [index]
+    return []
 
 
 def _is_more_than_a_remark(lines: list[Line]) -> bool:
@@ -159,9 +179,8 @@ def could_be_row(line: Line, reading: Reading) -> bool:
         signs.update(DIGITS)
     text = line.text.strip()[:LONGEST_LINE]
     words = text.split()
-    is_banner = (
-        len(words) > 2 and words[0] == words[-1] and is_drawn(Line(0, words[0]))
-    )  # *** Hi ***
+    # A banner has the same ornament at both ends, as in "*** Hi ***".
+    is_banner = len(words) > 2 and words[0] == words[-1] and is_drawn(Line(0, words[0]))
     is_counter = could_be_counter(line) and text.strip(NO_INK + string.digits) != ""  # 💣 10
     if is_banner or is_counter or is_end(line):
         return False

@@ -39,7 +39,7 @@ SOLID_SQUARES = "■█"  # these are hidden in most programs, but an open 0 in 
 ZERO_SIGNS = "/B"
 PLAIN_SIGNS = "._-·" + BLANK + EMPTY_BOX
 
-# The glyphs that each sign may stand for.
+# The glyphs that each sign may stand for: ".0" says that it is either hidden or an open 0.
 USUAL = (
     dict.fromkeys(HIDDEN_SIGNS, ".")
     | dict.fromkeys(FLAG_SIGNS, "F")
@@ -47,9 +47,10 @@ USUAL = (
     | dict.fromkeys(PLAIN_SIGNS, ".0")
     | {"*": ".F"}
 )
-# Where two signs would both be hidden, one of them marks a hidden cell.
+# A second choice of meanings, for when two signs would both be hidden. One of them is then a mark
+# that the player has put on a hidden cell: a flag, or a question mark.
 AS_A_MARK = dict.fromkeys(HIDDEN_SIGNS, ".F") | {"?": ".?", "@": "."}
-ANYTHING = ".0F"
+ANYTHING = ".0F"  # for a sign that is not usual
 EXPLODED = "💣💥"
 NEVER_CELLS = "9:" + EXPLODED + SEPARATORS + NO_SIGN + GARBLED
 SQUARES = {"SQUARE", "BLOCK", "SHADE"}  # words in the Unicode names of signs such as ■
@@ -58,7 +59,7 @@ FEW_COLUMNS = 4  # so few columns of ink can be evenly spaced by chance
 MOST_TO_SOLVE = 2500  # cells. On a larger board a wrong reading fails the quick checks
 
 NO_ROOM = "has no room for its mines"
-OWN_FORMS = [re.compile("[.0-8F]+"), re.compile("[.0-8F]( [.0-8F])+")]
+OWN_FORMS = [re.compile("[.0-8F]+"), re.compile("[.0-8F]( [.0-8F])+")]  # ".1F" and ". 1 F"
 
 
 class PositionKind(GridKind):
@@ -78,21 +79,23 @@ class PositionKind(GridKind):
     # ---- Meanings
 
     def legends(self, signs: Mapping[str, int], cut: Cut) -> list[Legend]:
+        """Some signs are settled from the start. The free ones share out the glyphs left over."""
         settled = {sign: self.named[sign] for sign in signs if sign in self.named}
         if "E" in signs and "M" in signs:  # LeetCode's hidden cells, without and with a mine
             settled = {"E": ".", "M": "."} | settled
         free = [sign for sign in signs if sign not in settled and sign not in DIGITS]
         if len(free) > MOST_SIGNS or (BLANK in signs and _are_blanks_gaps(cut)):
             return []
+        if any(_is_slip(sign, signs[sign]) for sign in free):
+            return []
         taken = {*self.named.values(), *settled.values()}
         if "0" in signs and "0" not in settled:
             taken.add("0")
 
         choices = {sign: _may_mean(sign) for sign in free}
-        if any(_is_slip(sign, signs[sign]) for sign in free):
-            return []
         legends = _all_different(choices, taken)
         if not legends:
+            # One sign may be a player's mark. But a blank is not made hidden at that price.
             choices = {sign: AS_A_MARK.get(sign, choices[sign]) for sign in free}
             legends = [each for each in _all_different(choices, taken) if each.get(BLANK) != "."]
         return [settled | legend for legend in legends]
@@ -124,16 +127,16 @@ class PositionKind(GridKind):
         )
 
     def _unlikely_flags(self, reading: Reading, grid: Grid) -> GridFault | None:
+        """A sign that is no usual flag is taken for one only if the numbers bear that out."""
         signs = [sign for sign in self._taken_for("F", reading.legend) if sign not in FLAG_SIGNS]
         if not signs:
             return None
         glyphs = reading.glyphs()
         flags = marked(reading.signs(), "".join(signs))
-        loose = flags.count(1) - len(_touching(grid, flags, marked(glyphs, DIGITS)))
-        if not has_number(glyphs) or 2 * loose > grid.size:
-            return GridFault(
-                f"{name_of(signs[0])} would be a flag, but has no numbers to go by", []
-            )
+        far_from_numbers = flags.count(1) - len(_touching(grid, flags, marked(glyphs, DIGITS)))
+        if not has_number(glyphs) or far_from_numbers > grid.size / 2:
+            cause = f"{name_of(signs[0])} would be a flag, but has no numbers to go by"
+            return GridFault(cause, [])
         cells = _overfull(grid, glyphs, flags)
         if not cells:
             return None
@@ -208,6 +211,7 @@ def _is_slip(sign: str, count: int) -> bool:
 
 
 def _may_mean(sign: str) -> str:
+    """The glyphs that this sign may stand for. There are none if it cannot be a cell."""
     if sign in USUAL:
         return USUAL[sign]
     written = as_written(sign)
@@ -224,7 +228,8 @@ def _all_different(choices: Mapping[str, str], taken: set[str]) -> list[Legend]:
     """Every way to give each sign one of its choices, which no other sign has taken."""
     legends = []
     for glyphs in product(*choices.values()):
-        if len(set(glyphs) - taken) == len(glyphs):
+        are_different = len(set(glyphs)) == len(glyphs)
+        if are_different and taken.isdisjoint(glyphs):
             legends.append(dict(zip(choices, glyphs, strict=True)))
     return legends
 

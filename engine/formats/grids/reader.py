@@ -9,6 +9,7 @@ that was taken for granted:
 
 import re
 from collections.abc import Callable
+from math import ceil
 
 from ...grid import Labels, numbered
 from ...terms import Board
@@ -33,6 +34,7 @@ def _agreed(read_with: Callable[[GridOptions], Attempt], lines: list[Line]) -> A
     """The attempt at these lines, if it has just one reading. Otherwise raise the refusal."""
 
     def retry(more: GridOptions) -> list[Reading]:
+        """The readings that these further options would give. A refusal tries out its offers."""
         if len(lines) > MOST_LINES_RETRIED or len(joined(lines)) > LONGEST_RETRIED:
             return []
         try:
@@ -40,7 +42,7 @@ def _agreed(read_with: Callable[[GridOptions], Attempt], lines: list[Line]) -> A
         except FormatError:
             return []
         if len(again.readings) == 1 and not again.kind.has_layout(again.readings[0]):
-            return []
+            return []  # an option that leads to an impossible position is no remedy
         return again.readings
 
     attempt = read_with(NO_OPTIONS)
@@ -52,7 +54,7 @@ def _agreed(read_with: Callable[[GridOptions], Attempt], lines: list[Line]) -> A
     near = nearest(attempt)
     error = why_none(near, attempt, retry)
     if isinstance(attempt.kind, PositionKind):
-        raise _with_position(error, near)
+        raise _as_mendable(error, near)
     raise error
 
 
@@ -91,28 +93,31 @@ def read_position_grid(lines: list[Line], options: GridOptions, known: Legend) -
 def _position_of(reading: Reading) -> Position:
     block = reading.cut.block
     height, width = reading.size()
-    total = block.size.mines if block.size else None
-    view = View(height, width, total, reading.glyphs())
+    view = View(height, width, block.total(), reading.glyphs())
 
     labels = None
-    col_labels = block.header.labels if block.header and block.width == width else ()
+    col_labels = block.col_labels() if block.width == width else ()
     if block.row_labels or col_labels:
         numbers = numbered(height, width)
         labels = Labels(block.row_labels or numbers.rows, col_labels or numbers.cols)
 
     shown = [sign for sign in reading.legend if sign != MENDED]
-    shown.sort(key=reading.signs().find)
+    shown.sort(key=reading.signs().find)  # in the order in which they first appear
     return Position(view, how_read({sign: reading.legend[sign] for sign in shown}), labels)
 
 
-def _with_position(error: FormatError, near: Nearest) -> FormatError:
-    """A player can mend a slip or an impossible number, so the rest of the position is kept."""
+def _as_mendable(error: FormatError, near: Nearest) -> FormatError:
+    """The error with the position attached, if a player could mend it. Otherwise the same error.
+
+    A player can mend a few rows with slips in them, or an impossible number.
+    """
     remedies = error.remedies if isinstance(error, Unclear) else []
     spoiled = near.spoiled_rows()
     flawed: Flawed
     if spoiled:
-        is_mostly_sound = 2 * len(spoiled) <= len(near.reading.rows) + 1
-        if not is_mostly_sound or any("labels" in options for options in remedies):
+        half_of_the_rows = ceil(len(near.reading.rows) / 2)
+        may_be_labels = any("labels" in options for options in remedies)
+        if len(spoiled) > half_of_the_rows or may_be_labels:
             return error
         flawed = Flawed(str(error), remedies)
     elif near.fault and near.fault.cause == NO_ROOM and near.fits_its_size() and not remedies:
@@ -169,6 +174,7 @@ def read_layout_grid(lines: list[Line], options: GridOptions) -> Found:
 def _board_of(reading: Reading) -> Board:
     height, width = reading.size()
     board = Board(height, width, layout_of(reading))
+    # In LeetCode's exercise, which has the signs M, E and B, the numbers are cells that are open.
     is_leetcode = "M" in reading.legend and ("E" in reading.legend or "B" in reading.legend)
     open_cells = marked(reading.glyphs(), DIGITS) if is_leetcode else b""
     if 1 in open_cells:
@@ -181,7 +187,7 @@ def _board_of(reading: Reading) -> Board:
 
 def _starting_cell(start: SizeLine, board: Board) -> int:
     """A world file names it as `X Y`, counted from 1 at the bottom left."""
-    x, y = start.rows, start.cols
+    x, y = start.rows, start.cols  # the line was read as a size, which has two numbers too
     if x > board.cols or y > board.rows:
         raise start.line.fault(f"the starting cell {x} {y} is off the board (X comes first)")
     cell = (board.rows - y) * board.cols + x - 1

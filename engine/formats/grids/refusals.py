@@ -23,12 +23,13 @@ from ..lines import Line, joined
 from ..results import Ambiguous, FormatError, Unclear
 from ..signs import BLANK, name_of
 from ..told import GridOptions, labels_option, names_of, offered, sign_options, size_option
-from .agreement import has_known_size, needs_a_size
-from .cells import NO_SIGN, SPARE
+from .agreement import fits_any_given_size, needs_a_size
+from .cells import MARGINS_TRIED, NO_SIGN
 from .choosing import Attempt
 from .drafts import NO_INK, SEPARATORS, Cut, GridFault, GridKind, Passage, Reading
+from .layouts import mine_signs_of
 from .passages import could_be_row
-from .positions import EXPLODED
+from .positions import EXPLODED, PositionKind
 from .rules import is_drawn
 
 Retry = Callable[[GridOptions], list[Reading]]  # gives the survivors, with these options added
@@ -92,7 +93,7 @@ def _boldness(reading: Reading) -> tuple[int, int, int]:
     """The plainest reading supposes the fewest blank cells, and explains the most of the text."""
     signs = reading.signs()
     supposed = len(signs) - len("".join(reading.cut.rows))
-    labels = reading.cut.block.counted.bit_count()
+    labels = reading.cut.block.counting.bit_count()
     ink = len(signs) - signs.count(BLANK)
     return supposed, -labels, -ink
 
@@ -111,12 +112,15 @@ def _is_endless(reading: Reading) -> bool:
     """Whether it has as many spare blank rows or columns as were tried, so that more would fit."""
     cut = reading.cut
     height, width = reading.size()
-    if (
-        height - len(cut.rows) >= SPARE - 1
-        and max(len(cut.block.above), len(cut.block.below)) > SPARE
-    ):
-        return True
-    return width - len(cut.rows[0]) >= SPARE - 1 and max(len(cut.left), len(cut.right)) > SPARE
+    sides = [
+        (height - len(cut.rows), cut.block.above, cut.block.below),
+        (width - len(cut.rows[0]), cut.left, cut.right),
+    ]
+    for blanks, before, after in sides:
+        has_untried_margins = max(len(before), len(after)) > MARGINS_TRIED
+        if has_untried_margins and blanks >= MARGINS_TRIED - 1:  # the tries start at 0 blanks
+            return True
+    return False
 
 
 Aspect = Callable[[Reading], GridOptions]  # gives the options that state one thing about a reading
@@ -128,11 +132,13 @@ def _options_for(reading: Reading, readings: list[Reading]) -> GridOptions:
     others = [other for other in readings if other is not reading]
     for count in range(1, len(aspects) + 1):
         for chosen in combinations(aspects, count):
-            if all(
-                any(_differ_in(aspect, reading, other) for aspect in chosen) for other in others
-            ):
+            if all(_tell_apart(chosen, reading, other) for other in others):
                 return {name: text for aspect in chosen for name, text in aspect(reading).items()}
     return {}
+
+
+def _tell_apart(aspects: Sequence[Aspect], first: Reading, second: Reading) -> bool:
+    return any(_differ_in(aspect, first, second) for aspect in aspects)
 
 
 def _differ_in(aspect: Aspect, first: Reading, second: Reading) -> bool:
@@ -148,7 +154,7 @@ def _labels_of(reading: Reading) -> GridOptions:
 
 def _signs_of(reading: Reading) -> GridOptions:
     """In a layout the mine settles the rest. In a position, an F needs no naming."""
-    mines = {sign: glyph for sign, glyph in reading.legend.items() if glyph == "*"}
+    mines = dict.fromkeys(mine_signs_of(reading), "*")
     others = {sign: glyph for sign, glyph in reading.legend.items() if sign != "F"}
     return sign_options(mines or others)
 
@@ -179,7 +185,7 @@ class Nearest(NamedTuple):
         return frozenset(self.ragged + with_strays)
 
     def fits_its_size(self) -> bool:
-        return has_known_size(self.reading.cut) and not needs_a_size(self.reading.cut)
+        return fits_any_given_size(self.reading.cut) and not needs_a_size(self.reading.cut)
 
 
 def nearest(attempt: Attempt) -> Nearest:
@@ -219,22 +225,28 @@ def _usual_width(cut: Cut) -> int:
 
 
 def _examined(cut: Cut, kind: GridKind) -> Nearest:
+    """The cut with its slips patched over, under the legend that leaves the fewest faults."""
     width = _usual_width(cut)
     ragged = [i for i, row in enumerate(cut.rows) if len(row) != width]
-    signs = cut.signs()
+    signs = cut.sign_counts()
     kept = _signs_with_a_meaning(signs, cut, kind)
     strays = "".join(sign for sign in signs if sign not in kept)
-    slips = sum(abs(len(cut.rows[i]) - width) for i in ragged) + sum(signs[x] for x in strays)
+    slips = sum(abs(len(cut.rows[i]) - width) for i in ragged)
+    slips += sum(signs[stray] for stray in strays)
 
-    spoiled = str.maketrans(dict.fromkeys(strays, MENDED))
-    rows = [row.translate(spoiled).ljust(width, MENDED)[:width] for row in cut.rows]
-    stopgap = {MENDED: "."} if slips else {}
-    readings = [Reading(cut, rows, legend | stopgap) for legend in kind.legends(kept, cut) or [{}]]
+    # Stray signs and missing cells become MENDED, which is read as "." and so claims nothing.
+    mending = str.maketrans(dict.fromkeys(strays, MENDED))
+    rows = [row.translate(mending).ljust(width, MENDED)[:width] for row in cut.rows]
+    legends = kind.legends(kept, cut) or [{}]
+    if slips:
+        legends = [legend | {MENDED: "."} for legend in legends]
+
+    readings = [Reading(cut, rows, legend) for legend in legends]
     faults = [kind.fault(reading) for reading in readings]
-    counts = [max(len(fault.cells), 1) if fault else 0 for fault in faults]
-    best = counts.index(min(counts))
-
-    near = Nearest(readings[best], ragged, strays, faults[best], wrong=slips or counts[best])
+    cells_at_fault = [max(len(fault.cells), 1) if fault else 0 for fault in faults]
+    best = cells_at_fault.index(min(cells_at_fault))
+    wrong = slips or cells_at_fault[best]  # a slip may be the cause of the other faults
+    near = Nearest(readings[best], ragged, strays, faults[best], wrong)
     if not near.fits_its_size():
         near = near._replace(wrong=near.wrong + 1)
     return near
@@ -282,7 +294,7 @@ def _unknown_labels(passage: Passage, retry: Retry) -> Unclear | None:
     for edges in range(ALL_EDGES, 0, -1):
         readings = retry(labels_option(edges))
         if len(readings) == 1 and _took_off_no_cells(readings[0], passage):
-            uncounted[edges] = edges & ~readings[0].cut.block.counted
+            uncounted[edges] = edges & ~readings[0].cut.block.counting
     if not uncounted:
         return None
     fewest = min(uncounted.values(), key=int.bit_count)
@@ -294,32 +306,42 @@ def _unknown_labels(passage: Passage, retry: Retry) -> Unclear | None:
 def _took_off_no_cells(reading: Reading, passage: Passage) -> bool:
     """Whether what was taken off, beside labels that count, is little and unlike the cells."""
     block = reading.cut.block
-    labels = block.row_labels + (block.header.labels if block.header else ())
+    labels = "".join(block.row_labels + block.col_labels())
     lines = [line for line in passage.lines if not is_drawn(line)]
-    taken = Counter(joined(lines)) - Counter(joined(block.lines)) - Counter(2 * "".join(labels))
+    taken = Counter(joined(lines)) - Counter(joined(block.lines))
+    taken -= Counter(labels + labels)  # each label may stand on two opposite edges
     marks = [mark for mark in taken.elements() if mark not in NO_INK]
     like_cells = [mark for mark in marks if mark in reading.signs()]
-    return 2 * len(like_cells) < len(marks) < len(reading.signs())
+    is_little = len(marks) < len(reading.signs())
+    return is_little and len(like_cells) < len(marks) / 2
 
 
 def _slip(near: Nearest, kind: GridKind, retry: Retry) -> FormatError:
+    """The refusal of the first row that has a stray sign in it, or the wrong length."""
     cut = near.reading.cut
     i = min(near.spoiled_rows())
-    line = cut.block.lines[i]
-    row = cut.rows[i]
-    stray = next((sign for sign in row if sign in near.strays), "")
+    stray = next((sign for sign in cut.rows[i] if sign in near.strays), "")
     if not stray or (stray == BLANK and i in near.ragged):
-        width = _usual_width(cut)
-        model = [len(each) for each in cut.rows].index(width)
-        cells = counted(len(row), "cell")
-        return line.fault(
-            f"this row has {cells}, but line {cut.block.lines[model].number} has {width}"
-        )
+        return _wrong_length(cut, i)
+    return _stray_sign(near, i, stray, kind, retry)
 
-    column = cut.left.start + row.index(stray) + 1
+
+def _wrong_length(cut: Cut, i: int) -> FormatError:
+    lines = cut.block.lines
+    width = _usual_width(cut)
+    model = [len(row) for row in cut.rows].index(width)
+    cells = counted(len(cut.rows[i]), "cell")
+    return lines[i].fault(f"this row has {cells}, but line {lines[model].number} has {width}")
+
+
+def _stray_sign(near: Nearest, i: int, stray: str, kind: GridKind, retry: Retry) -> FormatError:
+    """Row `i` has a sign with no meaning. The refusal offers each meaning that would work."""
+    cut = near.reading.cut
+    line = cut.block.lines[i]
+    column = cut.left.start + cut.rows[i].index(stray) + 1
     if stray == NO_SIGN:
         return line.fault(f"column {column} holds more than one sign")
-    if stray in EXPLODED and "F" in kind.glyphs:
+    if stray in EXPLODED and isinstance(kind, PositionKind):
         return line.fault(f"column {column} shows a mine, as a lost game does")
     error = line.fault(f"{name_of(stray)} in column {column} is not a cell: {kind.usual_signs}")
     if not set(near.strays).isdisjoint(SEPARATORS + NO_SIGN):  # no option can name these

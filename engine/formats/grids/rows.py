@@ -15,24 +15,26 @@ from math import gcd
 from ...grid import BOTTOM, TOP
 from ...terms import MAX_SIDE
 from ..lines import Line
-from .drafts import ANY_MARGIN, RULE, SEPARATORS, TextBlock, exactly, has_ink
+from .drafts import ANY_MARGIN, RULE, SEPARATORS, TextBlock, exactly, has_ink, inked_indices
 
 TALLEST_ROW = 4  # lines, with the rule or the gap under it
 
 
 def pick_rows(block: TextBlock) -> Iterator[TextBlock]:
+    """The block with every line as a row, then with every second line, and so on."""
     lines = block.lines
-    inked = [index for index, line in enumerate(lines) if has_ink(line)]
+    inked = inked_indices(lines)
     if not inked:  # every cell may be blank
         inked = [index for index, line in enumerate(lines) if line.text not in ("", RULE)]
     if not 0 < len(inked) <= MAX_SIDE:
         return
     first, last = inked[0], inked[-1]
-    distance = gcd(*(index - first for index in inked))  # 0 if there is only one such line
+    # The largest step that lands on all the ink: 2 for the lines 1, 3 and 7, and 0 for one line.
+    spacing = gcd(*(index - first for index in inked))
 
     for step in range(1, TALLEST_ROW + 1):
         rows = lines[first : last + 1 : step]
-        if distance % step != 0 or any(row.text == RULE for row in rows):
+        if spacing % step != 0 or any(row.text == RULE for row in rows):
             continue
         above = lines[first::-step][1:]
         below = lines[last::step][1:]
@@ -41,19 +43,21 @@ def pick_rows(block: TextBlock) -> Iterator[TextBlock]:
         if block.height > len(picked.lines) and "|" not in rows[0].text:
             # The size shows that rows are missing, though no empty line is left of them.
             yield picked.doubted()._replace(above=ANY_MARGIN, below=ANY_MARGIN)
-        shown = rows if len(rows) > 1 else above[:1] + below[:1]
-        look_like_rows = all(has_ink(line) or _is_blank_row(line, rows[0]) for line in shown)
+
+        # If this step suits the lines, all that is yielded from here on is far-fetched, since it
+        # passes over lines that look just like rows. A lone row is judged by its neighbours.
+        judged = rows if len(rows) > 1 else above[:1] + below[:1]
+        look_like_rows = all(has_ink(line) or _is_blank_row(line, rows[0]) for line in judged)
         if look_like_rows or len(rows) == block.height:
-            # Any larger step would pass over lines that look just like rows.
             block = block.doubted()
 
-    # Uneven gaps may group the rows of one board, or divide two boards.
     gaps = [lower - upper for upper, lower in pairwise(inked)]
-    if len(set(gaps)) > 1 or distance > TALLEST_ROW:
-        after_gap = lines[inked[gaps.index(max(gaps)) + 1]]
+    if len(set(gaps)) > 1 or spacing > TALLEST_ROW:
+        # Uneven or wide gaps may group the rows of one board, or divide two boards.
+        widest = gaps.index(max(gaps))
         between = lines[first : last + 1]
         rows = [line for line in between if has_ink(line) or _is_blank_row(line, lines[first])]
-        yield block._replace(lines=rows, after_gap=after_gap)
+        yield block._replace(lines=rows, after_gap=lines[inked[widest + 1]])
 
 
 def _is_blank_row(line: Line, model: Line) -> bool:
@@ -69,7 +73,10 @@ def _is_blank_row(line: Line, model: Line) -> bool:
 def _with_margins(
     block: TextBlock, rows: list[Line], above: list[Line], below: list[Line]
 ) -> TextBlock:
-    """`above` and `below` are the lines at which more rows could stand, from the rows outwards."""
+    """The block with these rows, and with the blank rows that may lie above and below them.
+
+    `above` and `below` are the lines at which more rows could stand, from the rows outwards.
+    """
     seen_above = list(takewhile(lambda line: _is_blank_row(line, rows[0]), above))
     seen_below = list(takewhile(lambda line: _is_blank_row(line, rows[0]), below))
     # Bars are drawn round cells and nothing else. A row of another width must be noticed too.
@@ -92,16 +99,16 @@ def _count_separators(line: Line) -> int:
 
 
 def _margin(block: TextBlock, edge: int, beyond: list[Line], seen: int) -> range:
-    """How many blank rows may lie at this edge, where so many can be seen."""
+    """How many blank rows may lie at this edge. The first `seen` lines `beyond` it look so."""
     spaces = [line for line in beyond[: seen + 1] if line.text.isspace()]
     lengths = {len(line.text) for line in block.lines + spaces}
     if _is_sheet(block.lines) or (block.is_exact and len(lengths) == 1):
         return exactly(seen)
     # Inside a text, a blank row that has lost its spaces is still there as an empty line.
-    empty = list(takewhile(lambda line: line.text != RULE, beyond))
-    is_bounded = block.bounded & edge or len(empty) < len(beyond)
+    before_a_rule = list(takewhile(lambda line: line.text != RULE, beyond))
+    is_bounded = block.bounded & edge or len(before_a_rule) < len(beyond)
     if seen or is_bounded:
-        return range(seen, len(empty) + 1)
+        return range(seen, len(before_a_rule) + 1)
     return ANY_MARGIN
 
 

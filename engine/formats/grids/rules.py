@@ -24,7 +24,7 @@ DRAWN = re.compile(
     re.VERBOSE,
 )
 MARKS = "-_*#~+=:"  # all that can be in a rule, or else be a sign
-USUAL_SIGNS = "-_*#~"  # these can be signs even if no other line has them
+COMMON_SIGNS = "-_*#~"  # these can be signs even if no other line has them
 TOUCHING = re.compile(r"[^\s|,;]{2}")  # two marks with nothing between them
 ONLY_NUMBERS = re.compile(r" *([0-8]+|[0-8]( [0-8])+) *")  # such as "121" or "1 2 1"
 MARKDOWN_RULE = re.compile(r" *\|?( *:?-+:? *\|)+( *:?-+:?)? *")  # such as |---|:-:|
@@ -39,23 +39,22 @@ def is_drawn(line: Line) -> bool:
 
 
 def mark_rules(block: TextBlock) -> Iterator[TextBlock]:
+    """The block with its sure rules marked, once for each choice among the doubtful ones."""
     drawn = dict.fromkeys(line.text for line in block.lines if is_drawn(line))
-    solid = [line.text for line in block.lines if has_ink(line) and line.text not in drawn]
-    # For each mark, the shapes of the lines that use it as a sign.
-    users = {mark: _shapes([text for text in solid if mark in text]) for mark in MARKS}
-    # A row of mines among blanks can look spaced, as "* *" does.
-    users["*"] |= {(text.count("|"), len(text)) for text in solid if "*" in text}
-    if all(ONLY_NUMBERS.fullmatch(text) for text in solid):  # the hidden cells must be somewhere
-        users |= dict.fromkeys(USUAL_SIGNS, _shapes(solid))
+    sure_rows = [line.text for line in block.lines if has_ink(line) and line.text not in drawn]
+    row_shapes = _shapes_by_sign(sure_rows)
 
     rules = set()
     in_doubt = set()
     for text in drawn:
         marks = [mark for mark in MARKS if mark in text]
-        if RULE in text or not all(users[mark] or mark in USUAL_SIGNS for mark in marks):
+        could_be_signs = all(row_shapes[mark] or mark in COMMON_SIGNS for mark in marks)
+        if RULE in text or not could_be_signs:
             rules.add(text.strip())
-        elif solid and not all(users[mark] & _shapes([text]) for mark in marks):
-            in_doubt.add(text.strip())
+        elif sure_rows:
+            is_shaped_like_a_row = all(row_shapes[mark] & _shapes([text]) for mark in marks)
+            if not is_shaped_like_a_row:
+                in_doubt.add(text.strip())
     if len(in_doubt) > MOST_IN_DOUBT:
         in_doubt = set()
 
@@ -64,7 +63,18 @@ def mark_rules(block: TextBlock) -> Iterator[TextBlock]:
             yield from _with_rules(block, rules.union(chosen))
 
 
+def _shapes_by_sign(rows: list[str]) -> dict[str, set[Shape]]:
+    """For each of the MARKS, the shapes of the rows that use it as a sign."""
+    shapes = {mark: _shapes([row for row in rows if mark in row]) for mark in MARKS}
+    # A row of mines among blanks can look spaced, as "* *" does.
+    shapes["*"] |= {(row.count("|"), len(row)) for row in rows if "*" in row}
+    if all(ONLY_NUMBERS.fullmatch(row) for row in rows):  # the hidden cells must be somewhere
+        shapes |= dict.fromkeys(COMMON_SIGNS, _shapes(rows))
+    return shapes
+
+
 def _shapes(texts: list[str]) -> set[Shape]:
+    """The shapes of these lines: "|--1|" has (2, 5), and "- - 1" has (0, 0)."""
     shapes = set()
     for text in texts:
         bars = text.count("|")

@@ -24,7 +24,7 @@ UNSEEN = ("Mn", "Me", "Cf")  # Unicode's categories for marks that take no room
 
 def tidy(lines: list[Line]) -> list[Line]:
     lines = _with_arrays_as_rows(_without_quoting(lines))
-    return [Line(line.number, tidy_text(line.text)) for line in lines]
+    return [Line(line.number, _tidy_text(line.text)) for line in lines]
 
 
 def _without_quoting(lines: list[Line]) -> list[Line]:
@@ -86,26 +86,36 @@ ROW_IN_QUOTES = re.compile(r'"(?P<cells>[^"]{2,})",?')
 WRAPPERS = "[](){}\"'`"
 
 
-def tidy_text(text: str) -> str:
+def _tidy_text(text: str) -> str:
     if not text.isascii():
         text = text.translate(PLAIN_CHARACTERS)
+    text = _without_markup(text)
+    if LABELLED_IN_WORDS.match(text):
+        text = LABEL_WORD.sub(lambda word: " " * len(word[0]), text)
+    return _without_wrappers(text)
+
+
+def _without_markup(text: str) -> str:
+    """The text as a chat program or a Markdown page would show it."""
     if ":" in text:
         text = CHAT_CODE.sub(_chat_sign, text)
     if SPOILERS.fullmatch(text):
         text = text.replace("|", " ")
     if text.count("|") > 2:
         text = BOLD.sub(r"  \1  ", text)
-    if LABELLED_IN_WORDS.match(text):
-        text = LABEL_WORD.sub(lambda word: " " * len(word[0]), text)
+    return text
 
-    row = ROW_IN_BRACKETS.fullmatch(text)
-    if row and "," in row["cells"]:
-        text = row["label"].strip() + _barred(row["cells"])
-    elif row:
-        text = f"{row['label']}|{row['cells']}|"
-    row = ROW_IN_QUOTES.fullmatch(text)
-    if row:
-        text = row["cells"]
+
+def _without_wrappers(text: str) -> str:
+    """Brackets and quotes are taken off: first those round the row, then those round its cells."""
+    bracketed = ROW_IN_BRACKETS.fullmatch(text)
+    if bracketed and "," in bracketed["cells"]:
+        text = bracketed["label"].strip() + _barred(bracketed["cells"])
+    elif bracketed:
+        text = f"{bracketed['label']}|{bracketed['cells']}|"
+    quoted = ROW_IN_QUOTES.fullmatch(text)
+    if quoted:
+        text = quoted["cells"]
 
     text = text.replace("[ ]", f" {EMPTY_BOX} ").replace("[]", f" {EMPTY_BOX}")
     for wrapper in WRAPPERS:
@@ -143,34 +153,41 @@ BRACKET = re.compile(r"[][{}()]")
 STRING = re.compile(r""" " ([^"]*) " | ' ([^']*) ' """, re.VERBOSE)
 LAST_COMMA = re.compile(r",( ?|\s*\n\s*)$")  # but in Java's "[1,  ]" a blank cell follows it
 SPELLED_ITEMS = {"true": "1", "false": "0", "none": "", "null": "", "nan": ""}
-TOOLLIB_ITEMS = {"10": ".", "11": "F", "12": "."}  # hidden, a sure mine, and hidden but safe
+# The library ms-toollib writes 10 for a hidden cell, 11 for a sure mine and 12 for a safe cell.
+TOOLLIB_ITEMS = {"10": ".", "11": "F", "12": "."}
 
 
 def _with_arrays_as_rows(lines: list[Line]) -> list[Line]:
     result = []
     index = 0
     while index < len(lines):
-        line = lines[index]
-        start = (
-            ARRAY_START.match(line.text[:LONGEST_START])
-            if "[" in line.text or "(" in line.text or "{" in line.text
-            else None
-        )
-        if start is None:
-            result.append(line)
+        array = _array_at(lines, index)
+        if array:
+            result += _rows_of_array(array)
+            index += len(array)
+        else:
+            result.append(lines[index])
             index += 1
-            continue
-        array = [Line(line.number, line.text[start.start("array") :])]
-        depth = _depth_gained(array[0])
-        index += 1
-        while depth > 0 and index < len(lines):
-            array.append(lines[index])
-            depth += _depth_gained(lines[index])
-            index += 1
-        if depth != 0:
-            raise array[-1].fault("the array's brackets do not match: it may be cut off")
-        result += _rows_of_array(array)
     return result
+
+
+def _array_at(lines: list[Line], first: int) -> list[Line]:
+    """The lines of the array that starts in this line, from its first bracket on. Empty if none."""
+    line = lines[first]
+    has_bracket = "[" in line.text or "(" in line.text or "{" in line.text  # a quick test first
+    start = ARRAY_START.match(line.text[:LONGEST_START]) if has_bracket else None
+    if start is None:
+        return []
+    array = [Line(line.number, line.text[start.start("array") :])]
+    depth = _depth_gained(array[0])
+    index = first + 1
+    while depth > 0 and index < len(lines):
+        array.append(lines[index])
+        depth += _depth_gained(lines[index])
+        index += 1
+    if depth != 0:
+        raise array[-1].fault("the array's brackets do not match: it may be cut off")
+    return array
 
 
 def _depth_gained(line: Line) -> int:
@@ -189,11 +206,12 @@ def _rows_of_array(array: list[Line]) -> list[Line]:
     for bracket in BRACKET.finditer(text):
         between = text[start : bracket.start()]
         is_innermost = previous in ("[", "{", "(") and bracket[0] in "]})"
-        if is_innermost and start == 1 and STRING.search(between):
+        is_outermost = start == 1  # the list was opened by the text's first character
+        if is_innermost and is_outermost and STRING.search(between):
             return _strings_in(array)
         if is_innermost:
             rows.append(Line(number, _barred(between)))
-            rows[-1].check_sides(len(rows), 1)
+            rows[-1].check_sides(rows=len(rows), cols=1)  # this stops an endless array
         number += between.count("\n")
         previous = bracket[0]
         start = bracket.end()
@@ -205,7 +223,7 @@ def _strings_in(array: list[Line]) -> list[Line]:
     for line in array:
         for string in STRING.finditer(line.text):
             rows.append(Line(line.number, string[0][1:-1]))
-            line.check_sides(len(rows), 1)
+            line.check_sides(rows=len(rows), cols=1)
     return rows
 
 
