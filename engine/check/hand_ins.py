@@ -206,7 +206,9 @@ class Finder:
         students = []
         for entry in entries:
             name = _name_of(entry)
-            if self._holds_work(entry):
+            if name in imported and (entry / "__init__.py").is_file():
+                is_student = False  # it is a package, which goes with the file that imports it
+            elif self._holds_work(entry):
                 is_student = True
             elif name in imported or PROJECT_PARTS.fullmatch(name):
                 is_student = False

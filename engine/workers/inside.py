@@ -115,6 +115,8 @@ def move_in(link: Link) -> None:
     sys.argv = [link.main_file]
     sys.dont_write_bytecode = True
     sys.path[:0] = [str(folder) for folder in _own_folders(link)]
+    # For `from .board import Board`, the file's own folder must be found as a package.
+    sys.path.append(str(link.work.parent))
     # We have imported `queue`, say. If they have a queue.py, their `import` must not get ours.
     their_names = _own_modules(link)
     for name in list(sys.modules):

@@ -57,6 +57,7 @@ def test_a_mark_is_the_same_alone_and_in_any_class(folder, monkeypatch):
         {"a.py": "from mines import Minesweeper", "mines.py": ONE_MARK},
         {"a.py": "from engine import Minesweeper", "engine.py": ONE_MARK},
         {"a.py": "from engine.game import *", "engine/game.py": ONE_MARK},
+        {"game/a.py": f"from .rules import X\n{ONE_MARK}", "game/rules.py": "X = 1"},
         {"a.py": f"from mines.rules import X\n{ONE_MARK}", "mines/rules.py": "X = 1"},
         {"a.py": f"from queue import Mine\n{ONE_MARK}", "queue.py": "class Mine: pass"},
     ],
@@ -75,6 +76,18 @@ def test_the_class_may_be_inside_a_package():
     (row,) = rows("c")
     assert row["passed"] == 1
     assert row["remarks"] == []
+
+
+def test_a_package_is_not_a_second_student():
+    files = {
+        "main.py": "from game.board import *",
+        "game/__init__.py": "",
+        "game/board.py": ONE_MARK,
+    }
+    write({f"c/ada/{name}": text for name, text in files.items()})
+    write({"c/bo.py": STARTER})
+    assert [row["passed"] for row in rows("c/ada")] == [1]
+    assert [row["passed"] for row in rows("c")] == [1, 0]
 
 
 def test_of_several_files_the_best_counts_and_the_others_are_named():
