@@ -1,4 +1,9 @@
-"""Reading and writing files so that nothing hangs and nothing is left half written."""
+"""Reading and writing files so that nothing hangs and nothing is left half written.
+
+A file is never written in place. Its new content goes into a draft, a temporary file beside it.
+Then comes the swap, in which the draft takes the file's name in one step. A stray is a draft that
+a crash has left behind.
+"""
 
 import errno
 import fnmatch
@@ -29,18 +34,26 @@ def data_folder() -> Path:
     return Path(os.path.expanduser(folder))
 
 
+# ---- Reading
+
+
 def read_bytes(path: Path, limit: int) -> bytes:
     """A file's content. An OSError for a device, a folder, or more than `limit` bytes."""
     status = path.stat()
-    # A shell's <(command) is a pipe, and welcome. Our own output would never end.
-    if not stat.S_ISFIFO(status.st_mode) or _is_our_output(status):
+    # A shell's <(command) is a pipe, and welcome. The pipe of our own output would never end.
+    is_welcome_pipe = stat.S_ISFIFO(status.st_mode) and not _is_our_output(status)
+    if not is_welcome_pipe:
         check_plain(path)
-    if status.st_size <= limit:
-        with open(path, "rb", opener=_open_at_once) as file:
-            data = file.read(limit + 1)
-        if len(data) <= limit:
-            return data
-    raise OSError(errno.EFBIG, f"it is over {limit // 2**20} MiB")
+
+    too_large = f"it is over {limit // 2**20} MiB"
+    if status.st_size > limit:
+        raise OSError(errno.EFBIG, too_large)
+    # A pipe does not tell its size beforehand. One byte more than the limit shows it up.
+    with open(path, "rb", opener=_open_at_once) as file:
+        data = file.read(limit + 1)
+    if len(data) > limit:
+        raise OSError(errno.EFBIG, too_large)
+    return data
 
 
 def _is_our_output(status: os.stat_result) -> bool:
@@ -65,6 +78,9 @@ def check_plain(path: Path) -> None:
         raise OSError(errno.EINVAL, "it is a folder" if path.is_dir() else "it is not a plain file")
 
 
+# ---- Writing
+
+
 def check_writable(path: Path) -> None:
     """An OSError unless a user's file could be written here, whatever it holds now."""
     path = Path(os.path.realpath(path))  # the very file that would be replaced
@@ -74,8 +90,10 @@ def check_writable(path: Path) -> None:
         raise PermissionError(errno.EACCES, "its folder is read-only", str(path))
     if os.path.lexists(path):
         check_plain(path)
-        # A swap needs no leave from the file itself, and the administrator has leave for anything.
-        if not (path.stat().st_mode & stat.S_IWUSR and os.access(path, os.W_OK)):
+        # A swap would replace even a read-only file, so we must refuse that ourselves. The file's
+        # own mark is read too, since `os.access` says yes to the administrator for any file.
+        is_marked_writable = path.stat().st_mode & stat.S_IWUSR
+        if not is_marked_writable or not os.access(path, os.W_OK):
             raise PermissionError(errno.EACCES, "it is read-only", str(path))
 
 
@@ -90,10 +108,13 @@ def start_of(path: Path, most: int) -> bytes:
 
 def write_whole(contents: Mapping[Path, bytes]) -> None:
     """Write all of these files or none. A crash leaves each as it was, or whole."""
-    files = {Path(os.path.realpath(path)): data for path, data in contents.items()}  # through links
+    # Where a name is a link, the file that it points to is replaced, and the link stays.
+    files = {Path(os.path.realpath(path)): data for path, data in contents.items()}
     try:
         _write_and_swap(files)
-    except FileNotFoundError:  # we slept so long in the middle that a draft was taken for a stray
+    except FileNotFoundError:
+        # If the computer slept halfway through, another window may have taken our draft for a
+        # stray and removed it. One more try mends that.
         _write_and_swap(files)
     for path in files:
         clear_strays(path.parent)
@@ -103,24 +124,28 @@ def _write_and_swap(files: Mapping[Path, bytes]) -> None:
     """All that takes room on the disk is done first, beside the files. Then come the swaps.
 
     A swap can still fail, as on Windows when another program has that file open. The earlier swaps
-    are then undone, from copies of what they replaced.
+    are then undone, from copies of what they replaced. The last file needs no copy, since no swap
+    comes after its own.
     """
-    *others, last = files
-    with ExitStack() as drafts, ExitStack() as undoing:
-        new = {}
+    *earlier, last = files
+    # When the block ends, `undoing` runs the calls that it holds, and then `tidying` removes
+    # whatever drafts and copies are left.
+    with ExitStack() as tidying, ExitStack() as undoing:
+        drafts = {}
         for path, data in files.items():
-            new[path] = drafts.enter_context(_draft(path, data))
-        old = {}
-        for path in others:
+            drafts[path] = tidying.enter_context(_draft(path, data))
+        old_copies = {}
+        for path in earlier:
             if path.exists():
-                old[path] = drafts.enter_context(_draft(path, path.read_bytes()))
-        for path in others:
-            os.replace(new[path], path)
-            if path in old:
-                undoing.callback(os.replace, old[path], path)
+                old_copies[path] = tidying.enter_context(_draft(path, path.read_bytes()))
+
+        for path in earlier:
+            os.replace(drafts[path], path)
+            if path in old_copies:
+                undoing.callback(os.replace, old_copies[path], path)
             else:
                 undoing.callback(path.unlink)
-        os.replace(new[last], last)
+        os.replace(drafts[last], last)
         undoing.pop_all()  # all went well, so nothing is to be undone
 
 
@@ -133,10 +158,12 @@ def _draft(path: Path, data: bytes) -> Iterator[Path]:
             file.write(data)
             file.flush()
             os.fsync(file.fileno())
+        # The new file keeps the permissions of the old one, if there is an old one.
         with suppress(OSError):
             draft.chmod(stat.S_IMODE(path.stat().st_mode))
         yield draft
-    except OSError as error:  # it should name the user's file, and not our draft of it
+    except OSError as error:
+        # An error here, or in the caller's swap, should name the user's file and not our draft.
         raise OSError(error.errno, error.strerror, str(path)) from None
     finally:
         with suppress(OSError):

@@ -23,9 +23,13 @@ TABLE = """CREATE TABLE games (
     id TEXT NOT NULL, assisted INTEGER NOT NULL, finished REAL NOT NULL, level TEXT NOT NULL,
     won INTEGER NOT NULL, seconds REAL NOT NULL, moves INTEGER NOT NULL, bbbv INTEGER NOT NULL,
     speed REAL, by_solver INTEGER NOT NULL, loss TEXT, PRIMARY KEY (id, assisted, finished, won))"""
-# For each version, the columns that make a `Record`. Version 1 lacks the last three.
+# For each version, what to select to make a `Record`. Version 1 lacks the last three columns, so
+# they are filled in. Only a win has a speed there, and only if it lasted long enough to be timed.
 COLUMNS = {
-    1: "*, CASE WHEN won AND seconds >= 0.01 THEN bbbv / seconds END, 0, NULL",
+    1: """*,
+        CASE WHEN won AND seconds >= 0.01 THEN bbbv / seconds ELSE NULL END AS speed,
+        0 AS by_solver,
+        NULL AS loss""",
     2: "*",
 }
 
@@ -49,7 +53,8 @@ def records_path() -> Path:
 def read() -> Iterator[Record]:
     """Every ending, the oldest first. Reading creates and changes nothing.
 
-    A damaged file gives the rows that can still be read, and then a RecordsError.
+    A damaged file gives the rows that can still be read, and then a RecordsError. This is a
+    generator so that the caller can have both.
     """
     if not os.path.exists(records_path()):
         return
@@ -125,7 +130,8 @@ def _opened(path: Path) -> Iterator[sqlite3.Connection]:
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
         with closing(sqlite3.connect(path, timeout=PATIENCE)) as database:
-            # Left to itself, SQLite reports a garbled word just as it reports a lock.
+            # Left to itself, sqlite3 raises an OperationalError for garbled text, as for a lock.
+            # `bytes.decode` raises a ValueError, so that the two can be told apart below.
             database.text_factory = bytes.decode
             yield database
     except (sqlite3.OperationalError, OSError) as error:  # a lock, a full disk, a read-only folder
@@ -170,13 +176,17 @@ def _name_for_damaged() -> Path:
 
 
 def _store(path: Path, added: list[Record]) -> None:
-    with _opened(path) as database, database:  # the second `database` makes it one transaction
-        database.execute("BEGIN IMMEDIATE")
-        # SQLite may write happily to a file whose older rows can no longer be read.
+    """Add these records in one transaction. A damaged file is refused, and stays as it was."""
+    # `with database` commits the transaction at the end, or takes it back after an error.
+    with _opened(path) as database, database:
+        database.execute("BEGIN IMMEDIATE")  # from here on, any other writer has to wait
+        # SQLite may write happily to a damaged file. So look for damage first, in two ways: read
+        # every row, and have SQLite check its own pages.
         earlier = _all_rows(database)
         if database.execute("PRAGMA quick_check(1)").fetchone() != ("ok",):
             raise Damaged
         if _version(database) < VERSION:
+            # The file is empty, or of an older version. Make today's table, and put its rows back.
             database.execute("DROP TABLE IF EXISTS games")
             database.execute(TABLE)
             database.execute(f"PRAGMA user_version = {VERSION}")

@@ -5,7 +5,9 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from threading import current_thread, main_thread
 
-ENDINGS = [each for each in signal.Signals if each.name in ("SIGINT", "SIGHUP", "SIGTERM")]
+# Ctrl-C, a closed window and `kill`. They are looked up by name, since Windows has no SIGHUP.
+STOP_NAMES = ("SIGINT", "SIGHUP", "SIGTERM")
+STOP_SIGNALS = [number for number in signal.Signals if number.name in STOP_NAMES]
 
 
 @contextmanager
@@ -15,16 +17,21 @@ def signals_held_back() -> Iterator[None]:
         yield
         return
     heard: list[int] = []
-    usual = {}
-    for number in ENDINGS:
+
+    def note_for_later(number: int, _frame: object) -> None:
+        heard.append(number)
+
+    usual_handlers = {}
+    for number in STOP_SIGNALS:
         handler = signal.getsignal(number)
+        # A signal that is ignored, or left to the system, has no function, and is left as it is.
         if callable(handler):
-            usual[number] = handler
-            signal.signal(number, lambda number, _: heard.append(number))
+            usual_handlers[number] = handler
+            signal.signal(number, note_for_later)
     try:
         yield
     finally:
-        for number, handler in usual.items():
+        for number, handler in usual_handlers.items():
             signal.signal(number, handler)
         if heard:
             signal.raise_signal(heard[0])

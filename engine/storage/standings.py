@@ -8,8 +8,11 @@ from typing import NamedTuple
 
 from ..terms import BAD_LUCK, MISTAKE, RESIGNED
 
-DAILY = "da117"  # the id of a daily game is this and then its date, so that every try shares it
-DAILY_ID = re.compile(DAILY + "([0-9]{4})([0-9]{2})([0-9]{2})")  # any other game's id is longer
+# A game's id is written in hexadecimal, and this is as near as those digits come to "daily". The
+# date follows it, as in da11720250131, so that every try at one day's game has the same id. Any
+# other game gets 16 random digits, which are too many to be taken for that.
+DAILY = "da117"
+DAILY_ID = re.compile(DAILY + "([0-9]{4})([0-9]{2})([0-9]{2})")
 
 # Words in a record's level that set it apart: the player may have known the board.
 LOADED = "loaded"
@@ -37,7 +40,7 @@ class Record(NamedTuple):
     won: bool
     seconds: float
     moves: int
-    bbbv: int
+    bbbv: int  # the board's 3BV: the fewest reveals that clear it
     speed: float | None = None  # 3BV done for each second
     by_solver: bool = False
     loss: str | None = None  # MISTAKE, BAD_LUCK or RESIGNED, where that is known
@@ -80,16 +83,19 @@ def games_among(endings: Iterable[Record]) -> list[Record]:
     game only the first counts at all.
     """
     games = []
-    ended = set()
-    won = set()
+    ids_ended = set()
+    ids_won = set()
     for ending in endings:
-        if ending.id not in ended:
+        if ending.id not in ids_ended:
             games.append(ending)
-        elif not day_of(ending.id) and not (ending.won and ending.id in won):
-            games.append(ending._replace(assisted=True))
-        ended.add(ending.id)
+        elif not day_of(ending.id):
+            is_won_again = ending.won and ending.id in ids_won
+            if not is_won_again:
+                # The player has seen this game end before, and that counts as help.
+                games.append(ending._replace(assisted=True))
+        ids_ended.add(ending.id)
         if ending.won:
-            won.add(ending.id)
+            ids_won.add(ending.id)
     return games
 
 
@@ -105,9 +111,14 @@ def _standing(games: list[Record]) -> Standing:
     streak = 0
     best_streak = 0
     for game in games:
-        streak = streak + 1 if game.won else 0
+        if game.won:
+            streak += 1
+        else:
+            streak = 0
         best_streak = max(best_streak, streak)
     wins = [game for game in games if game.won]
+    # A row of helped games has a best time too. But a time says nothing of the player if the solver
+    # made moves, or if the board may have been known.
     timed = [game for game in wins if not game.by_solver and not _set_apart_by(game.level)]
     losses = Counter(game.loss for game in games)
     return Standing(
