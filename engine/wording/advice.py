@@ -1,6 +1,9 @@
 """Advice as a person or a program gets it: its steps in words, its marks, and its fields.
 
 `tell` is the way in. The sentences of a proof come from proof.py, and all the others from here.
+
+The words depend on `advice.basis`, which is what the advice rests on: a `Proof`, an `Obvious` case
+that needs none, the best `Guess`, or `Doubt` about a cell that the player asked after.
 """
 
 from fractions import Fraction
@@ -48,7 +51,7 @@ class ToldStep(NamedTuple):
 class Telling(NamedTuple):
     steps: list[ToldStep]
     marks: Marks  # for all the steps at once
-    summary: str  # without the proof, if there is one
+    summary: str  # the verdict of a proof without its steps, or the whole text of other advice
 
     @property
     def text(self) -> str:
@@ -56,7 +59,11 @@ class Telling(NamedTuple):
 
 
 def tell(advice: Advice, command: bool = True, letters: bool = True) -> Telling:
-    """With `command` it ends with what to type. Without `letters`, cells go by their places."""
+    """The advice in words, step by step.
+
+    If `command` is true, it ends with what to type, as in "so A is safe: r 3 4". If `letters` is
+    false, a cell is called (3,4) and not A.
+    """
     alphabet = ALPHABET
     if not letters or advice.basis is Obvious.OPEN:  # a letter would hide an open cell's number
         alphabet = ""
@@ -124,7 +131,7 @@ def _preface(advice: Advice) -> str:
     """Why a hint names a mine, if it does."""
     if not advice.nothing_safe:
         return ""
-    if advice.view.mines is None:
+    if advice.view.mines is None:  # with no total, nobody can tell whether a safe cell is left
         return "No cell was found to be safe. "
     return "Every safe cell is open. "
 
@@ -172,7 +179,7 @@ def _chance_in_words(chance: float, fraction: Fraction | None) -> str:
 
 
 def why_no_odds(view: View) -> str:
-    if view.grid.open_edges:
+    if view.grid.open_edges:  # only a part of a board was pasted
         return "Odds need the total number of mines on a whole board"
     return "Odds need the total number of mines"
 
@@ -195,6 +202,7 @@ def _no_safe_cell(advice: Advice) -> str:
 def no_advice(view: View) -> str:
     """Why there is no hint."""
     grid = view.grid
+    # If only a part of a board was pasted, the cells beyond its edges are not its own to open.
     if any(grid.is_own(grid.index(i, j)) for i, j in view.hidden()):
         return f"No further cell was proved from the numbers alone. {why_no_odds(view)}."
     return "Every cell is open."

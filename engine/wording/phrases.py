@@ -52,13 +52,15 @@ def positions(grid: Grid, cells: Iterable[int]) -> list[list[int]]:
 
 def percent(chance: float, decimals: int = 0) -> str:
     """A chance or a share. Only a certainty is ever called 0% or 100%."""
-    least = 0.01 / 10**decimals  # that can be shown: 1%, or 0.1% with one decimal
+    as_percent = f".{decimals}%"
+    # The least and the most that can be shown are 1% and 99%, or 0.1% and 99.9% with one decimal.
+    least = 0.01 / 10**decimals
     most = 1 - least
     if 0 < chance < least:
-        return f"under {least:.{decimals}%}"
+        return "under " + format(least, as_percent)
     if most < chance < 1:
-        return f"over {most:.{decimals}%}"
-    return f"{chance:.{decimals}%}"
+        return "over " + format(most, as_percent)
+    return format(chance, as_percent)
 
 
 def minutes(seconds: float) -> str:

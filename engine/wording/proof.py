@@ -6,6 +6,14 @@ solver/outline.py lays a proof out as points, and `tell_point` turns each into a
 
 A cell gets its letter when it is first spoken of. So every function here asks for the pieces of
 its sentence in the order that they will be read, and only then puts them together.
+
+These words come from the outline:
+
+    clue         A number on the board. `clue.at` is its cell.
+    clue.has     How many known mines it touches.
+    clue.needs   How many more it needs, which must lie in `clue.cells`.
+    clue.given   The findings beside it: the cells that earlier points have settled.
+    news         What a point proves: True for each mine, and False for each safe cell.
 """
 
 from collections import ChainMap
@@ -38,8 +46,8 @@ class Marks(NamedTuple):
 class Names:
     """Gives a cell its letter when it is first spoken of, and notes what each step speaks of.
 
-    When the letters run out, or there are none, cells go by their places. So do those that lie
-    beyond the edge of a part.
+    When the letters run out, or there are none, cells go by their places. If only a part of a
+    board was pasted, so do the cells beyond its edges, which are never drawn.
     """
 
     def __init__(self, grid: Grid, target: int, alphabet: str) -> None:
@@ -304,16 +312,16 @@ def end_supposition(say: Speaker, verdict: Known) -> str:
 # ---- One clue
 
 
-def _full(say: Speaker, step: Inference) -> str:
+def _full(say: Speaker, point: Inference) -> str:
     """As in "With A safe, the 1 at (1,2) needs one mine and has only one cell left, so..."."""
-    subject = _capitalised(say.subject(step.clues))
-    need_and_room = _need_and_room(say, step.clues[0])
-    return say.with_conclusion(f"{subject} {need_and_room}", step.news)
+    subject = _capitalised(say.subject(point.clues))
+    need_and_room = _need_and_room(say, point.clues[0])
+    return say.with_conclusion(f"{subject} {need_and_room}", point.news)
 
 
-def _too_few(say: Speaker, step: Inference) -> str:
-    subject = say.subject(step.clues)
-    need_and_room = _need_and_room(say, step.clues[0])
+def _too_few(say: Speaker, point: Inference) -> str:
+    subject = say.subject(point.clues)
+    need_and_room = _need_and_room(say, point.clues[0])
     return f"But {subject} {need_and_room}"
 
 
@@ -327,9 +335,9 @@ def _need_and_room(say: Speaker, clue: ClueState) -> str:
     return f"{needs} {mines} and {has} only {cells} left"
 
 
-def _satisfied(say: Speaker, step: Inference) -> str:
+def _satisfied(say: Speaker, point: Inference) -> str:
     """As in "The 1 at (1,3) has its mine in A, so B is safe"."""
-    clue = step.clues[0]
+    clue = point.clues[0]
     subject = _capitalised(say.clue(clue.at))
     found = mines_in(clue.given)  # any other mines that it has are shown on the board
     if found:
@@ -342,32 +350,40 @@ def _satisfied(say: Speaker, step: Inference) -> str:
         reason = f"{subject} already has {its_mines}"
     else:
         reason = f"{subject} touches no mines"
-    return say.with_conclusion(reason, step.news)
+    return say.with_conclusion(reason, point.news)
 
 
-def _too_many(say: Speaker, step: Inference) -> str:
-    subject = say.subject(step.clues)
+def _too_many(say: Speaker, point: Inference) -> str:
+    subject = say.subject(point.clues)
     return f"But {subject} would touch too many mines"
 
 
-# ---- Two clues: `high` needs the mines, and `low` limits how many the shared cells can hold
+# ---- Two clues that share cells
+#
+# `high` is the clue that needs the mines, and `low` limits how many the shared cells can hold.
+# `own_cells` are always those that only `high` touches. Here `high` is the 2, and `low` the 1:
+#
+#     D B C A      B and C are the shared cells, and A is the 2's own.
+#       1 2        The 1 lets B and C hold only one mine, so A is a mine and D is safe.
 
 
-def _overlap(say: Speaker, step: Inference) -> str:
-    if mines_in(step.news):
-        return _squeezed_out(say, step)
-    if step.own_cells():
-        return _squeezed_in(say, step)
-    return _contained(say, step)
+def _overlap(say: Speaker, point: Inference) -> str:
+    """One rule, told in three ways, by what the proof needs from it."""
+    if mines_in(point.news):
+        return _mines_in_own_cells(say, point)
+    # Only safe cells are wanted, so it is enough to show that the shared cells satisfy `low`.
+    if point.own_cells():
+        return _some_mines_shared(say, point)
+    return _all_mines_shared(say, point)
 
 
-def _contained(say: Speaker, step: Inference) -> str:
+def _all_mines_shared(say: Speaker, point: Inference) -> str:
     """All the mines of one clue touch the other, as in a 1-1.
 
     "The 1 at (2,1) has its mine in A or B. The 1 at (2,2) touches both, so C is safe"
     """
-    high, low = step.clues
-    opening = _opening(say, step, high)
+    high, low = point.clues
+    opening = _opening(say, point, high)
     has = say.verb("has")
     its_mines = _its_mines(high.needs, are_last=high.has > 0)
     where = say.where(high.needs, high.cells)
@@ -377,68 +393,71 @@ def _contained(say: Speaker, step: Inference) -> str:
     if low.has:
         needs = say.verb("needs")
         reason += f" and {needs} only {_still_needed(low)}"
-    return say.with_conclusion(reason, step.news)
+    return say.with_conclusion(reason, point.news)
 
 
-def _squeezed_in(say: Speaker, step: Inference) -> str:
+def _some_mines_shared(say: Speaker, point: Inference) -> str:
     """One clue has to use the shared cells, as in a 1-2 for the cells beyond the 1.
 
     "The 2 at (2,3) needs two mines. Only one can fit in A, so at least one is in B or C. That
     satisfies the 1 at (2,2), so D is safe"
     """
-    high, low = step.clues
-    opening = _opening(say, step, high)
+    high, low = point.clues
+    opening = _opening(say, point, high)
     needs = say.verb("needs")
     first = f"{opening} {needs} {_still_needed(high)}"
 
-    room = _spelled(len(step.own_cells()))
-    own = say.cells(step.own_cells())
+    room = _spelled(len(point.own_cells()))
+    own = say.cells(point.own_cells())
     rest = _spelled(low.needs)
     are = say.verb("is" if low.needs == 1 else "are")
-    where = say.where(low.needs, step.shared_cells())
+    where = say.where(low.needs, point.shared_cells())
     second = f"Only {room} can fit in {own}, so at least {rest} {are} {where}"
 
     given = say.given([low])
     satisfies = say.verb("satisfies")
     other = say.clue(low.at)
     third = _capitalised(f"{given}that {satisfies} {other}")
-    return say.with_conclusion(f"{first}. {second}. {third}", step.news)
+    return say.with_conclusion(f"{first}. {second}. {third}", point.news)
 
 
-def _squeezed_out(say: Speaker, step: Inference) -> str:
+def _mines_in_own_cells(say: Speaker, point: Inference) -> str:
     """The shared cells cannot hold all of one clue's mines, as in a 1-2 for those beyond the 2.
 
     "The 1 at (2,2) allows only one mine in A or B. The 2 at (2,3) needs two mines and has only one
     other cell, so C is a mine"
     """
-    high, low = step.clues
-    opening = _opening(say, step, low)
+    high, low = point.clues
+    opening = _opening(say, point, low)
     allows = say.verb("allows")
-    where = say.where(low.needs, step.shared_cells())
+    where = say.where(low.needs, point.shared_cells())
     first = f"{opening} {allows} only {_still_needed(low)} {where}"
 
     other = _capitalised(say.subject([high]))
     needs = say.verb("needs")
     has = say.verb("has")
-    room = _so_many(len(step.own_cells()), "other cell")
+    room = _so_many(len(point.own_cells()), "other cell")
     reason = f"{other} {needs} {_still_needed(high)} and {has} only {room}"
-    second = say.with_conclusion(reason, dict.fromkeys(mines_in(step.news), True))
-
-    safe = dict.fromkeys(safe_cells_in(step.news), False)
-    if not safe:
+    # A conclusion is about cells of one kind, so the mines and the safe cells get one each.
+    news_of_mines = dict.fromkeys(mines_in(point.news), True)
+    news_of_safe_cells = dict.fromkeys(safe_cells_in(point.news), False)
+    second = say.with_conclusion(reason, news_of_mines)
+    if not news_of_safe_cells:
         return f"{first}. {second}"
+
+    # The rest of the mines of `high` lie in the shared cells, and are all that `low` can take.
     satisfies = say.verb("satisfies")
     low_clue = say.clue(low.at)
-    third = say.with_conclusion(f"What it still needs {satisfies} {low_clue}", safe)
+    third = say.with_conclusion(f"What it still needs {satisfies} {low_clue}", news_of_safe_cells)
     return f"{first}. {second}. {third}"
 
 
-def _clash(say: Speaker, step: Inference) -> str:
-    high, low = step.clues
-    given = say.given(step.clues)
+def _clash(say: Speaker, point: Inference) -> str:
+    high, low = point.clues
+    given = say.given(point.clues)
     high_clue = say.clue(high.at)
-    needed = _so_many(high.needs - len(step.own_cells()), "mine")
-    shared = say.cells(step.shared_cells())
+    needed = _so_many(high.needs - len(point.own_cells()), "mine")
+    shared = say.cells(point.shared_cells())
     low_clue = say.clue(low.at)
     allowed = _spelled(low.needs)
     return (
@@ -447,12 +466,12 @@ def _clash(say: Speaker, step: Inference) -> str:
     )
 
 
-def _opening(say: Speaker, step: Inference, clue: ClueState) -> str:
+def _opening(say: Speaker, point: Inference, clue: ClueState) -> str:
     """The clue that a step starts with, after the name of any pattern."""
     subject = say.subject([clue])
-    if step.pattern is None:
+    if point.pattern is None:
         return _capitalised(subject)
-    return f"{_pattern_name(step.pattern)}: {subject}"
+    return f"{_pattern_name(point.pattern)}: {subject}"
 
 
 def _pattern_name(pattern: Pattern) -> str:
@@ -476,6 +495,9 @@ INFERENCES = {
 
 
 # ---- Counting the mines that are left
+#
+# A count says what is left, then what each group of clues holds, and then compares the two.
+# `point.left` and `point.held` are each a pair of numbers: so many `mines` in so many `cells`.
 
 BOUNDS = {Bound.AT_LEAST: "at least", Bound.AT_MOST: "at most", Bound.EXACTLY: "exactly"}
 
@@ -484,7 +506,7 @@ def _mines_left(say: Speaker, point: outline.MinesLeft) -> str:
     """As in "The board has six mines. With four of them found, that leaves two mines for..."."""
     left = point.left
     in_all = point.found + left.mines
-    if left.mines < 0:
+    if left.mines < 0:  # a supposition has led to more mines than there are
         found = _so_many(point.found, "mine")
         return f"That would make {found}, but the board has only {_spelled(in_all)}"
 
@@ -503,6 +525,11 @@ def _mines_left(say: Speaker, point: outline.MinesLeft) -> str:
 
 
 def _clue_group(say: Speaker, group: outline.ClueGroup) -> str:
+    """As in "The 1 at (1,2) and the 2 at (1,4) together put at least two mines among A, B and C".
+
+    `group.counts` is a single number of mines, except after "exactly". There it has every number
+    that the group could hold, with the largest last.
+    """
     subject = _capitalised(say.subject(group.clues))
     most = group.counts[-1]
     if len(group.clues) == 1:
@@ -520,18 +547,23 @@ def _clue_group(say: Speaker, group: outline.ClueGroup) -> str:
 
 
 def _group_sum(say: Speaker, point: outline.GroupSum) -> str:
-    other_cells = point.left.cells - point.held.cells
+    """The end of a count: what the groups hold, against the mines that were left."""
+    other_cells = point.left.cells - point.held.cells  # those that are in no group
     if point.bound is Bound.AT_MOST:
+        # The groups can hold no more, so the rest of the mines must go in the other cells.
         other_mines = point.left.mines - point.held.mines
         reason = "That " + _leaves(say, other_mines, other_cells, "other cell")
     elif point.bound is Bound.EXACTLY:
+        # No choice among the groups' counts adds up to the mines that are left.
         reason = "That could never make " + _spelled(point.left.mines)
         if other_cells:
             reason += ", even with " + _so_many(other_cells, "other cell")
     elif say.supposing:
+        # The bound is AT_LEAST, and the groups need more mines than are left.
         mines = _so_many(point.held.mines, "mine")
         reason = f"That would take {mines}, which is too many"
     else:
+        # The bound is AT_LEAST, and the groups need just the mines that are left.
         reason = "That uses up every mine"
     if point.groups > 1:
         reason = f"These {_spelled(point.groups)} groups share no cell. {reason}"

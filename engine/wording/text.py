@@ -10,8 +10,10 @@ MAX_DIGITS = 100
 # A Chinese input method types wide twins of the ASCII characters from ! to ~. Unicode keeps the
 # twins in the same order, a fixed distance further on.
 WIDE_DISTANCE = ord("\N{FULLWIDTH EXCLAMATION MARK}") - ord("!")
+WIDE_TWINS = {code + WIDE_DISTANCE: code for code in range(ord("!"), ord("~") + 1)}
 # A table for `str.translate`. Each character maps to just one, so positions in a line hold.
-FULL_WIDTH = {code + WIDE_DISTANCE: code for code in range(ord("!"), ord("~") + 1)} | {
+FULL_WIDTH = {
+    **WIDE_TWINS,
     ord("\N{IDEOGRAPHIC SPACE}"): ord(" "),
     ord("\N{IDEOGRAPHIC COMMA}"): ord(","),
     ord("\N{NO-BREAK SPACE}"): ord(" "),
@@ -21,7 +23,9 @@ FULL_WIDTH = {code + WIDE_DISTANCE: code for code in range(ord("!"), ord("~") + 
 
 def encoding_of(start: bytes) -> str:
     """The UTF codec that these first bytes are in. Old code pages cannot be told apart."""
-    from json import detect_encoding  # the first prompt does not wait for this
+    # The json module's way to tell UTF-8, UTF-16 and UTF-32 apart works for other text too. It is
+    # imported here so that the first prompt does not wait for it.
+    from json import detect_encoding
 
     return detect_encoding(start)
 

@@ -1,4 +1,8 @@
-"""Verdicts in words: the lines of `review`, and the line after a loss."""
+"""Verdicts in words: the lines of `review`, and the line after a loss.
+
+One move can open several cells at once. `verdict.cell` is the riskiest of them, and
+`verdict.missed` is the proof that the player overlooked, if there is one.
+"""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -69,11 +73,15 @@ def tally(kinds: Sequence[MoveKind]) -> str:
 
 
 def _the_mine(verdict: Verdict) -> str:
+    """Where a mistake was sure to hit a mine."""
     grid = verdict.view.grid
     if verdict.chance < 1:
+        # No one cell was a certain mine, but they could not all be safe, as with a whole 50/50.
         return f"one of {places_listed(grid, verdict.guesses(), most=3)}"
     return place(grid, verdict.cell)
 
 
 def _too_soon(verdict: Verdict) -> str:
-    return f"before you saw what {place(verdict.view.grid, verdict.odds.safe[0])} showed"
+    """For a player who missed no safe cell, but opened them all on the same line as a guess."""
+    safe = place(verdict.view.grid, verdict.odds.safe[0])
+    return f"before you saw what {safe} showed"
