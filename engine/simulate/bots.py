@@ -30,7 +30,7 @@ class Bot:
         self.slowest_move = 0.0  # of the game in hand, in seconds
         self._code: CodeType | None = None
         self._choose: Callable[[View], object] | None = None
-        self._may_load_slowly = True
+        self._may_load_slowly = True  # until a load has been seen to be quick
 
     # ---- Loading
 
@@ -43,16 +43,19 @@ class Bot:
         sys.modules[MODULE_NAME] = module  # a dataclass in the bot's file looks it up there
 
         self.watchdog.allow(max(LOAD_SECONDS, self.move_seconds))
+        # A load may take longer than a move. The watchdog's thread sets its timer to such a new
+        # limit within a TICK. But one long call, such as importing a library, can hold that thread
+        # up, and then the timer would ring at the old limit. `wind` sets the timer at once. That
+        # costs more than a quick load does, so it is left out if the last load was quick.
         if self._may_load_slowly:
-            # The watchdog hears of a new limit only at its next tick, and one long call, such as
-            # importing a library, would hold that tick up. Telling it at once takes time, though.
             self.watchdog.wind()
         started = perf_counter()
         try:
             exec(self._compiled(), vars(module))
         except BaseException as error:
             raise self._exception(error) from None
-        self._may_load_slowly = perf_counter() - started > TICK
+        load_seconds = perf_counter() - started
+        self._may_load_slowly = load_seconds > TICK
 
         choose = vars(module).get("choose")
         if not callable(choose):

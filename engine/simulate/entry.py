@@ -49,15 +49,16 @@ def listen_to_game(worker: Worker, contest: Contest, number: int) -> Recording:
             elif kind == PLAYED:
                 return Recording(Tally.from_json(value), moves, printed)
     except Forfeit as forfeit:
-        fault = Fault(number, forfeit.mishap, opening=moves[0] if moves else None)
-    tally = Tally(
-        games=1,
-        seconds=perf_counter() - started,
-        slowest_move=contest.move_seconds if fault.mishap.kind == "timeout" else 0.0,
-        faults=1,
-        first_fault=fault,
-    )
-    return Recording(tally, moves, printed)
+        # The worker has died and will send no tally, so the tally of a lost game is made here.
+        mishap = forfeit.mishap
+        tally = Tally(
+            games=1,
+            seconds=perf_counter() - started,
+            slowest_move=contest.move_seconds if mishap.kind == "timeout" else 0.0,
+            faults=1,
+            first_fault=Fault(number, mishap, opening=moves[0] if moves else None),
+        )
+        return Recording(tally, moves, printed)
 
 
 class IdleWorkers:
@@ -81,7 +82,8 @@ class IdleWorkers:
                     del self._waiting[index]
                     return worker
             if self._waiting and self.pool.living() >= self.most_workers:
-                # Entrants take turns, so the one that played last has the longest to wait.
+                # Another entrant's worker must make room. Entrants take turns, so the worker that
+                # came back last is the one that will not be needed for longest.
                 _, spare = self._waiting.pop()
                 spare.close()
             return self._new_worker(entrant)
@@ -115,10 +117,11 @@ class ContestEntry:
     def last_game(self) -> int:
         """The last game that it may play. News of more timeouts can only bring that forward."""
         if self.load_failure:
-            return self.games.start - 1
-        for timeouts_so_far, game in enumerate(sorted(self.timeouts), 1):
-            earned = (game - self.games.start) // GAMES_FOR_ANOTHER_TIMEOUT
-            if timeouts_so_far >= TIMEOUTS_TO_DROP + earned:
+            return self.games.start - 1  # this is before the first game, so it may play none
+        for timeouts_so_far, game in enumerate(sorted(self.timeouts), start=1):
+            games_before = game - self.games.start
+            extra_timeouts = games_before // GAMES_FOR_ANOTHER_TIMEOUT
+            if timeouts_so_far >= TIMEOUTS_TO_DROP + extra_timeouts:
                 return game
         return self.games[-1]
 
@@ -130,6 +133,7 @@ class ContestEntry:
                 self.load_failure = self._try_to_load(self.entrant)
         tallies: list[Tally] = []
         left = batch
+        # One worker plays them all, unless it dies. Then a new one goes on with the rest.
         while left and left[0] <= self.last_game():
             tallies += self._play_with_one_worker(left)
             left = batch[len(tallies) :]
@@ -177,6 +181,7 @@ class ContestEntry:
             tallies.append(tally)
             if tally.first_fault and tally.first_fault.mishap.kind in COUNTS_AS_TIMEOUT:
                 self.timeouts.append(number)
+            # With no timeouts, `last_game` is just the end of the contest, and nobody is dropped.
             is_dropped = len(self.timeouts) > 0 and number >= self.last_game()
             if is_dropped or not worker.is_running():
                 worker.close()

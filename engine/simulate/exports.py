@@ -107,16 +107,17 @@ def _csv_row(contest: Contest, entrant: Entrant, tally: Tally, times: bool) -> F
 NO_SCORE = dict.fromkeys(
     ["state", "moves", "bbbv", "solved", "efficiency", "assisted", "guesses", "loss", "cleared"]
 )
-START_OF_A_LOG = rb'{"game": \d+, "player": ".*?", "seed": \d+, "state": '
 
 
 def log_lines(report: Report) -> Iterator[str]:
-    scores = {}
+    """The lines come game by game, and within a game in the order of the entrants."""
+    scores = {}  # by the entrant and the number of the game
     for entrant, tally in report.results():
-        scores[entrant] = {score["game"]: score for score in tally.scores}
+        for score in tally.scores:
+            scores[entrant, score["game"]] = score
     for game in report.games[: report.games_done()]:
         seed = report.contest.board_seed(game)
         for entrant in report.entrants:
-            score = scores[entrant].get(game, NO_SCORE)
+            score = scores.get((entrant, game), NO_SCORE)
             line = {"game": game, "player": entrant.name, "seed": seed, **score}
             yield json.dumps(line) + "\n"

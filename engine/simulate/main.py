@@ -45,11 +45,13 @@ def main(argv: list[str]) -> int:
 
 
 def _output_file(name: str | None, options: Namespace) -> OutputFile | None:
-    """It is checked before the games, so that a long run is not lost to a mistyped name."""
+    """It is checked before the games, so that a long run is not lost to a bad name."""
     if name is None:
         return None
-    file = OutputFile(name, options.force)
-    if options.seed is None:  # only a run with a seed can repeat what the file holds
+    file = OutputFile(name, options.force)  # this refuses a place that cannot be written to
+    # A file that exists may be written again with the very same content. A run with a seed might
+    # give that, so it is judged afterwards. Any other run can be refused now.
+    if options.seed is None:
         file.check()
     return file
 
@@ -64,7 +66,8 @@ def _contest_for(options: Namespace) -> Contest:
         is_logged=options.log is not None,
     )
     if contest.no_guess:
-        # If no such board can be dealt, this refuses the run. In a game, a player would be blamed.
+        # Deal one board as a trial, so that a size with no such boards refuses the whole run. If
+        # that came out only in a worker, it would be counted as the entrant's error.
         contest.game(1).lay_mines(contest.size.rows // 2, contest.size.cols // 2)
     return contest
 
@@ -77,9 +80,14 @@ def _run(contest: Contest, options: Namespace) -> Report:
     started = perf_counter()
     progress = Progress()
     run = run_contest(contest, options.entrants, games, options.jobs)
+
+    def how_far() -> str:
+        """The progress line asks this again and again, and gets the latest `standings`."""
+        return scoreboard.how_far(standings, options.games)
+
     try:
         with progress.shown(not options.json), closing(run):
-            progress.how_far = lambda: scoreboard.how_far(standings, options.games)
+            progress.how_far = how_far
             for so_far in run:
                 standings = so_far
     except KeyboardInterrupt:
@@ -91,12 +99,14 @@ def _publish(
     report: Report, options: Namespace, sheet: OutputFile | None, log: OutputFile | None
 ) -> None:
     """Show the report and write the files. If one of these fails, the others are still done."""
-    files = []
+    sheet_content = {}
     if sheet:
-        files.append({sheet: as_csv(exports.csv_rows(report, options.times))})
+        sheet_content[sheet] = as_csv(exports.csv_rows(report, options.times))
+    log_content = {}
     if log:
-        files.append({log: "".join(exports.log_lines(report)).encode()})
-    with also_writing(*files):
+        log_content[log] = "".join(exports.log_lines(report)).encode()
+    # In one dict, the two files would be written both or neither.
+    with also_writing(sheet_content, log_content):
         if options.json:
             write_lines([json.dumps(exports.json_fields(report, options.times))])
         else:

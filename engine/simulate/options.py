@@ -25,6 +25,7 @@ LAST_GAME = 2 * MOST_GAMES  # the highest number that --skip and --games can rea
 MOST_JOBS = 256
 MOST_LOG_LINES = 500_000  # a log is kept in memory until the run ends
 
+# A file with this in it is somebody's bot, so it is never copied as the helper of another bot.
 SIGN_OF_A_BOT = re.compile(r"^def +choose\b", re.MULTILINE)
 
 
@@ -108,20 +109,27 @@ class AddEntrants(Action):
     ) -> None:
         # In `--strategy simple best expert`, argparse has taken the size for one more name.
         names = list(words)
+        size_words: list[str] = []
         while len(names) > 1 and _is_part_of_a_size(names[-1]):
-            names.pop()
-        options.words_after_names = options.words_after_names + words[len(names) :]
+            size_words.insert(0, names.pop())
 
-        entrants_named = _bots_named if flag == "--bot" else _strategies_named
+        entrants: list[Entrant] = []
         try:
             for name in names:
-                options.entrants = options.entrants + entrants_named(name)
+                if flag == "--bot":
+                    entrants += _bots_named(name)
+                else:
+                    entrants += _strategies_named(name)
         except ValueError as error:
             parser.error(str(error))
 
+        # These make new lists, since += would change the parser's own defaults.
+        options.words_after_names = options.words_after_names + size_words
+        options.entrants = options.entrants + entrants
+
 
 def _with_their_helpers(entrants: list[Entrant]) -> list[Entrant]:
-    """Each bot gains the files beside it that go into its private copy."""
+    """Each bot gains the files beside it that it uses, but never the file of a classmate."""
     classmates = {Path(entrant.name).absolute() for entrant in entrants}
     equipped: list[Entrant] = []
     for entrant in entrants:

@@ -78,8 +78,8 @@ def watched_job(contest: Contest, source: bytes, link: Link) -> None:
 
 def _install(contest: Contest, source: bytes, link: Link) -> Bot:
     """Make this process the bot's own, with a watchdog to end it if the bot hangs."""
-    lend_our_package(link)
-    move_in(link)
+    lend_our_package(link)  # so that the bot can `import mines`
+    move_in(link)  # so that it can import the files beside it
     cells = contest.size.rows * contest.size.cols
     watchdog = Watchdog(link.channel, contest.move_seconds, cells)
     watchdog.start()
@@ -98,6 +98,7 @@ class Printer(io.TextIOBase):
             self.link.report(PRINTED, text)
         elif self.room > 0:
             self.link.report(PRINTED, text[: self.room] + "\n(and more)\n")
+        # Once the room is used up, text is dropped, though the bot is told that it was written.
         self.room -= len(text)
         return len(text)
 

@@ -15,9 +15,10 @@ from .contest import Contest, Entrant
 from .entry import ContestEntry, IdleWorkers
 from .tally import Standings, Tally
 
-# A task is one entrant's play of one batch. So many are queued for each job that one slow game does
-# not leave the other cores idle.
-TASKS_PER_JOB = 16
+# A task is one entrant's play of one batch. This many are queued for each core in use (`--jobs`),
+# so that one slow game does not leave the other cores idle.
+TASKS_PER_CORE = 16
+SHORTEST_QUEUE = 2  # batches, so that the next one can begin while the oldest is being finished
 LARGEST_BATCH = 250  # games
 
 
@@ -36,26 +37,30 @@ def run_contest(
         idle = IdleWorkers(pool, contest)
         entries = [ContestEntry(idle, entrant, games) for entrant in entrants]
         queue: deque[Batch] = deque()
-        queue_length = max(2, TASKS_PER_JOB * pool.jobs // len(entries))
+        tasks_wanted = TASKS_PER_CORE * pool.jobs
+        queue_length = max(SHORTEST_QUEUE, tasks_wanted // len(entries))
         standings = [Tally() for _ in entries]
         left = games
         while left or queue:
+            # Fill the queue with new batches, and then wait for the oldest one.
             while left and len(queue) < queue_length:
                 if all(entry.last_game() < left[0] for entry in entries):
                     size = len(left)  # everyone has been dropped, so there is nothing to wait for
                 elif len(entries) > idle.most_workers:
                     size = LARGEST_BATCH  # each batch must start workers anew, so have few of them
                 else:
-                    size = _batch_size(len(games) - len(left), queue_length)
-                tasks = [pool.submit(entry.play, left[:size]) for entry in entries]
-                queue.append(Batch(left[:size], tasks))
+                    handed_out = len(games) - len(left)
+                    size = _batch_size(handed_out, queue_length)
+                next_games = left[:size]
                 left = left[size:]
+                tasks = [pool.submit(entry.play, next_games) for entry in entries]
+                queue.append(Batch(next_games, tasks))
             standings = _with_batch(standings, entries, queue.popleft())
             yield standings
 
 
 def _batch_size(handed_out: int, queue_length: int) -> int:
-    """Batches start at one game and grow, so that the queue holds about as many as came before it.
+    """Batches start at one game and grow: after 320 games, a queue of 32 gets batches of 10.
 
     Small batches give early results and keep every core busy in a short contest. Large ones save
     messages in a long contest.
