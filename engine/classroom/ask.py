@@ -32,8 +32,8 @@ class AskRequest(NamedTuple):
     name: str  # empty, to hear the question in hand again
     cell: int = 0
     wave: int = 0
-    answer: str = ""  # the author's own
-    tip: str = ""  # for a learner who gets that wrong
+    answer: str = ""  # the right one, which the author of a lesson gives to `ask value`
+    tip: str = ""  # what that author says to a learner who gets it wrong
 
 
 def read_request(typed: Typed, grid: Grid) -> AskRequest:
@@ -41,27 +41,35 @@ def read_request(typed: Typed, grid: Grid) -> AskRequest:
         return AskRequest("")
     name = KIND.read(Typed(typed.name, typed.words[:1]), grid)
     rest = typed.words[1:]
+    command = f"ask {name}"  # a refusal shows this in its example
     if name in OF_A_CELL:
-        return AskRequest(name, cell=read_cell(Typed(f"ask {name}", rest), grid))
+        return AskRequest(name, cell=read_cell(Typed(command, rest), grid))
     if name in OF_A_WAVE:
-        if len(rest) != 3:
-            raise bad_arguments(f"give a cell and a wave. Try ask {name} {grid.example_cell()} 2")
-        cell = read_cell(Typed(f"ask {name}", rest[:2]), grid)
-        wave = read_count(Typed(f"ask {name} {grid.name(cell)}", rest[2:]), grid)
-        return AskRequest(name, cell=cell, wave=wave or 1)
+        if len(rest) != 3:  # a row, a column and a wave
+            raise bad_arguments(f"give a cell and a wave. Try {command} {grid.example_cell()} 2")
+        cell = read_cell(Typed(command, rest[:2]), grid)
+        wave = read_count(Typed(f"{command} {grid.name(cell)}", rest[2:]), grid)
+        assert wave is not None, "a count is missing only if there are no words"
+        return AskRequest(name, cell=cell, wave=wave)
     if name == "value":
         return _read_own_answer(typed.rest)
-    return AskRequest(KIND.read(typed, grid))  # which refuses any further words
+    # A question about a move takes only its name. Given the whole line, KIND refuses anything more.
+    KIND.read(typed, grid)
+    return AskRequest(name)
 
 
 def _read_own_answer(text: str) -> AskRequest:
-    """From such a text as "value 4|four # Count them.", just as it was typed."""
-    comment_at = narrow(f"{text}#").index("#")
-    words = text[:comment_at].split(maxsplit=1)
+    """Read the answer and the tip from such a text as "value 4|four # Count them."."""
+    # A full-width # starts a comment too, so the search is in a narrowed copy of the same length.
+    comment_at = narrow(text).find("#")
+    tip = ""
+    if comment_at != -1:
+        tip = text[comment_at + 1 :].strip()
+        text = text[:comment_at]
+    words = text.split(maxsplit=1)  # the word "value", and all that follows it
     answer = words[1].strip() if len(words) > 1 else ""
     if not all(spelling.strip() for spelling in answer.split("|")):
         raise bad_arguments("ask value needs the right answer. Try ask value 0x7F")
-    tip = text[comment_at + 1 :].strip()
     return AskRequest("value", answer=visible(answer), tip=visible(tip))
 
 
@@ -87,7 +95,7 @@ def _question(session: Session, request: AskRequest) -> MoveQuestion | ValueQues
 
 
 def _ask_again(session: Session) -> Reply:
-    """In a lesson, with the words that led up to it."""
+    """Repeat the question in hand. In a lesson, the words that led up to it come too."""
     if not isinstance(session.question, MoveQuestion | ValueQuestion):
         raise bad_arguments("there is no question to repeat. Try ask safe, or help ask")
     posed = session.question.pose(session)

@@ -1,11 +1,18 @@
 """The order in which a flood would open cells, by a queue or by recursion, and pictures of it.
 
+A flood by a queue goes in waves. Revealing the left end of this row takes three:
+
+    numbers   0 0 1 *
+    wave      1 2 3
+
+A `stage` is the number of a wave, counted from 1.
+
 The game itself keeps only the result of a flood. So it is run again here, on arrays that stay small
 for a million cells. The tests hold its order to that of `flood` in game.py.
 """
 
 from array import array
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from copy import copy
 from functools import cached_property
 from typing import NamedTuple
@@ -18,8 +25,8 @@ from ..terms import MINE, OPEN, PLAYING
 from ..view import glyphs
 from ..wording.phrases import counted
 
-SHADES = 5
-MOST_MARKED = 200  # cells of a queue
+SHADES = 5  # the colours heat0 to heat4 of the palette
+MOST_MARKED = 200  # a picture marks only so many cells of a queue
 
 
 class Recursion(NamedTuple):
@@ -68,23 +75,27 @@ class Flood:
 
     def stages(self) -> int:
         """How many waves it takes to empty the queue."""
+        # If the last cells to open include a 0, it still has to leave the queue. That takes one
+        # more wave, which opens nothing and so is not in `waves`.
         if self.zeros(self.waves[-1]):
-            return len(self.waves) + 1  # the last one finds nothing to open
+            return len(self.waves) + 1
         return len(self.waves)
 
-    def wave(self, number: int) -> Sequence[int]:
-        return self.waves[number - 1] if number <= len(self.waves) else []
+    def wave(self, stage: int) -> Sequence[int]:
+        if stage > len(self.waves):
+            return []
+        return self.waves[stage - 1]
 
-    def queue(self, number: int) -> list[int]:
+    def queue(self, stage: int) -> list[int]:
         """The cells that wait in the queue when this wave has opened, the next one first."""
-        return self.zeros(self.wave(number))
+        return self.zeros(self.wave(stage))
 
     def size(self) -> int:
         return sum(len(wave) for wave in self.waves)
 
-    def glyphs_after(self, number: int) -> str:
+    def glyphs_after(self, stage: int) -> str:
         masks = bytearray(self.masks)
-        for wave in self.waves[:number]:
+        for wave in self.waves[:stage]:
             for cell in wave:
                 masks[cell] = OPEN
         return glyphs(masks, self.numbers, lost=False)
@@ -107,7 +118,10 @@ class Flood:
         return Recursion(order, depths)
 
     def _next_call(self, caller: int, closed: bytearray) -> int | None:
-        """A 0 calls its first neighbour that is still closed. None if it returns instead."""
+        """The cell that this one calls next, or None if its own call is finished.
+
+        Only a 0 makes calls: one for each neighbour that is still closed.
+        """
         if self.numbers[caller] == 0:
             for cell in self.grid.around(caller):
                 if closed[cell]:
@@ -132,18 +146,23 @@ def depth_in_words(flood: Flood) -> str:
 
 def waves_figure(flood: Flood, stage: int, note: str = "", marks_queue: bool = True) -> Figure:
     """The flood as it stands after this wave."""
-    waves = enumerate(flood.waves[:stage], 1)
-    wave_numbers = ((cell, number) for number, wave in waves for cell in wave)
+    written = _written_up_to(len(flood.waves))
+    stages = _cells_with_stages(flood.waves[:stage])
     queue = flood.queue(stage)[:MOST_MARKED] if marks_queue else []
     shown = flood.glyphs_after(stage)  # with its 0s written out, since they are the point here
     marks = dict.fromkeys(queue, CLUE)
-    written = _written_up_to(len(flood.waves))
     panels = [
-        _numbered(flood, "wave", wave_numbers, written, highest=len(flood.waves)),
+        _numbered(flood, "wave", stages, written, highest=len(flood.waves)),
         Panel(flood.grid, texts=shown, roles=shown, marks=marks, title="would show"),
     ]
     key = Key(clues="the queue" if queue else "")
     return Figure(panels, notes=[note] if note else [], focus=flood.start, key=key)
+
+
+def _cells_with_stages(waves: Sequence[Sequence[int]]) -> Iterator[tuple[int, int]]:
+    for stage, wave in enumerate(waves, 1):
+        for cell in wave:
+            yield cell, stage
 
 
 def recursion_figure(flood: Flood) -> Figure:
@@ -166,12 +185,15 @@ def _written_up_to(highest: int) -> list[str]:
 def _numbered(
     flood: Flood, title: str, numbers: Iterable[tuple[int, int]], written: list[str], highest: int
 ) -> Panel:
-    """A panel with a number on some cells, shaded from the lowest to the highest."""
+    """A panel that shows these pairs of a cell and a number. `written` has each number's text."""
     shades = [f"heat{shade}" for shade in range(SHADES)]
     texts = ["."] * flood.grid.size
     roles = ["."] * flood.grid.size
+    # The numbers share the shades evenly. With 5 shades and numbers up to 10, 1 and 2 get the
+    # first shade, 3 and 4 the second, and so on. With only a few numbers, each gets its own.
+    scale = max(SHADES, highest)
     for cell, number in numbers:
         texts[cell] = written[number]
-        roles[cell] = shades[SHADES * (number - 1) // max(SHADES, highest)]
+        roles[cell] = shades[SHADES * (number - 1) // scale]
     marks = {flood.start: TARGET}
     return Panel(flood.grid, texts, roles, marks, title, width=len(str(highest)))

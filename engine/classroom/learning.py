@@ -49,18 +49,21 @@ def practice(session: Session, request: PracticeRequest) -> Reply:
         seed = session.seed if request.seed is None else request.seed
         return _start(session, Practice(kind_named(request.what or "single"), seed))
     script = Mistakes()
-    if script.is_over():
+    if not script.lines:
         return Reply([NONE_YET])
     return _start(session, script)
 
 
 def _start(session: Session, script: Script) -> Reply:
-    """It gets a game of its own, so that it can neither spoil nor give away the player's."""
+    """A script gets a game of its own, so that it can neither spoil nor give away the player's."""
     with session.restored_if_refused():  # its first line may be faulty
         session.set_game_aside()
         game = session.game
         session.xray = False
-        if game.history.is_chosen and not game.history.given:  # the options may be meant for it
+        # After `mines lesson FILE --seed 7`, the script should get the board of that seed. Any
+        # other board must stay a secret from the player, so then the script gets a fresh one.
+        player_chose_seed = game.history.is_chosen and not game.history.given
+        if player_chose_seed:
             session.begin(Game.under(game.rules(), game.size(), game.seed))
         else:
             session.begin(Game())

@@ -7,10 +7,11 @@ from typing import Any
 from ..formats.results import FormatError
 from ..formats.saves import read_save
 from ..play.game import Game
-from ..storage.kept import forget, mistakes
+from ..storage import kept
 from ..terms import MISTAKE, level_name
-from .practice import Tries, setup_line
+from .practice import setup_line
 from .script import Script
+from .tries import FINAL_RESULTS, Tries
 
 NONE_YET = (
     "There is no mistake to practise. A game comes here when you lose it at the prompt on a "
@@ -26,40 +27,47 @@ class Mistakes(Script):
 
     def __init__(self) -> None:
         super().__init__("", is_lesson=True)
-        self.waiting = mistakes.files()
-        self.in_hand: Path | None = None
+        self.waiting = kept.mistakes.files()  # a saved game for each mistake
+        self.in_hand: Path | None = None  # the file of the newest question
         self.tries = Tries()
         self.the_end = ALL_DONE
         self._add_position()
 
     def note_try(self, result: str) -> list[str]:
-        if not self.is_over() or self.in_hand is None:  # the player went back to an earlier one
+        if not self.is_on_newest_question():  # the player went back to one that has been counted
             return []
-        was_clean = self.tries.note(result)
-        if was_clean is None:
+        if self.in_hand is None:  # so has the last one of all
             return []
-        if was_clean:
-            forget([self.in_hand])
+        self.tries.note(result)
+        if result not in FINAL_RESULTS:
+            return []
+        at_first_try = self.tries.finish_question(result)
+        if at_first_try:
+            kept.forget([self.in_hand])
+            fate = "This one is retired."
+        else:
+            fate = "This one will come up again."
         self._add_position()
-        fate = "This one is retired." if was_clean else "This one will come up again."
         return [f"{self.tries.in_words()} {fate}"]
 
     def note_help(self) -> None:
-        if self.is_asking() and self.is_over():
+        if self.is_on_newest_question():
             self.tries.has_slipped = True
 
     def fields(self) -> dict[str, Any]:
         return {"kind": "mistakes", "tally": self.tries.fields()}
 
     def _add_position(self) -> None:
+        """Add a question on the next game that can be used, if one is left."""
         self.in_hand = None
-        while self.waiting and self.in_hand is None:
+        while self.waiting:
             file = self.waiting.pop(0)
             with suppress(OSError, FormatError):  # another window may have retired it
-                game = Game.from_save(read_save(mistakes.read(file)))
+                game = Game.from_save(read_save(kept.mistakes.read(file)))
                 if game.loss() == MISTAKE:
                     self.add_lines(_question_on(game))
                     self.in_hand = file
+                    return
 
 
 def _question_on(game: Game) -> list[str]:
@@ -67,14 +75,17 @@ def _question_on(game: Game) -> list[str]:
     verdict = game.last_verdict()
     view = verdict.view
     sure_mines = set(verdict.odds.mines)
-    flags = {cell for cell in sure_mines if view.cells[cell] == "F"}  # any other may be wrong
-    if verdict.cell in sure_mines:
+    # The player's other flags may be wrong, so they are left off.
+    proven_flags = {cell for cell in sure_mines if view.cells[cell] == "F"}
+    if verdict.cell in sure_mines:  # the player opened a provable mine
         question = "mine"
         flags = sure_mines - {verdict.cell}  # so that the one answer is the mine that was hit
-    elif verdict.odds.safe:
+    elif verdict.odds.safe:  # the player guessed while a cell was safe
         question = "safe"
-    else:  # it opened both halves of a 50/50
+        flags = proven_flags
+    else:  # the line opened cells that could not all be safe, such as both halves of a 50/50
         question = "best"
+        flags = proven_flags
     title = f"# You lost a game of {level_name(game.size())} here."
     if flags:
         title += " Every flag is right."

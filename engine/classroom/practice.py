@@ -13,6 +13,7 @@ from ..wording.advice import NUDGES
 from ..wording.phrases import listed
 from ..wording.text import did_you_mean, quote
 from .script import Script
+from .tries import FINAL_RESULTS, Tries
 
 READY = 3  # right at the first try so many times in a row, a player moves up a kind
 WELCOME = f"Get {READY} in a row to move up. Every flag is right. Type nudge for help, or quit."
@@ -24,34 +25,6 @@ def kind_named(word: str) -> ProofKind:
         choices = f"choose {listed(names, last='or')}.{did_you_mean(word.lower(), names)}"
         raise bad_arguments(f"{quote(word)} is not a kind of puzzle: {choices}")
     return ProofKind(word.lower())
-
-
-class Tries:
-    """How many questions were answered rightly at the first try."""
-
-    def __init__(self) -> None:
-        self.asked = 0
-        self.right = 0
-        self.has_slipped = False  # on the question in hand
-
-    def note(self, result: str) -> bool | None:
-        """Whether the question is now settled at the first try. None while it is not settled."""
-        if result in ("wrong", "lucky"):
-            self.has_slipped = True
-        if result not in ("right", "skipped"):
-            return None
-        was_clean = result == "right" and not self.has_slipped
-        self.asked += 1
-        if was_clean:
-            self.right += 1
-        self.has_slipped = False
-        return was_clean
-
-    def in_words(self) -> str:
-        return f"Right at the first try: {self.right} of {self.asked}."
-
-    def fields(self) -> dict[str, int]:
-        return {"right": self.right, "asked": self.asked}
 
 
 class Practice(Script):
@@ -67,12 +40,16 @@ class Practice(Script):
         self._add_puzzle()
 
     def note_try(self, result: str) -> list[str]:
-        if not self.is_over():  # the player went back to a puzzle that has been counted
+        if not self.is_on_newest_question():  # the player went back to one that has been counted
             return []
-        was_clean = self.tries.note(result)
-        if was_clean is None:
+        self.tries.note(result)
+        if result not in FINAL_RESULTS:
             return []
-        self.streak = self.streak + 1 if was_clean else 0
+        at_first_try = self.tries.finish_question(result)
+        if at_first_try:
+            self.streak += 1
+        else:
+            self.streak = 0
         said = self.tries.in_words()
         if self.streak == READY:
             said += " " + self._move_up()
@@ -80,7 +57,7 @@ class Practice(Script):
         return [said]
 
     def note_help(self) -> None:
-        if self.is_asking() and self.is_over():
+        if self.is_on_newest_question():
             self.tries.has_slipped = True
 
     def fields(self) -> dict[str, Any]:
@@ -112,6 +89,8 @@ def setup_line(view: View, layout: Layout, flags: set[int]) -> str:
             signs += "o"
         elif cell in flags:
             signs += "F"
+        elif layout[cell]:
+            signs += "*"
         else:
-            signs += "*" if layout[cell] else "."
+            signs += "."
     return "setup " + " ".join(rows_of(signs, view.cols))

@@ -27,7 +27,7 @@ class Stakes(NamedTuple):
     opened: dict[int, float]  # the riskiest cell of each move, with its chance of a mine
     flagged: list[int]
     chorded: list[int]
-    layout: Layout  # which a first reveal would only now have dealt
+    layout: Layout  # where the mines are after the line, since a first reveal would lay them
 
 
 class RightMoves:
@@ -37,9 +37,12 @@ class RightMoves:
         self.game = session.game
         self.view = session.view()
         self.odds = analyse(self.view)
+        # The rules may protect a game's first reveal. Then any cell is safe, whatever its odds.
+        self.is_protected = self.view.first is not First.ANY
 
     def allowed_risk(self, question: str) -> float:
-        if question == "best" and self.view.first is First.ANY:
+        """The chance of being wrong that a right answer has. Only "best" can be a guess."""
+        if question == "best" and not self.is_protected:
             return self.odds.chance(safest_cell(self.view, self.odds))
         return 0.0
 
@@ -51,7 +54,7 @@ class RightMoves:
             return False
         if question == "mine":
             return self.odds.chance(cell) == 1
-        risk = self.odds.chance(cell) if self.view.first is First.ANY else 0.0
+        risk = 0.0 if self.is_protected else self.odds.chance(cell)
         return risk < 1 and isclose(risk, self.allowed_risk(question))
 
     def one_answer(self, question: str) -> list[Order]:
@@ -60,19 +63,28 @@ class RightMoves:
             return []
         for cell in self._easiest_first(question):
             if self.is_answer(question, cell):
-                return [*self.flag_to_free(question), Order(ACTIONS[question], [cell])]
+                answer = Order(ACTIONS[question], [cell])
+                if self.lacks_a_flag(question):
+                    return [self._take_off_worst_flag(), answer]
+                return [answer]
         return []
 
-    def flag_to_free(self, question: str) -> list[Order]:
-        """Where flags win there is only one for each mine, so a doubtful one may have to go."""
+    def lacks_a_flag(self, question: str) -> bool:
+        """Whether the answer needs a flag, and every flag is in use.
+
+        If it takes flags to win the game, a player has only as many of them as there are mines.
+        """
         game = self.game
-        if question != "mine" or game.win is Win.OPEN or game.flag_count < game.mine_count:
-            return []
-        most_doubtful = min(places(game.mask.flat(), FLAG), key=self.odds.chance)
-        return [Order(Action.CLEAR_MARK, [most_doubtful])]
+        flags_are_limited = game.win is not Win.OPEN
+        return question == "mine" and flags_are_limited and game.flag_count >= game.mine_count
+
+    def _take_off_worst_flag(self) -> Order:
+        flags = places(self.game.mask.flat(), FLAG)
+        least_likely = min(flags, key=self.odds.chance)
+        return Order(Action.CLEAR_MARK, [least_likely])
 
     def stakes(self, orders: Sequence[Order]) -> Stakes:
-        """Tried on a copy. What the line opens is judged just as `review` would judge it."""
+        """Try the line on a copy of the game. What it opens is judged as `review` would."""
         trial = copy(self.game)
         flagged = []
         chorded = []
@@ -87,7 +99,10 @@ class RightMoves:
                     flagged.append(cell)
         opened = {}
         for move in trial.judged_moves(start=len(self.game.history.steps)):
-            opened[move.cell] = self.odds.chance(move.cell) if move.verdict else 0.0
+            if move.verdict is None:  # a move that was certain gets no verdict
+                opened[move.cell] = 0.0
+            else:
+                opened[move.cell] = self.odds.chance(move.cell)
         return Stakes(opened, flagged, chorded, trial.mine.flat())
 
     def _easiest_first(self, question: str) -> Iterable[int]:
@@ -97,12 +112,15 @@ class RightMoves:
             return range(view.grid.size)
         if question == "mine":
             unflagged = [cell for cell in self.odds.mines if view.cells[cell] != "F"]
+            # The fewer clues its proof needs, the easier a mine is to see.
             return sorted(unflagged[:MOST_COMPARED], key=lambda cell: len(why(view, cell).clues))
-        if question == "best" and self.view.first is First.ANY:
+        if question == "best" and not self.is_protected:
             return [safest_cell(view, self.odds)]
         easiest = hint(view)
         if easiest is None:
             return []
+        # The hint's own cell may be under a wrong flag, so others follow. Its neighbours are for
+        # a protected first reveal, when the odds call no cell safe.
         return [easiest.cell, *self.odds.safe, *view.grid.around(easiest.cell)]
 
     def _chords_safely(self, cell: int) -> bool:

@@ -16,6 +16,7 @@ from ..wording.text import brief, narrow, visible
 
 SECRET = ("setup", "ask")  # these lines would give away the mines, or the answer
 OPENINGS = ("setup", "new", "load")  # a script that opens with one starts on that board
+LONGEST_PREVIEW = 30  # so many characters of the next line are shown in the prompt
 
 
 class ScriptLine(NamedTuple):
@@ -40,11 +41,11 @@ class Slide(NamedTuple):
     snapshot: Snapshot
     reply: Reply
     question: Question | None  # the one that it set
-    question_waits: bool
+    question_put_off: bool
 
 
 class Script:
-    is_endless = False
+    is_endless = False  # practice is endless: each answer adds the lines of another question
     the_end = "That is the end. You can play on, go back, or quit."
 
     def __init__(self, text: str, delay: float | None = None, is_lesson: bool = False) -> None:
@@ -55,7 +56,7 @@ class Script:
         self.delay = delay  # in seconds, if it plays by itself
         self.is_lesson = is_lesson
         self.at = 0  # the index of the next line
-        self.question_waits = False  # the next one is to have a slide of its own
+        self.question_put_off = False  # the next question is to have a slide of its own
         self.shown: list[Slide] = []
 
     def add_lines(self, texts: Iterable[str]) -> None:
@@ -63,14 +64,22 @@ class Script:
             self.lines.append(ScriptLine(len(self.lines) + 1, text))
 
     def awaits_more(self) -> bool:
-        return not self.is_endless and (self.is_asking() or not self.is_over())
+        """Whether starting another game would cut it short."""
+        if self.is_endless:
+            return False
+        return self.is_asking() or not self.is_over()
 
     def is_over(self) -> bool:
+        """Whether every line so far has been played. The last may have set a question."""
         return self.at == len(self.lines)
 
     def is_asking(self) -> bool:
         """Whether the latest step set a question."""
         return bool(self.shown) and self.shown[-1].question is not None
+
+    def is_on_newest_question(self) -> bool:
+        """Whether the script's last line is being asked. It is not, after going `back`."""
+        return self.is_asking() and self.is_over()
 
     def next_name(self) -> str:
         """The first word of the next line."""
@@ -116,47 +125,61 @@ class Script:
     # ---- At the prompt: a step for each Enter
 
     def next_line(self, session: Session) -> str:
-        """Show the prompt, and wait for a line. An empty one stands for whatever comes next."""
+        """Show the prompt, and return the command that is typed, or that Enter stands for."""
+        # Enter may have a job that comes first, such as `more` while a reply has pages left.
         on_enter = session.on_enter()
         progress = self._progress()
         if session.question:
-            line = ask(f"{progress}your {session.question.wants}> ").strip()
-            return line or on_enter or "ask"
+            typed = ask(f"{progress}your {session.question.wants}> ").strip()
+            if typed:
+                return typed
+            return on_enter or "ask"  # the command that repeats the question
         if self.is_over():
-            return ask(progress + session.prompt).strip() or on_enter
+            typed = ask(progress + session.prompt).strip()
+            return typed or on_enter
+
+        go_on = on_enter or "next"
         if self.delay is not None:
+            # The script plays by itself unless a line is typed in time. An empty one pauses it.
             if not enter_within(self.delay):
-                return on_enter or "next"
-            line = ask("").strip()
-            if line:
-                return line
+                return go_on
+            typed = ask("").strip()
+            if typed:
+                return typed
             write_lines(["Paused."])
         upcoming = on_enter or self._upcoming()
-        line = ask(f"{progress}[Enter: {upcoming}] ").strip()
+        typed = ask(f"{progress}[Enter: {upcoming}] ").strip()
         # A learner may type the command that the prompt shows, and it must not be played twice.
-        if line in ("", upcoming):
-            return on_enter or "next"
-        return line
+        if typed in ("", upcoming):
+            return go_on
+        return typed
 
     def _progress(self) -> str:
-        """Such as "(3 of 12) ". The first screen is a step, as is each command and each answer."""
+        """Such as "(3 of 12) ". Each command is a step, and `ask` is one once it is answered."""
         if not self.is_lesson or self.is_endless:
             return ""
         commands = [line for line in self.lines if not line.is_comment]
         played = [line for line in self.lines[: self.at] if not line.is_comment]
         total = len(commands)
         done = len(played)
-        if self.is_asking():  # its step is done only once it is answered
+        if self.is_asking():  # the `ask` has been played, but not answered
             done -= 1
-        if not commands or commands[0].name not in OPENINGS:  # the first screen is one more
+        # The first screen is a step too. If a command laid out its board, it is counted already.
+        opens_with_board = len(commands) > 0 and commands[0].name in OPENINGS
+        if not opens_with_board:
             total += 1
             done += 1
         return f"({done} of {total}) "
 
     def _upcoming(self) -> str:
-        if self.next_name() in (*SECRET, "show") or self.is_asking() or self.question_waits:
+        """What the prompt says that Enter will do. As a rule, that is the script's next line."""
+        if self.is_asking() or self.question_put_off:  # Enter will show a question instead
             return "go on"
-        return brief(self.lines[self.at].text, 30)
+        if self.next_name() in SECRET:
+            return "go on"
+        if self.next_name() == "show":  # a script uses it only to start a new slide
+            return "go on"
+        return brief(self.lines[self.at].text, LONGEST_PREVIEW)
 
 
 def script_of(session: Session) -> Script | None:
@@ -173,21 +196,27 @@ def paced(lines: Iterable[tuple[int, str]], session: Session) -> Iterator[tuple[
     A demo takes an empty line for Enter. A lesson runs on to each question by itself. Once the
     input ends, both play to their end, and practice stops.
     """
-    number = 0
-    while session.is_lesson() and _waits_for_enter(session):
-        yield number, "next"
+    number = 0  # of the latest piped line. Each `next` that is added borrows it
+    yield from _run_on_to_question(session, number)
     for number, line in lines:
         if not line.strip() and _waits_for_enter(session):
             yield number, "next"
         else:
             yield number, line
-        while session.is_lesson() and _waits_for_enter(session):
-            yield number, "next"
+        yield from _run_on_to_question(session, number)
+
+    # The input has ended. From here on, `next` also answers each question.
     script = script_of(session)
     if script and not script.is_endless:
         while session.question or not script.is_over():
             time.sleep(script.delay or 0)
             yield number, "next"
+
+
+def _run_on_to_question(session: Session, number: int) -> Iterator[tuple[int, str]]:
+    """The loop plays each `next` before it asks for another, so the session moves on meanwhile."""
+    while session.is_lesson() and _waits_for_enter(session):
+        yield number, "next"
 
 
 def _waits_for_enter(session: Session) -> bool:

@@ -37,12 +37,13 @@ def _title(path: Path) -> str:
 
 
 def lesson_text(name: str) -> str:
-    """That of a shipped lesson by its name or number, or else of a teacher's own file."""
+    """The script of the shipped lesson with this name or number, or else of a teacher's file."""
     wanted = name.lower().replace(" ", "-")
     for number, (own_name, path) in enumerate(lessons().items(), 1):
         if wanted in (own_name, str(number)):
             return path.read_text("utf-8")
-    if any(sign in name for sign in "./\\"):
+    looks_like_a_file = "." in name or "/" in name or "\\" in name
+    if looks_like_a_file:
         return script_text(name)
     advice = did_you_mean(wanted, lessons()) or " lesson alone lists them."
     raise Refusal("file_error", f"there is no lesson {quote(name)}.{advice}")

@@ -20,45 +20,51 @@ MOST_STEPS_BACK = 200
 
 
 def first_slide(session: Session, script: Script, said: Sequence[str]) -> Reply:
-    """Start the script. One that opens by choosing its board starts on that board."""
+    """Start the script. `said` is the news of the game in hand, for the first screen."""
     session.presentation = script
     title = script.take_captions()
-    if script.next_name() in OPENINGS:
+    if script.next_name() in OPENINGS:  # the script starts on a board of its own
         opening = _run_next_line(session, script)
         if opening.error:
             raise Refusal(opening.error, opening.complaint())
         script.at += 1
-        said = opening.text
-    step = Reply(said, session.board, notes=script.warnings(), captions=title)
-    step.data = session.start_fields()
-    return as_slide(session, step)
+        said = opening.text  # the earlier news was of a game that is now gone
+    reply = Reply(said, session.board, notes=script.warnings(), captions=title)
+    reply.data = session.start_fields()
+    return as_slide(session, reply)
 
 
 def forward(session: Session, _: None) -> Reply:
+    """The handler of `next`. It answers the question in hand, or else plays the next step."""
     script = script_of(session)
     if session.question:
         answer = session.question.give_answer(session)
         if answer:
             return answer
+        # The position has changed since the question was set, and no answer is left.
         session.question = None
         if script is None:
             return Reply(["The question has no answer in this position, so it is dropped."])
     if script is None:
         return Reply([NO_SCRIPT])
-    if script.is_asking():  # other commands have played the question away
+    return _next_step(session, script)
+
+
+def _next_step(session: Session, script: Script) -> Reply:
+    if script.is_asking():  # the slide's question was never answered, but lost to other commands
         again = _show_again(session, script)
         again.text = [*again.text, "Here is the question's position again."]
         return again
     if script.is_over():
         return Reply([script.the_end])
-    line = script.lines[script.at]
-    if script.question_waits:
+    if script.question_put_off:  # `as_slide` adds the question to this plain board
         return as_slide(session, Reply(picture=session.board))
-    step = _run_next_line(session, script)
+    line = script.lines[script.at]
+    reply = _run_next_line(session, script)
     script.at += 1  # only now, so that a step which Ctrl-C calls off is still the next
     if line.name not in SECRET:
-        step.echo = visible(line.text)
-    return as_slide(session, step)
+        reply.echo = visible(line.text)
+    return as_slide(session, reply)
 
 
 def back(session: Session, _: None) -> Reply:
@@ -73,7 +79,7 @@ def back(session: Session, _: None) -> Reply:
 def _show_again(session: Session, script: Script) -> Reply:
     slide = script.shown[-1]
     script.at = slide.at
-    script.question_waits = slide.question_waits
+    script.question_put_off = slide.question_put_off
     session.restore(slide.snapshot)
     data = session.game_fields()
     if session.question:
@@ -89,50 +95,61 @@ def _show_again(session: Session, script: Script) -> Reply:
     )
 
 
-def as_slide(session: Session, slide: Reply) -> Reply:
+def as_slide(session: Session, reply: Reply) -> Reply:
     """Add to a step's reply what follows it in the script, and remember it for `back`."""
     script = script_of(session)
     if script is None:
-        return slide
+        return reply
     if script.is_lesson:
-        slide.clearing = Clearing.NEW_SCREEN
-    script.question_waits = _question_must_wait(session, script, slide)
-    if session.question is None and not script.question_waits:
-        slide.captions = [*slide.captions, *script.take_captions()]
+        reply.clearing = Clearing.NEW_SCREEN
+    script.question_put_off = _must_put_off_question(session, script, reply)
+    if session.question is None and not script.question_put_off:
+        reply.captions = [*reply.captions, *script.take_captions()]
         if script.next_name() == "ask":
-            _add_question(session, script, slide)
+            _add_question(session, script, reply)
         elif script.is_over() and not session.finished:
-            slide.captions = [*slide.captions, script.the_end]
-    slide.data.update(script.fields())
-    script.shown.append(
-        Slide(script.at, session.snapshot(), slide, session.question, script.question_waits)
+            reply.captions = [*reply.captions, script.the_end]
+    reply.data.update(script.fields())
+
+    slide = Slide(
+        at=script.at,
+        snapshot=session.snapshot(),
+        reply=reply,
+        question=session.question,
+        question_put_off=script.question_put_off,
     )
-    del script.shown[:-MOST_STEPS_BACK]
-    if session.xray:  # so the new slide shows the mines
+    script.shown.append(slide)
+    if len(script.shown) > MOST_STEPS_BACK:
+        del script.shown[0]
+    if session.xray:  # the new slide shows the mines, which counts as help
         session.note_help(Help.TELLS)
-    return slide
+    return reply
 
 
-def _question_must_wait(session: Session, script: Script, slide: Reply) -> bool:
-    """The next question would put its own board in place of one that is worth a slide."""
+def _must_put_off_question(session: Session, script: Script, reply: Reply) -> bool:
+    """Whether the next question would put its own board in place of one that is worth a slide."""
     if not session.sees_slides or not script.asks_next():
         return False
-    is_verdict = "answer" in slide.data
-    is_x_rayed_move = session.xray and bool(slide.changed)
+    is_verdict = "answer" in reply.data
+    is_x_rayed_move = session.xray and bool(reply.changed)
     return is_verdict or is_x_rayed_move
 
 
-def _add_question(session: Session, script: Script, slide: Reply) -> None:
+def _add_question(session: Session, script: Script, reply: Reply) -> None:
     asked = _run_next_line(session, script)
     if asked.error:  # a faulty one is left to be the next step, and refused like any other
         return
     script.at += 1
-    slide.captions = [*slide.captions, *asked.text]
-    slide.data.update(asked.data)
-    # A question about the plain board goes under the picture that the script has just drawn.
-    keeps_picture = slide.cmd and slide.picture and asked.picture == session.board
-    if asked.picture and not keeps_picture:
-        slide.picture = asked.picture
+    reply.captions = [*reply.captions, *asked.text]
+    reply.data.update(asked.data)
+    if asked.picture is None:
+        return
+    # If a command of the script has just drawn something, such as the odds, the plain board must
+    # not replace it. Only a reply to a command has a `cmd` by now: a verdict gets its own later.
+    command_drew = reply.cmd != "" and reply.picture is not None
+    if command_drew and asked.picture == session.board:
+        return
+    reply.picture = asked.picture
 
 
 def _run_next_line(session: Session, script: Script) -> Reply:

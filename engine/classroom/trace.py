@@ -17,8 +17,9 @@ from ..wording.phrases import counted, place, places_listed
 from .flood import Flood, can_reveal, depth_in_words, recursion_figure, waves_figure
 
 WAYS = ("wave", "all", "depth")
-MOST_LINES = 7  # of waves in words
-MOST_NAMED = 6  # cells of a queue
+MOST_LINES = 7  # a flood of more waves than this has its middle ones left out of the words
+FIRST_WAVES = MOST_LINES - 2  # which leaves a line for the gap, and one for the latest wave
+MOST_NAMED = 6  # only so many cells of a queue are named
 MOST_PAGES = 30
 RECURSION_LIMIT = 1000  # Python's own
 PREDICT = "Which cells will the next wave open? Enter shows it."
@@ -59,10 +60,15 @@ def trace(session: Session, request: TraceRequest) -> Reply:
     if request.way == "depth":
         return _recursion(flood)
     last = flood.stages()
-    if request.way or not session.interactive:
-        return _up_to_wave(flood, min(request.wave or last, last))
-    # A class is to predict each wave, so a person gets them one by one.
-    stages = [*range(1, min(last, MOST_PAGES)), last]
+    if request.wave is not None:
+        return _up_to_wave(flood, min(request.wave, last))
+    if request.way == "all" or not session.interactive:
+        return _up_to_wave(flood, last)
+    # A class is to predict each wave, so a person gets them one by one. If there are too many,
+    # the last page jumps to the end.
+    page_count = min(last, MOST_PAGES)
+    stages = list(range(1, page_count))
+    stages.append(last)
     first_page, *later_pages = [_up_to_wave(flood, stage, PREDICT) for stage in stages]
     first_page.more = later_pages
     return first_page
@@ -73,8 +79,9 @@ def _up_to_wave(flood: Flood, stage: int, note: str = "") -> Reply:
     if stage <= MOST_LINES:
         lines = [_wave_in_words(flood, number) for number in range(1, stage + 1)]
     else:
-        lines = [_wave_in_words(flood, number) for number in range(1, MOST_LINES - 1)]
-        lines.append(f"... {stage - len(lines) - 1} more waves ...")
+        lines = [_wave_in_words(flood, number) for number in range(1, FIRST_WAVES + 1)]
+        left_out = stage - FIRST_WAVES - 1  # the latest wave is told too
+        lines.append(f"... {left_out} more waves ...")
         lines.append(_wave_in_words(flood, stage))
     if stage == flood.stages():
         note = f"{counted(flood.size(), 'cell')} would open. Only a 0 joins the queue."

@@ -15,12 +15,12 @@ from .xray import byte_in_words, pack
 
 
 class Value(NamedTuple):
-    answer: str  # as a learner would type it. A | parts several that are all right
+    answer: str  # as a learner would type it. In "2|two", either one is right
     question: str
     tip: str  # for after a wrong answer
     reason: str = ""  # for after a right one
-    picture: Picture | None = None  # to answer from, if that is not the last one drawn
-    outcome: Picture | None = None  # to see the answer in, if the first will not do
+    picture: Picture | None = None  # shown with the question. None keeps the last one drawn
+    answer_picture: Picture | None = None  # shown with the answer. None keeps the question's
 
 
 def number(session: Session, cell: int) -> Value:
@@ -62,7 +62,7 @@ def opens(session: Session, cell: int) -> Value:
         tip="Each 0 opens its neighbours. A number opens only itself, and a flag stays shut.",
         reason=f"Of the cells that open, {zeros} would show a 0." if zeros else "It is not a 0.",
         picture=_with_mines(session, cell),
-        outcome=partial(waves_figure, flood, flood.stages()),
+        answer_picture=partial(waves_figure, flood, flood.stages()),
     )
 
 
@@ -75,7 +75,7 @@ def depth(session: Session, cell: int) -> Value:
         tip="Each 0 calls its first unopened neighbour, in reading order, and waits for it.",
         reason=depth_in_words(flood),
         picture=_with_mines(session, cell),
-        outcome=partial(recursion_figure, flood),
+        answer_picture=partial(recursion_figure, flood),
     )
 
 
@@ -88,7 +88,7 @@ def wave(session: Session, cell: int, stage: int) -> Value:
         tip="Count the unopened cells that touch a cell in the queue, each of them once.",
         reason=f"Wave {stage} opens {opened}.",
         picture=partial(waves_figure, flood, stage - 1),
-        outcome=partial(waves_figure, flood, stage, marks_queue=False),
+        answer_picture=partial(waves_figure, flood, stage, marks_queue=False),
     )
 
 
@@ -105,7 +105,7 @@ def queue(session: Session, cell: int, stage: int) -> Value:
         tip=f"The earlier 0s have left the queue. Only the 0s of wave {stage} have joined it.",
         reason=reason,
         picture=partial(waves_figure, flood, stage, marks_queue=False),
-        outcome=partial(waves_figure, flood, stage),
+        answer_picture=partial(waves_figure, flood, stage),
     )
 
 

@@ -23,16 +23,20 @@ from .practice import kind_named
 MOST_ON_A_PAGE = 20
 MOST_COPIES = 300
 
+Sheet = Sequence[Puzzle]  # one student's page
+
 
 def main(argv: Sequence[str]) -> int:
     options = _read_options(argv)
     kinds = [kind_named(options.kind)] if options.kind else KINDS
     seed = fresh_seed() if options.seed is None else options.seed
     stem, _, suffix = options.file.rpartition(".")
-    key = f"{stem}-key.{suffix}"
+    key_name = f"{stem}-key.{suffix}"
     sheets_file = OutputFile(options.file, options.force)
-    key_file = OutputFile(key, options.force)
-    if options.seed is None:  # only the same seed can repeat what the files hold
+    key_file = OutputFile(key_name, options.force)
+    # A file may be written again with just what it holds. A fresh seed cannot give that, so then
+    # a file that is in the way is refused now, before the slow work.
+    if options.seed is None:
         sheets_file.check()
         key_file.check()
     with Progress().shown():
@@ -41,7 +45,7 @@ def main(argv: Sequence[str]) -> int:
     answers = key_html(sheets, seed).encode()
     write_files({sheets_file: pages, key_file: answers})
     what = f"{counted(options.copies, 'sheet')} of {counted(options.count, 'puzzle')}"
-    print(f"Wrote {what} to {shown(options.file)}, and the answers to {shown(key)}.")
+    print(f"Wrote {what} to {shown(options.file)}, and the answers to {shown(key_name)}.")
     print(f"Open them in a browser to print them. --seed {seed} makes the same ones again.")
     return OK
 
@@ -52,8 +56,9 @@ def _deal_sheets(
     """Every sheet has the same kinds in the same order, so that none is harder than another."""
     dice = Dice(seed)
     supply = {kind: puzzles(kind, dice) for kind in kinds}
-    by_turns = [kinds[n % len(kinds)] for n in range(count)]
-    easiest_first = sorted(by_turns, key=kinds.index)
+    # The kinds take turns until the page is full: six puzzles of kinds A to D are A B C D A B.
+    kinds_on_page = [kinds[n % len(kinds)] for n in range(count)]
+    easiest_first = sorted(kinds_on_page, key=kinds.index)
     sheets = []
     for _ in range(copies):
         sheets.append([next(supply[kind]) for kind in easiest_first])
@@ -80,8 +85,6 @@ def _read_options(argv: Sequence[str]) -> Namespace:
 
 
 # ---- Worksheets and their key as HTML that needs no other file, and prints on A4 or Letter
-
-Sheet = Sequence[Puzzle]
 
 TASKS = {"safe": "Find a safe cell.", "mine": "Find a mine."}
 INSTRUCTIONS = (
@@ -117,7 +120,7 @@ def sheets_html(sheets: Sequence[Sheet]) -> str:
 
 
 def key_html(sheets: Sequence[Sheet], seed: int) -> str:
-    pages = (_key(number, sheet, seed) for number, sheet in enumerate(sheets, 1))
+    pages = (_answers_page(number, sheet, seed) for number, sheet in enumerate(sheets, 1))
     return html_page("Minesweeper puzzles: answers", STYLE, "".join(pages))
 
 
@@ -125,9 +128,13 @@ def _sheet(number: int, sheet: Sheet) -> str:
     across = _puzzles_across(len(sheet))
     down = ceil(len(sheet) / across)
     shape = f"grid-template: repeat({down}, minmax(0, 1fr)) / repeat({across}, minmax(0, 1fr))"
-    lines = 2 if across > 2 else 3  # to write on
-    classes = "puzzles crowded" if across > 2 else "puzzles"
-    ruled = "<i></i>" * lines
+    if across > 2:
+        classes = "puzzles crowded"
+        lines_to_write_on = 2
+    else:
+        classes = "puzzles"
+        lines_to_write_on = 3
+    ruled = "<i></i>" * lines_to_write_on  # STYLE draws each of these as a line
     boxes = ""
     for n, puzzle in enumerate(sheet, 1):
         boxes += f'<div class="puzzle"><p>{_task(n, puzzle)}</p>{_board(puzzle)}{ruled}</div>\n'
@@ -143,7 +150,9 @@ def _puzzles_across(count: int) -> int:
         return 1
     if count <= 6:
         return 2
-    return 3 if count <= 12 else 4
+    if count <= 12:
+        return 3
+    return 4
 
 
 def _task(number: int, puzzle: Puzzle) -> str:
@@ -155,7 +164,7 @@ def _board(puzzle: Puzzle) -> str:
     return figure_svg(marked_figure(puzzle.view, Style(), Key(), []))
 
 
-def _key(number: int, sheet: Sheet, seed: int) -> str:
+def _answers_page(number: int, sheet: Sheet, seed: int) -> str:
     answers = "".join(_answer(n, puzzle) for n, puzzle in enumerate(sheet, 1))
     return (
         f'<section class="key"><header><h1>Answers to sheet {number}</h1>'
@@ -164,7 +173,7 @@ def _key(number: int, sheet: Sheet, seed: int) -> str:
 
 
 def _answer(number: int, puzzle: Puzzle) -> str:
-    """The easiest proof, and every other cell that deserves the mark."""
+    """The easiest proof, and every other cell that a teacher should accept."""
     view = puzzle.view
     advice = puzzle.answer
     telling = tell(advice, command=False)

@@ -16,6 +16,7 @@ from ..terms import FLAG, HIDDEN, MINE, OPEN, PLAYING, Board
 from ..view import join_rows
 from ..wording.phrases import place
 
+# The signs of `setup`. A typed line arrives in lower case, so its F is an f here.
 SETUP_MASKS = {".": HIDDEN, "*": HIDDEN, "o": OPEN, "f": FLAG}
 SETUP_MINES = "*f"
 
@@ -39,6 +40,7 @@ def setup(session: Session, board: Board) -> Reply:
 
 
 def xray(session: Session, switch: str) -> Reply:
+    """With "on" the matrices are drawn from now on, and with no switch just this once."""
     if switch == "off":
         session.xray = False
         return Reply(picture=session.board, idle=True)
