@@ -2,12 +2,14 @@
 
 from .terms import FLAG, HIDDEN, MAX_SIDE, QUESTION
 
+TOO_LONG_TO_SHOW = 10**20  # a message does not repeat a number of more than 20 digits
+
 
 def check_whole(name: str, value: object, low: int, high: int) -> None:
     if not isinstance(value, int) or isinstance(value, bool):
         raise ValueError(f"{name} must be a whole number, not {value!r}")
     if not low <= value <= high:
-        shown = value if abs(value) < 10**20 else "a number that long"
+        shown = value if abs(value) < TOO_LONG_TO_SHOW else "a number that long"
         raise ValueError(f"{name} must be from {low} to {high}, not {shown}")
 
 

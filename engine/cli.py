@@ -11,7 +11,7 @@ from .terms import Refusal
 from .wording.text import visible
 
 # The module that each first word starts. Any other command line starts a game.
-# Only the one that is wanted is imported, so that a game does not wait for the marker to load.
+# Only the one that is wanted is imported, so that a game does not wait for the others to load.
 TOOLS = {
     "solve": ".solve.main",
     "worksheet": ".classroom.worksheet",
@@ -33,8 +33,9 @@ def main(argv: Sequence[str] | None = None) -> int:
     name = "mines"
     module = GAME
     if words and words[0] in TOOLS:
-        name = f"mines {words[0]}"
-        module = TOOLS[words.pop(0)]
+        tool = words.pop(0)  # the other words are the tool's own arguments
+        name = f"mines {tool}"
+        module = TOOLS[tool]
     with borrowed_streams():
         try:
             with leaving_on_signals():

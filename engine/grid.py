@@ -25,7 +25,8 @@ LEFT = 4
 RIGHT = 8
 ALL_EDGES = TOP | BOTTOM | LEFT | RIGHT
 
-FEW_CELLS = 20
+# Working on the whole board at once, as planes.py does, pays only where many cells need the work.
+FEW_CELLS = 20  # a loop over so few cells is quick enough, whatever the size of the board
 WHOLE_BOARD_SPEED_UP = 100  # a cell costs about this many times less in a plane than in a loop
 
 Flat = TypeVar("Flat", str, bytes, list[Any])
@@ -39,20 +40,24 @@ class Labels(NamedTuple):
 
 
 class Grid:
-    open_edges = 0  # only a `PastedGrid` has any
+    """The cells of a board with this many rows and columns. It knows nothing of any mines."""
+
+    # An edge is open if the board goes on beyond it, out of sight. Only a `PastedGrid` has any.
+    open_edges = 0
 
     def __init__(self, rows: int, cols: int) -> None:
         self.rows = rows
         self.cols = cols
         self.size = rows * cols
         self.labels = numbered(rows, cols)
-        # The rows and columns that a player can name. Only a `PastedGrid` has others.
+        # A grid's own rows and columns are those that a player can name. Here that is all of them.
         self.own_rows = range(rows)
         self.own_cols = range(cols)
         # `steps[edges[index]]` leads from a cell to each of its neighbours. Noting once which
         # edges each cell lies on spares the solver eight bounds checks for every cell.
         self.edges = _edges_of_each_cell(rows, cols)
-        self.steps = [_steps_to_neighbours(edges, cols) for edges in range(ALL_EDGES + 1)]
+        every_set_of_edges = range(ALL_EDGES + 1)
+        self.steps = [_steps_to_neighbours(edges, cols) for edges in every_set_of_edges]
 
     def index(self, i: int, j: int) -> int:
         """The index of the cell (i, j), which must be on the board."""
@@ -85,8 +90,10 @@ class Grid:
 
     def example_cell(self) -> str:
         """The name of the cell 3 4, or of the nearest one on a board that is too small."""
-        i = self.own_rows[:3][-1]
-        j = self.own_cols[:4][-1]
+        row = min(3, len(self.own_rows))
+        col = min(4, len(self.own_cols))
+        i = self.own_rows[row - 1]
+        j = self.own_cols[col - 1]
         return self.name(self.index(i, j))
 
     # ---- The whole board at once
@@ -98,14 +105,17 @@ class Grid:
     def count_around(self, marked: bytes) -> bytes:
         """For every cell, how many of its neighbours are 1 in `marked`."""
         cells = self.planes.pack(marked)
-        return self.planes.unpack(self.planes.around(cells) - cells)
+        in_square = self.planes.around(cells)  # this counts the cell itself too
+        return self.planes.unpack(in_square - cells)
 
     def numbers(self, layout: Layout) -> bytes:
         """What every cell would show: how many mines it touches, or MINE if it is one."""
         mines = self.planes.pack(layout)
-        under_mines = mines * 0xFF  # every bit of each mine's byte
-        counts = self.planes.around(mines) & ~under_mines
-        return self.planes.unpack(counts + mines * MINE)
+        counts = self.planes.around(mines)  # for a safe cell, this is its number
+        # A mine shows no number, so all eight bits of its byte are wiped, and MINE is put there.
+        bytes_of_mines = mines * 0b1111_1111
+        safe_numbers = counts & ~bytes_of_mines
+        return self.planes.unpack(safe_numbers + mines * MINE)
 
 
 class PastedGrid(Grid):

@@ -39,8 +39,11 @@ class Move(NamedTuple):
 
     action: Action
     cells: Sequence[int]
-    joined: bool = False  # it is undone and redone together with the move before it
-    blind: bool = False  # it was typed on the line of that move, so without seeing what that did
+    # A joined move is undone and redone together with the move before it.
+    joined: bool = False
+    # A blind move was typed on the same line as the move before it. So the player chose it without
+    # seeing what that move did.
+    blind: bool = False
 
 
 class Shortcut(Enum):
@@ -56,7 +59,8 @@ class Order(NamedTuple):
 
     action: Action | Shortcut
     cells: Sequence[int]
-    is_range: bool = False  # so it is expected to hold cells that the action does not apply to
+    # A range, such as `1-3 4`, may well hold cells that the action does not apply to.
+    is_range: bool = False
 
 
 class Ignored(str, Enum):

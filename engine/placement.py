@@ -72,19 +72,27 @@ class Dice:
     def below(self, limit: int) -> int:
         """One of 0 to limit - 1, each exactly as likely as the others."""
         while True:
+            # `draw` is one of 0 to possible - 1, each as likely as the others.
             draw = int(self._source.random() * OUTCOMES)
-            outcomes = OUTCOMES
-            while outcomes < limit:  # a huge limit takes several draws, like digits of a number
+            possible = OUTCOMES
+            while possible < limit:  # a huge limit takes several draws, like digits of a number
                 draw = draw * OUTCOMES + int(self._source.random() * OUTCOMES)
-                outcomes *= OUTCOMES
-            # The last, incomplete lap round `limit` would favour small results: draw again.
-            if draw < outcomes - outcomes % limit:
+                possible *= OUTCOMES
+            # With 10 possible draws and a limit of 4, `draw % 4` would give 0 and 1 three times
+            # each, but 2 and 3 only twice. So the leftover draws, 8 and 9, are thrown away.
+            leftover = possible % limit
+            if draw < possible - leftover:
                 return draw % limit
 
 
 # ---- Seeds
 
 SHORTEST_LONG_SEED = 10**19  # 20 digits are too many to find by trying one seed after another
+
+# Short seeds follow each other in a well-known series, from the book Numerical Recipes.
+SERIES_MULTIPLIER = 1_664_525
+SERIES_INCREMENT = 1_013_904_223
+SERIES_LENGTH = 2**32
 
 
 def fresh_seed() -> int:
@@ -100,11 +108,14 @@ def secret_seed() -> int:
 def next_seed(seed: int) -> int:
     """The seed of the game after this one. A long seed is followed by one with as many digits."""
     if seed < SHORTEST_LONG_SEED:
-        # This series visits all 2**32 values before it repeats. Adding 1 would do that too, but
+        # The series visits all of its values before it repeats. Adding 1 would do that too, but
         # runs seeded 1 and 2 would then share all but one board.
-        return (seed * 1_664_525 + 1_013_904_223) % 2**32
+        return (seed * SERIES_MULTIPLIER + SERIES_INCREMENT) % SERIES_LENGTH
+    # The seeds with as many digits as this one run from `lowest` up to, but not including, `limit`.
     lowest = SHORTEST_LONG_SEED
     while 10 * lowest <= seed:
         lowest *= 10
+    limit = 10 * lowest
     # Python scrambles a text seed with SHA-512, so these draws tell nothing of the board's own.
-    return lowest + Dice(f"after {seed:x}").below(9 * lowest)
+    dice = Dice(f"after {seed:x}")
+    return lowest + dice.below(limit - lowest)

@@ -20,6 +20,7 @@ Plane = int
 
 BYTE = 8  # bits
 FIFTEEN = 0b1111  # no cell holds more, so a sum of two never spills into the next cell's byte
+SIXTEENS_BIT = 4  # 16 is 1 << 4
 
 # For `bytes.translate`: between a byte for each cell and a binary number as text, such as b"0110".
 TO_BINARY = bytes.maketrans(b"\0\1", b"01")
@@ -32,12 +33,13 @@ class Planes:
     def __init__(self, rows: int, cols: int) -> None:
         self.size = rows * cols
         self.row_bits = BYTE * cols
-        self.ones = self.pack(b"\1" * self.size)
-        self.fifteens = FIFTEEN * self.ones
+        self.ones = self.pack(b"\1" * self.size)  # 1 in every cell
+        self.fifteens = FIFTEEN * self.ones  # 15 in every cell
         all_but_last_column = (b"\1" * (cols - 1) + b"\0") * rows
-        self.has_right = self.pack(all_but_last_column)
+        self.has_right = self.pack(all_but_last_column)  # the cells that have one to their right
 
     def pack(self, cells: bytes | bytearray) -> Plane:
+        """The first cell is the lowest byte, so `<<` moves cells right and `>>` moves them left."""
         return int.from_bytes(cells, "little")
 
     def unpack(self, plane: Plane) -> bytes:
@@ -49,21 +51,26 @@ class Planes:
 
     def around(self, cells: Plane) -> Plane:
         """For each cell, how many of the nine in its 3x3 square belong to this set."""
+        # A shift would carry the end of one row into the start of the next, or the other way. So
+        # the last column is emptied before the shift to the right, and after the one to the left.
         from_left = (cells & self.has_right) << BYTE
         from_right = (cells >> BYTE) & self.has_right
         in_row = from_left + cells + from_right
         from_above = in_row << self.row_bits
         from_below = in_row >> self.row_bits
-        return (from_above + in_row + from_below) & self.fifteens  # drops what fell off the board
+        in_square = from_above + in_row + from_below
+        return in_square & self.fifteens  # this drops the row that was shifted off the bottom
 
     def nonzero(self, plane: Plane) -> Plane:
         """The set of the cells that hold more than 0."""
         return self.exceeding(plane, 0)
 
-    def exceeding(self, more: Plane, less: Plane) -> Plane:
-        """The set of the cells where one plane holds more than another."""
-        # 15 plus the difference reaches 16, the fifth bit, just where the difference is positive.
-        return ((self.fifteens + more - less) >> 4) & self.ones
+    def exceeding(self, plane: Plane, limits: Plane) -> Plane:
+        """The set of the cells that hold more in `plane` than in `limits`."""
+        # 15 + 3 - 2 is 16, but 15 + 2 - 2 is only 15. The sum reaches 16 just where a cell is over
+        # its limit, so the bit that is worth 16 is the answer.
+        sums = self.fifteens + plane - limits
+        return (sums >> SIXTEENS_BIT) & self.ones
 
 
 def places(cells: bytes | bytearray, value: int) -> Iterator[int]:

@@ -35,6 +35,7 @@ def play(session: BaseSession, lines: Iterable[tuple[int, str]], output: Output)
 
 
 def evaluate(session: BaseSession, line: str) -> Reply | None:
+    """The reply to one line, whether a person typed it or a script sent it."""
     if session.interactive:
         return respond_to_person(session, line)
     return respond(session, line)
@@ -60,16 +61,17 @@ def run_command(session: BaseSession, line: str) -> Reply | None:
         request = parse(line, session)
     except Refusal as refusal:
         raise with_suggestion(refusal, line, session) from None
-    if request is None:
+    if request is None:  # the line held no command
         return None
     command = request.command
-    session.end_pause()
+    session.end_pause()  # if the game was paused, any command starts its clock again
     reply = command.handler(session, request.arguments)
+    # A command such as `hint` counts as help, unless this time it had nothing to give away.
     if command.helps and not reply.idle and session.has_secrets():
         session.note_help(command.helps)
-    if request.remark:
+    if request.remark:  # the line was read in a way that may be a surprise, so say that first
         reply.text = [request.remark, *reply.text]
-    if not reply.cmd:
+    if not reply.cmd:  # JSON names the command that each reply answers
         reply.cmd = command.name
     return reply
 
@@ -87,5 +89,6 @@ def respond_to_person(session: BaseSession, line: str) -> Reply | None:
             session.restore(before)
             raise
         if reply is not None:
-            reply.notes = [*reply.notes, *session.keep()]
+            news = session.keep()  # it writes the game to disk, and may have something to tell
+            reply.notes = [*reply.notes, *news]
     return reply

@@ -11,7 +11,8 @@ DIGITS = "012345678"
 UNOPENED = ".F?"
 AFTER_LOSS = "X*!"  # the mine that was hit, another mine, a wrong flag
 
-# Tables for `bytes.translate`, which turns all the glyphs of a board into numbers at once.
+# `cells.translate(table)` replaces every byte b with table[b], for a whole board at once.
+# With IS_OPEN, the glyphs "2.0F" become 1 0 1 0. With NUMBER_SHOWN, they become 2 0 0 0.
 IS_OPEN = bytes(chr(code) in DIGITS for code in range(256))
 NUMBER_SHOWN = bytes(int(chr(code)) if chr(code) in DIGITS else 0 for code in range(256))
 
@@ -82,21 +83,27 @@ class View:
 
 
 def count_unopened(view: View) -> int:
-    return view.cells.encode().translate(IS_OPEN).count(0)
+    is_open = view.cells.encode().translate(IS_OPEN)  # 1 for an open cell, and 0 for any other
+    return is_open.count(0)
 
 
 def short_of_room(view: View, open_edges: int = 0) -> list[int]:
-    """The numbers that have fewer unopened neighbours than mines, away from the open edges."""
+    """The open cells whose number is too large, such as a 3 with two unopened neighbours.
+
+    A number on an open edge is left out, since its mines may lie beyond that edge.
+    """
     planes = view.grid.planes
     cells = view.cells.encode()
-    unopened = planes.ones - planes.pack(cells.translate(IS_OPEN))
     numbers = planes.pack(cells.translate(NUMBER_SHOWN))
-    short = planes.indices(planes.exceeding(numbers, planes.around(unopened)))
-    return [cell for cell in short if not view.grid.edges[cell] & open_edges]
+    opened = planes.pack(cells.translate(IS_OPEN))
+    unopened = planes.ones - opened
+    room = planes.around(unopened)  # for an open cell, how many of its neighbours are unopened
+    too_large = planes.indices(planes.exceeding(numbers, room))
+    return [cell for cell in too_large if not view.grid.edges[cell] & open_edges]
 
 
-def join_rows(rows: Iterable[str], glyphs: str) -> tuple[int, int, str]:
-    """The height, width and cells of a rectangle of these glyphs; a ValueError if it is not."""
+def join_rows(rows: Iterable[str], allowed: str) -> tuple[int, int, str]:
+    """The height, width and cells of a rectangle of allowed glyphs; a ValueError if it is not."""
     lines = list(rows)
     if isinstance(rows, str) or not lines or not all(isinstance(line, str) for line in lines):
         raise ValueError("give the rows as a list of strings, one for each row")
@@ -105,9 +112,9 @@ def join_rows(rows: Iterable[str], glyphs: str) -> tuple[int, int, str]:
     for i, line in enumerate(lines):
         if len(line) != width:
             raise ValueError(f"row {i} has {len(line)} cells, but row 0 has {width}")
-        strange = line.strip(glyphs)
-        if strange:
-            raise ValueError(f"row {i} holds {strange[0]!r}: a cell is one of {glyphs}")
+        rest = line.lstrip(allowed)  # the line from its first glyph that is not allowed, if any
+        if rest:
+            raise ValueError(f"row {i} holds {rest[0]!r}: a cell is one of {allowed}")
     return len(lines), width, "".join(lines)
 
 
@@ -126,12 +133,17 @@ GLYPHS_AFTER_LOSS = [
     "!!!!!!!!!*",
     "?????????*",
 ]
-COLUMNS = 10
+GLYPHS_PER_MASK = 10
 
 
 def glyphs(masks: bytes | bytearray, numbers: bytes, lost: bool) -> str:
     """What the player sees of cells that have these masks over these numbers."""
-    table = "".join(GLYPHS_AFTER_LOSS if lost else GLYPHS_IN_PLAY).ljust(256).encode()
-    # One sum of huge integers gives every cell its place in the table, as planes.py explains.
-    keys = COLUMNS * int.from_bytes(masks, "big") + int.from_bytes(numbers, "big")
-    return keys.to_bytes(len(masks), "big").translate(table).decode()
+    rows = GLYPHS_AFTER_LOSS if lost else GLYPHS_IN_PLAY
+    table = "".join(rows).ljust(256).encode()  # `translate` wants an entry for every byte
+    # With the rows laid end to end, a cell's glyph is at 10 * mask + number: an open 3 is at 13.
+    # One sum of huge integers works that out for every cell, as planes.py explains.
+    mask_plane = int.from_bytes(masks, "big")
+    number_plane = int.from_bytes(numbers, "big")
+    place_plane = GLYPHS_PER_MASK * mask_plane + number_plane
+    places_in_table = place_plane.to_bytes(len(masks), "big")
+    return places_in_table.translate(table).decode()
