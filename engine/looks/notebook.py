@@ -6,15 +6,18 @@ from .palette import COLOURS
 
 MOST_SHOWN = 40  # rows or columns: the picture is stored in the notebook, which must stay small
 LONGEST_VALUE = 8  # characters
-VALUE_ROLES = ("heat3", "letter", "safe", "heat1", "heat5")  # for a matrix's values, by turns
+# A matrix's values 1, 2, 3 and so on take these roles by turns. They are borrowed from the palette
+# only because their colours are easy to tell apart.
+VALUE_ROLES = ("heat3", "letter", "safe", "heat1", "heat5")
+PLAIN_ROLE = "0"  # for a 0, and for anything that is not a whole number
 TILE = "font: bold 16px monospace; text-align: center; padding: 4px 9px; border: 2px solid #fff"
 
 Rows = Sequence[Sequence[object]]
 
 
 def glyph_table(rows: Sequence[str]) -> str:
-    """What a player sees, in the colours of the game. A glyph is its own role in the palette."""
-    return _table(rows, role_of=str)
+    """What a player sees, in the colours of the game."""
+    return _table(rows, role_of=str)  # the role of the glyph "3" is "3", so `str` will do
 
 
 def matrix_table(rows: Rows) -> str:
@@ -25,7 +28,7 @@ def matrix_table(rows: Rows) -> str:
 def _role_of_value(value: object) -> str:
     if isinstance(value, int) and value != 0:
         return VALUE_ROLES[(value - 1) % len(VALUE_ROLES)]
-    return "0"
+    return PLAIN_ROLE
 
 
 def _table(rows: Rows, role_of: Callable[[object], str]) -> str:

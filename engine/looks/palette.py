@@ -90,6 +90,7 @@ SIXTEEN = {
     "blue": ["#0000ff", "#000087", "#005f5f", "#005fd7"],
     "magenta": [PURPLE],
 }
+# The same table the other way round: BASIC_NAMES["#005f00"] is "green".
 BASIC_NAMES = {colour: name for name, group in SIXTEEN.items() for colour in group}
 
 
