@@ -43,22 +43,25 @@ class Autosave:
         self.waiting: list[tuple[Record, Path]] = []  # endings that are not in the records yet
         self.has_warned = False
 
-    def update(self, game: Game, sitting: str) -> list[str]:
+    def update(self, game: Game, sitting_name: str) -> list[str]:
         """Bring the disk up to date, and return what the player should be told.
 
         It is called after every line, since a kill gives no warning.
         """
         notes = []
-        left = None
-        if self.sitting is None or self.sitting.name != sitting:
-            left = self.sitting
-            if left:
-                notes += self._write(left)  # its clock has run on since its last line
-            self.sitting = Sitting(game, sitting)
+        ended_sitting = None  # the one that the player has just left, if they changed games
+        if self.sitting is None or self.sitting.name != sitting_name:
+            ended_sitting = self.sitting
+            if ended_sitting:
+                notes += self._write(ended_sitting)  # its clock has run on since its last line
+            self.sitting = Sitting(game, sitting_name)
         self.sitting.game = game  # after Ctrl-C it is a copy of the one that was there
-        notes += self._note_ending(self.sitting)
+        if game.state() is PLAYING:
+            self._note_undone_ending(self.sitting)
+        else:
+            notes += self._note_ending(self.sitting)
         notes += self._write(self.sitting)
-        if left and left.file.exists():
+        if ended_sitting and ended_sitting.file.exists():
             notes.append(KEPT_ON_CHANGING)
         return notes
 
@@ -98,13 +101,16 @@ class Autosave:
         self.has_warned = True
         return [f"This game cannot be kept ({reason(error)}). Use save FILE to keep it."]
 
+    def _note_undone_ending(self, sitting: Sitting) -> None:
+        """If a game in play is recorded, its ending was undone. Its next one needs a record too."""
+        if not sitting.is_recorded:
+            return
+        sitting.is_recorded = False
+        if self._is_waiting(sitting.file):  # that ending must keep its file, so take a new one
+            sitting.file = unfinished.file_for(sitting.game.history.id, new_id())
+
     def _note_ending(self, sitting: Sitting) -> list[str]:
-        if sitting.game.state() is PLAYING:
-            if sitting.is_recorded:  # an ending was undone
-                sitting.is_recorded = False
-                if self._is_waiting(sitting.file):  # that ending must keep its file
-                    sitting.file = unfinished.file_for(sitting.game.history.id, new_id())
-            return []
+        """Put a game that is over in the records, unless that has been done."""
         if sitting.is_recorded:
             return []
         if sitting.game.state() is WON:
@@ -140,11 +146,14 @@ def _keep_for_practice(sitting: Sitting) -> None:
 
 
 def _is_worth_keeping(game: Game) -> bool:
-    """Help is kept even before the first move, since a daily board can be started again."""
+    """Whether the game is unfinished, and holds anything that a fresh start would lose."""
+    if game.state() is not PLAYING:
+        return False
     history = game.history
-    has_begun = history.steps or history.undone or history.puzzle
-    is_helped = game.dealt and history.help
-    return bool(has_begun or is_helped) and game.state() is PLAYING
+    if history.steps or history.undone or history.puzzle:
+        return True
+    # Help is kept even before the first move, since a daily board can be started again.
+    return game.dealt and history.help > Help.NONE
 
 
 def _files_continued_by(game: Game) -> list[Path]:
@@ -152,8 +161,9 @@ def _files_continued_by(game: Game) -> list[Path]:
     moves = game.history.moves()
     files = []
     for file, kept in kept_saves(game).items():
-        has_its_moves = kept.moves == moves[: len(kept.moves)]
-        if has_its_moves and (game.history.resigned or not kept.resigned):
+        if kept.resigned and not game.history.resigned:
+            continue  # resigning is not among the moves, but it is something that the game lacks
+        if kept.moves == moves[: len(kept.moves)]:
             files.append(file)
     return files
 

@@ -81,6 +81,8 @@ class DryRun:
         moved = self.bits.moved
         clues &= self.bits.spread(self.unknown)  # the others have nothing left to prove
         # For each offset, the cells that find a safe cell there, and those that find a mine.
+        # To find the cells that have a safe cell on their right, move the safe cells to the left.
+        # That is why an offset is negated whenever cells look along it.
         finds_safe = {(i, j): moved(safe, -i, -j) for i, j in NEIGHBOURS}
         finds_mine = {(i, j): moved(mines, -i, -j) for i, j in NEIGHBOURS}
         proved = 0
@@ -94,6 +96,7 @@ class DryRun:
                 owns_mine |= finds_mine[-i, -j]
             may_be_high = clues & ~owns_safe
             may_be_low = clues & ~owns_mine
+            # A high clue needs a low one at (down, right) from it.
             high = may_be_high & moved(may_be_low, -down, -right)
             if high:
                 low = moved(high, down, right)
@@ -110,15 +113,16 @@ class DryRun:
         The same goes with mines and safe cells changing places.
         """
         if not mines or not safe:
-            return self.unknown
+            return self.unknown  # they are all safe or all mines, and the total tells which
         spread = self.bits.spread
         proved = 0
-        for kind in (mines, safe):
-            if kind.bit_count() > len(NEIGHBOURS):
+        for remaining in (mines, safe):
+            if remaining.bit_count() > len(NEIGHBOURS):
                 continue  # no clue can touch so many
-            for clue in one_by_one(clues & spread(kind)):
+            for clue in one_by_one(clues & spread(remaining)):
                 out_of_reach = self.unknown & ~spread(clue)
-                if not out_of_reach & kind:
+                touches_them_all = not out_of_reach & remaining
+                if touches_them_all:
                     proved |= out_of_reach
         return proved
 
@@ -129,11 +133,14 @@ def _own_cells_by_offset() -> dict[Offset, list[Offset]]:
 
     With the second at (0, 1), just to its right, those are the three on its left.
     """
-    own_cells = {}
+    own_cells: dict[Offset, list[Offset]] = {}
     for down in range(-2, 3):
         for right in range(-2, 3):
-            if (down, right) != (0, 0):
-                own_cells[down, right] = [
-                    (i, j) for i, j in NEIGHBOURS if abs(i - down) > 1 or abs(j - right) > 1
-                ]
+            if (down, right) == (0, 0):
+                continue
+            own_cells[down, right] = []
+            for i, j in NEIGHBOURS:
+                is_shared = abs(i - down) <= 1 and abs(j - right) <= 1  # it is in the second's 3x3
+                if not is_shared:
+                    own_cells[down, right].append((i, j))
     return own_cells

@@ -41,6 +41,7 @@ def flood_runs(mine: Rows, mask: Rows, i: int, j: int) -> Iterator[Stretch]:
     cols = len(mine[0])
     planes = Planes(1, cols)
 
+    # `@cache` works each row out once, and after that it returns the very same object.
     @cache
     def mines_in(row: int) -> Plane:
         return planes.pack(bytearray(mine[row])) if 0 <= row < rows else 0
@@ -51,15 +52,20 @@ def flood_runs(mine: Rows, mask: Rows, i: int, j: int) -> Iterator[Stretch]:
 
     @cache
     def zeros_in(row: int) -> bytearray:
-        mines_near = planes.around(mines_in(row - 1) | mines_in(row) | mines_in(row + 1))
-        closed_zeros = closed_in(row) & ~planes.nonzero(mines_near)
+        """A 1 for each closed 0 in the row. The flood wipes them out as it takes them."""
+        # A 0 has no mine in its own column or the two beside it, in any of these three rows.
+        columns_with_mines = mines_in(row - 1) | mines_in(row) | mines_in(row + 1)
+        near_a_mine = planes.nonzero(planes.around(columns_with_mines))
+        closed_zeros = closed_in(row) & ~near_a_mine
         return bytearray(planes.unpack(closed_zeros))
 
-    zeros_in(i)[j] = 1  # the game may have opened this cell already
+    first_row = zeros_in(i)
+    first_row[j] = 1  # the flood starts here, even if the game has opened this cell already
     reached: dict[int, bytearray] = defaultdict(lambda: bytearray(cols))
     for row, start, end in _flood(zeros_in, rows, i, j):
         reached[row][start:end] = b"\1" * (end - start)
 
+    # Of the cells that the flood reached, it opens those that are not open or flagged.
     for row, cells in reached.items():
         opened = planes.unpack(planes.pack(cells) & closed_in(row))
         for run in RUN_OF_ONES.finditer(opened):
@@ -69,11 +75,17 @@ def flood_runs(mine: Rows, mask: Rows, i: int, j: int) -> Iterator[Stretch]:
 def count_floods(grid: Grid, zeros: bytes) -> int:
     """How many separate floods it takes to open the cells that are 1 in `zeros`."""
     waiting = [bytearray(row) for row in rows_of(zeros, grid.cols)]
+
+    def zeros_in(row: int) -> bytearray:
+        return waiting[row]
+
     floods = 0
-    for i, row in enumerate(waiting):
-        while 1 in row:
-            for _ in _flood(lambda other: waiting[other], grid.rows, i, row.index(1)):
-                pass  # all that matters here is that the flood wipes out its 0s
+    for i in range(grid.rows):
+        while 1 in waiting[i]:
+            j = waiting[i].index(1)
+            # `_flood` works only as it is looped over. It wipes its 0s out of `waiting` as it goes.
+            for _ in _flood(zeros_in, grid.rows, i, j):
+                pass
             floods += 1
     return floods
 

@@ -80,18 +80,20 @@ class Game(Minesweeper):
     ) -> None:
         self.no_guess = bool(no_guess)
         self.autoflag = bool(autoflag)
-        self._next_seed = seed  # None where games need not repeat
+        self._next_seed = seed  # for the next `reset`. With None, every game gets a fresh seed.
         self._step: Step | None = None  # the move that is being played
         self._saved_layout: Layout | None = None  # the mines of a save that is being replayed
-        self._first_if_dealing = First.named(first)  # nothing protects a board that is given
-        super().__init__(rows, cols, count, Win.named(win), self._first_if_dealing)
+        # On a board that is given, `self.first` is ANY. So the player's choice is kept here too,
+        # for the next board that the game deals for itself.
+        self._chosen_first = First.named(first)
+        super().__init__(rows, cols, count, Win.named(win), self._chosen_first)
 
     # ---- Playing a line of moves
 
     def play(self, orders: Sequence[Order]) -> Turn:
         """Play all that one line asks for, as one turn. It happens whole or not at all."""
         turn = Turn()
-        undone = self.history.undone
+        undone_before = self.history.undone  # a move clears these, and `undo` adds to them
         try:
             for order in orders:
                 left_alone = self._play_order(order, turn)
@@ -102,26 +104,32 @@ class Game(Minesweeper):
         except NoBoard:  # the line may have set flags before it came to its reveal
             if turn.steps:
                 self.undo()
-                self.history.undone = undone
+                self.history.undone = undone_before
             raise
         return turn
 
     def _play_order(self, order: Order, turn: Turn) -> list[LeftAlone]:
+        """Add the moves that this order stands for to the turn. Returns the cells left alone."""
         if isinstance(order.action, Action):
             return self._add_move(turn, order.action, order.cells)
         if order.action is Shortcut.REVEAL_OR_SWEEP:
             numbers = [cell for cell in order.cells if self.mask_at(cell) == OPEN]
-            others = [cell for cell in order.cells if self.mask_at(cell) != OPEN]
-            left_alone = self._add_move(turn, REVEAL, others)
-            return left_alone + self._sweep(turn, numbers)
+            unopened = [cell for cell in order.cells if self.mask_at(cell) != OPEN]
+            left_alone = self._add_move(turn, REVEAL, unopened)
+            left_alone += self._sweep(turn, numbers)
+            return left_alone
+        return self._play_sweep(order, turn)
+
+    def _play_sweep(self, order: Order, turn: Turn) -> list[LeftAlone]:
         steps_before = len(turn.steps)
         if order.action is Shortcut.SWEEP_ALL:
             self._sweep_all(turn)
             left_alone = []
         else:
             left_alone = self._sweep(turn, order.cells)
-        if order.is_range and len(turn.steps) > steps_before:
-            self.history.swept = True
+        has_changed = len(turn.steps) > steps_before
+        if order.is_range and has_changed:
+            self.history.swept = True  # that saves so much time that the records must say so
         return left_alone
 
     def _sweep_all(self, turn: Turn) -> None:
@@ -141,11 +149,12 @@ class Game(Minesweeper):
             unflagged = [self.grid.index(i, j) for i, j in mines if self.mask[i][j] != FLAG]
             if unflagged and self.state() is PLAYING:
                 left_alone += self._add_move(turn, Action.SET_FLAG, unflagged, is_typed=False)
-                continue
-            for _, why in self._add_move(turn, CHORD, [cell]):
-                if why is Ignored.FLAGS_DIFFER:
-                    why = Ignored.UNFINISHED
-                left_alone.append(LeftAlone(cell, why))
+            else:
+                for ignored in self._add_move(turn, CHORD, [cell]):
+                    why = ignored.why
+                    if why is Ignored.FLAGS_DIFFER:
+                        why = Ignored.UNFINISHED  # the player asked for a sweep, and not a chord
+                    left_alone.append(LeftAlone(cell, why))
         return left_alone
 
     def _add_move(
@@ -232,12 +241,17 @@ class Game(Minesweeper):
         return self.autoflag and is_sure_mine(self, i, j)
 
     def _flag_sure_mines(self, step: Step) -> None:
-        # A given board may start with sure mines anywhere. And where there is only one flag for
-        # each mine, a flag that has been freed may be owed anywhere.
+        """Add the automatic flags to this step."""
+        # A given board may start with sure mines anywhere.
         is_first_move = not self.history.steps
-        freed_a_flag = step.flag_count_before == self.mine_count > self.flag_count
-        changed = None if is_first_move or freed_a_flag else step.cells
-        for i, j in unflagged_sure_mines(self, changed):
+        # Where there is only one flag for each mine, a sure mine anywhere may be waiting for one.
+        had_no_flag_left = step.flag_count_before == self.mine_count
+        has_freed_a_flag = had_no_flag_left and self.flag_count < self.mine_count
+        if is_first_move or has_freed_a_flag:
+            mines = unflagged_sure_mines(self)
+        else:
+            mines = unflagged_sure_mines(self, changed=step.cells)
+        for i, j in mines:
             self._change_mark(step, Action.SET_FLAG, i, j)
 
     def rule_that_ignores(self, action: Action, i: int, j: int) -> Ignored:
@@ -255,11 +269,12 @@ class Game(Minesweeper):
             return Ignored.ALREADY_OPEN
         if action is REVEAL:
             return Ignored.FLAGGED
+        # The action was to mark an unopened cell, and only three things can stop that.
         if NEXT_MARK[action][mask] == mask:
             return Ignored.SAME_MARK
         if mask == FLAG:
-            return Ignored.SURE_MINE
-        return Ignored.NO_FLAGS_LEFT
+            return Ignored.SURE_MINE  # a flag would not come off: see `is_flag_fixed`
+        return Ignored.NO_FLAGS_LEFT  # a flag would not go on
 
     # ---- The rules call these two as they open cells, so this is where a step hears of it
 
@@ -270,8 +285,8 @@ class Game(Minesweeper):
 
     def flood(self, i: int, j: int) -> None:
         """On a huge, open board the plain flood takes seconds, so it has a fast twin."""
-        is_huge = self.grid.size > max(HUGE, CROWDED * self.mine_count)
-        if not is_huge or self.mine[i][j] == 1 or self.number(i, j) > 0:
+        is_huge_and_open = self.grid.size > HUGE and self.grid.size > CROWDED * self.mine_count
+        if not is_huge_and_open or self.mine[i][j] == 1 or self.number(i, j) > 0:
             super().flood(i, j)
             return
         self.open_cell(i, j)
@@ -296,24 +311,33 @@ class Game(Minesweeper):
     def undo(self) -> bool:
         """Take back the last move, and any that it is joined to. False if there is none."""
         history = self.history
-        was_over = self.state() is not PLAYING
-        was_resigned = history.resigned
-        steps = [] if was_resigned else history.latest_steps(1)
-        history.touched = net_change(steps, self.mask)
-        if was_resigned:
+        if history.resigned:
             history.resigned = False
+            history.touched = []
             self.exploded = False
+            self._play_on_after_ending()
+            return True
+        was_over = self.state() is not PLAYING
+        steps = history.latest_steps(turns=1)
+        history.touched = net_change(steps, self.mask)
         for step in reversed(steps):
             self._take_back(step)
             history.steps.pop()
             history.undone.append(step.move)
-        if was_over and self.state() is PLAYING and self.open_count > 0:
-            history.clock.start()
-        # Taking back a flag tells nothing. But the player has seen what was opened, or the end.
-        has_reopened = was_over and self.state() is PLAYING
-        if has_reopened or any(step.opened for step in steps):
+        if was_over:
+            self._play_on_after_ending()
+        # Taking back a flag tells nothing. But the player has seen what was opened.
+        if any(step.opened for step in steps):
             history.note_help(Help.SOME)
-        return was_resigned or len(steps) > 0
+        return len(steps) > 0
+
+    def _play_on_after_ending(self) -> None:
+        """Start the clock again. The player has seen the end, so this counts as help."""
+        if self.state() is not PLAYING:  # a given board can be over before any move
+            return
+        if self.open_count > 0:
+            self.history.clock.start()
+        self.history.note_help(Help.SOME)
 
     def redo(self) -> bool:
         """Play again what `undo` last took back. False if there is nothing."""
@@ -321,10 +345,14 @@ class Game(Minesweeper):
             return False
         undone = self.history.undone
         steps: list[Step] = []
-        while undone and (not steps or undone[-1].joined):
-            steps.append(self.play_move(undone[-1]))
+        while undone:
+            move = undone[-1]
+            if steps and not move.joined:
+                break  # this move begins the next turn
+            steps.append(self.play_move(move))
             undone.pop()
-            self.history.undone = undone  # a new move would rightly have cleared the rest
+            # `play_move` took it for a new move, after which there is nothing left to redo.
+            self.history.undone = undone
         self.history.touched = net_change(steps, self.mask)
         return len(steps) > 0
 
@@ -366,9 +394,9 @@ class Game(Minesweeper):
     ) -> None:
         """Start a new game under the same rules. What is not given stays as it was."""
         if seed is None:
-            seed = self._next_seed
+            seed = self._next_seed  # a seeded game is followed by another, so a run repeats
         if seed is not None:
-            check_seed(seed)
+            check_seed(seed)  # before anything is cleared, so that a bad seed changes nothing
         self._clear(
             self.rows if rows is None else rows,
             self.cols if cols is None else cols,
@@ -399,7 +427,7 @@ class Game(Minesweeper):
         super().reset(rows, cols, count)
         self.grid = shared_grid(rows, cols)
         self.history = History(given)
-        self.first = First.ANY if given else self._first_if_dealing
+        self.first = First.ANY if given else self._chosen_first
 
     def lay_mines(self, i: int, j: int) -> None:
         if self._saved_layout is not None:
@@ -436,7 +464,7 @@ class Game(Minesweeper):
         return Size(self.rows, self.cols, self.mine_count)
 
     def rules(self) -> Rules:
-        return Rules(self.win, self._first_if_dealing, self.no_guess, self.autoflag)
+        return Rules(self.win, self._chosen_first, self.no_guess, self.autoflag)
 
     def first_rule(self) -> First:
         """What protects the first reveal. A no-guess board needs a 0, whatever `first` says."""
@@ -485,8 +513,12 @@ class Game(Minesweeper):
 
     def __copy__(self: Self) -> Self:
         """A twin to try moves on."""
+        # This is what `copy` does for any class: it makes a blank object, without calling
+        # `__init__`, and gives it the same attributes.
         twin = object.__new__(type(self))
         vars(twin).update(vars(self))
+        # Moves change the matrices and the history, so the twin needs its own. The copy of a matrix
+        # still shares its rows with the original, until `[:] =` replaces them.
         twin.mine = copy(self.mine)
         twin.mine[:] = self.mine.to_lists()
         twin.mask = copy(self.mask)
@@ -498,11 +530,13 @@ class Game(Minesweeper):
 
     def judged_moves(self, start: int = 0) -> Iterator[review.Judged]:
         """Each move that opened cells, from the step with this index on."""
-        return review.judge_moves(self, self.history.steps[start:], self.first_rule(), start + 1)
+        steps = self.history.steps[start:]
+        return review.judge_moves(self, steps, self.first_rule(), first_number=start + 1)
 
     def last_verdict(self) -> Verdict:
         """The verdict on the move that lost this game."""
-        *_, last = self.judged_moves(review.start_of_last_line(self.history.steps))
+        start = review.start_of_last_line(self.history.steps)
+        last = list(self.judged_moves(start))[-1]
         assert last.verdict, "a certain move cannot lose"
         return last.verdict
 
@@ -540,8 +574,8 @@ class Game(Minesweeper):
             raise ValueError("a save holds only moves, and this game's matrices were written to")
         file = Path(path).expanduser()
         check_writable(file)
-        start = start_of(file, SAVE_START)
-        if start and not is_save(start):
+        first_bytes = start_of(file, SAVE_START)
+        if first_bytes and not is_save(first_bytes):
             raise FileExistsError(errno.EEXIST, "a file of another kind is there", str(file))
         write_whole({file: write_save(saved)})
 
@@ -562,7 +596,7 @@ class Game(Minesweeper):
             given=history.given,
             layout=self.mine.flat() if self.dealt else None,
             moves=history.moves(),
-            undone=history.undone[::-1],
+            undone=list(reversed(history.undone)),  # a save lists the next one to redo first
             seconds=history.clock.seconds(),
             seen=self.open_count,
             assisted=history.help > Help.NONE,
@@ -601,8 +635,10 @@ class Game(Minesweeper):
         history.puzzle = saved.puzzle
         if saved.resigned and not game.resign():
             raise damaged("it is resigned after its end")
-        history.undone = saved.undone[::-1]
+        history.undone = list(reversed(saved.undone))
         history.help = help_in(saved)
+        # The clock runs from the first reveal, which the replay has played if there was one. In a
+        # puzzle it runs from the start.
         has_begun = history.clock.is_running() or saved.seconds > 0 or saved.puzzle is not None
         history.clock = Clock(saved.seconds)
         if has_begun and game.state() is PLAYING:
@@ -611,7 +647,10 @@ class Game(Minesweeper):
 
     def _replay(self, saved: Save) -> None:
         # Dealing the mines afresh would give the same ones, but a no-guess board can take seconds.
-        self._saved_layout = saved.layout or bytes(self.grid.size)
+        self._saved_layout = saved.layout
+        if not saved.layout:
+            # No move should deal. If one does, it gets no mines, and the save is refused below.
+            self._saved_layout = bytes(self.grid.size)
         for number, move in enumerate(saved.moves, 1):
             if not self.play_move(move).cells:
                 raise damaged(f"move {number} cannot be played")

@@ -86,7 +86,10 @@ class Step:
 
     @property
     def opened(self) -> bool:
-        """Whether this move opened cells. The first of its `cells` is then the player's own."""
+        """Whether this move opened cells.
+
+        If so, `cells[0]` is one that it opened directly. Floods and automatic flags come after.
+        """
         return len(self.cells) > 0 and self.move.action in (REVEAL, CHORD)
 
     @property
@@ -164,7 +167,7 @@ class History:
         start = len(self.steps)
         while start > 0 and turns > 0:
             start -= 1
-            if not self.steps[start].move.joined:
+            if not self.steps[start].move.joined:  # it is the first step of its turn
                 turns -= 1
         return self.steps[start:]
 
@@ -181,11 +184,13 @@ def net_change(steps: Sequence[Step], mask: Matrix) -> Sequence[int]:
     """The cells whose mask is different because of these, a game's latest steps."""
     if len(steps) == 1:
         return steps[0].cells
-    earliest: dict[int, int] = {}
+    # One step may change a cell and another change it back. So each cell is compared with the mask
+    # that it had at first. Going backwards, an earlier step writes over what a later one noted.
+    mask_at_first: dict[int, int] = {}
     for step in reversed(steps):
-        earliest.update(zip(step.cells, step.before, strict=True))
+        mask_at_first.update(zip(step.cells, step.before, strict=True))
     changed = []
-    for cell, before in earliest.items():
+    for cell, before in mask_at_first.items():
         i, j = divmod(cell, mask.cols)
         if mask[i][j] != before:
             changed.append(cell)

@@ -19,9 +19,9 @@ MOST_DRAWS = 1000
 MOST_CELLS_DRAWN = 200_000  # a large board is drawn fewer times, since it is so unlikely to clear
 
 # The dealer gives up after so much work, and not after so much time, so that a seed does the same
-# on every computer. A round of a dry run costs one unit for each bit of the board, and OVERHEAD.
+# on every computer. A round of a dry run costs one unit for each bit of the board.
 MOST_WORK = 4_000_000_000
-OVERHEAD = 8000
+OVERHEAD = 8000  # the units that a round costs besides, however small the board is
 ROUNDS_PER_CELL = 5000  # a tiny board has few layouts to try, so it is given up sooner
 
 LARGE_BOARD = 100 * 100  # cells. Beyond this, a refusal blames the size and not the crowding.
@@ -38,6 +38,7 @@ def no_guess_layout(grid: Grid, count: int, start: int, dice: Dice) -> Layout:
     """A layout of `count` mines that logic clears from the cell `start`."""
     dealer = Dealer(grid, count, start, dice)
     draws = min(MOST_DRAWS, MOST_CELLS_DRAWN // grid.size)
+    # A dry run that ends with unknown cells is stuck: a player would have to guess there.
     run = dealer.try_out(dealer.draw())
     drawn = 1
     while run.unknown and drawn < draws:
@@ -101,14 +102,20 @@ class Dealer:
                 vain_swaps = 0
         return run.mines
 
-    def _swapped(self, mines: Cells, here: Cells, there: Cells) -> Cells:
-        """The mines after a cell of `here` changes places with one of the other kind in `there`."""
-        one = pick(here, self.dice)
-        if one & mines:
-            other = pick(there & ~mines, self.dice)
+    def _swapped(self, mines: Cells, targets: Cells, partners: Cells) -> Cells:
+        """The mines after one of them has moved out of the `targets`, or into them.
+
+        A target is picked. If it is a mine, that goes to a safe cell among the `partners`. If it
+        is safe, it takes a mine from among them.
+        """
+        target = pick(targets, self.dice)
+        if target & mines:
+            old_place = target
+            new_place = pick(partners & ~mines, self.dice)
         else:
-            other = pick(there & mines, self.dice)
-        return mines ^ one ^ other
+            old_place = pick(partners & mines, self.dice)
+            new_place = target
+        return (mines & ~old_place) | new_place
 
     def _all_but_spared(self) -> Cells:
         cells = self.bits.everything

@@ -14,7 +14,7 @@ from .history import Help, Reached, help_in
 
 class LeftGame(NamedTuple):
     id: str
-    mines: int  # the hash of its layout, which takes less room than the layout
+    layout_hash: int  # it takes less room than the layout, and does as well for comparing
     reached: Reached
 
 
@@ -26,21 +26,24 @@ class GamesLeft:
 
     def add(self, game: Game) -> None:
         if game.dealt or game.history.help:
-            self._games.append(LeftGame(game.history.id, hash(game.mine.flat()), game.reached()))
+            layout_hash = hash(game.mine.flat())
+            self._games.append(LeftGame(game.history.id, layout_hash, game.reached()))
 
     def remind(self, game: Game) -> None:
         """Tell a game how far it got before, and how far any other got that has its mines."""
-        mines = hash(game.mine.flat()) if game.dealt else None
+        layout_hash = hash(game.mine.flat()) if game.dealt else None
         for left in self._games:
-            if left.id == game.history.id or left.mines == mines:
+            if left.id == game.history.id or left.layout_hash == layout_hash:
                 game.remember(left.reached)
 
 
 def remind_from_disk(game: Game) -> None:
     """Tell a game how far it got in other sittings, by its kept files and by the records."""
     for kept in kept_saves(game).values():
-        if kept.moves == game.history.moves():  # which spares playing it all again
-            game.remember(Reached(help_in(kept), kept.puzzle, game.seen(), kept.resigned))
+        if kept.moves == game.history.moves():
+            # The same moves opened the same cells, so there is no need to play them all again.
+            reached = Reached(help_in(kept), kept.puzzle, seen=game.seen(), is_over=kept.resigned)
+            game.remember(reached)
         else:
             with suppress(FormatError):
                 game.remember(Game.from_save(kept).reached())

@@ -25,20 +25,24 @@ FEWEST_STOPS = 3
 
 # One Expert board in five has 30 stops or more, nearly all alike. Such a slog is passed over,
 # unless the size gives nothing else.
-SHORT_ENOUGH = 15  # stops, on any board
-MINES_FOR_A_STOP = 5  # on a large one
-MOST_SLOGS = 10
+SHORT_ENOUGH = 15  # a puzzle with this many stops is never a slog
+MINES_FOR_A_STOP = 5  # nor is a longer one that has this many mines for each of its stops
+CHOOSY_TRIES = 10  # once this many puzzles have been passed over, for any reason, a slog will do
 
 LARGEST_PUZZLE = 2_500  # cells. A larger one would take minutes to deal, and hours to play.
-# When to give up. None of these counts seconds, so a seed ends alike on every machine.
-CELLS_IN_VAIN = 400_000  # in a run of boards that make no puzzle at all
-THROWS_IN_VAIN = 400_000  # of the dice in such a run, where no-guess boards are hard to find
-MOST_OF_OTHER_KINDS = 500  # puzzles that lack the kind of stop that was asked for
+
+# The dealer gives up at any of these limits. None counts seconds, so a seed ends alike everywhere.
+MOST_PUZZLES = 500  # that are looked through for the kind of stop that was asked for
+MOST_CELLS = 400_000  # on all the boards that are drawn in the search for one puzzle
+MOST_THROWS = 400_000  # of the dice in that search. A rare no-guess board takes many.
 SMALL = 100  # cells. A smaller board counts as this large, so that it is not tried for longer.
+
 CROWDED = 0.22  # the share of mines above which fewer of them are more likely to make a puzzle
 
 
 class CountingDice(Dice):
+    """Dice that count their throws, which are a measure of the work done."""
+
     throws = 0
 
     def below(self, limit: int) -> int:
@@ -59,20 +63,23 @@ class PuzzleDealer:
         if self.size.rows * self.size.cols > LARGEST_PUZZLE:
             raise Refusal("bad_size", f"a puzzle has at most {LARGEST_PUZZLE:,} cells.")
         most_stops = max(SHORT_ENOUGH, self.size.mines // MINES_FOR_A_STOP)
-        for passed_over in range(MOST_OF_OTHER_KINDS):
+        for passed_over in range(MOST_PUZZLES):
             game = self._any_puzzle()
             kinds = list(kinds_of_stops(game))
-            is_a_slog = len(kinds) > most_stops and passed_over < MOST_SLOGS
-            has_its_kind = self.kind is None or self.kind in kinds
-            if has_its_kind and not is_a_slog:
+            is_a_slog = len(kinds) > most_stops
+            if is_a_slog and passed_over < CHOOSY_TRIES:
+                continue
+            if self.kind is None or self.kind in kinds:
                 game.history.puzzle = PuzzleTally(kind=str(self.kind or ""))
                 game.history.clock.start()  # the thinking begins before the first move
                 return game
         raise self._none_found(f"none had a {self.kind} stop. {self._advice()}")
 
     def _any_puzzle(self) -> Game:
-        last_throw = self.dice.throws + THROWS_IN_VAIN
-        for _ in range(CELLS_IN_VAIN // max(self.size.rows * self.size.cols, SMALL)):
+        """The next board that needs no guess and has enough stops, of whatever kinds."""
+        last_throw = self.dice.throws + MOST_THROWS
+        cells_per_board = max(self.size.rows * self.size.cols, SMALL)
+        for _ in range(MOST_CELLS // cells_per_board):
             self.tried += 1
             game = self._at_first_stop(self._draw())
             stops = fewest_stops(game)

@@ -4,7 +4,7 @@ from typing import Any, NamedTuple
 
 from ..game import Minesweeper
 from ..grid import Grid, shared_grid
-from ..terms import MINE, OPEN, PuzzleTally
+from ..terms import HIDDEN, MINE, OPEN, PuzzleTally
 from .flood import IS_ZERO, count_floods
 from .history import Help, History, masks_before
 
@@ -50,7 +50,7 @@ def score_of(game: Minesweeper, history: History) -> Score:
     numbers = grid.numbers(game.mine.flat())
     if not game.dealt:  # it was resigned before its first reveal, so there is no board to measure
         numbers = bytes([MINE]) * grid.size
-    all_hidden = bytes(grid.size)
+    all_hidden = bytes([HIDDEN]) * grid.size
     bbbv = reveals_needed(grid, numbers, all_hidden)
     needed_at_start = bbbv
     if history.given:  # such a board may have begun with open cells
@@ -71,10 +71,12 @@ def score_of(game: Minesweeper, history: History) -> Score:
 def reveals_needed(grid: Grid, numbers: bytes, masks: bytes) -> int:
     """The fewest reveals that clear the board from here: each flood, then each number left."""
     # An open cell needs no reveal, and neither does a mine, so here they count as the same.
-    left = bytes(MINE if mask == OPEN else n for mask, n in zip(masks, numbers, strict=True))
-    zeros = left.translate(IS_ZERO)
+    cells = zip(masks, numbers, strict=True)
+    still_to_open = bytes(MINE if mask == OPEN else number for mask, number in cells)
+    zeros = still_to_open.translate(IS_ZERO)
+    # A flood opens every number that touches one of its 0s. Any other needs a reveal of its own.
     beyond_floods = 0
-    for number, zeros_around in zip(left, grid.count_around(zeros), strict=True):
+    for number, zeros_around in zip(still_to_open, grid.count_around(zeros), strict=True):
         if 0 < number < MINE and zeros_around == 0:
             beyond_floods += 1
     return count_floods(grid, zeros) + beyond_floods

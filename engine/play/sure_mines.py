@@ -29,7 +29,10 @@ def is_sure_mine(game: Minesweeper, i: int, j: int) -> bool:
 
 
 def unflagged_sure_mines(game: Minesweeper, changed: Sequence[int] | None = None) -> list[Cell]:
-    """In reading order. Given the cells that have `changed`, it looks only at numbers near them."""
+    """The sure mines that have no flag, in reading order.
+
+    Given the cells that have `changed`, it looks only at the numbers near them.
+    """
     mines = set()
     for cell in numbers_to_look_at(game, changed):
         mines.update(mines_shown_by(game, *divmod(cell, game.cols)))
@@ -37,12 +40,16 @@ def unflagged_sure_mines(game: Minesweeper, changed: Sequence[int] | None = None
 
 
 def numbers_to_look_at(game: Minesweeper, changed: Sequence[int] | None) -> list[int]:
-    """Open cells that may decide a move now that these have changed, or without them, at all."""
+    """The open cells that may decide a move, now that these cells have changed.
+
+    With None for `changed`, it looks at the whole board.
+    """
     grid = shared_grid(game.rows, game.cols)
     if changed is None or is_much_of(grid, changed):
         unopened = game.mask.flat().translate(IS_UNOPENED)
         unopened_around = grid.count_around(unopened)
-        return [cell for cell in places(unopened, 0) if unopened_around[cell] > 0]
+        open_cells = places(unopened, 0)  # where `unopened` holds 0 for no
+        return [cell for cell in open_cells if unopened_around[cell] > 0]
     near = set(changed)
     for cell in changed:
         near.update(grid.around(cell))
