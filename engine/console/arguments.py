@@ -71,24 +71,33 @@ def read_orders(moves: Sequence[tuple[Action | Shortcut, Typed]], grid: Grid) ->
             cells_named += grid.size
             _check_cells_named(cells_named, grid)
             continue
-        joined: list[Block] = []  # single cells that follow each other are joined, as are ranges
+        blocks = []
         for block in read_blocks(typed, grid):
+            # The count is checked as it grows, since a short line can name millions of cells.
             cells_named += len(block.cells)
             _check_cells_named(cells_named, grid)
-            if joined and joined[-1].is_range == block.is_range:
-                joined[-1].cells.extend(block.cells)
-            else:
-                joined.append(block)
-        for block in joined:
+            blocks.append(block)
+        for block in _joined(blocks):
             applied = IN_A_RANGE.get(action, action) if block.is_range else action
             each_once = list(dict.fromkeys(block.cells))
             orders.append(Order(applied, each_once, block.is_range))
     return orders
 
 
+def _joined(blocks: Sequence[Block]) -> list[Block]:
+    """Single cells that follow each other become one block, and so do ranges."""
+    joined: list[Block] = []
+    for block in blocks:
+        if joined and joined[-1].is_range == block.is_range:
+            joined[-1].cells.extend(block.cells)
+        else:
+            joined.append(block)
+    return joined
+
+
 def _check_cells_named(count: int, grid: Grid) -> None:
-    if count > MOST_CELLS and count > 2 * grid.size:
-        most = max(MOST_CELLS, 2 * grid.size)
+    most = max(MOST_CELLS, 2 * grid.size)
+    if count > most:
         raise bad_arguments(f"the line names over {most:,} cells. Split it up.")
 
 
@@ -97,11 +106,13 @@ def _check_cells_named(count: int, grid: Grid) -> None:
 
 def read_cell(typed: Typed, grid: Grid) -> int:
     """The one cell that the words name. It does no harm if they name it twice."""
-    cells = (cell for block in read_blocks(typed, grid) for cell in block.cells)
-    cell = next(cells)
-    if any(other != cell for other in cells):
-        raise bad_arguments(f"{typed.name} takes one cell. Try {typed.name} {grid.name(cell)}")
-    return cell
+    named: list[int] = []
+    for block in read_blocks(typed, grid):
+        named += block.cells
+        if any(cell != named[0] for cell in block.cells):
+            example = f"{typed.name} {grid.name(named[0])}"
+            raise bad_arguments(f"{typed.name} takes one cell. Try {example}")
+    return named[0]
 
 
 def read_optional_cell(typed: Typed, grid: Grid) -> int | None:

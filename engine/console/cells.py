@@ -56,7 +56,8 @@ class Axis:
     def span(self, word: str) -> range | None:
         """The places that "3" or "6-12" names, in that order. None unless all are on the board."""
         start, dash, end = word.partition("-")
-        if not start or (dash and not end):
+        # "-3" and "3-" lack a label. They must not be looked up, since the label 0 is kept as "".
+        if start == "" or (dash and end == ""):
             return None
         first = self.places.get(start.lstrip("0"))
         last = self.places.get(end.lstrip("0")) if dash else first

@@ -13,7 +13,8 @@ from .session import BaseSession
 
 def is_interactive(options: Namespace) -> bool:
     """Whether to talk to a person: with prompts, paced lessons, an autosave and records."""
-    if options.json or getattr(options, "quiet", False):
+    is_quiet = getattr(options, "quiet", False)  # `mines solve` has no such option
+    if options.json or is_quiet:
         return False
     return bool(options.interactive) or has_person()
 

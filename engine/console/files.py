@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Iterable, Iterator, Mapping
-from contextlib import ExitStack, contextmanager, suppress
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
 
 from ..formats.results import FormatError
@@ -13,10 +13,14 @@ from ..wording.text import brief, quote
 
 
 def path_of(name: str) -> Path:
-    with suppress(UnicodeError):
-        if "\0" not in name:
-            return Path(os.path.expanduser(name))
-    raise Refusal("file_error", f"{shown(name)} cannot be a file's name here.")
+    """The path that this name stands for, in which ~ is the home folder."""
+    bad_name = Refusal("file_error", f"{shown(name)} cannot be a file's name here.")
+    if "\0" in name:
+        raise bad_name
+    try:
+        return Path(os.path.expanduser(name))
+    except UnicodeError:  # what follows the ~ could not be looked up as the name of a user
+        raise bad_name from None
 
 
 def shown(name: str) -> str:
@@ -31,7 +35,7 @@ def read_file(name: str) -> bytes:
 
 
 class OutputFile:
-    """A file that a user has asked for. It replaces another only with `force`, or at no loss.
+    """A file that a user has asked for. Without `force`, writing it never loses what was there.
 
     Make this before the work, so that a mistyped folder is refused at once.
     """

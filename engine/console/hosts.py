@@ -30,9 +30,11 @@ def in_notebook() -> bool:
     been replaced too, then a program in the notebook is feeding us lines through it.
     """
     has_own_input = not isinstance(builtins.input, BuiltinFunctionType)
-    original_bytes = getattr(sys.__stdin__, "buffer", None)
-    has_original_stdin = getattr(sys.stdin, "buffer", sys.stdin) is original_bytes
-    return "IPython" in sys.modules and has_own_input and has_original_stdin
+    # streams.py puts a wrapper of its own in `sys.stdin`, so we compare the bytes underneath.
+    # A stream of text alone has no `buffer`, and then it is compared itself.
+    source_now = getattr(sys.stdin, "buffer", sys.stdin)
+    source_at_start = getattr(sys.__stdin__, "buffer", None)
+    return "IPython" in sys.modules and has_own_input and source_now is source_at_start
 
 
 def own_arguments() -> list[str]:

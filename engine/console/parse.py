@@ -75,8 +75,10 @@ def parse(line: str, session: BaseSession) -> Request | None:
         return _entry(text, session)
     if name == "?" and not words_of(text[1:]):  # with a cell after it, ? would be a move
         return Request(session.commands.by_name["help"], "")
-    if name and not is_move:  # save My Game
-        as_typed = line[-len(text) :]  # before `narrow`, which could change a file's name
+    if name and not is_move:  # save My Game, or a name that is no command
+        # `narrow` could change a file's name, so take the same characters from the line itself.
+        indent = len(line) - len(text)
+        as_typed = line[indent:]
         return _command(name, as_typed, session)
     tokens = deque(tokens_of(text, session.commands.by_name))  # r 3 4, or 3 4 f
     return _request_of_clauses(_clauses(tokens, session), session)
@@ -101,11 +103,19 @@ def _command(name: str, text: str, session: BaseSession) -> Request:
 
 
 def _is_entry(text: str, session: BaseSession) -> bool:
-    """A label may look like a command, as in `f 3 = 2`. But a file's name may hold "=" too."""
-    if session.commands.get("=") is None or "=" not in text.partition("#")[0]:
+    """Whether the line says what some cells show, as `3 4 = 2` does in `mines solve`."""
+    if session.commands.get("=") is None:
         return False
-    first = session.commands.get(text.split()[0].lower())
-    return first is None or not (first.arguments.names_file or first.name == "help")
+    before_comment = text.partition("#")[0]
+    if "=" not in before_comment:
+        return False
+    command = session.commands.get(text.split()[0].lower())
+    if command is None:
+        return True
+    # In "f 3 = 2" the first word is a row's label, which only looks like a command. But in
+    # "export a=b.svg" and "help =", the sign belongs to the command.
+    may_take_the_sign = command.arguments.names_file or command.name == "help"
+    return not may_take_the_sign
 
 
 def _entry(text: str, session: BaseSession) -> Request:
@@ -189,18 +199,11 @@ def _cells_first(tokens: Tokens, session: BaseSession) -> Clause:
     else:
         verb = _take_verb(tokens, words)
 
-    action: Action | Shortcut | None = None  # set only where it is not the command's usual one
-    if verb in C_SIGNS:
-        name, action = C_SIGNS[verb]
-    elif verb:
-        name = verb
-    else:
-        name = "reveal"
-        if session.interactive and not session.fair:
-            action = Shortcut.REVEAL_OR_SWEEP
+    name, special_action = _meaning_of(verb, session)
     command = session.commands.get(name)
     if command is None or not command.arguments.names_cells:
         raise NotACommand(f"{quote(verb or ' '.join(words))} is not a move.", verb, words)
+    action = special_action or command.arguments.action
 
     later_words = _take_words(tokens, session, has_cells=True)
     remark = ""
@@ -208,9 +211,24 @@ def _cells_first(tokens: Tokens, session: BaseSession) -> Clause:
         before = brief(" ".join(words))
         after = brief(" ".join(later_words))
         remark = f"{verb} took {before} as well as {after}. A ; keeps two moves apart."
-    shown_name = verb if verb == name else name[0]  # r, f or m, if no name was typed
-    typed = Typed(shown_name, words + later_words)
-    return Clause(command, typed, action or command.arguments.action, remark)
+
+    if verb == name:
+        shown_name = verb
+    else:  # the player typed a sign or nothing, so messages use the move's letter: r, f or m
+        shown_name = name[0]
+    return Clause(command, Typed(shown_name, words + later_words), action, remark)
+
+
+def _meaning_of(verb: str, session: BaseSession) -> tuple[str, Action | Shortcut | None]:
+    """The name of the command that a verb stands for, and its action if not the usual one."""
+    if verb in C_SIGNS:
+        return C_SIGNS[verb]
+    if verb:
+        return verb, None
+    # There is no verb. For a person, a bare cell that is open already is swept.
+    if session.interactive and not session.fair:
+        return "reveal", Shortcut.REVEAL_OR_SWEEP
+    return "reveal", None
 
 
 def _ends_in_reveal_sign(words: Sequence[str], tokens: Tokens) -> bool:
@@ -232,7 +250,8 @@ def _take_verb(tokens: Tokens, words: Sequence[str]) -> str:
             "after a bare cell, # could be a flag or a comment. "
             f"Write f {cells} # text to flag it, or r {cells} # text to reveal it.",
         )
-    if _is_name(following) or following in ("#", "@", "="):
+    # "=" is taken too, so that a game refuses "3 4 = 2" as no move, and not as a bad cell.
+    if _is_name(following) or following in C_SIGNS or following == "=":
         return tokens.popleft()
     return ""
 

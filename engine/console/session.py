@@ -163,9 +163,13 @@ class Session(BaseSession):
         self, game: Game, commands: CommandTable, style: Style, seed: int | None = None
     ) -> None:
         super().__init__(commands, style)
-        self.seed = seed  # of the game dealt last, if the run is to be repeatable
+        # Once a player has chosen a seed, each game's seed follows from the one before, so that the
+        # whole run can be repeated. This is the latest in that series, or None if there is none.
+        self.seed = seed
         self.xray = False
-        self.sees_slides = style.interactive  # a person will look at each step of a lesson
+        # A person will look at each step of a lesson, now or in a handout. The verdict on an answer
+        # then gets a slide of its own, before the next question replaces the board.
+        self.sees_slides = style.interactive
         self.knows_of_no_guess = False  # the tip about --no-guess has been given
         self.autosave: Autosave | None = None  # only a person has one
         self.aside: Snapshot | None = None  # the session as it was before a demo or lesson
@@ -206,6 +210,7 @@ class Session(BaseSession):
 
     def begin_on(self, board: Board) -> None:
         """Start a game on a known board, under the rules of the game in hand."""
+        # Any size will do to begin with, since `set_up` replaces it with that of the board.
         game = Game.under(self.game.rules(), LEVELS["easy"], self.game.seed)
         game.set_up(board)
         self.begin(game)
@@ -219,11 +224,14 @@ class Session(BaseSession):
         """The seed of the next game: the chosen one, or else the next in the series, if any."""
         if chosen is not None:
             return chosen
-        return new_seed(self.fair) if self.seed is None else next_seed(self.seed)
+        if self.seed is not None:
+            return next_seed(self.seed)
+        return new_seed(self.fair)
 
     def begin_next(self, game: Game, chosen: int | None) -> None:
         """Begin the game that was dealt from `seed_for(chosen)`."""
-        if chosen is not None or self.seed is not None:
+        is_in_series = chosen is not None or self.seed is not None
+        if is_in_series:
             self.seed = game.seed
             game.history.is_chosen = True
         self.begin(game)
@@ -241,7 +249,7 @@ class Session(BaseSession):
         """Come back from the demo or lesson, if one is under way."""
         if self.presentation and self.aside:
             self.left.add(self.game)
-            self.restore(self.aside)
+            self.restore(self.aside)  # this also puts `presentation` and `aside` back to None
             self.left.remind(self.game)  # it may have been loaded in the lesson, and looked into
             self.end_pause()
 
@@ -267,10 +275,14 @@ class Session(BaseSession):
         return xray_figure(self.game, self.touched, self.focus, self.style)
 
     def on_enter(self) -> str:
-        """The board again: after a pause, or to fit a window that has been resized."""
-        if self.paused or not (self.more or self.presentation):
+        """Enter draws the board again, unless there is a page or a slide to go on to."""
+        if self.paused:
             return "show"
-        return super().on_enter()
+        if self.more:
+            return "more"
+        if self.presentation:
+            return ""  # an empty line leads to its next slide
+        return "show"  # which fits the board to a window that has been resized
 
     def snapshot(self) -> Snapshot:
         return super().snapshot() | {"game": copy(self.game)}

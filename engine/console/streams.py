@@ -68,13 +68,16 @@ def _borrow(stream: Any, is_input: bool) -> Borrowed:
 
 
 def give_up_output() -> None:
-    """Python flushes once more as it exits, and that must find somewhere to go."""
+    """Throw away all further output, once it can no longer be written.
+
+    Python flushes the output once more as it exits, and would complain if that failed too.
+    """
     with suppress(AttributeError, OSError, ValueError), open(os.devnull, "w") as nowhere:
         os.dup2(nowhere.fileno(), sys.stdout.fileno())
 
 
 def has_reader_gone(error: OSError) -> bool:
     """Whether this error only means that the other end of our output was closed."""
-    if os.name == "nt" and error.errno == errno.EINVAL:
+    if os.name == "nt" and error.errno == errno.EINVAL:  # what Windows calls a closed pipe
         return True
     return isinstance(error, ConnectionError)

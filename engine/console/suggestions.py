@@ -72,24 +72,30 @@ def _guesses(name: str, words: Sequence[str], commands: CommandTable) -> list[st
     rest = " ".join(words)
     if not name:  # bare cells, at a prompt where those are no move
         return [commands.typical.format(rest)]
-    names = []
-    if name in OTHER_WORDS:
-        names.append(OTHER_WORDS[name])
-    if name in LEVELS:
-        names.append(f"new {name}")
-    corrections = [closest(name, commands.by_name)]
-    if len(name) == 2 and rest[:1].isdigit():  # such as "ff 3 4"
-        corrections.insert(0, name[0])
-    for correction in corrections:
-        if correction and _is_safe_to_suggest(correction, name, commands):
-            names.append(correction)
     guesses = []
-    for guess in names:
-        if guess == "help" and rest not in commands.by_name:  # as in "how do I play"
+    for meant in _names_meant(name, rest, commands):
+        if meant == "help" and rest not in commands.by_name:  # as in "how do I play"
             guesses.append("help")
         else:
-            guesses.append(f"{guess} {rest}".strip())
+            guesses.append(f"{meant} {rest}".strip())
     return guesses
+
+
+def _names_meant(name: str, rest: str, commands: CommandTable) -> list[str]:
+    """What could stand in place of this unknown name: first by its meaning, then by spelling."""
+    meant = []
+    if name in OTHER_WORDS:
+        meant.append(OTHER_WORDS[name])
+    if name in LEVELS:
+        meant.append(f"new {name}")
+    if len(name) == 2 and rest[:1].isdigit():  # such as "ff 3 4"
+        first_letter = name[0]
+        if _is_safe_to_suggest(first_letter, name, commands):
+            meant.append(first_letter)
+    nearest = closest(name, commands.by_name)
+    if nearest and _is_safe_to_suggest(nearest, name, commands):
+        meant.append(nearest)
+    return meant
 
 
 def _is_safe_to_suggest(guess: str, typed: str, commands: CommandTable) -> bool:

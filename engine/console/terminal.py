@@ -61,14 +61,15 @@ class Terminal(Output):
     def _show_with_figure(self, reply: Reply, figure: Figure) -> None:
         """Share the screen between the figure, which becomes a `board_table`, and the words."""
         self.figure = figure
-        figure = figure.trimmed()
-        frames = fit_to_width(figure, self.console)
-        figure = shorten_notes(figure, frames, self.console)
-        room = room_for_words(figure, frames, self.console)
-        words = self._first_page(reply, figure, room)
-        padding = draw_figure(figure, frames, self.console, self._height(words))
+        trimmed = figure.trimmed()
+        frames = fit_to_width(trimmed, self.console)
+        fitted = shorten_notes(trimmed, frames, self.console)
+        room = room_for_words(fitted, frames, self.console)
+        words = self._first_page(reply, fitted, room)
+        padding = draw_figure(fitted, frames, self.console, self._height(words))
         self._print(words)
-        # Empty lines keep the board in one place from move to move. A lesson clears the screen.
+        # Empty lines keep the board in one place from move to move. A lesson needs none, since
+        # each of its slides starts at the top of a cleared screen.
         if self.session and not self.session.is_lesson():
             self.console.line(padding)
 
@@ -82,12 +83,17 @@ class Terminal(Output):
         if clearing is Clearing.NEW_SCREEN:
             self.console.clear()
         elif clearing is Clearing.WIPE:
-            self.figure = None
-            if self.console.is_dumb_terminal:
-                self.console.line(self.console.height)
-            self.console.clear()
-            if self.console.color_system and not self.console.legacy_windows:
-                self.console.file.write(ERASE_SCROLLBACK)
+            self._wipe()
+
+    def _wipe(self) -> None:
+        """Put the board out of sight, as well as this terminal can."""
+        self.figure = None  # or else it would be drawn again over the next words
+        if self.console.is_dumb_terminal:  # it cannot be cleared, so empty lines push all away
+            self.console.line(self.console.height)
+        self.console.clear()
+        takes_escape_codes = self.console.color_system and not self.console.legacy_windows
+        if takes_escape_codes:
+            self.console.file.write(ERASE_SCROLLBACK)  # so that nobody can scroll back to it
 
     def _figure_for(self, reply: Reply) -> Figure | None:
         """Words alone, such as a typo's, come under the last board and not in place of it."""
