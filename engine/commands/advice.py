@@ -100,14 +100,16 @@ def advice_reply(
     """
     can_be_played = session.can_reveal() or advice.verdict == "mine"  # a flag is always allowed
     telling = tell(advice, command=with_command and can_be_played)
-    is_proof = advice.kind is not None
-    steps = telling.steps if is_proof and len(telling.steps) > 1 else []  # one step needs no pages
+    is_proof = advice.kind is not None  # only a proof has a kind of reasoning
+    pages = []
+    if is_proof and len(telling.steps) > 1:  # a single step needs no page of its own
+        for number in range(1, len(telling.steps) + 1):
+            pages.append(_page(session, advice.view, telling.steps, number))
     text = telling.text
     offer = []
-    if session.interactive and steps and len(text) > LONGEST_PROOF:
+    if session.interactive and pages and len(text) > LONGEST_PROOF:
         text = telling.summary
-        offer = [f"The proof has {len(steps)} steps: press Enter to go through them."]
-    pages = [_page(session, advice.view, steps, number) for number in range(1, len(steps) + 1)]
+        offer = [f"The proof has {len(pages)} steps: press Enter to go through them."]
     return Reply(
         text=[f"{lead} {text}".lstrip(), *offer],
         picture=partial(advice_figure, session, advice.view, telling.marks),

@@ -70,7 +70,10 @@ class AutoPlayer:
 
     def next_hint(self) -> Advice | None:
         """On a large board, finding the very easiest move each time would take too long."""
-        view = self.follower.view() if self.game.dealt else self.game.view()
+        if self.game.dealt:
+            view = self.follower.view()
+        else:  # only the game's own view says that the first reveal is protected
+            view = self.game.view()
         if view.grid.size > EXPERT_CELLS:
             safe = self.follower.next_safe()
             nearby = None if safe is None else hint_near(view, [safe])
@@ -86,6 +89,7 @@ def read_count_or_all(typed: Typed, grid: Grid) -> int | str | None:
 
 
 def auto(session: Session, how_many: int | str | None) -> Reply:
+    """`how_many` is a number of moves, or ALL to play to the end, or None to stop at a guess."""
     game = session.game
     if game.state() is not PLAYING:
         return Reply([OVER], changed=())
@@ -98,7 +102,9 @@ def auto(session: Session, how_many: int | str | None) -> Reply:
         if isinstance(how_many, int):
             return _play_explaining(session, how_many)
         return _play_on(session, may_guess=how_many == ALL)
-    except NoBoard:  # perhaps after a flag was taken off
+    except NoBoard:
+        # The first reveal found no board that needs no guess, so the line is refused and must
+        # change nothing. But help has been noted, and a flag may have been taken off that cell.
         session.restore(before)
         raise
 

@@ -37,6 +37,8 @@ def new(session: Session, options: Namespace) -> Reply:
         raise not_allowed("new with arguments")
     if session.fair and session.state() is PLAYING:
         raise not_allowed("new, before the game is over,")
+    # A demo or lesson that has more to show goes on with the new game, since `new` may be one of
+    # its own steps. One that is over is left, and so is practice.
     if session.presentation and not session.presentation.awaits_more():
         session.leave_presentation()
     rules = chosen_rules(options, session.game.rules())
@@ -53,7 +55,9 @@ def restart(session: Session, _: None) -> Reply:
     game = Game.under(old.rules(), old.size(), old.seed)
     if old.history.given:
         game.set_up(old.history.given)
-    elif old.dealt and not game.dealt:  # the mines depended on the first reveal, so copy them
+    elif old.dealt and not game.dealt:
+        # With --first any, the seed alone has laid the same mines already. Otherwise they depended
+        # on the first reveal too, so they are copied.
         game.set_up(Board(old.rows, old.cols, old.mine.flat(), origin=Origin.DEALT))
     game.history.is_chosen = old.history.is_chosen
     # Help in the old game still counts, but only as knowing something of the board.
@@ -84,6 +88,7 @@ def daily_game(day: date) -> Game:
     game = Game.under(Rules(no_guess=True), DAILY_SIZE, seed)
     start = Dice(next_seed(seed)).below(game.grid.size)
     game.lay_mines(*game.grid.cell(start))
+    # As a given board it has its first cell open already, so everyone begins at the same place.
     game.set_up(Board(game.rows, game.cols, game.mine.flat(), start=start))
     game.history.id = daily_id(day)
     game.history.is_chosen = day != date.today()  # so the player may know this board

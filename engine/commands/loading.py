@@ -101,7 +101,9 @@ def _dealt_to_fit(position: PartialBoard, seed: int) -> Board:
     try:
         layout = _layout_for(position, seed)
     except Impossible:
-        cause = conflict_in_words(view, conflict(view)) or "its clues and the mines that it marks"
+        cause = conflict_in_words(view, conflict(view))
+        if not cause:  # the clues agree with each other, so the marked mines must be at fault
+            cause = "its clues and the mines that it marks"
         raise impossible(f"no layout fits {cause}") from None
     except ValueError as error:
         raise Refusal("bad_file", f"cannot deal the position: {error}") from None

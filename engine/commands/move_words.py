@@ -57,6 +57,7 @@ def why_ignored(game: Game, cell: int, why: Ignored) -> str:
         return f"{name} has a flag. Chord on a number beside it."
     if why in REASONS:
         return REASONS[why].format(place=name, cell=game.grid.name(cell))
+    # What is left is FLAGS_DIFFER for a chord and UNFINISHED for a sweep. Both count the flags.
     number = game.number(i, j)
     flags = game.flags_around(i, j)
     facts = f"The {number} at {name} has {counted(flags, 'flag')} around it"
@@ -78,7 +79,10 @@ def unflagged(game: Game, turn: Turn) -> list[int]:
 
 
 def turn_in_words(game: Game, turn: Turn) -> list[str]:
-    """One paragraph on all that a line of several moves did not do, or undid. Or else none."""
+    """What may surprise a player in a line of several cells: flags taken off and cells left alone.
+
+    The list holds one paragraph, or is empty if there is nothing to say.
+    """
     sentences = []
     lost_flags = unflagged(game, turn)
     if lost_flags:

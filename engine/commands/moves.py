@@ -47,32 +47,22 @@ def _reply_to_ignored(session: Session, turn: Turn) -> Reply:
 
 
 def _reply_to_several(session: Session, turn: Turn, first: Order) -> Reply:
-    """The line named several cells. A fault is a reason why it did less than the player meant."""
+    """The line named several cells. `first` is its first order."""
     game = session.game
     is_playing = game.state() is PLAYING
-    faults: list[Ignored]
-    if turn.steps:  # then a range's spare cells are no fault, nor are those after the game's end
-        faults = [why for _, why in turn.skipped if why is not Ignored.GAME_OVER]
-    else:
-        faults = [why for _, why in turn.left_alone]
-
-    is_wide_sweep = first.action in (Shortcut.SWEEP, Shortcut.SWEEP_ALL) and first.is_range
-    swept_nothing = is_wide_sweep and not turn.steps
-    if swept_nothing and is_playing:
-        said = ["The sweep found nothing to open or flag."]
-        faults.append(Ignored.UNFINISHED)
-    elif swept_nothing:
-        said = [REASONS[Ignored.GAME_OVER]]
-        faults.append(Ignored.GAME_OVER)
+    is_sweep = first.action in (Shortcut.SWEEP, Shortcut.SWEEP_ALL)
+    faults = _faults_of(turn)
+    if is_sweep and first.is_range and not turn.steps:
+        if is_playing:
+            said = ["The sweep found nothing to open or flag."]
+            faults.append(Ignored.UNFINISHED)
+        else:
+            said = [REASONS[Ignored.GAME_OVER]]
+            faults.append(Ignored.GAME_OVER)
     elif first.action is Shortcut.SWEEP_ALL and is_playing:
         said = [what_it_did(game, turn)]
     else:
-        said = turn_in_words(game, turn)
-        if session.question and faults:
-            said.append(NO_ANSWER)
-        reopened_range = first.is_range and set(faults) == {Ignored.ALREADY_OPEN}
-        if reopened_range and first.action is REVEAL and not session.fair:
-            said.append(TRY_SWEEP)
+        said = turn_in_words(game, turn) + _what_to_try(session, first, faults)
 
     reply = after_steps(session, turn.steps, said)
     if faults:
@@ -80,6 +70,27 @@ def _reply_to_several(session: Session, turn: Turn, first: Order) -> Reply:
     reply.data["skipped"] = [[*game.grid.position(cell), why] for cell, why in turn.left_alone]
     reply.data["unflagged"] = positions(game.grid, unflagged(game, turn))
     return reply
+
+
+def _faults_of(turn: Turn) -> list[Ignored]:
+    """The reasons why a line did less than the player meant it to."""
+    if not turn.steps:
+        return [why for _, why in turn.left_alone]
+    # The line did something. It is then no fault that a range held spare cells, or that the game
+    # ended before the last cell was reached.
+    return [why for _, why in turn.skipped if why is not Ignored.GAME_OVER]
+
+
+def _what_to_try(session: Session, first: Order, faults: list[Ignored]) -> list[str]:
+    """Any advice for a player whose line had these faults."""
+    said = []
+    if session.question and faults:
+        said.append(NO_ANSWER)
+    reveals_a_range = first.action is REVEAL and first.is_range
+    was_open_already = set(faults) == {Ignored.ALREADY_OPEN}
+    if reveals_a_range and was_open_already and not session.fair:
+        said.append(TRY_SWEEP)
+    return said
 
 
 # ---- Taking moves back, and playing them again
@@ -94,11 +105,13 @@ def undo(session: Session, turns: int | None) -> Reply:
     steps = game.history.latest_steps(turns or 1)
     if not steps:
         return Reply(["There is no move to undo."], changed=())
+    # What will change is found first. After the undo, nothing would show that a loss had put
+    # every mine on view.
     session.touched = net_change(steps, game.mask)
     changed = cells_to_redraw(game, session.touched)
-    remaining = len(game.history.steps) - len(steps)
-    while len(game.history.steps) > remaining:
-        game.undo()
+    steps_to_keep = len(game.history.steps) - len(steps)
+    while len(game.history.steps) > steps_to_keep:
+        game.undo()  # one turn, which may be several steps
     session.point_at(steps[0].move.cells)
     said = took_back(game.grid, [step.move for step in steps])
     return Reply([said], session.board, changed=changed)

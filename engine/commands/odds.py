@@ -40,7 +40,7 @@ def prob(session: BaseSession, cell: int | None) -> Reply:
         said = [_cell_in_words(view, odds, cell)]
         picture = partial(heat_figure, view, chances, cell, session.style, marks_focus=True)
         data["row"], data["col"] = view.grid.position(cell)
-        data["chance"] = chances[cell] or 0.0
+        data["chance"] = 0.0 if chances[cell] is None else chances[cell]  # an open cell is safe
     if not odds.exact:
         said.append("This position is too large to count: all but 0% and 100 are estimates.")
     if view.first is not First.ANY:  # the first reveal is to come, and is protected

@@ -124,6 +124,7 @@ def play_claims(session: Session, claims: list[Claimed]) -> Reply:
     game.history.puzzle = tally._replace(stops=(*tally.stops, str(kind)))
     mines = [claim.cell for claim in claims if claim.is_mine]
     safe = [claim.cell for claim in claims if not claim.is_mine]
+    # CHORES sweeps the whole board, which makes every move that one number now decides.
     turn = game.play([Order(Action.SET_FLAG, mines), Order(REVEAL, safe), CHORES])
     said = f"Right ({kind}). {what_it_did(game, turn)}"
     reply = after_steps(session, turn.steps, [said])
@@ -175,6 +176,11 @@ def _could_be_otherwise(session: Session, view: View, claim: Claimed) -> Reply:
 
 
 def _layout_against(view: View, claim: Claimed) -> Layout | None:
+    """A layout that fits the view and makes the claim false, or None if none is found.
+
+    `draw_layout` can be told to put a mine in a cell, but not to keep one out. So against a flag,
+    layouts are drawn until one happens to leave its cell safe.
+    """
     dice = Dice(0)
     known_mines = frozenset() if claim.is_mine else frozenset([claim.cell])
     with suppress(OverBudget, Impossible):  # the position is too large to count

@@ -27,25 +27,32 @@ def resume(session: Session, number: int | None) -> Reply:
         return _resume_from_disk(session, number)
     with session.restored_if_refused():
         session.leave_presentation()
+        if number is not None:
+            return _resume_from_disk(session, number)
         has_begun = session.game.seen() > 0 or session.game.flags() > 0
-        if number is None and (has_begun or not unfinished.has_any()):
-            return Reply(picture=session.board, data=session.game_fields())
-        return _resume_from_disk(session, number)
+        if not has_begun and unfinished.has_any():  # the player can hardly mean an untouched game
+            return _resume_from_disk(session, None)
+        return Reply(picture=session.board, data=session.game_fields())
 
 
 def _resume_from_disk(session: Session, number: int | None) -> Reply:
+    """Take up the game with this number. With no number, list the games if there are several."""
     in_hand = session.autosave.file_in_hand() if session.autosave else None
     files = [file for file in unfinished.files() if file != in_hand]
     said: list[str] = []
-    games = _readable(files, said, most=max(MOST_LISTED, number or 0))
+    most = MOST_LISTED
+    if number is not None and number > MOST_LISTED:  # a number may reach beyond the list
+        most = number
+    games = _readable(files, said, most)
     if not games:
         return Reply([*said, "There is no other unfinished game."])
     if number is None and len(games) > 1:
-        is_list_full = len(games) == MOST_LISTED
-        if is_list_full and len(files) > MOST_LISTED:
+        is_cut_short = len(games) == MOST_LISTED and len(files) > MOST_LISTED
+        if is_cut_short:
             said.append(f"These are the latest of {len(files):,}. Higher numbers reach the rest.")
         return _list_of(games.values(), said)
-    number = number or 1
+    if number is None:  # there is only one game to choose
+        number = 1
     if number > len(games):
         raise bad_arguments(f"there is no game {number} to resume. Type just resume")
     file = list(games)[number - 1]

@@ -20,23 +20,24 @@ def review(session: Session, wanted: int | None) -> Reply:
     """Every guess, and the proof that was missed at the wanted move, or else the latest such."""
     game = session.game
     move_count = len(game.history.steps)
-    rows: list[dict[str, Any]] = []
-    kinds = []
-    guesses = []
-    ending = []
-    missed: tuple[int, Advice] | None = None  # with the number of its move
+    was_lost_by_a_move = game.state() is LOST and not game.history.resigned
+    rows: list[dict[str, Any]] = []  # for JSON, one for each move that opened cells
+    kinds = []  # of those same moves, for the tally
+    guesses = []  # a sentence on each move that was not certain
+    ending = []  # a sentence on the move that lost the game
+    missed: tuple[int, Advice] | None = None  # the proof to show, after the number of its move
     session.progress.how_far = lambda: f"Reviewed {len(rows)} of {counted(move_count, 'move')}"
     # Each verdict holds a whole board, so only what is said of it is kept.
     for move in game.judged_moves():
         rows.append(move.fields(game.grid))
         kinds.append(move.kind)
-        if move.verdict is None:
+        if move.verdict is None:  # the move was certain, so there is no more to say of it
             continue
         guesses.append(move_in_words(move.number, move.verdict))
         is_wanted = wanted is None or wanted == move.number
         if move.verdict.missed and is_wanted:
             missed = (move.number, move.verdict.missed)
-        if move.number == move_count and game.state() is LOST and not game.history.resigned:
+        if was_lost_by_a_move and move.number == move_count:
             ending = [last_word(move.verdict)]
 
     if not rows:

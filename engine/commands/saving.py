@@ -74,11 +74,12 @@ def export(session: BaseSession, target: Destination) -> Reply:
     picture = drawn.picture or session.board
     # What is said of a move belongs to the moment, but what explains a picture belongs with it.
     words = []
-    is_usual_board = picture == session.board
+    is_usual_board = picture == session.board  # a picture is a function, and these are the same one
     if not is_usual_board:
         words = [*plain_lines(drawn.tables), *drawn.text]
     file = OutputFile(target.name, target.force)
     write_files({file: draw(picture(), words).encode()})
+    # The waiting pages are handed on, so that each step of a proof can be exported in turn.
     return Reply([f"Wrote the picture to {shown(target.name)}."], more=session.more)
 
 

@@ -48,11 +48,13 @@ def stats(session: Session, level: str) -> Reply:
     endings: list[Record] = []
     said = []
     try:
-        endings.extend(records.read())
+        for ending in records.read():  # one at a time, to keep those that come before an error
+            endings.append(ending)
     except records.RecordsError as error:
         said.append(f"Not all of the records could be read: {visible(str(error))}.")
     games = games_among(endings)
     if level not in ("", ALL):
+        # A record's level may have several parts, as in "hard, no-guess". Any of them will do.
         games = [game for game in games if level in game.level.split(", ")]
     rows = standings(games)
     recent = games[::-1][:RECENT]
@@ -66,14 +68,13 @@ def stats(session: Session, level: str) -> Reply:
         return Reply(said or [nothing], data=data)
 
     clean_rows = [row for row in rows if not why_apart(row)]
-    is_alone = level == ""
-    if is_alone and clean_rows:
+    if level:
+        tables = [_standings_table(rows), _recent_table(recent)]
+    elif clean_rows:
         tables = [_standings_table(clean_rows)]
         said += _counted_apart(games)
-    elif is_alone:
+    else:  # no game was clean, and the other rows are better than an empty table
         tables = [_standings_table(rows)]
-    else:
-        tables = [_standings_table(rows), _recent_table(recent)]
     return Reply([*said, *_losses(games)], tables=tables, data=data)
 
 
@@ -115,9 +116,11 @@ def _recent_table(games: list[Record]) -> Table:
 
 def _rows(level: str, cells: list[str]) -> list[list[str]]:
     """A row for this level. A long name goes on in the rows below."""
-    lines = wrap(level, LEVEL_ROOM, subsequent_indent="  ", break_on_hyphens=False) or [""]
-    rows = [[line] for line in lines]
-    rows[0] += cells
+    lines = wrap(level, LEVEL_ROOM, subsequent_indent="  ", break_on_hyphens=False)
+    first_line = lines[0] if lines else ""
+    rows = [[first_line, *cells]]
+    for line in lines[1:]:
+        rows.append([line])
     return rows
 
 
