@@ -42,6 +42,7 @@ GOALS = {
 def main(argv: Sequence[str]) -> int:
     options = read_options(argv)
     session = open_session(options, is_interactive(options))
+    # A first screen can be slow, but the line that says so would be written over a paste.
     asks_for_paste = options.board == "-"
     with session.progress.shown(session.interactive and not asks_for_paste):
         first_screen = first_screen_for(session, options)
@@ -121,11 +122,13 @@ def first_screen_for(session: Session, options: Namespace) -> Reply:
     if options.lesson is not None or options.practice is not None:
         reply = _start_learning(session, options)
     elif options.puzzle:
+        # If no size was typed, `options.size` is easy. But a puzzle has a default size of its own.
         size = options.size if options.words else None
         reply = puzzle(session, PuzzleRequest(size, options.kind, options.seed))
     else:
         reply = _start_game(session, options)
-    reply.cmd = reply.cmd or "start"
+    if not reply.cmd:  # a slide of a demo or lesson may have named its own command
+        reply.cmd = "start"
     return reply
 
 
@@ -142,6 +145,8 @@ def _start_learning(session: Session, options: Namespace) -> Reply:
 def _start_game(session: Session, options: Namespace) -> Reply:
     said = _choose_game(session, options)
     if session.fair and session.game.win is Win.FLAG:
+        # Flags never explode, so a player could move them about until the game said "won".
+        # `not_allowed` finishes the sentence.
         raise not_allowed("a game that flags alone can win, since they can be tried at no risk,")
     if options.demo is not None:
         script = Script(script_text(options.demo), options.delay)

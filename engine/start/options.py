@@ -29,10 +29,18 @@ USAGE = """mines [LEVEL | N MINES | ROWS COLS MINES] [options]
 
 def make_parser() -> Parser:
     parser = Parser("mines", USAGE, "Minesweeper, typed a line at a time.", allow_abbrev=False)
-    add = parser.add_argument
-    add("words", nargs="*", metavar="LEVEL", help="easy (the default), medium, hard or beginner")
-    add("--version", action="version", version=f"mines {VERSION}")
+    about = "easy (the default), medium, hard or beginner"
+    parser.add_argument("words", nargs="*", metavar="LEVEL", help=about)
+    parser.add_argument("--version", action="version", version=f"mines {VERSION}")
+    _add_game_group(parser)
+    # These are left out of --help: few boards need them, and a refusal names the ones to add.
+    add_signs(parser, in_help=False)
+    _add_scripts_group(parser)
+    _add_teaching_group(parser)
+    return parser
 
+
+def _add_game_group(parser: Parser) -> None:
     game = parser.add_argument_group("the game")
     add_game_options(game)
     add = game.add_argument
@@ -41,9 +49,9 @@ def make_parser() -> Parser:
     add_date(game)
     add_puzzle_kind(game)
     add_interactive(game)
-    # These are left out of --help: few boards need them, and a refusal names the ones to add.
-    add_signs(parser, in_help=False)
 
+
+def _add_scripts_group(parser: Parser) -> None:
     add = parser.add_argument_group("scripts").add_argument
     add("--json", action="store_true", help="answer each line with one line of JSON")
     add("--quiet", action="store_true", help="print only the final board and the result")
@@ -52,17 +60,21 @@ def make_parser() -> Parser:
     add("--fair", action="store_true", help="refuse all help, hide the seed and grade each game")
     add("--with-board", action="store_true", help="put the whole board in every reply of --json")
 
+
+def _add_teaching_group(parser: Parser) -> None:
     add = parser.add_argument_group("teaching").add_argument
     add("--demo", metavar="SCRIPT", help="present a script, one command for each Enter")
     add("--delay", type=seconds, metavar="SECONDS", help="play the demo by itself at this pace")
-    return parser
 
 
 def read_options(argv: Sequence[str]) -> Namespace:
     """The options. It exits with status 2 if they are bad.
 
-    The words that are no options give it five more: `size`, `daily`, `puzzle`, `lesson` and
-    `practice`. The last two are None if not asked for, and otherwise the words after, perhaps "".
+    Plain words, such as those of `mines puzzle hard`, are read into five more fields:
+
+        size                the size that they name, or else easy
+        daily, puzzle       whether that was the first word
+        lesson, practice    None unless that was the first word, and then the rest, which may be ""
     """
     parser = make_parser()
     options = parser.parse_intermixed_args(argv)
