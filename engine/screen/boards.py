@@ -32,7 +32,11 @@ class Style(NamedTuple):
 
 
 def board_panel(view: View, marks: Mapping[int, Mark], style: Style, title: str = "") -> Panel:
-    """A glyph is its own role in the palette. Only the classic theme writes a 0 on a screen."""
+    """The board as a panel, in which each glyph is its own role in the palette.
+
+    Outside the classic theme, a 0 gets the role BLANK instead. Its text is still "0", which a
+    transcript prints, but a terminal draws a cell with that role as a space.
+    """
     if style.classic:
         texts = view.cells.translate(CLASSIC_GLYPHS)
         roles = view.cells
@@ -69,7 +73,7 @@ def _view_for_a_person(game: Game) -> View:
     if game.state() is LOST:
         glyphs = list(cells)
         for cell in places(game.mask.flat(), FLAG):
-            if glyphs[cell] == "*":
+            if glyphs[cell] == "*":  # a mine is under this flag, so the flag was right
                 glyphs[cell] = "F"
         cells = "".join(glyphs)
     elif game.state() is WON and game.unseen() == 0:  # a win by flags may leave safe cells hidden

@@ -49,9 +49,11 @@ def shorten_notes(figure: Figure, frames: Sequence[Frame], console: Console) -> 
 def room_for_words(figure: Figure, frames: Sequence[Frame], console: Console) -> int:
     """The most lines that a page of words may take."""
     spare = _spare_lines(figure, frames, console)
-    if spare < FEWEST_WORD_LINES:
-        return USUAL_WORD_LINES  # `draw_figure` will leave out some rows to make this room
-    return spare
+    if spare >= FEWEST_WORD_LINES:
+        return spare
+    # The whole board leaves no room for a page, so `draw_figure` will have to leave out some rows.
+    # It may then as well leave out enough of them for the usual words.
+    return USUAL_WORD_LINES
 
 
 def draw_figure(figure: Figure, frames: Sequence[Frame], console: Console, word_lines: int) -> int:
@@ -65,9 +67,11 @@ def draw_figure(figure: Figure, frames: Sequence[Frame], console: Console, word_
 
     # The footer and the box leave room even for words that are not there. They would otherwise
     # come and go with every typo.
-    footer_height = _footer_height(_above_notes(frames, console))
-    footer = footer_height > 0 and spare >= footer_height + max(word_lines, FEWEST_WORD_LINES)
-    boxed = spare >= footer_height + BOX_SIZE + max(word_lines, USUAL_WORD_LINES)
+    footer_height = _footer_height(_frame_in_sight(frames, console))
+    needed_for_footer = footer_height + max(word_lines, FEWEST_WORD_LINES)
+    needed_for_both = footer_height + BOX_SIZE + max(word_lines, USUAL_WORD_LINES)
+    footer = footer_height > 0 and spare >= needed_for_footer
+    boxed = spare >= needed_for_both  # so a box is never drawn at the cost of the footer
     _print_frames(frames, console, boxed, footer)
     for note in _notes(figure, frames, console):
         console.print(note, soft_wrap=True)
@@ -95,7 +99,7 @@ def _print_frames(frames: Sequence[Frame], console: Console, boxed: bool, footer
 
 def _spare_lines(figure: Figure, frames: Sequence[Frame], console: Console) -> int:
     """What the frames and the notes leave of the screen. It is below 0 if they are too tall."""
-    taken = _above_notes(frames, console).height() + len(_notes(figure, frames, console))
+    taken = _frame_in_sight(frames, console).height() + len(_notes(figure, frames, console))
     return console.height - PROMPT_LINES - taken
 
 
@@ -119,8 +123,8 @@ def _crop_to_leave(
         note_count += 1  # the notes have grown, since they now say which rows are shown
 
 
-def _above_notes(frames: Sequence[Frame], console: Console) -> Frame:
-    """The frame that must stay in sight. Those that are stacked above it may scroll away."""
+def _frame_in_sight(frames: Sequence[Frame], console: Console) -> Frame:
+    """The frame just above the notes. Any that are stacked above that one may scroll away."""
     if fit_side_by_side(frames, console.width):
         return frames[0]
     return frames[-1]
@@ -139,7 +143,7 @@ def _notes(figure: Figure, frames: Sequence[Frame], console: Console) -> list[Te
         signs = WITHOUT_COLOUR
 
     said = figure.words(signs)
-    part = _part_shown(_above_notes(frames, console), with_totals=console.width >= WIDTH)
+    part = _part_shown(_frame_in_sight(frames, console), with_totals=console.width >= WIDTH)
     if part:
         said.insert(0, f"Showing {part}. To move: {figure.scroll_command} ROW COL")
     notes = [Text(line) for line in wrapped(said, console.width)]

@@ -69,7 +69,8 @@ class Frame(NamedTuple):
         for row in self.rows:
             cells = self.cells_in(row)
             written = self._spaced(self.panel.texts[cells.start : cells.stop], gaps)
-            for cell in bracketed.keys() & cells:  # those that are in this row
+            bracketed_in_row = bracketed.keys() & cells  # & keeps the cells that are in both
+            for cell in bracketed_in_row:
                 opening, closing = bracketed[cell].brackets()
                 text = self.panel.texts[cell].rjust(self.panel.width)
                 written[cells.index(cell)] = opening + text + closing

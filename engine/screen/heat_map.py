@@ -51,6 +51,7 @@ def heat_figure(
         text_for = {chance: short_percent(chance) for chance in distinct}
     open_neighbours = view.grid.count_around(bytes(chance is None for chance in chances))
 
+    # Start from the usual board, and write over each of its unopened cells.
     texts = list(view.cells)
     roles = list(board_panel(view, {}, style).roles)
     coloured = []
@@ -72,17 +73,18 @@ def heat_figure(
             roles[cell] = role_for[chance]
             coloured.append(cell)
 
-    key = KEY_TO_SIGNS if in_signs else KEY
+    note = KEY_TO_SIGNS if in_signs else KEY
     if dot_chance is not None:
-        key += f", . {short_percent(dot_chance)}"
+        note += f", . {short_percent(dot_chance)}"
 
     marks = {}
     if marks_focus:
         marks[focus] = TARGET
     elif distinct:
-        focus = _nearest(view, chances, min(distinct), focus)
+        lowest = min(distinct)
+        focus = _nearest(view, chances, lowest, focus)
     panel = Panel(view.grid, texts, roles, marks, width=1 if in_signs else len("100"))
-    return Figure([panel], [key], focus, of_interest=coloured, scroll_command="prob")
+    return Figure([panel], [note], focus, of_interest=coloured, scroll_command="prob")
 
 
 def short_percent(chance: float) -> str:

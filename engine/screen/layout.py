@@ -81,8 +81,8 @@ def crop_columns(frame: Frame, figure: Figure, width: int) -> Frame:
     for count in _column_counts(frame, width):
         frame = frame._replace(cols=_window(count, cols, figure.focus % cols, wanted))
         if frame.width() <= width:
-            break
-    return frame
+            return frame
+    return frame  # even one column is too wide, but it is the best that can be done
 
 
 def crop_rows(frame: Frame, figure: Figure, height: int) -> Frame:
@@ -103,18 +103,23 @@ def _window(count: int, total: int, focus: int, wanted: Counter[int]) -> range:
     """
 
     def merit(window: range) -> tuple[int, int]:
-        held = [at for at in window if at in wanted]
-        before = held[0] - window[0]
-        after = window[-1] - held[-1]
-        off_centre = abs(before - after)
-        return sum(wanted[at] for at in held), -off_centre
+        """Python compares pairs by their first numbers, and by the second only in a tie."""
+        rows_held = [row for row in window if row in wanted]
+        cells_held = sum(wanted[row] for row in rows_held)
+        spare_above = rows_held[0] - window[0]
+        spare_below = window[-1] - rows_held[-1]
+        off_centre = abs(spare_above - spare_below)
+        return cells_held, -off_centre
 
     # Slide the window down past the focus, which stays at least `margin` rows from either end of it
     # unless the board ends first.
     margin = min(AROUND_FOCUS, (count - 1) // 2)
+    first_start = focus + margin - (count - 1)
+    last_start = focus - margin
     windows = []
-    for before_focus in reversed(range(margin, count - margin)):
-        start = max(0, min(focus - before_focus, total - count))
+    for start in range(first_start, last_start + 1):
+        start = min(start, total - count)  # it may not hang over the bottom of the board
+        start = max(start, 0)  # or over the top
         windows.append(range(start, start + count))
     return max(windows, key=merit)
 
@@ -145,8 +150,8 @@ def _split(frame: Frame) -> list[Frame]:
         starts = range(0, len(frame.cols), count)
         parts = [frame._replace(cols=frame.cols[start : start + count]) for start in starts]
         if all(part.width() <= WIDTH for part in parts):
-            break
-    return parts
+            return parts
+    return parts  # even single columns are too wide, but they are the best that can be done
 
 
 def _plain_lines(frames: Sequence[Frame]) -> list[str]:

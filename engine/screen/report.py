@@ -12,6 +12,7 @@ from .figure import Table
 from .wrapping import WIDTH, width, wrapped
 
 BETWEEN_COLUMNS = "  "
+REPORT_WIDTH = WIDTH - 1  # the classic Windows console is one column narrower than the usual 80
 
 
 class ReportLine(NamedTuple):
@@ -26,7 +27,7 @@ Part = ReportLine | Table
 
 def sentences(text: str, indent: str = "") -> list[ReportLine]:
     """A paragraph as lines that are the same on any screen."""
-    return [ReportLine(line) for line in wrapped([indent + text], WIDTH - 1)]
+    return [ReportLine(line) for line in wrapped([indent + text], REPORT_WIDTH)]
 
 
 def plain_lines(parts: Iterable[Part]) -> list[str]:

@@ -62,6 +62,7 @@ def board_table(frame: Frame, console: Console, boxed: bool, footer: bool, alone
     numbers = Text("\n".join(edge + label for label in labels), overflow="crop")
     numbers_width = len(edge) + frame.label_width()
 
+    # Without a box, one `edge` stands before the numbers, and a second parts them from the cells.
     table.add_column(width=numbers_width + len(edge))
     table.add_column(width=frame.cells_width())
     has_room_on_the_right = alone and frame.width() + frame.label_width() < console.width
