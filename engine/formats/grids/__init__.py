@@ -23,18 +23,17 @@ Start with agreement.py. These files stand round the stages:
     refusals.py     the cause and the remedy, when no reading survives or several do
     reader.py       the way in, and the way out as a position or a board
 
-These words are used throughout:
+These words are used throughout, beside sign, glyph and legend, which the folder above defines:
 
     position    what a player sees. A layout shows where the mines are
-    sign        what the text has in a cell, such as # or -1
-    glyph       this game's character for what a sign means, such as . for a hidden cell
-    legend      the glyph of each sign
     blank       a cell that is written as a space, or as nothing
     mark        any character, before it is known to be a sign
     separator   a bar, a comma, a semicolon or a tab
     ink         any character but a space or a separator
     rule        a line that is drawn across the grid, such as +---+
     header      a line of column labels
+    margin      how many blank rows or columns may lie on one side of the ink
+    exact       said of a text, with no blank lost or gained in copying
     to count    said of labels, to run in order: 1 2 3, or C B A
     counter     a number beside the grid, such as the mines that are left
     pitch       the distance from one cell to the next, in characters: 2 in "1 # #"

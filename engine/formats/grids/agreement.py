@@ -7,7 +7,6 @@
 With a fourth row that starts with 1, the column would not count, and one reading would be left.
 """
 
-from collections import Counter
 from collections.abc import Iterator
 
 from ...grid import BOTTOM, LEFT, RIGHT, TOP
@@ -106,9 +105,11 @@ def _readings_of(cut: Cut, kind: GridKind) -> Iterator[Reading]:
             if kind.fault(reading) is None:
                 yield reading
 
-    if next(_extents_with_blanks(cut), None) is None:
+    can_have_blanks = any(_extents_with_blanks(cut))
+    if not can_have_blanks:
         return
-    for legend in kind.legends(signs + Counter(BLANK), cut):
+    signs[BLANK] += 1  # the blank needs a meaning, even if it stands only in the margins
+    for legend in kind.legends(signs, cut):
         if kind.fault(Reading(cut, cut.rows, legend)):
             continue  # no margin can mend a fault among the other cells
         for rows in _extents_with_blanks(cut):

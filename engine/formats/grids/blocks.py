@@ -59,7 +59,9 @@ def _unfolded(block: TextBlock) -> Iterator[TextBlock]:
     line = block.lines[inked[0]]
 
     def with_rows(texts: list[str]) -> TextBlock:
-        return block._replace(lines=[Line(line.number, text) for text in texts], top_line=0)
+        rows = [Line(line.number, text) for text in texts]
+        # No line has the number 0, so none of these rows is suspected of a lost indent.
+        return block._replace(lines=rows, top_line=0)
 
     sized = SIZE_IN_FRONT.fullmatch(line.text)
     size = size_in(Line(line.number, sized["size"])) if sized else None
@@ -139,7 +141,7 @@ def _could_be_short_row(counter: Line, neighbour: Line, block: TextBlock) -> boo
     if not number.isdigit():
         return False
     if len(number) == 1 and block.height:
-        return True
+        return True  # it may be a cell, and the size that the user gave will show whether it is
     words = neighbour.text.split()
     next_labels = {str(int(number) - 1), str(int(number) + 1)}
     return words[0] in next_labels or words[-1] in next_labels
@@ -179,39 +181,53 @@ def _without_size(block: TextBlock) -> Iterator[TextBlock]:
     else:
         yield block
     if size:
-        yield _sized(block, size, inked[0])
-    if len(inked) > 1:
-        if size:
-            yield from _by_the_line_under_a_size(block, size, inked[1])
-        yield from _without_size_on_two_lines(block, first, inked[1])
+        yield _sized(block, size, last_index=inked[0])
+
+    # The second line may be no row either.
+    if len(inked) < 2:
+        return
+    if size:
+        yield from _by_the_line_under_a_size(block, size, second_index=inked[1])
+    yield from _without_size_on_two_lines(block, first, second_index=inked[1])
 
 
-def _by_the_line_under_a_size(block: TextBlock, size: SizeLine, index: int) -> Iterator[TextBlock]:
-    """The line at this index may be a header, or a world file's starting cell."""
-    line = block.lines[index]
+def _by_the_line_under_a_size(
+    block: TextBlock, size: SizeLine, second_index: int
+) -> Iterator[TextBlock]:
+    """The second line may be a header, or a world file's starting cell."""
+    line = block.lines[second_index]
     if any(len(header.labels) >= FEWEST_ALONE for header in headers_in(line.text)):
         # Labels give the size themselves, so the "3 4" above them may be a move that was typed.
         passed_over = (size.line, *block.passed_over)
-        yield block.doubted()._replace(lines=block.lines[index:], passed_over=passed_over)
+        yield block.doubted()._replace(lines=block.lines[second_index:], passed_over=passed_over)
     start = size_in(line)
     if start and start.mines is None:
         # On a board with two columns, "1 1" is a row of two mines.
         is_row_of_mines = size.cols == 2 and start.rows == start.cols == 1
         if not is_row_of_mines:
-            yield _sized(block, size, index)._replace(start=start)
+            yield _sized(block, size, last_index=second_index)._replace(start=start)
 
 
-def _without_size_on_two_lines(block: TextBlock, first: Line, index: int) -> Iterator[TextBlock]:
-    """The first line may give the number of rows, and the one at this index that of columns."""
-    sides = [first.text.strip(NO_INK), block.lines[index].text.strip(NO_INK)]
-    if all(side.isdigit() for side in sides):
-        size = size_in(Line(first.number, " ".join(sides)))
-        if size and max(size.rows, size.cols) <= MAX_SIDE and block.height in (0, size.rows):
-            yield _sized(block, size, index)
+def _without_size_on_two_lines(
+    block: TextBlock, first: Line, second_index: int
+) -> Iterator[TextBlock]:
+    """The first line may give the number of rows, and the second that of columns."""
+    second = block.lines[second_index]
+    sides = [first.text.strip(NO_INK), second.text.strip(NO_INK)]
+    if not all(side.isdigit() for side in sides):
+        return
+    size = size_in(Line(first.number, " ".join(sides)))
+    if size is None or max(size.rows, size.cols) > MAX_SIDE:
+        return
+    if block.height in (0, size.rows):
+        yield _sized(block, size, last_index=second_index)
 
 
 def _sized(block: TextBlock, size: SizeLine, last_index: int) -> TextBlock:
-    """The lines under the size. A size that the user gave overrules it, and its total too."""
+    """The block without its lines up to `last_index`, which give this size.
+
+    A size that the user gave overrules it, and its total too.
+    """
     block = block._replace(lines=block.lines[last_index + 1 :], bounded=block.bounded | TOP)
     if block.height and (block.height, block.width) != (size.rows, size.cols):
         return block.doubted()._replace(passed_over=(size.line, *block.passed_over))

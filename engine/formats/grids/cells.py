@@ -32,11 +32,12 @@ from .drafts import (
 NO_SIGN = "\N{OBJECT REPLACEMENT CHARACTER}"  # stands for a cell that holds a longer text
 WHOLE_FLOAT = re.compile(r"(?P<number>-?[0-9])(\.0+)?([eE]\+00)?")  # such as 1.0
 NEGATIVE = re.compile(r"(?<!\S)-[1-9](?!\S)")
+LONGEST_SIGN = 2  # characters, as in -1
 WIDEST_PITCH = 8
 WIDEST_PADDING = 4  # inside a border
 SHORTEST_INDENT = 2  # that an editor or a chat program adds
 # A margin may allow hundreds of sizes, and only this many are tried. That is enough to learn
-# whether just one fits, since if two of them fit, any would.
+# whether just one fits: a second blank column touches only blanks, and so does every further one.
 MARGINS_TRIED = 3
 NEVER_FRAMES = ".?_-!:" + SEPARATORS  # these are cells, or else borders of another kind
 
@@ -90,19 +91,33 @@ def _inside_borders(block: TextBlock) -> Iterator[Inside]:
 
 
 def _inside_separators(block: TextBlock, texts: list[str]) -> Iterator[Inside]:
-    """A separator at the end of every row is a border, or else stands beside a blank cell."""
+    """A separator at the end of every row is a border, or else stands beside a blank cell.
+
+    So the row " |1|#|" is tried in four ways:
+
+        " |1|#|"    with no border: its cells are a blank, 1, # and a blank
+        "1|#"       with a border on both sides
+        "1|#|"      with a border on the left
+        " |1|#"     with a border on the right
+    """
+    has_left_bar = all(text.lstrip().startswith("|") for text in texts)
+    has_right_bar = all(text.rstrip().endswith("|") for text in texts)
     # A blank cell between bars takes room. So a bar at the very start of a line is a border.
-    is_flush = all(text.startswith("|") for text in texts)
-    if not is_flush:
+    is_surely_left_border = all(text.startswith("|") for text in texts)
+
+    if not is_surely_left_border:
         yield Inside(block, texts)
-    ends_in_bar = all(text.rstrip().endswith("|") for text in texts)
-    if all(text.lstrip().startswith("|") for text in texts):
+
+    if has_left_bar:
         rests = [text.partition("|")[2] for text in texts]
-        if ends_in_bar:
+        if has_right_bar:
             yield Inside(block, [rest.rpartition("|")[0] for rest in rests], is_boxed=True)
-        if block.width or not (ends_in_bar and is_flush):
+        # A sure border and a bar opposite make a box. Only a known width could show otherwise.
+        is_surely_boxed = is_surely_left_border and has_right_bar and not block.width
+        if not is_surely_boxed:
             yield Inside(block, rests, offset=texts[-1].index("|") + 1)
-    if is_flush:
+
+    if is_surely_left_border:
         return
     # Some programs print a separator after every cell, but a spreadsheet does not.
     is_a_sheet = block.is_exact and not block.width
@@ -137,13 +152,15 @@ def _inside_frame(block: TextBlock) -> Iterator[Inside]:
 
 def _at_separators(inside: Inside, separator: str) -> Iterator[Cut]:
     if inside.texts[-1].count(separator) >= MAX_SIDE:
-        return
+        return  # no board has so many columns
     block = inside.block
     rows = [_signs_of(text.split(separator, MAX_SIDE)) for text in inside.texts]
     is_even = len({len(row) for row in rows}) == 1
     ends_in_tab = any(line.text.endswith("\t") for line in block.lines)
     has_kept_tabs = is_even and (ends_in_tab or block.is_exact)
-    if separator == "\t" and not has_kept_tabs:  # copying strips tabs as it does spaces
+    if separator == "\t" and not has_kept_tabs:
+        # Copying strips tabs as it does spaces. The rows now have a space for each blank cell, so
+        # a lost tab can be put back in the same way as a lost indent.
         for texts in _with_lost_indent(inside._replace(texts=rows)):
             first, end = _inked_span(texts)
             inked = [text.ljust(end)[first:end] for text in texts]
@@ -155,14 +172,18 @@ def _at_separators(inside: Inside, separator: str) -> Iterator[Cut]:
 
 
 def _in_a_sheet(block: TextBlock, rows: list[str]) -> Iterator[Cut]:
-    """Where blanks are cells, so are a spreadsheet's empty rows and columns, if they can be."""
+    """A sheet's empty rows and columns are most likely cells. But they may only surround a grid."""
     first, end = _inked_span(rows)
     inked = [row[first:end] for row in rows]
     after = len(rows[0]) - end
     yield Cut(block, inked, left=exactly(first), right=exactly(after))
-    if first or after or block.above.start or block.below.start:
-        fewer = block._replace(above=range(block.above.stop), below=range(block.below.stop))
-        yield Cut(fewer.doubted(), inked, left=range(first + 1), right=range(after + 1))
+
+    has_empty_columns = first > 0 or after > 0
+    has_empty_rows = block.above.start > 0 or block.below.start > 0
+    if has_empty_columns or has_empty_rows:
+        # Each margin keeps its largest size, and may now be as small as 0.
+        looser = block._replace(above=range(block.above.stop), below=range(block.below.stop))
+        yield Cut(looser.doubted(), inked, left=range(first + 1), right=range(after + 1))
 
 
 def _without_blanks(inside: Inside) -> Iterator[Cut]:
@@ -171,10 +192,12 @@ def _without_blanks(inside: Inside) -> Iterator[Cut]:
         return
     block = inside.block._replace(above=NO_MARGIN, below=NO_MARGIN)
     words = [text.split(maxsplit=MAX_SIDE) for text in inside.texts]
-    are_single = all(len(row) <= 1 for row in words)
-    if are_single or block.width:  # only a known width can tell groups from blank cells
+    has_spaces = any(len(row) > 1 for row in words)
+    # Each character is a cell. Only a known width can show that the space in "..1 1.." is no blank.
+    if not has_spaces or block.width:
         yield Cut(block, ["".join(row) for row in words], pitch=1)
-    if not are_single or max(len(text.strip()) for text in inside.texts) <= len("-1"):
+    # Each word is a cell. With one word to a row, the board would be a single column.
+    if has_spaces or max(len(text.strip()) for text in inside.texts) <= LONGEST_SIGN:
         yield Cut(block, [_signs_of(row) for row in words], pitch=2)
 
 
@@ -204,18 +227,28 @@ def _margins(inside: Inside, pitch: int, first: int, end: int) -> list[Margins]:
     """How many blank columns may lie beside the ink, which runs from `first` to `end`."""
     block = inside.block
     lengths = {len(text) for text in inside.texts}
-    after = max(lengths) - end
+    after = max(lengths) - end  # the spaces after the ink, as `first` counts those before it
     if inside.is_boxed and len(lengths) > 1:
         return []  # nothing can have stripped blanks from inside a border
     if inside.is_boxed:
         return _margins_in_a_box(first, after, pitch)
 
-    left = range(first // pitch + 1)  # any of it may be an indent
-    right = range(after // pitch + 1) if has_kept_blanks(inside.texts) else ANY_MARGIN
-    if block.is_exact and len(lengths) == 1 and not block.labelled:
-        right = exactly(after // pitch)
-        if first < SHORTEST_INDENT:
-            left = exactly(first // pitch)
+    # The spaces have room for so many blank cells.
+    room_on_left = first // pitch
+    room_on_right = after // pitch
+    is_every_space_meant = block.is_exact and len(lengths) == 1 and not block.labelled
+
+    if is_every_space_meant and first < SHORTEST_INDENT:
+        left = exactly(room_on_left)
+    else:
+        left = range(room_on_left + 1)  # any of the room may be an indent
+
+    if is_every_space_meant:
+        right = exactly(room_on_right)
+    elif has_kept_blanks(inside.texts):
+        right = range(room_on_right + 1)
+    else:
+        right = ANY_MARGIN  # copying may have stripped any number of blanks
 
     # A header shows where the first column is, and so how many blank cells come before the ink.
     header = block.header
@@ -295,7 +328,7 @@ def _sign_of(cell: str) -> str:
         cell = whole_float["number"]
     if len(cell) <= 1:
         return cell or BLANK
-    if len(cell) == 2 and cell.isascii():
+    if len(cell) == LONGEST_SIGN and cell.isascii():
         return as_sign(cell)
     return NO_SIGN
 

@@ -51,6 +51,11 @@ def _attempt(passage: Passage, told: Told, kind: GridKind) -> Attempt:
     return Attempt(passage, kind, cuts, survivors(cuts, kind))
 
 
+def _is_trimmed(passage: Passage, parts: list[Passage]) -> bool:
+    """Whether dividing the passage gave one part, but took off empty lines or a counter."""
+    return len(parts) == 1 and parts[0].lines != passage.lines
+
+
 def _passages(lines: list[Line], kind: GridKind, from_the_end: bool) -> list[Passage]:
     if sum(len(line.text) for line in lines) > LONG_TEXT:
         step = -1 if from_the_end else 1
@@ -100,7 +105,7 @@ def first_layout(lines: list[Line], told: Told) -> Attempt:
     if not attempt.readings:
         parts = between_gaps(first)
         are_two = len(parts) > 1 and _are_two_layouts(parts[0], parts[1], told)
-        if (are_two or len(parts) == 1) and parts[0].lines != first.lines:
+        if are_two or _is_trimmed(first, parts):
             attempt = _attempt(parts[0], told, kind)
             later = parts[1:] + later
     is_ended = any(is_end(line) for line in attempt.passage.after)
@@ -120,13 +125,16 @@ def _check_is_not_continued(reading: Reading, below: Attempt) -> None:
 
 
 def _are_two_layouts(upper: Passage, lower: Passage, told: Told) -> bool:
-    """A gap could also lie inside one board. It does not if the rows differ in length."""
+    """Whether something shows that the gap between them does not lie inside one board."""
+    # A size, or the line that ends the input, says where a board ends.
     if told.height or size_in(upper.lines[0]) or size_in(lower.lines[0]) or is_end(lower.lines[0]):
         return True
     if len(upper.lines) == 1 or len(lower.lines) == 1:  # that may be a row that strayed
         return False
-    is_as_high = len(upper.lines) == len(lower.lines)
-    return is_as_high or len(upper.lines[-1].text) != len(lower.lines[0].text)
+    # The boards of one file often have one height, and the rows of one board have one width.
+    have_same_height = len(upper.lines) == len(lower.lines)
+    differ_in_width = len(upper.lines[-1].text) != len(lower.lines[0].text)
+    return have_same_height or differ_in_width
 
 
 # ---- Positions
@@ -139,7 +147,7 @@ def last_position(lines: list[Line], told: Told) -> Attempt:
     if not attempt.readings:
         parts = between_gaps(last)
         are_two = len(parts) > 1 and _are_two_pictures(parts[-2], parts[-1])
-        if (are_two or len(parts) == 1) and parts[-1].lines != last.lines:
+        if are_two or _is_trimmed(last, parts):
             at_last_part = _attempt(parts[-1], told, kind)
             if at_last_part.readings:
                 attempt = at_last_part
@@ -160,10 +168,13 @@ def _are_two_pictures(upper: Passage, lower: Passage) -> bool:
 def _beside_another(attempt: Attempt, other: Passage) -> Attempt:
     """The passage above is no picture of the same game. It is left out unless it is a position."""
     passage = attempt.passage
+    # A mistyped row looks like words, and so cuts one board in two. That is no second board, and
+    # `check_left_out` will name the row.
     is_split_by_a_slip = False
     if len(attempt.readings) == 1 and passage.before:
         is_split_by_a_slip = could_be_row(passage.before[-1], attempt.readings[0])
     if not is_split_by_a_slip and _attempt(other, Told(signs={}), attempt.kind).readings:
         raise passage.first_inked().fault("a second board starts here: keep only the one to solve")
-    before = [line for line in other.lines if has_ink(line)] + passage.before
-    return attempt._replace(passage=passage._replace(before=other.before + before))
+    other_lines = [line for line in other.lines if has_ink(line)]
+    left_out = other.before + other_lines + passage.before
+    return attempt._replace(passage=passage._replace(before=left_out))

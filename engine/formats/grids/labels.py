@@ -100,16 +100,20 @@ def _spelled(marks: str) -> Iterator[Run]:
 
 def _header(text: str, labels: Run) -> Header | None:
     """Where these labels stand in the line. None if it has signs among them."""
-    # The places of the labels' characters, which are the last letters and digits in the line.
-    places = [mark.start() for mark in re.finditer(r"[^\W_]", text)]
-    places = places[-len("".join(labels)) :]
+    # The labels are the last letters and digits in the line. Any before them are its corner.
+    all_places = [mark.start() for mark in re.finditer(r"[^\W_]", text)]
+    characters_in_labels = len("".join(labels))
+    places = all_places[-characters_in_labels:]
     between = NO_INK + RULE + ":"
     if "+-" in text:  # the labels stand in the top line of a box
         between += "+-"
     if not all(mark.isalnum() or mark in between for mark in text[places[0] :]):
         return None
-    first_label = range(places[0], places[len(labels[0]) - 1] + 1)
-    pitch = round((places[-1] - first_label[-1]) / (len(labels) - 1))
+    # Labels may differ in length, so the pitch is measured between their last characters.
+    end_of_first = places[len(labels[0]) - 1]
+    end_of_last = places[-1]
+    pitch = round((end_of_last - end_of_first) / (len(labels) - 1))
+    first_label = range(places[0], end_of_first + 1)
     has_corner = text[: places[0]].strip(NO_INK) != ""
     if not text.startswith(" "):  # the line may have lost its indent, so its places tell nothing
         first_label = range(0)
@@ -124,10 +128,10 @@ def take_header(block: TextBlock, edge: int, must: bool) -> Iterator[TextBlock]:
     if edge == TOP:
         labelled = labelled._replace(has_title=False)
 
-    found = [(header, height) for header, height in _headers_at(lines) if _suits(header, block)]
-    for header, height in found:
+    found = [(header, taken) for header, taken in _headers_at(lines) if _suits(header, block)]
+    for header, lines_taken in found:
         yield labelled._replace(
-            lines=lines[height:][::step],
+            lines=lines[lines_taken:][::step],
             counting=block.counting | edge,
             header=header,
             width=len(header.labels),
@@ -148,25 +152,34 @@ def take_header(block: TextBlock, edge: int, must: bool) -> Iterator[TextBlock]:
 def _headers_at(lines: list[Line]) -> Iterator[tuple[Header, int]]:
     """The headers that these lines may start with, and how many lines each takes.
 
-    A wide board may have the tens of its labels on a line of their own, on either side.
+    A wide board may have the tens of its labels on a line of their own, on either side:
+
+            1 1
+        8 9 0 1
     """
-    inked = inked_indices(lines)
-    for count, index in enumerate(inked[:LONGEST_LABEL]):
-        for header in headers_in(lines[index].text):
-            if all(_is_tens(lines[outer], header) for outer in inked[:count]):
+    passed: list[Line] = []  # these must prove to be the tens, or hundreds, of any header
+    for index in inked_indices(lines)[:LONGEST_LABEL]:  # each digit of a label may have a line
+        line = lines[index]
+        for header in headers_in(line.text):
+            if all(_is_tens(outer, header) for outer in passed):
                 yield header, index + 1
                 if index + 1 < len(lines) and _is_tens(lines[index + 1], header):
                     yield header, index + 2
-        if lines[index].text.strip(NO_INK + digits):
+        if line.text.strip(NO_INK + digits):
             return  # this is no line of tens, so no header can lie behind it
+        passed.append(line)
 
 
 def _is_tens(line: Line, header: Header) -> bool:
-    """Whether the line has the labels' tens, or hundreds: each of them, or each new one."""
+    """Whether the line has the labels' tens, or their hundreds.
+
+    For the labels 18 19 20 21 it may show every one, as "1 1 2 2", or each new one, as "1   2".
+    """
     printed = re.sub(r"[\s|]", "", line.text).lstrip("0")
-    for place in range(2, LONGEST_LABEL + 1):
-        tens = "".join(label[-place] for label in header.labels if len(label) >= place)
-        if tens and printed in (tens, "".join(digit for digit, _ in groupby(tens))):
+    for from_end in range(2, LONGEST_LABEL + 1):  # the tens are the second digit from the end
+        every = "".join(label[-from_end] for label in header.labels if len(label) >= from_end)
+        each_new = "".join(digit for digit, _ in groupby(every))
+        if every and printed in (every, each_new):
             return True
     return False
 
@@ -246,8 +259,10 @@ def _could_be_labels(texts: list[str], labels: Run, block: TextBlock) -> bool:
     following = set()  # the characters that come straight after the labels
     for text, indent, label in zip(texts, indents, labels, strict=True):
         following.add(text[indent + len(label) :][:1])
-    are_apart = following <= {"", ":", *NO_INK} or not labels[0].isdigit()
-    return len(labels) >= (FEWEST_ALONE if are_apart else FEWEST_TOUCHING)
+    touch_their_cells = not following <= {"", ":", *NO_INK}
+    if touch_their_cells and labels[0].isdigit():  # such digits are easily cells themselves
+        return len(labels) >= FEWEST_TOUCHING
+    return len(labels) >= FEWEST_ALONE
 
 
 def _after_labels(texts: list[str], labels: Run) -> Iterator[list[str]]:

@@ -61,22 +61,28 @@ class LayoutKind(GridKind):
 
         legends = []
         for mines in self._mine_signs(free, cut):
-            meanings = self._safe_signs([sign for sign in free if sign not in mines], mines)
+            rest = [sign for sign in free if sign not in mines]
+            meanings = self._safe_meaning(rest, mines)
             if meanings is not None:
                 legends.append(named | dict.fromkeys(mines, "*") | meanings)
         return legends
 
-    def _safe_signs(self, signs: list[str], mines: str) -> Legend | None:
-        """The meaning of the one sign that may be left beside the numbers. None if more are."""
+    def _safe_meaning(self, signs: list[str], mines: str) -> Legend | None:
+        """The legend for the signs that are no mines, or None if they cannot all be safe cells.
+
+        Numbers mean themselves. Beside them, a layout has at most one sign for a safe cell.
+        """
         are_counts = has_number("".join(signs))
         safe = [sign for sign in signs if sign not in DIGITS]
         if "0" in signs and not are_counts:  # it then says "safe", and counts nothing
             safe.append("0")
         if not safe:
             return {}
-        sign = safe[0]
-        if len(safe) > 1 or (sign in MINE_SIGNS and not self.named):
+        if len(safe) > 1:
             return None
+        sign = safe[0]
+        if sign in MINE_SIGNS and not self.named:
+            return None  # a usual mine is taken to be safe only if the user has named signs
         # Beside a usual mine, a dot may be a safe cell that is not open yet.
         if not are_counts or (sign in DOTS and set(mines) <= set(MINE_SIGNS)):
             return {sign: "."}
@@ -109,6 +115,7 @@ class LayoutKind(GridKind):
         has_numbers = has_number(glyphs)
         if has_numbers and 1 not in layout:
             return GridFault(NO_MINES, [])
+
         cells = miscounted(grid, glyphs, layout)
         if cells:
             mines = counted(grid.count_around(layout)[cells[0]], "mine")
@@ -121,8 +128,11 @@ class LayoutKind(GridKind):
             beside_number = grid.count_around(marked(glyphs, DIGITS))
             if any(mine and not near for mine, near in zip(layout, beside_number, strict=True)):
                 return GridFault(NO_MINES, [])  # the sign is more likely a hidden cell
-        if set(reading.legend.values()) == {"*"} and 0 not in layout:
+
+        has_only_mine_signs = set(reading.legend.values()) == {"*"}
+        if has_only_mine_signs and 0 not in layout:
             return GridFault("every cell is a mine: a board needs at least one safe cell", [])
+
         size = reading.cut.block.size
         if size and size.mines is not None and size.mines != layout.count(1):
             said = f"line {size.line.number} says {counted(size.mines, 'mine')}"
@@ -133,12 +143,14 @@ class LayoutKind(GridKind):
         return [sign_options(dict.fromkeys(mine_signs_of(reading), "*"))]
 
     def is_far_fetched(self, reading: Reading) -> bool:
-        """Every space is a cell: those round " 1*1 ", and those between the mines of "*   *"."""
+        """A space in a layout is most likely a cell, so it is far-fetched to pass over any."""
         block = reading.cut.block
         if BLANK not in reading.legend:
+            # This reading drops the spaces round " 1*1 ", though copying has kept them.
             return block.is_exact and has_kept_blanks([line.text for line in block.lines])
-        are_few = reading.glyphs().count("*") <= FEW_MINES
-        return reading.cut.pitch > 1 and reading.legend[BLANK] == "." and are_few
+        # This one may take some of the spaces in "*   *" for gaps between the cells.
+        skips_spaces = reading.cut.pitch > 1 and reading.legend[BLANK] == "."
+        return skips_spaces and reading.glyphs().count("*") <= FEW_MINES
 
     def has_layout(self, reading: Reading) -> bool:
         return True

@@ -67,12 +67,14 @@ def _word_pattern(named: Legend) -> re.Pattern[str]:
 
 
 def _is_header(line: Line) -> bool:
-    """With a word in its corner, a header needs more labels: "Level 1 2 3" may be a title."""
+    """Whether a line that looks like words is column labels after all."""
     for header in headers_in(line.text[:LONGEST_LINE]):
-        count = len(header.labels)
-        if count >= FEWEST_ALONE and (not header.has_corner or "|" in line.text):
+        if len(header.labels) < FEWEST_ALONE:
+            continue
+        if not header.has_corner or "|" in line.text:
             return True
-        if count > FEWEST_ALONE and header.pitch > 1:
+        # "Level 1 2 3" may be a title. So after a word, labels must be more, and stand apart.
+        if len(header.labels) > FEWEST_ALONE and header.pitch > 1:
             return True
     return False
 
@@ -87,8 +89,11 @@ def between_gaps(passage: Passage) -> list[Passage]:
             lines.append(GAP)
             continue
         size = size_in(line)
+        looks_like_a_divider = size is not None or is_end(line)
         # Among rows of digits, "2 2" is a row unless the last size has had all of its rows.
-        if (size or is_end(line)) and (rows_due == 0 or not follows_digits):
+        is_board_complete = rows_due == 0
+        could_be_next_row = follows_digits and not is_board_complete
+        if looks_like_a_divider and not could_be_next_row:
             lines.append(GAP)
             rows_due = size.rows if size else None
         elif rows_due:
@@ -108,17 +113,26 @@ def _divided(whole: Passage, dividers: set[Line]) -> list[Passage]:
     runs = [list(run) for _, run in groupby(whole.lines, key=lambda line: line in dividers)]
     kept = _runs_to_keep(runs, dividers)
 
-    # What is left out before each passage, and after the last.
-    left_out = []
-    for start, stop in pairwise([-1, *kept, len(runs)]):
-        left_out.append([line for run in runs[start + 1 : stop] for line in run if has_ink(line)])
-    left_out[0] = whole.before + left_out[0]
-    left_out[-1] = left_out[-1] + whole.after
+    # The stretches of lines that are left out. With two passages there are three of them:
+    # left_out[0], the first passage, left_out[1], the second passage, left_out[2].
+    left_out = [list(whole.before)]
+    start = 0
+    for index in kept:
+        left_out[-1] += _inked_in(runs[start:index])
+        left_out.append([])
+        start = index + 1
+    left_out[-1] += _inked_in(runs[start:]) + whole.after
 
     passages = []
-    for index, (before, after) in zip(kept, pairwise(left_out), strict=True):
+    for place, index in enumerate(kept):
+        before = left_out[place]
+        after = left_out[place + 1]
         passages.append(Passage(runs[index], before, after, whole.top_line))
     return passages
+
+
+def _inked_in(runs: list[list[Line]]) -> list[Line]:
+    return [line for run in runs for line in run if has_ink(line)]
 
 
 def _runs_to_keep(runs: list[list[Line]], dividers: set[Line]) -> list[int]:
@@ -127,12 +141,16 @@ def _runs_to_keep(runs: list[list[Line]], dividers: set[Line]) -> list[int]:
     kept = [index for index in between if _is_more_than_a_remark(runs[index])]
     if kept:
         return kept
-    for index in between:  # a tiny board can look like a remark
+
+    # A tiny board can look like a remark. With nothing better, the first remark is tried.
+    for index in between:
         if any(has_ink(line) for line in runs[index]):
             return [index]
     if any(has_ink(line) for run in runs for line in run):
-        return []
-    for index in between:  # in a text with no ink at all, a board may be all blank
+        return []  # all of the ink is in the dividers, so the text is only words
+
+    # The text has no ink at all, but its spaces may be a board that is all blank.
+    for index in between:
         if any(line.text for line in runs[index]):
             return [index]
     return []
@@ -186,14 +204,16 @@ def could_be_row(line: Line, reading: Reading) -> bool:
         return False
     if not COMMENT.match(text) and _is_mostly_cells(text, signs, reading):
         return True
+
+    # It may still be a row with a remark beside it, and a remark has letters.
     if not any(mark.isalpha() or mark == GARBLED for mark in text):
         return False
-
     # A row that has lost its last blanks may be short, but it starts as a row does.
     start = "".join(words[:2])
     if len(words) > 2 and set(start) <= signs and not start.isdigit():
         return True
-    return _longest_run(text, signs) >= max(reading.size()[1], 2)
+    _, width = reading.size()
+    return _longest_run(text, signs) >= max(width, 2)  # one sign alone may stand in any word
 
 
 def _is_mostly_cells(text: str, signs: set[str], reading: Reading) -> bool:

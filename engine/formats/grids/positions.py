@@ -117,7 +117,9 @@ class PositionKind(GridKind):
         zeros = self._taken_for("0", reading.legend)
         are_blanks_sure = reading.cut.pitch == 0 or reading.cut.block.width > 0
         if reading.legend.get(BLANK) == "." and not are_blanks_sure:
-            zeros += "0"  # the blanks beside it are more likely spacing than a pencil puzzle
+            # The digit 0 is usually let off, for the sake of pencil puzzles. But here the "hidden"
+            # blanks that it touches are more likely to be mere spacing, so it is checked too.
+            zeros += "0"
         signs = reading.signs()
         cells = _touching(grid, marked(signs, zeros), marked(reading.glyphs(), ".?"))
         if not cells:
@@ -148,8 +150,10 @@ class PositionKind(GridKind):
         if "." in meanings:
             return None
         free = [sign for sign in reading.legend if sign not in self.named]
-        is_finished = bool(meanings & {"F", "?"}) or not has_number(reading.glyphs())
-        if is_finished and not any("." in _may_mean(sign) for sign in free):
+        could_mean_hidden = any("." in _may_mean(sign) for sign in free)
+        looks_finished = "F" in meanings or "?" in meanings or not has_number(reading.glyphs())
+        # A game is believed to be finished only if no sign could be read as hidden instead.
+        if looks_finished and not could_mean_hidden:
             return None
         return GridFault("no cell is hidden", [])
 
@@ -161,11 +165,17 @@ class PositionKind(GridKind):
         choices = []
         if "0" in reading.signs():  # some programs print a hidden cell so
             choices.append(sign_options({"0": "."}))
-        if fault.cause != NO_ROOM:  # that is more likely a slip in one number
-            signs = [sign for sign, glyph in reading.legend.items() if glyph != "F"]
-            choices.append(sign_options(dict.fromkeys(signs, ".")))
-            choices.append(sign_options(reading.legend))
-            choices.append(sign_options(dict.fromkeys(self._taken_for("F", reading.legend), ".")))
+        if fault.cause == NO_ROOM:  # that is more likely a slip in one number
+            return choices
+
+        # Every sign but the flags may be hidden.
+        unflagged = [sign for sign, glyph in reading.legend.items() if glyph != "F"]
+        choices.append(sign_options(dict.fromkeys(unflagged, ".")))
+        # The signs may mean just what was supposed. On the user's word they are checked less.
+        choices.append(sign_options(reading.legend))
+        # What was taken for a flag may be hidden.
+        supposed_flags = self._taken_for("F", reading.legend)
+        choices.append(sign_options(dict.fromkeys(supposed_flags, ".")))
         return choices
 
     def is_far_fetched(self, reading: Reading) -> bool:

@@ -31,7 +31,10 @@ MOST_LINES_RETRIED = 1000
 
 
 def _agreed(read_with: Callable[[GridOptions], Attempt], lines: list[Line]) -> Attempt:
-    """The attempt at these lines, if it has just one reading. Otherwise raise the refusal."""
+    """The attempt at these lines, if it has just one reading. Otherwise raise the refusal.
+
+    `read_with` reads the lines under the user's options, and any further ones that it is given.
+    """
 
     def retry(more: GridOptions) -> list[Reading]:
         """The readings that these further options would give. A refusal tries out its offers."""
@@ -45,7 +48,7 @@ def _agreed(read_with: Callable[[GridOptions], Attempt], lines: list[Line]) -> A
             return []  # an option that leads to an impossible position is no remedy
         return again.readings
 
-    attempt = read_with(NO_OPTIONS)
+    attempt = read_with(NO_OPTIONS)  # none but the user's own
     if len(attempt.readings) > 1:
         raise why_several(attempt.readings, retry)
     if len(attempt.readings) == 1:
@@ -113,19 +116,22 @@ def _as_mendable(error: FormatError, near: Nearest) -> FormatError:
     """
     remedies = error.remedies if isinstance(error, Unclear) else []
     spoiled = near.spoiled_rows()
-    flawed: Flawed
     if spoiled:
         half_of_the_rows = ceil(len(near.reading.rows) / 2)
-        may_be_labels = any("labels" in options for options in remedies)
-        if len(spoiled) > half_of_the_rows or may_be_labels:
+        if len(spoiled) > half_of_the_rows:
             return error
+        if any("labels" in options for options in remedies):
+            return error  # what looks like slips may be labels, which an option takes off
         flawed = Flawed(str(error), remedies)
-    elif near.fault and near.fault.cause == NO_ROOM and near.fits_its_size() and not remedies:
-        flawed = Contradiction(str(error))
-    else:
-        return error
-    flawed.position = _position_of(near.reading)._replace(ragged=spoiled)
-    return flawed
+        flawed.position = _position_of(near.reading)._replace(ragged=spoiled)
+        return flawed
+
+    has_impossible_number = near.fault is not None and near.fault.cause == NO_ROOM
+    if has_impossible_number and near.fits_its_size() and not remedies:
+        contradiction = Contradiction(str(error))
+        contradiction.position = _position_of(near.reading)
+        return contradiction
+    return error
 
 
 MINE_COUNTER = re.compile(
@@ -176,9 +182,10 @@ def _board_of(reading: Reading) -> Board:
     board = Board(height, width, layout_of(reading))
     # In LeetCode's exercise, which has the signs M, E and B, the numbers are cells that are open.
     is_leetcode = "M" in reading.legend and ("E" in reading.legend or "B" in reading.legend)
-    open_cells = marked(reading.glyphs(), DIGITS) if is_leetcode else b""
-    if 1 in open_cells:
-        board = board._replace(mask=open_cells)
+    if is_leetcode:
+        open_cells = marked(reading.glyphs(), DIGITS)
+        if any(open_cells):  # a board that starts all hidden has no mask
+            board = board._replace(mask=open_cells)
     start = reading.cut.block.start
     if start:
         board = board._replace(start=_starting_cell(start, board))

@@ -75,14 +75,21 @@ def check_left_out(passage: Passage, reading: Reading) -> None:
 
 def why_several(readings: list[Reading], retry: Retry) -> Ambiguous:
     readings = sorted(readings, key=_boldness)[:MOST_COMPARED]
-    choices = [_options_for(reading, readings) for reading in readings]
-    pairs = zip(choices, readings, strict=True)
-    remedies = _working([options or _size_of(reading) for options, reading in pairs], retry)
+    choices = []
+    can_choose_each = True
+    for reading in readings:
+        options = _options_for(reading, readings)
+        if not options:  # nothing sets it apart from all the others, but its size is worth a try
+            can_choose_each = False
+            options = _size_of(reading)
+        choices.append(options)
+    remedies = _working(choices, retry)
+
     cause = _difference(readings[0], readings[1])
     if not remedies:
         return Ambiguous(f"{cause}. Write a sign in every cell, and nothing round the cells")
     message = f"{cause}. Add {offered(remedies)}"
-    if not all(choices):  # no size can say on which side the blanks lie
+    if not can_choose_each:  # no size can say on which side the blanks lie
         message += ". If none of that fits, write a sign in every cell"
     elif len(readings) > len(remedies) or any(_is_endless(reading) for reading in readings):
         message += ", or the true size as --size ROWSxCOLS"
@@ -281,25 +288,29 @@ def why_none(near: Nearest, attempt: Attempt, retry: Retry) -> FormatError:
 
 def _row_with_broken_border(cuts: list[Cut]) -> Line | None:
     """A row that lacks one of the two bars that most rows have."""
-    lines = max(cuts, key=lambda cut: cut.block.labelled.bit_count()).block.lines
-    odd = [line for line in lines if line.text.count("|") != 2]
-    if odd and 2 * len(odd) <= len(lines) and odd[0].text.count("|") == 1:
-        return odd[0]
+    most_labelled = max(cuts, key=lambda cut: cut.block.labelled.bit_count())
+    lines = most_labelled.block.lines
+    unboxed = [line for line in lines if line.text.count("|") != 2]
+    if not unboxed or len(unboxed) > len(lines) / 2:
+        return None  # the box is whole, or there is no box
+    if unboxed[0].text.count("|") == 1:
+        return unboxed[0]
     return None
 
 
 def _unknown_labels(passage: Passage, retry: Retry) -> Unclear | None:
     """The refusal of a grid that reads once an edge or two is taken off, whatever stands there."""
     uncounted = {}  # for each set of edges that works, those of them whose labels do not count
-    for edges in range(ALL_EDGES, 0, -1):
+    for edges in range(ALL_EDGES, 0, -1):  # each of these numbers is a set of edges
         readings = retry(labels_option(edges))
         if len(readings) == 1 and _took_off_no_cells(readings[0], passage):
             uncounted[edges] = edges & ~readings[0].cut.block.counting
     if not uncounted:
         return None
-    fewest = min(uncounted.values(), key=int.bit_count)
-    remedies = [labels_option(edges) for edges in uncounted if uncounted[edges] == fewest]
-    cause = f"what stands at the {listed(names_of(fewest))} is neither cells nor labels that count"
+    # The likeliest cause is the one that blames the fewest edges.
+    blamed = min(uncounted.values(), key=int.bit_count)
+    remedies = [labels_option(edges) for edges in uncounted if uncounted[edges] == blamed]
+    cause = f"what stands at the {listed(names_of(blamed))} is neither cells nor labels that count"
     return _with_offers(FormatError(cause), "To leave it out, add", remedies)
 
 

@@ -21,7 +21,10 @@ TALLEST_ROW = 4  # lines, with the rule or the gap under it
 
 
 def pick_rows(block: TextBlock) -> Iterator[TextBlock]:
-    """The block with every line as a row, then with every second line, and so on."""
+    """The block with every line as a row, then with every second line, and so on.
+
+    Last comes the block with all of its inked lines as rows, however they are spaced.
+    """
     lines = block.lines
     inked = inked_indices(lines)
     if not inked:  # every cell may be blank
@@ -36,6 +39,7 @@ def pick_rows(block: TextBlock) -> Iterator[TextBlock]:
         rows = lines[first : last + 1 : step]
         if spacing % step != 0 or any(row.text == RULE for row in rows):
             continue
+        # The lines at which more rows could stand, counted outwards from the outermost rows.
         above = lines[first::-step][1:]
         below = lines[last::step][1:]
         picked = _with_margins(block, rows, above, below)
@@ -79,9 +83,13 @@ def _with_margins(
     """
     seen_above = list(takewhile(lambda line: _is_blank_row(line, rows[0]), above))
     seen_below = list(takewhile(lambda line: _is_blank_row(line, rows[0]), below))
-    # Bars are drawn round cells and nothing else. A row of another width must be noticed too.
-    widths = {_count_separators(line) for line in seen_above + seen_below}
-    if "|" in rows[0].text or not widths <= {_count_separators(rows[0])}:
+    # In two cases the blank rows that can be seen are no mere margin, but rows like the others.
+    # Bars are drawn round cells and nothing else. And a blank row with too many separators, or too
+    # few, must be kept so that it is refused.
+    has_bars = "|" in rows[0].text
+    separators = _count_separators(rows[0])
+    has_ragged_row = any(_count_separators(line) != separators for line in seen_above + seen_below)
+    if has_bars or has_ragged_row:
         return block._replace(lines=seen_above[::-1] + rows + seen_below)
 
     block = block._replace(lines=rows)
@@ -99,11 +107,19 @@ def _count_separators(line: Line) -> int:
 
 
 def _margin(block: TextBlock, edge: int, beyond: list[Line], seen: int) -> range:
-    """How many blank rows may lie at this edge. The first `seen` lines `beyond` it look so."""
-    spaces = [line for line in beyond[: seen + 1] if line.text.isspace()]
-    lengths = {len(line.text) for line in block.lines + spaces}
-    if _is_sheet(block.lines) or (block.is_exact and len(lengths) == 1):
+    """How many blank rows may lie at this edge.
+
+    `beyond` holds the lines outside the edge, of which the first `seen` look like blank rows.
+    """
+    if _is_sheet(block.lines):
         return exactly(seen)
+    # An exact text shows all of its blank rows, at the length of the other rows. The line after
+    # them is measured too: if it is spaces of another length, the text may not be exact after all.
+    lines_of_spaces = [line for line in beyond[: seen + 1] if line.text.isspace()]
+    lengths = {len(line.text) for line in block.lines + lines_of_spaces}
+    if block.is_exact and len(lengths) == 1:
+        return exactly(seen)
+
     # Inside a text, a blank row that has lost its spaces is still there as an empty line.
     before_a_rule = list(takewhile(lambda line: line.text != RULE, beyond))
     is_bounded = block.bounded & edge or len(before_a_rule) < len(beyond)

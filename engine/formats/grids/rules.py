@@ -40,10 +40,11 @@ def is_drawn(line: Line) -> bool:
 
 def mark_rules(block: TextBlock) -> Iterator[TextBlock]:
     """The block with its sure rules marked, once for each choice among the doubtful ones."""
-    drawn = dict.fromkeys(line.text for line in block.lines if is_drawn(line))
+    drawn = {line.text for line in block.lines if is_drawn(line)}
     sure_rows = [line.text for line in block.lines if has_ink(line) and line.text not in drawn]
     row_shapes = _shapes_by_sign(sure_rows)
 
+    # A drawn line is surely a rule, or is in doubt, or else is left to be a row.
     rules = set()
     in_doubt = set()
     for text in drawn:
@@ -56,7 +57,7 @@ def mark_rules(block: TextBlock) -> Iterator[TextBlock]:
             if not is_shaped_like_a_row:
                 in_doubt.add(text.strip())
     if len(in_doubt) > MOST_IN_DOUBT:
-        in_doubt = set()
+        in_doubt = set()  # they are all rows
 
     for count in range(len(in_doubt) + 1):
         for chosen in combinations(sorted(in_doubt), count):
@@ -68,8 +69,11 @@ def _shapes_by_sign(rows: list[str]) -> dict[str, set[Shape]]:
     shapes = {mark: _shapes([row for row in rows if mark in row]) for mark in MARKS}
     # A row of mines among blanks can look spaced, as "* *" does.
     shapes["*"] |= {(row.count("|"), len(row)) for row in rows if "*" in row}
-    if all(ONLY_NUMBERS.fullmatch(row) for row in rows):  # the hidden cells must be somewhere
-        shapes |= dict.fromkeys(COMMON_SIGNS, _shapes(rows))
+    if all(ONLY_NUMBERS.fullmatch(row) for row in rows):
+        # The hidden cells must be somewhere, so a line of any common sign may have these shapes.
+        shapes_of_numbers = _shapes(rows)
+        for sign in COMMON_SIGNS:
+            shapes[sign] = shapes_of_numbers
     return shapes
 
 

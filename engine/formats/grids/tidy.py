@@ -11,6 +11,7 @@ Where it can, a mark gives way to a space, so that the columns stay in line.
 import re
 import unicodedata
 from contextlib import suppress
+from itertools import pairwise
 
 from ...terms import MAX_SIDE
 from ..lines import Line
@@ -142,7 +143,9 @@ ARRAY_START = re.compile(
     (?: [\w.]{1,20} (?=\() )?               # np.array
     (?P<array>
           [\[{(] \s* [\[{(]                 # [[        a list of lists
-        | \[ \s* ["'] (?!-[0-9]['"]) [^"']{2}   # ["*.      a list of rows
+        | \[ \s* ["']                       # ["        a list of strings, which are rows
+          (?! -[0-9]['"] )                  #           unless the first is a cell, such as "-1",
+          [^"']{2}                          # *.        or has only one character
         | [\[{] \s* $                       # [         either, on the lines below
     )
     """,
@@ -200,21 +203,19 @@ def _rows_of_array(array: list[Line]) -> list[Line]:
     """Each innermost list is a row. If there is no list inside another, each string is one."""
     text = "\n".join(line.text for line in array)
     rows = []
-    number = array[0].number
-    previous = ""  # the bracket before this one
-    start = 0  # of the text between the two
-    for bracket in BRACKET.finditer(text):
-        between = text[start : bracket.start()]
-        is_innermost = previous in ("[", "{", "(") and bracket[0] in "]})"
-        is_outermost = start == 1  # the list was opened by the text's first character
-        if is_innermost and is_outermost and STRING.search(between):
-            return _strings_in(array)
+    line_number = array[0].number
+    # Each round looks at the text between one bracket and the next.
+    for left, right in pairwise(BRACKET.finditer(text)):
+        between = text[left.end() : right.start()]
+        is_innermost = left[0] in "[{(" and right[0] in "]})"
         if is_innermost:
-            rows.append(Line(number, _barred(between)))
-            rows[-1].check_sides(rows=len(rows), cols=1)  # this stops an endless array
-        number += between.count("\n")
-        previous = bracket[0]
-        start = bracket.end()
+            is_whole_array = left.start() == 0
+            if is_whole_array and STRING.search(between):
+                return _strings_in(array)
+            row = Line(line_number, _barred(between))
+            rows.append(row)
+            row.check_sides(rows=len(rows), cols=1)  # too many rows are refused at once
+        line_number += between.count("\n")
     return rows
 
 
