@@ -7,7 +7,9 @@ from contextlib import suppress
 from ..grid import rows_of
 from ..storage.disk import MAX_BYTES
 from ..terms import Board
+from ..view import DIGITS
 from . import dot_board, dot_mine, mbf, own_screen, rawvf, saved_position, tatham
+from .grids.drafts import has_number
 from .grids.reader import read_layout_grid, read_position_grid
 from .lines import Line, decode, head_lines, joined, plain
 from .results import Ambiguous, FormatError, Found, LostGame, NoLayout, NoPosition, Position
@@ -25,7 +27,7 @@ WRITERS: dict[str, Callable[[Board], bytes]] = {
     ".mine": dot_mine.write_dot_mine,
 }
 
-CONTROL = re.compile(r"[\x00-\x08\x0e-\x19]")
+CONTROL = re.compile(r"[\x00-\x08\x0e-\x19]")  # characters that no text file holds
 SHOWS_MINES = "the file shows where the mines are, and not what a player sees"
 SHOWS_NO_MINES = "the grid shows numbers and hidden cells, but no mines"
 LONGEST_MISPLACED = 2**22  # characters. A longer text is not read twice just to word a refusal
@@ -52,7 +54,9 @@ def read_board(data: bytes, name: str = "", options: GridOptions = NO_OPTIONS) -
     try:
         found = mbf.read_mbf(data)
     except FormatError as error:
-        lines = _lines(data, name, f"the file is neither text nor a sound MBF board: {error}")
+        # Most files come this way, since they are text.
+        if_binary = f"the file is neither text nor a sound MBF board: {error}"
+        lines = _lines(data, name, if_binary)
         found = _board_in(lines, options)
     if isinstance(found.content, Board):
         if 0 not in found.content.layout:
@@ -66,9 +70,10 @@ def read_board(data: bytes, name: str = "", options: GridOptions = NO_OPTIONS) -
 def read_position(data: bytes, name: str = "", options: GridOptions = NO_OPTIONS) -> Position:
     """The position in a file; a FormatError that says where and why if there is none."""
     try:
-        position = _position_in(_lines(data, name, "the file is not text"), options)
+        lines = _lines(data, name, if_binary="the file is not text")
+        position = _position_in(lines, options)
     except (NoPosition, LostGame, Ambiguous):
-        raise
+        raise  # these know what the file holds, so no better cause is looked for
     except FormatError:
         if not told_by(options).signs and _is_board(data):
             raise NoPosition(SHOWS_MINES) from None
@@ -96,7 +101,8 @@ def looks_like_id(text: str) -> bool:
     return not is_short or mbf.adds_up(text)
 
 
-def _lines(data: bytes, name: str, not_text: str) -> list[Line]:
+def _lines(data: bytes, name: str, if_binary: str) -> list[Line]:
+    """The lines of a text. `if_binary` is the refusal for a file of no known kind that is none."""
     if len(data) > MAX_BYTES:
         raise FormatError(f"the file is over {MAX_BYTES >> 20} MiB, far more than any board")
     for signatures, advice in OTHER_FILES.items():
@@ -104,21 +110,27 @@ def _lines(data: bytes, name: str, not_text: str) -> list[Line]:
             raise FormatError(f"this is {advice}")
     start = data[:BINARY_WITHIN]
     is_binary = CONTROL.search(decode(start))
-    could_be_replay = is_binary or b"\0" in start  # a text is no replay, whatever its name
-    replay = _replay(data, name if could_be_replay else "")
+    replay = _replay_by_signature(data)
+    if not replay and (is_binary or b"\0" in start):  # a text is no replay, whatever its name
+        replay = _replay_by_name(name)
     if replay:
         raise FormatError(f"this is a replay in the binary {replay} format. {EXPORT_THE_BOARD}")
     if is_binary:
-        raise FormatError(not_text)
+        raise FormatError(if_binary)
     return head_lines(data)
 
 
-def _replay(data: bytes, name: str) -> str:
-    """The format of a binary replay. Some have no signature, and only the name tells."""
+def _replay_by_signature(data: bytes) -> str:
+    """The format of a binary replay, if its first bytes show one. Otherwise it is empty."""
     if data.startswith(b"*rmv"):
         return "RMV"
     if data.startswith(b"\x11") and b"Minesweeper Clone" in data[:256]:
         return "MVF"
+    return ""
+
+
+def _replay_by_name(name: str) -> str:
+    """Some replays have no signature, and only the ending of the name gives their format."""
     ending = name.rpartition(".")[2].upper()
     return ending if "." in name and ending in REPLAYS else ""
 
@@ -189,9 +201,14 @@ def _is_position(lines: list[Line], options: GridOptions) -> bool:
         return False
     try:
         position = _position_in(lines, options)
-    except FormatError as error:
-        return isinstance(error, Ambiguous) and re.search("[1-8]", text) is not None
-    return "." in position.view.cells and re.search("[0-8]", position.view.cells) is not None
+    except Ambiguous:
+        # It reads as a position in several ways. A 0 proves nothing here, as it may be any sign.
+        return has_number(text)
+    except FormatError:
+        return False
+    cells = position.view.cells
+    has_open_cell = any(digit in cells for digit in DIGITS)
+    return has_open_cell and "." in cells
 
 
 def _is_board(data: bytes) -> bool:

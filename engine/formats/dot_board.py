@@ -37,8 +37,9 @@ AFTER_LOSS = "X@#\U0001f4a5\U0001f4a3\u274c"
 
 def section(lines: list[Line], name: str) -> list[Line]:
     """A section such as "[real]" as a grid, under a size such as "3 x 4 x 2". Empty if absent."""
-    enough = len(name) + 1  # of a line, which may be huge, to tell whether it is just the name
-    if not any(line.text.strip()[:enough].lower() == name for line in lines):
+    # A line may be huge. One character more than the name has shows whether it is just the name.
+    starts = (line.text.strip()[: len(name) + 1] for line in lines)
+    if not any(start.lower() == name for start in starts):
         return []
     lines = filled(lines)
     texts = [line.text.lower() for line in lines]

@@ -29,7 +29,7 @@ HIDDEN_MINES = "M?"
 ON_SCREEN = {"H": ".", "M": ".", "?": ".", "F": "F"}  # what a player sees of each unopened cell
 MASKS = {"H": HIDDEN, "M": HIDDEN, "?": HIDDEN, "F": FLAG} | dict.fromkeys(DIGITS, OPEN)
 GLYPHS = "".join(MASKS)
-LEGEND = "0-8 are open, H is hidden, F a flag, and M or ? a hidden mine"
+USUAL_SIGNS = "0-8 are open, H is hidden, F a flag, and M or ? a hidden mine"
 
 TEXT_GRID_ROW = re.compile("[0-8xX*. ]+")
 
@@ -55,16 +55,20 @@ def is_dot_mine(lines: list[Line]) -> bool:
         return False
     index, size = found
     if index == len(lines) - 1:
-        return False
+        return False  # no row follows
     header = lines[index].text
     top_row = lines[index + 1].text
     if any(glyph in ON_SCREEN for glyph in top_row.upper()):
-        return True
+        return True  # it has this format's sign for an unopened cell
     if "*" in top_row or "." in top_row:
-        return False
-    follows_a_row = any(TEXT_GRID_ROW.fullmatch(line.text) for line in lines[:index])
-    is_itself_a_row = len(top_row) == len(header) and len(top_row) != size.cols
-    return not follows_a_row and not is_itself_a_row
+        return False  # it has the signs of a text grid
+
+    # The top row settles nothing. The "header" may be a row of a solved grid, with x for a mine.
+    if any(TEXT_GRID_ROW.fullmatch(line.text) for line in lines[:index]):
+        return False  # other rows stand above it
+    is_as_wide_as_stated = len(top_row) == size.cols
+    is_as_wide_as_header = len(top_row) == len(header)
+    return is_as_wide_as_stated or not is_as_wide_as_header
 
 
 def _find_header(lines: list[Line]) -> tuple[int, Size] | None:
@@ -134,7 +138,7 @@ def _read_file(lines: list[Line]) -> MineFile:
 
     rows = _rows_among(lines[index + 1 :], size.rows)
     header.check_shape(rows, size.rows, size.cols)
-    check_glyphs(rows, GLYPHS, LEGEND)
+    check_glyphs(rows, GLYPHS, USUAL_SIGNS)
     seen = joined(rows).translate(str.maketrans(ON_SCREEN))
     view = View(size.rows, size.cols, size.mines, seen)
 

@@ -138,13 +138,13 @@ def marked(cells: str, glyphs: str) -> bytes:
     return cells.translate(byte_for).encode()
 
 
-def check_glyphs(rows: list[Line], glyphs: str, legend: str) -> None:
-    """Every cell must be one of these glyphs. The legend tells the player what they mean."""
+def check_glyphs(rows: list[Line], glyphs: str, usual_signs: str) -> None:
+    """Every cell must be one of these glyphs. `usual_signs` tells the player what they mean."""
     for row in rows:
         rest = row.text.lstrip(glyphs)
         if rest:
             column = len(row.text) - len(rest) + 1
-            raise row.fault(f"{quote(rest[0])} in column {column} is not a cell: {legend}")
+            raise row.fault(f"{quote(rest[0])} in column {column} is not a cell: {usual_signs}")
 
 
 def check_numbers(rows: list[Line], layout: Layout) -> None:

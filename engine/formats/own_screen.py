@@ -41,14 +41,25 @@ LOST = "this game is lost. Undo its last move, and copy that board"
 # on a hidden cell.
 GLYPHS = {" ": "0", "#": "F", "!": "F"} | {glyph: glyph for glyph in DIGITS + "F?"}
 DECORATION = str.maketrans(dict.fromkeys("|+[](){}<>" + RULE, " "))
-CELL_PITCH = 2  # the least distance from cell to cell. It is never twice that
+# The least distance from cell to cell. The game spaces its cells by less than twice this, so a gap
+# that is twice as wide must hold a column of blanks.
+CELL_PITCH = 2
 FIRST_CELL = 3  # its distance from the row's label, where there is no box
 FIRST_BAR_WITHIN = 60  # characters from the start of a status line
+FIRST_KEY_WITHIN = 20  # lines from the start of a JSON object, and characters of each
 
 
 class Word(NamedTuple):
     text: str
     place: int  # of its last character
+
+
+class Stated(NamedTuple):
+    """What a status line says of its board."""
+
+    rows: int
+    cols: int
+    mines: int | None
 
 
 def is_screen(lines: list[Line]) -> bool:
@@ -80,7 +91,7 @@ def read_screen(lines: list[Line], named: Legend) -> Position:
 
     position = _last_board(lines[start : ends[-1]], GLYPHS | named)
     stated = _stated_by(status, last_line) if status else None
-    if position is None or (stated and stated.grid.labels != position.view.grid.labels):
+    if position is None or (stated and not _has_size(position.view, stated)):
         cells = f"{stated.rows}x{stated.cols} cells" if stated else "cells"
         fix = f"copy all of its {cells}, with the row and column numbers"
         raise last_line.fault(f"the board above this line is not whole: {fix}")
@@ -91,23 +102,31 @@ def read_screen(lines: list[Line], named: Legend) -> Position:
     return position._replace(note=note)
 
 
-def _stated_by(status: re.Match[str], line: Line) -> View:
-    """A view with no cells, but with the size and any total that the status line gives."""
+def _stated_by(status: re.Match[str], line: Line) -> Stated:
     if status["level"]:
         level = LEVELS[status["level"]]
-        return View(level.rows, level.cols, level.mines, "")
+        return Stated(level.rows, level.cols, level.mines)
     rows, cols = int(status["rows"]), int(status["cols"])
     line.check_sides(rows, cols)
-    return View(rows, cols, int(status["mines"]) if status["mines"] else None, "")
+    mines = int(status["mines"]) if status["mines"] else None
+    return Stated(rows, cols, mines)
+
+
+def _has_size(view: View, stated: Stated) -> bool:
+    return view.rows == stated.rows and view.cols == stated.cols
 
 
 def _last_board(lines: list[Line], glyphs: Legend) -> Position | None:
-    """Rows are lines whose first words count and end in one place, under a line of labels."""
+    """The board among these lines, which is found by its row labels.
+
+    Those all end in one place, so the lines are grouped by where their first words end. A group is
+    a board if those words run in order, and the line above it could be column labels.
+    """
     texts = [line.text.translate(PLAIN_CHARACTERS).translate(DECORATION) for line in lines]
-    worded = [_words_in(text) for text in texts if text.strip(" -")]
-    runs = [list(run) for _, run in groupby(worded, key=lambda words: words[0].place)]
+    word_lists = [_words_in(text) for text in texts if text.strip(" -")]
+    groups = [list(group) for _, group in groupby(word_lists, key=lambda words: words[0].place)]
     boards = []
-    for above, rows in pairwise(runs):
+    for above, rows in pairwise(groups):
         row_labels = tuple(words[0].text for words in rows)
         header = above[-1]
         if is_counting(row_labels) and all(word.text.isalnum() for word in header):
@@ -127,9 +146,10 @@ def _cells_under(header: list[Word], rows: list[list[Word]]) -> list[str]:
     """The signs of each row. There are none if these lines are no board."""
     label_place = rows[0][0].place
     places = [word.place for word in header]
-    starts_at_margin = len(header[0].text) == places[0] + 1
-    if starts_at_margin:  # a copy loses the indent of its first line
-        places = [place - places[0] + label_place + FIRST_CELL for place in places]
+    indent = places[0] + 1 - len(header[0].text)
+    if indent == 0:  # a copy loses the indent of its first line, so it is put back
+        lost_indent = label_place + FIRST_CELL - places[0]
+        places = [place + lost_indent for place in places]
     if places[0] <= label_place:
         return []
 
@@ -141,13 +161,17 @@ def _cells_under(header: list[Word], rows: list[list[Word]]) -> list[str]:
             return []
         signs_by_place.append({word.place: word.text for word in words})
 
-    # A header may leave numbers out, and then a column of blanks shows only as a wide gap.
-    columns = sorted(set(places).union(*signs_by_place))
-    gaps = [
-        left + CELL_PITCH for left, right in pairwise(columns) if right - left >= 2 * CELL_PITCH
-    ]
-    columns = sorted(columns + gaps)
+    columns = _with_blank_columns(sorted(set(places).union(*signs_by_place)))
     return ["".join(signs.get(place, " ") for place in columns) for signs in signs_by_place]
+
+
+def _with_blank_columns(places: list[int]) -> list[int]:
+    """A header may leave numbers out, and then a column of blanks shows only as a wide gap."""
+    blank_places = []
+    for left, right in pairwise(places):
+        if right - left >= 2 * CELL_PITCH:
+            blank_places.append(left + CELL_PITCH)
+    return sorted(places + blank_places)
 
 
 def _position(
@@ -159,7 +183,8 @@ def _position(
     for found in headers_in(" ".join(word.text for word in header)):
         if len(found.labels) == width:
             col_labels = found.labels
-    view = View(height, width, None, cells.replace("*", "F"))
+    cells = cells.replace("*", "F")  # a sign that the user named as a mine is shown as a flag
+    view = View(height, width, None, cells)
     return Position(view, labels=Labels(row_labels, col_labels))
 
 
@@ -168,7 +193,8 @@ def _position(
 
 def is_object(lines: list[Line]) -> bool:
     """Whether the text starts as a JSON object does. Its first key may be on the second line."""
-    start = " ".join(line.text[:20] for line in filled(lines[:20])[:2])
+    first_two = filled(lines[:FIRST_KEY_WITHIN])[:2]
+    start = " ".join(line.text[:FIRST_KEY_WITHIN] for line in first_two)
     return re.match(r'\{\s*"', start) is not None
 
 
@@ -179,7 +205,7 @@ def read_replies(lines: list[Line]) -> Position:
         position = _replayed([json.loads(reply) for reply in re.split(r"\n(?=\{)", text)])
     except (ValueError, TypeError, LookupError, AttributeError, RecursionError) as error:
         raise FormatError(f"this JSON holds no position: {error}") from None
-    if "X" in position.view.cells:
+    if "X" in position.view.cells:  # the mine that was hit
         raise FormatError(LOST)
     return position
 

@@ -25,7 +25,7 @@ TELLTALE_KEYS = {"width", "height", "board", "events"}
 ENOUGH_KEYS = 3  # so that a replay which lacks one is still told what is wrong with it
 
 GLYPHS = "*0."
-LEGEND = "* is a mine and 0 is safe"
+USUAL_SIGNS = "* is a mine and 0 is safe"
 
 
 def is_rawvf(lines: list[Line]) -> bool:
@@ -42,7 +42,7 @@ def read_rawvf(lines: list[Line]) -> Found:
 
     rows = _board_rows(lines)
     height_line.check_shape(rows, height, width)
-    check_glyphs(rows, GLYPHS, LEGEND)
+    check_glyphs(rows, GLYPHS, USUAL_SIGNS)
     layout = marked(joined(rows), "*")
     if any(_key_of(line) == "mines" for line in lines):  # the board can do without it
         mines_line, mines = _number_setting(lines, "Mines")

@@ -71,12 +71,17 @@ class MineCounter(NamedTuple):
 
 
 class Position(NamedTuple):
-    """What a player sees, to be solved."""
+    """What a player sees, to be solved.
+
+    It may be only a part of its board. An edge is a wall if the board ends there, and open if it
+    goes on. `open_edges` is 0 for a whole board, a set such as TOP | LEFT for a part, and None if
+    nobody has said.
+    """
 
     view: View
     note: str = ""  # how it was read: "Read H as hidden and F as a flag."
     labels: Labels | None = None  # if the text has labels for its rows, its columns or both
-    open_edges: int | None = None  # those beyond which the board goes on; None if nobody has said
+    open_edges: int | None = None
     ragged: frozenset[int] = frozenset()  # rows, from 0, with a wrong length or an unknown sign
     counter: MineCounter | None = None
 
@@ -88,10 +93,15 @@ class Position(NamedTuple):
         return self.open_edges is None and self.view.mines is None
 
     def edges_without_walls(self) -> int:
-        """An edge is a wall only if that has been said."""
-        if self.may_be_whole():
-            return ALL_EDGES
-        return self.open_edges or 0
+        """The edges that the solver takes to be open. One is a wall only if that has been said."""
+        if self.open_edges is not None:
+            return self.open_edges
+        if self.view.mines is not None:
+            return 0  # a total says that the board is whole
+        return ALL_EDGES
+
+    def is_said_to_be_a_part(self) -> bool:
+        return self.open_edges is not None and self.open_edges != 0
 
     def is_whole(self) -> bool:
         return self.edges_without_walls() == 0

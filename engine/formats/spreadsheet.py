@@ -68,10 +68,13 @@ class SheetFile(NamedTuple):
 
 def read_sheet(data: bytes, separator: str) -> SheetFile:
     """Bytes of an old code page are kept as they are. A ValueError if it is no text at all."""
-    # These codecs would drop the byte-order mark, and write it back in an order of their own.
-    utf_16 = "utf-16-be" if data.startswith(BOM_UTF16_BE) else "utf-16-le"
+    # The codecs utf-8-sig and utf-16 would drop the byte-order mark, and write one of their own.
+    # Their plain forms keep it as a character, so that it goes back just as it came.
     encoding = encoding_of(data)
-    encoding = {"utf-8-sig": "utf-8", "utf-16": utf_16}.get(encoding, encoding)
+    if encoding == "utf-8-sig":
+        encoding = "utf-8"
+    elif encoding == "utf-16":
+        encoding = "utf-16-be" if data.startswith(BOM_UTF16_BE) else "utf-16-le"
     try:
         text = data.decode(encoding, "surrogateescape")
     except UnicodeError:

@@ -150,10 +150,13 @@ def _read_id(text: str, line: Line, below: list[Line]) -> Board:
     if settings["mines"]:
         line.check_count(int(settings["mines"]), layout)
 
-    start = description if description["x"] else settings  # either part may name that cell
-    if start["x"] is None:
+    # Either part of the ID may name a cell that starts open.
+    if description["x"]:
+        x, y = int(description["x"]), int(description["y"])
+    elif settings["x"]:
+        x, y = int(settings["x"]), int(settings["y"])
+    else:
         return Board(rows, cols, layout)
-    x, y = int(start["x"]), int(start["y"])
     if x >= cols or y >= rows:
         raise line.fault(f"the starting cell {x},{y} is off the board (x,y count from 0)")
     cell = y * cols + x

@@ -60,9 +60,10 @@ def _named_signs(options: GridOptions) -> Legend:
     for option in GLYPHS_BY_OPTION:
         for written in re.findall(ONE_SIGN, plain(options.get(option, ""))):
             sign = written if len(written) == 1 else as_sign(written)
-            if option_of.setdefault(sign, option) != option:
+            if sign in option_of and option_of[sign] != option:
                 both = f"--{option_of[sign]} and --{option}"
                 raise FormatError(f"{name_of(sign)} is named by both {both}")
+            option_of[sign] = option
     return {sign: GLYPHS_BY_OPTION[option] for sign, option in option_of.items()}
 
 
