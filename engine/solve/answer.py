@@ -26,16 +26,23 @@ def answer_for_a_person(session: SolveSession, how_read: str = "") -> Reply:
     Under a large board only the first lines are in sight, so the total and the move come first.
     """
     if session.now.known is None:
-        return Reply(_said([_how_to_mend(session), how_read]), session.board)
+        return Reply(_without_empty([_how_to_mend(session), how_read]), session.board)
     move = hint(session.view())
     reply = hint_reply(session, session.view(), move)
     figure = session.with_verdicts(reply.picture()) if reply.picture else session.board()
     session.focus = figure.focus
-    proof, *remarks = reply.text
-    lead = _joined([_total_taken(session), _next_step(move), proof])
-    walls = _what_walls_add(session, _if_whole(session))
-    said = [lead, *remarks, walls, how_read, _certain(session), *_caveats(session, move)]
-    return Reply(_said(said), lambda: figure, more=reply.more)
+
+    proof = reply.text[0]
+    after_the_proof = reply.text[1:]  # such as a warning of wrong flags
+    paragraphs = [
+        _joined([_total_taken(session), _next_step(move), proof]),
+        *after_the_proof,
+        _what_walls_add(session, _if_whole(session)),
+        how_read,
+        _certain(session),
+        *_caveats(session, move),
+    ]
+    return Reply(_without_empty(paragraphs), lambda: figure, more=reply.more)
 
 
 def answer_for_a_pipe(session: SolveSession, how_read: str) -> list[Reply]:
@@ -43,8 +50,8 @@ def answer_for_a_pipe(session: SolveSession, how_read: str) -> list[Reply]:
     move = hint(session.view())
     walls = _what_walls_add(session, _if_whole(session))
     return [
-        Reply(_said([_total_taken(session)])),
-        Reply([*_said([how_read, _certain(session), walls]), ""], session.board),
+        Reply(_without_empty([_total_taken(session)])),
+        Reply([*_without_empty([how_read, _certain(session), walls]), ""], session.board),
         hint_reply(session, session.view(), move),
         Reply(_caveats(session, move)),
     ]
@@ -105,12 +112,12 @@ def _if_whole(session: SolveSession) -> Proven | None:
 # ---- The sentences. Each is empty where there is nothing to say.
 
 
-def _said(sentences: Sequence[str]) -> list[str]:
+def _without_empty(sentences: Sequence[str]) -> list[str]:
     return [sentence for sentence in sentences if sentence]
 
 
 def _joined(sentences: Sequence[str]) -> str:
-    return " ".join(_said(sentences))
+    return " ".join(_without_empty(sentences))
 
 
 def _total_taken(session: SolveSession) -> str:
@@ -168,7 +175,7 @@ def _what_walls_add(session: SolveSession, if_whole: Proven | None) -> str:
 def possible_total(pasted: Position, how_to_give: str) -> str:
     """The offer of a number that stood beside the paste. `how_to_give` is such as "type mines"."""
     counter = pasted.counter
-    if counter is None or pasted.view.mines is not None or pasted.open_edges:
+    if counter is None or pasted.view.mines is not None or pasted.is_said_to_be_a_part():
         return ""
     offer = f"Line {counter.line} may give the total: {how_to_give} {counter.mines}"
     if counter.flags:
@@ -177,28 +184,33 @@ def possible_total(pasted: Position, how_to_give: str) -> str:
 
 
 def _caveats(session: SolveSession, move: Advice | None) -> list[str]:
+    """What keeps the answer from saying more, and what the player can do about it."""
     pasted = session.now.pasted
     view = session.view()
-    said = []
+    caveats = []
     if not session.known().exact:
-        said.append("The position is too large to count, so more may be certain than is marked.")
-    if pasted.open_edges:
+        caveats.append("The position is too large to count, so more may be certain than is marked.")
+    if pasted.is_said_to_be_a_part():
         if pasted.view.mines is not None:
-            said.append("The total was not used, since this is only part of the board.")
+            caveats.append("The total was not used, since this is only part of the board.")
     elif view.mines is None and pasted.view.hidden():
         how_to_give = "type mines" if session.interactive else "add --mines"
         if move:
-            said.append(f"{why_no_odds(view)}: {how_to_give} N.")
-        else:  # a hint that has nothing to show has said by itself what is missing
-            said.append(f"To give it, {how_to_give} N.")
-        said.append(possible_total(pasted, how_to_give))
-    return _said(said)
+            caveats.append(f"{why_no_odds(view)}: {how_to_give} N.")
+        else:  # the hint has just said that the total is missing, and "it" refers to that
+            caveats.append(f"To give it, {how_to_give} N.")
+        caveats.append(possible_total(pasted, how_to_give))
+    return _without_empty(caveats)
 
 
 def _how_to_mend(session: SolveSession) -> str:
     now = session.now
     grid = session.grid
-    cell = now.marked[0] if now.marked else grid.index(grid.own_rows[0], grid.own_cols[0])
+    # The examples use a cell that is at fault. If only the total is, the top left cell will do.
+    if now.marked:
+        cell = now.marked[0]
+    else:
+        cell = grid.index(grid.own_rows[0], grid.own_cols[0])
     sentences = [f"The position is kept, but {now.trouble}.", session.if_only_a_part()]
     if now.view.mines is not None and not now.pasted.ragged:
         sentences.append("Type mines N to change the total.")
@@ -206,7 +218,7 @@ def _how_to_mend(session: SolveSession) -> str:
     fix = f"Mend a cell, as in {grid.name(cell)} = {now.view.cells[cell]}, or a whole row"
     # The solver's grid may have a row above the paste, so the two count their rows differently.
     grid_row, _ = grid.cell(cell)
-    pasted_row, _ = grid.position(cell, origin=0)
+    pasted_row = grid_row - grid.own_rows.start
     row_label = grid.labels.rows[grid_row]
     row = now.pasted.view.to_rows()[pasted_row]
     if len(row) <= LONGEST_EXAMPLE:

@@ -96,7 +96,7 @@ def _is_a_size(words: list[str]) -> bool:
     """Whether these words ask for a board to fill in. A file of that name comes first."""
     if not words:
         return False
-    if len(words) > 1:  # only one file can be named
+    if len(words) > 1:  # a file's name is one word, so these must be a size, as in 9 9 10
         return True
     if os.path.isfile(words[0]):
         return False

@@ -98,7 +98,8 @@ def ask_if_whole(pasted: Position) -> Heard:
     if typed.lower() in NO:
         return Heard(pasted._replace(open_edges=ALL_EDGES))
     answer = YES_OR_TOTAL.fullmatch(typed.lower())
-    if answer is None or not typed.strip(" ,"):
+    is_only_commas = typed.strip(" ,") == ""  # the pattern lets these through, but they are no yes
+    if answer is None or is_only_commas:
         return Heard(pasted, command=typed)
     if answer["total"]:
         return Heard(pasted.with_total(int(answer["total"])))

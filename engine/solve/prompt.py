@@ -33,18 +33,25 @@ ROW_AND_COLUMN = re.compile("([a-z]+)([0-9]+)|([0-9]+)([a-z]+)")  # in one word,
 
 
 def read_entry(typed: Typed, grid: Grid) -> dict[int, str]:
-    """`3 4 = 2`, a sign for each cell of a range as in `3 4-6 = 2 1 .`, or a row: `3 = ..21F.`"""
+    """The glyph for each cell that an entry names. An entry has one of these forms:
+
+        3 4 = 2             a cell
+        3 4-6 = 2 1 .       a range, with a sign for each cell or one for them all
+        3 = ..21F.          a whole row
+
+    `typed.words` are what stood before the "=", and `typed.rest` is what followed it.
+    """
     words = [word for word in typed.words if word != "row"]
-    joined = ROW_AND_COLUMN.fullmatch(" ".join(words))
-    if joined:
-        words = [label for label in joined.groups() if label]
+    in_one_word = ROW_AND_COLUMN.fullmatch(" ".join(words))
+    if in_one_word:
+        words = [label for label in in_one_word.groups() if label]
     signs = "".join(typed.rest.upper().replace(",", " ").split())
     if len(words) not in (1, 2) or not signs or not set(signs) <= set(ENTRY_SIGNS):
         fix = f"as in {grid.example_cell()} = 2. It may also be . for hidden or F for a flag"
         raise bad_arguments(f"give a cell and its number, 0 to 8, {fix}.")
 
     is_whole_row = len(words) == 1
-    if is_whole_row:
+    if is_whole_row:  # it is read as a range of all the columns: "3" becomes "3 1-6"
         first = grid.labels.cols[grid.own_cols[0]]
         last = grid.labels.cols[grid.own_cols[-1]]
         words.append(f"{first}-{last}".lower())
@@ -65,7 +72,7 @@ def read_total(typed: Typed, grid: Grid) -> int:
 
 
 def read_walls(typed: Typed, grid: Grid) -> int:
-    if typed.words == ["off"]:
+    if typed.words == ["off"]:  # `part off` says that it is no part, so every edge is a wall
         return ALL_EDGES
     try:
         return edges_named(" ".join(typed.words))
@@ -108,9 +115,11 @@ def move(session: SolveSession, orders: list[Order]) -> Reply:
             return Reply([f"Only your game knows what is in that cell. {fix}"])
         for cell in order.cells:
             if shown[cell] in DIGITS:
-                if not order.is_range:
-                    return Reply([f"{place(session.grid, cell)} is open, so it takes no flag."])
-            elif order.action is Action.TOGGLE_FLAG and glyphs.get(cell, shown[cell]) == "F":
+                if order.is_range:
+                    continue  # a range passes over its open cells
+                return Reply([f"{place(session.grid, cell)} is open, so it takes no flag."])
+            current = glyphs.get(cell, shown[cell])  # this same line may have changed it already
+            if order.action is Action.TOGGLE_FLAG and current == "F":
                 glyphs[cell] = "."
             else:
                 glyphs[cell] = "F"

@@ -105,7 +105,11 @@ class SolveSession(BaseSession):
         self.focus = min(self.focus, self.grid.size - 1)
 
     def can_reveal(self) -> bool:
-        """This prompt opens no cells, so advice at it must not offer a reveal."""
+        """Whether advice may end in a reveal, such as "r 3 4".
+
+        At the prompt it may not, since no cell can be opened there. A report has no prompt that
+        could refuse the move.
+        """
         return not self.interactive
 
     def known(self) -> Odds | Proven:
@@ -125,7 +129,7 @@ class SolveSession(BaseSession):
             return ""
         if self.interactive:
             return "If it is only part of a board, type part."
-        if pasted.open_edges is None:
+        if pasted.open_edges is None:  # only its total made it whole
             return "If it is only part of a board, add --part."
         return "If it is only part of a board, give --part and not --whole."
 
