@@ -9,6 +9,9 @@ its proof, and any other cell is a guess. Take a board of one row, with two mine
     why A     "mine", with a chain of one step
     why C     "guess", with a chance of 1 in 2, and a note that another cell is safe
     hint      "safe" for B, with a chain of two steps
+
+A pasted part of a board has a line of cells beyond its edges. The player cannot name those, so no
+advice is given on them. `grid.is_own` is true of every other cell.
 """
 
 from collections.abc import Sequence
@@ -77,7 +80,7 @@ def hint(view: View) -> Advice | None:
 
     It is None if every cell is open, or if there is no total and the numbers prove nothing new.
     """
-    if view.first is not First.ANY:
+    if _next_reveal_is_protected(view):
         return _obviously_safe(view, first_cell(view, view.first), Obvious.FIRST_REVEAL)
     proof = chain_in(view, promising_areas(view), _any_safe_cell(view))
     if proof is not None:
@@ -130,7 +133,7 @@ def why(view: View, cell: int) -> Advice:
     """What can be said of this cell."""
     if view.cells[cell] in DIGITS:
         return _obviously_safe(view, cell, Obvious.OPEN)
-    if view.first is not First.ANY:
+    if _next_reveal_is_protected(view):
         return _obviously_safe(view, cell, Obvious.FIRST_REVEAL)
     proof = chain_to(view, cell)
     if proof is not None:
@@ -158,12 +161,17 @@ def certainties(view: View) -> Odds | Proven:
     if view.mines is not None:
         return analyse(view)
     proven = proven_by_numbers(view)
-    # A part of a board has a line of cells beyond its edges, on which no advice is given.
+    # The cells beyond the edges of a pasted part are left out.
     return Proven(
         safe=[cell for cell in proven.safe if view.grid.is_own(cell)],
         mines=[cell for cell in proven.mines if view.grid.is_own(cell)],
         exact=proven.exact,
     )
+
+
+def _next_reveal_is_protected(view: View) -> bool:
+    """Only the first reveal of a game can be. After it, `view.first` is always ANY."""
+    return view.first is not First.ANY
 
 
 def _any_safe_cell(view: View) -> Wanted:

@@ -81,6 +81,7 @@ def _fewest_neighbours_first(grid: Grid, unknown: bytes) -> Iterator[int]:
     cells = planes.pack(unknown)
     # FIFTEEN is 0b1111, so this mask keeps the count of each unknown cell, and clears the others.
     only_unknown = FIFTEEN * cells
+    # `around` counts the whole 3x3 square, so a cell with no unknown neighbour has a count of 1.
     unknown_in_square = planes.unpack(planes.around(cells) & only_unknown)
     for count in range(1, SQUARE_CELLS + 1):
         yield from places(unknown_in_square, count)

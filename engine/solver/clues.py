@@ -279,7 +279,8 @@ def narrowed(part: Part) -> Part:
         order.append(part[place])
         begun.update(would_begin(place))
         begun.remove(place)
-        # Its cells are dealt with, so no clue has them left.
+        # Its cells are dealt with, so no clue has them left. No later clue can then lead back to
+        # this one, and begin it again.
         for cell in list(cells_left[place]):
             for other in touching[cell]:
                 cells_left[other].remove(cell)

@@ -103,7 +103,8 @@ class Shape:
 def _all_witnesses(grid: Grid, cells: tuple[int, ...]) -> set[int]:
     """The witnesses of a pair or a square: the cells that touch just one of its cells.
 
-    A cell that touches two of them sees one mine either way round, so it tells nothing.
+    A cell that touches two of them sees one mine either way round, so it tells nothing. No cell
+    outside the shape can touch more than two.
     """
     neighbourhoods = [set(grid.around(cell)) for cell in cells]
     touching_one = reduce(xor, neighbourhoods)  # a ^ b drops whatever is in both sets
@@ -190,14 +191,19 @@ def later_tosses(
                 continue
             # This is the chance of one way round, which is the half of those games that is lost.
             lost_anyway = census_if_toss.share_of(census).as_float()
-            if any(at in linked and at in odds.frontier for at in toss):
+            touches_their_parts = any(at in linked and at in odds.frontier for at in toss)
+            if touches_their_parts:
                 odds_if_toss = exact_odds(odds.position, census_if_toss)
-            else:  # it lies in no part of these cells, so their odds hardly change
+            else:  # the odds of these cells hardly change, so they are not worked out again
                 odds_if_toss = odds
             for cell in cells:
                 risk = odds.chance(cell)
-                # To open a cell of the 50/50 itself is to take its risk now, and not again later.
-                risk_if_toss = 1 if cell in toss else odds_if_toss.chance(cell)
+                if cell in toss:
+                    # No game is lost to the 50/50 after this cell. If it is a witness, it is a
+                    # mine in all of those games. If it is in the shape, it takes that risk now.
+                    risk_if_toss = 1.0
+                else:
+                    risk_if_toss = odds_if_toss.chance(cell)
                 gains[cell] += lost_anyway * (risk_if_toss - risk) / (1 - risk)
     return gains
 
@@ -227,8 +233,10 @@ def _is_too_unlikely(grid: Grid, odds: Odds, shape: Shape) -> bool:
         least = LEAST_CHANCE_OUTSIDE[len(shape.cells)]
     else:
         least = LEAST_CHANCE
-    # A shape is no likelier than its least likely mine, and a square, which needs two, gets half.
-    rough_chance = min(map(odds.chance, shape.cells)) / len(shape.mines)
+    # Each cell is a mine one way round or the other, so the safest cell limits the shape's chance.
+    rough_chance = min(map(odds.chance, shape.cells))
+    if len(shape.cells) == SQUARE:
+        rough_chance /= 2  # it needs a second mine as well
     for witness in _all_witnesses(grid, shape.cells):
         rough_chance *= odds.chance(witness)
         if rough_chance < least:

@@ -95,12 +95,14 @@ def _count_linked_clues(
     budget_for_regions = Budget(budget.left)  # set aside, since `shrink` may use up the other
     if fits(clues, budget, total=left):
         return None
-    needed = shrink(clues, budget, total=left)
+    needed_clues = shrink(clues, budget, total=left)
     try:
-        regions = _linked_regions(needed, budget_for_regions)
+        regions = _linked_regions(needed_clues, budget_for_regions)
     except Impossible:  # the total is not needed after all, but showing that was too much work
         return None
     fewest_mines = sum(min(region.counts) for region in regions)
+    # If the mines run out, the proof counts only mines. Otherwise the regions hold too few, or
+    # never just the right number. Both depend on the room elsewhere, so safe cells count too.
     mines_run_out = fewest_mines > left.mines
     return _proof_by_count(opposite, cell, mine, regions, counts_safe_cells=not mines_run_out)
 
@@ -115,11 +117,11 @@ def _proof_by_count(
     """
     region_clues = [at for region in regions for at in region.clues]
     beside_regions = cells_of(reasoning.clues[at] for at in region_clues)
-    needed = []
+    needed_cells = []
     for other, is_mine in reasoning.known.items():
         if is_mine or counts_safe_cells or other in beside_regions or other == cell:
-            needed.append(other)
-    chain = reasoning.chain_to(needed)
+            needed_cells.append(other)
+    chain = reasoning.chain_to(needed_cells)
     clues = sorted({*clues_of(chain), *region_clues})
     return Proof(Ending.COUNT, cell, mine, clues, chain=chain, regions=regions, uses_total=True)
 

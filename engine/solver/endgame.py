@@ -29,7 +29,10 @@ from .layouts import Census
 from .odds import Odds
 from .sweep import State, forks, sweep
 
-MOST_CELLS = 200  # the search goes three calls deeper for each, and Python stops at 1000
+# Each cell that the search opens takes it three calls deeper, and Python stops at 1000 calls.
+MOST_CELLS = 200
+# A larger limit wins hardly any more games, and a full search of so many layouts would take longer
+# than the rest of the game.
 MOST_LAYOUTS = 1000
 SEARCH_STEPS = 300_000
 STEPS_PER_POSITION = 5  # for each position that is searched, besides a step for each of its cells
@@ -73,25 +76,27 @@ def perfect_play(grid: Grid, odds: Odds) -> PerfectPlay | None:
     census = odds.census
     if census is None:
         return None
-    if census.outside > MOST_CELLS and 0 < odds.outside < 1:
+    outside_is_large = census.outside > MOST_CELLS
+    outside_is_in_doubt = 0 < odds.outside < 1
+    if outside_is_large and outside_is_in_doubt:
         return None  # the next test would say the same, but only after listing a huge outside
     if not 0 < len(odds.in_doubt()) <= MOST_CELLS:
         return None
-    layouts = census.layouts()
-    if layouts > MOST_LAYOUTS:
+    layout_count = census.layouts()
+    if layout_count > MOST_LAYOUTS:
         return None
     budget = Budget(SEARCH_STEPS)
     try:
         probes = probes_of(grid, odds, census, budget)
-        best = Search(budget).best(set_of_all(layouts), probes)
+        best = Search(budget).best(set_of_all(layout_count), probes)
     except OverBudget:
         return None
-    return PerfectPlay(best.cell, best.wins / layouts)
+    return PerfectPlay(best.cell, best.wins / layout_count)
 
 
-def set_of_all(layouts: int) -> Layouts:
+def set_of_all(layout_count: int) -> Layouts:
     """The set that has every one of so many layouts."""
-    return (1 << layouts) - 1
+    return (1 << layout_count) - 1
 
 
 # ---- The search
@@ -109,7 +114,7 @@ class Search:
         for probe in probes:
             safe = layouts & probe.safe
             if not safe or not _tells_apart(probe, safe):
-                continue
+                continue  # it can tell nothing now, nor later, when fewer layouts are left
             if safe == layouts:  # it tells something at no risk, so nothing can be better
                 return BestCell(probe.cell, self.wins_after(probe, layouts, probes, to_beat=0))
             risky.append(probe)
@@ -211,9 +216,10 @@ def list_layouts(census: Census, in_doubt: Sequence[int], budget: Budget) -> lis
     outside = census.outside_among(in_doubt)
     layouts = []
     for taken, beginnings in _frontier_layouts(census, budget).items():
-        left_over = 0
-        if outside:
-            left_over = census.spare - taken
+        if not outside:  # the mines of the parts are the whole layout
+            layouts += beginnings
+            continue
+        left_over = census.spare - taken
         for outside_mines in combinations(outside, left_over):
             layouts += [beginning + outside_mines for beginning in beginnings]
     return layouts

@@ -44,8 +44,9 @@ def estimate(counts: list[Count], uncounted: list[Clue], unknown: int, mines: in
     for needed, cells in uncounted:
         for cell in cells:
             frontier[cell] = needed / len(cells)
-    outside = unknown - len(frontier) - sum(len(each.cells) for each in counts)
-    density = _density(counts, outside, mines - sum(frontier.values()))
+    outside_cells = unknown - len(frontier) - sum(len(each.cells) for each in counts)
+    uncounted_mines = sum(frontier.values())
+    density = _density(counts, outside_cells, mines - uncounted_mines)
 
     # A patch knows better. It is believed about the cells of the clue at its middle, and about any
     # other cell that it proves. The budget may run out before every clue has had its patch.
@@ -87,7 +88,7 @@ def _check_total(counts: list[Count], unknown: int, mines: int) -> None:
         raise Impossible(WRONG_TOTAL)
 
 
-def _density(counts: list[Count], outside: int, mines: float) -> float:
+def _density(counts: list[Count], outside_cells: int, mines: float) -> float:
     """The density at which the parts and the outside would hold this many mines on average."""
     spare = mines - sum(each.fewest for each in counts)
     # A huge board has thousands of parts, but most of them have the same few lists of ways.
@@ -96,7 +97,7 @@ def _density(counts: list[Count], outside: int, mines: float) -> float:
     high = 1 - DOUBT
     for _ in range(HALVINGS):
         density = (low + high) / 2
-        held = outside * density
+        held = outside_cells * density
         for ways, parts in parts_by_ways.items():
             likelihoods = _likelihoods_at(density, ways)
             average_extra = sum(extra * chance for extra, chance in enumerate(likelihoods))

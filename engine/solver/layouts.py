@@ -136,6 +136,7 @@ class Census(NamedTuple):
             self._scale(),
             Ratio(their_scale.bottom, their_scale.top),  # upside down, to divide by it
             _factorial_ratio(self.outside, whole.outside),
+            # The mines and the safe cells are below the line in those ways, so theirs go on top.
             _factorial_ratio(their_mines, our_mines),
             _factorial_ratio(their_safe, our_safe),
         ]

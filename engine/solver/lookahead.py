@@ -170,8 +170,10 @@ def _worth_at_a_glance(outcome: Outcome) -> float:
         return MANY_SAFE
     least = min(outcome.risks)
     if least == 0:
-        # One safe cell is worth ONE_SAFE. Two close half of the gap to MANY_SAFE, three close 2/3.
-        return MANY_SAFE - (MANY_SAFE - ONE_SAFE) / _count_safe_cells(outcome)
+        # With one safe cell, the worth falls short of MANY_SAFE by this whole gap. With two it
+        # falls short by half of the gap, with three by a third, and so on.
+        gap = MANY_SAFE - ONE_SAFE
+        return MANY_SAFE - gap / _count_safe_cells(outcome)
     # One good guess may not be enough, so the two safest cells count alike.
     safest = outcome.risks.index(least)
     if outcome.sizes[safest] > 1:
@@ -193,7 +195,8 @@ def _sequel(outcome: Outcome, depth: int) -> Sequel | None:
         if _count_safe_cells(outcome) > FEW_SAFE:
             return None
         return Sequel(outcome, cell, safety=1, depth=depth - 1, base=PROGRESS, share=1)
-    # No cell is safe, so the next is a second guess. That is looked into only after the first.
+    # No cell is safe, so the next would be a second guess. That is looked into only if it comes
+    # straight after the first guess, with no safe cell opened between them.
     follows_the_guess = depth == DEPTH
     if not follows_the_guess:
         return None

@@ -134,9 +134,10 @@ def telling_pairs(settled: Settled) -> TellingPairs:
         out_of_reach = [offset for offset in NEIGHBOURS if not _touch(offset, partner)]
         # Count the unknown cells that only the clue has.
         own_count = sum(is_unknown[offset] for offset in out_of_reach)
-        # The cells that only the partner has lie on its far side, as in a mirror.
-        far_side = sum(is_unknown[-down, -right] for down, right in out_of_reach)
-        partners_count = _seen_from(planes, far_side, partner)
+        # Seen from the partner, the cells that only it has lie at the opposite offsets. Count
+        # those round every cell, and then let each clue read the count of its partner.
+        opposite_count = sum(is_unknown[-down, -right] for down, right in out_of_reach)
+        partners_count = _seen_from(planes, opposite_count, partner)
         allows = _seen_from(planes, needs, partner)
         has_slack = planes.nonzero(needs ^ (allows + own_count))  # x ^ y is 0 only where x == y
         tight = unfinished & planes.nonzero(allows) & ~has_slack

@@ -206,14 +206,16 @@ class PackedPart:
         As in sweep.py, the groups are taken in turn, and each is given 0, 1, 2... mines.
         """
         field_mask = ledgers.field_mask
-        below_zero = below_zero_bits(self.lanes)
+        below_zero = below_zero_bits(self.lanes)  # only the clues' lanes are ever tested
         one_laid = self.one_beside << LANE  # a 1 in the count of the mines laid in all
+        # In each lane, `room` holds the cells that the clue has left.
         room = sum(one_mine * len(group) for one_mine, group in self.groups)
         start = self.start + MOST_AROUND * self.one_beside  # the opened cell's lane begins at 8
         reached: dict[State, Ledger] = {start: 1}  # each state, with the layouts that reach it
-        for place, (one_mine, group) in enumerate(self.groups, 1):
+        # Field 0 of a ledger holds its ways, so the first group has field 1.
+        for field, (one_mine, group) in enumerate(self.groups, start=1):
             room -= len(group) * one_mine
-            shift = place * ledgers.width  # where the field of this group begins
+            shift = field * ledgers.width  # where the field of this group begins
             ledger_bits = shift + 1  # about how long a ledger is by now
             price = 1 + ledger_bits // LEDGER_BITS_PER_STEP
             budget.spend(STEPS_PER_GROUP + price * len(reached) * len(group))
@@ -287,10 +289,11 @@ class Foresight:
             mines=mines,
         )
         self.budget = budget
-        # Each cell that is opened may bring 8 more into the frontier, and each can double its ways.
+        # A ledger's field must never overflow. An opened cell may bring 8 neighbours into the
+        # frontier. Each of those is a mine or not, which at most doubles the ways: one more bit.
         frontier_ways = prod(sum(each.ways) for each in counts)
         ways_bits = frontier_ways.bit_length() + MOST_AROUND * MOST_OPENED
-        self._weight_bits = ways_bits + PRECISION
+        self._weight_bits = ways_bits + PRECISION  # the outside's weights are rounded to this
         mines_bits = unknown.bit_length()
         # A field holds the ways to lay the frontier, times a weight of the outside, times mines.
         self._ledgers = LedgerFormat(width=ways_bits + self._weight_bits + mines_bits)
@@ -306,7 +309,8 @@ class Foresight:
         far_parts = tuple([part for part in scene.parts if affected.isdisjoint(part.cells)])
         near_part = PackedPart.joining([part for part in scene.parts if part not in far_parts])
         opened = near_part.opening(cell, around)
-        outside = scene.outside - len(affected - near_part.cells)
+        leaving_the_outside = affected - near_part.cells  # no clue touched these until now
+        outside = scene.outside - len(leaving_the_outside)
 
         # Count the pieces, and multiply them together.
         far = self._sweep_far(far_parts)

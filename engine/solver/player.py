@@ -101,7 +101,7 @@ def _some_safe_cells(view: View) -> list[int]:
 def _without_proof(cell: int, view: View, first: First) -> Decision:
     """Open a cell that nothing proves. That is sure only as a first move that the rules protect."""
     start_is_protected = first != First.ANY
-    has_no_mines = not view.mines
+    has_no_mines = not view.mines  # a game always gives its total, so this is never None in play
     start_is_safe = start_is_protected or has_no_mines
     return Decision([cell], sure=start_is_safe and is_untouched(view))
 

@@ -68,6 +68,7 @@ def deep_proof(view: View, certain: Known, sure_mines: Collection[int]) -> Proof
     is_mine = certain[first]
     total = _total_of(view)
     if total is not None and (total.mines == 0 or total.safe_cells == 0):
+        # The unopened cells are all safe, or all mines, so the total proves it with no clue.
         return Proof(Ending.COUNT, first, is_mine, clues=[], uses_total=True)
 
     clues = all_clues(view, MOST_CLUES)

@@ -318,7 +318,7 @@ def count(part: Part, budget: Budget) -> Count:
     if counted is not None:
         budget.spend(counted.steps)
         return counted
-    budget.spend(THIN_STEPS * len(part))
+    budget.spend(THIN_STEPS * len(part))  # this pays for the try that failed
     return _count_in_order(narrowed(part), budget)
 
 

@@ -29,10 +29,10 @@ def shrink(
     total: Total | None = None,
     keep: Collection[int] = (),
 ) -> Clues:
-    """Of clues that no layout fits, a set of which that is still true and none is spare.
+    """No layout fits these clues. Leave out as many as possible, so that still none fits.
 
     They are left out from the last to the first. Most are usually spare, so they go in batches.
-    If the work runs out, some that remain may be spare. So may those to `keep`.
+    Those in `keep` always stay. If the work runs out, other spare clues may stay too.
     """
     with suppress(OverBudget):
         for batch_size in _batch_sizes(len(clues) - len(keep)):

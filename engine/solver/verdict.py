@@ -113,8 +113,8 @@ def judge(view: View, cells: Sequence[int], earlier: Collection[int] = ()) -> Ve
     riskiest = max(cells, key=odds.chance)
     at_stake = dict.fromkeys([*earlier, *cells])  # a set that keeps its order
 
-    def verdict(kind: MoveKind, is_coin_toss: bool = False) -> Verdict:
-        return Verdict(kind, view, odds, riskiest, at_stake, is_coin_toss)
+    def verdict(kind: MoveKind, is_forced_toss: bool = False) -> Verdict:
+        return Verdict(kind, view, odds, riskiest, at_stake, is_coin_toss=is_forced_toss)
 
     if odds.chance(riskiest) == 0:
         return verdict(MoveKind.CERTAIN)
@@ -127,7 +127,7 @@ def judge(view: View, cells: Sequence[int], earlier: Collection[int] = ()) -> Ve
         return verdict(MoveKind.NEEDLESS)
     if _must_hold_a_mine(view, odds, _in_doubt(odds, at_stake)):
         return verdict(MoveKind.MISTAKE)
-    return verdict(MoveKind.FORCED, is_coin_toss=is_toss)
+    return verdict(MoveKind.FORCED, is_forced_toss=is_toss)
 
 
 def _in_doubt(odds: Odds, cells: Collection[int]) -> list[int]:
