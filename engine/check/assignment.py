@@ -22,6 +22,7 @@ from .student import Student
 SHRINKING_TRIES = 300
 MOST_PASSED_OVER = 3  # statements that get a remark
 
+ALONE = ""  # a failure that needs nothing else needs no note
 AFTER_ONE = "This needs an earlier game, in the same run of the program."
 AFTER_MANY = "This was seen only after other games in the same run of the program."
 PLACED = "Your own reset and moves did not lead here, so the checker wrote this into mine and mask."
@@ -55,7 +56,7 @@ def _check_all(student: Student) -> dict[str, Check]:
     for method in "number", "state", "reveal", "mark":
         evidence = student.examine(cases_for(method))
         checks[method] = _judge(student, method, evidence)
-        if method == "number" and {"reset", "number"} <= student.failed:
+        if method == "number" and "number" in student.failed and "reset" in student.failed:
             _check_reset_again(student, checks)
 
     # Each round of whole games fails one more method, which the next round then does without.
@@ -134,8 +135,9 @@ def _in_a_fresh_process(
     """Make it fail again: alone, or else after one game, or else after all the other cases."""
     method = example.calls[-1].method
     alone = example._replace(earlier=None)
+    # Each try has a note for the report, which says what it took to see the failure.
     tries = [
-        ([alone], ""),
+        ([alone], ALONE),
         ([after_a_game_like_it(alone)], AFTER_ONE),
         (list(evidence), AFTER_MANY),
     ]
@@ -146,7 +148,7 @@ def _in_a_fresh_process(
             continue
         case, seen = next(iter(wrong.items()))
         slip = None
-        if note == "":
+        if note == ALONE:
             slip = slip_in_method(case, seen, evidence, student.code)
         elif note == AFTER_ONE:
             slip = Slip.EARLIER_GAME
@@ -161,10 +163,12 @@ def _failure(case: Case, seen: Sighting) -> Failure:
     right = expected_at(case, seen.at)
     expected = {"value": right.value, "mask": right.mask, "mine": as_mines(case.board)}
     got = {"value": seen.value, "mask": seen.mask, "mine": seen.mine}
-    if right.value is None:
-        del expected["value"]
-    differing = [subject for subject in expected if got[subject] != expected[subject]]
-    subject = differing[0] if differing else next(iter(expected))
+    subjects = ["value", "mask", "mine"]
+    if right.value is None:  # a move may return anything
+        subjects.remove("value")
+    differing = [subject for subject in subjects if got[subject] != expected[subject]]
+    # Nothing differs if the call did its work, but then had to be stopped.
+    subject = differing[0] if differing else subjects[0]
     return Failure(
         board=case.board,
         call=str(case.calls[seen.at]),

@@ -27,7 +27,8 @@ def every_board(shapes: list[tuple[int, int]], most_mines: int) -> Iterator[Rows
     """Each shape is a number of rows and of columns. One cell at least is safe."""
     for rows, cols in shapes:
         cells = cells_of(board_with(rows, cols, []))
-        for count in range(min(most_mines + 1, len(cells))):
+        most_here = min(most_mines, len(cells) - 1)
+        for count in range(most_here + 1):
             for mines in combinations(cells, count):
                 yield board_with(rows, cols, mines)
 
@@ -87,14 +88,17 @@ def shrink(
 ) -> Example:
     """Take a smaller example that fails too, again and again, until none does or tries run out."""
     tried: set[Example] = set()
-    while True:
+    has_shrunk = True
+    while has_shrunk:
+        has_shrunk = False
         for candidate in smaller(example):
             if len(tried) == tries:
                 return example
-            if candidate not in tried:
-                tried.add(candidate)
-                if fails(candidate):
-                    example = candidate
-                    break
-        else:
-            return example
+            if candidate in tried:
+                continue
+            tried.add(candidate)
+            if fails(candidate):
+                example = candidate
+                has_shrunk = True
+                break  # start again, from this smaller example
+    return example

@@ -40,6 +40,11 @@ def safe_cells(board: Rows) -> list[Cell]:
     return [(i, j) for i, j in cells_of(board) if board[i][j] == "."]
 
 
+def has_safe_cell(board: Rows) -> bool:
+    """No game can be played on a board of nothing but mines."""
+    return "." in "".join(board)
+
+
 def all_hidden(board: Rows) -> Lists:
     """The mask with which a game on this board begins."""
     return [[HIDDEN] * len(row) for row in board]

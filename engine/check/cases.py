@@ -24,6 +24,7 @@ from .calls import (
     Rows,
     all_hidden,
     cells_of,
+    has_safe_cell,
     mine_cells,
     safe_cells,
 )
@@ -36,7 +37,7 @@ Calls = tuple[Call, ...]
 @lru_cache(maxsize=5000)  # room for all the usual cases, and for those that shrinking makes up
 def expected_of(case: Case) -> list[Expected] | None:
     """Our own game's answer to each call, or None if the case is not fair."""
-    if "." not in "".join(case.board):
+    if not has_safe_cell(case.board):
         return None
     game = Game.from_rows(case.board)
     mask = game.mask.to_lists()
@@ -90,9 +91,9 @@ def mask_before(case: Case, at: int) -> Lists:
 
 # ---- The cases of each method
 
-# Shapes, as rows and columns. Where every board or every cell would take too long, a slice picks
-# some: TINY[:3] is the three smallest shapes, and [::2] is every second cell.
-TINY = [(1, 1), (1, 2), (2, 1), (1, 3), (3, 1), (2, 2)]
+# Shapes, as rows and columns. The more positions a method is tried in, the fewer shapes it gets.
+TINIEST = [(1, 1), (1, 2), (2, 1)]
+TINY = [*TINIEST, (1, 3), (3, 1), (2, 2)]
 OBLONG = [(2, 3), (3, 2)]
 RING = "***", "*.*", "***"
 # Floods that must slip between two mines, turn back on themselves, and stay clear of the edges.
@@ -127,39 +128,47 @@ def _weight(case: Case) -> tuple[int, int, int]:
 
 
 def _numbers() -> Iterator[Case]:
-    for board in *every_board(TINY, 2), RING:
+    for board in *every_board(TINY, most_mines=2), RING:
         yield from _on_every_cell("number", board)
     yield from _in_play("number")
+    # On larger boards, one case asks for every cell's number, which saves a reset for each.
     crowded = [scattered(size, seed) for seed, size in enumerate(CROWDED)]
-    for board in *every_board(OBLONG, 1), *crowded:
+    for board in *every_board(OBLONG, most_mines=1), *crowded:
         calls = tuple(Call("number", cell) for cell in cells_of(board))
         yield Case(board, calls, is_whole_game=True)
 
 
 def _reveals() -> Iterator[Case]:
-    for board in every_board(TINY, 1):
+    # As the first move: on a number, on a 0 and on a mine.
+    for board in every_board(TINY, most_mines=1):
         yield from _on_every_cell("reveal", board)
-    for board in *every_board(OBLONG, 1), ("...",) * 3:
+    # The same with more room for a flood. Every second cell is enough here.
+    for board in *every_board(OBLONG, most_mines=1), ("...", "...", "..."):
         yield from _on_every_cell("reveal", board)[::2]
-    for board in *every_board(TINY, 0), (".*",), ("..*",), ("...", "...", "..*"):
+    # As the second move, when a flag or an open cell may be in the way. Three cells are enough.
+    for board in *every_board(TINY, most_mines=0), (".*",), ("..*",), ("...", "...", "..*"):
         for moves in _positions(board, most_moves=1):
             yield from _on_every_cell("reveal", board, moves)[:3]
+    # Long floods, which start from every eighth cell.
     for board in MAZES:
         yield from _on_every_cell("reveal", board)[::8]
     yield from _in_play("reveal")
 
 
 def _marks() -> Iterator[Case]:
-    for board in *every_board(TINY[:3], 1), (".*.",), (".*", ".."):
+    # After at most one move, the cell that is marked may be hidden, flagged or open.
+    for board in *every_board(TINIEST, most_mines=1), (".*.",), (".*", ".."):
         for moves in _positions(board, most_moves=1):
             yield from _on_every_cell("mark", board, moves)
     yield from _in_play("mark")
 
 
 def _states() -> Iterator[Case]:
-    for board in *every_board(TINY[:4], 1), (".*", "*."):
+    # Three moves are enough to win or lose on these boards, with or without a flag.
+    for board in *every_board([*TINIEST, (1, 3)], most_mines=1), (".*", "*."):
         for moves in _positions(board, most_moves=3):
             yield Case(board, (*moves, STATE))
+    # Larger boards have too many positions, so only those at the end of a game are tried.
     for board in ("*.", ".."), *_larger()[:2]:
         yield from _endings(board)
     yield from _in_play("state")
@@ -221,14 +230,17 @@ def after_a_game_like_it(case: Case) -> Case:
     """The same case as an object's second game, to catch code that remembers its first."""
     size = case.size()
     last = case.calls[-1]
-    if last.method == "number":  # a number that is remembered is then the wrong one
-        return case._replace(earlier=Case(board_with(size.rows, size.cols, []), (last,)))
-    earlier = Case(case.board, case.calls)
-    for i, j in cells_of(case.board):
-        lost = Case(case.board, (*case.calls, Call("reveal", (i, j))))
-        if case.board[i][j] == "*" and expected_of(lost):  # a loss is most often remembered
-            earlier = lost
-    return case._replace(earlier=earlier)
+    if last.method == "number":
+        # The first game has no mines, so a number that is remembered from it is the wrong one.
+        no_mines = board_with(size.rows, size.cols, [])
+        return case._replace(earlier=Case(no_mines, (last,)))
+    # The first game has the same calls. If it can, it goes on to a loss, which is what code most
+    # often remembers.
+    for cell in reversed(mine_cells(case.board)):
+        lost = Case(case.board, (*case.calls, Call("reveal", cell)))
+        if expected_of(lost):
+            return case._replace(earlier=lost)
+    return case._replace(earlier=Case(case.board, case.calls))
 
 
 # ---- Whole random games
@@ -255,7 +267,8 @@ def whole_games(failed: frozenset[str]) -> list[Case]:
         game = Game.from_rows(board)
         dice = Dice(seed)
         moves = _random_moves(game, board, dice, count=16, with_flags="mark" not in failed)
-        if seed % 2:
+        is_to_be_won = seed % 2 == 1
+        if is_to_be_won:
             moves += _winning_moves(game, board)
         else:
             moves += _losing_move(game, board)
@@ -343,18 +356,24 @@ def smaller(case: Case) -> Iterator[Case]:
 
 
 def _cut_down(case: Case) -> Iterator[Case]:
+    """The boldest cuts come first. The last call always stays, since it is the one that fails."""
     *before, last = case.calls
     if len(before) > 1:
-        moves = [call for call in before if call.method not in QUESTIONS]
+        only_moves = [call for call in before if call.method not in QUESTIONS]
         half = len(before) // 2
-        for kept in [], moves, before[half:], before[:half]:
+        choices = [[], only_moves, before[half:], before[:half]]
+        for kept in choices:
             if len(kept) < len(before):
                 yield case._replace(calls=(*kept, last))
     for crop in crops(case.board):
-        shown = [call for call in before if call == STATE or crop.shows(*call.args)]
+        # A call on a cell that is cut off goes too. `state` names no cell, so it stays as it is.
+        still_there = [call for call in before if call == STATE or crop.shows(*call.args)]
         calls = []
-        for call in *shown, last:
-            calls.append(call if call == STATE else Call(call.method, crop.nearest(*call.args)))
+        for call in *still_there, last:
+            if call == STATE:
+                calls.append(call)
+            else:
+                calls.append(Call(call.method, crop.nearest(*call.args)))
         yield case._replace(board=crop.cut(case.board), calls=tuple(calls))
     for count in 2, 1:  # a flag that goes on and off again can only be left out as a pair
         for at in range(len(before) - count + 1):

@@ -40,7 +40,9 @@ def cause_in(lines: list[str], file: str) -> Mishap | None:
         found = re.search(pattern, text, re.MULTILINE)
         if found:
             return _mishap(found[0], _line_in(found[0], file))
-    last_words = EXCEPTION.findall(text) or [line for line in lines if line[:1].strip()]
+    # Failing those, it is the last exception, or else the last line that is not indented.
+    not_indented = [line for line in lines if line and not line[0].isspace()]
+    last_words = EXCEPTION.findall(text) or not_indented
     if not last_words:
         return None
     return _mishap(last_words[-1], _line_in(text, file))

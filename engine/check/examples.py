@@ -52,8 +52,9 @@ def _position(failure: Failure) -> list[str]:
     columns = [["mine", *_cells(as_mines(failure.board), {})]]
     words = _covers_for(failure.mask)
     is_blank = not any(any(row) for row in failure.mask)  # HIDDEN is 0
-    expects_a_matrix = isinstance(failure.expected, list)
-    if not is_blank or (expects_a_matrix and words):
+    # Even a blank mask is drawn if the answers below are matrices, unless it is a wide one.
+    is_for_comparing = isinstance(failure.expected, list) and len(words) > 0
+    if not is_blank or is_for_comparing:
         columns.append(["mask", *_cells(failure.mask, words)])
     return _beside(columns)
 
@@ -124,9 +125,11 @@ def _of_program(failure: Failure) -> list[str]:
     if mishap:
         return [*_beside([given, ["expected", *_excerpt(expected, focus=0)]]), mishap.in_words()]
 
-    got = [brief(line, LONGEST_LINE) for line in failure.got.split("\n")[:-1]]
+    printed = failure.got.split("\n")[:-1]  # every line ends in \n, so the last piece is no line
+    got = [brief(line, LONGEST_LINE) for line in printed]
     note = []
-    has_stray_line = any(line == "" and due != "" for line, due in zip_longest(got, expected))
+    # A stray line is an empty one where the right output has none.
+    has_stray_line = any(line == "" and right != "" for line, right in zip_longest(got, expected))
     if has_stray_line and failure.slip != Slip.EMPTY_LINES:  # every later line would be out of step
         expected = [line for line in expected if line]
         got = [line for line in got if line]
@@ -136,7 +139,7 @@ def _of_program(failure: Failure) -> list[str]:
 
 def _compared(expected: list[str], got: list[str]) -> list[Column]:
     """A column for each, with carets under what differs, cut to show the first difference."""
-    carets = [_carets(due, line) for due, line in zip_longest(expected, got)]
+    carets = [_carets(right, line) for right, line in zip_longest(expected, got)]
     differing = [at for at, under in enumerate(carets) if under]
     focus = differing[0] if differing else 0
     return [
@@ -162,7 +165,7 @@ def _with_carets(lines: list[str], carets: list[str]) -> list[str]:
         elif line == "":
             marked += ["(empty line)", ""]
         else:
-            marked += [line, under[: len(line) + 1]]
+            marked += [line, under[: len(line) + 1]]  # one caret past its end shows what it lacks
     return marked
 
 

@@ -19,6 +19,7 @@ from ..workers.submission import entries_of
 from .platforms import Author
 from .zips import is_zip
 
+# Every report begins with this, which is also how `is_feedback` knows one.
 TITLE = "Feedback from mines check, for "
 LONGEST_NAME = 60
 NOT_IN_A_NAME = re.compile(r'[<>:"/\\|?*]')  # on Windows, which is the strictest

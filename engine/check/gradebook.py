@@ -98,15 +98,15 @@ def _as_canvas(sheet: SheetFile, rows: list[SheetRow], wanted: str | None) -> Gr
     col = _chosen_column(header, choices, wanted)
 
     # The row "Points Possible" has no ID, and nor has one about posting, which may come before it.
-    no_students = [row for row in below if len(row) > col and not row[id_col].text]
-    maxima = [row[col].text for row in no_students if _number(row[col].text)]
-    if not maxima:
+    rows_without_id = [row for row in below if len(row) > col and not row[id_col].text]
+    points_possible = [row[col].text for row in rows_without_id if _number(row[col].text)]
+    if not points_possible:
         raise ValueError(f"it gives no Points Possible for {quote(header[col].text, 60)}")
     pupils = []
     for row in below:
         if len(row) > id_col and row[id_col].text:
             name = ", ".join(cell.text for cell in row[:id_col])
-            pupils.append(Pupil(row[id_col].text, name, _cell(row, col), maxima[0]))
+            pupils.append(Pupil(row[id_col].text, name, _cell(row, col), points_possible[0]))
     return Gradebook(CANVAS, sheet, header[col].text, pupils)
 
 
@@ -138,16 +138,16 @@ def _as_moodle(sheet: SheetFile, rows: list[SheetRow], wanted: str | None) -> Gr
     if len(header) < MOODLE_COLUMNS or _moodle_id(header) or not _moodle_id(rows[1]):
         return None
     students = {_moodle_id(row): row for row in rows if _moodle_id(row)}
-    maxima = _maximum_columns(header, list(students.values()))
-    if not maxima:
+    maximum_column_of = _maximum_columns(header, list(students.values()))
+    if not maximum_column_of:
         raise ValueError("it has no column of grades with their maximum beside it")
-    col = _chosen_column(header, list(maxima), wanted)
+    col = _chosen_column(header, list(maximum_column_of), wanted)
 
     pupils = []
     for row in rows:
         id = _moodle_id(row)
         if id:
-            maximum = _cell(row, maxima[col]).text
+            maximum = _cell(row, maximum_column_of[col]).text
             if not _number(maximum):
                 raise ValueError(f"the maximum grade of {quote(row[0].text)} is not a number")
             name = row[0].text
@@ -240,7 +240,9 @@ def _pupils_of(book: Gradebook, author: Author) -> list[Pupil]:
     if author.platform != book.platform:
         return []
     # Moodle names a group's work by the group's ID, which may be some other student's ID too.
-    if any(author.name in pupil.group_names and pupil.id != author.id for pupil in book.pupils):
+    # The author is a group if its name is among the groups in someone else's row.
+    others = [pupil for pupil in book.pupils if pupil.id != author.id]
+    if any(author.name in pupil.group_names for pupil in others):
         return []
     return [pupil for pupil in book.pupils if pupil.id == author.id]
 

@@ -108,22 +108,31 @@ class Finder:
         return list(once_each.values())
 
     def _named(self, word: str, share_a_name: bool, is_alone: bool) -> list[HandIn]:
-        """The hand-ins that one word of the command line stands for."""
+        """The hand-ins that one word of the command line stands for.
+
+        `share_a_name` says that all the words end alike, as those of class/*/minesweeper.py do.
+        `is_alone` says that this is the only word.
+        """
         path = Path(word)
         is_folder_or_zip = os.path.isdir(word) or (os.path.exists(word) and is_zip(path))
-        # In class/*/minesweeper.py, it is the folder that tells students apart.
+        # If the files share a name, it is their folders that tell the students apart.
         named_for_author = path.absolute().parent if share_a_name else path
         uploads = self._uploads_with(named_for_author)
         author = uploads[0].author if uploads else Author(_name_of(named_for_author))
-        # A whole class's zip may well have a name like a file from Canvas: cs_101_2026_mines.zip.
+
+        # One entry of a platform's download stands for all that its author has uploaded.
+        # But a whole class's zip may well have a name like one from Canvas: cs_101_2026_mines.zip.
         may_be_a_class = is_alone and is_folder_or_zip and author.platform == CANVAS
         if uploads and not share_a_name and not may_be_a_class:
             return [self._of_uploads(uploads)]
+
+        # A plain file is one student's, and so is a folder that the command takes as a whole.
         if not is_folder_or_zip:
             return [HandIn(author, word, [self._loose(path, word)], is_named=True)]
         if self.takes_folders and path.is_dir():
             return [self._of_folder(path, author)._replace(is_named=True)]
 
+        # Any other folder or zip holds either a class, or one student's project.
         folder = self._opened(path)
         if is_alone or self._is_a_class(folder):
             self.classmates.discard(path.absolute())
@@ -187,10 +196,11 @@ class Finder:
             entries = entries_of(folder)
         if any(is_named_by_a_platform(entry) for entry in entries):
             students = self._students_in(folder)
-            work = {entry for entry in students if entry.suffix.lower() not in DOCUMENTS}
-            strays = set(entries) - work
-            holders = {entry for entry in work if self._holds_work(entry) or is_zip(entry)}
-            self._uploads[folder] = uploads_of(entries, strays, holders)
+            may_be_work = {entry for entry in students if entry.suffix.lower() not in DOCUMENTS}
+            # A stray, such as the teacher's notes.pdf, need not have a name from the platform.
+            strays = set(entries) - may_be_work
+            with_work = {entry for entry in may_be_work if self._holds_work(entry) or is_zip(entry)}
+            self._uploads[folder] = uploads_of(entries, strays, with_work)
         return self._uploads[folder]
 
     def _students_in(self, folder: Path) -> list[Path]:
@@ -223,19 +233,26 @@ class Finder:
         return students
 
     def _unwrapped(self, folder: Path) -> Path:
-        """Zipping a folder gives a zip with one folder in it. So does a class of one student."""
+        """The folder that really holds the class, which may lie alone inside this one.
+
+        Zipping a folder gives a zip with one folder in it. But so does a class of one student,
+        so we go down only into what looks like a class.
+        """
         while not self._uploads_in(folder):
             students = self._students_in(folder)
             if len(students) != 1:
                 break
             inner = students[0]
-            if not folder.is_relative_to(self.temp):  # the download may lie alone in a folder
+            if not self._is_in_a_zip(folder):  # the class's zip may lie alone in a folder
                 with suppress(OSError):
                     inner = self._opened(inner)
             if not self._is_a_class(inner):
                 break
             folder = inner
         return folder
+
+    def _is_in_a_zip(self, folder: Path) -> bool:
+        return folder.is_relative_to(self.temp)  # that is where zips are unpacked
 
     def _is_a_download(self, folder: Path) -> bool:
         """Canvas's naming is too weak a sign here, unless it names several people."""
@@ -256,8 +273,7 @@ class Finder:
         if len(students) == 1:
             return self._is_a_class(students[0])
         # A student may keep drafts beside minesweeper.py. But a class may have it as a starter.
-        is_in_a_zip = folder.is_relative_to(self.temp)
-        if (folder / "minesweeper.py").is_file() and not is_in_a_zip:
+        if (folder / "minesweeper.py").is_file() and not self._is_in_a_zip(folder):
             return len(students) > MOST_DRAFTS
         return len(students) > 1
 
@@ -267,8 +283,10 @@ class Finder:
             return True
         if entry.is_dir() or self._holds_work(entry):
             return False
+        # A file without the work belongs to a project if it imports something that lies beside it.
         beside = {_name_of(each) for each in entries_of(entry.parent)}
-        return any(module in beside for module in helpers.imported_names(text_of(entry)))
+        imported = helpers.imported_names(text_of(entry))
+        return any(module in beside for module in imported)
 
     def _is_our_output(self, entry: Path) -> bool:
         """Whether this run or an earlier one writes it. What holds a program never counts."""
@@ -352,7 +370,7 @@ class Finder:
                 for place in self._places_for(upload, files):
                     files[place] = own
 
-        unpacker = Unpacker(self.temp, STUDENTS_SHARE)
+        unpacker = Unpacker(self.temp, shared_among=STUDENTS_SHARE)
         problems = []
         for place, file in list(files.items()):
             if is_zip(file.path):
@@ -371,8 +389,10 @@ class Finder:
         place = upload.place or upload.path.name
         if place.strip(". ") == "" or place in taken:
             place = upload.path.name
+        if upload.author.platform not in ANY_CANVAS:
+            return [place]
         original_name = SECOND_UPLOAD.sub("", place)
-        if upload.author.platform not in ANY_CANVAS or original_name in (place, *taken):
+        if original_name == place or original_name in taken:
             return [place]
         if upload.path.suffix.lower() in (*self.wanted.suffixes, ".zip"):
             return [original_name]
@@ -419,7 +439,13 @@ def _without_wrapper(paths: dict[str, Path]) -> dict[str, Path]:
     """If all the files lie in one folder, as those from a zip do, that folder is the work."""
     while True:
         places = [place for place, path in paths.items() if path.is_file()]
-        tops = {place.partition("/")[0] for place in places}
-        if len(tops) != 1 or not all("/" in place for place in places):
+        top_names = {place.partition("/")[0] for place in places}
+        all_in_one_folder = len(top_names) == 1 and all("/" in place for place in places)
+        if not all_in_one_folder:
             return paths
-        paths = {place.partition("/")[2]: path for place, path in paths.items() if "/" in place}
+        unwrapped = {}
+        for place, path in paths.items():
+            _, _, inner_place = place.partition("/")  # "game/src/a.c" becomes "src/a.c"
+            if inner_place:
+                unwrapped[inner_place] = path
+        paths = unwrapped

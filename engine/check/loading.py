@@ -117,7 +117,7 @@ class StudentFile:
         self.remarks: list[Mishap] = []
         self._empty_functions: set[int] = set()  # by their first lines
         self._missing: dict[str, Mishap] = {}  # the names that a failed import should have given
-        self._has_played = False
+        self._has_played = False  # whether a statement has tried to start a game
 
     def run(self, skipped: Collection[int], announce: Callable[[int], None]) -> None:
         """A Forfeit if that gives no class. Each statement is announced by its number."""
@@ -187,6 +187,7 @@ class StudentFile:
         return [ast.Module([*futures, part], []) for part in parts]
 
     def _run_one(self, statement: ast.Module, names: dict[str, Any]) -> Mishap | None:
+        """Run a statement, and return what went wrong in it. A real flaw also gets a remark."""
         self.limit.allow(LOAD_STEPS)
         importlib.invalidate_caches()  # an earlier statement may have written a module
         try:
@@ -194,13 +195,15 @@ class StudentFile:
         except BaseException as error:
             mishap = self.mishap(error)
             if mishap.kind == "library":
-                self._missing.update(dict.fromkeys(_imported_by(statement), mishap))
-            # A game at the top level fails for want of a player, which is no flaw.
+                for name in _imported_by(statement):
+                    self._missing[name] = mishap
+            # A game at the top level fails for want of a player, or of a method that is still
+            # to do. That is no flaw. Nor is it one if a later line misses a name from that game.
             is_a_game = self.limit.has_read or isinstance(error, SystemExit | NotImplementedError)
-            follows_a_game = self._has_played and isinstance(error, NameError)
+            needs_that_game = self._has_played and isinstance(error, NameError)
             if is_a_game:
                 self._has_played = True
-            elif not follows_a_game:
+            elif not needs_that_game:
                 self.remarks.append(mishap)
             return mishap
         return None
@@ -231,6 +234,10 @@ def _is_idle(statement: ast.stmt) -> bool:
 
 
 def _add_steps(tree: ast.Module) -> None:
+    """Make `__step__()` the first line of every loop and function.
+
+    A comprehension has no lines, so it becomes `[x for x in row if __step__()]`.
+    """
     for node in list(ast.walk(tree)):
         if isinstance(node, ast.While | ast.For | ast.FunctionDef):
             node.body.insert(0, ast.copy_location(ast.Expr(_step_at(node)), node))
@@ -239,5 +246,6 @@ def _add_steps(tree: ast.Module) -> None:
 
 
 def _step_at(place: ast.AST) -> ast.expr:
+    """The call `__step__()`, with the line number of this place in the student's code."""
     name = ast.copy_location(ast.Name(STEP, ast.Load()), place)
     return ast.copy_location(ast.Call(name, [], []), place)

@@ -29,10 +29,10 @@ from .feedback import FeedbackFiles
 from .gradebook import Filling, check_belongs, fill_in, read_gradebook
 from .hand_ins import ASSIGNMENT, PROGRAM, Finder, HandIn
 from .named_files import equipped, files_named_in
-from .options import own_files, read_options
+from .options import files_of_the_run, read_options
 from .platforms import Author
 from .programs import RUN_SECONDS, Recipe, mark_program
-from .results import Result, unfit
+from .results import CANNOT_START, Result, unfit
 from .tasks import TASKS
 
 # Exit statuses
@@ -51,7 +51,7 @@ def main(argv: list[str]) -> int:
     book = None
     if options.gradebook is not None:
         book = read_gradebook(options.gradebook, options.column)
-        marked_book = OutputFile(options.marked_book, options.force)
+        book_file = OutputFile(options.marked_book, options.force)
 
     with TemporaryDirectory(prefix="mines-", ignore_cleanup_errors=True) as temp:
         hand_ins = _find_hand_ins(options, Path(temp))
@@ -62,19 +62,22 @@ def main(argv: list[str]) -> int:
         if options.feedback is not None:
             feedback = FeedbackFiles(options.feedback, authors, options.force)
         results = _mark_all(hand_ins, options)
+    # Each student's work was either named on the command line, or found in a folder or a zip.
     are_named = all(hand_in.is_named for hand_in in hand_ins)
     _refuse_if_mistyped(results, options, are_named)
 
-    files = []
+    to_write = []  # for each option, its files with their contents
     filling = None
     if csv_file:
-        files.append({csv_file: as_csv([exports.csv_row(result) for result in results])})
+        rows = [exports.csv_row(result) for result in results]
+        to_write.append({csv_file: as_csv(rows)})
     if feedback:
-        files.append(feedback.contents([report.as_feedback(result) for result in results]))
+        reports = [report.as_feedback(result) for result in results]
+        to_write.append(feedback.contents(reports))
     if book:
         filling = fill_in(book, results)
-        files.append({marked_book: filling.data})
-    with also_writing(*files):
+        to_write.append({book_file: filling.data})
+    with also_writing(*to_write):
         if options.json:
             write_lines([json.dumps(_json_fields(results, filling, options))])
         else:
@@ -90,21 +93,25 @@ def _find_hand_ins(options: Namespace, temp: Path) -> list[HandIn]:
     """Each program comes with all the files for its private copy."""
     commands = f"{options.build} {options.run}"
     if not options.files:  # a student tries their own program, which is in the current folder
-        own = Submission(options.run).with_files(files_named_in(commands, classmates=[]))
-        own = own.with_files(files_under(Path.cwd()))
-        return [HandIn(Author(Path.cwd().name), options.run, [own], is_named=True)]
+        program = Submission(options.run)
+        program = program.with_files(files_named_in(commands, classmates=[]))
+        program = program.with_files(files_under(Path.cwd()))
+        return [HandIn(Author(Path.cwd().name), options.run, [program], is_named=True)]
 
-    ours = {Path(os.path.realpath(path_of(name))) for name in own_files(options)}
-    finder = Finder(PROGRAM if options.task else ASSIGNMENT, temp, ours, options.takes_folders)
+    wanted = PROGRAM if options.task else ASSIGNMENT
+    our_files = {Path(os.path.realpath(path_of(name))) for name in files_of_the_run(options)}
+    finder = Finder(wanted, temp, our_files, options.takes_folders)
     hand_ins = finder.hand_ins(options.files)
     if not options.task:
         return hand_ins
-    teachers = files_named_in(commands, finder.classmates)
-    with_teachers = []
+
+    # The commands may name files of the teacher's, which every program then needs beside it.
+    teachers_files = files_named_in(commands, finder.classmates)
+    ready = []
     for hand_in in hand_ins:
-        programs = [equipped(program, teachers) for program in hand_in.programs]
-        with_teachers.append(hand_in._replace(programs=programs))
-    return with_teachers
+        programs = [equipped(program, teachers_files) for program in hand_in.programs]
+        ready.append(hand_in._replace(programs=programs))
+    return ready
 
 
 # ---- Marking it
@@ -115,15 +122,17 @@ def _mark_all(hand_ins: list[HandIn], options: Namespace) -> list[Result]:
     progress = Progress()
     with progress.shown(not options.json), WorkerPool(cores()) as pool:
         progress.how_far = lambda: f"Checked {len(results)} of {len(hand_ins)}"
-        methods: Sequence[str] = METHODS
-        mark = partial(mark_file, pool)
         if options.task:
             parts = TASKS[options.task]()
             methods = [part.name for part in parts]
             recipe = Recipe(options.run, options.build, options.time_limit or RUN_SECONDS)
-            mark = partial(mark_program, pool, parts, recipe)
-        for result in pool.each(partial(_mark_hand_in, mark, methods), hand_ins):
-            results.append(result)
+            mark_one_file = partial(mark_program, pool, parts, recipe)
+        else:
+            methods = list(METHODS)
+            mark_one_file = partial(mark_file, pool)
+        mark_one_student = partial(_mark_hand_in, mark_one_file, methods)
+        for result in pool.each(mark_one_student, hand_ins):
+            results.append(result)  # one at a time, so that the progress line can count them
     return results
 
 
@@ -162,8 +171,8 @@ def _in_a_remark(result: Result, hand_in: HandIn) -> str:
 def _refuse_if_mistyped(results: list[Result], options: Namespace, are_named: bool) -> None:
     """If no file can be read, or no command started, then the fault is not the students'."""
     causes = [result.unfit for result in results if result.unfit]
-    unreadable = [cause for cause in causes if cause.kind == "unreadable"]
-    if len(unreadable) < len(results):
+    never_started = [cause for cause in causes if cause.kind == CANNOT_START]
+    if len(never_started) < len(results):
         return
     if options.task:
         raise Refusal("cannot_run", causes[0].message)

@@ -24,7 +24,7 @@ HARMFUL = re.compile(r"[^\w.+-]")  # in a name, to some shell, inside some kind 
 def files_named_in(commands: str, classmates: Collection[Path]) -> dict[str, Path]:
     """By their paths from the current folder. A folder is copied without any hand-ins in it."""
     hand_ins = {_absolute(path) for path in classmates}
-    files: dict[Path, Path] = {}
+    files: dict[Path, Path] = {}  # from the path as the command has it, to where the original is
     for path in _paths_in(commands):
         if os.path.isfile(path):
             # Without any {}, a command such as `gcc main.c` means each student's own main.c.
@@ -33,7 +33,8 @@ def files_named_in(commands: str, classmates: Collection[Path]) -> dict[str, Pat
         elif os.path.isdir(path):
             files[path] = _absolute(path)
             for place, inner in _inside(_absolute(path)).items():
-                if hand_ins.isdisjoint([inner, *inner.parents]):
+                is_in_a_hand_in = any(each in hand_ins for each in [inner, *inner.parents])
+                if not is_in_a_hand_in:
                     files[path / place] = inner
         elif os.path.isdir(path.parent):  # it may be about to be written
             files[path.parent] = _absolute(path.parent)
@@ -49,7 +50,9 @@ def _paths_in(commands: str) -> Iterator[Path]:
     """Whatever could be a relative path. Most of these lead nowhere."""
     for word in QUOTED.findall(commands) + WORD.findall(commands):
         for part in OPTION.sub("", word).split(os.pathsep):  # as in -cp lib:given
-            if not part or "{}" in part or os.path.isabs(part) or Path(part).anchor:
+            if not part or "{}" in part:  # {} is the student's file
+                continue
+            if os.path.isabs(part) or Path(part).anchor:  # /usr/lib or C:lib is not copied
                 continue
             yield Path(os.path.normpath(part))
             if os.name == "nt":
@@ -81,12 +84,13 @@ def equipped(submission: Submission, teachers: dict[str, Path]) -> Submission:
     """
     place = PurePosixPath(submission.place)
     if submission.place:
+        # So "my game (1).c" becomes "my_game__1_.c".
         harmless = str(place.with_name(HARMFUL.sub("_", place.name)))
         files = []
         for file in submission.files:
             if file.place == submission.place:
                 files.append(file._replace(place=harmless))
-            elif file.place != harmless:
+            elif file.place != harmless:  # another file that has the new name must give way
                 files.append(file)
         submission = submission._replace(place=harmless, files=tuple(files))
     beside = {posixpath.normpath(place.parent / name): path for name, path in teachers.items()}

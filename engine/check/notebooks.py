@@ -16,6 +16,7 @@ from threading import Lock
 from ..formats.lines import decode
 from ..workers.mishaps import Forfeit, Mishap
 from ..workers.submission import Submission
+from .results import CANNOT_START
 
 # At the start of a line. In a notebook's JSON, a line starts after a quote or after \n.
 SIGN_OF_THE_CLASS = re.compile(
@@ -39,7 +40,7 @@ FILE_CELLS = "%%writefile", "%%file"
 def python_code(submission: Submission) -> tuple[str, list[Mishap]]:
     """The code, and any remarks on it. A Forfeit if there is none."""
     if submission.unreadable:
-        raise Forfeit(Mishap("unreadable", submission.unreadable))
+        raise Forfeit(Mishap(CANNOT_START, submission.unreadable))
     if submission.place.lower().endswith(".ipynb"):
         return _of_notebook(decode(submission.source))
     try:
@@ -54,7 +55,7 @@ def _of_notebook(text: str) -> tuple[str, list[Mishap]]:
         cells = json.loads(text)["cells"]
         sources = ["".join(cell["source"]) for cell in cells if cell["cell_type"] == "code"]
     except (ValueError, LookupError, TypeError, RecursionError):
-        raise Forfeit(Mishap("unreadable", "it is not a Jupyter notebook")) from None
+        raise Forfeit(Mishap(CANNOT_START, "it is not a Jupyter notebook")) from None
 
     with_the_class = [at for at, cell in enumerate(sources) if SIGN_OF_THE_CLASS.search(cell)]
     last_with_the_class = max(with_the_class, default=None)
@@ -102,7 +103,8 @@ def _without_cell_magic(cell: str) -> str:
     is_code = magic in PYTHON_CELLS or (magic in FILE_CELLS and SIGN_OF_THE_CLASS.search(body))
     if is_code:
         return f"{start}\n{body}"
-    return start + "\n" * cell.count("\n")
+    empty_lines = "\n" * cell.count("\n")  # in place of the body, to keep the line numbers
+    return start + empty_lines
 
 
 def _syntax_error(code: str) -> SyntaxError | None:

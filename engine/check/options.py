@@ -63,7 +63,7 @@ def read_options(argv: list[str]) -> Namespace:
     return options
 
 
-def own_files(options: Namespace) -> list[str]:
+def files_of_the_run(options: Namespace) -> list[str]:
     """Those that the run reads or writes, besides the students' work."""
     names = options.gradebook, options.marked_book, options.csv, options.feedback
     return [name for name in names if name is not None]
@@ -72,19 +72,20 @@ def own_files(options: Namespace) -> list[str]:
 def _check_outputs_apart(parser: Parser, options: Namespace) -> None:
     """Not even --force may write over the gradebook, the download or another of the results."""
     # A wildcard may well name the results of an earlier run. Those are no hand-ins.
-    typed = [word for word in options.files if os.path.isfile(word) and not _is_result(word)]
-    taken = {_real(word) for word in typed}
-    for name in own_files(options):
-        if _real(name) in taken:
+    files = [name for name in options.files if os.path.isfile(name)]
+    in_use = {_real_path(name) for name in files if not _is_earlier_result(name)}
+    for name in files_of_the_run(options):
+        if _real_path(name) in in_use:
             parser.error(f"{shown(name)} is named twice: each result needs a file of its own")
-        taken.add(_real(name))
+        in_use.add(_real_path(name))
 
 
-def _is_result(word: str) -> bool:
+def _is_earlier_result(word: str) -> bool:
     return word.lower().endswith(".csv") or is_feedback(Path(word))
 
 
-def _real(name: str) -> str:
+def _real_path(name: str) -> str:
+    """Two names of one file give the same text."""
     return os.path.normcase(os.path.realpath(path_of(name)))
 
 

@@ -102,7 +102,7 @@ def _upload(platform: str, entry: Path, match: re.Match[str]) -> Upload:
     late = bool(parts["late"]) if platform in ANY_CANVAS else None
     report_name = ""
     if platform in TAKES_REPORTS_BACK:
-        if file:
+        if file:  # kingada_42_900_game.py is answered with kingada_42_900_report.txt
             report_name = entry.name.removesuffix(file.rstrip("/")) + REPORT
         elif entry.is_dir():
             report_name = f"{entry.name}/{REPORT}"
@@ -131,8 +131,9 @@ def _is_surely_canvas(matches: Mapping[Path, re.Match[str]], holders: set[Path])
 def _without_the_title(uploads: list[Upload]) -> list[Upload]:
     """Of Week_3_aking and Week_3_b_lee, the words that all share are the assignment's title."""
     names = [upload.author.name.split("_") for upload in uploads]
+    most_shared = min(len(words) for words in names) - 1  # each keeps one word as the user's name
     shared = 0
-    while all(len(words) > shared + 1 and words[shared] == names[0][shared] for words in names):
+    while shared < most_shared and all(words[shared] == names[0][shared] for words in names):
         shared += 1
     renamed = []
     for upload, words in zip(uploads, names, strict=True):

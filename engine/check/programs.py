@@ -19,7 +19,7 @@ from .boards import shrink
 from .calls import Rows, all_hidden, as_mines
 from .causes import cause_in, crash_of
 from .plain_rules import Right
-from .results import Check, Failure, Result, unfit
+from .results import CANNOT_START, Check, Failure, Result, unfit
 from .shell import NOT_RUN, Exit, ShellOrder, run_commands
 from .slips import Slip, slip_that_fits
 from .tasks import NumbersTrial, TaskPart, Trial
@@ -49,7 +49,7 @@ def mark_program(
     names = [part.name for part in parts]
     code = decode(submission.source)
     if submission.unreadable:
-        why = Mishap("unreadable", f"cannot read {submission.name}: {submission.unreadable}")
+        why = Mishap(CANNOT_START, f"cannot read {submission.name}: {submission.unreadable}")
         return unfit(submission.name, names, why)
     try:
         with closing(Worker(pool, run_commands, submission)) as worker:
@@ -91,7 +91,7 @@ class Program:
         cause = cause_in(ended.errors, self.file) or cause_in(ended.output, self.file)
         if cause is None:
             cause = Mishap("build", f"it ended with status {ended.status}")
-        kind = "unreadable" if ended.status in NOT_RUN else "build"
+        kind = CANNOT_START if ended.status in NOT_RUN else "build"
         raise Forfeit(Mishap(kind, f"the build failed: {cause.message}", cause.line))
 
     def check_that_it_runs(self, parts: Sequence[TaskPart]) -> None:
@@ -99,7 +99,8 @@ class Program:
         for part in parts:
             for trial in part.trials:
                 run = self.run(trial)
-                if run.lines or run.complaint is None:
+                has_failed_at_once = run.complaint is not None and not run.lines
+                if not has_failed_at_once:
                     return
         complaint = self.run(parts[0].trials[0]).complaint
         assert complaint
@@ -118,13 +119,15 @@ class Program:
             return Run([], forfeit.mishap)
         complaint = cause_in(ended.errors, self.file)
         if ended.status in NOT_RUN and complaint and not ended.output:
-            raise Forfeit(Mishap("unreadable", f"cannot run {self.name}: {complaint.message}"))
+            raise Forfeit(Mishap(CANNOT_START, f"cannot run {self.name}: {complaint.message}"))
         lines = ended.output
         if len(trial.boards) == 1:  # only a trial with several fields judges empty lines at the end
             while lines and lines[-1] == "":
                 lines.pop()
         crash = crash_of(ended.status)
-        return Run(lines, crash, None if crash else complaint)
+        if crash:
+            return Run(lines, mishap=crash)
+        return Run(lines, complaint=complaint)
 
     def _shell(self, command: str, lines: list[str], seconds: float) -> Exit:
         own = os.path.join(".", self.file) if self.file else "."
@@ -142,6 +145,7 @@ def _right_output(trial: Trial) -> list[str]:
 
 
 def _loosely(lines: list[str]) -> list[str]:
+    """With the form ignored: no empty lines, and no capitals."""
     return [line.lower() for line in lines if line]
 
 
@@ -234,7 +238,8 @@ def _left_over(program: Program, example: Trial) -> str | None:
         return None
     spoiled = [line for line, theirs in zip(right, got, strict=True) if line != theirs]
     if any(line.startswith("field") for line in spoiled):
-        return None
-    if any(_is_wrong(program, NumbersTrial((board,))) for board in example.boards):
+        return None  # a wrong heading, such as "Field #1:" twice, is some other slip
+    each_alone = [NumbersTrial((board,)) for board in example.boards]
+    if any(_is_wrong(program, trial) for trial in each_alone):
         return None
     return Slip.LEFT_OVER

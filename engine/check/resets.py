@@ -45,7 +45,9 @@ def check_reset(student: Student) -> Check:
     sightings = student.try_resets(_resets())
     wrong = [reset for reset, seen in sightings.items() if broken_promise(reset, seen)]
     if not wrong:
-        return Check("reset", _unfair_dice(student, student.try_resets(SAMPLE)))
+        # Each board is right by itself. It remains to see whether the mines fall at random.
+        sample = student.try_resets(SAMPLE)
+        return Check("reset", _failure_in_sample(student, sample))
     if sightings[wrong[0]].is_to_do():
         return Check("reset", to_do=True)
 
@@ -54,7 +56,7 @@ def check_reset(student: Student) -> Check:
         student.avoided.add("reset")
     else:
         slip = _slip(student, sightings, wrong)
-    student.lays_late = slip == Slip.LAID_LATE
+    student.lays_late = slip == Slip.LAID_LATE  # the other methods' cases must allow for that
     failure = _in_a_fresh_process(student, wrong[0])
     if failure is None:
         student.remarks.append(Mishap("unsteady", "reset went wrong, but not when tried again"))
@@ -105,8 +107,8 @@ def broken_promise(reset: Reset, seen: Sighting) -> Failure | None:
     return None
 
 
-def _unfair_dice(student: Student, sample: Sightings) -> Failure | None:
-    """If some cell never gets a mine. A board that never changes at all gets only a remark."""
+def _failure_in_sample(student: Student, sample: Sightings) -> Failure | None:
+    """It fails if some cell never gets a mine. A board that never changes gets only a remark."""
     for reset, seen in sample.items():
         if broken_promise(reset, seen):
             return _in_a_fresh_process(student, reset)
@@ -202,12 +204,16 @@ def _why_off_the_board(sightings: Sightings, wrong: list[Reset], code: str) -> s
     if on_wide and on_tall and not on_square:
         return Slip.SWAPPED
 
-    # A draw that is too large by 1 fails on any board, but the same size also passes at times.
-    is_by_chance = any(reset.size in sizes for reset in sightings if reset not in wrong)
+    # A draw that is too large by 1 fails on any board, but only by chance: with another seed,
+    # the same size passes.
+    passing_sizes = {reset.size for reset in sightings if reset not in wrong}
+    is_by_chance = any(size in passing_sizes for size in sizes)
     if on_square and is_by_chance and "randint" in code:
         # A draw from 1 also falls off the board, but it never lays a mine in the first cell.
-        if any(_values(seen.mine)[:1] == [1] for seen in sightings.values()):
-            return Slip.UPPER_END
+        for seen in sightings.values():
+            values = _values(seen.mine)
+            if values and values[0] == 1:
+                return Slip.UPPER_END
     return None
 
 

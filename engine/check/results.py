@@ -6,6 +6,10 @@ from typing import Any, NamedTuple
 from ..workers.mishaps import Mishap
 from .platforms import Author
 
+# The kind of mishap for a file that cannot be read, or a command that the shell cannot start.
+# If every student has it, the teacher has probably mistyped something.
+CANNOT_START = "cannot start"
+
 
 class Failure(NamedTuple):
     """The smallest example that was found of a wrong answer."""

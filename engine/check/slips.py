@@ -85,6 +85,7 @@ def _rules_with(source: str, method: str) -> list[type[Right]]:
     defined: dict[str, Any] = {}
     exec(source, dict(KNOWN_NAMES), defined)
     (replaced,) = defined.keys()  # the name of the one function that the source must define
+    # A wrong `mark` cannot explain a wrong `state`, but a wrong piece such as `inside` may.
     if replaced in METHODS and replaced != method:
         return []
     bases = FLOODS if method == "reveal" else [Right]
@@ -118,6 +119,7 @@ def slip_in_method(example: Case, seen: Sighting, evidence: Evidence, code: str)
         return Slip.STRINGS
 
     # The example comes first, and then the other wrong answers, which rule out most slips at once.
+    # A case that is already in the dict keeps its place when `evidence` is added.
     most_telling_first = {example: seen, **departures(evidence), **evidence}
 
     def explains(rules: type[Right]) -> bool:
@@ -174,8 +176,9 @@ def _is_endless_flood(example: Case, seen: Sighting, evidence: Evidence) -> bool
 
 
 def _prints_its_answers(evidence: Evidence) -> bool:
+    """It always returns None, and prints the right number instead."""
     for case, seen in evidence.items():
-        if seen is None or seen.value != "None":
+        if seen is None or seen.value != "None":  # the worker describes None in a string
             return False
         printed_numbers = re.findall(r"\d+", seen.printed)
         if str(expected_at(case, seen.at).value) not in printed_numbers:
@@ -191,4 +194,6 @@ def _answers_in_words(evidence: Evidence) -> bool:
     states = {state for state, _ in pairs}
     words = {word for _, word in pairs}
     are_strings = all(str(word).startswith("'") for word in words)
-    return are_strings and len(pairs) == len(states) == len(words)
+    one_word_for_each_state = len(pairs) == len(states)
+    one_state_for_each_word = len(pairs) == len(words)
+    return are_strings and one_word_for_each_state and one_state_for_each_word

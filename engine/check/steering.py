@@ -96,9 +96,14 @@ def _shuffled_cells(first: str, board: Rows) -> list[Draw]:
 
 
 def _shuffled_ones_and_zeros(first: str, board: Rows) -> list[Draw]:
-    """A list such as [1, 1, 0, 0, 0, 0] is shuffled, and cut into rows."""
-    cells = _with_first(first, board)
-    return _shuffling([cells.index(cell) for cell in range(len(cells))])
+    """A list such as [1, 1, 0, 0, 0, 0] is shuffled, and cut into rows.
+
+    Its front items stand for the sign `first`. For the board "..*", the list [1, 0, 0] must have
+    its items in the order 1, 2, 0.
+    """
+    destinations = _with_first(first, board)  # for each item of the list, the cell that it goes to
+    item_in_each_cell = [destinations.index(cell) for cell in range(len(destinations))]
+    return _shuffling(item_in_each_cell)
 
 
 def _signs(board: Rows) -> str:
@@ -108,7 +113,9 @@ def _signs(board: Rows) -> str:
 def _with_first(first: str, board: Rows) -> list[int]:
     """The numbers of the cells, with those that have this sign at the front."""
     signs = _signs(board)
-    return sorted(range(len(signs)), key=lambda at: signs[at] != first)
+    front = [at for at, sign in enumerate(signs) if sign == first]
+    back = [at for at, sign in enumerate(signs) if sign != first]
+    return front + back
 
 
 def _shuffling(order: list[int]) -> list[Draw]:
@@ -158,7 +165,10 @@ class Plan(NamedTuple):
 
 def plans_for(board: Rows, opening: Cell | None, lucky_tries: int) -> Iterator[Plan]:
     """`opening` is the first reveal, for code that lays its mines only then."""
-    for spared_side in [0, 1, 3] if opening else [0]:
+    spared_sides = [0]
+    if opening:
+        spared_sides += [1, 3]  # such code may spare the cell itself, or its neighbours too
+    for spared_side in spared_sides:
         for columns_first in False, True:
             for laying in LAYINGS:
                 yield Plan(laying, columns_first, spared_side)

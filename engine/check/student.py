@@ -57,6 +57,8 @@ class Student:
         rest = [case for case in cases if case not in evidence]
         if not rest or any(seen.is_hopeless() for seen in departures(evidence).values()):
             return evidence
+        # Placing is tested anew for each method, since only some may use what the class stores.
+        # A whole game calls many methods, so it is not placed once any of them has failed the test.
         if self._stores_things and all(case.is_whole_game for case in rest):
             return evidence
         if not self._is_placing_fair(evidence):
@@ -75,18 +77,24 @@ class Student:
         """What comes of the cases that are reached, up to the first hopeless judged call."""
         evidence: Evidence = {}
         left = [case for case in cases if self._may_try(case, way)]
+        # The worker stops early at a hopeless call. If that call only led to a case's position,
+        # the remaining cases are sent again, without those that need the same method.
         while left:
             answers = self._try_cases(left, way)
             for case, (kind, seen) in zip(left, answers, strict=False):
                 if kind == calls.AGREES:
                     evidence[case] = None
-                elif seen and seen.at >= case.first_judged():
+                if seen is None:  # it has agreed, or its board could not be laid
+                    continue
+                is_judged = seen.at >= case.first_judged()
+                if is_judged:
                     evidence[case] = seen._replace(was_placed=way is not Way.PLAYED)
                     if seen.is_hopeless():
                         return evidence
-                elif seen and seen.is_hopeless():  # on the way to the position
+                elif seen.is_hopeless():
                     self.avoided.add(case.calls[seen.at].method)
-            left = [case for case in left[len(answers) :] if self._may_try(case, way)]
+            unanswered = left[len(answers) :]
+            left = [case for case in unanswered if self._may_try(case, way)]
         return evidence
 
     def _may_try(self, case: Case, way: Way) -> bool:
@@ -116,7 +124,7 @@ class Student:
     def _fatal_call(self, errand: Errand) -> int:
         """The process has died in this case. It is played again, call by call, to see where."""
         last = len(errand.cases[0].calls) - 1
-        if last == 0:
+        if last == 0:  # there is only one call to blame
             return last
         reached = last
         self._load()
@@ -126,7 +134,7 @@ class Student:
                     reached = value
         except Forfeit:
             return reached
-        return last
+        return last  # it has not died this time, so the last call is blamed
 
     # ---- The worker
 
@@ -152,16 +160,18 @@ class Student:
         If a statement ends the process, as a window's loop does, we start again without it.
         """
         while True:
-            self._worker.send(list(self._skipped))
-            statement = None
+            statements_to_skip = list(self._skipped)
+            self._worker.send(statements_to_skip)
+            statement = None  # the number of the one that is running
             try:
                 kind, value = self._worker.receive(LOAD_SECONDS)
                 while kind == calls.RUNNING:
                     statement = value
                     kind, value = self._worker.receive(LOAD_SECONDS)
             except Forfeit as forfeit:
-                is_death = forfeit.mishap.kind in calls.FATAL_KINDS
-                if statement is None or not is_death or len(self._skipped) == MOST_SKIPPED:
+                has_died = forfeit.mishap.kind in calls.FATAL_KINDS
+                may_skip_more = len(self._skipped) < MOST_SKIPPED
+                if statement is None or not has_died or not may_skip_more:
                     mishaps = [*self._skipped.values(), forfeit.mishap]
                     raise Forfeit(mishaps[0]) from None  # the first may have caused the others
                 self._skipped[statement] = forfeit.mishap

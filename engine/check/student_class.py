@@ -25,6 +25,14 @@ LUCKY_TRIES_IF_WRONG = 20  # a wrong `reset` may never lay the board, so it gets
 MOST_PRINTED = 200
 TO_DO = Mishap("to do", "")
 
+# The steps that one call may take. The slowest right flood sweeps the whole board once for each
+# cell that it opens, so they grow with the square of the cells. The numbers leave a wide margin.
+CALL_STEPS = 100_000
+STEPS_A_CELL_SQUARED = 300
+# A wrong `reset` is met in every case, and may never end. So it is stopped much sooner.
+WRONG_RESET_STEPS = 1000
+WRONG_RESET_STEPS_A_CELL = 100
+
 
 class Unreached(Exception):
     """The student's own `reset` does not lay the board of this case."""
@@ -92,15 +100,12 @@ class Caller:
                 return
 
     def _allow(self, size: Size, is_wrong_reset: bool = False) -> None:
-        """Set the limits on steps and on time for the next call of the student's code.
-
-        The slowest right flood sweeps the whole board once for each cell that it opens. So the
-        steps grow with the square of the cells. The other numbers only leave a wide margin.
-        """
+        """Set the limits on steps and on time for the next call of the student's code."""
         cells = size.rows * size.cols
-        steps = 100_000 + 300 * cells**2
-        if is_wrong_reset:  # it is met in every case, and may never end
-            steps = 1000 + 100 * cells
+        if is_wrong_reset:
+            steps = WRONG_RESET_STEPS + WRONG_RESET_STEPS_A_CELL * cells
+        else:
+            steps = CALL_STEPS + STEPS_A_CELL_SQUARED * cells**2
         self.file.limit.allow(steps)
         self.watchdog.allow(calls.CALL_SECONDS)
 
@@ -109,15 +114,16 @@ class Caller:
     def _try_reset(self, reset: Reset) -> Sighting:
         if not self.file.is_written("reset"):
             return Sighting(mishap=TO_DO)
-        self._allow(reset.earlier or reset.size)
+        first_size = reset.earlier or reset.size  # of the first game that the object plays
+        self._allow(first_size)
         self.steering.start(reset.seed)
         try:
             game_class = _with_stand_ins(self.file.student_class, self.errand.failed)
-            game = game_class(*_constructor_arguments(game_class, reset.earlier or reset.size))
+            game = game_class(*_constructor_arguments(game_class, first_size))
             if reset.earlier:
                 game.reset(*reset.earlier)
                 with suppress(Exception):
-                    game.mask[0][0] = OPEN
+                    game.mask[0][0] = OPEN  # the next reset must hide this cell again
             self._allow(reset.size)
             game.reset(*reset.size)
             if reset.then_reveal:
@@ -202,10 +208,14 @@ class Caller:
         raise Unreached
 
     def _plans(self, board: Rows, opening: Cell | None) -> Iterator[Plan]:
-        if (board, opening) not in self.never_laid and self.errand.may_reset:
-            yield self.last_plan
-            is_wrong = "reset" in self.errand.failed
-            yield from plans_for(board, opening, LUCKY_TRIES_IF_WRONG if is_wrong else LUCKY_TRIES)
+        """The plans that are worth trying. There are none if they have all failed before."""
+        if (board, opening) in self.never_laid or not self.errand.may_reset:
+            return
+        yield self.last_plan
+        if "reset" in self.errand.failed:
+            yield from plans_for(board, opening, LUCKY_TRIES_IF_WRONG)
+        else:
+            yield from plans_for(board, opening, LUCKY_TRIES)
 
     def _try_placed(self, case: Case, expected: list[Expected], old_game: Any) -> Sighting | None:
         """Write the position into the matrices, and make only the calls that are judged."""
@@ -244,14 +254,14 @@ class Caller:
         """Write the matrix into their `mine` or `mask`.
 
         Their own lists are filled if that can be done, since other attributes may refer to them.
-        Their type of value is kept too: where they use bool, 1 becomes True, but 2 stays 2.
+        Their type of value is kept too, such as bool.
         """
         if "reset" not in self.errand.failed:
             with suppress(Exception):  # tuples cannot be written to
                 theirs = getattr(game, name)
                 their_type = type(theirs[0][0])
                 for their_row, row in zip(theirs, matrix, strict=True):
-                    their_row[:] = [their_type(n) if their_type(n) == n else n for n in row]
+                    their_row[:] = [_in_their_type(value, their_type) for value in row]
                 return
         with suppress(AttributeError):  # it is a property, which the first call will show
             setattr(game, name, [row.copy() for row in matrix])
@@ -275,6 +285,7 @@ class Caller:
         return False
 
     def _is_reset_wrong(self) -> bool:
+        """One that lays its mines late has lost its mark too, but it works, so it is not meant."""
         return "reset" in self.errand.failed and not self.errand.lays_late
 
     def _mend_stored_numbers(self, game: Any, board: Rows) -> None:
@@ -339,11 +350,19 @@ def _make_call(game: Any, call: Call) -> tuple[int | str | None, str]:
 USUAL_SIDE = 8
 
 
+def _in_their_type(value: int, their_type: Any) -> Any:
+    """Unless that would change it: for bool, 1 becomes True, but 2 stays 2."""
+    converted = their_type(value)
+    return converted if converted == value else value
+
+
 def _constructor_arguments(game_class: type, size: Size) -> tuple[int, ...]:
     """It may take the size, as our own class does: (rows, cols, count), or only (rows, cols)."""
     names = _required_names(game_class)
-    if len(names) == 3 or (len(names) == 2 and "row" in names[0].lower()):
-        return size[: len(names)]
+    if len(names) == 3:
+        return size.rows, size.cols, size.mines
+    if len(names) == 2 and "row" in names[0].lower():
+        return size.rows, size.cols
     # For others, such as (size, count), any number will do: `reset` then gives the real size.
     return (USUAL_SIDE,) * len(names)
 

@@ -13,7 +13,7 @@ from ..placement import Dice
 from ..play.game import Game
 from ..terms import FLAG, HIDDEN, OPEN, PLAYING, Cell, Size, State
 from .boards import board_with, crops, scattered, with_fewer_mines
-from .calls import Call, Rows, mine_cells, safe_cells
+from .calls import Call, Rows, has_safe_cell, mine_cells, safe_cells
 from .cases import reveal_due_after
 
 Trial: TypeAlias = "NumbersTrial | PlayTrial"
@@ -57,20 +57,22 @@ class NumbersTrial(NamedTuple):
         return lines
 
     def smaller(self) -> Iterator["NumbersTrial"]:
-        """Several fields stay at least two."""
+        """Fewer fields, and then smaller ones. A trial of several fields keeps at least two."""
         boards = self.boards
         if len(boards) > 2:
-            half = len(boards) // 2
-            for fewer in boards[: half + 1], boards[half:], boards[1:], boards[:-1]:
-                yield NumbersTrial(fewer)
+            middle = len(boards) // 2
+            yield NumbersTrial(boards[: middle + 1])  # up to the middle one
+            yield NumbersTrial(boards[middle:])  # from the middle one on
+            yield NumbersTrial(boards[1:])
+            yield NumbersTrial(boards[:-1])
         for at, board in enumerate(boards):
             cropped = [crop.cut(board) for crop in crops(board)]
-            for less in chain(cropped, with_fewer_mines(board)):
-                yield NumbersTrial((*boards[:at], less, *boards[at + 1 :]))
+            for simpler in chain(cropped, with_fewer_mines(board)):
+                yield NumbersTrial((*boards[:at], simpler, *boards[at + 1 :]))
 
 
 def _with_numbers(board: Rows, make_game: GameMaker) -> list[str]:
-    if "." not in "".join(board):  # no game has only mines
+    if not has_safe_cell(board):
         return list(board)
     game = make_game(board)
     rows = []
@@ -168,8 +170,12 @@ class PlayTrial(NamedTuple):
             yield PlayTrial(board, moves)
 
     def part(self) -> str | None:
-        """The last of the parts that it depends on. None if it is not a fair trial."""
-        if not self.moves or "." not in "".join(self.board):
+        """The name of the part that it belongs to, or None if it is not a fair trial.
+
+        The parts are number, reveal, mark and state. A trial that needs several of these belongs
+        to the last of them: one with a flood and a flag belongs to "mark".
+        """
+        if not self.moves or not has_safe_cell(self.board):
             return None
         game = Game.from_rows(self.board)
         for move in self.moves:
@@ -197,7 +203,10 @@ def _sign(game: Any, i: int, j: int) -> str:
 
 
 def play_trial(board: str, moves: str) -> PlayTrial:
-    """Such as the board ".*/..", and the moves "1 2 #, 1 1 0" as a student's program reads them."""
+    """A trial from its short form, such as the board ".*/.." and the moves "1 2 #, 1 1 0".
+
+    A slash parts the rows. Each move is ROW COL SIGN, as a student's program reads it.
+    """
     typed = []
     for move in moves.split(","):
         row, col, sign = move.split()
@@ -208,21 +217,25 @@ def play_trial(board: str, moves: str) -> PlayTrial:
 @cache
 def play_parts() -> list[TaskPart]:
     trials = [
+        # One number opens.
         play_trial(".*.", "1 1 0"),
-        play_trial("./*/.", "3 1 0"),
-        play_trial("***./*.*./***.", "2 2 0"),
+        play_trial("./*/.", "3 1 0"),  # rows and columns must not be swapped
+        play_trial("***./*.*./***.", "2 2 0"),  # all eight neighbours count
+        # A 0 opens its neighbours.
         play_trial("..*.", "1 1 0"),
-        play_trial("..*./..../*.../...*", "1 1 0"),
-        play_trial(".*", "1 1 #, 1 1 0"),
-        play_trial(".*", "1 1 #, 1 1 #, 1 2 #, 1 2 @"),
-        play_trial(".*.", "1 1 0, 1 1 #"),
-        play_trial(".*.", "1 1 0, 1 1 @"),
-        play_trial(".*.", "1 1 #, 1 1 0, 1 1 @, 1 1 0"),
-        play_trial("...", "1 2 #, 1 1 0"),
-        play_trial(".", "1 1 0"),
-        play_trial(".*", "1 1 0"),
-        play_trial("*..", "1 1 0"),
-        play_trial(".*.", "1 1 0, 1 1 0, 1 2 #, 1 3 0"),
+        play_trial("..*./..../*.../...*", "1 1 0"),  # the diagonal one too
+        # Flags go on and come off.
+        play_trial(".*", "1 1 #, 1 1 0"),  # a flag cannot be opened
+        play_trial(".*", "1 1 #, 1 1 #, 1 2 #, 1 2 @"),  # only @ takes it off
+        play_trial(".*.", "1 1 0, 1 1 #"),  # an open cell gets no flag
+        play_trial(".*.", "1 1 0, 1 1 @"),  # nor is it hidden again
+        play_trial(".*.", "1 1 #, 1 1 0, 1 1 @, 1 1 0"),  # a cell opens once its flag is off
+        play_trial("...", "1 2 #, 1 1 0"),  # a flag stops a flood
+        # The game ends.
+        play_trial(".", "1 1 0"),  # won, with no mines at all
+        play_trial(".*", "1 1 0"),  # won, without a flag on the mine
+        play_trial("*..", "1 1 0"),  # lost
+        play_trial(".*.", "1 1 0, 1 1 0, 1 2 #, 1 3 0"),  # a cell that is opened twice counts once
     ]
     for seed, size in enumerate([*SPARSE, LARGEST]):
         trials += _random_trials(scattered(size, seed), Dice(seed))
@@ -239,22 +252,24 @@ def play_parts() -> list[TaskPart]:
 
 
 def _random_trials(board: Rows, dice: Dice) -> list[PlayTrial]:
-    """One meant for each part."""
+    """Four trials, which are meant for the parts number, reveal, mark and state."""
     game = Game.from_rows(board)
     safe = safe_cells(board)
     safe.sort(key=lambda cell: dice.below(1000))  # this shuffles them
     zeros = [cell for cell in safe if game.number(*cell) == 0]
-    numbers = tuple(TypedMove(cell, OPENS) for cell in safe if cell not in zeros)
-    flood = tuple(TypedMove(cell, OPENS) for cell in zeros[:1])
-    flags = tuple(TypedMove(cell, FLAG_ON) for cell in safe[-len(board) :])
+    open_every_number = tuple(TypedMove(cell, OPENS) for cell in safe if cell not in zeros)
+    open_most_numbers = open_every_number[1:]  # one is left, so that the game is not won
+    open_a_zero = tuple(TypedMove(cell, OPENS) for cell in zeros[:1])
+    flag_count = len(board)  # as many as there are rows
+    put_flags = tuple(TypedMove(cell, FLAG_ON) for cell in safe[-flag_count:])
     # Flags and the ending are tried without a flood, so that a slip in it costs only its own mark.
+    # For the ending, a mine is laid on every 0. Opening the numbers then wins the game.
     without_zeros = board_with(len(board), len(board[0]), [*mine_cells(board), *zeros])
-    all_but_one = numbers[1:]  # so that the game is not won
     return [
-        PlayTrial(board, all_but_one),
-        PlayTrial(board, flood),
-        PlayTrial(board, flags + all_but_one),
-        PlayTrial(without_zeros, numbers),
+        PlayTrial(board, open_most_numbers),
+        PlayTrial(board, open_a_zero),
+        PlayTrial(board, put_flags + open_most_numbers),
+        PlayTrial(without_zeros, open_every_number),
     ]
 
 

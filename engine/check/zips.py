@@ -23,12 +23,15 @@ def is_zip(path: Path) -> bool:
 
 
 class Unpacker:
-    """All that one of these unpacks counts towards the same limits."""
+    """All that one of these unpacks counts towards the same limits.
 
-    def __init__(self, temp: Path, share: int = 1) -> None:
+    With `shared_among=10`, those are a tenth of the limits for a whole class.
+    """
+
+    def __init__(self, temp: Path, shared_among: int = 1) -> None:
         self.temp = temp
-        self.most_files = MOST_FILES // share
-        self.most_mib = MOST_MIB // share
+        self.most_files = MOST_FILES // shared_among
+        self.most_mib = MOST_MIB // shared_among
         self.files = 0
         self.bytes = 0
 
