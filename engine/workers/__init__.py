@@ -1,5 +1,7 @@
 """Running other people's code in processes of its own. Start reading at pool.py.
 
+That code is a student's work for `mines check`, or a bot, which plays games for `mines simulate`.
+
 A worker is such a process. Its job is the function of ours that runs in it. We send it orders, and
 it sends back reports. A Mishap says what has gone wrong, and a Forfeit is the exception that
 carries one when the code cannot go on. A loose file is a program that has no folder of its own.

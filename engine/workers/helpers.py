@@ -28,6 +28,7 @@ IMPORT = re.compile(
     r"""
       from \s+ \.* (?P<package> \w+) [\w.]* \s+ import  # from engine.board import Board
     | import [ ]+ (?P<modules> \w [\w., ]*)             # import random, helpers
+      # require("./board"), #include "board.h", import_module("board"), from "./board"
     | (?: import_module | require | include | from ) [ (]* ["'] (?: \./ )? (?P<quoted> \w+)
     """,
     re.VERBOSE,
@@ -109,21 +110,30 @@ def _is_code(file: Path) -> bool:
 
 
 def _is_helper(
-    entry: Path, entry_code: str, code: str, sign: re.Pattern[str], classmates: Collection[Path]
+    entry: Path,
+    entry_code: str,
+    program_code: str,
+    sign: re.Pattern[str],
+    classmates: Collection[Path],
 ) -> bool:
-    """Whether an entry that the program names is its own. `code` is the program's so far."""
+    """Whether an entry that the program names is its own.
+
+    `program_code` is that of the loose file, and of the helpers that have been found so far.
+    """
     module = entry.name.removesuffix(".py")
-    is_imported = module in imported_names(code)
+    is_imported = module in imported_names(program_code)
     if sign.search(entry_code):
         # It looks like a hand-in. But at home, a student's main.py may well import their game.py.
         if entry in classmates or not is_imported:
             return False
         # A program that is whole by itself means the library by `import mines`, not a mines.py.
-        if module in LIBRARIES and sign.search(code):
+        if module in LIBRARIES and sign.search(program_code):
             return False
     if is_imported and module in LIBRARIES:
         # `from mines import probabilities` means ours, unless their own mines.py has that name.
-        return not _defined_in(entry_code, module).isdisjoint(_taken_from(module, code))
+        wanted = _taken_from(module, program_code)
+        offered = _defined_in(entry_code, module)
+        return any(name in offered for name in wanted)
     return True
 
 

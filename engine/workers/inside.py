@@ -114,7 +114,8 @@ def move_in(link: Link) -> None:
     """Arrange this process as if Python had been started on the student's file."""
     sys.argv = [link.main_file]
     sys.dont_write_bytecode = True
-    sys.path[:0] = [str(folder) for folder in _own_folders(link)]
+    their_folders = [str(folder) for folder in _own_folders(link)]
+    sys.path[:] = their_folders + sys.path
     # For `from .board import Board`, the file's own folder must be found as a package.
     sys.path.append(str(link.work.parent))
     # We have imported `queue`, say. If they have a queue.py, their `import` must not get ours.
@@ -125,12 +126,14 @@ def move_in(link: Link) -> None:
 
 
 def lend_our_package(link: Link) -> None:
-    """Let `import mines` give the very package that is running, unless they have their own."""
+    """Let a bot's `import mines` give the very package that is running, unless it has its own."""
     if "mines" in _own_modules(link):
         return
-    # The worker was started without running our __init__.py (see START in process.py).
+    # The worker was started without running our __init__.py (see START in process.py). So it is
+    # run now, as if it were a plain module. Giving that a `__path__` makes it a package.
     public_names = import_module(f"{OUR_NAME}.__init__")
     public_names.__path__ = sys.modules[OUR_NAME].__path__
+    # Each module of ours gets its usual name too, so that it is not loaded a second time.
     for name in list(sys.modules):
         if name.startswith(f"{OUR_NAME}."):
             sys.modules["mines" + name.removeprefix(OUR_NAME)] = sys.modules[name]

@@ -18,6 +18,7 @@ from typing import NamedTuple
 from .landlock import switch_on
 
 ADOPT_ORPHANS = 36  # Linux calls this option PR_SET_CHILD_SUBREAPER
+ANY_CHILD = -1  # for `waitpid`, in place of a process ID
 LOOK_EVERY = 0.25  # seconds, to see whether `mines` is still there
 
 # Positions in /proc/PID/stat, counted from the field after the program's name
@@ -49,16 +50,18 @@ def _wait_for(worker: int, owner: int) -> None:
     """Wait until the worker has ended. Kill it on SIGTERM, or if `mines` has gone."""
 
     def on_signal(number: int, frame: object) -> None:
-        if number == signal.SIGTERM or os.getppid() != owner:
+        mines_has_gone = os.getppid() != owner  # an orphan is given another parent
+        if number == signal.SIGTERM or mines_has_gone:
             with suppress(OSError):
                 os.kill(worker, signal.SIGKILL)
 
     signal.signal(signal.SIGTERM, on_signal)
+    # Nothing tells us when `mines` goes. So a timer sends SIGALRM again and again, and we look.
     signal.signal(signal.SIGALRM, on_signal)
     signal.setitimer(signal.ITIMER_REAL, LOOK_EVERY, LOOK_EVERY)
     signal.pthread_sigmask(signal.SIG_UNBLOCK, [signal.SIGTERM])
     ended = None
-    while ended != worker:
+    while ended != worker:  # an adopted orphan may end first
         ended, _ = os.wait()
     signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGTERM, signal.SIGALRM])
 
@@ -69,8 +72,9 @@ def _end_the_rest(worker: int) -> None:
         os.killpg(worker, signal.SIGKILL)
     with suppress(ChildProcessError):  # `waitpid` raises this once no child is left
         while True:
-            ended, _ = os.waitpid(-1, os.WNOHANG)
-            if ended:
+            # Collect a child that has ended, without waiting. This gives 0 if all are running.
+            ended, _ = os.waitpid(ANY_CHILD, os.WNOHANG)
+            if ended != 0:
                 continue
             for process in read_processes(process_ids()):
                 if process.parent == os.getpid():

@@ -23,9 +23,8 @@ class Mishap(NamedTuple):
     endless      it was stopped for looping, recursing, waiting or printing without end
     library      it needs one that is not installed
     to do        the method is not written yet
-    unreadable   the file cannot be read, or the teacher's command cannot be started
 
-    `mines check` has a few more for its reports, such as "build" and "several".
+    `mines check` has a few more of its own, such as "cannot start", "build" and "several".
     """
 
     kind: str

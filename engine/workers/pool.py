@@ -129,10 +129,11 @@ class WorkerPool:
         return len(self._processes)
 
     def _watch_memory(self, strangers: set[int]) -> None:
-        """`strangers` were running before the pool was, so they need not be looked at."""
+        """`strangers` are the IDs of processes older than the pool, which cannot be workers."""
         while not self._is_over.wait(MEMORY_TICK):
             ids = process_ids()
-            strangers &= ids  # the ID of one that has ended may be used again
+            # A stranger that has ended is forgotten, since a worker may be given its ID.
+            strangers = strangers.intersection(ids)
             running = read_processes(ids - strangers)
             with self._lock:
                 for process in self._processes:
@@ -161,6 +162,7 @@ class Worker:
         return self._process is not None
 
     def start(self) -> None:
+        """Start a process, and tell it its job. `send` does this itself if there is none."""
         try:
             if self._copy is None:
                 self._copy = self._pool.copy_of(self._submission)
@@ -222,8 +224,8 @@ class Worker:
     def _give_up(self, mishap: Mishap) -> Forfeit:
         """End the process, and return the Forfeit to raise. Memory may have been the real cause."""
         assert self._process
-        ran_out_of_time = mishap.kind == "timeout"
-        if self._process.took_too_much or (ran_out_of_time and self._process.was_filling_memory()):
+        timed_out_filling_memory = mishap.kind == "timeout" and self._process.was_filling_memory()
+        if self._process.took_too_much or timed_out_filling_memory:
             mishap = too_much_memory()
         self._stop()
         return Forfeit(mishap)

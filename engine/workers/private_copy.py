@@ -27,11 +27,12 @@ class PrivateCopy:
         self.submission = submission
         self._temporary = TemporaryDirectory(prefix="mines-", ignore_cleanup_errors=True)
         self.root = Path(self._temporary.name).resolve()
-        # A command may name ../tools/run.sh. Then `work` lies deep enough for that to be inside.
-        levels_up = [PurePosixPath(file.place).parts.count("..") for file in submission.files]
+        # A command may name ../tools/run.sh, and that file must still be inside the copy. So for
+        # each ".." the student's files lie one folder deeper: in work/work, for that example.
+        steps_up = [PurePosixPath(file.place).parts.count("..") for file in submission.files]
         self.work = self.root / "work"
-        for _ in range(max(levels_up, default=0)):
-            self.work /= "work"
+        for _ in range(max(steps_up, default=0)):
+            self.work = self.work / "work"
         self.main_file = self.work / submission.place
         self.current_folder = self.work / PurePosixPath(submission.place).parent
 

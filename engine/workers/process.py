@@ -23,14 +23,16 @@ STILL_GROWING_SECONDS = 1.0
 ENDING_SECONDS = 5.0  # how long a process gets to end, once it has been killed
 
 PACKAGE = Path(__file__).parents[1]  # our own folder
-# The program with which a worker starts. It takes "" out of sys.path, so that nothing is imported
-# from the current folder, which is the student's. It then makes an empty module, `type(sys)(name)`,
-# into our package under a private name. That does not run __init__.py, which loads the solver.
+# The program with which a worker starts. Its arguments are PACKAGE, and the owner for `main`.
 START = f"""
 import sys
-sys.path[:] = filter(None, sys.path)
-package = sys.modules["{OUR_NAME}"] = type(sys)("{OUR_NAME}")
+# Nothing may be imported from the current folder, "", which is the student's.
+sys.path[:] = [folder for folder in sys.path if folder != ""]
+from types import ModuleType
+# An empty module becomes our package. So __init__.py, which loads the solver, is not run.
+package = ModuleType("{OUR_NAME}")
 package.__path__ = [sys.argv[1]]
+sys.modules["{OUR_NAME}"] = package
 from {OUR_NAME}.workers.inside import main
 main(owner=sys.argv[2])
 """
@@ -43,6 +45,8 @@ class WorkerProcess:
         self.took_too_much = False
         self._peak_memory = 0
         self._last_grew = 0.0
+        # The worker must not outlive us. On Windows it joins a job of ours, by name, to see to
+        # that. On Unix its keeper watches our process ID.
         if sys.platform == "win32":
             owner = f"mines-{os.urandom(8).hex()}"
             self._job = windows_job.create_job(owner)
@@ -99,5 +103,7 @@ class WorkerProcess:
             self._popen.wait(ENDING_SECONDS)
         except subprocess.TimeoutExpired:
             self._popen.kill()
-        with suppress(OSError), self._popen:  # leaving this block closes its pipes
-            pass
+        self.reports.close()
+        with suppress(OSError):  # closing sends any order that is left, and nobody is reading
+            self.orders.close()
+        self._popen.wait()

@@ -69,9 +69,11 @@ def paths_for(word: str) -> list[str]:
     path = os.path.expanduser(word)
     if os.path.lexists(path):
         return [path]
-    # A folder may be named "class [2026]". To `glob`, "[[]" is a plain bracket and no wildcard.
-    with_plain_brackets = path.replace("[", "[[]")
-    matches = glob.glob(with_plain_brackets) or glob.glob(path)
+    # A folder may be named "class [2026]", so brackets are first taken as part of the name.
+    # To `glob`, "[[]" is a plain bracket.
+    matches = glob.glob(path.replace("[", "[[]"))
+    if not matches:
+        matches = glob.glob(path)  # now they are a wildcard, as in bot[12].py
     return sorted(matches) or [path]
 
 

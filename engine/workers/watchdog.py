@@ -20,10 +20,13 @@ from .mishaps import CodeLine
 LOAD_SECONDS = 10.0  # for the top of a file, which may import a lot
 TICK = 0.05  # seconds between two windings
 GRACE = 0.2  # seconds from a deadline until the timer rings
-GRACE_A_CELL = 5e-6  # the game's own work between two moves is not the student's fault
+# Between two moves of a bot, our own game opens cells. That time is not the bot's fault.
+GRACE_A_CELL = 5e-6  # seconds
 
 
 class Watchdog:
+    """`move_seconds` is the usual limit for a move. For a bot, `cells` is the size of its board."""
+
     def __init__(self, channel: BinaryIO, move_seconds: float, cells: int = 0) -> None:
         self._channel = channel
         self._move_seconds = move_seconds
@@ -40,12 +43,12 @@ class Watchdog:
     def allow(self, seconds: float | None) -> None:
         """End the process if there is no other call within this time. None lifts the limit."""
         now = monotonic()
-        is_overdue = self._deadline is not None and self._deadline < now
+        # Winding can be left to the next tick, unless the timer is wrong in one of three ways.
+        is_about_to_ring = self._deadline is not None and self._deadline < now
         self._deadline = None if seconds is None else now + seconds
-        is_too_long = self._wound_for > (seconds or self._move_seconds)
-        # Winding can be left to the next tick, except in three cases. The timer is about to ring
-        # for the last move, or it is still set for a long load, or it has been stopped by `rest`.
-        if is_overdue or is_too_long or not self._on_duty.is_set():
+        is_set_too_long = self._wound_for > (seconds or self._move_seconds)  # as after a load
+        is_resting = not self._on_duty.is_set()
+        if is_about_to_ring or is_set_too_long or is_resting:
             self._on_duty.set()
             self.wind()
 
@@ -68,7 +71,8 @@ class Watchdog:
                 faulthandler.dump_traceback_later(left + self._grace, exit=True, file=self._channel)
 
     def _keep_winding(self) -> None:
-        while self._on_duty.wait():
+        while True:
+            self._on_duty.wait()  # this sleeps from a `rest` until the next `allow`
             self.wind()
             sleep(TICK)
 
