@@ -67,7 +67,7 @@ def run_command(session: BaseSession, line: str) -> Reply | None:
     session.end_pause()  # if the game was paused, any command starts its clock again
     reply = command.handler(session, request.arguments)
     # A command such as `hint` counts as help, unless this time it had nothing to give away.
-    if command.helps and not reply.idle and session.has_secrets():
+    if command.helps and not reply.gave_nothing_away and session.has_secrets():
         session.note_help(command.helps)
     if request.remark:  # the line was read in a way that may be a surprise, so say that first
         reply.text = [request.remark, *reply.text]

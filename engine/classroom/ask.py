@@ -101,14 +101,14 @@ def _ask_again(session: Session) -> Reply:
     posed = session.question.pose(session)
     slide = slide_that_asks(session)
     if slide is None:
-        posed.idle = True
+        posed.gave_nothing_away = True
         return posed
     return Reply(
         picture=posed.picture or slide.picture,
         tables=slide.tables,
         captions=slide.captions,
         data=posed.data,
-        idle=True,
+        gave_nothing_away=True,
     )
 
 

@@ -235,4 +235,4 @@ def _reason(right_moves: RightMoves, stakes: Stakes, advice: Advice | None, lett
         return (
             f"No cell is safer than {place(grid, advice.cell)}, whose chance of a mine is {odds}."
         )
-    return tell(advice, command=False, letters=letters).text
+    return tell(advice, with_command=False, letters=letters).text

@@ -176,7 +176,7 @@ def _answer(number: int, puzzle: Puzzle) -> str:
     """The easiest proof, and every other cell that a teacher should accept."""
     view = puzzle.view
     advice = puzzle.answer
-    telling = tell(advice, command=False)
+    telling = tell(advice, with_command=False)
     odds = analyse(view)
     proven = odds.safe if advice.verdict == "safe" else odds.mines
     right = [cell for cell in proven if view.cells[cell] != "F"]

@@ -43,7 +43,7 @@ def xray(session: Session, switch: str) -> Reply:
     """With "on" the matrices are drawn from now on, and with no switch just this once."""
     if switch == "off":
         session.xray = False
-        return Reply(picture=session.board, idle=True)
+        return Reply(picture=session.board, gave_nothing_away=True)
     if switch == "on":
         session.xray = True
         if session.state() is PLAYING:  # even before the mines are laid, since it will show them

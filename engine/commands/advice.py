@@ -76,7 +76,7 @@ def why(session: BaseSession, cell: int) -> Reply:
         return Reply([OVER])
     advice = solver.why(session.view(), cell)
     reply = advice_reply(session, advice)
-    reply.idle = advice.basis is Obvious.OPEN
+    reply.gave_nothing_away = advice.basis is Obvious.OPEN
     return reply
 
 
@@ -98,8 +98,10 @@ def advice_reply(
 
     `lead` comes before the words. They end with what to type, if that is wanted.
     """
-    can_be_played = session.can_reveal() or advice.verdict == "mine"  # a flag is always allowed
-    telling = tell(advice, command=with_command and can_be_played)
+    can_be_played = (
+        session.may_advise_a_reveal() or advice.verdict == "mine"
+    )  # a flag is always allowed
+    telling = tell(advice, with_command=with_command and can_be_played)
     is_proof = advice.kind is not None  # only a proof has a kind of reasoning
     pages = []
     if is_proof and len(telling.steps) > 1:  # a single step needs no page of its own

@@ -41,7 +41,9 @@ def review(session: Session, wanted: int | None) -> Reply:
             ending = [last_word(move.verdict)]
 
     if not rows:
-        reply = Reply(["There is nothing to review: you have opened no cell."], idle=True)
+        reply = Reply(
+            ["There is nothing to review: you have opened no cell."], gave_nothing_away=True
+        )
     elif missed:
         reply = _missed_proof(session, *missed)
         reply.text = [tally(kinds), *guesses, *reply.text, *ending]

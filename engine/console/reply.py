@@ -39,7 +39,7 @@ class Reply:
         changed: Sequence[int] | None = None,
         cmd: str = "",
         error: str = "",
-        idle: bool = False,
+        gave_nothing_away: bool = False,
     ) -> None:
         self.text = text  # paragraphs. In JSON they are the `message`
         self.picture = picture
@@ -47,7 +47,7 @@ class Reply:
         self.notes = notes  # warnings, and news of the autosave and the records
         self.more = more  # the pages that `more` turns to
         self.clearing = clearing
-        self.idle = idle  # it gave nothing away, so this time the command does not count as help
+        self.gave_nothing_away = gave_nothing_away  # then the command is not counted as help
 
         # For JSON
         self.data = data or {}  # the fields of this command

@@ -123,7 +123,7 @@ class BaseSession(ABC):
     def state(self) -> State:
         return PLAYING
 
-    def can_reveal(self) -> bool:
+    def may_advise_a_reveal(self) -> bool:
         """Whether advice may end in a reveal. It must not offer one that would be refused."""
         return True
 
@@ -173,7 +173,7 @@ class Session(BaseSession):
         self.knows_of_no_guess = False  # the tip about --no-guess has been given
         self.autosave: Autosave | None = None  # only a person has one
         self.aside: Snapshot | None = None  # the session as it was before a demo or lesson
-        self.left = GamesLeft()  # the earlier games of this run, and how much each showed
+        self.games_left = GamesLeft()  # the earlier games of this run, and how much each showed
         self.game = game
         self.begin(game)
 
@@ -183,14 +183,14 @@ class Session(BaseSession):
         The help that it had in other tries still counts, so loading an old save cannot erase it.
         """
         self.begin(game)
-        self.left.remind(game)
+        self.games_left.remind(game)
         if self.interactive:
             remind_from_disk(game)
 
     def begin(self, game: Game) -> None:
         """Make this the game in hand. `take_up`, `begin_on` and `begin_next` all call this."""
         if game is not self.game:
-            self.left.add(self.game)
+            self.games_left.add(self.game)
         history = game.history
         if self.xray:
             history.note_help(Help.TELLS)
@@ -248,9 +248,11 @@ class Session(BaseSession):
     def leave_presentation(self) -> None:
         """Come back from the demo or lesson, if one is under way."""
         if self.presentation and self.aside:
-            self.left.add(self.game)
+            self.games_left.add(self.game)
             self.restore(self.aside)  # this also puts `presentation` and `aside` back to None
-            self.left.remind(self.game)  # it may have been loaded in the lesson, and looked into
+            self.games_left.remind(
+                self.game
+            )  # it may have been loaded in the lesson, and looked into
             self.end_pause()
 
     def daily(self) -> str:
@@ -297,7 +299,7 @@ class Session(BaseSession):
     def has_secrets(self) -> bool:
         return self.game.dealt and self.state() is PLAYING
 
-    def can_reveal(self) -> bool:
+    def may_advise_a_reveal(self) -> bool:
         """A question that asks for a chord would refuse a reveal."""
         return self.question is None or self.question.name != "chord"
 

@@ -82,7 +82,9 @@ class Position(NamedTuple):
     note: str = ""  # how it was read: "Read H as hidden and F as a flag."
     labels: Labels | None = None  # if the text has labels for its rows, its columns or both
     open_edges: int | None = None
-    ragged: frozenset[int] = frozenset()  # rows, from 0, with a wrong length or an unknown sign
+    spoiled_rows: frozenset[int] = (
+        frozenset()
+    )  # rows, from 0, with a wrong length or an unknown sign
     counter: MineCounter | None = None
 
     def with_total(self, mines: int) -> "Position":

@@ -119,7 +119,7 @@ def _ending_page(session: Session, recording: Recording) -> Reply:
     verdict = session.game.last_verdict()
     if verdict.missed is None:
         return Reply([*printed, last_word(verdict)])
-    proof = tell(verdict.missed, command=False)
+    proof = tell(verdict.missed, with_command=False)
     picture = partial(advice_figure, session, verdict.missed.view, proof.marks)
     return Reply([*printed, last_word(verdict), proof.text], picture)
 

@@ -212,7 +212,7 @@ def _how_to_mend(session: SolveSession) -> str:
     else:
         cell = grid.index(grid.own_rows[0], grid.own_cols[0])
     sentences = [f"The position is kept, but {now.trouble}.", session.if_only_a_part()]
-    if now.view.mines is not None and not now.pasted.ragged:
+    if now.view.mines is not None and not now.pasted.spoiled_rows:
         sentences.append("Type mines N to change the total.")
 
     fix = f"Mend a cell, as in {grid.name(cell)} = {now.view.cells[cell]}, or a whole row"

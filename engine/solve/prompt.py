@@ -96,13 +96,13 @@ def enter(session: SolveSession, glyphs: Mapping[int, str]) -> Reply:
     pasted = session.now.pasted
     old = pasted.view
     cells = list(old.cells)
-    ragged = set(pasted.ragged)
+    spoiled_rows = set(pasted.spoiled_rows)
     for cell, glyph in glyphs.items():
         i, j = session.grid.position(cell, origin=0)
         cells[old.grid.index(i, j)] = glyph
-        ragged.discard(i)
+        spoiled_rows.discard(i)
     view = View(old.rows, old.cols, old.mines, "".join(cells))
-    return change_to(session, pasted._replace(view=view, ragged=frozenset(ragged)))
+    return change_to(session, pasted._replace(view=view, spoiled_rows=frozenset(spoiled_rows)))
 
 
 def move(session: SolveSession, orders: list[Order]) -> Reply:
@@ -153,7 +153,7 @@ def show(session: SolveSession, cell: int | None) -> Reply:
 
 
 def save(session: SolveSession, target: Destination) -> Reply:
-    if session.now.pasted.ragged:  # the file would pass our guess off as the position
+    if session.now.pasted.spoiled_rows:  # the file would pass our guess off as the position
         raise bad_arguments(f"{session.now.trouble}. Mend that before you save.")
     file = OutputFile(target.name, target.force)
     if _holds_this_game(target.name, session):

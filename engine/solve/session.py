@@ -40,17 +40,17 @@ class Solved(NamedTuple):
 
 def solved(pasted: Position) -> Solved:
     view = pasted.for_the_solver()
-    if pasted.ragged:
-        return _with_ragged_rows(pasted, view)
+    if pasted.spoiled_rows:
+        return _with_spoiled_rows(pasted, view)
     try:
         return Solved(pasted, view, certainties(view))
     except Impossible:
         return _with_conflict(pasted, view)
 
 
-def _with_ragged_rows(pasted: Position, view: View) -> Solved:
+def _with_spoiled_rows(pasted: Position, view: View) -> Solved:
     grid = view.grid
-    rows = [grid.own_rows[i] for i in sorted(pasted.ragged)]
+    rows = [grid.own_rows[i] for i in sorted(pasted.spoiled_rows)]
     names = listed([grid.labels.rows[i] for i in rows])
     trouble = f"{plural(len(rows), 'row')} {names} could not be read for certain"
     cells = [grid.index(i, j) for i in rows for j in grid.own_cols]
@@ -104,7 +104,7 @@ class SolveSession(BaseSession):
         self.grid = self.now.view.grid
         self.focus = min(self.focus, self.grid.size - 1)
 
-    def can_reveal(self) -> bool:
+    def may_advise_a_reveal(self) -> bool:
         """Whether advice may end in a reveal, such as "r 3 4".
 
         At the prompt it may not, since no cell can be opened there. A report has no prompt that
@@ -125,7 +125,7 @@ class SolveSession(BaseSession):
     def if_only_a_part(self) -> str:
         """A way out for an impossible position, if it is possible without its walls."""
         pasted = self.now.pasted
-        if pasted.ragged or not pasted.is_whole() or proven_with(pasted, ALL_EDGES) is None:
+        if pasted.spoiled_rows or not pasted.is_whole() or proven_with(pasted, ALL_EDGES) is None:
             return ""
         if self.interactive:
             return "If it is only part of a board, type part."

@@ -58,17 +58,17 @@ class Telling(NamedTuple):
         return " ".join(step.text for step in self.steps)
 
 
-def tell(advice: Advice, command: bool = True, letters: bool = True) -> Telling:
+def tell(advice: Advice, with_command: bool = True, letters: bool = True) -> Telling:
     """The advice in words, step by step.
 
-    If `command` is true, it ends with what to type, as in "so A is safe: r 3 4". If `letters` is
-    false, a cell is called (3,4) and not A.
+    If `with_command` is true, it ends with what to type, as in "so A is safe: r 3 4". If
+    `letters` is false, a cell is called (3,4) and not A.
     """
     alphabet = ALPHABET
     if not letters or advice.basis is Obvious.OPEN:  # a letter would hide an open cell's number
         alphabet = ""
     say = Speaker(advice.view, Names(advice.view.grid, advice.cell, alphabet))
-    ending = _ending(advice) if command else "."
+    ending = _ending(advice) if with_command else "."
     if isinstance(advice.basis, Proof):
         steps = _punctuated(_steps_of_proof(say, advice.basis), _preface(advice), ending)
         summary = say.verdicts({advice.cell: advice.basis.mine}) + ending

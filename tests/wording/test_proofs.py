@@ -51,7 +51,7 @@ def test_every_sentence_on_small_boards(proofs):
 
 def test_without_letters_or_a_command_the_proof_holds_too(proofs):
     for advice in proofs[:500]:
-        telling = tell(advice, command=False, letters=False)
+        telling = tell(advice, with_command=False, letters=False)
         assert not telling.marks.letters
         assert telling.text.endswith((" safe.", " a mine."))
         read_proof(advice, [step.text for step in telling.steps], {})

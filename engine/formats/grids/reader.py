@@ -123,7 +123,7 @@ def _as_mendable(error: FormatError, near: Nearest) -> FormatError:
         if any("labels" in options for options in remedies):
             return error  # what looks like slips may be labels, which an option takes off
         flawed = Flawed(str(error), remedies)
-        flawed.position = _position_of(near.reading)._replace(ragged=spoiled)
+        flawed.position = _position_of(near.reading)._replace(spoiled_rows=spoiled)
         return flawed
 
     has_impossible_number = near.fault is not None and near.fault.cause == NO_ROOM
