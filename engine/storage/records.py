@@ -1,5 +1,6 @@
-"""Every ending of a game, in an SQLite file. Its transactions see to crashes and to two windows.
+"""Every ending of a game, in an SQLite file.
 
+Transactions keep it whole after a crash, or when two windows write.
 No row is ever changed, so no game can spoil the record of another. And each row is read by itself,
 so a damaged one never hides the others.
 """
@@ -18,7 +19,7 @@ from .standings import Record
 VERSION = 2
 PATIENCE = 3.0  # seconds to wait for another game that is writing
 SHORTEST_ROW = 16  # bytes, so the size of a file limits how many rows it can hold
-# The key is there so that adding a record twice does no harm.
+# The PRIMARY KEY is there so that adding a record twice does no harm.
 TABLE = """CREATE TABLE games (
     id TEXT NOT NULL, assisted INTEGER NOT NULL, finished REAL NOT NULL, level TEXT NOT NULL,
     won INTEGER NOT NULL, seconds REAL NOT NULL, moves INTEGER NOT NULL, bbbv INTEGER NOT NULL,
@@ -32,6 +33,8 @@ COLUMNS = {
         NULL AS loss""",
     2: "*",
 }
+VERSION_BY_COLUMN_COUNT = {0: 0, 8: 1, 11: 2}  # an empty file has no table, and is version 0
+BAD_VALUE = (ValueError, TypeError, OverflowError)  # what reading a damaged row may raise
 
 
 class RecordsError(Exception):
@@ -81,12 +84,12 @@ def _readable_rows() -> list[Record]:
     rows = []
     with suppress(Damaged), _opened(records_path()) as database:
         database.execute("PRAGMA writable_schema = ON")  # or SQLite refuses a file that is cut off
-        version = _version(database)
-        if version == 0:
+        version = _version_of_table(database)
+        if not version:
             return []
         query = f"SELECT {COLUMNS[version]} FROM games WHERE rowid = ?"
         for rowid in range(1, records_path().stat().st_size // SHORTEST_ROW):
-            with suppress(sqlite3.DatabaseError, ValueError, TypeError):
+            with suppress(sqlite3.DatabaseError, *BAD_VALUE):
                 rows += [_record(row) for row in database.execute(query, [rowid])]
     return rows
 
@@ -119,9 +122,15 @@ def _version(database: sqlite3.Connection) -> int:
     version: int = database.execute("PRAGMA user_version").fetchone()[0]
     if version > VERSION:
         raise RecordsError("they are from a newer version of mines")
-    if version < 0:
+    if version != _version_of_table(database):
         raise Damaged
     return version
+
+
+def _version_of_table(database: sqlite3.Connection) -> int | None:
+    """The version that the table's own shape shows, or None if it fits no version."""
+    columns = database.execute("PRAGMA table_info(games)").fetchall()
+    return VERSION_BY_COLUMN_COUNT.get(len(columns))
 
 
 @contextmanager
@@ -130,13 +139,13 @@ def _opened(path: Path) -> Iterator[sqlite3.Connection]:
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
         with closing(sqlite3.connect(path, timeout=PATIENCE)) as database:
-            # Left to itself, sqlite3 raises an OperationalError for garbled text, as for a lock.
+            # Left to itself, sqlite3 raises the same OperationalError for garbled text and a lock.
             # `bytes.decode` raises a ValueError, so that the two can be told apart below.
             database.text_factory = bytes.decode
             yield database
     except (sqlite3.OperationalError, OSError) as error:  # a lock, a full disk, a read-only folder
         raise RecordsError(reason(error)) from None
-    except (sqlite3.Error, ValueError, TypeError):
+    except (sqlite3.Error, *BAD_VALUE):
         raise Damaged from None
 
 

@@ -68,6 +68,25 @@ def test_a_damaged_file_is_set_aside_and_what_can_be_read_is_kept(spoiled):
     assert len(list(records.read())) > (200 if spoiled.start else 0)
 
 
+@pytest.mark.parametrize(
+    "damage, names_left",
+    [
+        ("PRAGMA user_version = 0", ["first", "second"]),
+        ("PRAGMA user_version = 1", ["first", "second"]),
+        ("UPDATE games SET moves = 9e999 WHERE id = 'first'", ["second"]),
+        ("ALTER TABLE games RENAME TO gamer", []),
+    ],
+)
+def test_damage_that_sqlite_cannot_see_loses_nothing_and_stops_no_record(damage, names_left):
+    records.add(game("first"))
+    records.add(game("second"))
+    with closing(sqlite3.connect(records.records_path())) as database, database:
+        database.execute(damage)
+    damaged = records.records_path().read_bytes()
+    assert records.add(game("later")).read_bytes() == damaged
+    assert [record.id for record in records.read()] == [*names_left, "later"]
+
+
 def test_whichever_page_is_lost_the_rows_of_the_others_are_kept():
     games = [game(f"name{number:012}") for number in range(150)]
     records._store(path := records.records_path(), games)
