@@ -32,7 +32,8 @@ def check_value(value: int) -> None:
 
 
 def check_mark(mark: object) -> None:
-    if mark not in (None, FLAG, QUESTION, HIDDEN):
+    # False equals 0, so it would otherwise pass for HIDDEN.
+    if isinstance(mark, bool) or mark not in (None, FLAG, QUESTION, HIDDEN):
         raise ValueError("a mark is Mask.FLAG, Mask.QUESTION or Mask.HIDDEN")
 
 

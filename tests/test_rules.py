@@ -117,7 +117,7 @@ def test_the_class_alone_prints_its_board():
 
 
 @pytest.mark.parametrize("kind", [rules.Minesweeper, mines.Minesweeper])
-@pytest.mark.parametrize("mark", [77, OPEN, -1, "F", []])
+@pytest.mark.parametrize("mark", [77, OPEN, -1, "F", [], True, False])
 def test_a_mark_that_is_none_is_refused(kind, mark):
     game = kind(2, 2, 1)
     with pytest.raises(ValueError, match="a mark is"):
