@@ -27,7 +27,7 @@ def check_cell(i: int, j: int, rows: int, cols: int) -> None:
 
 
 def check_value(value: int) -> None:
-    """A cell of a matrix must fit in a byte, which is how a whole board is worked on at once."""
+    """A value must be from 0 to 255, because `Matrix.flat` gives each cell one byte."""
     check_whole("a value", value, 0, 255)
 
 

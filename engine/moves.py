@@ -35,14 +35,21 @@ NEXT_MARK = {
 
 
 class Move(NamedTuple):
-    """One action on one or more cells. A cell is its index here: see grid.py."""
+    """One action on one or more cells. A cell is its index here: see grid.py.
+
+    One line can make several moves. The first is neither joined nor blind. The later ones are:
+
+        a move that the player typed    joined and blind
+        a chord that a sweep plays      joined and blind, since it trusts the player's flags
+        the flags that a sweep adds     only joined, since the game chose them
+        a move by the solver            only joined, since it looks at the board before each move
+    """
 
     action: Action
     cells: Sequence[int]
     # A joined move is undone and redone together with the move before it.
     joined: bool = False
-    # A blind move was typed on the same line as the move before it. So the player chose it without
-    # seeing what that move did.
+    # A blind move is one that the player chose without seeing what the move before it did.
     blind: bool = False
 
 

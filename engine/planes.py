@@ -59,7 +59,8 @@ class Planes:
         from_above = in_row << self.row_bits
         from_below = in_row >> self.row_bits
         in_square = from_above + in_row + from_below
-        return in_square & self.fifteens  # this drops the row that was shifted off the bottom
+        # One row was shifted off the bottom. `fifteens` has no bits there, so `&` drops that row.
+        return in_square & self.fifteens
 
     def nonzero(self, plane: Plane) -> Plane:
         """The set of the cells that hold more than 0."""

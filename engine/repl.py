@@ -42,7 +42,7 @@ def evaluate(session: BaseSession, line: str) -> Reply | None:
 
 
 def respond(session: BaseSession, line: str) -> Reply | None:
-    """Carry out one line. A line that is refused changes nothing."""
+    """Carry out one line. A line that is refused leaves the board as it was."""
     try:
         reply = session.answer_to(line)  # a lesson may be waiting for an answer, such as "3"
         if reply is None:

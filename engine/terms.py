@@ -64,7 +64,7 @@ class Rule(str, Enum):
 
 
 class Win(Rule):
-    """What it takes to win."""
+    """What it takes to win. Each member equals its word, so `Win.OPEN == "open"` is true."""
 
     OPEN = "open"  # every safe cell is open
     FLAG = "flag"  # exactly the mines are flagged
@@ -74,7 +74,7 @@ class Win(Rule):
 class First(Rule):
     """What protects the first reveal."""
 
-    ZERO = "opening"  # it is a 0, if there is room for one
+    ZERO = "opening"  # it is a 0, if there is room for one. Players call that an opening.
     SAFE = "safe"
     ANY = "any"  # nothing: it may be a mine
 
@@ -116,21 +116,28 @@ class Origin(Enum):
 
 
 class Board(NamedTuple):
-    """A board whose mines are already laid, as it stands before the player's first move."""
+    """A board whose mines are already laid, as it stands before the player's first move.
+
+    To be played, it must have no open mine.
+    """
 
     rows: int
     cols: int
     layout: Layout
-    mask: bytes = b""  # a `Mask` for each cell; empty when all are hidden
+    mask: bytes = b""  # HIDDEN, OPEN or FLAG for each cell. It may be empty if all are hidden.
     start: int | None = None  # the index of a safe cell that is revealed for the player
     origin: Origin = Origin.GIVEN
 
 
 class PuzzleTally(NamedTuple):
-    """How a puzzle has gone so far."""
+    """How a puzzle has gone so far.
 
-    kind: str = ""  # the kind of stop that it was promised to have, if any
-    stops: tuple[str, ...] = ()  # for each that the player got past, the reasoning that it took
+    A stop is a point at which no one number gives a move, so the player has to think. Its kind is
+    the reasoning that it takes, such as "pair". See play/puzzle.py.
+    """
+
+    kind: str = ""  # the kind of stop that the player asked for, if they asked for one
+    stops: tuple[str, ...] = ()  # the kind of each stop that the player has got past
     slips: int = 0  # moves that did not follow, and were not played
     hints: int = 0
 

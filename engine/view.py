@@ -29,7 +29,7 @@ class View:
         self.cols = cols
         self.mines = mines  # None in a puzzle that does not give the total
         self.cells = cells  # one glyph for each cell, row after row
-        self.first = first  # what protects the next reveal, which is nothing after the first
+        self.first = first  # what protects the next reveal. It is ANY once the mines are laid.
         self.grid = shared_grid(rows, cols)
 
     @classmethod
@@ -50,7 +50,7 @@ class View:
         return rows_of(self.cells, self.cols)
 
     def hidden(self) -> list[Cell]:
-        """Every unopened cell, marked or not, in reading order."""
+        """Every cell that shows no number, marked or not, in reading order."""
         cols = self.cols
         return [divmod(at, cols) for at, glyph in enumerate(self.cells) if glyph not in DIGITS]
 
@@ -79,6 +79,7 @@ class View:
         return glyph_table(self.to_rows())
 
     def _key(self) -> tuple[int, int | None, str]:
+        """Views are equal if they look the same and have the same total. `first` is left out."""
         return self.cols, self.mines, self.cells
 
 

@@ -1,19 +1,21 @@
 """The colours of cells, for the terminal, for exported pictures and for notebooks.
 
-A cell has a role, such as "3", "F" or "safe", and the role gives its ink and its background. A mark
-on the cell may change them. Every cell paints its own background, so the classic dark blue and
-maroon can be read on a dark terminal too. All values are among the 256 that terminals share.
+A cell has a role, such as "3", "F" or "safe", and the role gives its ink and its background. A
+highlight may change them. Here a highlight is called a `Mark`, and has nothing to do with flags.
+
+Every cell paints its own background, so the classic dark blue and maroon can be read on a dark
+terminal too. All values are among the 256 that terminals share.
 """
 
 from enum import Enum
 
 
 class Mark(Enum):
-    """Why a cell is pointed out."""
+    """Why a cell is highlighted."""
 
     LAST = "the last move named or opened it"  # it is drawn quietly, since there may be many
-    TARGET = "the words are about it"
-    CLUE = "the words reason from it"
+    TARGET = "a hint or a message is about it"
+    CLUE = "a hint or a message reasons from it"
 
     def brackets(self) -> tuple[str, str]:
         """The cell is drawn between these, so that the mark shows without colour too."""
@@ -40,7 +42,8 @@ PURPLE = "#8700d7"  # for a target
 PALE_BLUE = "#87ffff"  # for a clue
 CREAM = "#ffffd7"  # for the last move, which may have opened half of the board
 
-# Every other block of a large board is a little darker, whatever its cells are.
+# To guide the eye, a large board is shaded in alternate blocks of cells. Only these three plain
+# backgrounds have a darker shade.
 SHADED = {OPENED: "#dadada", COVERED: "#808080", CREAM: "#ffffaf"}
 
 # role: (ink, background)

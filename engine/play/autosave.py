@@ -102,7 +102,10 @@ class Autosave:
         return [f"This game cannot be kept ({reason(error)}). Use save FILE to keep it."]
 
     def _note_undone_ending(self, sitting: Sitting) -> None:
-        """If a game in play is recorded, its ending was undone. Its next one needs a record too."""
+        """A game in play that already has a record has had its ending undone.
+
+        Its next ending will need a record too.
+        """
         if not sitting.is_recorded:
             return
         sitting.is_recorded = False

@@ -121,7 +121,7 @@ class DryRun:
                 continue  # no clue can touch so many
             for clue in one_by_one(clues & spread(remaining)):
                 out_of_reach = self.unknown & ~spread(clue)
-                touches_them_all = not out_of_reach & remaining
+                touches_them_all = (out_of_reach & remaining) == 0
                 if touches_them_all:
                     proved |= out_of_reach
         return proved

@@ -83,17 +83,24 @@ class Game(Minesweeper):
         self._next_seed = seed  # for the next `reset`. With None, every game gets a fresh seed.
         self._step: Step | None = None  # the move that is being played
         self._saved_layout: Layout | None = None  # the mines of a save that is being replayed
-        # On a board that is given, `self.first` is ANY. So the player's choice is kept here too,
-        # for the next board that the game deals for itself.
+        # Four names say what protects a reveal. Each starts from the one above it.
+        #     _chosen_first    the player's choice, which is kept from one board to the next
+        #     first            the same, but ANY on a board that is given
+        #     first_rule()     the same, but ZERO in a no-guess game
+        #     protection()     the same, but ANY once the mines are laid
         self._chosen_first = First.named(first)
         super().__init__(rows, cols, count, Win.named(win), self._chosen_first)
 
     # ---- Playing a line of moves
 
     def play(self, orders: Sequence[Order]) -> Turn:
-        """Play all that one line asks for, as one turn. It happens whole or not at all."""
+        """Play all that one line asks for, as one turn.
+
+        If no no-guess board can be found for its reveal, the whole turn is taken back.
+        """
         turn = Turn()
-        undone_before = self.history.undone  # a move clears these, and `undo` adds to them
+        # This is the redo list, to put back in that case. `play_move` replaces it with a new one.
+        undone_before = self.history.undone
         try:
             for order in orders:
                 left_alone = self._play_order(order, turn)
@@ -160,7 +167,10 @@ class Game(Minesweeper):
     def _add_move(
         self, turn: Turn, action: Action, cells: Sequence[int], is_typed: bool = True
     ) -> list[LeftAlone]:
-        """Play a move as part of this turn. `is_typed` is false if the game chose its cells."""
+        """Play a move as part of this turn.
+
+        `is_typed` is false only for the flags that a sweep adds: see the table in `Move`.
+        """
         joined = len(turn.steps) > 0
         step = self.play_move(Move(action, cells, joined, blind=joined and is_typed))
         if step.cells:
@@ -351,7 +361,7 @@ class Game(Minesweeper):
                 break  # this move begins the next turn
             steps.append(self.play_move(move))
             undone.pop()
-            # `play_move` took it for a new move, after which there is nothing left to redo.
+            # `play_move` has given the history an empty redo list, so put ours back.
             self.history.undone = undone
         self.history.touched = net_change(steps, self.mask)
         return len(steps) > 0
@@ -414,6 +424,8 @@ class Game(Minesweeper):
         """Start again on a board whose mines are given. This is no move: nothing undoes it."""
         self._clear(board.rows, board.cols, board.layout.count(1), board)
         self._lay(board.layout)
+        # The flags go first, since the open cells may win the game, and then no flag can be set.
+        # They are set with the rules' own `mark`, because ours would record a move.
         for cell in places(board.mask, FLAG):
             super().mark(*self.grid.cell(cell), FLAG)
         for cell in places(board.mask, OPEN):
@@ -647,9 +659,11 @@ class Game(Minesweeper):
 
     def _replay(self, saved: Save) -> None:
         # Dealing the mines afresh would give the same ones, but a no-guess board can take seconds.
-        self._saved_layout = saved.layout
-        if not saved.layout:
-            # No move should deal. If one does, it gets no mines, and the save is refused below.
+        if saved.layout:
+            self._saved_layout = saved.layout
+        else:
+            # The save says that no mines were laid, so none of its moves should lay any. If one
+            # tries, it gets an empty layout, and the save is refused below.
             self._saved_layout = bytes(self.grid.size)
         for number, move in enumerate(saved.moves, 1):
             if not self.play_move(move).cells:

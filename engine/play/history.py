@@ -122,8 +122,9 @@ class Turn:
 
     def __init__(self) -> None:
         self.steps: list[Step] = []  # those that changed something
-        self.skipped: list[LeftAlone] = []  # of the cells named one by one
-        self.passed_over: list[LeftAlone] = []  # of the cells in a range
+        # The cells that the line left alone are kept in two lists, by how the player named them.
+        self.skipped: list[LeftAlone] = []  # these were named one by one, as in `r 3 4`
+        self.passed_over: list[LeftAlone] = []  # these were part of a range, as in `r 1-3 4`
 
     @property
     def left_alone(self) -> list[LeftAlone]:
@@ -142,7 +143,7 @@ class History:
         self.puzzle: PuzzleTally | None = None  # None unless the game is a puzzle
         self.resigned = False
         self.refused = 0  # lines that were refused while it was in hand
-        self.swept = False  # by a sweep over a range, so its time stands apart in the records
+        self.swept = False  # a range was swept, so the game goes in another row of the records
         self.clock = Clock()
         self.steps: list[Step] = []  # the moves so far
         self.undone: list[Move] = []  # the moves that `redo` would play, the next one last

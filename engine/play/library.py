@@ -44,7 +44,9 @@ def probabilities(view: View) -> dict[Cell, float]:
 
 def hint(view: View) -> dict[str, Any] | None:
     """The easiest safe cell with its proof, or else the best guess. None if there is neither."""
-    advice.certainties(view)  # a proof from a few clues would overlook a conflict among the others
+    # This is called only so that it raises an error if the clues conflict. A hint may look at just
+    # a few clues, and would not notice.
+    advice.certainties(view)
     move = advice.hint(view)
     if move is None:
         return None

@@ -4,8 +4,8 @@ Boards are drawn until a dry run clears one, which favours no such board over an
 crowded board that would take for ever, so the last one drawn is mended instead: wherever logic gets
 stuck, a mine is moved.
 
-A seed keeps its board in every release, so the draws here must never change, and the limits on work
-may only grow.
+A seed keeps its board in every release, so the draws here must never change, and nor may the two
+limits on them. MOST_WORK and ROUNDS_PER_CELL say only when to give up, so they may grow.
 """
 
 from ..grid import Grid
@@ -88,7 +88,8 @@ class Dealer:
         while run.unknown:
             frontier = run.unknown & self.bits.spread(run.opened())
             if not frontier:
-                # A wall of proved mines shuts the unknown cells off from every clue. Move one in.
+                # A wall of proved mines shuts the unknown cells off from every clue. To make a
+                # gap, move one of the wall's mines to an unknown cell.
                 wall = self.bits.spread(run.unknown) ^ run.unknown
                 return self._swapped(run.mines, wall, run.unknown)
             if vain_swaps > run.unknown.bit_count():

@@ -1,4 +1,7 @@
-"""What a player knows of a board from other tries at it. No save or second window can shed that."""
+"""What a player knows of a board from other tries at it.
+
+Loading an earlier save does not wipe that out, and nor does going on in a second window.
+"""
 
 from contextlib import suppress
 from pathlib import Path
@@ -12,29 +15,29 @@ from .game import Game
 from .history import Help, Reached, help_in
 
 
-class LeftGame(NamedTuple):
+class EarlierGame(NamedTuple):
     id: str
     layout_hash: int  # it takes less room than the layout, and does as well for comparing
     reached: Reached
 
 
 class GamesLeft:
-    """The games that one run of the program has had in hand."""
+    """The games that the player has left behind during this run of the program."""
 
     def __init__(self) -> None:
-        self._games: list[LeftGame] = []
+        self._games: list[EarlierGame] = []
 
     def add(self, game: Game) -> None:
         if game.dealt or game.history.help:
             layout_hash = hash(game.mine.flat())
-            self._games.append(LeftGame(game.history.id, layout_hash, game.reached()))
+            self._games.append(EarlierGame(game.history.id, layout_hash, game.reached()))
 
     def remind(self, game: Game) -> None:
         """Tell a game how far it got before, and how far any other got that has its mines."""
         layout_hash = hash(game.mine.flat()) if game.dealt else None
-        for left in self._games:
-            if left.id == game.history.id or left.layout_hash == layout_hash:
-                game.remember(left.reached)
+        for earlier in self._games:
+            if earlier.id == game.history.id or earlier.layout_hash == layout_hash:
+                game.remember(earlier.reached)
 
 
 def remind_from_disk(game: Game) -> None:
@@ -53,7 +56,7 @@ def remind_from_disk(game: Game) -> None:
 
 
 def note_help_in_other_windows(game: Game) -> None:
-    """They may have taken the game up at any time, so this is asked when it is won."""
+    """Another window may have had help with this game at any time, so call this when it is won."""
     for kept in kept_saves(game).values():
         game.history.inherit(Reached(help_in(kept), kept.puzzle))
 

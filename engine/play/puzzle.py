@@ -23,11 +23,11 @@ PUZZLE_KINDS = (ProofKind.PAIR, ProofKind.SUPPOSE, ProofKind.COUNT)
 CHORES = Order(Shortcut.SWEEP_ALL, cells=())
 FEWEST_STOPS = 3
 
-# One Expert board in five has 30 stops or more, nearly all alike. Such a slog is passed over,
-# unless the size gives nothing else.
-SHORT_ENOUGH = 15  # a puzzle with this many stops is never a slog
-MINES_FOR_A_STOP = 5  # nor is a longer one that has this many mines for each of its stops
-CHOOSY_TRIES = 10  # once this many puzzles have been passed over, for any reason, a slog will do
+# One Expert board in five has 30 stops or more, nearly all alike. That is a slog to play.
+# A puzzle counts as a slog if it has over 15 stops, and more than one stop for every 5 mines.
+SHORT_ENOUGH = 15
+MINES_FOR_A_STOP = 5
+CHOOSY_TRIES = 10  # a slog is turned down in this many tries. After them, it will do.
 
 LARGEST_PUZZLE = 2_500  # cells. A larger one would take minutes to deal, and hours to play.
 
@@ -63,11 +63,11 @@ class PuzzleDealer:
         if self.size.rows * self.size.cols > LARGEST_PUZZLE:
             raise Refusal("bad_size", f"a puzzle has at most {LARGEST_PUZZLE:,} cells.")
         most_stops = max(SHORT_ENOUGH, self.size.mines // MINES_FOR_A_STOP)
-        for passed_over in range(MOST_PUZZLES):
+        for attempt in range(MOST_PUZZLES):
             game = self._any_puzzle()
             kinds = list(kinds_of_stops(game))
             is_a_slog = len(kinds) > most_stops
-            if is_a_slog and passed_over < CHOOSY_TRIES:
+            if is_a_slog and attempt < CHOOSY_TRIES:
                 continue
             if self.kind is None or self.kind in kinds:
                 game.history.puzzle = PuzzleTally(kind=str(self.kind or ""))

@@ -3,8 +3,9 @@
 The stakes are read from the move as it was typed, not from the cells that it happened to open.
 So two games that look the same get the same verdict for the same move.
 
-A chord opens whatever the flags round it leave free, so those flags are part of the move. A reveal
-earlier on its line can change them, and it then counts as a different move.
+A chord opens whatever the flags round it leave free, so those flags are part of the move. An
+earlier move on the same line can add automatic flags there. The chord then counts as a different
+move, and may get a different verdict.
 """
 
 from collections.abc import Iterable, Iterator, Sequence
@@ -92,6 +93,7 @@ def _begins_a_line(step: Step) -> bool:
 def _is_typed(step: Step) -> bool:
     """Whether this step is taken to be the player's own choice, and not the game's."""
     # The first move of a turn is not joined, and the later ones that were typed are blind.
+    # A sweep's flags pass too if they come first. That is fair, since the player could see why.
     return not step.move.joined or step.move.blind
 
 
@@ -137,7 +139,8 @@ class TypedLine:
             judged = Judged(number, first_cell, verdict=None, guesses=0)
         else:
             verdict = judge(self.board.view(), at_stake, earlier=self.risked)
-            # A cell that was ignored is no guess, even if an earlier cell's flood had opened it.
+            # One cell's flood may open another that the move names later. That one is among
+            # `step.cells`, but its own reveal was ignored, so it was no guess.
             left_alone = {ignored.cell for ignored in step.ignored}
             revealed = set(step.cells) - left_alone
             guessed = revealed & set(at_stake) & set(verdict.guesses())

@@ -90,10 +90,10 @@ def check_writable(path: Path) -> None:
         raise PermissionError(errno.EACCES, "its folder is read-only", str(path))
     if os.path.lexists(path):
         check_plain(path)
-        # A swap would replace even a read-only file, so we must refuse that ourselves. The file's
-        # own mark is read too, since `os.access` says yes to the administrator for any file.
-        is_marked_writable = path.stat().st_mode & stat.S_IWUSR
-        if not is_marked_writable or not os.access(path, os.W_OK):
+        # A swap would replace even a read-only file, so we must refuse that ourselves.
+        # `os.access` always says yes to the administrator, so the permission bit is checked too.
+        has_write_bit = path.stat().st_mode & stat.S_IWUSR
+        if not has_write_bit or not os.access(path, os.W_OK):
             raise PermissionError(errno.EACCES, "it is read-only", str(path))
 
 
@@ -163,7 +163,8 @@ def _draft(path: Path, data: bytes) -> Iterator[Path]:
             draft.chmod(stat.S_IMODE(path.stat().st_mode))
         yield draft
     except OSError as error:
-        # An error here, or in the caller's swap, should name the user's file and not our draft.
+        # An error here, or in the caller's swap, should name a user's file and not our draft.
+        # If several files are written together, it ends up naming the first, whichever one failed.
         raise OSError(error.errno, error.strerror, str(path)) from None
     finally:
         with suppress(OSError):

@@ -8,13 +8,14 @@ from typing import NamedTuple
 
 from ..terms import BAD_LUCK, MISTAKE, RESIGNED
 
-# A game's id is written in hexadecimal, and this is as near as those digits come to "daily". The
-# date follows it, as in da11720250131, so that every try at one day's game has the same id. Any
-# other game gets 16 random digits, which are too many to be taken for that.
+# A game's id is written in hexadecimal digits, and "da117" is "daily" spelled with those.
+# The date follows it, as in da11720250131, so that every try at one day's game has the same id.
+# That makes 13 digits. Any other game gets 16 random ones, so the two kinds never clash.
 DAILY = "da117"
 DAILY_ID = re.compile(DAILY + "([0-9]{4})([0-9]{2})([0-9]{2})")
 
-# Words in a record's level that set it apart: the player may have known the board.
+# Words in a record's level that set it apart from the clean games. With the first three, the player
+# may have known the board.
 LOADED = "loaded"
 SEEDED = "seeded"
 OTHER_DAY = "other day"
@@ -79,8 +80,9 @@ def _set_apart_by(level: str) -> str:
 def games_among(endings: Iterable[Record]) -> list[Record]:
     """The endings that count, the oldest first. After `undo` or `load`, one game can have many.
 
-    Every loss counts, and a game's first win. Only its first ending can be clean, and of a daily
-    game only the first counts at all.
+    A game's first ending always counts, and only that one can be clean.
+    Of a daily game, no later ending counts.
+    Of any other game, a later loss counts, and so does a later win if it had not been won before.
     """
     games = []
     ids_ended = set()
@@ -118,7 +120,7 @@ def _standing(games: list[Record]) -> Standing:
         best_streak = max(best_streak, streak)
     wins = [game for game in games if game.won]
     # A row of helped games has a best time too. But a time says nothing of the player if the solver
-    # made moves, or if the board may have been known.
+    # made moves, or if its level is one of those that are set apart.
     timed = [game for game in wins if not game.by_solver and not _set_apart_by(game.level)]
     losses = Counter(game.loss for game in games)
     return Standing(

@@ -4,6 +4,9 @@
 
 The words depend on `advice.basis`, which is what the advice rests on: a `Proof`, an `Obvious` case
 that needs none, the best `Guess`, or `Doubt` about a cell that the player asked after.
+
+Commands stand bare in the sentences. In "prob shows the odds" and "why 3 4 shows it", `prob` and
+`why 3 4` are what the player can type, and so is `hint`.
 """
 
 from fractions import Fraction
@@ -167,7 +170,7 @@ def odds_in_words(odds: Odds, cell: int) -> str:
 
 
 def _chance_in_words(chance: float, fraction: Fraction | None) -> str:
-    """An estimate has no fraction."""
+    """An estimate has no fraction. Its chance is never just 0 or 1, since those are proven."""
     percentage = percent(chance)
     if fraction is None:
         if 0.01 <= chance <= 0.99:

@@ -46,8 +46,8 @@ class Marks(NamedTuple):
 class Names:
     """Gives a cell its letter when it is first spoken of, and notes what each step speaks of.
 
-    When the letters run out, or there are none, cells go by their places. If only a part of a
-    board was pasted, so do the cells beyond its edges, which are never drawn.
+    When the letters run out, or there are none, cells go by their places. Cells beyond the edge of
+    a pasted part of a board are never drawn, so they go by their places too.
     """
 
     def __init__(self, grid: Grid, target: int, alphabet: str) -> None:
@@ -312,14 +312,14 @@ def end_supposition(say: Speaker, verdict: Known) -> str:
 # ---- One clue
 
 
-def _full(say: Speaker, point: Inference) -> str:
+def _all_cells_are_mines(say: Speaker, point: Inference) -> str:
     """As in "With A safe, the 1 at (1,2) needs one mine and has only one cell left, so..."."""
     subject = _capitalised(say.subject(point.clues))
     need_and_room = _need_and_room(say, point.clues[0])
     return say.with_conclusion(f"{subject} {need_and_room}", point.news)
 
 
-def _too_few(say: Speaker, point: Inference) -> str:
+def _too_few_cells(say: Speaker, point: Inference) -> str:
     subject = say.subject(point.clues)
     need_and_room = _need_and_room(say, point.clues[0])
     return f"But {subject} {need_and_room}"
@@ -353,7 +353,7 @@ def _satisfied(say: Speaker, point: Inference) -> str:
     return say.with_conclusion(reason, point.news)
 
 
-def _too_many(say: Speaker, point: Inference) -> str:
+def _too_many_mines(say: Speaker, point: Inference) -> str:
     subject = say.subject(point.clues)
     return f"But {subject} would touch too many mines"
 
@@ -383,13 +383,13 @@ def _all_mines_shared(say: Speaker, point: Inference) -> str:
     "The 1 at (2,1) has its mine in A or B. The 1 at (2,2) touches both, so C is safe"
     """
     high, low = point.clues
-    opening = _opening(say, point, high)
+    first_words = _first_words(say, point, high)
     has = say.verb("has")
     its_mines = _its_mines(high.needs, are_last=high.has > 0)
     where = say.where(high.needs, high.cells)
     other = _capitalised(say.subject([low]))
     them = "both" if len(high.cells) == 2 else "them all"
-    reason = f"{opening} {has} {its_mines} {where}. {other} touches {them}"
+    reason = f"{first_words} {has} {its_mines} {where}. {other} touches {them}"
     if low.has:
         needs = say.verb("needs")
         reason += f" and {needs} only {_still_needed(low)}"
@@ -397,15 +397,15 @@ def _all_mines_shared(say: Speaker, point: Inference) -> str:
 
 
 def _some_mines_shared(say: Speaker, point: Inference) -> str:
-    """One clue has to use the shared cells, as in a 1-2 for the cells beyond the 1.
+    """One clue has to use the shared cells. In a 1-2, this proves that the 1's own cells are safe.
 
     "The 2 at (2,3) needs two mines. Only one can fit in A, so at least one is in B or C. That
     satisfies the 1 at (2,2), so D is safe"
     """
     high, low = point.clues
-    opening = _opening(say, point, high)
+    first_words = _first_words(say, point, high)
     needs = say.verb("needs")
-    first = f"{opening} {needs} {_still_needed(high)}"
+    first = f"{first_words} {needs} {_still_needed(high)}"
 
     room = _spelled(len(point.own_cells()))
     own = say.cells(point.own_cells())
@@ -422,16 +422,18 @@ def _some_mines_shared(say: Speaker, point: Inference) -> str:
 
 
 def _mines_in_own_cells(say: Speaker, point: Inference) -> str:
-    """The shared cells cannot hold all of one clue's mines, as in a 1-2 for those beyond the 2.
+    """The shared cells cannot hold all of one clue's mines, so its own cells are mines.
+
+    In a 1-2, this proves that the 2's own cell is a mine:
 
     "The 1 at (2,2) allows only one mine in A or B. The 2 at (2,3) needs two mines and has only one
     other cell, so C is a mine"
     """
     high, low = point.clues
-    opening = _opening(say, point, low)
+    first_words = _first_words(say, point, low)
     allows = say.verb("allows")
     where = say.where(low.needs, point.shared_cells())
-    first = f"{opening} {allows} only {_still_needed(low)} {where}"
+    first = f"{first_words} {allows} only {_still_needed(low)} {where}"
 
     other = _capitalised(say.subject([high]))
     needs = say.verb("needs")
@@ -466,7 +468,7 @@ def _clash(say: Speaker, point: Inference) -> str:
     )
 
 
-def _opening(say: Speaker, point: Inference, clue: ClueState) -> str:
+def _first_words(say: Speaker, point: Inference, clue: ClueState) -> str:
     """The clue that a step starts with, after the name of any pattern."""
     subject = say.subject([clue])
     if point.pattern is None:
@@ -485,11 +487,11 @@ def _pattern_name(pattern: Pattern) -> str:
 
 
 INFERENCES = {
-    ClueRule.FULL: _full,
+    ClueRule.FULL: _all_cells_are_mines,
     ClueRule.SATISFIED: _satisfied,
     ClueRule.OVERLAP: _overlap,
-    ClueRule.TOO_MANY: _too_many,
-    ClueRule.TOO_FEW: _too_few,
+    ClueRule.TOO_MANY: _too_many_mines,
+    ClueRule.TOO_FEW: _too_few_cells,
     ClueRule.CLASH: _clash,
 }
 
@@ -527,8 +529,8 @@ def _mines_left(say: Speaker, point: outline.MinesLeft) -> str:
 def _clue_group(say: Speaker, group: outline.ClueGroup) -> str:
     """As in "The 1 at (1,2) and the 2 at (1,4) together put at least two mines among A, B and C".
 
-    `group.counts` is a single number of mines, except after "exactly". There it has every number
-    that the group could hold, with the largest last.
+    `group.counts` is a list with one number in it, unless the bound is EXACTLY. Then it lists each
+    number of mines that the group could hold, with the largest last.
     """
     subject = _capitalised(say.subject(group.clues))
     most = group.counts[-1]

@@ -11,7 +11,8 @@ MAX_DIGITS = 100
 # twins in the same order, a fixed distance further on.
 WIDE_DISTANCE = ord("\N{FULLWIDTH EXCLAMATION MARK}") - ord("!")
 WIDE_TWINS = {code + WIDE_DISTANCE: code for code in range(ord("!"), ord("~") + 1)}
-# A table for `str.translate`. Each character maps to just one, so positions in a line hold.
+# A table for `str.translate`, from full-width characters and odd spaces to ordinary ones.
+# Each character maps to just one, so positions in a line hold.
 FULL_WIDTH = {
     **WIDE_TWINS,
     ord("\N{IDEOGRAPHIC SPACE}"): ord(" "),

@@ -67,6 +67,7 @@ def _risk(verdict: Verdict) -> str:
 
 
 def tally(kinds: Sequence[MoveKind]) -> str:
+    """How many moves there were of each kind. There must be at least one move."""
     counts = Counter(kinds)
     parts = [f"{counts[kind]} {words}" for kind, words in TALLIES.items() if counts[kind]]
     return f"{counted(len(kinds), 'move')} opened cells: {', '.join(parts)}."
@@ -82,6 +83,6 @@ def _the_mine(verdict: Verdict) -> str:
 
 
 def _too_soon(verdict: Verdict) -> str:
-    """For a player who missed no safe cell, but opened them all on the same line as a guess."""
+    """For a player who opened all the safe cells, but guessed too, before seeing their numbers."""
     safe = place(verdict.view.grid, verdict.odds.safe[0])
     return f"before you saw what {safe} showed"
