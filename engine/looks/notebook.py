@@ -1,6 +1,6 @@
 """A board or a matrix as an HTML table, which is what a notebook shows for one."""
 
-from collections.abc import Callable, Sequence, Sized
+from collections.abc import Callable, Sequence
 
 from .palette import COLOURS
 
@@ -22,13 +22,7 @@ def glyph_table(rows: Sequence[str]) -> str:
 
 def matrix_table(rows: Rows) -> str:
     """A student may have put anything in a matrix, or made one row longer than the rest."""
-    shown = []
-    for row in rows:
-        if isinstance(row, Sized):
-            shown.append(row)
-        else:  # after a slip such as `matrix[0] = 5`, one value stands in place of a row
-            shown.append([row])
-    return _table(shown, role_of=_role_of_value)
+    return _table(rows, role_of=_role_of_value)
 
 
 def _role_of_value(value: object) -> str:

@@ -36,9 +36,3 @@ def test_a_notebook_shows_whatever_was_put_in_a_matrix():
     matrix = Rules(2, 2, 0).mine
     matrix[:] = [["<b>", None], [-300]]
     assert {"<b>", "None", "-300"} <= set(texts(matrix))
-
-
-def test_a_notebook_shows_a_number_that_was_put_in_place_of_a_row():
-    matrix = Rules(2, 2, 0).mine
-    matrix[0] = 5
-    assert "".join(texts(matrix)) == "01" + "05" + "100"
