@@ -82,7 +82,8 @@ class Flood:
         return len(self.waves)
 
     def wave(self, stage: int) -> Sequence[int]:
-        if stage > len(self.waves):
+        """The cells that this wave opens. Stage 0 is the time before the flood, and has none."""
+        if not 1 <= stage <= len(self.waves):
             return []
         return self.waves[stage - 1]
 

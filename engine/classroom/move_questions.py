@@ -19,8 +19,8 @@ from ..view import View
 from ..wording.advice import advice_fields, odds_in_words, tell
 from ..wording.phrases import place
 from .right_moves import RightMoves, Stakes
-from .script import script_of
-from .slides import as_slide, note_try
+from .script import Script
+from .slides import as_slide, note_try, script_that_asks
 from .tries import LUCKY, OTHER, RIGHT, SKIPPED, WRONG
 
 TASKS = {
@@ -96,6 +96,8 @@ class MoveQuestion:
         is_sound = False
         if riskiest is not None:
             is_sound = isclose(risks[riskiest], right_moves.allowed_risk(self.name))
+        if is_sound and len(stakes.guessed) > 1:  # the risks of several guesses add up
+            return _not_quite(session, f"Guess only one cell at a time. {TASKS[self.name]}")
         if is_sound and self._does_what_was_asked(stakes):
             return self._accept(session, right_moves, orders, RIGHT, "Right.")
 
@@ -143,14 +145,15 @@ class MoveQuestion:
         """Play a right answer, and give its reason after the `lead`, such as "Right."."""
         stakes = right_moves.stakes(orders)
         turn = session.game.play(orders)
-        session.question = None
+        script = script_that_asks(session)
         tally = note_try(session, result)
+        session.question = None
         advice = self._advice(right_moves, stakes)
-        on_old_board = _is_told_on_old_board(session, advice)
+        on_old_board = _is_told_on_old_board(session, script, advice)
         text = f"{lead} {_reason(right_moves, stakes, advice, letters=on_old_board)}"
         reply = after_steps(session, turn.steps, [text])
         reply.data["answer"] = result
-        if script_of(session) is None:
+        if script is None:
             return reply
         if advice and on_old_board:
             reply.picture = partial(advice_figure, session, right_moves.view, tell(advice).marks)
@@ -162,10 +165,10 @@ class MoveQuestion:
         return as_slide(session, reply)
 
     def _advice(self, right_moves: RightMoves, stakes: Stakes) -> Advice | None:
-        """Why the first cell of a right answer is right. None for a chord, which needs no proof."""
+        """Why the first cell of a right answer is right. A safe chord needs no proof: None."""
         if self.name == "mine":
             return why(right_moves.view, stakes.flagged[0])
-        if stakes.chorded:
+        if stakes.chorded and not stakes.guessed:
             return None
         return why(right_moves.view, list(stakes.opened)[0])
 
@@ -210,9 +213,8 @@ class MoveQuestion:
         return WRONG, f"No, that is a guess: {name} could be either, and {chance}."
 
 
-def _is_told_on_old_board(session: Session, advice: Advice | None) -> bool:
+def _is_told_on_old_board(session: Session, script: Script | None, advice: Advice | None) -> bool:
     """Whether to draw the board from before the answer, with the proof marked on it."""
-    script = script_of(session)
     if script is None or advice is None:
         return False
     if advice.kind in (None, ProofKind.SINGLE):  # a guess, or a proof that needs no picture

@@ -25,6 +25,7 @@ class Stakes(NamedTuple):
     """What a line of moves claims. Automatic flags and the cells of a flood are no part of it."""
 
     opened: dict[int, float]  # the riskiest cell of each move, with its chance of a mine
+    guessed: set[int]  # every cell that it risks, and that could be either safe or a mine
     flagged: list[int]
     chorded: list[int]
     layout: Layout  # where the mines are after the line, since a first reveal would lay them
@@ -98,12 +99,14 @@ class RightMoves:
                 elif trial.mask_at(cell) == FLAG and self.game.mask_at(cell) != FLAG:
                     flagged.append(cell)
         opened = {}
+        guessed: set[int] = set()
         for move in trial.judged_moves(start=len(self.game.history.steps)):
             if move.verdict is None:  # a move that was certain gets no verdict
                 opened[move.cell] = 0.0
             else:
                 opened[move.cell] = self.odds.chance(move.cell)
-        return Stakes(opened, flagged, chorded, trial.mine.flat())
+                guessed.update(move.verdict.guesses())
+        return Stakes(opened, guessed, flagged, chorded, trial.mine.flat())
 
     def _easiest_first(self, question: str) -> Iterable[int]:
         """The cells that may be an answer."""

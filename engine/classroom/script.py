@@ -134,7 +134,7 @@ class Script:
             if typed:
                 return typed
             return on_enter or "ask"  # the command that repeats the question
-        if self.is_over():
+        if self.is_over() and not self.is_asking():
             typed = ask(progress + session.prompt).strip()
             return typed or on_enter
 

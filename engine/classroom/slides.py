@@ -167,18 +167,24 @@ def _run_next_line(session: Session, script: Script) -> Reply:
 # ---- For the questions
 
 
-def slide_that_asks(session: Session) -> Reply | None:
-    """The slide that set the question in hand; None if it was typed instead."""
+def script_that_asks(session: Session) -> Script | None:
+    """The script that set the question in hand; None if it was typed instead."""
     script = script_of(session)
     if script and script.shown[-1].question is session.question:
-        return script.shown[-1].reply
+        return script
     return None
+
+
+def slide_that_asks(session: Session) -> Reply | None:
+    """The slide that set the question in hand; None if it was typed instead."""
+    script = script_that_asks(session)
+    return script.shown[-1].reply if script else None
 
 
 def note_try(session: Session, result: str) -> list[str]:
     """Tell the lesson how a try at its question went. Practice may have a word to say."""
-    script = script_of(session)
-    if script and script.is_asking():
+    script = script_that_asks(session)
+    if script:
         return script.note_try(result)
     return []
 

@@ -92,13 +92,16 @@ class ValueQuestion:
             # It is the last caption but one, since the last is our own "Type your answer".
             authors_question = captions[-2]
             said = [authors_question, *said]
+        tally = note_try(session, result)
         session.question = None
         verdict = Reply(
             text=said,
             picture=self.value.answer_picture or self.value.picture or session.drawn.picture,
-            captions=note_try(session, result),
+            captions=tally,
             data={"answer": result, "value": self.answer},
         )
+        if slide is None:  # the question was typed, so its answer does not move a script on
+            return verdict
         return as_slide(session, verdict)
 
     def _meaning(self, text: str) -> Meaning:

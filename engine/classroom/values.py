@@ -82,10 +82,13 @@ def depth(session: Session, cell: int) -> Value:
 def wave(session: Session, cell: int, stage: int) -> Value:
     flood = _flood(session, cell, stage)
     opened = places_listed(flood.grid, flood.wave(stage)) or "nothing new"
+    tip = "Count the unopened cells that touch a cell in the queue, each of them once."
+    if stage == 1:
+        tip = "The first wave is only the cell that is revealed."
     return Value(
         answer=str(len(flood.wave(stage))),
         question=f"How many cells will wave {stage} open?",
-        tip="Count the unopened cells that touch a cell in the queue, each of them once.",
+        tip=tip,
         reason=f"Wave {stage} opens {opened}.",
         picture=partial(waves_figure, flood, stage - 1),
         answer_picture=partial(waves_figure, flood, stage, marks_queue=False),

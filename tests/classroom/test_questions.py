@@ -4,8 +4,9 @@ import random
 
 import pytest
 
+from tests.classroom.teaching import at_a_terminal
 from tests.reference import Reference
-from tests.running import last, replies
+from tests.running import last, replies, run
 
 CORNER = "setup ooooo ooooo oo*.* oo... oo*.."
 FLAGGED = "setup oooF. oooF. ooo.. ooo*."
@@ -218,3 +219,36 @@ def test_hints_lead_to_the_mine_that_is_asked_for():
     *_, nudge, hint = replies("", "setup *o.. oo..", "ask mine", "nudge", "hint")
     assert [hint["advice"][key] for key in ("verdict", "row", "col")] == ["mine", 1, 1]
     assert nudge["clues"] == hint["advice"]["clues"] == [[2, 1]]
+
+
+def test_nothing_is_in_the_queue_before_the_first_wave():
+    result = run("", "setup ...F..\nask wave 1 2 1\n2\n")
+    assert "How many cells will wave 1 open?" in result.out
+    assert "queue" not in result.out
+
+
+def test_a_chord_that_guesses_is_not_called_safe():
+    reply = last("", "setup *o .o", "f 2 1", "ask best", "c 1 2")
+    assert reply["answer"] == "right"
+    assert "No cell is safer than (1,1)" in reply["message"]
+
+
+@pytest.mark.parametrize("line", ["r 1 1 2 1", "r 2 1 1 1", "r 1-2 1"])
+def test_both_halves_of_a_coin_toss_are_not_the_best_move(line):
+    reply = last("", "setup *o .o", "ask best", line)
+    assert reply["answer"] == "other"
+    assert reply["changed"] == []
+
+
+@pytest.mark.parametrize("typed", [["ask value 5", "5"], ["ask best", "skip"]])
+def test_a_typed_question_does_not_settle_that_of_the_script(typed):
+    first, *_, answered, again = replies("practice --seed 1", *typed, "next")
+    assert "answer" in answered
+    assert "tally" not in answered
+    assert again["board"] == first["board"]
+    assert again["question"] == first["question"]
+
+
+def test_enter_returns_to_the_question_of_practice_after_a_typed_one():
+    screens = at_a_terminal(["practice", "--seed", "1"], "ask value 5", "5", "")
+    assert screens[-1].prompt == screens[0].prompt
