@@ -73,7 +73,7 @@ class Flood:
     def zeros(self, wave: Sequence[int]) -> list[int]:
         return [cell for cell in wave if self.numbers[cell] == 0]
 
-    def stages(self) -> int:
+    def last_stage(self) -> int:
         """How many waves it takes to empty the queue."""
         # If the last cells to open include a 0, it still has to leave the queue. That takes one
         # more wave, which opens nothing and so is not in `waves`.
@@ -148,12 +148,12 @@ def depth_in_words(flood: Flood) -> str:
 def waves_figure(flood: Flood, stage: int, note: str = "", marks_queue: bool = True) -> Figure:
     """The flood as it stands after this wave."""
     written = _written_up_to(len(flood.waves))
-    stages = _cells_with_stages(flood.waves[:stage])
+    numbered_cells = _cells_with_stages(flood.waves[:stage])
     queue = flood.queue(stage)[:MOST_MARKED] if marks_queue else []
     shown = flood.glyphs_after(stage)  # with its 0s written out, since they are the point here
     marks = dict.fromkeys(queue, CLUE)
     panels = [
-        _numbered(flood, "wave", stages, written, highest=len(flood.waves)),
+        _numbered(flood, "wave", numbered_cells, written, highest=len(flood.waves)),
         Panel(flood.grid, texts=shown, roles=shown, marks=marks, title="would show"),
     ]
     key = Key(clues="the queue" if queue else "")

@@ -58,13 +58,14 @@ def _start(session: Session, script: Script) -> Reply:
     """A script gets a game of its own, so that it can neither spoil nor give away the player's."""
     with session.restored_if_refused():  # its first line may be faulty
         session.set_game_aside()
-        game = session.game
+        players_game = session.game  # it stays in hand until `begin`
         session.xray = False
         # After `mines lesson FILE --seed 7`, the script should get the board of that seed. Any
         # other board must stay a secret from the player, so then the script gets a fresh one.
-        player_chose_seed = game.history.is_chosen and not game.history.given
-        if player_chose_seed:
-            session.begin(Game.under(game.rules(), game.size(), game.seed))
+        history = players_game.history
+        is_from_seed = not history.given  # a given board, such as a file's, is not dealt from one
+        if is_from_seed and history.is_chosen:
+            session.begin(Game.under(players_game.rules(), players_game.size(), players_game.seed))
         else:
             session.begin(Game())
         return first_slide(session, script, said=[])

@@ -23,7 +23,7 @@ ALL_DONE = "That was the last one. Type new to play, or quit."
 class Mistakes(Script):
     """The latest comes first. One that is solved at the first try is retired."""
 
-    is_endless = True  # so that a pipe never answers them by itself
+    writes_own_lines = True
 
     def __init__(self) -> None:
         super().__init__("", is_lesson=True)
@@ -36,7 +36,7 @@ class Mistakes(Script):
     def note_try(self, result: str) -> list[str]:
         if not self.is_on_newest_question():  # the player went back to one that has been counted
             return []
-        if self.in_hand is None:  # so has the last one of all
+        if self.in_hand is None:  # every mistake has been counted already
             return []
         self.tries.note(result)
         if result not in FINAL_RESULTS:

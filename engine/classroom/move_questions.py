@@ -87,7 +87,7 @@ class MoveQuestion:
         right_moves = RightMoves(session)
         stakes = right_moves.stakes(orders)
         risks = dict(stakes.opened)  # how likely the line is to be wrong about each cell
-        if self.name == "mine":  # for any other question, a flag is only a note
+        if self.name == "mine":  # no other question takes a flag as a claim
             for cell in stakes.flagged:
                 risks[cell] = 1 - right_moves.odds.chance(cell)
 

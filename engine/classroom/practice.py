@@ -28,7 +28,7 @@ def kind_named(word: str) -> ProofKind:
 
 
 class Practice(Script):
-    is_endless = True
+    writes_own_lines = True
 
     def __init__(self, kind: ProofKind, seed: int | None) -> None:
         super().__init__("", is_lesson=True)

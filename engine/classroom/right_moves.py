@@ -28,7 +28,7 @@ class Stakes(NamedTuple):
     guessed: set[int]  # every cell that it risks, and that could be either safe or a mine
     flagged: list[int]
     chorded: list[int]
-    layout: Layout  # where the mines are after the line, since a first reveal would lay them
+    layout: Layout  # where the mines are after the line, which may be a first reveal
 
 
 class RightMoves:
@@ -39,6 +39,7 @@ class RightMoves:
         self.view = session.view()
         self.odds = analyse(self.view)
         # The rules may protect a game's first reveal. Then any cell is safe, whatever its odds.
+        # `ask` needs a game that has begun, but `undo` can take it back while the question waits.
         self.is_protected = self.view.first is not First.ANY
 
     def allowed_risk(self, question: str) -> float:

@@ -7,7 +7,8 @@ import time
 from collections.abc import Iterable, Iterator
 from typing import Any, NamedTuple
 
-from ..console.lines import ask, enter_within
+from ..console.lines import ask as read_line
+from ..console.lines import enter_within
 from ..console.outputs import write_lines
 from ..console.reply import Reply
 from ..console.session import Question, Session, Snapshot
@@ -45,7 +46,7 @@ class Slide(NamedTuple):
 
 
 class Script:
-    is_endless = False  # practice is endless: each answer adds the lines of another question
+    writes_own_lines = False  # in practice, an answer adds the lines of the next question
     the_end = "That is the end. You can play on, go back, or quit."
 
     def __init__(self, text: str, delay: float | None = None, is_lesson: bool = False) -> None:
@@ -65,7 +66,7 @@ class Script:
 
     def awaits_more(self) -> bool:
         """Whether starting another game would cut it short."""
-        if self.is_endless:
+        if self.writes_own_lines:
             return False
         return self.is_asking() or not self.is_over()
 
@@ -130,12 +131,12 @@ class Script:
         on_enter = session.on_enter()
         progress = self._progress()
         if session.question:
-            typed = ask(f"{progress}your {session.question.wants}> ").strip()
+            typed = read_line(f"{progress}your {session.question.wants}> ").strip()
             if typed:
                 return typed
             return on_enter or "ask"  # the command that repeats the question
         if self.is_over() and not self.is_asking():
-            typed = ask(progress + session.prompt).strip()
+            typed = read_line(progress + session.prompt).strip()
             return typed or on_enter
 
         go_on = on_enter or "next"
@@ -143,12 +144,12 @@ class Script:
             # The script plays by itself unless a line is typed in time. An empty one pauses it.
             if not enter_within(self.delay):
                 return go_on
-            typed = ask("").strip()
+            typed = read_line("").strip()
             if typed:
                 return typed
             write_lines(["Paused."])
         upcoming = on_enter or self._upcoming()
-        typed = ask(f"{progress}[Enter: {upcoming}] ").strip()
+        typed = read_line(f"{progress}[Enter: {upcoming}] ").strip()
         # A learner may type the command that the prompt shows, and it must not be played twice.
         if typed in ("", upcoming):
             return go_on
@@ -156,7 +157,7 @@ class Script:
 
     def _progress(self) -> str:
         """Such as "(3 of 12) ". Each command is a step, and `ask` is one once it is answered."""
-        if not self.is_lesson or self.is_endless:
+        if not self.is_lesson or self.writes_own_lines:
             return ""
         commands = [line for line in self.lines if not line.is_comment]
         played = [line for line in self.lines[: self.at] if not line.is_comment]
@@ -207,14 +208,14 @@ def paced(lines: Iterable[tuple[int, str]], session: Session) -> Iterator[tuple[
 
     # The input has ended. From here on, `next` also answers each question.
     script = script_of(session)
-    if script and not script.is_endless:
+    if script and not script.writes_own_lines:
         while session.question or not script.is_over():
             time.sleep(script.delay or 0)
             yield number, "next"
 
 
 def _run_on_to_question(session: Session, number: int) -> Iterator[tuple[int, str]]:
-    """The loop plays each `next` before it asks for another, so the session moves on meanwhile."""
+    """repl.py plays each `next` before this generator goes on, so each test sees a later slide."""
     while session.is_lesson() and _waits_for_enter(session):
         yield number, "next"
 

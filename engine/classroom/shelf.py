@@ -16,7 +16,10 @@ TRACKS = {"playing": PLAYING_TRACK, "programming": CODE_TRACK}
 
 
 def lessons() -> dict[str, Path]:
-    """The shipped lessons in their order, by name: `3-flood-fill.txt` is `flood-fill`."""
+    """The shipped lessons by name: `3-flood-fill.txt` is `flood-fill`.
+
+    They come in the order of their numbers, which is not the order of the tracks.
+    """
     return {path.stem.partition("-")[2]: path for path in sorted(LESSONS.glob("*.txt"))}
 
 

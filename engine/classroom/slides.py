@@ -127,7 +127,7 @@ def as_slide(session: Session, reply: Reply) -> Reply:
 
 
 def _must_put_off_question(session: Session, script: Script, reply: Reply) -> bool:
-    """Whether the next question would put its own board in place of one that is worth a slide."""
+    """Whether this reply should be seen before the next question replaces its board."""
     if not session.sees_slides or not script.asks_next():
         return False
     is_verdict = "answer" in reply.data
@@ -145,7 +145,7 @@ def _add_question(session: Session, script: Script, reply: Reply) -> None:
     if asked.picture is None:
         return
     # If a command of the script has just drawn something, such as the odds, the plain board must
-    # not replace it. Only a reply to a command has a `cmd` by now: a verdict gets its own later.
+    # not replace it. The verdict on an answer has no `cmd` yet, so its picture may be replaced.
     command_drew = reply.cmd != "" and reply.picture is not None
     if command_drew and asked.picture == session.board:
         return

@@ -59,7 +59,7 @@ def trace(session: Session, request: TraceRequest) -> Reply:
         return Reply([f"{name} is a mine: no chain, and the game would be lost."])
     if request.way == "depth":
         return _recursion(flood)
-    last = flood.stages()
+    last = flood.last_stage()
     if request.wave is not None:
         return _up_to_wave(flood, min(request.wave, last))
     if request.way == "all" or not session.interactive:
@@ -83,7 +83,7 @@ def _up_to_wave(flood: Flood, stage: int, note: str = "") -> Reply:
         left_out = stage - FIRST_WAVES - 1  # the latest wave is told too
         lines.append(f"... {left_out} more waves ...")
         lines.append(_wave_in_words(flood, stage))
-    if stage == flood.stages():
+    if stage == flood.last_stage():
         note = f"{counted(flood.size(), 'cell')} would open. Only a 0 joins the queue."
     # There may be a million cells, so each list is made only if JSON comes to write it.
     waves = flood.waves[:stage]

@@ -62,7 +62,7 @@ def opens(session: Session, cell: int) -> Value:
         tip="Each 0 opens its neighbours. A number opens only itself, and a flag stays shut.",
         reason=f"Of the cells that open, {zeros} would show a 0." if zeros else "It is not a 0.",
         picture=_with_mines(session, cell),
-        answer_picture=partial(waves_figure, flood, flood.stages()),
+        answer_picture=partial(waves_figure, flood, flood.last_stage()),
     )
 
 
@@ -131,8 +131,8 @@ def _flood(session: Session, cell: int, stage: int = 1) -> Flood:
     if _layout(session)[cell] or not can_reveal(session.game, cell):
         raise _no_answer(f"{name} is not a safe cell that can be revealed")
     flood = Flood(session.game, cell)
-    if stage > flood.stages():
-        raise _no_answer(f"the flood from {name} has {counted(flood.stages(), 'wave')}")
+    if stage > flood.last_stage():
+        raise _no_answer(f"the flood from {name} has {counted(flood.last_stage(), 'wave')}")
     return flood
 
 

@@ -34,8 +34,8 @@ def main(argv: Sequence[str]) -> int:
     key_name = f"{stem}-key.{suffix}"
     sheets_file = OutputFile(options.file, options.force)
     key_file = OutputFile(key_name, options.force)
-    # A file may be written again with just what it holds. A fresh seed cannot give that, so then
-    # a file that is in the way is refused now, before the slow work.
+    # Without --force, a file may be overwritten only with the same contents. A fresh seed gives
+    # new contents, so a file that is in the way can be refused now, before the slow work.
     if options.seed is None:
         sheets_file.check()
         key_file.check()

@@ -118,6 +118,7 @@ def hint_near(view: View, cells: Sequence[int]) -> Advice | None:
 
 def easiest_deduction(view: View) -> Advice | None:
     """The easiest proof of anything new: a safe cell, or a mine that has no flag."""
+    # `chain_in` takes each flag that it can prove as known, so no such flag is the answer.
     proof = chain_in(view, promising_areas(view), wanted=lambda cell, mine: view.grid.is_own(cell))
     if proof is not None:
         return _proved(view, proof)

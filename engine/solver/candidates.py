@@ -39,7 +39,7 @@ class Candidate(NamedTuple):
 
 def candidates(grid: Grid, odds: Odds) -> list[Candidate]:
     """The best comes first, and none is a proven mine."""
-    unknown = odds.position.unknown
+    unknown = odds.constraints.unknown
     safest = nsmallest(FRONTIER_CELLS, odds.frontier, key=odds.chance)
     chosen = [_describe(grid, odds, cell) for cell in safest]
 
@@ -58,14 +58,14 @@ def candidates(grid: Grid, odds: Odds) -> list[Candidate]:
     return sorted(possible, key=_rank)
 
 
-def in_doubt_around(grid: Grid, odds: Odds, cell: int) -> list[int]:
+def maybe_safe_around(grid: Grid, odds: Odds, cell: int) -> list[int]:
     """The unknown neighbours that are not proven mines."""
-    neighbours = unknown_around(grid, odds.position.unknown, cell)
+    neighbours = unknown_around(grid, odds.constraints.unknown, cell)
     return [at for at in neighbours if odds.chance(at) < 1]
 
 
 def _describe(grid: Grid, odds: Odds, cell: int) -> Candidate:
-    safeties = [1 - odds.chance(at) for at in in_doubt_around(grid, odds, cell)]
+    safeties = [1 - odds.chance(at) for at in maybe_safe_around(grid, odds, cell)]
     clear_chance = prod(sorted(safeties))  # sorted, so that equal products are rounded alike
     return Candidate(cell, 1 - odds.chance(cell), clear_chance)
 

@@ -8,16 +8,16 @@ Each open number is a clue: so many mines, among the unopened cells round it. Ta
 The first 1 touches only one unopened cell, so cell 1 is a mine. The second 1 then has its mine, so
 cell 3 is safe. The last two decide nothing alone, and are left for counting.
 
->>> position = read_constraints(View.from_rows(["1.1..1.1."]))
->>> position.mines, position.safe
+>>> constraints = read_constraints(View.from_rows(["1.1..1.1."]))
+>>> constraints.mines, constraints.safe
 ([1], [3])
->>> position.clues
+>>> constraints.clues
 [(1, (4, 6)), (1, (6, 8))]
 
 Those two clues share cell 6, so they must be counted together. Clues that are linked in this way
 form a part.
 
->>> len(split(position.clues))
+>>> len(split(constraints.clues))
 1
 """
 

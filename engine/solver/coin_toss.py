@@ -51,7 +51,8 @@ def is_coin_toss(view: View, odds: Odds, cell: int) -> bool:
         census_if_mine = suppose(odds.census, {cell: 1}, Budget(TOSS_STEPS))
     except OverBudget:
         return False
-    odds_if_mine = exact_odds(odds.position, census_if_mine)
+    # The supposed cell has left the census, so these odds are good only for the other cells.
+    odds_if_mine = exact_odds(odds.constraints, census_if_mine)
 
     # Find the two ways that the cells can lie.
     one_way = {cell}  # the mines if this cell is one
@@ -193,7 +194,8 @@ def later_tosses(
             lost_anyway = census_if_toss.share_of(census).as_float()
             touches_their_parts = any(at in linked and at in odds.frontier for at in toss)
             if touches_their_parts:
-                odds_if_toss = exact_odds(odds.position, census_if_toss)
+                # These odds are good only for the cells that are not in `toss`.
+                odds_if_toss = exact_odds(odds.constraints, census_if_toss)
             else:  # the odds of these cells hardly change, so they are not worked out again
                 odds_if_toss = odds
             for cell in cells:
@@ -201,6 +203,7 @@ def later_tosses(
                 if cell in toss:
                     # No game is lost to the 50/50 after this cell. If it is a witness, it is a
                     # mine in all of those games. If it is in the shape, it takes that risk now.
+                    # Either way it gains all of `lost_anyway`, as the formula gives for a 1.
                     risk_if_toss = 1.0
                 else:
                     risk_if_toss = odds_if_toss.chance(cell)

@@ -76,9 +76,9 @@ def perfect_play(grid: Grid, odds: Odds) -> PerfectPlay | None:
     census = odds.census
     if census is None:
         return None
-    outside_is_large = census.outside > MOST_CELLS
-    outside_is_in_doubt = 0 < odds.outside < 1
-    if outside_is_large and outside_is_in_doubt:
+    cells_outside = census.outside
+    chance_outside = odds.outside
+    if cells_outside > MOST_CELLS and 0 < chance_outside < 1:
         return None  # the next test would say the same, but only after listing a huge outside
     if not 0 < len(odds.in_doubt()) <= MOST_CELLS:
         return None

@@ -37,8 +37,9 @@ WRONG_TOTAL = "no layout fits both these numbers and the number of mines"
 JUST_ABOVE_0 = nextafter(0, 1)
 JUST_BELOW_1 = nextafter(1, 0)
 
-# The ways to lay some cells depend on how many of the spare mines the other cells have taken.
-# `weights[k]` is the weight of those ways if k are taken. The outside above has the weights [3, 1].
+# Say that the parts laid so far have taken k of the spare mines. Then `weights[k]` is in proportion
+# to the ways to finish the board. Above, the outside has the weights [3, 1]: it can be filled in 3
+# ways if the part takes no spare mine, and in 1 way if the part takes one.
 Weights = list[int]
 
 

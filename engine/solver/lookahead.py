@@ -32,7 +32,7 @@ from typing import NamedTuple
 
 from ..grid import Grid
 from .budget import Budget, OverBudget
-from .candidates import Candidate, in_doubt_around
+from .candidates import Candidate, maybe_safe_around
 from .layouts import Census
 from .odds import Odds
 from .outcomes import MOST_OPENED, Foresight, Outcome, Scene
@@ -117,7 +117,7 @@ class Lookahead:
         up before the slow work is done.
         """
         cell = path[-1]
-        around = [at for at in in_doubt_around(self.grid, self.odds, cell) if at not in path]
+        around = [at for at in maybe_safe_around(self.grid, self.odds, cell) if at not in path]
         score = safety * MANY_SAFE
 
         # First each outcome takes off as much as it is seen to fall short at a glance.
@@ -138,7 +138,8 @@ class Lookahead:
         for sequel in sequels:
             chance = safety * sequel.outcome.chance
             most_worth = sequel.most_worth()
-            # If this outcome is worth any less than is needed, it uses up the score's whole lead.
+            # Whatever worth this outcome loses, the score loses `chance` times as much. So the
+            # score's lead is gone once the outcome has lost lead / chance.
             lead = score - to_beat
             worth_needed = most_worth - lead / chance
             next_score = self._score(

@@ -48,7 +48,10 @@ def all_clues(view: View, most: int) -> Clues | None:
 
 
 def area_around(view: View, cells: Iterable[int], most: int = AREA_CLUES) -> Clues:
-    """The clues that are linked to these cells through unopened cells, nearest first."""
+    """The clues that are linked to these cells through unopened cells, nearest first.
+
+    Each of `cells` may be an unopened cell, or a clue itself.
+    """
 
     def clues_on_or_beside(cell: int) -> list[int]:
         return [at for at in [cell, *view.grid.around(cell)] if view.cells[at] in DIGITS]
@@ -132,17 +135,18 @@ def telling_pairs(settled: Settled) -> TellingPairs:
     prove_mine = 0
     for partner in PARTNERS:
         out_of_reach = [offset for offset in NEIGHBOURS if not _touch(offset, partner)]
-        # Count the unknown cells that only the clue has.
-        own_count = sum(is_unknown[offset] for offset in out_of_reach)
+        # Count the unknown cells that the clue has and its partner does not.
+        cells_only_here = sum(is_unknown[offset] for offset in out_of_reach)
         # Seen from the partner, the cells that only it has lie at the opposite offsets. Count
         # those round every cell, and then let each clue read the count of its partner.
-        opposite_count = sum(is_unknown[-down, -right] for down, right in out_of_reach)
-        partners_count = _seen_from(planes, opposite_count, partner)
+        cells_opposite = sum(is_unknown[-down, -right] for down, right in out_of_reach)
+        cells_only_there = _seen_from(planes, cells_opposite, partner)
         allows = _seen_from(planes, needs, partner)
-        has_slack = planes.nonzero(needs ^ (allows + own_count))  # x ^ y is 0 only where x == y
+        # x ^ y is 0 only where x == y.
+        has_slack = planes.nonzero(needs ^ (allows + cells_only_here))
         tight = unfinished & planes.nonzero(allows) & ~has_slack
-        prove_safe |= tight & planes.nonzero(partners_count)
-        prove_mine |= tight & planes.nonzero(own_count)
+        prove_safe |= tight & planes.nonzero(cells_only_there)
+        prove_mine |= tight & planes.nonzero(cells_only_here)
     return TellingPairs(prove_safe=prove_safe, prove_mine=prove_mine)
 
 

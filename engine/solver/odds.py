@@ -44,19 +44,19 @@ class Odds:
 
     def __init__(
         self,
-        position: Constraints,
+        constraints: Constraints,
         frontier: dict[int, float],
         outside: float,
         census: Census | None = None,
         ratios: Chances | None = None,
     ) -> None:
-        self.position = position
+        self.constraints = constraints
         self.frontier = frontier  # the chance in each unknown cell that a clue touches
         self.outside = outside  # the chance in any other unknown cell
         # An estimate has neither of these two.
         self.census = census
         self._ratios = ratios
-        self._settled_mines = set(position.mines)
+        self._settled_mines = set(constraints.mines)
 
     @property
     def exact(self) -> bool:
@@ -65,16 +65,16 @@ class Odds:
     @cached_property
     def safe(self) -> list[int]:
         """The unopened cells that are proven safe, in reading order."""
-        return sorted(self.position.safe + self._unknown_cells_with(chance=0))
+        return sorted(self.constraints.safe + self._unknown_cells_with(chance=0))
 
     @cached_property
     def mines(self) -> list[int]:
         """The cells that are proven mines, in reading order."""
-        return sorted(self.position.mines + self._unknown_cells_with(chance=1))
+        return sorted(self.constraints.mines + self._unknown_cells_with(chance=1))
 
     def chance(self, index: int) -> float:
         """The chance of a mine in this cell."""
-        if self.position.unknown[index]:
+        if self.constraints.unknown[index]:
             return self.frontier.get(index, self.outside)
         return 1.0 if index in self._settled_mines else 0.0
 
@@ -91,34 +91,34 @@ class Odds:
     def in_doubt(self) -> list[int]:
         """The cells that are proven neither safe nor mines, in reading order."""
         if 0 < self.outside < 1:
-            cells = list(places(self.position.unknown, 1))
+            cells = list(places(self.constraints.unknown, 1))
         else:  # the outside may be huge, so it is not gone over for nothing
             cells = sorted(self.frontier)
         return [cell for cell in cells if 0 < self.frontier.get(cell, self.outside) < 1]
 
     def _unknown_cells_with(self, chance: float) -> list[int]:
         if self.outside == chance:
-            return [at for at in places(self.position.unknown, 1) if self.chance(at) == chance]
+            return [at for at in places(self.constraints.unknown, 1) if self.chance(at) == chance]
         return [at for at in self.frontier if self.frontier[at] == chance]
 
 
 @lru_cache(maxsize=1)  # one reply often asks several times about the same position
 def analyse(view: View) -> Odds:
     """The odds of this position. Raises Impossible if it is found that no layout fits."""
-    position = read_constraints(view)
-    mines = view.total() - len(position.mines)
-    parts = count_parts(position.clues, counting_budget(view))
-    if position.has_every_clue and not parts.uncounted:
+    constraints = read_constraints(view)
+    mines = view.total() - len(constraints.mines)
+    parts = count_parts(constraints.clues, counting_budget(view))
+    if constraints.has_every_clue and not parts.uncounted:
         with suppress(OverBudget):
             budget = Budget(CENSUS_STEPS)
-            census = take_census(parts.counts, position.count_unknown(), mines, budget)
-            return exact_odds(position, census)
-    rough = estimate(parts.counts, parts.uncounted, position.count_unknown(), mines)
-    return Odds(position, rough.frontier, rough.outside)
+            census = take_census(parts.counts, constraints.count_unknown(), mines, budget)
+            return exact_odds(constraints, census)
+    rough = estimate(parts.counts, parts.uncounted, constraints.count_unknown(), mines)
+    return Odds(constraints, rough.frontier, rough.outside)
 
 
 def counting_budget(view: View) -> Budget:
-    """It grows with the board, so that no position of an ordinary size keeps a player waiting."""
+    """It is small on an ordinary board, so that nobody waits. A larger board gets more."""
     cells = max(len(view.cells), EXPERT_CELLS)
     return Budget(min(STEPS_PER_CELL * cells, COUNT_STEPS))
 
@@ -140,10 +140,10 @@ def count_parts(clues: list[Clue], budget: Budget) -> CountedParts:
     return CountedParts(counts, uncounted)
 
 
-def exact_odds(position: Constraints, census: Census) -> Odds:
+def exact_odds(constraints: Constraints, census: Census) -> Odds:
     ratios = census.chances()
     frontier = {cell: ratio.as_float() for cell, ratio in ratios.frontier.items()}
-    return Odds(position, frontier, ratios.outside.as_float(), census, ratios)
+    return Odds(constraints, frontier, ratios.outside.as_float(), census, ratios)
 
 
 def safest_cell(view: View, odds: Odds) -> int:
@@ -170,11 +170,11 @@ def proven_by_numbers(view: View) -> Proven:
 
     Raises Impossible if it is found that no layout fits.
     """
-    position = read_constraints(view)
-    decided = dict.fromkeys(position.safe, 0) | dict.fromkeys(position.mines, 1)
+    constraints = read_constraints(view)
+    decided = dict.fromkeys(constraints.safe, 0) | dict.fromkeys(constraints.mines, 1)
     part_budget = counting_budget(view)
     patch_budget = Budget(PATCH_STEPS)
-    clues = position.clues
+    clues = constraints.clues
     # A part that is too tangled to count may fall apart at the cells that its patches prove. What
     # is left of it is then tried again.
     while clues:
@@ -189,5 +189,5 @@ def proven_by_numbers(view: View) -> Proven:
     return Proven(
         safe=sorted(cell for cell in decided if decided[cell] == 0),
         mines=sorted(cell for cell in decided if decided[cell] == 1),
-        exact=position.has_every_clue and not clues,
+        exact=constraints.has_every_clue and not clues,
     )

@@ -103,7 +103,7 @@ class Bound(Enum):
 
 
 class ClueGroup(NamedTuple):
-    """Cells whose mines are counted together."""
+    """A `Region` of the proof, which a player is told of as a group. It is no group of sweep.py."""
 
     clues: list[ClueState]
     cells: list[int]

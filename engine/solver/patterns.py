@@ -47,7 +47,7 @@ def pattern_of(
     for numbers in LONG_PATTERNS:
         if needs[: len(numbers)] == numbers:
             twos = line[1 : len(numbers) - 1]  # all but the 1 at each end
-            if _face_one_wall(view, twos, along=high - low, known=known):
+            if _face_the_same_side(view, twos, along=high - low, known=known):
                 length = len(numbers)
     clues = line[:length]
     shown = [int(view.cells[at]) for at in clues]
@@ -77,7 +77,7 @@ def _line_of_numbers(view: View, start: int, second: int) -> list[int]:
     return line
 
 
-def _face_one_wall(view: View, twos: list[int], along: int, known: Known) -> bool:
+def _face_the_same_side(view: View, twos: list[int], along: int, known: Known) -> bool:
     """Whether each 2 has just three cells left, in a line beside it, and all on the same side.
 
     `along` is what leads from the index of one number to that of the next.

@@ -182,7 +182,8 @@ def _guess_by_looking(
     grid: Grid, odds: Odds, census: Census, shortlist: list[Candidate], explained: bool
 ) -> Guess:
     """A forced 50/50 if there is one, or else the candidate that looks best a few moves on."""
-    # A part that was slow to count is slower still to look ahead in, and has had its time.
+    # A part that was slow to count is slower still to look ahead in. So the slowest count comes
+    # off the budget, which may leave nothing for looking ahead.
     slowest = max((each.steps for each in census.counts), default=0)
     budget = Budget(LOOK_STEPS - slowest)
     census = _without_proven_mines(census, odds, budget)
@@ -207,7 +208,7 @@ def _guess_by_looking(
 
 def _without_proven_mines(census: Census, odds: Odds, budget: Budget) -> Census:
     """Parts fall apart at the mines that counting has proven, and are then quicker to sweep."""
-    mines = {cell: 1 for cell in odds.mines if odds.position.unknown[cell]}
+    mines = {cell: 1 for cell in odds.mines if odds.constraints.unknown[cell]}
     if not mines:
         return census
     return suppose(census, mines, budget)

@@ -71,7 +71,8 @@ class Proof(NamedTuple):
     regions: Sequence[Region] = ()  # for a count: where the mines that the chain leaves can be
     uses_total: bool = False
     flags: Sequence[int] = ()  # the mines that it takes as known
-    support: Sequence[int] = ()  # the clues that prove those mines
+    # With these and `clues`, the verdict follows even if no flag is known. The two may overlap.
+    support: Sequence[int] = ()
 
     def kind(self) -> ProofKind | None:
         """The hardest reasoning in it. None if its reasons were not found."""

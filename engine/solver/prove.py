@@ -106,8 +106,8 @@ class Conflict(NamedTuple):
 def conflict(view: View) -> Conflict:
     """Clues that no layout fits, none of them spare, and whether the mine total is part of it.
 
-    If finding them is too much work, the answer is every clue and any total. If the position is
-    possible after all, it is no clue and no total.
+    If that is too much work, spare clues remain: at worst, every clue and any total. If the
+    position is possible after all, the answer is no clue and no total.
     """
     without_room = short_of_room(view)
     if without_room:

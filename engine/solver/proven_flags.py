@@ -3,7 +3,7 @@
 Take two boards of one row, where F is a flag:
 
     1 F 1 A      The first 1 proves the flag. So the proof that A is safe can be one step: the
-                 second 1 already has its mine. The first 1 is listed as its support.
+                 second 1 already has its mine. The first 1 is added to its `support`.
     F 1 A        Nothing proves this flag, so it is an unopened cell like any other.
 
 That way flags make a proof shorter, and a wrong flag never makes it wrong.
@@ -38,7 +38,7 @@ class ProvenFlags:
         return left
 
     def complete(self, proof: Proof) -> Proof:
-        """A proof from `clues_left`, made whole with the flags that it needs and their clues."""
+        """A proof from `clues_left`, with the flags that it takes as known, and its `support`."""
         flags = self._flags_needed_by(proof)
         support = self._clues_that_prove(flags)
         if support is None:  # the odds proved the flags, from all that the position shows
@@ -56,7 +56,7 @@ class ProvenFlags:
         return [flag for flag in self.known if flag in beside]
 
     def _clues_that_prove(self, flags: Sequence[int]) -> list[int] | None:
-        """The answer is None if that takes the mine total, or too much work."""
+        """None if proving these flags takes the mine total, or too much work."""
         reasoning = self.reasoning
         easy_flags = [flag for flag in flags if flag in reasoning.known]
         hard_flags = [flag for flag in flags if flag not in reasoning.known]
@@ -75,7 +75,7 @@ class ProvenFlags:
         return support
 
     def _without_spare_clues(self, support: list[int], proof: Proof) -> list[int]:
-        """The proof's own clues, and as few of the support as they need."""
+        """The proof's own clues, and as few of the support as the verdict needs."""
         area = self.reasoning.clues
         together = {at: area[at] for at in [*proof.clues, *support]}
         opposite = {proof.cell: not proof.mine}

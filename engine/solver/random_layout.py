@@ -35,20 +35,20 @@ def draw_layout(view: View, dice: Dice, known_mines: frozenset[int] = frozenset(
 
     Raises Impossible if there is none, and OverBudget if they are too many to count.
     """
-    position = read_constraints(view, known_mines)
-    if not position.has_every_clue:
+    constraints = read_constraints(view, known_mines)
+    if not constraints.has_every_clue:
         raise OverBudget("this position has too many clues to count its layouts")
     budget = Budget(COUNT_STEPS)
-    counts = [count_ways_only(part, budget) for part in split(position.clues)]
-    to_draw = view.total() - len(position.mines)
-    census = take_census(counts, position.count_unknown(), to_draw, Budget(CENSUS_STEPS))
+    counts = [count_ways_only(part, budget) for part in split(constraints.clues)]
+    to_draw = view.total() - len(constraints.mines)
+    census = take_census(counts, constraints.count_unknown(), to_draw, Budget(CENSUS_STEPS))
 
     drawn = _draw_frontier(census, dice)
-    outside = census.outside_among(places(position.unknown, 1))
+    outside = census.outside_among(places(constraints.unknown, 1))
     drawn += _draw_cells(outside, to_draw - len(drawn), dice)
 
     layout = bytearray(view.grid.size)
-    for cell in position.mines + drawn:
+    for cell in constraints.mines + drawn:
         layout[cell] = 1
     return bytes(layout)
 

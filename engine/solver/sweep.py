@@ -54,7 +54,7 @@ class Count(NamedTuple):
     fewest: int
     ways: list[int]
     mine_sums: list[list[int]]  # one for each group
-    steps: int  # the work that it took
+    steps: int  # the work that it took, or 0 if `count_ways_only` made it
 
     def most_extra(self) -> int:
         """How many mines the part can hold beyond its fewest."""
@@ -194,8 +194,8 @@ def sweep(part: Part, budget: Budget) -> Sweep:
 def _long_product_steps(swept: Sweep) -> int:
     """What multiplying its tallies will cost, beyond the step that each choice has paid."""
     cells = sum(map(len, swept.groups))
-    tally_bits = swept.width * cells // CELLS_PER_FIELD
-    return _count_choices(swept) * (product_steps(tally_bits) - 1)
+    typical_tally_bits = swept.width * cells // CELLS_PER_FIELD
+    return _count_choices(swept) * (product_steps(typical_tally_bits) - 1)
 
 
 def _count_choices(swept: Sweep) -> int:
@@ -344,8 +344,9 @@ def _count_in_order(part: Part, budget: Budget) -> Count:
     left_before = budget.left
     with budget.at_most(PART_STEPS) as allowed:
         swept = sweep(part, allowed)
-    tally_bits = swept.width * len(swept.groups)
-    price = 1 + tally_bits // TALLY_BITS_PER_STEP
+    # Adding has a price of its own, which takes a tally to have one field for each group.
+    bits_added = swept.width * len(swept.groups)
+    price = 1 + bits_added // TALLY_BITS_PER_STEP
     budget.spend(price * _count_choices(swept))
     endings = tally_endings(swept)
     whole = endings[0][swept.start]

@@ -1,5 +1,7 @@
 """Judging a move by what the player could see: was it proven, or a guess?
 
+A `Verdict` here is on a move. The `verdict` of advice.py is another thing: what a cell is.
+
 Nothing here knows where the mines were or what the move went on to open, so luck plays no part.
 Take a board of one row, with two mines:
 
@@ -30,7 +32,7 @@ class MoveKind(Enum):
     CERTAIN = "certain"
     FORCED = "forced"  # a guess where nothing was safe, or a 50/50 that nothing could settle
     NEEDLESS = "needless"  # any other guess: a safe cell was there
-    MISTAKE = "mistake"  # it was sure to hit a mine
+    MISTAKE = "mistake"  # a provable mine, or forced guesses that could not all be safe
     UNKNOWN = "unknown"  # the position was too large to tell
 
 

@@ -26,7 +26,7 @@ def at_a_terminal(arguments, *typed):
     for line in [*typed, "quit"]:
         terminal.console.file = io.StringIO()
         terminal.show(answer, 0, "")
-        with patch("mines.classroom.script.ask", return_value=line) as ask:
+        with patch("mines.classroom.script.read_line", return_value=line) as ask:
             command = session.presentation.next_line(session)
         screens.append(Screen(terminal.console.file.getvalue().splitlines(), *ask.call_args.args))
         answer = respond(session, command)

@@ -116,7 +116,7 @@ def dealt_again(view, odds, old, cell, random):
     new = bytearray(old)
     while new[cell]:
         new = bytearray(draw_layout(view, Dice(random.getrandbits(50))))
-    unknown = places(odds.position.unknown, 1)
+    unknown = places(odds.constraints.unknown, 1)
     outside = [at for at in unknown if at not in odds.frontier and at != cell]
     held = sum(new[at] for at in outside)
     random.shuffle(outside)
