@@ -7,7 +7,9 @@ what it names, and what those helpers name in turn:
     another folder        if its name starts a string, as in "levels/easy.txt"
     any other file        if the words of its name are in the code, as for level1.txt or Board.java
 
-A classmate's hand-in is never a helper. It is known by a `sign` in its text, such as `def choose`.
+A classmate's hand-in is known by a `sign` in its text, such as `def choose`, and is never a helper.
+A hand-in without the sign is harder to tell, since `--bot *.py` names the helpers too. It is taken
+for a helper only if the code asks for it outright, and not for a word that happens to be its name.
 """
 
 import os
@@ -22,6 +24,7 @@ from .submission import LARGEST_FILE, Submission, entries_of, files_under, text_
 SCRIPTS = ".py", ".ipynb", ".js", ".mjs", ".ts", ".rb"
 COMPILED = ".c", ".cpp", ".cc", ".cxx", ".java", ".rs", ".go", ".cs", ".kt", ".swift", ".hs"
 HEADERS = ".h", ".hpp"
+PARTS = *COMPILED, *HEADERS, ".txt"  # without the sign, such a file is only a part of a program
 LIBRARIES = sys.stdlib_module_names | {"mines"}
 
 IMPORT = re.compile(
@@ -47,7 +50,7 @@ def with_helpers(
         return submission
     code = decode(submission.source)
     while True:
-        named = _named_in(code, beside)
+        named = _named_in(code, beside, classmates)
         if not named:
             return submission
         beside = [entry for entry in beside if entry not in named]
@@ -74,13 +77,17 @@ def starts_a_string(name: str, code: str) -> bool:
     return re.search(rf"""["'](\./)?{re.escape(name)}["'/\\]""", code) is not None
 
 
-def _named_in(code: str, entries: Iterable[Path]) -> set[Path]:
+def _named_in(code: str, entries: Iterable[Path], classmates: Collection[Path]) -> set[Path]:
     imported = imported_names(code)
     words = set(LETTERS.findall(code.lower()))
     named = set()
     for entry in entries:
         stem, suffix = os.path.splitext(entry.name)
-        if suffix in SCRIPTS:
+        may_be_a_hand_in = entry in classmates or suffix.lower() == ".zip"
+        if may_be_a_hand_in and suffix not in PARTS:
+            # Mark's mark.zip must not go to everyone who has a method `mark`.
+            is_named = stem in imported or starts_a_string(entry.name, code)
+        elif suffix in SCRIPTS:
             is_named = stem in imported or entry.name in code
         elif os.path.isdir(entry):
             is_named = entry.name in imported or starts_a_string(entry.name, code)
@@ -125,6 +132,8 @@ def _is_helper(
     if sign.search(entry_code):
         # It looks like a hand-in. But at home, a student's main.py may well import their game.py.
         if entry in classmates or not is_imported:
+            return False
+        if entry.is_symlink():  # it could lead to a classmate's hand-in
             return False
         # A program that is whole by itself means the library by `import mines`, not a mines.py.
         if module in LIBRARIES and sign.search(program_code):
