@@ -52,14 +52,17 @@ class Unpacker:
         return folder
 
     def _count(self, members: list[ZipInfo]) -> None:
-        self.files += len(members)
-        self.bytes += sum(member.file_size for member in members)
-        if self.files > self.most_files:
+        """A zip that is refused here is not unpacked, and so does not count."""
+        files = self.files + len(members)
+        size = self.bytes + sum(member.file_size for member in members)
+        if files > self.most_files:
             raise ValueError(f"it holds over {self.most_files:,} files")
-        if self.bytes > self.most_mib * 2**20:
+        if size > self.most_mib * 2**20:
             raise ValueError(f"it unpacks to over {self.most_mib} MiB")
         if any(member.flag_bits & IS_ENCRYPTED for member in members):
             raise ValueError("it needs a password")
+        self.files = files
+        self.bytes = size
 
 
 def _with_clean_name(member: ZipInfo) -> ZipInfo:

@@ -249,3 +249,39 @@ def test_a_zip_stays_within_its_limits(monkeypatch, limit, words):
     monkeypatch.setattr(zips, limit, 1)
     with pytest.raises(Refusal, match=words):
         found("class.zip")
+
+
+@pytest.mark.parametrize("name", ["mark.zip", "mark.pdf", "di.py"])
+def test_a_classmates_work_without_the_sign_is_not_copied_for_a_word_in_the_code(name):
+    write({"c/ada.py": f"# with thanks to di.py\n{WORK}", f"c/{name}": "class MineSweeper: pass"})
+    assert places(found("c")[0]) == ["ada.py"]
+
+
+def test_a_zip_is_not_copied_for_a_word_even_if_it_is_not_being_marked():
+    write({"ada.py": WORK, "mark.zip": ""})
+    assert places(found("ada.py")[0]) == ["ada.py"]
+
+
+def test_helpers_that_a_wildcard_has_named_are_still_copied():
+    helpers = {"board.py": "", "level1.txt": "", "odds.json": ""}
+    write(
+        {"ada.py": f"import board\nopen('odds.json'), open(f'level{{n}}.txt')\n{WORK}", **helpers}
+    )
+    assert places(found("ada.py", *helpers)[0]) == ["ada.py", *helpers]
+
+
+@pytest.mark.skipif(os.name == "nt", reason="making a link needs a privilege")
+def test_a_link_brings_a_helper_but_no_classmates_work():
+    write({"c/ada.py": "import board, game", "c/bo.py": WORK, "given.py": ""})
+    Path("c/game.py").symlink_to("bo.py")
+    Path("c/board.py").symlink_to("../given.py")
+    assert places(found("c/ada.py", "c/bo.py")[0]) == ["ada.py", "board.py"]
+
+
+def test_a_zip_that_is_too_large_does_not_spoil_the_students_next_one(monkeypatch):
+    monkeypatch.setattr(zips, "MOST_MIB", 10)
+    write({"c/ada/": "", "c/bo.py": WORK})
+    zipped({"film.txt": " " * 2**21}, "c/ada/a.zip")
+    zipped({"game.py": WORK}, "c/ada/b.zip")
+    ada, _ = found("c")
+    assert ada.problem == ""
