@@ -51,28 +51,31 @@ def check_reset(student: Student) -> Check:
     if sightings[wrong[0]].is_to_do():
         return Check("reset", to_do=True)
 
-    slip = None
-    if any(seen.ended_the_process() for seen in sightings.values()):
-        student.avoided.add("reset")
-    else:
-        slip = _slip(student, sightings, wrong)
-    student.lays_late = slip == Slip.LAID_LATE  # the other methods' cases must allow for that
-    failure = _in_a_fresh_process(student, wrong[0])
+    has_died = any(seen.ended_the_process() for seen in sightings.values())
+    slip = None if has_died else _slip(student, sightings, wrong)
+    failure = _in_a_fresh_process(student, wrong[0], _resets())
     if failure is None:
-        student.remarks.append(Mishap("unsteady", "reset went wrong, but not when tried again"))
         return Check("reset")
+    # The other methods' cases must allow for what is wrong with it.
+    if has_died:
+        student.avoided.add("reset")
+    student.lays_late = slip == Slip.LAID_LATE
     return Check("reset", failure._replace(slip=slip or failure.slip))
 
 
-def _in_a_fresh_process(student: Student, example: Reset) -> Failure | None:
-    """Make it fail again: alone, or else after one game, or else after all the other resets."""
+def _in_a_fresh_process(student: Student, example: Reset, so_far: list[Reset]) -> Failure | None:
+    """Make it fail again: alone, or else after one game, or else among all the resets so far.
+
+    If it does not fail again, the student gets only a remark.
+    """
     second = example._replace(earlier=example.earlier or example.size)
-    for resets in [example], [second], _resets():
+    for resets in [example], [second], so_far:
         student.close()
         for reset, seen in student.try_resets(resets).items():
             failure = broken_promise(reset, seen)
             if failure:
                 return failure
+    student.remarks.append(Mishap("unsteady", "reset went wrong, but not when tried again"))
     return None
 
 
@@ -111,7 +114,7 @@ def _failure_in_sample(student: Student, sample: Sightings) -> Failure | None:
     """It fails if some cell never gets a mine. A board that never changes gets only a remark."""
     for reset, seen in sample.items():
         if broken_promise(reset, seen):
-            return _in_a_fresh_process(student, reset)
+            return _in_a_fresh_process(student, reset, _resets() + SAMPLE)
     boards = _boards(sample)
     if len(boards) == 1:
         student.remarks.append(Mishap("fixed", "reset lays the same mines every time"))

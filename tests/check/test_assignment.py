@@ -258,6 +258,24 @@ def test_a_move_that_ends_the_process_on_the_way_to_a_position_costs_only_its_ow
     assert list(failures(examined(source))) == ["mark"]
 
 
+@pytest.mark.parametrize("at_reset", [1, 100], ids=["first", "in the sample"])
+def test_a_reset_that_ends_the_process_only_once_costs_no_mark(monkeypatch, at_reset):
+    """Only the first process has the variable, and so only that one ends."""
+    close = Student.close
+
+    def close_and_recover(student):
+        monkeypatch.delenv("STUMBLE", raising=False)
+        close(student)
+
+    monkeypatch.setenv("STUMBLE", "1")
+    monkeypatch.setattr(Student, "close", close_and_recover)
+    stumble = f"        if next(RESETS) == {at_reset} and os.getenv('STUMBLE'): os._exit(1)\n"
+    source = program("recursive", (START_OF_RESET, START_OF_RESET + stumble))
+    result = examined(f"import itertools, os\nRESETS = itertools.count(1)\n{source}")
+    assert failures(result) == {}
+    assert remarks(result) == ["reset went wrong, but not when tried again"]
+
+
 def test_methods_that_are_missing_empty_or_unfinished_are_to_do():
     result = examined('''
         class Minesweeper:
