@@ -6,7 +6,7 @@ import sys
 
 from ..workers.mishaps import LONGEST_MESSAGE, Mishap
 
-MOST_LINES = 400
+LINES_AT_EACH_END = 400  # a compiler gives the cause first, and Python gives it last
 LONGEST_LINE = 400
 WINDOWS_CRASH = 0xC0000000  # an exit status from here on
 BY_SIGNAL = 128  # a shell adds this to the number of the signal that ended a program
@@ -34,7 +34,9 @@ NOISE = re.compile(r"\s+at (java|jdk)\.|Picked up JAVA_TOOL_OPTIONS")
 
 def cause_in(lines: list[str], file: str) -> Mishap | None:
     """`file` is the name of the student's file. The mishap has its line, if the text gives one."""
-    lines = [line[:LONGEST_LINE] for line in lines[:MOST_LINES] if not NOISE.match(line)]
+    if len(lines) > 2 * LINES_AT_EACH_END:
+        lines = lines[:LINES_AT_EACH_END] + lines[-LINES_AT_EACH_END:]
+    lines = [line[:LONGEST_LINE] for line in lines if not NOISE.match(line)]
     text = "\n".join(lines)
     for pattern in CAUSES:
         found = re.search(pattern, text, re.MULTILINE)

@@ -74,3 +74,9 @@ def test_the_cause(text, file, start, line):
 
 def test_javas_word_on_our_options_is_no_cause():
     assert cause_in(JAVAC.splitlines()[:1], "A.java") is None
+
+
+def test_the_cause_at_the_end_of_a_long_traceback_is_found():
+    calls = ['  File "a.py", line 2, in flood', '  File "a.py", line 5, in spread'] * 500
+    cause = cause_in(["Traceback (most recent call last):", *calls, "RecursionError: deep"], "a.py")
+    assert cause.in_words() == "RecursionError: deep (line 5)"
