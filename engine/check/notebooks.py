@@ -93,7 +93,8 @@ def _as_python(cell: str) -> str:
 
 def _without_cell_magic(cell: str) -> str:
     """For a cell that starts like `%%time`, `%%writefile helpers.py` or `%%bash`."""
-    first, _, body = cell.lstrip().partition("\n")
+    lines_above = "\n" * cell[: cell.index("%%")].count("\n")  # these are empty
+    first, line_end, body = cell.lstrip().partition("\n")
     magic, *arguments = first.split()
     start = ""  # one line of Python in place of the first. For %%writefile, it writes the file.
     if magic in FILE_CELLS and arguments:
@@ -102,7 +103,7 @@ def _without_cell_magic(cell: str) -> str:
         start = f"with open({name!r}, {mode!r}, encoding='utf-8') as _: print({body!r}, file=_)"
     is_code = magic in PYTHON_CELLS or (magic in FILE_CELLS and SIGN_OF_THE_CLASS.search(body))
     if is_code:
-        return f"{start}\n{body}"
+        return lines_above + start + line_end + body
     empty_lines = "\n" * cell.count("\n")  # in place of the body, to keep the line numbers
     return start + empty_lines
 

@@ -26,6 +26,8 @@ def test_a_cell_that_is_python_is_not_touched(cell):
         ("pip install colorama", "pass"),
         ("  import random", "import random"),
         ("%%time\nx = 1", "\nx = 1"),
+        ("\n\n%%time\nx = 1", "\n\n\nx = 1"),
+        ("%%time", ""),
         ("%%bash\nls -l /", "\n"),
         ("%time f()\nj = (k\n  %cols)", "pass\nj = (k\n  %cols)"),
     ],
