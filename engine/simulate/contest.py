@@ -6,6 +6,7 @@ from typing import NamedTuple
 from ..play.game import Game
 from ..terms import First, Size
 from ..workers.submission import Submission
+from ..workers.watchdog import LOAD_SECONDS
 
 USUAL_MOVE_SECONDS = 2.0
 SEED_BITS = 53  # any reader of JSON keeps a number of this size exact
@@ -29,6 +30,10 @@ class Contest(NamedTuple):
     move_seconds: float  # how long a bot may think
     no_guess: bool = False
     is_logged: bool = False  # if so, the score of each game is kept
+
+    def load_seconds(self) -> float:
+        """How long a bot may take to load."""
+        return max(LOAD_SECONDS, self.move_seconds)
 
     def game(self, number: int) -> Game:
         """The game with this number, before its first move."""

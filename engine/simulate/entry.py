@@ -12,9 +12,8 @@ from typing import NamedTuple
 from ..workers.mishaps import Forfeit, Mishap
 from ..workers.pool import Worker, WorkerPool, most_processes
 from ..workers.submission import Submission
-from ..workers.watchdog import LOAD_SECONDS
 from .contest import BuiltIn, Contest, Entrant
-from .playing import MOVED, PLAYED, PRINTED, TRY_OUT, bot_job, strategy_job
+from .playing import LOADED, MOVED, PLAYED, PRINTED, TRY_OUT, bot_job, strategy_job
 from .tally import Fault, Tally
 
 MOST_IDLE_WORKERS = 64  # enough for a class, in about a gigabyte of memory
@@ -38,10 +37,13 @@ def listen_to_game(worker: Worker, contest: Contest, number: int) -> Recording:
     started = perf_counter()
     moves: list[int] = []
     printed = [""]
+    limit = contest.load_seconds()  # a bot's game begins with running its file
     try:
         while True:
-            kind, value = worker.receive(contest.move_seconds)
-            if kind == PRINTED:
+            kind, value = worker.receive(limit)
+            if kind == LOADED:
+                limit = contest.move_seconds
+            elif kind == PRINTED:
                 printed[-1] += value
             elif kind == MOVED:
                 moves.append(value)
@@ -164,7 +166,7 @@ class ContestEntry:
         worker = self.idle.take(bot)
         try:
             worker.send(TRY_OUT)
-            worker.receive(max(LOAD_SECONDS, self.idle.contest.move_seconds))
+            worker.receive(self.idle.contest.load_seconds())
         except Forfeit as forfeit:
             worker.close()
             return forfeit.mishap

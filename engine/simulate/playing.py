@@ -23,7 +23,7 @@ from .tally import Fault, Tally
 TRY_OUT = "try out"  # only see whether the bot loads
 
 # The kinds of report that a worker sends back, and what comes with each.
-LOADED = "loaded"  # nothing. It answers TRY_OUT.
+LOADED = "loaded"  # nothing. It answers TRY_OUT, and is also sent when a bot has loaded for a game.
 PRINTED = "printed"  # some text
 MOVED = "moved"  # the index of a cell
 PLAYED = "played"  # the tally of a game, which is the last report on that game
@@ -57,7 +57,7 @@ def bot_job(contest: Contest, source: bytes, link: Link) -> None:
             link.report(LOADED)
         else:
             for number in order:
-                link.report(PLAYED, play_bot(bot, contest, number, report_opening))
+                link.report(PLAYED, play_bot(bot, contest, number, link, report_opening))
         bot.watchdog.rest()
 
 
@@ -73,7 +73,7 @@ def watched_job(contest: Contest, source: bytes, link: Link) -> None:
         printer.room = MOST_PRINTED
 
     bot = _install(contest, source, link)
-    link.report(PLAYED, play_bot(bot, contest, number, report_move))
+    link.report(PLAYED, play_bot(bot, contest, number, link, report_move))
 
 
 def _install(contest: Contest, source: bytes, link: Link) -> Bot:
@@ -125,7 +125,7 @@ def play_strategy(strategy: Strategy, contest: Contest, number: int) -> Tally:
     return _tally_of(game, contest, number, guesses, seconds, slowest_move)
 
 
-def play_bot(bot: Bot, contest: Contest, number: int, on_move: MoveListener) -> Tally:
+def play_bot(bot: Bot, contest: Contest, number: int, link: Link, on_move: MoveListener) -> Tally:
     started = perf_counter()
     game = contest.game(number)
     random.seed(contest.player_seed(number))
@@ -133,6 +133,7 @@ def play_bot(bot: Bot, contest: Contest, number: int, on_move: MoveListener) -> 
     fault = None
     try:
         bot.load()
+        link.report(LOADED)
         while game.state() is PLAYING:
             cell = bot.move(game.view())
             moves.append(cell)

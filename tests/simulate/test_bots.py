@@ -108,6 +108,20 @@ def test_an_endless_move_is_stopped_even_if_it_swallows_exceptions(loop):
     assert tally.first_fault == Fault(game=1, mishap=mishap, opening=1)
 
 
+def test_a_load_that_hangs_in_a_game_is_told_the_limit_for_loading():
+    source = """
+        import os, sys, time
+        if os.path.exists("tried"):
+            time.sleep(999)
+        open("tried", "w").close()
+        sys.modules["_mines.simulate.bots"].LOAD_SECONDS = 0.1  # so that this test need not wait
+        def choose(view):
+            return 0, 0
+    """
+    (tally,) = standings([bot(source)], 1, contest=CONTEST._replace(move_seconds=1.0))
+    assert tally.first_fault.mishap.message == "took longer than 10 s"
+
+
 def test_printing_and_reading_change_nothing():
     noisy = bot("""
         import os, sys
