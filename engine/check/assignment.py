@@ -43,7 +43,7 @@ def mark_file(pool: WorkerPool, submission: Submission) -> Result:
         return unfit(submission.name, METHODS, in_reset, code)
     for mishap in student.passed_over[:MOST_PASSED_OVER]:
         remarks.append(mishap._replace(message=f"a statement was passed over: {mishap.message}"))
-    remarks += dict.fromkeys(student.remarks)
+    remarks += list(dict.fromkeys(student.remarks))  # each only once, in the same order
     in_order = [checks[method] for method in METHODS]
     return Result(submission.name, in_order, remarks=remarks, code=code)
 
@@ -71,10 +71,9 @@ def _check_all(student: Student) -> dict[str, Check]:
 
 def _check_reset_again(student: Student, checks: dict[str, Check]) -> None:
     """`reset` may have failed only by calling a wrong `number`, which ours has now replaced."""
-    if "reset" not in student.avoided and "number(" in student.code:
-        if check_reset(student).ok:
-            checks["reset"] = Check("reset")
-            student.failed.remove("reset")
+    if "reset" not in student.avoided and check_reset(student).ok:
+        checks["reset"] = Check("reset")
+        student.failed.remove("reset")
 
 
 def _about(method: str, evidence: Evidence) -> Evidence:
@@ -102,6 +101,7 @@ def _judge(student: Student, method: str, evidence: Evidence) -> Check:
             example = _smallest(student, example, way, evidence)
         failure = _in_a_fresh_process(student, example, way, evidence)
         if failure is None:
+            # It keeps its mark, but the other methods still do without it.
             words = f"{method} went wrong, but not when tried again"
             student.remarks.append(Mishap("unsteady", words))
         check = Check(method, failure)
@@ -181,7 +181,7 @@ def _failure(case: Case, seen: Sighting) -> Failure:
 
 
 def _calls_before(case: Case, seen: Sighting) -> list[Call]:
-    if seen.was_placed and not case.is_whole_game:
+    if seen.was_placed and not case.judges_every_call:
         return []
     calls = [Call("reset", case.size()), *case.calls[: seen.at]]
     if case.earlier:

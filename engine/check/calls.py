@@ -66,14 +66,14 @@ class Case(NamedTuple):
 
     board: Rows
     calls: tuple[Call, ...]
-    is_whole_game: bool = False  # then every call is judged
+    judges_every_call: bool = False  # as in a whole game
     earlier: Optional["Case"] = None  # a game that the same object plays first
 
     def size(self) -> Size:
         return Size(len(self.board), len(self.board[0]), "".join(self.board).count("*"))
 
     def first_judged(self) -> int:
-        return 0 if self.is_whole_game else len(self.calls) - 1
+        return 0 if self.judges_every_call else len(self.calls) - 1
 
 
 class Expected(NamedTuple):

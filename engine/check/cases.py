@@ -135,7 +135,7 @@ def _numbers() -> Iterator[Case]:
     crowded = [scattered(size, seed) for seed, size in enumerate(CROWDED)]
     for board in *every_board(OBLONG, most_mines=1), *crowded:
         calls = tuple(Call("number", cell) for cell in cells_of(board))
-        yield Case(board, calls, is_whole_game=True)
+        yield Case(board, calls, judges_every_call=True)
 
 
 def _reveals() -> Iterator[Case]:
@@ -258,7 +258,7 @@ LARGE_GAMES = [
 
 @cache
 def whole_games(failed: frozenset[str]) -> list[Case]:
-    """Games that end in a loss and a win by turns, and call no method that has failed."""
+    """Games that aim at a loss and a win by turns, and call no method that has failed."""
     if "reveal" in failed:
         return []
     games = []
@@ -274,7 +274,7 @@ def whole_games(failed: frozenset[str]) -> list[Case]:
             moves += _losing_move(game, board)
         if "state" not in failed:
             moves = _with_states(moves)
-        games.append(Case(board, tuple(moves), is_whole_game=True))
+        games.append(Case(board, tuple(moves), judges_every_call=True))
     return games
 
 

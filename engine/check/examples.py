@@ -50,18 +50,21 @@ def _position(failure: Failure) -> list[str]:
     if not failure.board or not failure.mask:
         return []
     columns = [["mine", *_cells(as_mines(failure.board), {})]]
-    words = _covers_for(failure.mask)
     is_blank = not any(any(row) for row in failure.mask)  # HIDDEN is 0
     # Even a blank mask is drawn if the answers below are matrices, unless it is a wide one.
-    is_for_comparing = isinstance(failure.expected, list) and len(words) > 0
+    is_for_comparing = isinstance(failure.expected, list) and _is_narrow(failure.mask)
     if not is_blank or is_for_comparing:
-        columns.append(["mask", *_cells(failure.mask, words)])
+        columns.append(["mask", *_cells(failure.mask, _covers_for(failure.mask))])
     return _beside(columns)
+
+
+def _is_narrow(mask: Numbers) -> bool:
+    return len(mask[0]) <= WIDEST_IN_WORDS
 
 
 def _covers_for(mask: Numbers) -> Mapping[int, str]:
     """The word to draw for each value of a mask, such as "FLAG" for 2. A wide mask gets none."""
-    return COVERS if len(mask[0]) <= WIDEST_IN_WORDS else {}
+    return COVERS if _is_narrow(mask) else {}
 
 
 def _moves(failure: Failure) -> list[str]:

@@ -141,7 +141,8 @@ def _as_moodle(sheet: SheetFile, rows: list[SheetRow], wanted: str | None) -> Gr
     maximum_column_of = _maximum_columns(header, list(students.values()))
     if not maximum_column_of:
         raise ValueError("it has no column of grades with their maximum beside it")
-    col = _chosen_column(header, list(maximum_column_of), wanted)
+    grade_columns = list(maximum_column_of.keys())
+    col = _chosen_column(header, grade_columns, wanted)
 
     pupils = []
     for row in rows:

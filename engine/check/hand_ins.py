@@ -21,7 +21,7 @@ from ..workers.submission import Submission, entries_of, files_under, read_submi
 from .feedback import is_feedback
 from .notebooks import SIGN_OF_THE_CLASS
 from .platforms import ANY_CANVAS, CANVAS, Author, Upload, is_named_by_a_platform, uploads_of
-from .zips import STUDENTS_SHARE, Unpacker, is_zip
+from .zips import DIVISOR_FOR_A_STUDENT, Unpacker, is_zip
 
 # Alone, such a file is a student's whose work is in the wrong form.
 DOCUMENTS = ".pdf", ".doc", ".docx", ".odt", ".rtf", ".rar", ".7z"
@@ -56,7 +56,7 @@ class HandIn(NamedTuple):
     name: str  # where it is, as reports give that
     programs: Sequence[Submission] = ()  # each is marked, and the best counts
     problem: str = ""  # why there are none
-    is_named: bool = False  # on the command line, as against found in a folder or a zip
+    was_typed: bool = False  # on the command line, as against found in a folder or a zip
 
 
 class OwnFile(NamedTuple):
@@ -96,7 +96,7 @@ class Finder:
             if len(words) > 1 and self._is_our_output(path):
                 continue
             try:
-                found += self._named(word, share_a_name, is_alone=len(words) == 1)
+                found += self._hand_ins_for(word, share_a_name, is_alone=len(words) == 1)
             except OSError as error:
                 if len(words) == 1:
                     raise Refusal("file_error", f"cannot read {word}: {reason(error)}") from None
@@ -107,7 +107,7 @@ class Finder:
         once_each = {(hand_in.author, hand_in.name): hand_in for hand_in in found}
         return list(once_each.values())
 
-    def _named(self, word: str, share_a_name: bool, is_alone: bool) -> list[HandIn]:
+    def _hand_ins_for(self, word: str, share_a_name: bool, is_alone: bool) -> list[HandIn]:
         """The hand-ins that one word of the command line stands for.
 
         `share_a_name` says that all the words end alike, as those of class/*/minesweeper.py do.
@@ -116,23 +116,25 @@ class Finder:
         path = Path(word)
         is_folder_or_zip = os.path.isdir(word) or (os.path.exists(word) and is_zip(path))
         # If the files share a name, it is their folders that tell the students apart.
-        named_for_author = path.absolute().parent if share_a_name else path
-        uploads = self._uploads_with(named_for_author)
-        author = uploads[0].author if uploads else Author(_name_of(named_for_author))
+        authors_entry = path.absolute().parent if share_a_name else path
+        uploads = self._uploads_with(authors_entry)
+        author = uploads[0].author if uploads else Author(_name_of(authors_entry))
 
-        # One entry of a platform's download stands for all that its author has uploaded.
-        # But a whole class's zip may well have a name like one from Canvas: cs_101_2026_mines.zip.
+        # A whole class's zip may well have a name like one from Canvas: cs_101_2026_mines.zip.
         may_be_a_class = is_alone and is_folder_or_zip and author.platform == CANVAS
+        # One entry of a platform's download stands for all that its author has uploaded. If the
+        # words share a name, that entry only gives the author, and the word says what is marked.
         if uploads and not share_a_name and not may_be_a_class:
             return [self._of_uploads(uploads)]
 
         # A plain file is one student's, and so is a folder that the command takes as a whole.
         if not is_folder_or_zip:
-            return [HandIn(author, word, [self._loose(path, word)], is_named=True)]
+            return [HandIn(author, word, [self._loose(path, word)], was_typed=True)]
         if self.takes_folders and path.is_dir():
-            return [self._of_folder(path, author)._replace(is_named=True)]
+            return [self._of_folder(path, author)._replace(was_typed=True)]
 
-        # Any other folder or zip holds either a class, or one student's project.
+        # Any other folder or zip holds either a class, or one student's project. If it is the
+        # only word, it is always taken for a class.
         folder = self._opened(path)
         if is_alone or self._is_a_class(folder):
             self.classmates.discard(path.absolute())
@@ -196,17 +198,19 @@ class Finder:
             entries = entries_of(folder)
         if any(is_named_by_a_platform(entry) for entry in entries):
             students = self._students_in(folder)
-            may_be_work = {entry for entry in students if entry.suffix.lower() not in DOCUMENTS}
+            must_fit = {entry for entry in students if entry.suffix.lower() not in DOCUMENTS}
             # A stray, such as the teacher's notes.pdf, need not have a name from the platform.
-            strays = set(entries) - may_be_work
-            with_work = {entry for entry in may_be_work if self._holds_work(entry) or is_zip(entry)}
+            strays = set(entries) - must_fit
+            with_work = {
+                entry for entry in must_fit if self._has_file_with_sign(entry) or is_zip(entry)
+            }
             self._uploads[folder] = uploads_of(entries, strays, with_work)
         return self._uploads[folder]
 
     def _students_in(self, folder: Path) -> list[Path]:
         """Its entries that are each a student's, if no platform has named them."""
         entries = [entry for entry in entries_of(folder) if not self._is_our_output(entry)]
-        programs = [entry for entry in entries if self._may_be_work(entry)]
+        programs = [entry for entry in entries if self._is_program_file(entry)]
         code = "\n".join(text_of(program) for program in programs)
         imported = helpers.imported_names(code)
         names_with_work = {
@@ -218,12 +222,14 @@ class Finder:
             name = _name_of(entry)
             if name in imported and (entry / "__init__.py").is_file():
                 is_student = False  # it is a package, which goes with the file that imports it
-            elif self._holds_work(entry):
+            elif self._has_file_with_sign(entry):
                 is_student = True
             elif name in imported or PROJECT_PARTS.fullmatch(name):
                 is_student = False
             elif entry.is_dir():  # it may only be a program's data, as in "levels/easy.txt"
-                is_student = not helpers.starts_a_string(name, code) or self._has_programs(entry)
+                is_student = not helpers.starts_a_string(name, code) or self._has_program_file(
+                    entry
+                )
             elif entry.suffix.lower() in DOCUMENTS:  # ada.pdf beside ada.py is no second student
                 is_student = name not in names_with_work
             else:
@@ -272,7 +278,9 @@ class Finder:
         students = [each for each in self._students_in(folder) if not self._is_extra(each)]
         if len(students) == 1:
             return self._is_a_class(students[0])
-        # A student may keep drafts beside minesweeper.py. But a class may have it as a starter.
+        # A student may keep a few drafts beside minesweeper.py. But a class may have that file too,
+        # as its starter. A zip is how a class is downloaded, so in a zip we allow for no drafts:
+        # a row too many is better than two students taken for one.
         if (folder / "minesweeper.py").is_file() and not self._is_in_a_zip(folder):
             return len(students) > MOST_DRAFTS
         return len(students) > 1
@@ -281,7 +289,7 @@ class Finder:
         """Such as a project's report.pdf, its src/, or a main.py that only starts the game."""
         if entry.suffix.lower() in DOCUMENTS or PROJECT_PARTS.fullmatch(entry.name):
             return True
-        if entry.is_dir() or self._holds_work(entry):
+        if entry.is_dir() or self._has_file_with_sign(entry):
             return False
         # A file without the work belongs to a project if it imports something that lies beside it.
         beside = {_name_of(each) for each in entries_of(entry.parent)}
@@ -291,11 +299,11 @@ class Finder:
     def _is_our_output(self, entry: Path) -> bool:
         """Whether this run or an earlier one writes it. What holds a program never counts."""
         is_ours = Path(os.path.realpath(entry)) in self.ours or is_feedback(entry)
-        return is_ours and not self._has_programs(entry)
+        return is_ours and not self._has_program_file(entry)
 
     # ---- Telling work from other files
 
-    def _may_be_work(self, file: Path) -> bool:
+    def _is_program_file(self, file: Path) -> bool:
         if not os.path.isfile(file):
             return False
         if file.suffix.lower() in self.wanted.suffixes:
@@ -310,12 +318,12 @@ class Finder:
 
     def _programs_in(self, entry: Path) -> list[Path]:
         files = files_under(entry).values() if os.path.isdir(entry) else [entry]
-        return [file for file in files if self._may_be_work(file)]
+        return [file for file in files if self._is_program_file(file)]
 
-    def _has_programs(self, entry: Path) -> bool:
+    def _has_program_file(self, entry: Path) -> bool:
         return len(self._programs_in(entry)) > 0
 
-    def _holds_work(self, entry: Path) -> bool:
+    def _has_file_with_sign(self, entry: Path) -> bool:
         """Whether a program here has the sign of the work: `class Minesweeper`, or a `main`."""
         return any(self._has_sign(file) for file in self._programs_in(entry))
 
@@ -370,7 +378,7 @@ class Finder:
                 for place in self._places_for(upload, files):
                     files[place] = own
 
-        unpacker = Unpacker(self.temp, shared_among=STUDENTS_SHARE)
+        unpacker = Unpacker(self.temp, limits_divided_by=DIVISOR_FOR_A_STUDENT)
         problems = []
         for place, file in list(files.items()):
             if is_zip(file.path):
@@ -399,8 +407,8 @@ class Finder:
         return [original_name, place]  # level-1.txt may be its real name
 
     def _to_be_marked(self, paths: dict[str, Path]) -> list[str]:
-        """The places of those that hold the class, or a `main`. If none does, any may be meant."""
-        places = [place for place, path in paths.items() if self._may_be_work(path)]
+        """The places of the programs that have the sign. If none has, any may be meant."""
+        places = [place for place, path in paths.items() if self._is_program_file(path)]
         places.sort(key=lambda place: place.count("/"))
         likely = [place for place in places if self._has_sign(paths[place])]
         if self.wanted is PROGRAM:  # a script needs no `main`

@@ -1,6 +1,9 @@
 """`mines check`, from the command line to the exit status.
 
-All that can be refused is refused before the marking, which may take minutes.
+The marking may take minutes, so bad options and places that cannot be written to are refused first.
+Two things are refused only afterwards. One is an output file that exists already: it may be written
+again with the very same bytes, and those are not known until then. The other is a mistyped file or
+command, which shows when no student's work could be started.
 """
 
 import json
@@ -62,9 +65,9 @@ def main(argv: list[str]) -> int:
         if options.feedback is not None:
             feedback = FeedbackFiles(options.feedback, authors, options.force)
         results = _mark_all(hand_ins, options)
-    # Each student's work was either named on the command line, or found in a folder or a zip.
-    are_named = all(hand_in.is_named for hand_in in hand_ins)
-    _refuse_if_mistyped(results, options, are_named)
+    # Each student's work was either typed on the command line, or found in a folder or a zip.
+    were_typed = all(hand_in.was_typed for hand_in in hand_ins)
+    _refuse_if_mistyped(results, options, were_typed)
 
     to_write = []  # for each option, its files with their contents
     filling = None
@@ -81,7 +84,7 @@ def main(argv: list[str]) -> int:
         if options.json:
             write_lines([json.dumps(_json_fields(results, filling, options))])
         else:
-            show_report(_for_people(results, filling, options, are_named))
+            show_report(_for_people(results, filling, options, were_typed))
     all_pass = all(check.ok for result in results for check in result.checks)
     return ALL_PASS if all_pass else SOME_FAIL
 
@@ -93,10 +96,10 @@ def _find_hand_ins(options: Namespace, temp: Path) -> list[HandIn]:
     """Each program comes with all the files for its private copy."""
     commands = f"{options.build} {options.run}"
     if not options.files:  # a student tries their own program, which is in the current folder
-        program = Submission(options.run)
+        program = Submission(name=options.run)  # it has no main file, so reports show the command
         program = program.with_files(files_named_in(commands, classmates=[]))
         program = program.with_files(files_under(Path.cwd()))
-        return [HandIn(Author(Path.cwd().name), options.run, [program], is_named=True)]
+        return [HandIn(Author(Path.cwd().name), options.run, [program], was_typed=True)]
 
     wanted = PROGRAM if options.task else ASSIGNMENT
     our_files = {Path(os.path.realpath(path_of(name))) for name in files_of_the_run(options)}
@@ -168,7 +171,7 @@ def _in_a_remark(result: Result, hand_in: HandIn) -> str:
     return f"{shown} ({result.passed()} of {len(result.checks)})"
 
 
-def _refuse_if_mistyped(results: list[Result], options: Namespace, are_named: bool) -> None:
+def _refuse_if_mistyped(results: list[Result], options: Namespace, were_typed: bool) -> None:
     """If no file can be read, or no command started, then the fault is not the students'."""
     causes = [result.unfit for result in results if result.unfit]
     never_started = [cause for cause in causes if cause.kind == CANNOT_START]
@@ -176,7 +179,7 @@ def _refuse_if_mistyped(results: list[Result], options: Namespace, are_named: bo
         return
     if options.task:
         raise Refusal("cannot_run", causes[0].message)
-    if are_named:
+    if were_typed:
         raise Refusal("file_error", f"cannot read the file {results[0].name}: {causes[0].message}")
 
 
@@ -193,13 +196,13 @@ def _json_fields(
 
 
 def _for_people(
-    results: list[Result], filling: Filling | None, options: Namespace, are_named: bool
+    results: list[Result], filling: Filling | None, options: Namespace, were_typed: bool
 ) -> list[Part]:
     gradebook = report.of_gradebook(filling, options.marked_book) if filling else []
     if len(results) == 1:
         return [*report.in_full(results[0]), *gradebook]
-    page = report.of_class(results, _command_for_one_file(options) if are_named else [])
-    if not are_named and options.feedback is None:
+    page = report.of_class(results, _command_for_one_file(options) if were_typed else [])
+    if not were_typed and options.feedback is None:
         page += sentences("--feedback DIR writes each one's smallest wrong boards and remarks.")
     return [*page, *gradebook, *report.commonest_slips(results)]
 

@@ -64,10 +64,10 @@ def is_named_by_a_platform(entry: Path) -> bool:
     return any(_match(platform, entry) for platform in NAMINGS)
 
 
-def uploads_of(entries: list[Path], strays: set[Path], holders: set[Path]) -> list[Upload] | None:
+def uploads_of(entries: list[Path], strays: set[Path], with_work: set[Path]) -> list[Upload] | None:
     """What the entries of one folder are, or None if no platform's naming fits them all.
 
-    `strays` need not fit, since they are nobody's work. `holders` are the entries that hold work.
+    `strays` need not fit, since they are nobody's work. `with_work` are the entries that hold work.
     """
     for platform in NAMINGS:
         matches = {}
@@ -78,7 +78,7 @@ def uploads_of(entries: list[Path], strays: set[Path], holders: set[Path]) -> li
         fits_all = all(entry in matches or entry in strays for entry in entries)
         if not matches or not fits_all:
             continue
-        if platform == CANVAS and not _is_surely_canvas(matches, holders):
+        if platform == CANVAS and not _is_surely_canvas(matches, with_work):
             continue
         uploads = [_upload(platform, entry, match) for entry, match in matches.items()]
         if platform == BLACKBOARD:
@@ -116,7 +116,7 @@ def _upload(platform: str, entry: Path, match: re.Match[str]) -> Upload:
     return Upload(entry, author, place)
 
 
-def _is_surely_canvas(matches: Mapping[Path, re.Match[str]], holders: set[Path]) -> bool:
+def _is_surely_canvas(matches: Mapping[Path, re.Match[str]], with_work: set[Path]) -> bool:
     """Students make up names of that shape too, and two of them must never become one."""
     people = {(match["name"], match["id"]) for match in matches.values()}
     ids = {id for _, id in people}
@@ -125,7 +125,8 @@ def _is_surely_canvas(matches: Mapping[Path, re.Match[str]], holders: set[Path])
     if len(ids) < len(people) or len(set(uploads)) < len(uploads):
         return False  # on Canvas an ID has one name, and each file has a number of its own
     # Two programs under one name, as in hw_3_1_ada.py and hw_3_2_bo.py, may be two people's.
-    return len(names) > 1 or len(holders) <= 1
+    may_be_two_people = len(names) == 1 and len(with_work) > 1
+    return not may_be_two_people
 
 
 def _without_the_title(uploads: list[Upload]) -> list[Upload]:

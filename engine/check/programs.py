@@ -167,8 +167,9 @@ def _check(program: Program, part: TaskPart) -> Check:
     tried: list[Trial] = []
 
     def fails(trial: Trial) -> bool:
+        """It also notes in `tried` each trial that it runs."""
         if any(_is_costly(program.run(earlier)) for earlier in tried):
-            return False
+            return False  # the trial is not run, and counts as passing
         tried.append(trial)
         return _is_wrong(program, trial)
 

@@ -15,7 +15,7 @@ SMALL_SHAPES = [(1, 1), (1, 2), (2, 1), (1, 3), (3, 1), (2, 2), (2, 3), (3, 2), 
 LARGE_SIZES = [Size(4, 4, 15), Size(4, 7, 10), Size(7, 4, 10), Size(8, 8, 10), Size(16, 16, 99)]
 TRIES = 2  # of each size, with different seeds
 CROWDED = Size(1, 3, 2)
-CROWDED_TRIES = 12  # so many that two mines are sure to meet in one cell
+CROWDED_TRIES = 12  # so many that two mines will very likely be drawn for one cell
 SECOND_GAMES = [
     Reset(Size(1, 1, 0), earlier=Size(1, 1, 0)),
     Reset(Size(2, 2, 1), earlier=Size(2, 2, 1)),
@@ -184,7 +184,7 @@ def _slip_in_shape(reset: Reset, matrix: Lists | str) -> str | None:
 
 
 def _slip(student: Student, sightings: Sightings, wrong: list[Reset]) -> str | None:
-    """One that shows only in all the resets together."""
+    """A slip that can be seen only by comparing the resets."""
     if _lays_late(student, sightings):
         return Slip.LAID_LATE
     if _keeps_numbers(sightings):

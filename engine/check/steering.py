@@ -28,7 +28,10 @@ HIGHEST = Draw(999, 1000)
 
 
 class Steering:
-    """`randint`, `choice`, `sample`, `shuffle` and the rest all draw on the two methods here."""
+    """It replaces two methods, `Random._randbelow` and `Random.random`.
+
+    `randint`, `choice`, `sample`, `shuffle` and the rest all draw on those two.
+    """
 
     def __init__(self) -> None:
         self._draws: Iterator[Draw] = iter(())
@@ -90,18 +93,19 @@ def _a_throw_for_each_cell(low: str, board: Rows) -> list[Draw]:
     return [LOWEST if sign == low else HIGHEST for sign in _signs(board)]
 
 
-def _shuffled_cells(first: str, board: Rows) -> list[Draw]:
-    """A list of the cells is shuffled, and those at its front get the sign `first`."""
-    return _shuffling(_with_first(first, board))
+def _shuffled_cells(front_sign: str, board: Rows) -> list[Draw]:
+    """A list of the cells is shuffled, and those at its front get the `front_sign`."""
+    return _shuffling(_cells_with_sign_first(front_sign, board))
 
 
-def _shuffled_ones_and_zeros(first: str, board: Rows) -> list[Draw]:
+def _shuffled_ones_and_zeros(front_sign: str, board: Rows) -> list[Draw]:
     """A list such as [1, 1, 0, 0, 0, 0] is shuffled, and cut into rows.
 
-    Its front items stand for the sign `first`. For the board "..*", the list [1, 0, 0] must have
+    Its front items stand for the `front_sign`. For the board "..*", the list [1, 0, 0] must have
     its items in the order 1, 2, 0.
     """
-    destinations = _with_first(first, board)  # for each item of the list, the cell that it goes to
+    # For each item of the list, this is the cell that it goes to.
+    destinations = _cells_with_sign_first(front_sign, board)
     item_in_each_cell = [destinations.index(cell) for cell in range(len(destinations))]
     return _shuffling(item_in_each_cell)
 
@@ -110,11 +114,11 @@ def _signs(board: Rows) -> str:
     return "".join(board).replace(SPARED, "")
 
 
-def _with_first(first: str, board: Rows) -> list[int]:
+def _cells_with_sign_first(front_sign: str, board: Rows) -> list[int]:
     """The numbers of the cells, with those that have this sign at the front."""
     signs = _signs(board)
-    front = [at for at, sign in enumerate(signs) if sign == first]
-    back = [at for at, sign in enumerate(signs) if sign != first]
+    front = [at for at, sign in enumerate(signs) if sign == front_sign]
+    back = [at for at, sign in enumerate(signs) if sign != front_sign]
     return front + back
 
 

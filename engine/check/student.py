@@ -13,7 +13,7 @@ from .calls import Case, Errand, Evidence, Reset, Sighting, Way, departures
 from .cases import expected_of
 from .student_class import answer_calls
 
-MOST_SKIPPED = 2  # statements at the top level that end the process. Each may cost seconds.
+MOST_FATAL_STATEMENTS = 2  # Each of these ends the process, and may cost seconds.
 
 
 class Student:
@@ -24,10 +24,10 @@ class Student:
         self.failed: set[str] = set()  # the methods that the others are not to rely on
         self.avoided: set[str] = set()  # those that hang, crash or are still to do
         self.lays_late = False  # whether it lays its mines only at the first reveal
-        self.passed_over: list[Mishap] = []  # what went wrong at the top level
+        self.passed_over: list[Mishap] = []  # the top-level statements that raised or were fatal
         self.remarks: list[Mishap] = []
-        self._stores_things = False  # such as a table of numbers: see `examine`
-        self._skipped: dict[int, Mishap] = {}  # by the statement's number
+        self._placing_was_unfair = False  # for any method so far: see `examine`
+        self._fatal_statements: dict[int, Mishap] = {}  # by the statement's number
         self._worker = Worker(pool, partial(answer_calls, code), submission)
 
     def close(self) -> None:
@@ -38,7 +38,7 @@ class Student:
 
     def try_resets(self, resets: Sequence[Reset]) -> dict[Reset, Sighting]:
         """What each reset does, up to the first one that is hopeless."""
-        errand = self._errand()._replace(resets=resets)
+        errand = self._load_and_begin_errand()._replace(resets=resets)
         sightings: list[Sighting] = []
         try:
             for _, seen in self._reports(errand):
@@ -57,19 +57,21 @@ class Student:
         rest = [case for case in cases if case not in evidence]
         if not rest or any(seen.is_hopeless() for seen in departures(evidence).values()):
             return evidence
-        # Placing is tested anew for each method, since only some may use what the class stores.
-        # A whole game calls many methods, so it is not placed once any of them has failed the test.
-        if self._stores_things and all(case.is_whole_game for case in rest):
+        # Whole games come last, and call many methods. So if placing was unfair to any of those,
+        # they are not placed.
+        if self._placing_was_unfair and all(case.judges_every_call for case in rest):
             return evidence
+        # This is asked anew for each method, since only some may use what the class stores.
         if not self._is_placing_fair(evidence):
-            self._stores_things = True
+            self._placing_was_unfair = True
             return evidence
         return evidence | self.attempt(rest, Way.PLACED)
 
     def _is_placing_fair(self, played: Evidence) -> bool:
         """Whether the cases that it got right when played stay right when they are placed."""
         agreed = [case for case, seen in played.items() if seen is None]
-        # With no mines to lay, a class that lays them late would pass this test too easily.
+        # OVER_EMPTY asks for no mines. A class that lays its mines late would then never lay any
+        # over ours, and would pass too easily. So such a class is tested with PLACED.
         way = Way.PLACED if self.lays_late else Way.OVER_EMPTY
         return not departures(self.attempt(agreed, way))
 
@@ -107,7 +109,7 @@ class Student:
     def _try_cases(self, cases: Sequence[Case], way: Way) -> list[tuple[str, Sighting | None]]:
         """Each case's kind of report, and what was seen, until the worker gives up or dies."""
         expected = [expected_of(case) or [] for case in cases]
-        errand = self._errand()._replace(cases=cases, expected=expected, way=way)
+        errand = self._load_and_begin_errand()._replace(cases=cases, expected=expected, way=way)
         answers: list[tuple[str, Sighting | None]] = []
         try:
             for kind, seen in self._reports(errand):
@@ -138,8 +140,8 @@ class Student:
 
     # ---- The worker
 
-    def _errand(self) -> Errand:
-        """One that asks nothing yet. The worker is then ready for it."""
+    def _load_and_begin_errand(self) -> Errand:
+        """An errand that asks nothing yet. If no process is running, the file is loaded first."""
         if not self._worker.is_running():
             self._load()
         may_reset = "reset" not in self.avoided
@@ -160,7 +162,7 @@ class Student:
         If a statement ends the process, as a window's loop does, we start again without it.
         """
         while True:
-            statements_to_skip = list(self._skipped)
+            statements_to_skip = list(self._fatal_statements)
             self._worker.send(statements_to_skip)
             statement = None  # the number of the one that is running
             try:
@@ -170,11 +172,11 @@ class Student:
                     kind, value = self._worker.receive(LOAD_SECONDS)
             except Forfeit as forfeit:
                 has_died = forfeit.mishap.kind in calls.FATAL_KINDS
-                may_skip_more = len(self._skipped) < MOST_SKIPPED
+                may_skip_more = len(self._fatal_statements) < MOST_FATAL_STATEMENTS
                 if statement is None or not has_died or not may_skip_more:
-                    mishaps = [*self._skipped.values(), forfeit.mishap]
+                    mishaps = [*self._fatal_statements.values(), forfeit.mishap]
                     raise Forfeit(mishaps[0]) from None  # the first may have caused the others
-                self._skipped[statement] = forfeit.mishap
+                self._fatal_statements[statement] = forfeit.mishap
                 continue
-            self.passed_over = [*self._skipped.values(), *map(Mishap._make, value)]
+            self.passed_over = [*self._fatal_statements.values(), *map(Mishap._make, value)]
             return

@@ -148,7 +148,10 @@ class Caller:
         return self._play(self._game_by_own_reset(case, game), case, expected, start=0)
 
     def _game_after(self, earlier: Case) -> Any:
-        """A game that has been through these calls, whatever came of them."""
+        """Play the earlier game, whatever comes of it, and return its object for the next game.
+
+        If their `reset` is wrong this returns None, and the next game gets a new object.
+        """
         if self.errand.way is Way.PLAYED and not self.errand.lays_late:
             game = self._game_by_own_reset(earlier, None)
         else:
@@ -285,7 +288,7 @@ class Caller:
         return False
 
     def _is_reset_wrong(self) -> bool:
-        """One that lays its mines late has lost its mark too, but it works, so it is not meant."""
+        """A `reset` that lays its mines late has lost its mark, but still gets all its steps."""
         return "reset" in self.errand.failed and not self.errand.lays_late
 
     def _mend_stored_numbers(self, game: Any, board: Rows) -> None:

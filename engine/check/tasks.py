@@ -26,7 +26,8 @@ class TaskPart(NamedTuple):
 
     name: str
     trials: Sequence[Trial]  # smallest first
-    method: str  # the one whose slips can show in it, if any
+    # The method whose slips can show in it, or "". Slips in a piece, such as `inside`, always can.
+    method: str
     pays_for_form: bool = False  # whether stray empty lines and capitals cost this part's mark
 
 

@@ -11,7 +11,7 @@ from ..workers.submission import is_clutter
 
 MOST_FILES = 20_000
 MOST_MIB = 200
-STUDENTS_SHARE = 10  # the zips inside one student's hand-in may hold a tenth of that
+DIVISOR_FOR_A_STUDENT = 10  # the zips inside one student's hand-in may hold a tenth of that
 
 # Bits among the flags of a file in a zip
 IS_ENCRYPTED = 0x1
@@ -25,13 +25,13 @@ def is_zip(path: Path) -> bool:
 class Unpacker:
     """All that one of these unpacks counts towards the same limits.
 
-    With `shared_among=10`, those are a tenth of the limits for a whole class.
+    With `limits_divided_by=10`, those are a tenth of the limits for a whole class.
     """
 
-    def __init__(self, temp: Path, shared_among: int = 1) -> None:
+    def __init__(self, temp: Path, limits_divided_by: int = 1) -> None:
         self.temp = temp
-        self.most_files = MOST_FILES // shared_among
-        self.most_mib = MOST_MIB // shared_among
+        self.most_files = MOST_FILES // limits_divided_by
+        self.most_mib = MOST_MIB // limits_divided_by
         self.files = 0
         self.bytes = 0
 

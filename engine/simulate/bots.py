@@ -99,8 +99,9 @@ class Bot:
         except BaseException as error:  # SystemExit and KeyboardInterrupt too
             raise self._exception(error) from None
         finally:
-            self.slowest_move = max(self.slowest_move, perf_counter() - asked)
-        if self.slowest_move > self.move_seconds:
+            seconds = perf_counter() - asked
+            self.slowest_move = max(self.slowest_move, seconds)
+        if seconds > self.move_seconds:
             raise Forfeit(too_slow(self.move_seconds, self._line_of_choose()))
         return answer
 

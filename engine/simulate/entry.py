@@ -72,7 +72,7 @@ class IdleWorkers:
     def __init__(self, pool: WorkerPool, contest: Contest) -> None:
         self.pool = pool
         self.contest = contest
-        self.most_workers = min(pool.jobs + MOST_IDLE_WORKERS, most_processes())
+        self.most_workers = min(pool.thread_count + MOST_IDLE_WORKERS, most_processes())
         self._waiting: list[tuple[Entrant, Worker]] = []
         self._lock = Lock()
 
@@ -104,13 +104,13 @@ class IdleWorkers:
         return worker
 
 
-class ContestEntry:
-    """An entrant in a running contest. Several threads may play its batches at the same time."""
+class EntrantRunner:
+    """It has one entrant's games played. Several threads may each play a batch at the same time."""
 
     def __init__(self, idle: IdleWorkers, entrant: Entrant, games: range) -> None:
         self.idle = idle
         self.entrant = entrant
-        self.games = games  # those of the whole contest
+        self.contest_games = games
         self.load_failure: Mishap | None = None
         self.timeouts: list[int] = []  # the numbers of those games, in the order of hearing
         self._has_been_tried = False
@@ -119,43 +119,45 @@ class ContestEntry:
     def last_game(self) -> int:
         """The last game that it may play. News of more timeouts can only bring that forward."""
         if self.load_failure:
-            return self.games.start - 1  # this is before the first game, so it may play none
+            return (
+                self.contest_games.start - 1
+            )  # this is before the first game, so it may play none
         for timeouts_so_far, game in enumerate(sorted(self.timeouts), start=1):
-            games_before = game - self.games.start
+            games_before = game - self.contest_games.start
             extra_timeouts = games_before // GAMES_FOR_ANOTHER_TIMEOUT
             if timeouts_so_far >= TIMEOUTS_TO_DROP + extra_timeouts:
                 return game
-        return self.games[-1]
+        return self.contest_games[-1]
 
-    def play(self, batch: range) -> list[Tally]:
+    def play(self, games: range) -> list[Tally]:
         """A tally for each of these games, until it is clear that the entrant has been dropped."""
         with self._trying:
             if isinstance(self.entrant, Submission) and not self._has_been_tried:
                 self._has_been_tried = True
                 self.load_failure = self._try_to_load(self.entrant)
         tallies: list[Tally] = []
-        left = batch
+        left = games
         # One worker plays them all, unless it dies. Then a new one goes on with the rest.
         while left and left[0] <= self.last_game():
             tallies += self._play_with_one_worker(left)
-            left = batch[len(tallies) :]
+            left = games[len(tallies) :]
         return tallies
 
-    def total(self, batch: range, tallies: list[Tally]) -> Tally:
-        """The tally of a whole batch, from what `play` gave for it.
+    def total(self, games: range, tallies: list[Tally]) -> Tally:
+        """The tally of all these games, from what `play` gave for them.
 
         A thread may have played on before it heard that the bot was dropped. Those games do not
         count, or the result would depend on timing. So call this once all earlier games are in.
         """
         last_game = self.last_game()
         total = Tally()
-        for number, tally in zip(batch, tallies, strict=False):
+        for number, tally in zip(games, tallies, strict=False):
             if number <= last_game:
                 total = total.then(tally)
-        unplayed = len(batch) - total.games
+        unplayed = len(games) - total.games
         if unplayed == 0:
             return total
-        fault = Fault(batch[0], self.load_failure) if self.load_failure else None
+        fault = Fault(games[0], self.load_failure) if self.load_failure else None
         forfeited = Tally(games=unplayed, faults=unplayed, unplayed=unplayed, first_fault=fault)
         return total.then(forfeited)
 
@@ -183,8 +185,8 @@ class ContestEntry:
             tallies.append(tally)
             if tally.first_fault and tally.first_fault.mishap.kind in COUNTS_AS_TIMEOUT:
                 self.timeouts.append(number)
-            # With no timeouts, `last_game` is just the end of the contest, and nobody is dropped.
-            is_dropped = len(self.timeouts) > 0 and number >= self.last_game()
+            last_game = self.last_game()
+            is_dropped = last_game < self.contest_games[-1] and number >= last_game
             if is_dropped or not worker.is_running():
                 worker.close()
                 return tallies

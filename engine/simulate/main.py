@@ -49,8 +49,8 @@ def _output_file(name: str | None, options: Namespace) -> OutputFile | None:
     if name is None:
         return None
     file = OutputFile(name, options.force)  # this refuses a place that cannot be written to
-    # A file that exists may be written again with the very same content. A run with a seed might
-    # give that, so it is judged afterwards. Any other run can be refused now.
+    # An existing file is refused unless the new content is identical. Only a run with a seed can
+    # give identical content, so any other run is refused now.
     if options.seed is None:
         file.check()
     return file
@@ -105,7 +105,7 @@ def _publish(
     log_content = {}
     if log:
         log_content[log] = "".join(exports.log_lines(report)).encode()
-    # In one dict, the two files would be written both or neither.
+    # Each file has a dict of its own, so that one failed write does not stop the other.
     with also_writing(sheet_content, log_content):
         if options.json:
             write_lines([json.dumps(exports.json_fields(report, options.times))])

@@ -75,7 +75,7 @@ def _make_parser() -> Parser:
     parser.add_argument("words", nargs="*", metavar="LEVEL", help="as for a game; easy by default")
 
     add = parser.add_argument_group("the players").add_argument
-    strategies = f"any of {', '.join(STRATEGIES)} (the default)"
+    strategies = f"any of {', '.join(STRATEGIES)}; best by default"
     add("--strategy", action=AddEntrants, nargs="+", metavar="NAME", help=strategies)
     add("--bot", action=AddEntrants, nargs="+", metavar="FILE", help="Python with a choose(view)")
     add("--move-time", type=time_limit, metavar="SECONDS", help="a bot's limit; 2 by default")
@@ -130,7 +130,8 @@ class AddEntrants(Action):
 
 def _with_their_helpers(entrants: list[Entrant]) -> list[Entrant]:
     """Each bot gains the files beside it that it uses, but never the file of a classmate."""
-    classmates = {Path(entrant.name).absolute() for entrant in entrants}
+    bots = [entrant for entrant in entrants if isinstance(entrant, Submission)]
+    classmates = {Path(bot.name).absolute() for bot in bots}
     equipped: list[Entrant] = []
     for entrant in entrants:
         if isinstance(entrant, Submission):

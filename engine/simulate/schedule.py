@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 from ..workers.pool import WorkerPool, result_of
 from .contest import Contest, Entrant
-from .entry import ContestEntry, IdleWorkers
+from .entry import EntrantRunner, IdleWorkers
 from .tally import Standings, Tally
 
 # A task is one entrant's play of one batch. This many are queued for each core in use (`--jobs`),
@@ -35,27 +35,27 @@ def run_contest(
     """The standings, again and again as they grow. Closing the generator ends every worker."""
     with WorkerPool(jobs) as pool:
         idle = IdleWorkers(pool, contest)
-        entries = [ContestEntry(idle, entrant, games) for entrant in entrants]
+        runners = [EntrantRunner(idle, entrant, games) for entrant in entrants]
         queue: deque[Batch] = deque()
-        tasks_wanted = TASKS_PER_CORE * pool.jobs
-        queue_length = max(SHORTEST_QUEUE, tasks_wanted // len(entries))
-        standings = [Tally() for _ in entries]
+        tasks_wanted = TASKS_PER_CORE * pool.thread_count
+        queue_length = max(SHORTEST_QUEUE, tasks_wanted // len(runners))
+        standings = [Tally() for _ in runners]
         left = games
         while left or queue:
             # Fill the queue with new batches, and then wait for the oldest one.
             while left and len(queue) < queue_length:
-                if all(entry.last_game() < left[0] for entry in entries):
+                if all(runner.last_game() < left[0] for runner in runners):
                     size = len(left)  # everyone has been dropped, so there is nothing to wait for
-                elif len(entries) > idle.most_workers:
+                elif len(runners) > idle.most_workers:
                     size = LARGEST_BATCH  # each batch must start workers anew, so have few of them
                 else:
                     handed_out = len(games) - len(left)
                     size = _batch_size(handed_out, queue_length)
                 next_games = left[:size]
                 left = left[size:]
-                tasks = [pool.submit(entry.play, next_games) for entry in entries]
+                tasks = [pool.submit(runner.play, next_games) for runner in runners]
                 queue.append(Batch(next_games, tasks))
-            standings = _with_batch(standings, entries, queue.popleft())
+            standings = _with_batch(standings, runners, queue.popleft())
             yield standings
 
 
@@ -69,10 +69,10 @@ def _batch_size(handed_out: int, queue_length: int) -> int:
     return min(max(size, 1), LARGEST_BATCH)
 
 
-def _with_batch(standings: Standings, entries: list[ContestEntry], batch: Batch) -> Standings:
+def _with_batch(standings: Standings, runners: list[EntrantRunner], batch: Batch) -> Standings:
     """Wait until everyone has played the batch, and return the standings after it."""
     after = []
-    for so_far, entry, task in zip(standings, entries, batch.tasks, strict=True):
+    for so_far, runner, task in zip(standings, runners, batch.tasks, strict=True):
         tallies = result_of(task)
-        after.append(so_far.then(entry.total(batch.games, tallies)))
+        after.append(so_far.then(runner.total(batch.games, tallies)))
     return after

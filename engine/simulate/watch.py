@@ -88,7 +88,9 @@ def _page_through(session: Session, move_pages: list[Reply], ending: Reply) -> i
 def _move_pages(session: Session, recording: Recording) -> list[Reply]:
     """Each has the board after the move, what the bot printed before it, and the move itself."""
     grid = session.grid
-    twin = copy(session.game)  # the person may change the session's game, with undo or new
+    # The person may change the session's game, with undo or new. A copy of a Game has its own
+    # matrices and history.
+    twin = copy(session.game)
     pages = []
     for number, cell in enumerate(recording.moves, 1):
         printed = _printed_lines(recording.printed[number - 1])

@@ -135,11 +135,13 @@ def _is_helper(
             return False
         if entry.is_symlink():  # it could lead to a classmate's hand-in
             return False
-        # A program that is whole by itself means the library by `import mines`, not a mines.py.
+        # If the program has the sign itself, its `import mines` refers to our library. This
+        # mines.py is then somebody else's hand-in.
         if module in LIBRARIES and sign.search(program_code):
             return False
     if is_imported and module in LIBRARIES:
-        # `from mines import probabilities` means ours, unless their own mines.py has that name.
+        # This file would hide a library. So it is a helper only if it defines something that the
+        # program takes from that module, as `pick` in `from mines import pick`.
         wanted = _taken_from(module, program_code)
         offered = _defined_in(entry_code, module)
         return any(name in offered for name in wanted)
@@ -147,7 +149,10 @@ def _is_helper(
 
 
 def _taken_from(module: str, code: str) -> set[str]:
-    """The names that the code wants from this module. After `import *`, any word may be one."""
+    """The names that the code wants from this module.
+
+    After `import *`, or an `import mines` with no `mines.a` to follow it, any word may be one.
+    """
     # As in `from mines import a, b`, where a list in brackets may take several lines.
     after_import = re.findall(rf"from {module}\b[\w.]* import (\([^)]*|.*)", code)
     after_dot = re.findall(rf"\b{module}\.(\w+)", code)  # as in `mines.a`

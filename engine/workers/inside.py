@@ -71,12 +71,12 @@ class OrderReader(pickle.Unpickler):
         return super().find_class(module, name)
 
 
-def main(owner: str) -> None:
-    """`owner` is the process ID of `mines`, or on Windows the name of the job to join."""
+def main(pid_or_job_name: str) -> None:
+    """It is given the process ID of `mines`, or on Windows the name of a Windows job to join."""
     if sys.platform == "win32":
-        join_job(owner)
+        join_job(pid_or_job_name)
     else:
-        split_off_keeper(int(owner))
+        split_off_keeper(int(pid_or_job_name))
         _lower_limit(resource.RLIMIT_FSIZE, LARGEST_WRITTEN)
         _lower_limit(resource.RLIMIT_CORE, 0)
 
@@ -131,13 +131,13 @@ def lend_our_package(link: Link) -> None:
         return
     # The worker was started without running our __init__.py (see START in process.py). So it is
     # run now, as if it were a plain module. Giving that a `__path__` makes it a package.
-    public_names = import_module(f"{OUR_NAME}.__init__")
-    public_names.__path__ = sys.modules[OUR_NAME].__path__
+    package = import_module(f"{OUR_NAME}.__init__")
+    package.__path__ = sys.modules[OUR_NAME].__path__
     # Each module of ours gets its usual name too, so that it is not loaded a second time.
     for name in list(sys.modules):
         if name.startswith(f"{OUR_NAME}."):
             sys.modules["mines" + name.removeprefix(OUR_NAME)] = sys.modules[name]
-    sys.modules["mines"] = public_names
+    sys.modules["mines"] = package
 
 
 def _own_folders(link: Link) -> list[Path]:

@@ -83,8 +83,8 @@ def raised(error: BaseException, path: str) -> Mishap:
 def located(mishap: Mishap, path: str, calls: Sequence[CodeLine]) -> Mishap:
     """The mishap, with the line of the deepest call in the student's file, which is `path`.
 
-    If the calls go on into a module of their own, the message also gains ", in board.py, line 7".
-    The deepest of the calls comes last. Those in libraries are passed over.
+    The deepest of the calls comes last. If they go on into a module in or below that file's folder,
+    the message also gains ", in board.py, line 7". Calls anywhere else are passed over.
     """
     folder = Path(path).absolute().parent
     own_line = None

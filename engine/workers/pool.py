@@ -2,10 +2,10 @@
 
 All foreign code runs in a `Worker`: a process with a private copy of one student's files.
 
-    with WorkerPool(jobs=2) as pool:
+    with WorkerPool(threads=2) as pool:
         worker = Worker(pool, job, submission)   # `job` is a function, which is called in there
         worker.send(order)                       # the job gets this from `link.next_order()`
-        kind, value = worker.receive(seconds)    # and answers with `link.report(kind, value)`
+        kind, value = worker.receive(limit)      # and answers with `link.report(kind, value)`
 
 Leaving the pool's block ends every process and removes every copy, whatever has happened.
 """
@@ -39,7 +39,7 @@ Done = TypeVar("Done")
 
 FILES_EACH = 3  # a process has at most so many pipes or files of ours
 SPARE_FILES = 48  # for the rest of the program, and for a process that is just being started
-MOST_FILES = 1024
+MOST_OPEN_FILES = 1024  # even where the system allows more
 MEMORY_TICK = 0.1  # seconds between two looks at the workers' memory
 SIGNAL_TICK = 0.2  # seconds for which Ctrl-C may go unheard
 
@@ -52,7 +52,7 @@ def cores() -> int:
 
 def most_processes() -> int:
     """How many can live at once, within the system's limit on open files: 256 on macOS."""
-    files = MOST_FILES
+    files = MOST_OPEN_FILES
     if sys.platform != "win32":
         limit, _ = resource.getrlimit(resource.RLIMIT_NOFILE)
         if limit != resource.RLIM_INFINITY:
@@ -63,9 +63,9 @@ def most_processes() -> int:
 class WorkerPool:
     """The processes and copies of one run, and the threads that wait for them."""
 
-    def __init__(self, jobs: int) -> None:
-        self.jobs = min(jobs, most_processes())
-        self._threads = ThreadPoolExecutor(self.jobs)
+    def __init__(self, threads: int) -> None:
+        self.thread_count = min(threads, most_processes())
+        self._threads = ThreadPoolExecutor(self.thread_count)
         self._processes: set[WorkerProcess] = set()
         self._copies: set[PrivateCopy] = set()
         self._lock = Lock()
@@ -181,8 +181,12 @@ class Worker:
             self._process.orders.write(pickle.dumps(order))
             self._process.orders.flush()
 
-    def receive(self, seconds: float) -> tuple[str, Any]:
-        """The next report, or a Forfeit if the worker has ended. `seconds` was its time limit."""
+    def receive(self, limit_to_report: float) -> tuple[str, Any]:
+        """The next report, or a Forfeit if the worker has ended.
+
+        This never times out: the job must enforce its own time limit. If that limit has ended the
+        worker, `limit_to_report` gives the seconds for the message "took longer than 2 s".
+        """
         assert self._process
         last_words = []
         for line in self._process.reports:
@@ -195,7 +199,7 @@ class Worker:
             if kind == FORFEIT:
                 raise self._give_up(Mishap._make(value))
             return kind, value
-        raise self._give_up(self._cause_of_death(last_words, seconds))
+        raise self._give_up(self._cause_of_death(last_words, limit_to_report))
 
     def close(self) -> None:
         """End the process and remove the copy. A further order would get new ones."""

@@ -27,8 +27,10 @@ class PrivateCopy:
         self.submission = submission
         self._temporary = TemporaryDirectory(prefix="mines-", ignore_cleanup_errors=True)
         self.root = Path(self._temporary.name).resolve()
-        # A command may name ../tools/run.sh, and that file must still be inside the copy. So for
-        # each ".." the student's files lie one folder deeper: in work/work, for that example.
+        # A command may name ../tools/run.sh, and that file must still be inside the copy. So the
+        # student's files lie one folder deeper for each ".." of the path that has the most:
+        #     work/work/game.c
+        #     work/tools/run.sh
         steps_up = [PurePosixPath(file.place).parts.count("..") for file in submission.files]
         self.work = self.root / "work"
         for _ in range(max(steps_up, default=0)):

@@ -2,6 +2,7 @@
 
 Memory is limited by looking at what is really used, many times a second. The limits that systems
 offer count what is only reserved, and a right program may reserve terabytes: AddressSanitizer does.
+On macOS there is no /proc to look at, so memory has no limit there.
 """
 
 import os
@@ -23,7 +24,7 @@ STILL_GROWING_SECONDS = 1.0
 ENDING_SECONDS = 5.0  # how long a process gets to end, once it has been killed
 
 PACKAGE = Path(__file__).parents[1]  # our own folder
-# The program with which a worker starts. Its arguments are PACKAGE, and the owner for `main`.
+# The program with which a worker starts. Its arguments are PACKAGE, and the one for `main`.
 START = f"""
 import sys
 # Nothing may be imported from the current folder, "", which is the student's.
@@ -34,7 +35,7 @@ package = ModuleType("{OUR_NAME}")
 package.__path__ = [sys.argv[1]]
 sys.modules["{OUR_NAME}"] = package
 from {OUR_NAME}.workers.inside import main
-main(owner=sys.argv[2])
+main(pid_or_job_name=sys.argv[2])
 """
 
 
@@ -45,15 +46,15 @@ class WorkerProcess:
         self.took_too_much = False
         self._peak_memory = 0
         self._last_grew = 0.0
-        # The worker must not outlive us. On Windows it joins a job of ours, by name, to see to
-        # that. On Unix its keeper watches our process ID.
+        # The worker must not outlive us. On Windows it joins a group of processes that ends with
+        # us, which is called a Windows job. On Unix its keeper watches our process ID.
         if sys.platform == "win32":
-            owner = f"mines-{os.urandom(8).hex()}"
-            self._job = windows_job.create_job(owner)
+            pid_or_job_name = f"mines-{os.urandom(8).hex()}"
+            self._windows_job = windows_job.create_job(pid_or_job_name)
         else:
-            owner = str(os.getpid())
+            pid_or_job_name = str(os.getpid())
         self._popen = subprocess.Popen(
-            [sys.executable, "-c", START, str(PACKAGE), owner],
+            [sys.executable, "-c", START, str(PACKAGE), pid_or_job_name],
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             stderr=subprocess.STDOUT,
@@ -70,7 +71,7 @@ class WorkerProcess:
     def check_memory(self, running: list[RunningProcess]) -> None:
         """Kill it if it has taken too much."""
         if sys.platform == "win32":
-            memory = windows_job.memory_of(self._job)
+            memory = windows_job.memory_of(self._windows_job)
         else:
             memory = memory_below(self._popen.pid, running)
         if memory > self._peak_memory:
@@ -87,7 +88,7 @@ class WorkerProcess:
     def kill(self) -> None:
         """Any thread may call this. The one that reads the reports then comes to their end."""
         if sys.platform == "win32":
-            windows_job.end_job(self._job)
+            windows_job.end_job(self._windows_job)
         with suppress(OSError):
             self._popen.terminate()  # on Unix this tells the keeper to see to it
 
@@ -96,9 +97,9 @@ class WorkerProcess:
         self.kill()
         deadline = monotonic() + ENDING_SECONDS
         if sys.platform == "win32":
-            while windows_job.members_of(self._job) and monotonic() < deadline:
+            while windows_job.members_of(self._windows_job) and monotonic() < deadline:
                 sleep(0.01)  # Windows cannot remove a folder that a process is still in
-            windows_job.close_job(self._job)
+            windows_job.close_job(self._windows_job)
         try:
             self._popen.wait(ENDING_SECONDS)
         except subprocess.TimeoutExpired:

@@ -41,7 +41,7 @@ class Submission(NamedTuple):
     unreadable: str = ""  # the reason, if the file could not be read
 
     def with_files(self, files: Mapping[str, Path]) -> "Submission":
-        """These join it, under these places, except where it has a file of its own."""
+        """The submission with these files added, by place. A place that is taken keeps its file."""
         places = {file.place for file in self.files}
         more = [CopiedFile(place, files[place]) for place in files if place not in places]
         return self._replace(files=(*self.files, *more))

@@ -41,9 +41,13 @@ class Watchdog:
         Thread(target=self._keep_winding, daemon=True).start()
 
     def allow(self, seconds: float | None) -> None:
-        """End the process if there is no other call within this time. None lifts the limit."""
+        """End the process unless `allow` or `rest` is called again within this time.
+
+        None lifts the limit. A longer limit than the last one takes effect only at the next tick,
+        so a caller that cannot count on that tick must also call `wind`.
+        """
         now = monotonic()
-        # Winding can be left to the next tick, unless the timer is wrong in one of three ways.
+        # Winding can be left to the next tick, except in these three cases.
         is_about_to_ring = self._deadline is not None and self._deadline < now
         self._deadline = None if seconds is None else now + seconds
         is_set_too_long = self._wound_for > (seconds or self._move_seconds)  # as after a load

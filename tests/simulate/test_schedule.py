@@ -103,7 +103,7 @@ def test_a_bot_that_keeps_timing_out_is_dropped_at_its_third_whichever_core_is_f
 
 
 def test_a_rare_timeout_drops_nobody():
-    player = entry.ContestEntry(None, BuiltIn("best"), games=range(1001, 10_001))
+    player = entry.EntrantRunner(None, BuiltIn("best"), games=range(1001, 10_001))
     player.timeouts = [1001, 1002, *range(1150, 9000, 100)]
     assert player.last_game() == 10_000
     player.timeouts.append(1199)
