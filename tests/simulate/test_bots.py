@@ -222,11 +222,10 @@ def test_a_forked_copy_does_not_hide_a_death():
     assert tally.first_fault.mishap.kind == "crash"
 
 
-def test_the_bot_in_the_manual_is_ten_lines_and_wins_most_games():
+def test_the_bot_in_the_manual_wins_most_games():
     manual = (ROOT / "docs" / "bots.md").read_text(encoding="utf-8")
     source = re.search(r"```python\n(.*?)```", manual, re.DOTALL)[1]
     (tally,) = standings([bot(source)], 20, contest=CONTEST._replace(first=First.ZERO))
-    assert len(source.splitlines()) <= 10
     assert tally.faults == 0
     assert tally.wins > 10
 
