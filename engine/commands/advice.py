@@ -21,13 +21,12 @@ from ..wording.advice import ToldStep, advice_fields, tell
 from ..wording.phrases import places_listed, positions
 from ..wording.proof import Marks
 
-OVER = "The game is over. Type review to go over it, or undo to look at the last position."
 LONGEST_PROOF = 300  # characters. A person gets a longer one a step at a time, under its board
 
 
 def hint(session: BaseSession, _: None) -> Reply:
     if session.state() is not PLAYING:
-        return Reply([OVER])
+        return Reply([game_over_in_words(session)])
     view = session.view()
     return hint_reply(session, view, _next_advice(session, view))
 
@@ -46,7 +45,7 @@ def hint_reply(session: BaseSession, view: View, advice: Advice | None) -> Reply
 
 def nudge(session: BaseSession, _: None) -> Reply:
     if session.state() is not PLAYING:
-        return Reply([OVER])
+        return Reply([game_over_in_words(session)])
     view = session.view()
     advice = _next_advice(session, view)
     if advice is None:
@@ -73,7 +72,7 @@ def _next_advice(session: BaseSession, view: View) -> Advice | None:
 
 def why(session: BaseSession, cell: int) -> Reply:
     if session.state() is LOST:
-        return Reply([OVER])
+        return Reply([game_over_in_words(session)])
     advice = solver.why(session.view(), cell)
     reply = advice_reply(session, advice)
     reply.gave_nothing_away = advice.basis is Obvious.OPEN
@@ -86,6 +85,13 @@ def more(session: BaseSession, _: None) -> Reply:
     page = copy(session.more[0])
     page.more = session.more[1:]
     return page
+
+
+def game_over_in_words(session: BaseSession) -> str:
+    """What is said in place of advice, once the game has ended."""
+    if session.is_puzzle():  # it has no undo
+        return "The puzzle is over. Type puzzle for another."
+    return "The game is over. Type review to go over it, or undo to look at the last position."
 
 
 # ---- Advice as a reply

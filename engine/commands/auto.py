@@ -22,7 +22,7 @@ from ..terms import PLAYING
 from ..view import View, glyphs
 from ..wording.advice import odds_in_words, tell
 from ..wording.phrases import counted, listed
-from .advice import OVER, advice_figure
+from .advice import advice_figure, game_over_in_words
 from .outcome import after_steps
 
 ALL = "all"
@@ -92,7 +92,7 @@ def auto(session: Session, how_many: int | str | None) -> Reply:
     """`how_many` is a number of moves, or ALL to play to the end, or None to stop at a guess."""
     game = session.game
     if game.state() is not PLAYING:
-        return Reply([OVER], changed=())
+        return Reply([game_over_in_words(session)], changed=())
     before = session.snapshot()
     seen_before = game.seen()
     session.question = None

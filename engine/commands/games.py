@@ -136,7 +136,7 @@ COMMANDS = [
         details="Starts a game on easy, medium, hard or beginner, or a size of your own: new 10 12 "
         "is 10x10 with 12 mines, and new 8 20 30 has 8 rows of 20. It takes the options of "
         "the command line too: new hard --no-guess --seed 5. What you leave out stays as it "
-        "was, and --guess and --no-autoflag turn those two off again.",
+        "was. --guess turns --no-guess off again, and --no-autoflag turns --autoflag off.",
         fair=True,
     ),
     Command(

@@ -5,7 +5,7 @@ import re
 from contextlib import suppress
 from typing import NamedTuple
 
-from ..console.arguments import Arguments, file_name
+from ..console.arguments import Arguments, file_name, without_comment
 from ..console.cells import Typed
 from ..console.command import Command, Group
 from ..console.files import path_of, read_file, unreadable
@@ -40,10 +40,11 @@ class BoardFile(NamedTuple):
 
 def read_board_file(typed: Typed, grid: Grid) -> BoardFile:
     """A file's name, which may have spaces in it, and then any options on how to read it."""
-    option = FIRST_OPTION.search(typed.rest)
-    end = option.start() if option else len(typed.rest)
-    name = file_name(typed.name, typed.rest[:end])
-    return BoardFile(name, read_sign_options(typed.name, typed.rest[end:]))
+    text = without_comment(typed.rest)
+    option = FIRST_OPTION.search(text)
+    end = option.start() if option else len(text)
+    name = file_name(typed.name, text[:end])
+    return BoardFile(name, read_sign_options(typed.name, text[end:]))
 
 
 def load(session: Session, file: BoardFile) -> Reply:
@@ -85,7 +86,9 @@ def load_game(session: Session, file: BoardFile, at_start: bool = False) -> list
             "It does not locate its mines, so they were dealt at random to fit its clues. "
             f"For advice that makes nothing up: {solve_it}"
         )
-    return said + _flags_astray(found.content.view, board)
+    if not session.fair:  # to be told of a wrong flag is help
+        said += _flags_astray(found.content.view, board)
+    return said
 
 
 def _load_save(session: Session, saved: Save) -> list[str]:

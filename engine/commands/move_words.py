@@ -4,14 +4,14 @@ A cell that a move did nothing to is "left alone". It was "skipped" if the playe
 and "passed over" if it only lay in a range.
 """
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 
 from ..grid import Grid
 from ..moves import Action, Ignored, Move
 from ..play.game import Game
 from ..play.history import Turn, net_change
-from ..terms import FLAG, PLAYING
+from ..terms import FLAG, HIDDEN, OPEN, PLAYING, QUESTION
 from ..wording.phrases import counted, listed, place, places_listed, plural
 
 # For a move on one cell: {place} names it in a sentence, and {cell} in a command.
@@ -78,10 +78,11 @@ def unflagged(game: Game, turn: Turn) -> list[int]:
     return [cell for cell in dict.fromkeys(had_flags) if game.mask_at(cell) != FLAG]
 
 
-def turn_in_words(game: Game, turn: Turn) -> list[str]:
+def turn_in_words(game: Game, turn: Turn, swept_all: bool) -> list[str]:
     """What may surprise a player in a line of several cells: flags taken off and cells left alone.
 
-    The list holds one paragraph, or is empty if there is nothing to say.
+    `swept_all` means that the line began with a bare `s`. The list holds one paragraph, or is empty
+    if there is nothing to say.
     """
     sentences = []
     lost_flags = unflagged(game, turn)
@@ -89,35 +90,42 @@ def turn_in_words(game: Game, turn: Turn) -> list[str]:
         names = places_listed(game.grid, lost_flags, MOST_TYPED_SINGLY)
         sentences.append(f"Took the {plural(len(lost_flags), 'flag')} off {names}.")
     # The cells of a range need their causes told only if the whole line did nothing.
-    to_explain = turn.skipped if turn.steps else turn.left_alone
+    if turn.passed_over and not turn.steps:
+        to_explain = turn.left_alone
+        most = MOST_OF_A_RANGE
+    else:
+        to_explain = turn.skipped
+        most = MOST_TYPED_SINGLY
     cells_by_cause: dict[Ignored, list[int]] = defaultdict(list)
     for cell, why in dict.fromkeys(to_explain):  # each only once
         cells_by_cause[why].append(cell)
-    most = MOST_OF_A_RANGE if turn.passed_over else MOST_TYPED_SINGLY
     for why, cells in cells_by_cause.items():
         sentences.append(f"Skipped {places_listed(game.grid, cells, most)}: {CAUSES[why]}.")
-    if turn.steps and turn.passed_over and game.state() is PLAYING:
-        sentences.append(_passed_over(game, turn))
+    if turn.steps and game.state() is PLAYING:
+        passed = dict.fromkeys(cell for cell, _ in turn.passed_over)
+        # Of a large range, what it did is more use than where it did nothing.
+        if swept_all or len(passed) > MOST_OF_A_RANGE:
+            sentences.append(what_it_did(game, turn))
+        elif passed:
+            sentences.append(f"Passed over {places_listed(game.grid, passed)}.")
     return [" ".join(sentences)] if sentences else []
 
 
-def _passed_over(game: Game, turn: Turn) -> str:
-    """Of a large range, what it did is more use than where it did nothing."""
-    passed = dict.fromkeys(cell for cell, _ in turn.passed_over)
-    if len(passed) <= MOST_OF_A_RANGE:
-        return f"Passed over {places_listed(game.grid, passed)}."
-    return what_it_did(game, turn)
-
-
 def what_it_did(game: Game, turn: Turn) -> str:
-    """Such as "Opened 12 cells and set 3 flags." The turn must have changed something."""
-    opened = game.open_count - turn.steps[0].open_count_before
-    flagged = [cell for cell in net_change(turn.steps, game.mask) if game.mask_at(cell) == FLAG]
-    if not flagged:
-        return f"Opened {counted(opened, 'cell')}."
-    if not opened:
-        return f"Set {counted(len(flagged), 'flag')}."
-    return f"Opened {counted(opened, 'cell')} and set {counted(len(flagged), 'flag')}."
+    """Such as "Opened 12 cells and set 3 flags." The turn must have at least one step."""
+    now = Counter(game.mask_at(cell) for cell in net_change(turn.steps, game.mask))
+    deeds = []
+    if now[OPEN]:
+        deeds.append(f"opened {counted(now[OPEN], 'cell')}")
+    if now[FLAG]:
+        deeds.append(f"set {counted(now[FLAG], 'flag')}")
+    if now[QUESTION]:
+        deeds.append(f"set {counted(now[QUESTION], 'question mark')}")
+    if now[HIDDEN]:
+        deeds.append(f"cleared {counted(now[HIDDEN], 'mark')}")
+    if not deeds:  # its moves undid each other
+        return "The board is as it was."
+    return f"{listed(deeds).capitalize()}."
 
 
 def took_back(grid: Grid, moves: Sequence[Move]) -> str:

@@ -8,7 +8,7 @@ from ..moves import CHORD, REVEAL, Action, Ignored, Order, Shortcut
 from ..play.history import Turn, net_change
 from ..terms import PLAYING
 from ..wording.phrases import positions
-from .move_words import REASONS, took_back, turn_in_words, unflagged, what_it_did, why_ignored
+from .move_words import REASONS, took_back, turn_in_words, unflagged, why_ignored
 from .outcome import after_steps, cells_to_redraw
 from .puzzle import claims_in, play_claims
 
@@ -59,10 +59,9 @@ def _reply_to_several(session: Session, turn: Turn, first: Order) -> Reply:
         else:
             said = [REASONS[Ignored.GAME_OVER]]
             faults.append(Ignored.GAME_OVER)
-    elif first.action is Shortcut.SWEEP_ALL and is_playing:
-        said = [what_it_did(game, turn)]
     else:
-        said = turn_in_words(game, turn) + _what_to_try(session, first, faults)
+        swept_all = first.action is Shortcut.SWEEP_ALL
+        said = turn_in_words(game, turn, swept_all) + _what_to_try(session, first, faults)
 
     reply = after_steps(session, turn.steps, said)
     if faults:

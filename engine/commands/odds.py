@@ -16,7 +16,7 @@ from ..terms import LOST, First
 from ..view import DIGITS, View
 from ..wording.advice import odds_in_words, why_no_odds
 from ..wording.phrases import listed, percent, place, places_listed
-from .advice import OVER
+from .advice import game_over_in_words
 
 LONGEST_FRACTION = 10_000  # one with a larger denominator tells a person nothing
 RUNNERS_UP = 3  # cells, which is as many as one line holds
@@ -24,7 +24,7 @@ RUNNERS_UP = 3  # cells, which is as many as one line holds
 
 def prob(session: BaseSession, cell: int | None) -> Reply:
     if session.state() is LOST:
-        return Reply([OVER])
+        return Reply([game_over_in_words(session)])
     view = session.view()
     if view.mines is None:
         return Reply([f"{why_no_odds(view)}."], data={"probabilities": None})

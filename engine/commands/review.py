@@ -48,10 +48,18 @@ def review(session: Session, wanted: int | None) -> Reply:
         reply = _missed_proof(session, *missed)
         reply.text = [tally(kinds), *guesses, *reply.text, *ending]
     else:
-        nothing = [f"No proof was missed at move {wanted}."] if wanted else []
-        reply = Reply([tally(kinds), *guesses, *nothing, *ending])
+        no_proof = _no_proof_in_words(wanted, move_count)
+        reply = Reply([tally(kinds), *guesses, *no_proof, *ending])
     reply.data = {"review": rows}
     return reply
+
+
+def _no_proof_in_words(wanted: int | None, move_count: int) -> list[str]:
+    if wanted is None:
+        return []
+    if wanted > move_count:
+        return [f"There is no move {wanted}: the game has had {counted(move_count, 'move')}."]
+    return [f"No proof was missed at move {wanted}."]
 
 
 def _missed_proof(session: Session, number: int, proof: Advice) -> Reply:

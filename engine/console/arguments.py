@@ -177,10 +177,11 @@ def read_size(words: Sequence[str]) -> Size | None:
 
 # ---- Files
 
-QUOTED = re.compile(
-    r"""
-    ( "[^"]*" | '[^']*' | \u201c[^\u201d]*\u201d )   # in any of three kinds of quotes
-    \s* (\#.*)?                                      # and then perhaps a comment
+QUOTED = r"""( "[^"]*" | '[^']*' | \u201c[^\u201d]*\u201d )"""  # in any of three kinds of quotes
+BEFORE_A_COMMENT = re.compile(
+    rf"""
+    \s* (--force \s+)? {QUOTED} (\s+ --force)?   # a name in quotes, perhaps with the option
+    (?= \s* \# )                                 # the comment must come next
     """,
     re.VERBOSE,
 )
@@ -192,21 +193,26 @@ class Destination(NamedTuple):
     force: bool
 
 
+def without_comment(text: str) -> str:
+    """A # may be part of a file's name, so it starts a comment only after a name in quotes."""
+    match = BEFORE_A_COMMENT.match(text)
+    return match[0] if match else text
+
+
 def file_name(command: str, text: str) -> str:
     """All of this text, or the part of it that is in quotes."""
-    name = text.strip()
-    quoted = QUOTED.fullmatch(name)
-    if quoted:
-        with_quotes = quoted[1]
-        name = with_quotes[1:-1]
+    name = without_comment(text).strip()
+    if re.fullmatch(QUOTED, name, re.VERBOSE):
+        name = name[1:-1]
     if not name:
         raise bad_arguments(f"{command} needs a file's name. See help {command}")
     return name
 
 
 def read_destination(typed: Typed, grid: Grid) -> Destination:
-    without_option = FORCE.sub("", typed.rest)
-    return Destination(file_name(typed.name, without_option), force=without_option != typed.rest)
+    text = without_comment(typed.rest)
+    without_option = FORCE.sub("", text)
+    return Destination(file_name(typed.name, without_option), force=without_option != text)
 
 
 NOTHING = Arguments("", read_nothing)

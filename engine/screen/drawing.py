@@ -148,12 +148,15 @@ def _notes(figure: Figure, frames: Sequence[Frame], console: Console) -> list[Te
         said.insert(0, f"Showing {part}. To move: {figure.scroll_command} ROW COL")
     notes = [Text(line) for line in wrapped(said, console.width)]
 
-    if figure.key.sentence(signs):
-        # The key is the last note. In it, each sign looks like the cells that it stands for.
+    key = figure.key.sentence(signs)
+    if key:
+        # The key comes last. In it, each mark's name looks like the cells that have that mark.
+        key_height = len(wrapped([key], console.width))
         sign_for = {TARGET: signs.target, CLUE: signs.clue}
         for mark, sign in sign_for.items():
             style = cell_style("o", mark, shaded=False, count=colours)  # as on an open cell
-            notes[-1].highlight_words([sign], style, case_sensitive=False)
+            for line in notes[-key_height:]:
+                line.highlight_words([sign], style, case_sensitive=False)
     return notes
 
 

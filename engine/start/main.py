@@ -144,10 +144,8 @@ def _start_learning(session: Session, options: Namespace) -> Reply:
 
 def _start_game(session: Session, options: Namespace) -> Reply:
     said = _choose_game(session, options)
-    if session.fair and session.game.win is Win.FLAG:
-        # Flags never explode, so a player could move them about until the game said "won".
-        # `not_allowed` finishes the sentence.
-        raise not_allowed("a game that flags alone can win, since they can be tried at no risk,")
+    if session.fair:
+        _check_fair(session)
     if options.demo is not None:
         script = Script(script_text(options.demo), options.delay)
         session.set_game_aside()
@@ -155,6 +153,20 @@ def _start_game(session: Session, options: Namespace) -> Reply:
     if session.interactive and not options.resume:
         said += _welcome(session)
     return Reply(said, session.board, data=session.start_fields())
+
+
+def _check_fair(session: Session) -> None:
+    """The game itself is checked, and not only the options, since a save brings its own rules."""
+    if session.game.win is Win.FLAG:
+        # Flags never explode, so a player could move them about until the game said "won".
+        # `not_allowed` finishes the sentence.
+        raise not_allowed("a game that flags alone can win, since they can be tried at no risk,")
+    if session.game.autoflag:
+        raise not_allowed("a game with automatic flags")
+    if session.is_puzzle():
+        raise not_allowed("a puzzle")
+    if session.daily():  # anyone can work the board out from its date
+        raise not_allowed("a daily board")
 
 
 def _choose_game(session: Session, options: Namespace) -> list[str]:

@@ -123,3 +123,20 @@ def test_loading_its_own_output_does_not_hang():
 def test_an_exported_board_leaves_out_the_talk_of_the_game(tmp_path):
     run("", "setup *..\nr 1 1\nexport a.svg")
     assert "You lost" not in (tmp_path / "a.svg").read_text()
+
+
+@pytest.mark.parametrize(
+    ("rest", "is_forced"),
+    [('"a" --force # note', True), ('--force "a" # note', True), ('"a" # never --force', False)],
+)
+def test_force_counts_before_a_comment_and_not_in_one(rest, is_forced, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "a").write_text("homework")
+    assert last("--seed 7", "r 3 4", f"save {rest}")["ok"] is is_forced
+    assert ((tmp_path / "a").read_text() != "homework") is is_forced
+
+
+def test_load_takes_no_option_from_a_comment(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "a").write_text("*..\n...\n")
+    assert last("", 'load "a" # it needs no --size here')["ok"]

@@ -219,3 +219,9 @@ def test_no_guess_boards_are_mentioned_at_the_first_unlucky_loss():
     assert "--no-guess" in first
     assert "--no-guess" not in second
     assert "3BV" not in first
+
+
+def test_a_key_that_wraps_is_coloured_on_every_line():
+    screen = Screen(hard(), width=30, height=40).type("r 8 15", "hint")
+    assert "Purple marks" in screen.reply()
+    assert "Purple marks" not in screen.sent  # a colour code stands between the words

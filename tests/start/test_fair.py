@@ -206,3 +206,19 @@ def test_python_gives_the_same_score(cells):
         game.reveal(*cell)
     answers = replies("--fair --seed 7", *(f"r {i + 1} {j + 1}" for i, j in cells))
     assert [game.score()] == [answer["score"] for answer in answers if "score" in answer]
+
+
+@pytest.mark.parametrize("arguments", ["--autoflag", "puzzle --seed 7", "daily --date 2027-01-31"])
+def test_a_save_cannot_bring_in_help(arguments, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    assert last(arguments, "save s")["ok"]
+    done = run("--fair --board s")
+    assert done.status == 2
+    assert "not allowed with --fair" in done.err
+
+
+def test_the_wrong_flags_of_a_loaded_position_are_not_told(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "p").write_text("4x3x2\nH100\nH211\nFHHH\n")
+    assert "(3,1)" in last("--board p")["message"]
+    assert "(3,1)" not in last("--fair --board p")["message"]
