@@ -104,10 +104,9 @@ def advice_reply(
 
     `lead` comes before the words. They end with what to type, if that is wanted.
     """
-    can_be_played = (
-        session.may_advise_a_reveal() or advice.verdict == "mine"
-    )  # a flag is always allowed
-    telling = tell(advice, with_command=with_command and can_be_played)
+    # A lesson's question may refuse a reveal, but a flag is always allowed.
+    may_suggest_command = session.may_advise_a_reveal() or advice.verdict == "mine"
+    telling = tell(advice, with_command=with_command and may_suggest_command)
     is_proof = advice.kind is not None  # only a proof has a kind of reasoning
     pages = []
     if is_proof and len(telling.steps) > 1:  # a single step needs no page of its own

@@ -37,7 +37,8 @@ class AutoPlayer:
     def __init__(self, game: Game) -> None:
         self.game = game
         self.follower = Follower(self.game.view())  # all that the solver knows
-        self.numbers = self.game.numbers()  # quicker than `game.glyph`, and kept from the solver
+        # These are quicker than `game.glyph`. The solver is shown only those of the open cells.
+        self.numbers = self.game.numbers()
         self.steps: list[Step] = []
 
     def open(self, cells: Sequence[int]) -> None:

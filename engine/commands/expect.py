@@ -35,19 +35,21 @@ class Claim(NamedTuple):
 
 
 def read_claim(typed: Typed, grid: Grid) -> Claim:
-    kind = typed.words[0] if typed.words else ""
+    first_word = typed.words[0] if typed.words else ""
     rest = typed.words[1:]
-    if kind in STATES and not rest:
-        return Claim(kind)
-    if kind == "flags":
+    if first_word in STATES and not rest:
+        return Claim(first_word)
+    if first_word == "flags":
         with suppress(ValueError):
-            return Claim(kind, flags=whole_number(" ".join(rest)))
-    if kind in ("safe", "mine"):
-        return Claim(kind, cell=read_cell(Typed(f"expect {kind}", rest), grid))
-    if kind not in KINDS and len(rest) == 2 and rest[1] in GLYPHS:  # such as 3 4 F
-        cell = read_cell(Typed("expect", typed.words[:2]), grid)
-        return Claim("glyph", cell=cell, glyph=GLYPHS[rest[1]])
-    raise bad_arguments(f"expect takes {FORMS}.{did_you_mean(kind, KINDS)}")
+            return Claim(first_word, flags=whole_number(" ".join(rest)))
+    if first_word in ("safe", "mine"):
+        return Claim(first_word, cell=read_cell(Typed(f"expect {first_word}", rest), grid))
+    if first_word not in KINDS and len(typed.words) == 3:  # such as 3 4 F
+        row, col, glyph = typed.words
+        if glyph in GLYPHS:
+            cell = read_cell(Typed("expect", [row, col]), grid)
+            return Claim("glyph", cell=cell, glyph=GLYPHS[glyph])
+    raise bad_arguments(f"expect takes {FORMS}.{did_you_mean(first_word, KINDS)}")
 
 
 def expect(session: Session, claim: Claim) -> Reply:

@@ -50,20 +50,21 @@ def new(session: Session, options: Namespace) -> Reply:
 
 
 def restart(session: Session, _: None) -> Reply:
-    """A game of its own, so that it touches neither the record nor the file of the one before."""
+    """The new try is a game of its own, so the old one keeps its record and its file."""
     old = session.game
     game = Game.under(old.rules(), old.size(), old.seed)
     if old.history.given:
         game.set_up(old.history.given)
     elif old.dealt and not game.dealt:
-        # With --first any, the seed alone has laid the same mines already. Otherwise they depended
-        # on the first reveal too, so they are copied.
+        # The mines depended on the first reveal, so they are copied. (With --first any there is no
+        # need, since the seed has laid the same ones already.)
         game.set_up(Board(old.rows, old.cols, old.mine.flat(), origin=Origin.DEALT))
     game.history.is_chosen = old.history.is_chosen
-    # Help in the old game still counts, but only as knowing something of the board.
+    # Help in the old game still counts, but never as more than SOME.
     game.history.help = min(old.history.help, Help.SOME)
     has_seen_some = old.state() is not PLAYING or any(step.opened for step in old.history.steps)
-    if old.dealt and has_seen_some:  # either game tells something of the other's mines
+    if old.dealt and has_seen_some:
+        # Either game tells something of the other's mines, and the old one may yet be resumed.
         game.history.note_help(Help.SOME)
         old.history.note_help(Help.SOME)
     if session.daily():  # every try at a daily board has the same id
@@ -91,7 +92,7 @@ def daily_game(day: date) -> Game:
     # As a given board it has its first cell open already, so everyone begins at the same place.
     game.set_up(Board(game.rows, game.cols, game.mine.flat(), start=start))
     game.history.id = daily_id(day)
-    game.history.is_chosen = day != date.today()  # so the player may know this board
+    game.history.is_chosen = day != date.today()  # another day's board may be known already
     return game
 
 

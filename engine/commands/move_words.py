@@ -72,7 +72,7 @@ def unflagged(game: Game, turn: Turn) -> list[int]:
     """The cells that lost a flag in this turn, and are still without one."""
     had_flags = []
     for step in turn.steps:
-        if not step.opened:
+        if not step.opened:  # a reveal or a chord never takes a flag off
             pairs = zip(step.cells, step.before, strict=True)
             had_flags += [cell for cell, before in pairs if before == FLAG]
     return [cell for cell in dict.fromkeys(had_flags) if game.mask_at(cell) != FLAG]

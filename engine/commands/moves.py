@@ -1,4 +1,7 @@
-"""Playing: moves, undo and redo. However many moves a line holds, they get one reply."""
+"""Playing: moves, undo and redo. However many moves a line holds, they get one reply.
+
+move_words.py says what it means for a cell to be "left alone", "skipped" or "passed over".
+"""
 
 from ..console.arguments import COUNT, cells_to
 from ..console.command import Command, Group
@@ -66,6 +69,7 @@ def _reply_to_several(session: Session, turn: Turn, first: Order) -> Reply:
     reply = after_steps(session, turn.steps, said)
     if faults:
         reply.data["ignored"] = faults[0]
+    # JSON's `skipped` has the cells that were passed over too.
     reply.data["skipped"] = [[*game.grid.position(cell), why] for cell, why in turn.left_alone]
     reply.data["unflagged"] = positions(game.grid, unflagged(game, turn))
     return reply
@@ -104,10 +108,11 @@ def undo(session: Session, turns: int | None) -> Reply:
     steps = game.history.latest_steps(turns or 1)
     if not steps:
         return Reply(["There is no move to undo."], changed=())
-    # What will change is found first. After the undo, nothing would show that a loss had put
-    # every mine on view.
-    session.touched = net_change(steps, game.mask)
-    changed = cells_to_redraw(game, session.touched)
+    # The changed cells are found first. Undoing a loss clears `exploded`, which `cells_to_redraw`
+    # needs in order to know that every mine was on view.
+    touched = net_change(steps, game.mask)
+    session.changed_for_xray = touched
+    changed = cells_to_redraw(game, touched)
     steps_to_keep = len(game.history.steps) - len(steps)
     while len(game.history.steps) > steps_to_keep:
         game.undo()  # one turn, which may be several steps

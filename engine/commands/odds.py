@@ -86,13 +86,13 @@ def _cell_in_words(view: View, odds: Odds, cell: int) -> str:
         return f"{name} is certainly safe."
     if chance == 1:
         return f"{name} is certainly a mine."
-    figure = percent(chance, decimals=1)
+    amount = percent(chance, decimals=1)
     fraction = odds.fraction(cell)
     if fraction and fraction.denominator < LONGEST_FRACTION:
-        figure = f"{fraction}, or {figure}"
+        amount = f"{fraction}, or {amount}"
     if not odds.exact:
-        figure += " (an estimate)"
-    return f"The chance of a mine at {name} is {figure}."
+        amount += " (an estimate)"
+    return f"The chance of a mine at {name} is {amount}."
 
 
 COMMANDS = [

@@ -30,16 +30,17 @@ HELP_HAD = {
 def after_steps(session: Session, steps: Sequence[Step], said: Sequence[str] = ()) -> Reply:
     """The reply to the steps just played: what changed, and how the game ended if it did."""
     game = session.game
-    session.touched = net_change(steps, game.mask)
+    touched = net_change(steps, game.mask)
+    session.changed_for_xray = touched
     if not steps:
         return Reply(said, session.board, changed=())
-    session.last = session.touched[:MOST_MARKED]
+    session.highlighted = touched[:MOST_MARKED]
     session.focus = steps[-1].move.cells[-1]
-    reply = Reply(said, session.board, changed=cells_to_redraw(game, session.touched))
+    reply = Reply(said, session.board, changed=cells_to_redraw(game, touched))
     if game.state() is not PLAYING:
         reply.text = [*said, *ending_in_words(session)]
         reply.data["score"] = score_fields(session)
-    elif game.unseen() == 0:  # so this game is won by flags
+    elif game.unseen() == 0:  # the game goes on, so its rules must want flags too
         reply.text = [*said, ALL_OPEN]
     return reply
 
@@ -136,6 +137,7 @@ def _line_to_share(session: Session) -> str:
 
 
 def _loss_in_words(session: Session, took: str) -> list[str]:
+    """It also highlights the mines that were hit, and gives the tip about --no-guess only once."""
     game = session.game
     if game.history.resigned:
         return [f"You resigned after {took}."]

@@ -46,7 +46,11 @@ HOW_TO_PLAY = [
 
 
 class PuzzleRequest(NamedTuple):
-    """What is None stays as in the puzzle in hand, or else is the default."""
+    """What the player asked for. Whatever they left out is None.
+
+    With no size, a puzzle in hand passes on its size, and its kind unless another is given. With a
+    size, nothing is passed on. The seed is never passed on.
+    """
 
     size: Size | None = None
     kind: ProofKind | None = None
@@ -134,7 +138,10 @@ def play_claims(session: Session, claims: list[Claimed]) -> Reply:
 
 
 def _kind_of_stop(view: View, cell: int) -> ProofKind:
-    """The easier of two kinds of proof: that of the player's cell, and that of the hint."""
+    """The easier of two kinds of proof: that of the player's cell, and that of the hint.
+
+    The hint counts because a stop is only as hard as its easiest way out.
+    """
     easiest = hint(view)
     kinds = {why(view, cell).kind, easiest.kind if easiest else None}
     for kind in PUZZLE_KINDS:  # the easiest comes first

@@ -1,4 +1,7 @@
-"""`resume`: going back to an unfinished game. Only the one that is chosen is played again."""
+"""`resume`: going back to an unfinished game.
+
+Listing the games only reads their saves. The moves are replayed just for the one that is chosen.
+"""
 
 from collections.abc import Iterable
 from pathlib import Path

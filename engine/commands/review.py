@@ -17,7 +17,10 @@ from .advice import advice_figure, advice_reply
 
 
 def review(session: Session, wanted: int | None) -> Reply:
-    """Every guess, and the proof that was missed at the wanted move, or else the latest such."""
+    """Every guess, and any proof that was missed at the wanted move.
+
+    If no move is named, the proof is the latest that was missed.
+    """
     game = session.game
     move_count = len(game.history.steps)
     was_lost_by_a_move = game.state() is LOST and not game.history.resigned

@@ -72,7 +72,7 @@ def export(session: BaseSession, target: Destination) -> Reply:
         raise Refusal("bad_size", f"a picture holds at most {svg.MAX_CELLS:,} cells.")
     drawn = session.drawn
     picture = drawn.picture or session.board
-    # What is said of a move belongs to the moment, but what explains a picture belongs with it.
+    # The usual board is exported without words. Any other picture keeps its explanation.
     words = []
     is_usual_board = picture == session.board  # a picture is a function, and these are the same one
     if not is_usual_board:

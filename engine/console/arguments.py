@@ -38,7 +38,8 @@ class Arguments(Generic[Value]):
 
 # ---- Moves
 
-# A range sets its marks, since turning each on or off would spoil those that are there already.
+# In a range, `f` and `?` only set their marks. Turning each on or off would spoil those that are
+# there already. Bare cells in a range are only revealed, and never swept.
 IN_A_RANGE: dict[Action | Shortcut, Action] = {
     Action.TOGGLE_FLAG: Action.SET_FLAG,
     Action.TOGGLE_QUESTION: Action.SET_QUESTION,

@@ -21,10 +21,13 @@ class Typed(NamedTuple):
 
     name: str  # as the player spelled it, for messages
     words: list[str]  # what followed the name, in lower case and without the comment
-    rest: str = ""  # the same, untouched
+    rest: str = ""  # all that followed the name, as it was typed. It is empty for a move
 
     def is_entry(self) -> bool:
-        """Whether it is a line such as `3 4 = 2` in `mines solve`, where the cell comes first."""
+        """Whether it is a line such as `3 4 = 2` in `mines solve`, where the cell comes first.
+
+        Then `words` is what stood before the =, and `rest` is what stood after it.
+        """
         return self.name == "="
 
 

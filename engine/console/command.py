@@ -47,7 +47,9 @@ class CommandTable:
 
     def __init__(self, commands: Sequence[Command], typical: str = "r {}") -> None:
         self.commands = commands
-        self.typical = typical  # a line to suggest, with {} in place of its cell
+        # The most usual line at this prompt, with {} in place of its cell. A refusal suggests it,
+        # as in "Try r 3 4".
+        self.typical = typical
         self.by_name: dict[str, Command] = {}
         for command in commands:
             for name in (command.name, *command.other_names):

@@ -52,8 +52,8 @@ class OutputFile:
     def check(self, data: bytes = b"") -> None:
         """Refuse to replace a file, unless it is empty or holds just this data already.
 
-        `write_files` calls this. Call it before the work too, with no data, if the data is sure to
-        be new, as with a fresh seed.
+        `write_files` calls this. If what you will write is sure to differ from any old file, as
+        with a fresh seed, call `check()` before the work too, so that the refusal comes at once.
         """
         with self._explaining_errors():
             check_writable(self.path)

@@ -50,7 +50,10 @@ def _next_line(session: BaseSession) -> str:
 
 
 def _is_half_typed() -> bool:
-    """Whether Ctrl-C has just cut a line short. A line that was entered ends in a line feed."""
+    """Whether Ctrl-C has just cut a line short.
+
+    The buffer may still hold the line before. That one was entered, so it ends in a line feed.
+    """
     readline = _readline()
     typed = readline.get_line_buffer() if readline else ""
     return typed != "" and not typed.endswith("\n")

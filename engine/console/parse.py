@@ -178,7 +178,7 @@ def _request_of_clauses(clauses: Sequence[Clause], session: BaseSession) -> Requ
 def _name_first(tokens: Tokens, session: BaseSession) -> Clause:
     """`r 3 4`"""
     name = tokens.popleft()
-    words = _take_words(tokens, session, has_cells=False)
+    words = _take_words(tokens, session, cells_came_first=False)
     command = session.commands.get(name)
     if command is None:
         raise _not_a_command(name, words)
@@ -195,27 +195,28 @@ def _cells_first(tokens: Tokens, session: BaseSession) -> Clause:
     if _ends_in_reveal_sign(words, tokens):
         words.pop()
         _check_no_lost_digit(words, session)
-        verb = "r"
+        verb = "r"  # the sign 0 counts as a typed r
     else:
         verb = _take_verb(tokens, words)
 
-    name, special_action = _meaning_of(verb, session)
-    command = session.commands.get(name)
+    # The verb is a name such as "f", a sign such as "#", or "" if the cells stand alone.
+    command_name, special_action = _meaning_of(verb, session)
+    command = session.commands.get(command_name)
     if command is None or not command.arguments.names_cells:
         raise NotACommand(f"{quote(verb or ' '.join(words))} is not a move.", verb, words)
     action = special_action or command.arguments.action
 
-    later_words = _take_words(tokens, session, has_cells=True)
+    later_words = _take_words(tokens, session, cells_came_first=True)
     remark = ""
     if verb and later_words:  # as in "5 5 f 4 2", which does not open 5 5
         before = brief(" ".join(words))
         after = brief(" ".join(later_words))
-        remark = f"{verb} took {before} as well as {after}. A ; keeps two moves apart."
+        remark = f"{verb} applies to {before} as well as {after}. A ; keeps two moves apart."
 
-    if verb == name:
+    if _is_name(verb):
         shown_name = verb
     else:  # the player typed a sign or nothing, so messages use the move's letter: r, f or m
-        shown_name = name[0]
+        shown_name = command_name[0]
     return Clause(command, Typed(shown_name, words + later_words), action, remark)
 
 
@@ -266,11 +267,12 @@ def _check_no_lost_digit(words: list[str], session: BaseSession) -> None:
         raise Refusal("ambiguous", f"{row} {col} 0 could be column {col}0 or {col}. {readings}")
 
 
-def _take_words(tokens: Tokens, session: BaseSession, has_cells: bool) -> list[str]:
-    """Up to the end of the clause. Once that has cells, the name of another move ends it too."""
+def _take_words(tokens: Tokens, session: BaseSession, cells_came_first: bool) -> list[str]:
+    """The words up to the end of the clause. After any cell, another move's name ends it too."""
     words: list[str] = []
     while tokens and tokens[0] not in ENDS_OF_CLAUSE:
-        if (words or has_cells) and _starts_a_move(tokens[0], session):
+        is_after_a_cell = cells_came_first or len(words) > 0
+        if is_after_a_cell and _starts_a_move(tokens[0], session):
             break
         words.append(tokens.popleft())
     return words

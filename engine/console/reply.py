@@ -60,12 +60,12 @@ class Reply:
         self.echo = ""  # its line, to be shown as if it had been typed
         self.script_line: int | None = None  # the number of that line
 
-    def complaint(self, typed_line: int | None = None) -> str:
+    def complaint(self, piped_line: int | None = None) -> str:
         """A refusal's message. If the line came from a script or a pipe, its number comes first."""
         if self.script_line is not None:
             return f"script line {self.script_line}: {self.text[0]}"
-        if typed_line:
-            return f"line {typed_line}: {self.text[0]}"
+        if piped_line:
+            return f"line {piped_line}: {self.text[0]}"
         return self.text[0]
 
     def shown_text(self) -> list[str]:

@@ -112,7 +112,11 @@ class BaseSession(ABC):
         return self.presentation is not None and self.presentation.is_lesson
 
     def snapshot(self) -> Snapshot:
-        """The whole session, for `restore` to return to."""
+        """The session's attributes, for `restore` to return to.
+
+        Their values are shared, and not copied. So `restore` takes back the replacing of a value,
+        but not a change made inside one.
+        """
         return dict(vars(self))
 
     def restore(self, snapshot: Snapshot) -> None:
@@ -165,6 +169,7 @@ class Session(BaseSession):
         super().__init__(commands, style)
         # Once a player has chosen a seed, each game's seed follows from the one before, so that the
         # whole run can be repeated. This is the latest in that series, or None if there is none.
+        # The seed of the game in hand is `game.seed`.
         self.seed = seed
         self.xray = False
         # A person will look at each step of a lesson, now or in a handout. The verdict on an answer
@@ -173,7 +178,7 @@ class Session(BaseSession):
         self.knows_of_no_guess = False  # the tip about --no-guess has been given
         self.autosave: Autosave | None = None  # only a person has one
         self.aside: Snapshot | None = None  # the session as it was before a demo or lesson
-        self.games_left = GamesLeft()  # the earlier games of this run, and how much each showed
+        self.earlier_games = GamesLeft()  # those of this run, and how much each showed
         self.game = game
         self.begin(game)
 
@@ -183,25 +188,25 @@ class Session(BaseSession):
         The help that it had in other tries still counts, so loading an old save cannot erase it.
         """
         self.begin(game)
-        self.games_left.remind(game)
+        self.earlier_games.remind(game)
         if self.interactive:
             remind_from_disk(game)
 
     def begin(self, game: Game) -> None:
         """Make this the game in hand. `take_up`, `begin_on` and `begin_next` all call this."""
         if game is not self.game:
-            self.games_left.add(self.game)
+            self.earlier_games.add(self.game)
         history = game.history
         if self.xray:
             history.note_help(Help.TELLS)
         self.game = game
         self.grid = game.grid
-        # A sitting lasts until the next `begin`, even of the same game. Each has its own autosave.
+        # Every `begin` starts a new sitting, even for the same game. Each has its own autosave.
         self.sitting = new_id()
         self.question: Question | None = None
         self.paused = False
-        self.touched: Sequence[int] = ()  # the cells whose mask the last command changed
-        self.last: Sequence[int] = ()  # the cells that are marked as the last move
+        self.changed_for_xray: Sequence[int] = ()  # cells whose mask the last command changed
+        self.highlighted: Sequence[int] = ()  # the cells that are marked as the last move
         self.focus = 0
         if history.steps:
             self.point_at(history.steps[-1].cells[:MOST_MARKED])
@@ -217,7 +222,7 @@ class Session(BaseSession):
 
     def point_at(self, cells: Sequence[int]) -> None:
         """Mark these cells as the last move, and keep them in sight."""
-        self.last = cells
+        self.highlighted = cells
         self.focus = cells[-1]
 
     def seed_for(self, chosen: int | None) -> int:
@@ -239,20 +244,19 @@ class Session(BaseSession):
     def set_game_aside(self) -> None:
         """Before a demo or lesson. The player's game waits as it is, with its clock stopped."""
         self.leave_presentation()
-        # The snapshot is of a paused game, so that `leave_presentation` restarts its clock.
-        self.paused = self.game.history.clock.is_running()
+        was_running = self.game.history.clock.is_running()
         self.game.history.clock.stop()
-        self.aside = self.snapshot()
+        # A game whose clock was running is kept as paused, so that coming back restarts the clock.
+        self.aside = self.snapshot() | {"paused": was_running}
         self.paused = False  # the demo or lesson itself is not paused
 
     def leave_presentation(self) -> None:
         """Come back from the demo or lesson, if one is under way."""
         if self.presentation and self.aside:
-            self.games_left.add(self.game)
+            self.earlier_games.add(self.game)
             self.restore(self.aside)  # this also puts `presentation` and `aside` back to None
-            self.games_left.remind(
-                self.game
-            )  # it may have been loaded in the lesson, and looked into
+            # If the lesson loaded this same game and showed its mines, that counts as help.
+            self.earlier_games.remind(self.game)
             self.end_pause()
 
     def daily(self) -> str:
@@ -271,10 +275,10 @@ class Session(BaseSession):
         remarks = [self.daily()] if self.daily() else []
         if self.game.history.help and not self.presentation:  # a lesson keeps no record
             remarks.append("helped")
-        return game_figure(self.game, self.last, self.focus, self.style, remarks)
+        return game_figure(self.game, self.highlighted, self.focus, self.style, remarks)
 
     def matrices(self) -> Figure:
-        return xray_figure(self.game, self.touched, self.focus, self.style)
+        return xray_figure(self.game, self.changed_for_xray, self.focus, self.style)
 
     def on_enter(self) -> str:
         """Enter draws the board again, unless there is a page or a slide to go on to."""
@@ -287,6 +291,10 @@ class Session(BaseSession):
         return "show"  # which fits the board to a window that has been resized
 
     def snapshot(self) -> Snapshot:
+        """Moves change the game in place, so it is copied, with its own matrices and history.
+
+        `earlier_games` and `autosave` stay shared, so that going back cannot make them forget.
+        """
         return super().snapshot() | {"game": copy(self.game)}
 
     def restore(self, snapshot: Snapshot) -> None:

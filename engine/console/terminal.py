@@ -54,7 +54,8 @@ class Terminal(Output):
             if reply.echo:
                 self._print(self._paragraph(f"> {reply.echo}", "bold"))
             if figure is None:
-                self._print(self._first_page(reply, None, self.console.height - PROMPT_LINES))
+                room = self.console.height - PROMPT_LINES
+                self._print(self._take_page_and_queue_rest(reply, None, room))
             else:
                 self._show_with_figure(reply, figure)
 
@@ -65,7 +66,7 @@ class Terminal(Output):
         frames = fit_to_width(trimmed, self.console)
         fitted = shorten_notes(trimmed, frames, self.console)
         room = room_for_words(fitted, frames, self.console)
-        words = self._first_page(reply, fitted, room)
+        words = self._take_page_and_queue_rest(reply, fitted, room)
         padding = draw_figure(fitted, frames, self.console, self._height(words))
         self._print(words)
         # Empty lines keep the board in one place from move to move. A lesson needs none, since
@@ -107,8 +108,10 @@ class Terminal(Output):
 
     # ---- The pager
 
-    def _first_page(self, reply: Reply, figure: Figure | None, room: int) -> list[ScreenLine]:
-        """As much of the reply as fits in this many lines. `more` gets the rest."""
+    def _take_page_and_queue_rest(
+        self, reply: Reply, figure: Figure | None, room: int
+    ) -> list[ScreenLine]:
+        """As much of the reply as fits in `room` lines. `more` gets the rest, under the figure."""
         said = self._said(reply)
         notes = [self._paragraph(note, _style_of(reply)) for note in reply.notes]
         captions = [self._paragraph(caption, "bold") for caption in reply.captions]

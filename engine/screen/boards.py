@@ -50,7 +50,7 @@ def board_figure(
     view: View, marks: Mapping[int, Mark], focus: int, notes: Sequence[str], style: Style
 ) -> Figure:
     panel = board_panel(view, marks, style)
-    return Figure([panel], notes, focus, of_interest=marks, roomy=style.classic)
+    return Figure([panel], notes, focus, of_interest=marks, never_tight=style.classic)
 
 
 # ---- The board as it is played
@@ -59,7 +59,7 @@ def board_figure(
 def game_figure(
     game: Game, last: Sequence[int], focus: int, style: Style, remarks: Sequence[str]
 ) -> Figure:
-    """The board over its status line. A person also sees which cells the `last` move named."""
+    """The board over its status line. A person also sees which cells the `last` move changed."""
     status = " | ".join([status_line(game, style), *remarks])
     if not style.interactive:
         return board_figure(game.view(), {}, focus, [status], style)
@@ -140,7 +140,7 @@ def marked_figure(
         marked = [*targets, *clues]
         focus = marked[0] if marked else 0
     of_interest = {*marks, *lettered}
-    return Figure([panel], notes, focus, of_interest, roomy=style.classic, key=key)
+    return Figure([panel], notes, focus, of_interest, never_tight=style.classic, key=key)
 
 
 def overlaid(panel: Panel, cells: Mapping[int, tuple[str, str]]) -> Panel:

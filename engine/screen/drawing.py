@@ -18,7 +18,7 @@ from rich.table import Table
 from rich.text import Text
 
 from ..looks.palette import CLUE, TARGET
-from .figure import BRACKETS, Figure, Key, Signs
+from .figure import BRACKETS, Figure, Key, MarkNames
 from .frame import MANY, Frame
 from .layout import BETWEEN, crop_columns, crop_rows, fit_side_by_side, whole_frames
 from .rich_tables import board_table, cell_style, colour_count
@@ -28,8 +28,8 @@ BOX_SIZE = 2  # a box adds this many characters to the width, and this many line
 PROMPT_LINES = 1
 FEWEST_WORD_LINES = 2  # on a page: one of words, and the line that offers more
 USUAL_WORD_LINES = 4  # enough for a long hint, or for the end of a game
-BY_COLOUR = Signs(target="Purple", clue="Blue")
-WITHOUT_COLOUR = Signs(target="Reverse video", clue="Underlining")
+BY_COLOUR = MarkNames(target="Purple", clue="Blue")
+WITHOUT_COLOUR = MarkNames(target="Reverse video", clue="Underlining")
 
 
 def fit_to_width(figure: Figure, console: Console) -> list[Frame]:
@@ -40,8 +40,12 @@ def fit_to_width(figure: Figure, console: Console) -> list[Frame]:
 
 
 def shorten_notes(figure: Figure, frames: Sequence[Frame], console: Console) -> Figure:
-    """Under other notes the key is left out, if it would take a line that the words often need."""
-    if figure.notes and room_for_words(figure, frames, console) < USUAL_WORD_LINES:
+    """Drop the key if the figure has other notes, and the words are short of room.
+
+    If there is no room even for a page, the key stays, since rows will be cropped to make room.
+    """
+    spare = _spare_lines(figure, frames, console)
+    if figure.notes and FEWEST_WORD_LINES <= spare < USUAL_WORD_LINES:
         return figure._replace(key=Key())
     return figure
 
@@ -65,8 +69,8 @@ def draw_figure(figure: Figure, frames: Sequence[Frame], console: Console, word_
         frames = _crop_to_leave(max(word_lines, USUAL_WORD_LINES), figure, frames, console)
     spare = _spare_lines(figure, frames, console)
 
-    # The footer and the box leave room even for words that are not there. They would otherwise
-    # come and go with every typo.
+    # Room is kept for words even when there are none, or the footer and the box would come and go
+    # with every typo.
     footer_height = _footer_height(_frame_in_sight(frames, console))
     needed_for_footer = footer_height + max(word_lines, FEWEST_WORD_LINES)
     needed_for_both = footer_height + BOX_SIZE + max(word_lines, USUAL_WORD_LINES)
@@ -76,13 +80,17 @@ def draw_figure(figure: Figure, frames: Sequence[Frame], console: Console, word_
     for note in _notes(figure, frames, console):
         console.print(note, soft_wrap=True)
 
-    # The same number of lines is set aside each time for the footer, the box and the words.
-    set_aside = min(spare, footer_height + BOX_SIZE + USUAL_WORD_LINES)
     used = word_lines
     if footer:
         used += footer_height
     if boxed:
         used += BOX_SIZE
+    return _padding(spare, used, footer_height)
+
+
+def _padding(spare: int, used: int, footer_height: int) -> int:
+    """What is unused of the lines that are always set aside for the footer, box and words."""
+    set_aside = min(spare, footer_height + BOX_SIZE + USUAL_WORD_LINES)
     return max(set_aside - used, 0)
 
 
@@ -106,7 +114,7 @@ def _spare_lines(figure: Figure, frames: Sequence[Frame], console: Console) -> i
 def _footer_height(frame: Frame) -> int:
     """Only a large board needs its column numbers a second time."""
     if min(frame.panel.grid.rows, frame.panel.grid.cols) > MANY:
-        return len(frame.header())
+        return len(frame.column_numbers())
     return 0
 
 
@@ -136,27 +144,27 @@ def _frame_in_sight(frames: Sequence[Frame], console: Console) -> Frame:
 def _notes(figure: Figure, frames: Sequence[Frame], console: Console) -> list[Text]:
     colours = colour_count(console)
     if any(frame.has_brackets() for frame in frames):
-        signs = BRACKETS
+        names = BRACKETS
     elif colours:
-        signs = BY_COLOUR
+        names = BY_COLOUR
     else:
-        signs = WITHOUT_COLOUR
+        names = WITHOUT_COLOUR
 
-    said = figure.words(signs)
+    said = figure.words(names)
     part = _part_shown(_frame_in_sight(frames, console), with_totals=console.width >= WIDTH)
     if part:
         said.insert(0, f"Showing {part}. To move: {figure.scroll_command} ROW COL")
     notes = [Text(line) for line in wrapped(said, console.width)]
 
-    key = figure.key.sentence(signs)
+    key = figure.key.sentence(names)
     if key:
         # The key comes last. In it, each mark's name looks like the cells that have that mark.
         key_height = len(wrapped([key], console.width))
-        sign_for = {TARGET: signs.target, CLUE: signs.clue}
-        for mark, sign in sign_for.items():
+        name_for = {TARGET: names.target, CLUE: names.clue}
+        for mark, name in name_for.items():
             style = cell_style("o", mark, shaded=False, count=colours)  # as on an open cell
             for line in notes[-key_height:]:
-                line.highlight_words([sign], style, case_sensitive=False)
+                line.highlight_words([name], style, case_sensitive=False)
     return notes
 
 

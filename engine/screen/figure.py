@@ -29,14 +29,14 @@ class Panel(NamedTuple):
         return self.grid.labels
 
 
-class Signs(NamedTuple):
-    """What one way of drawing calls its two marks, such as "Purple" and "Blue"."""
+class MarkNames(NamedTuple):
+    """What the key calls the two marks, such as "Purple" and "Blue"."""
 
     target: str
     clue: str
 
 
-BRACKETS = Signs(target="[ ]", clue="( )")
+BRACKETS = MarkNames(target="[ ]", clue="( )")
 
 
 class Key(NamedTuple):
@@ -45,14 +45,14 @@ class Key(NamedTuple):
     target: str = ""  # such as "(3,4)"
     clues: str = ""  # such as "the clues"
 
-    def sentence(self, signs: Signs) -> str:
+    def sentence(self, names: MarkNames) -> str:
         """Such as "[ ] marks (3,4), and ( ) the clues." An empty key says nothing."""
         if self.target and self.clues:
-            return f"{signs.target} marks {self.target}, and {signs.clue.lower()} {self.clues}."
+            return f"{names.target} marks {self.target}, and {names.clue.lower()} {self.clues}."
         if self.target:
-            return f"{signs.target} marks {self.target}."
+            return f"{names.target} marks {self.target}."
         if self.clues:
-            return f"{signs.clue} marks {self.clues}."
+            return f"{names.clue} marks {self.clues}."
         return ""
 
 
@@ -64,12 +64,12 @@ class Figure(NamedTuple):
     focus: int  # the cell that stays in sight, however small the screen is
     of_interest: Collection[int] = ()  # a small screen shows as many of these cells as it can
     scroll_command: str = "show"  # the command that brings another part into sight
-    roomy: bool = False  # the cells are never moved closer together to fit
+    never_tight: bool = False  # the cells are never moved closer together to fit
     key: Key = Key()
 
-    def words(self, signs: Signs) -> list[str]:
+    def words(self, names: MarkNames) -> list[str]:
         """All that is written under the panels."""
-        sentence = self.key.sentence(signs)
+        sentence = self.key.sentence(names)
         if sentence:
             return [*self.notes, sentence]
         return list(self.notes)
@@ -107,7 +107,7 @@ class Table(NamedTuple):
     rows: Sequence[Sequence[str]]  # a short row is filled up with empty cells
     headings: Sequence[str] = ()  # at a terminal, a newline in one stacks it to save room
     align: str = ""  # "<" or ">" for each column; any further columns are "<"
-    styles: Mapping[str, str] = {}  # at a terminal, rich's style for each cell that says just this
+    styles: Mapping[str, str] = {}  # at a terminal, it maps a cell's exact text to a rich style
 
     def column_count(self) -> int:
         return max(len(row) for row in [self.headings, *self.rows])

@@ -7,7 +7,8 @@ brackets take the place of those two spaces. A tight frame fits a wider board:
     roomy    8  9 10 11 12     tight 8 9 0 1 2
              .  1 [.] 2  .           . 1 . 2 .
 
-Plain text has nothing but brackets to mark a cell with, so there a tight frame makes room for them.
+Plain text can mark a cell only with brackets. So in plain text, a tight frame widens the columns
+that hold a mark.
 """
 
 from collections.abc import Iterator, Mapping, Sequence
@@ -50,15 +51,15 @@ class Frame(NamedTuple):
     def width(self) -> int:
         return self.label_width() + len(" ") + self.cells_width() + self.border
 
-    def heading_height(self) -> int:
-        """The lines above the first row, on a screen."""
-        height = len(self.header())
+    def lines_above_rows(self) -> int:
+        """The height of the title and the column numbers, on a screen."""
+        height = len(self.column_numbers())
         if self.panel.title:
             height += 1
         return height
 
     def height(self) -> int:
-        return self.heading_height() + len(self.rows)
+        return self.lines_above_rows() + len(self.rows)
 
     # ---- Its cells
 
@@ -86,7 +87,8 @@ class Frame(NamedTuple):
             return [" "] * len(self.cols)
         with_gap = {self.cols[-1]}  # the row ends in a space, as it begins with one
         for col in self.bracket_cols:
-            with_gap.update([col - 1, col])  # a bracketed cell needs a space on each side
+            # The brackets use up the cell's own two spaces, so the cell before needs a gap too.
+            with_gap.update([col - 1, col])
         return [" " if col in with_gap else "" for col in self.cols]
 
     def _bracketed(self) -> Mapping[int, Mark]:
@@ -106,8 +108,8 @@ class Frame(NamedTuple):
         width = self.label_width()
         return [labels[row].rjust(width) for row in self.rows]
 
-    def header(self) -> list[str]:
-        """Every column's number: on one line if they fit, or else with tens above units."""
+    def column_numbers(self) -> list[str]:
+        """The header. The numbers go on one line if they fit, or else with tens above units."""
         numbers = self.panel.labels().cols[self.cols.start : self.cols.stop]
         digits = max(map(len, numbers))
         room = self.panel.width

@@ -1,10 +1,11 @@
 """The figure of the odds: every unopened cell shows its chance of a mine, from green to red.
 
-Colour is kept for what the player may not know. A flag that is proven right, or a cell that no
-number touches, looks as it does on the board.
+Only the cells that tell something new are coloured. A flag that is proven right, or a cell that no
+number touches, keeps the colours that it has on the board.
 
 A percentage is three characters wide, so a wide board could not be seen whole. There a person gets
-one sign for each cell, which says what its colour says. No sign is a digit, as the clues are.
+one sign for each cell, which stands for a range of chances. No sign is a digit, so none can be
+taken for a clue.
 """
 
 from bisect import bisect_right
@@ -19,7 +20,7 @@ from .figure import Figure, Panel
 HOTTER_FROM = (0.1, 0.2, 0.35, 0.5, 0.7)  # the chances at which the roles heat1 to heat5 begin
 
 MOST_COLUMNS = 18  # of percentages on a screen that is 80 characters wide
-KEY = "Chance of a mine: 0% is safe and 100 a sure mine. Lone digits are open cells."
+LEGEND = "Chance of a mine: 0% is safe and 100 a sure mine. Lone digits are open cells."
 
 SIGNS = {
     "safe": "o",
@@ -31,7 +32,7 @@ SIGNS = {
     "heat5": "e",
     "mine": "*",
 }
-KEY_TO_SIGNS = "Chance of a mine: o 0%, a <10%, b <20%, c <35%, d <50%, e 50%+, * 100%"
+LEGEND_OF_SIGNS = "Chance of a mine: o 0%, a <10%, b <20%, c <35%, d <50%, e 50%+, * 100%"
 
 Chances = Sequence[float | None]  # None for each open cell
 
@@ -73,7 +74,7 @@ def heat_figure(
             roles[cell] = role_for[chance]
             coloured.append(cell)
 
-    note = KEY_TO_SIGNS if in_signs else KEY
+    note = LEGEND_OF_SIGNS if in_signs else LEGEND
     if dot_chance is not None:
         note += f", . {short_percent(dot_chance)}"
 

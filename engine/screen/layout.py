@@ -1,7 +1,7 @@
 """Fitting a figure into the room that there is, by giving each of its panels a frame.
 
 A frame is roomy if the width allows, and otherwise tight. If it is still too large, a screen shows
-only the part round the focus. A transcript leaves nothing out, so there it goes on below.
+only the part round the focus. A transcript leaves nothing out, and prints the rest below.
 """
 
 from collections import Counter
@@ -13,7 +13,7 @@ from .frame import Frame
 from .wrapping import WIDTH
 
 BETWEEN = 1  # characters between frames that stand side by side
-PLAIN_BORDER = 1  # plain text has no boxes, so one more space parts its frames
+PLAIN_BORDER = 1  # plain text has no boxes, so one more space separates its frames
 FEWEST_ROWS = 5  # however low the screen is
 AROUND_FOCUS = 2  # the focus keeps its neighbours in sight, and theirs
 
@@ -24,7 +24,7 @@ def whole_frames(figure: Figure, width: int, border: int, needs_brackets: bool) 
     `needs_brackets` means that there is no other way to show a mark.
     """
     roomy = [_whole(panel, border, needs_brackets) for panel in figure.panels]
-    if figure.roomy:
+    if figure.never_tight:
         narrowest = roomy
     else:
         narrowest = [frame._replace(roomy=False) for frame in roomy]
@@ -45,7 +45,7 @@ def fit_side_by_side(frames: Sequence[Frame], width: int) -> bool:
 
 def _levelled(frames: Sequence[Frame]) -> list[Frame]:
     """The frames with headers of one height, so that their rows stand level."""
-    tallest = max(len(frame.header()) for frame in frames)
+    tallest = max(len(frame.column_numbers()) for frame in frames)
     return [frame._replace(min_header_lines=tallest) for frame in frames]
 
 
@@ -87,7 +87,7 @@ def crop_columns(frame: Frame, figure: Figure, width: int) -> Frame:
 
 def crop_rows(frame: Frame, figure: Figure, height: int) -> Frame:
     grid = frame.panel.grid
-    count = max(FEWEST_ROWS, height - frame.heading_height())
+    count = max(FEWEST_ROWS, height - frame.lines_above_rows())
     if count >= grid.rows:
         return frame
     cells = [figure.focus, *figure.of_interest]
@@ -163,7 +163,7 @@ def _plain_lines(frames: Sequence[Frame]) -> list[str]:
 
 def _plain_block(frame: Frame) -> list[str]:
     """One frame, as lines that all have the same length."""
-    heading = frame.header()
+    heading = frame.column_numbers()
     if frame.panel.title:
         heading = [" " + frame.panel.title, *heading]
     no_label = " " * frame.label_width()

@@ -52,7 +52,7 @@ def board_table(frame: Frame, console: Console, boxed: bool, footer: bool, alone
     else:
         edge = " "  # in place of the box, so that the board does not jump when the box comes back
 
-    header = [[Segment(line)] for line in frame.header()]
+    header = [[Segment(line)] for line in frame.column_numbers()]
     lines = header + _coloured_rows(frame, colour_count(console))
     if footer:
         lines += header
@@ -62,7 +62,8 @@ def board_table(frame: Frame, console: Console, boxed: bool, footer: bool, alone
     numbers = Text("\n".join(edge + label for label in labels), overflow="crop")
     numbers_width = len(edge) + frame.label_width()
 
-    # Without a box, one `edge` stands before the numbers, and a second parts them from the cells.
+    # Without a box, one `edge` stands before the numbers, and a second separates them from the
+    # cells. With a box, its border and its blank inner divider take those two places.
     table.add_column(width=numbers_width + len(edge))
     table.add_column(width=frame.cells_width())
     has_room_on_the_right = alone and frame.width() + frame.label_width() < console.width

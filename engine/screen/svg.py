@@ -8,12 +8,12 @@ from collections.abc import Sequence
 
 from ..looks.notebook import escaped
 from ..looks.palette import BLACK, CLUE, WHITE, colours
-from .figure import Figure, Panel, Signs
+from .figure import Figure, MarkNames, Panel
 from .wrapping import width as text_width
 from .wrapping import wrapped
 
 MAX_CELLS = 10_000  # beyond this no slide could show the cells
-BOXES = Signs(target="A solid box", clue="A dashed box")
+BOXES = MarkNames(target="A solid box", clue="A dashed box")
 
 # Sizes in pixels. SVG places a text by its baseline, which is the line that its letters stand on.
 MARGIN = 12
@@ -26,7 +26,7 @@ LETTER_WIDTH = 8.5  # in the text under the picture
 LINE_HEIGHT = 20
 LINE_BASELINE = 14  # below the top of such a line
 
-SHORTEST_LINE = 60  # characters: under a narrower picture, the text makes the whole wider
+SHORTEST_LINE = 60  # text may run to this many characters, even if that widens the picture
 
 FONT = 'font-family="DejaVu Sans Mono, Menlo, Consolas, monospace" font-size="16"'
 KEEP_SPACES = 'style="white-space: pre-wrap" xml:space="preserve"'  # since spaces align tables

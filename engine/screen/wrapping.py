@@ -30,7 +30,7 @@ WORD = rf"""
         (?:
             [^ {IDEOGRAPHS}]                    # or a run of other characters, which may include
         |   (?<=\b[rfcs]) [ ] (?=\d)            # the first space of "r 3 4"
-        |   (?<=\d) [ ] (?=\d)                  # and its second,
+        |   (?<=\d) [ ] (?=\d)                  # and any between numbers, as in "r 3 4 3 5",
         |   (?<=\d) [ ] (?=in[ ]\d)             # the first space of "1 in 4"
         |   (?<=\d[ ]in) [ ] (?=\d)             # and its second
         )+

@@ -42,7 +42,7 @@ GOALS = {
 def main(argv: Sequence[str]) -> int:
     options = read_options(argv)
     session = open_session(options, is_interactive(options))
-    # A first screen can be slow, but the line that says so would be written over a paste.
+    # A slow first screen gets a progress line, unless that would be written over a pasted board.
     asks_for_paste = options.board == "-"
     with session.progress.shown(session.interactive and not asks_for_paste):
         first_screen = first_screen_for(session, options)
@@ -72,7 +72,7 @@ def open_session(options: Namespace, interactive: bool) -> Session:
 
 
 def _play_with_person(session: Session, first_screen: Reply) -> int:
-    with output_for_person(session) as output, _keeping(session):
+    with output_for_person(session) as output, _saving_on_exit(session):
         first_screen.notes = [*first_screen.notes, *session.keep()]
         output.show(first_screen)
         if session.finished:
@@ -81,8 +81,8 @@ def _play_with_person(session: Session, first_screen: Reply) -> int:
 
 
 @contextmanager
-def _keeping(session: Session) -> Iterator[None]:
-    """The autosave has the last word, however play ends."""
+def _saving_on_exit(session: Session) -> Iterator[None]:
+    """Write the autosave once more, however play ends."""
     try:
         yield
     except KeyboardInterrupt:

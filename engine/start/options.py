@@ -75,6 +75,8 @@ def read_options(argv: Sequence[str]) -> Namespace:
         size                the size that they name, or else easy
         daily, puzzle       whether that was the first word
         lesson, practice    None unless that was the first word, and then the rest, which may be ""
+
+    The field `words` is left with only the size's words, so it is empty if no size was typed.
     """
     parser = make_parser()
     options = parser.parse_intermixed_args(argv)

@@ -1,4 +1,4 @@
-"""Every command of a game, in the order in which `help` lists them."""
+"""Every command of a game. Within each group, `help` lists them in this order."""
 
 from ..classroom import ask, learning, slides, trace, xray
 from ..commands import (

@@ -61,7 +61,7 @@ def test_a_clear_word_suggests_the_reveal(word, meant):
 def test_cells_on_both_sides_of_a_command_are_pointed_out():
     reply = last("--seed 7", "5 5 f 4 2")
     assert reply["flags"] == 2
-    assert "f took 5 5 as well as 4 2" in reply["message"]
+    assert "f applies to 5 5 as well as 4 2" in reply["message"]
     assert "message" not in last("--seed 7", "5 5 f")
 
 

@@ -184,9 +184,9 @@ def with_the_flood_marked(**options):
     """A screen on which every open cell is the last move, and its styles before that was so."""
     screen = Screen(hard(), **options).type("r 8 15")
     opened = [cell for cell, glyph in enumerate(screen.session.view().cells) if glyph != "."]
-    screen.session.last = []
+    screen.session.highlighted = []
     unmarked = screen.type("show").styles()
-    screen.session.last = opened
+    screen.session.highlighted = opened
     return screen.type("show"), unmarked
 
 
