@@ -227,9 +227,8 @@ class Finder:
             elif name in imported or PROJECT_PARTS.fullmatch(name):
                 is_student = False
             elif entry.is_dir():  # it may only be a program's data, as in "levels/easy.txt"
-                is_student = not helpers.starts_a_string(name, code) or self._has_program_file(
-                    entry
-                )
+                is_named_in_code = helpers.starts_a_string(name, code)
+                is_student = not is_named_in_code or self._has_program_file(entry)
             elif entry.suffix.lower() in DOCUMENTS:  # ada.pdf beside ada.py is no second student
                 is_student = name not in names_with_work
             else:

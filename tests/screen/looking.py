@@ -10,6 +10,7 @@ from rich.text import Text
 from mines import Minesweeper
 from mines.console.terminal import Terminal
 from mines.repl import respond
+from mines.screen.rich_tables import cell_style
 from tests.running import session_of
 
 # A row of the board starts with the box, or a space in its place, and then its number: "│12 ".
@@ -24,6 +25,8 @@ def hard(seed=3):
 
 class Screen:
     def __init__(self, game, width=80, height=24, classic=False, **options):
+        # A style of rich's keeps the codes of the first terminal that it was drawn on.
+        cell_style.cache_clear()
         self.session = session_of(game, interactive=True, classic=classic, timed=True)
         settings = {"force_terminal": True, "color_system": "256", "no_color": False, **options}
         self.console = Console(
