@@ -67,9 +67,9 @@ def _size_settings(texts: list[str]) -> dict[str, str]:
 
 def _rows_among(lines: list[Line], height: int) -> list[Line]:
     """The rows up to the next section. Of any spare rows one is kept, so that it is noticed."""
-    rows = []
+    rows: list[Line] = []
     for line in lines:
-        if line.text.startswith("[") or line.number > lines[0].number + height:
+        if line.text.startswith("[") or len(rows) > height:
             break
         rows.append(line)
     return rows

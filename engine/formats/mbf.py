@@ -66,7 +66,8 @@ DIGITS_PER_BYTE = 2
 LONGEST_HEX = 2**20  # characters. A full board takes fewer, even with "0x00, " for each byte.
 HEX_LINE = re.compile(r"[0-9a-f\s,]+")
 HEX_PREFIX = re.compile(r"\b0x(?=[0-9a-f]{2}\b)")  # the 0x of a byte such as 0x04
-LETTER_BUT_X = re.compile(r"[^\W\d_x]")  # of any alphabet. An x may be a mine in a grid.
+# A word has two letters together, of any alphabet. One alone may be a row's label, and x a mine.
+WORD = re.compile(r"[^\W\d_x]{2}")
 
 
 def is_hex(lines: list[Line]) -> bool:
@@ -121,7 +122,9 @@ def _hex_rows(lines: list[Line]) -> list[Line]:
             text = HEX_PREFIX.sub("", text)
         if HEX_LINE.fullmatch(text):
             rows.append(Line(line.number, text.replace(",", " ")))
-        elif not LETTER_BUT_X.search(text):
+        elif WORD.search(text):
+            continue
+        else:
             return []
     return rows
 

@@ -82,13 +82,16 @@ class Position(NamedTuple):
     note: str = ""  # how it was read: "Read H as hidden and F as a flag."
     labels: Labels | None = None  # if the text has labels for its rows, its columns or both
     open_edges: int | None = None
-    spoiled_rows: frozenset[int] = (
-        frozenset()
-    )  # rows, from 0, with a wrong length or an unknown sign
+    # The cells of `view` that a slip has spoiled. Nothing is solved until each has been entered.
+    guessed: frozenset[int] = frozenset()
     counter: MineCounter | None = None
 
     def with_total(self, mines: int) -> "Position":
         return self._replace(view=View(self.view.rows, self.view.cols, mines, self.view.cells))
+
+    def spoiled_rows(self) -> list[int]:
+        """The rows, counted from 0, that have a guessed cell in them."""
+        return sorted({cell // self.view.cols for cell in self.guessed})
 
     def may_be_whole(self) -> bool:
         """Whether nobody has said if the board goes on. A total says that it does not."""

@@ -63,9 +63,12 @@ def read_saved_position(lines: list[Line]) -> Position:
     position = Position(View(height, width, mines, cells), open_edges=open_edges)
     row_labels = tuple(settings.get("rows", "").split())
     col_labels = tuple(settings.get("columns", "").split())
-    if (len(row_labels), len(col_labels)) == (height, width):
-        position = position._replace(labels=Labels(row_labels, col_labels))
-    return position
+    if not row_labels and not col_labels:
+        return position
+    if (len(row_labels), len(col_labels)) != (height, width):
+        sizes = f"its labels are for {len(row_labels)}x{len(col_labels)}, not {height}x{width}"
+        raise FormatError(f"this saved position is damaged: {sizes}")
+    return position._replace(labels=Labels(row_labels, col_labels))
 
 
 def _open_edges(walls: str | None) -> int | None:

@@ -20,7 +20,7 @@ GridOptions = Mapping[str, str]  # such as {"hidden": "#?", "size": "3x4"}
 NO_OPTIONS: GridOptions = {}
 GLYPHS_BY_OPTION = {"hidden": ".", "zero": "0", "flag": "F", "mine": "*"}
 EDGE_NAMES = {"top": TOP, "bottom": BOTTOM, "left": LEFT, "right": RIGHT}
-ONE_SIGN = "-[0-9]|[0-9]{2}|."  # such as -1, 10 or #
+ONE_SIGN = "-[1-9]|[0-9]{2}|."  # such as -1, 10 or #. In "-0" there are two signs
 
 
 class Told(NamedTuple):

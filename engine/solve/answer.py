@@ -212,15 +212,17 @@ def _how_to_mend(session: SolveSession) -> str:
     else:
         cell = grid.index(grid.own_rows[0], grid.own_cols[0])
     sentences = [f"The position is kept, but {now.trouble}.", session.if_only_a_part()]
-    if now.view.mines is not None and not now.pasted.spoiled_rows:
+    if now.view.mines is not None and not now.pasted.guessed:
         sentences.append("Type mines N to change the total.")
 
-    fix = f"Mend a cell, as in {grid.name(cell)} = {now.view.cells[cell]}, or a whole row"
+    # An entry takes no question mark, so the examples show one as a hidden cell.
+    glyph = now.view.cells[cell].replace("?", ".")
+    fix = f"Mend a cell, as in {grid.name(cell)} = {glyph}, or a whole row"
     # The solver's grid may have a row above the paste, so the two count their rows differently.
     grid_row, _ = grid.cell(cell)
     pasted_row = grid_row - grid.own_rows.start
     row_label = grid.labels.rows[grid_row]
-    row = now.pasted.view.to_rows()[pasted_row]
+    row = now.pasted.view.to_rows()[pasted_row].replace("?", ".")
     if len(row) <= LONGEST_EXAMPLE:
         fix += f", as in {row_label} = {row}"
     else:

@@ -1,4 +1,4 @@
-"""Taking the position in. A person is asked what the text leaves open, and need not paste again."""
+"""Taking the position in. A person is asked what the text leaves open, or may mend a slip."""
 
 import re
 from contextlib import suppress
@@ -41,11 +41,18 @@ def position_in(data: bytes, name: str, options: GridOptions, interactive: bool)
             raise unreadable("solve", name, error, f"To play it: {play_it}") from None
         except FormatError as error:
             if interactive and isinstance(error, Flawed):
-                return error.position._replace(note=f"In the paste, {error}.")
+                return error.position._replace(note=_note_on(error))
             more = _ask_for_options(error) if interactive else {}
             if not more:
                 raise unreadable("solve", name, error) from None
             options = merged(options, more)
+
+
+def _note_on(error: Flawed) -> str:
+    note = f"In the paste, {error}."
+    if error.remedies:
+        note += " This prompt takes no options: start mines solve again to add one."
+    return note
 
 
 def _ask_for_options(error: FormatError) -> GridOptions:

@@ -72,8 +72,11 @@ def read_total(typed: Typed, grid: Grid) -> int:
 
 
 def read_walls(typed: Typed, grid: Grid) -> int:
-    if typed.words == ["off"]:  # `part off` says that it is no part, so every edge is a wall
-        return ALL_EDGES
+    """The edges that are walls. With no words, no edge is a wall."""
+    if typed.words == ["off"]:
+        if typed.name.lower() == "walls":
+            return 0
+        return ALL_EDGES  # `part off` says that it is no part, so every edge is a wall
     try:
         return edges_named(" ".join(typed.words))
     except ValueError as error:
@@ -96,13 +99,14 @@ def enter(session: SolveSession, glyphs: Mapping[int, str]) -> Reply:
     pasted = session.now.pasted
     old = pasted.view
     cells = list(old.cells)
-    spoiled_rows = set(pasted.spoiled_rows)
+    guessed = set(pasted.guessed)
     for cell, glyph in glyphs.items():
         i, j = session.grid.position(cell, origin=0)
-        cells[old.grid.index(i, j)] = glyph
-        spoiled_rows.discard(i)
+        pasted_cell = old.grid.index(i, j)
+        cells[pasted_cell] = glyph
+        guessed.discard(pasted_cell)
     view = View(old.rows, old.cols, old.mines, "".join(cells))
-    return change_to(session, pasted._replace(view=view, spoiled_rows=frozenset(spoiled_rows)))
+    return change_to(session, pasted._replace(view=view, guessed=frozenset(guessed)))
 
 
 def move(session: SolveSession, orders: list[Order]) -> Reply:
@@ -153,7 +157,7 @@ def show(session: SolveSession, cell: int | None) -> Reply:
 
 
 def save(session: SolveSession, target: Destination) -> Reply:
-    if session.now.pasted.spoiled_rows:  # the file would pass our guess off as the position
+    if session.now.pasted.guessed:  # the file would pass our guess off as the position
         raise bad_arguments(f"{session.now.trouble}. Mend that before you save.")
     file = OutputFile(target.name, target.force)
     if _holds_this_game(target.name, session):

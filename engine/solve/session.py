@@ -40,7 +40,7 @@ class Solved(NamedTuple):
 
 def solved(pasted: Position) -> Solved:
     view = pasted.for_the_solver()
-    if pasted.spoiled_rows:
+    if pasted.guessed:
         return _with_spoiled_rows(pasted, view)
     try:
         return Solved(pasted, view, certainties(view))
@@ -50,10 +50,11 @@ def solved(pasted: Position) -> Solved:
 
 def _with_spoiled_rows(pasted: Position, view: View) -> Solved:
     grid = view.grid
-    rows = [grid.own_rows[i] for i in sorted(pasted.spoiled_rows)]
+    rows = [grid.own_rows[i] for i in pasted.spoiled_rows()]
     names = listed([grid.labels.rows[i] for i in rows])
     trouble = f"{plural(len(rows), 'row')} {names} could not be read for certain"
-    cells = [grid.index(i, j) for i in rows for j in grid.own_cols]
+    places = [pasted.view.grid.cell(cell) for cell in sorted(pasted.guessed)]
+    cells = [grid.index(grid.own_rows[i], grid.own_cols[j]) for i, j in places]
     return Solved(pasted, view, known=None, trouble=trouble, marked=cells)
 
 
@@ -125,7 +126,7 @@ class SolveSession(BaseSession):
     def if_only_a_part(self) -> str:
         """A way out for an impossible position, if it is possible without its walls."""
         pasted = self.now.pasted
-        if pasted.spoiled_rows or not pasted.is_whole() or proven_with(pasted, ALL_EDGES) is None:
+        if pasted.guessed or not pasted.is_whole() or proven_with(pasted, ALL_EDGES) is None:
             return ""
         if self.interactive:
             return "If it is only part of a board, type part."

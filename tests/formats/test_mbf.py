@@ -69,3 +69,8 @@ def test_writing():
 def test_a_side_that_does_not_fit_in_a_byte_is_not_written():
     with pytest.raises(FormatError, match="up to 255"):
         write_mbf(board_of(["." * 256]))
+
+
+def test_a_header_of_two_digit_labels_is_no_hex():
+    text = "  01 02 03 04\nA  *  .  .  .\nB  .  .  .  .\nC  .  .  *  .\n"
+    assert rows_in(text) == ["*...", "....", "..*."]

@@ -109,7 +109,7 @@ def test_one_slip_in_typed_rows_is_named_and_the_rest_is_kept(gap):
         with pytest.raises(Flawed, match=f"^line {i + 1}:") as caught:
             position(text)
         kept = caught.value.position
-        assert kept.spoiled_rows == {i}, text
+        assert kept.spoiled_rows() == [i], text
         assert [row for at, row in enumerate(kept.view.to_rows()) if at != i] == rows[:i] + rows[
             i + 1 :
         ]

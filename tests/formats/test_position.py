@@ -390,3 +390,22 @@ def test_any_position_reads_back(rows, sign, separator, style):
     assert readings == [rows] or len(readings) != 1 or sign == " "
     if style in ("sized", "numbered") and sign != " ":
         assert rows in readings
+
+
+def test_a_dash_and_a_zero_can_both_be_named():
+    assert rows_seen("0-1\n--1\n", hidden="-0", size="2x3") == ["..1", "..1"]
+
+
+def test_too_few_labels_are_named_as_the_cause():
+    assert "too few labels" in refusal("A: #1\nB: ##\n", position)
+
+
+def test_empty_lines_in_a_board_file_are_no_rows():
+    text = "rows: 3\ncolumns: 4\n[view]\nF100\n\nU211\n\nUUUU\n"
+    assert rows_seen(text) == ["F100", ".211", "...."]
+
+
+def test_a_saved_position_with_too_few_labels_is_refused():
+    title = "Position for mines solve (. is hidden, F is a flag)"
+    text = f"{title}\nrows: A\ncolumns: 0 1\n1.\n..\n"
+    assert "its labels are for 1x2, not 2x2" in refusal(text, position)

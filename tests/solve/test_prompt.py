@@ -335,3 +335,47 @@ def test_no_suggestion_is_refused(paste):
         for line in re.findall(rf"(?:Try|Did you mean|as in) (.+?)(?:{end})", screen):
             reply = typed(paste, line)[1]
             assert re.search(r"\||impossible|Only your game|takes no flag", reply), line
+
+
+@pytest.mark.parametrize("entry", ["2 4 = 1", "f 2 4", "2 2-4 = 2 1 1"])
+def test_a_ragged_row_stays_spoiled_until_all_of_it_is_entered(entry, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    _, part, saved, whole = typed([".100", "211", "...."], entry, "save a", "2 1-4 = .211")[:4]
+    assert "row 2 could not be read" in part
+    assert "Mend that before you save" in saved
+    assert "Safe cells: (3,1)" in whole
+
+
+def test_each_stray_sign_must_be_entered_and_no_other_cell():
+    lines = ["2 1 = .", "2 2 = 2", "2 4 = 1"]
+    _, other, one, both = typed([".100", ".%1=", "...."], *lines)[:4]
+    assert "row 2 could not be read" in other
+    assert "2 . 2 1 [.]" in one
+    assert "Safe cells: (3,1)" in both
+
+
+@pytest.mark.parametrize(
+    "paste",
+    [
+        "-1.\n11.\n1%.",  # either sign may be the 0
+        "#.1#\n#.1#\n##%#",  # the dots touch hidden cells, so they may be no 0s
+        "1..1\n2..1\n3.%2\n4...",  # the first column may be labels
+        "4 4 2\n.100\n.21\n....",  # a row is missing, and the total counts its mines
+        "01  \n01 1\n0%11",  # more hidden blanks may follow
+    ],
+)
+def test_a_slip_is_not_kept_if_more_than_the_slip_would_be_guessed(paste):
+    assert run("solve --interactive --whole", paste + "\n\n\n").status == 2
+
+
+def test_an_offered_option_is_said_to_need_a_new_start():
+    assert "start mines solve again" in typed([".100", ".211", "..o."])[0]
+
+
+def test_the_example_of_a_mended_row_can_be_typed():
+    first = typed(["#100", "?21", "?###"])[0]
+    assert "as in 2 1 = ., or a whole row, as in 2 = .21." in first
+
+
+def test_walls_off_leaves_no_wall():
+    assert "part of a board" in typed(ROWS, "walls off")[1]

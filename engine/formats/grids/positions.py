@@ -30,7 +30,7 @@ from ..results import Position
 from ..signs import BLANK, Legend, as_written, name_of
 from ..told import GridOptions, sign_options
 from .cells import NO_SIGN
-from .drafts import SEPARATORS, Cut, GridFault, GridKind, Reading, has_number
+from .drafts import NO_MARGIN, SEPARATORS, Cut, GridFault, GridKind, Reading, has_number
 from .tidy import EMPTY_BOX
 
 HIDDEN_SIGNS = "?#xXHhUuEM@"
@@ -203,6 +203,33 @@ class PositionKind(GridKind):
         except Impossible:
             return False
         return True
+
+    # ---- For a reading with a slip in it, which no check has vouched for
+
+    def are_zeros_sure(self, reading: Reading) -> bool:
+        """Whether each sign that was taken for an open 0 can be nothing else.
+
+        No other meaning needs this care, since a hidden cell or a flag proves nothing.
+        """
+        zeros = self._taken_for("0", reading.legend)
+        counts = reading.cut.sign_counts()
+        signs = {sign: counts[sign] for sign in counts if sign in reading.legend or sign in DIGITS}
+        for legend in self.legends(signs, reading.cut):
+            if any(legend[sign] != "0" for sign in zeros):
+                return False
+        hidden = "".join(sign for sign in signs if reading.legend.get(sign) in (".", "?"))
+        grid = shared_grid(*reading.size())
+        return not _touching(grid, marked(reading.signs(), zeros), marked(reading.signs(), hidden))
+
+    def are_blanks_bounded(self, reading: Reading) -> bool:
+        """False if blanks are hidden cells, and more of them may lie round the reading."""
+        cut = reading.cut
+        block = cut.block
+        if reading.legend.get(BLANK) != ".":
+            return True
+        is_height_sure = block.height > 0 or block.above == block.below == NO_MARGIN
+        is_width_sure = block.width > 0 or cut.left == cut.right == NO_MARGIN
+        return is_height_sure and is_width_sure
 
 
 def _are_blanks_gaps(cut: Cut) -> bool:

@@ -19,6 +19,7 @@ from ..lines import Line, joined, left_out, marked
 from ..results import Contradiction, Flawed, FormatError, Found, MineCounter, Position, Unclear
 from ..signs import BLANK, Legend, how_read
 from ..told import NO_OPTIONS, GridOptions, merged, names_of, told_by
+from .agreement import fits_any_given_size, needs_a_size
 from .choosing import Attempt, first_layout, last_position
 from .drafts import Reading, SizeLine, has_number
 from .layouts import layout_of
@@ -56,7 +57,7 @@ def _agreed(read_with: Callable[[GridOptions], Attempt], lines: list[Line]) -> A
         return attempt
     near = nearest(attempt)
     error = why_none(near, attempt, retry)
-    if isinstance(attempt.kind, PositionKind):
+    if isinstance(attempt.kind, PositionKind) and _is_sure_but_for_slips(near, attempt.kind):
         raise _as_mendable(error, near)
     raise error
 
@@ -109,6 +110,15 @@ def _position_of(reading: Reading) -> Position:
     return Position(view, how_read({sign: reading.legend[sign] for sign in shown}), labels)
 
 
+def _is_sure_but_for_slips(near: Nearest, kind: PositionKind) -> bool:
+    """A mended position gets sure answers, so nothing but its slips may have been guessed."""
+    reading = near.reading
+    patched = reading.cut._replace(rows=reading.rows)
+    if near.are_labels_in_doubt or needs_a_size(patched) or not fits_any_given_size(patched):
+        return False
+    return kind.are_blanks_bounded(reading) and kind.are_zeros_sure(reading)
+
+
 def _as_mendable(error: FormatError, near: Nearest) -> FormatError:
     """The error with the position attached, if a player could mend it. Otherwise the same error.
 
@@ -123,11 +133,11 @@ def _as_mendable(error: FormatError, near: Nearest) -> FormatError:
         if any("labels" in options for options in remedies):
             return error  # what looks like slips may be labels, which an option takes off
         flawed = Flawed(str(error), remedies)
-        flawed.position = _position_of(near.reading)._replace(spoiled_rows=spoiled)
+        flawed.position = _position_of(near.reading)._replace(guessed=near.guessed_cells())
         return flawed
 
     has_impossible_number = near.fault is not None and near.fault.cause == NO_ROOM
-    if has_impossible_number and near.fits_its_size() and not remedies:
+    if has_impossible_number and not remedies:
         contradiction = Contradiction(str(error))
         contradiction.position = _position_of(near.reading)
         return contradiction

@@ -185,11 +185,20 @@ class Nearest(NamedTuple):
     strays: str  # the signs for which no meaning is left
     fault: GridFault | None
     wrong: int  # how many cells all that comes to
+    are_labels_in_doubt: bool = False  # a cut with labels on other edges came just as near
 
     def spoiled_rows(self) -> frozenset[int]:
         rows = self.reading.cut.rows
         with_strays = [i for i, row in enumerate(rows) if not set(row).isdisjoint(self.strays)]
         return frozenset(self.ragged + with_strays)
+
+    def guessed_cells(self) -> frozenset[int]:
+        """Each stray sign, and all of a row of the wrong length, whose cells may be shifted."""
+        _, width = self.reading.size()
+        cells = {cell for cell, sign in enumerate(self.reading.signs()) if sign == MENDED}
+        for i in self.ragged:
+            cells.update(range(i * width, (i + 1) * width))
+        return frozenset(cells)
 
     def fits_its_size(self) -> bool:
         return fits_any_given_size(self.reading.cut) and not needs_a_size(self.reading.cut)
@@ -200,7 +209,10 @@ def nearest(attempt: Attempt) -> Nearest:
     cuts = [cut for cut in attempt.cuts if any(cut.rows) and _could_be_board(cut)]
     if not cuts:
         raise _no_cut(attempt)
-    return min((_examined(cut, attempt.kind) for cut in cuts), key=_distance)
+    examined = [_examined(cut, attempt.kind) for cut in cuts]
+    best = min(examined, key=_distance)
+    labellings = {near.reading.cut.block.labelled for near in examined if near.wrong == best.wrong}
+    return best._replace(are_labels_in_doubt=len(labellings) > 1)
 
 
 def _could_be_board(cut: Cut) -> bool:
@@ -310,6 +322,9 @@ def _unknown_labels(passage: Passage, retry: Retry) -> Unclear | None:
     # The likeliest cause is the one that blames the fewest edges.
     blamed = min(uncounted.values(), key=int.bit_count)
     remedies = [labels_option(edges) for edges in uncounted if uncounted[edges] == blamed]
+    if not blamed:  # the labels all count
+        cause = "this grid has too few labels to be sure that they are labels"
+        return _with_offers(FormatError(cause), "If they are, add", remedies)
     cause = f"what stands at the {listed(names_of(blamed))} is neither cells nor labels that count"
     return _with_offers(FormatError(cause), "To leave it out, add", remedies)
 
