@@ -8,7 +8,7 @@ Start with these, which serve all the formats:
     signs.py            what stands in a cell, and how its meaning is told
     told.py             the options with which a user says how to read a grid
 
-Each of the others is one format, and can be read alone. The first is the simplest:
+The others are the formats. The first is the simplest, and own_screen.py is best read after grids/:
 
     rawvf.py, mbf.py, dot_mine.py, dot_board.py     the files of other programs
     tatham.py, masking.py                           game IDs, and the hex digits in them

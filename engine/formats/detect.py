@@ -1,4 +1,4 @@
-"""Telling the formats apart by their content. A file's name is asked only to word a refusal."""
+"""Telling the formats apart by their content. A name is asked only to recognise a replay."""
 
 import re
 from collections.abc import Callable
@@ -49,8 +49,8 @@ OTHER_FILES = {
 
 def read_board(data: bytes, name: str = "", options: GridOptions = NO_OPTIONS) -> Found:
     """The board or puzzle in a file; a FormatError that says where and why if there is none."""
-    # MBF has no signature, but text never passes for it: its length is in its header, and no
-    # two of its byte pairs are alike.
+    # MBF has no signature. But an MBF file's length must match its header, and it may not list a
+    # mine twice, so text never passes for one.
     try:
         found = mbf.read_mbf(data)
     except FormatError as error:
@@ -90,7 +90,7 @@ def _check_size(rows: int, cols: int, options: GridOptions) -> None:
 
 
 def looks_like_id(text: str) -> bool:
-    """Whether this is a board itself, typed where a file's name is expected."""
+    """Whether this is a Tatham ID or hex MBF, typed where a file's name is expected."""
     text = plain(text)
     if tatham.is_id(text):
         return True
@@ -102,7 +102,7 @@ def looks_like_id(text: str) -> bool:
 
 
 def _lines(data: bytes, name: str, if_binary: str) -> list[Line]:
-    """The lines of a text. `if_binary` is the refusal for a file of no known kind that is none."""
+    """The lines of a text. `if_binary` is the message for a binary file of no known kind."""
     if len(data) > MAX_BYTES:
         raise FormatError(f"the file is over {MAX_BYTES >> 20} MiB, far more than any board")
     for signatures, advice in OTHER_FILES.items():
@@ -111,7 +111,8 @@ def _lines(data: bytes, name: str, if_binary: str) -> list[Line]:
     start = data[:BINARY_WITHIN]
     is_binary = CONTROL.search(decode(start))
     replay = _replay_by_signature(data)
-    if not replay and (is_binary or b"\0" in start):  # a text is no replay, whatever its name
+    # `decode` may have taken a replay's zero bytes for UTF-16, so they are looked for here too.
+    if not replay and (is_binary or b"\0" in start):
         replay = _replay_by_name(name)
     if replay:
         raise FormatError(f"this is a replay in the binary {replay} format. {EXPORT_THE_BOARD}")

@@ -16,7 +16,7 @@ from ..planes import places
 from ..terms import FLAG, HIDDEN, MINE, OPEN, Board, Layout, Size
 from ..view import DIGITS, View
 from ..wording.phrases import counted
-from .lines import NUMBER, Line, check_glyphs, check_numbers, filled, joined, left_out, marked
+from .lines import NUMBER, Line, check_numbers, check_signs, filled, joined, left_out, marked
 from .results import FormatError, Found, PartialBoard, Position
 from .signs import how_read
 
@@ -28,14 +28,14 @@ HEADER = re.compile(
 HIDDEN_MINES = "M?"
 ON_SCREEN = {"H": ".", "M": ".", "?": ".", "F": "F"}  # what a player sees of each unopened cell
 MASKS = {"H": HIDDEN, "M": HIDDEN, "?": HIDDEN, "F": FLAG} | dict.fromkeys(DIGITS, OPEN)
-GLYPHS = "".join(MASKS)
+SIGNS = "".join(MASKS)
 USUAL_SIGNS = "0-8 are open, H is hidden, F a flag, and M or ? a hidden mine"
 
 TEXT_GRID_ROW = re.compile("[0-8xX*. ]+")
 
 
 class MineFile(NamedTuple):
-    """The first position in a file. Its rows have the right shape, and hold only GLYPHS."""
+    """The first position in a file. Its rows have the right shape, and hold only SIGNS."""
 
     header: Line
     rows: list[Line]  # in upper case
@@ -58,7 +58,7 @@ def is_dot_mine(lines: list[Line]) -> bool:
         return False  # no row follows
     header = lines[index].text
     top_row = lines[index + 1].text
-    if any(glyph in ON_SCREEN for glyph in top_row.upper()):
+    if any(sign in ON_SCREEN for sign in top_row.upper()):
         return True  # it has this format's sign for an unopened cell
     if "*" in top_row or "." in top_row:
         return False  # it has the signs of a text grid
@@ -66,9 +66,10 @@ def is_dot_mine(lines: list[Line]) -> bool:
     # The top row settles nothing. The "header" may be a row of a solved grid, with x for a mine.
     if any(TEXT_GRID_ROW.fullmatch(line.text) for line in lines[:index]):
         return False  # other rows stand above it
-    is_as_wide_as_stated = len(top_row) == size.cols
-    is_as_wide_as_header = len(top_row) == len(header)
-    return is_as_wide_as_stated or not is_as_wide_as_header
+    if len(top_row) == size.cols:
+        return True  # the row is as long as the header says
+    # In a solved grid, the next row would be as long as the "header" itself.
+    return len(top_row) != len(header)
 
 
 def _find_header(lines: list[Line]) -> tuple[int, Size] | None:
@@ -95,7 +96,7 @@ def read_dot_mine(lines: list[Line]) -> Found:
 
     layout = _whole_layout(file)
     if layout is not None:
-        mask = bytes(MASKS[glyph] for glyph in cells)
+        mask = bytes(MASKS[sign] for sign in cells)
         board = Board(file.view.rows, file.view.cols, layout, mask if any(mask) else b"")
         return Found(board, KIND, file.note, file.is_one_of_several)
 
@@ -123,7 +124,7 @@ def read_view(lines: list[Line]) -> Position:
     """What the player saw. The hidden mines that the file may locate are not looked at."""
     file = _read_file(lines)
     cells = joined(file.rows)
-    legend = {glyph: seen for glyph, seen in ON_SCREEN.items() if glyph in cells}
+    legend = {sign: glyph for sign, glyph in ON_SCREEN.items() if sign in cells}
     note = how_read(legend) + " " + file.note
     return Position(file.view, note.strip())
 
@@ -138,7 +139,7 @@ def _read_file(lines: list[Line]) -> MineFile:
 
     rows = _rows_among(lines[index + 1 :], size.rows)
     header.check_shape(rows, size.rows, size.cols)
-    check_glyphs(rows, GLYPHS, USUAL_SIGNS)
+    check_signs(rows, SIGNS, USUAL_SIGNS)
     seen = joined(rows).translate(str.maketrans(ON_SCREEN))
     view = View(size.rows, size.cols, size.mines, seen)
 
@@ -157,7 +158,7 @@ def _rows_among(lines: list[Line], height: int) -> list[Line]:
     rows: list[Line] = []
     for line in lines:
         text = line.text.upper()
-        looks_like_a_row = set(text) <= set(GLYPHS)
+        looks_like_a_row = set(text) <= set(SIGNS)
         if len(rows) >= height and not looks_like_a_row:
             break
         rows.append(Line(line.number, text))
@@ -171,13 +172,13 @@ def write_dot_mine(board: Board) -> bytes:
     grid = shared_grid(board.rows, board.cols)
     numbers = grid.numbers(board.layout)
     masks = board.mask or bytes([HIDDEN]) * grid.size
-    cells = "".join(map(_glyph, numbers, masks))
+    cells = "".join(map(_sign, numbers, masks))
     header = f"{board.cols}x{board.rows}x{board.layout.count(1)}"
     text = "\n".join([header, *rows_of(cells, board.cols)]) + "\n"
     return text.encode()
 
 
-def _glyph(number: int, mask: int) -> str:
+def _sign(number: int, mask: int) -> str:
     """A wrong flag, a question mark and an exploded mine are all written as hidden cells."""
     if number == MINE:
         return "F" if mask == FLAG else "M"

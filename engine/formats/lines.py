@@ -65,8 +65,14 @@ class Line(NamedTuple):
 
     def check_sides(self, rows: int, cols: int) -> None:
         """This line gives a size, which must be one that a board can have."""
+        self.check_height(rows)
+        self.check_width(cols)
+
+    def check_height(self, rows: int) -> None:
         if not 1 <= rows <= MAX_SIDE:
             raise self.fault(f"a board has 1 to {MAX_SIDE} rows, not {rows}")
+
+    def check_width(self, cols: int) -> None:
         if not 1 <= cols <= MAX_SIDE:
             raise self.fault(f"a board has 1 to {MAX_SIDE} columns, not {cols}")
 
@@ -124,7 +130,7 @@ def filled(lines: list[Line]) -> list[Line]:
     return kept
 
 
-# ---- The rows of a board, as lines with one character, or glyph, for each cell
+# ---- The rows of a board, as lines with one character, or sign, for each cell
 
 
 def joined(rows: list[Line]) -> str:
@@ -132,16 +138,16 @@ def joined(rows: list[Line]) -> str:
     return "".join(row.text for row in rows)
 
 
-def marked(cells: str, glyphs: str) -> bytes:
-    """A byte for each cell, 1 where it is one of these glyphs: "*.*" and "*" give 1, 0, 1."""
-    byte_for = {ord(glyph): int(glyph in glyphs) for glyph in set(cells)}
+def marked(cells: str, signs: str) -> bytes:
+    """A byte for each cell, 1 where it is one of these signs: "*.*" and "*" give 1, 0, 1."""
+    byte_for = {ord(sign): int(sign in signs) for sign in set(cells)}
     return cells.translate(byte_for).encode()
 
 
-def check_glyphs(rows: list[Line], glyphs: str, usual_signs: str) -> None:
-    """Every cell must be one of these glyphs. `usual_signs` tells the player what they mean."""
+def check_signs(rows: list[Line], signs: str, usual_signs: str) -> None:
+    """Every cell must be one of these signs. `usual_signs` tells the player what they mean."""
     for row in rows:
-        rest = row.text.lstrip(glyphs)
+        rest = row.text.lstrip(signs)
         if rest:
             column = len(row.text) - len(rest) + 1
             raise row.fault(f"{quote(rest[0])} in column {column} is not a cell: {usual_signs}")

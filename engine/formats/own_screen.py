@@ -41,12 +41,13 @@ LOST = "this game is lost. Undo its last move, and copy that board"
 # on a hidden cell.
 GLYPHS = {" ": "0", "#": "F", "!": "F"} | {glyph: glyph for glyph in DIGITS + "F?"}
 DECORATION = str.maketrans(dict.fromkeys("|+[](){}<>" + RULE, " "))
-# The least distance from cell to cell. The game spaces its cells by less than twice this, so a gap
-# that is twice as wide must hold a column of blanks.
+# The game's cells stand 2 or 3 characters apart, so a gap of 4 or more hides a column of blanks.
 CELL_PITCH = 2
 FIRST_CELL = 3  # its distance from the row's label, where there is no box
 FIRST_BAR_WITHIN = 60  # characters from the start of a status line
-FIRST_KEY_WITHIN = 20  # lines from the start of a JSON object, and characters of each
+# The first key of a JSON object is looked for in so many lines, and so far into each.
+LINES_SEARCHED = 20
+CHARACTERS_SEARCHED = 20
 
 
 class Word(NamedTuple):
@@ -179,6 +180,7 @@ def _position(
 ) -> Position:
     height, width = len(rows), len(rows[0])
     cells = "".join(glyphs.get(sign, ".") for sign in "".join(rows))
+    # The columns count from 1, unless the header has a label for every one of them.
     col_labels = numbered(height, width).cols
     for found in headers_in(" ".join(word.text for word in header)):
         if len(found.labels) == width:
@@ -193,8 +195,8 @@ def _position(
 
 def is_object(lines: list[Line]) -> bool:
     """Whether the text starts as a JSON object does. Its first key may be on the second line."""
-    first_two = filled(lines[:FIRST_KEY_WITHIN])[:2]
-    start = " ".join(line.text[:FIRST_KEY_WITHIN] for line in first_two)
+    first_two = filled(lines[:LINES_SEARCHED])[:2]
+    start = " ".join(line.text[:CHARACTERS_SEARCHED] for line in first_two)
     return re.match(r'\{\s*"', start) is not None
 
 

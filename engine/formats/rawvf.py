@@ -17,14 +17,14 @@ import re
 
 from ..terms import Board
 from ..wording.text import quote
-from .lines import NUMBER, Line, check_glyphs, filled, joined, marked
+from .lines import NUMBER, Line, check_signs, filled, joined, marked
 from .results import FormatError, Found
 
 SETTING = re.compile(r"(?P<key>\w{1,20}) *:")
 TELLTALE_KEYS = {"width", "height", "board", "events"}
 ENOUGH_KEYS = 3  # so that a replay which lacks one is still told what is wrong with it
 
-GLYPHS = "*0."
+SIGNS = "*0."
 USUAL_SIGNS = "* is a mine and 0 is safe"
 
 
@@ -37,12 +37,12 @@ def read_rawvf(lines: list[Line]) -> Found:
     lines = _before_events(filled(lines))
     width_line, width = _number_setting(lines, "Width")
     height_line, height = _number_setting(lines, "Height")
-    width_line.check_sides(rows=1, cols=width)
-    height_line.check_sides(rows=height, cols=1)
+    width_line.check_width(width)
+    height_line.check_height(height)
 
     rows = _board_rows(lines)
     height_line.check_shape(rows, height, width)
-    check_glyphs(rows, GLYPHS, USUAL_SIGNS)
+    check_signs(rows, SIGNS, USUAL_SIGNS)
     layout = marked(joined(rows), "*")
     if any(_key_of(line) == "mines" for line in lines):  # the board can do without it
         mines_line, mines = _number_setting(lines, "Mines")

@@ -93,7 +93,7 @@ class Position(NamedTuple):
         """The rows, counted from 0, that have a guessed cell in them."""
         return sorted({cell // self.view.cols for cell in self.guessed})
 
-    def may_be_whole(self) -> bool:
+    def is_extent_unknown(self) -> bool:
         """Whether nobody has said if the board goes on. A total says that it does not."""
         return self.open_edges is None and self.view.mines is None
 

@@ -28,8 +28,9 @@ SAVE_START = 1024  # bytes: enough of a file to tell whether it is a save
 MASK_LETTERS = ".oF"  # hidden, open, flag
 STOP_KINDS = "pair|suppose|count"  # a pattern for the kinds of reasoning that a puzzle can need
 SEED = r"\d{1,4300}"  # `int` refuses any more digits
-JOINED = "+"  # before a move that is undone with the one before it
-BLIND = "&"  # before such a move, if it was typed on the same line too
+# Either mark stands before a move that is undone with the move before it.
+JOINED = "+"  # the game chose its cells, as it does for the later moves of `auto`
+BLIND = "&"  # it was typed before that move's result was seen, as the f of "r 1 1 f 2 2" is
 
 
 class Save(NamedTuple):

@@ -108,7 +108,7 @@ def sign_options(legend: Legend) -> GridOptions:
     for option, glyph in GLYPHS_BY_OPTION.items():
         signs = [as_written(sign) for sign in legend if legend[sign] == glyph]
         if signs:
-            # A word that starts with a dash would be taken for another option.
+            # Signs that start with a dash go last, so that the value does not look like an option.
             signs.sort(key=lambda sign: sign.startswith("-"))
             options[option] = "".join(signs)
     return options

@@ -20,13 +20,13 @@ MOST_NAMED = 6  # cells in a sentence. The board shows the rest
 LONGEST_EXAMPLE = 40  # cells of a row that is spelled out as an example
 
 
-def answer_for_a_person(session: SolveSession, how_read: str = "") -> Reply:
+def answer_for_a_person(session: SolveSession, note: str = "") -> Reply:
     """One board, on which colour shows what a lettered cell is proven to be.
 
     Under a large board only the first lines are in sight, so the total and the move come first.
     """
     if session.now.known is None:
-        return Reply(_without_empty([_how_to_mend(session), how_read]), session.board)
+        return Reply(_without_empty([_how_to_mend(session), note]), session.board)
     move = hint(session.view())
     reply = hint_reply(session, session.view(), move)
     figure = session.with_verdicts(reply.picture()) if reply.picture else session.board()
@@ -35,29 +35,29 @@ def answer_for_a_person(session: SolveSession, how_read: str = "") -> Reply:
     proof = reply.text[0]
     after_the_proof = reply.text[1:]  # such as a warning of wrong flags
     paragraphs = [
-        _joined([_total_taken(session), _next_step(move), proof]),
+        _joined([_taken_as_whole(session), _next_step(move), proof]),
         *after_the_proof,
         _what_walls_add(session, _if_whole(session)),
-        how_read,
+        note,
         _certain(session),
         *_caveats(session, move),
     ]
     return Reply(_without_empty(paragraphs), lambda: figure, more=reply.more)
 
 
-def answer_for_a_pipe(session: SolveSession, how_read: str) -> list[Reply]:
+def answer_for_a_pipe(session: SolveSession, note: str) -> list[Reply]:
     """There is room and no colour, so what is certain and the move each get a board."""
     move = hint(session.view())
     walls = _what_walls_add(session, _if_whole(session))
     return [
-        Reply(_without_empty([_total_taken(session)])),
-        Reply([*_without_empty([how_read, _certain(session), walls]), ""], session.board),
+        Reply(_without_empty([_taken_as_whole(session)])),
+        Reply([*_without_empty([note, _certain(session), walls]), ""], session.board),
         hint_reply(session, session.view(), move),
         Reply(_caveats(session, move)),
     ]
 
 
-def answer_as_json(session: SolveSession, how_read: str) -> dict[str, Any]:
+def answer_as_json(session: SolveSession, note: str) -> dict[str, Any]:
     pasted = session.now.pasted
     view = session.view()
     known = session.known()
@@ -85,7 +85,7 @@ def answer_as_json(session: SolveSession, how_read: str) -> dict[str, Any]:
         fields["if_whole"] = _proven_fields(session, if_whole)
     walls = _what_walls_add(session, if_whole)
     offer = possible_total(pasted, "add --mines")
-    fields["message"] = _joined([_total_taken(session), how_read, walls, offer])
+    fields["message"] = _joined([_taken_as_whole(session), note, walls, offer])
     return fields
 
 
@@ -104,7 +104,7 @@ def _win_chance(session: SolveSession, odds: Odds, move: Advice | None) -> float
 
 def _if_whole(session: SolveSession) -> Proven | None:
     """What `--whole` would prove, if nobody has said whether it is and a layout would fit."""
-    if not session.now.pasted.may_be_whole():
+    if not session.now.pasted.is_extent_unknown():
         return None
     return proven_with(session.now.pasted, open_edges=0)
 
@@ -120,7 +120,7 @@ def _joined(sentences: Sequence[str]) -> str:
     return " ".join(_without_empty(sentences))
 
 
-def _total_taken(session: SolveSession) -> str:
+def _taken_as_whole(session: SolveSession) -> str:
     view = session.view()
     if view.mines is None:
         return ""
@@ -148,7 +148,7 @@ def _certain(session: SolveSession) -> str:
 
 
 def _what_walls_add(session: SolveSession, if_whole: Proven | None) -> str:
-    if not session.now.pasted.may_be_whole():
+    if not session.now.pasted.is_extent_unknown():
         return ""
     if if_whole is None:
         return "No layout fits this as a whole board, so it is only a part, or has a slip in it."

@@ -122,14 +122,14 @@ def _blank_board(words: list[str]) -> Position:
 
 def _stay_open(pasted: Position, data: bytes, style: Style) -> int:
     typed_ahead = []  # lines with their numbers. One that was typed before the prompt has number 0
-    if pasted.may_be_whole():
+    if pasted.is_extent_unknown():
         heard = ask_if_whole(pasted)
         pasted = heard.position
         if heard.command:
             typed_ahead.append((0, heard.command))
 
     session = SolveSession(pasted, SOLVE_COMMANDS, style)
-    session.own_files = (data,)
+    session.own_contents = (data,)
     with session.progress.shown():
         reply = answer_for_a_person(session, pasted.note)
     session.remember(reply)

@@ -24,7 +24,7 @@ from ..view import DIGITS, View
 from ..wording.phrases import command_line, counted, place
 from ..wording.text import visible, whole_number
 from .answer import answer_for_a_person
-from .session import SolveSession, solved
+from .session import SolveSession, examined
 
 ENTRY_SIGNS = DIGITS + ".F"
 ROW_AND_COLUMN = re.compile("([a-z]+)([0-9]+)|([0-9]+)([a-z]+)")  # in one word, as in b3
@@ -88,7 +88,7 @@ def read_walls(typed: Typed, grid: Grid) -> int:
 
 def change_to(session: SolveSession, pasted: Position) -> Reply:
     """A slip must not spoil a sound position. One that is being mended takes any change."""
-    changed = solved(pasted)
+    changed = examined(pasted)
     if changed.known is None and session.now.known is not None:
         raise impossible(changed.trouble)
     session.go_to((*session.history, changed))
@@ -164,14 +164,14 @@ def save(session: SolveSession, target: Destination) -> Reply:
         file.force = True
     data = write_position(session.now.pasted)
     write_files({file: data})
-    session.own_files = (*session.own_files, data)
+    session.own_contents = (*session.own_contents, data)
     again = command_line(["mines", "solve", target.name])
     return Reply([f"Saved the position. To go on with it later: {visible(again)}"])
 
 
 def _holds_this_game(name: str, session: SolveSession) -> bool:
     with suppress(Refusal):
-        return read_file(name) in session.own_files
+        return read_file(name) in session.own_contents
     return False
 
 
@@ -217,7 +217,7 @@ SOLVE_COMMANDS = CommandTable(
             summary="give the total",
             example="mines 10",
             details="Says that this is a whole board with 10 mines, flagged or not. The chance "
-            "of a mine in a cell can be given only then.",
+            "of a mine in a cell can be given only then. After part, type whole as well.",
         ),
         Command(
             name="whole",

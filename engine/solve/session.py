@@ -24,13 +24,13 @@ from ..wording.advice import conflict_in_words
 from ..wording.phrases import counted, listed, plural
 from ..wording.proof import ALPHABET
 
-# For each sign that is drawn on a proven cell: what the key under the board calls it, and the name
-# of its colour in the palette.
+# What the key under the board calls each sign that is drawn on a proven cell.
 VERDICTS = {"o": "safe", "*": "mine", "!": "wrong flag"}
-ROLES = {"o": "safe", "*": "*", "!": "!"}
+# The name under which the palette keeps the colour of each of those signs.
+PALETTE_NAMES = {"o": "safe", "*": "*", "!": "!"}
 
 
-class Solved(NamedTuple):
+class Examined(NamedTuple):
     pasted: Position
     view: View  # as the solver sees it
     known: Odds | Proven | None  # None while the position needs mending
@@ -38,36 +38,36 @@ class Solved(NamedTuple):
     marked: Sequence[int] = ()  # and where
 
 
-def solved(pasted: Position) -> Solved:
+def examined(pasted: Position) -> Examined:
     view = pasted.for_the_solver()
     if pasted.guessed:
         return _with_spoiled_rows(pasted, view)
     try:
-        return Solved(pasted, view, certainties(view))
+        return Examined(pasted, view, certainties(view))
     except Impossible:
         return _with_conflict(pasted, view)
 
 
-def _with_spoiled_rows(pasted: Position, view: View) -> Solved:
+def _with_spoiled_rows(pasted: Position, view: View) -> Examined:
     grid = view.grid
     rows = [grid.own_rows[i] for i in pasted.spoiled_rows()]
     names = listed([grid.labels.rows[i] for i in rows])
     trouble = f"{plural(len(rows), 'row')} {names} could not be read for certain"
     places = [pasted.view.grid.cell(cell) for cell in sorted(pasted.guessed)]
     cells = [grid.index(grid.own_rows[i], grid.own_cols[j]) for i, j in places]
-    return Solved(pasted, view, known=None, trouble=trouble, marked=cells)
+    return Examined(pasted, view, known=None, trouble=trouble, marked=cells)
 
 
-def _with_conflict(pasted: Position, view: View) -> Solved:
+def _with_conflict(pasted: Position, view: View) -> Examined:
     cause = conflict(view)
-    clues = conflict_in_words(view, cause)
-    trouble = f"no layout fits {clues}"
+    clues_in_words = conflict_in_words(view, cause)
+    trouble = f"no layout fits {clues_in_words}"
     if len(cause.clues) == 1 and not cause.uses_total:
         _, unopened = clue_at(view, cause.clues[0])
-        trouble = f"{clues} touches {counted(len(unopened), 'unopened cell')}"
+        trouble = f"{clues_in_words} touches {counted(len(unopened), 'unopened cell')}"
         if not all(view.grid.is_own(cell) for cell in unopened):
             trouble += " at most"
-    return Solved(pasted, view, known=None, trouble=trouble, marked=cause.clues)
+    return Examined(pasted, view, known=None, trouble=trouble, marked=cause.clues)
 
 
 def proven_with(pasted: Position, open_edges: int) -> Proven | None:
@@ -94,11 +94,11 @@ def proven_with(pasted: Position, open_edges: int) -> Proven | None:
 class SolveSession(BaseSession):
     def __init__(self, pasted: Position, commands: CommandTable, style: Style) -> None:
         super().__init__(commands, style)
-        # The files that this session was read from or has written, which `save` may replace.
-        self.own_files: tuple[bytes, ...] = ()
-        self.go_to((solved(pasted),))
+        # The bytes that this session has read or saved. `save` may replace a file that holds them.
+        self.own_contents: tuple[bytes, ...] = ()
+        self.go_to((examined(pasted),))
 
-    def go_to(self, history: tuple[Solved, ...]) -> None:
+    def go_to(self, history: tuple[Examined, ...]) -> None:
         """`history` holds the position as it was read, and then after each change."""
         self.history = history
         self.now = history[-1]
@@ -120,7 +120,8 @@ class SolveSession(BaseSession):
         return self.now.known
 
     def view(self) -> View:
-        self.known()  # this refuses a position that needs mending
+        """`now.view`, but refused like `known` while the position needs mending."""
+        self.known()
         return self.now.view
 
     def if_only_a_part(self) -> str:
@@ -159,7 +160,7 @@ class SolveSession(BaseSession):
         for cell, sign in verdicts.items():
             # The words of a proof need its letters, so a lettered cell gets only the colour.
             is_lettered = panel.texts[cell] in ALPHABET
-            looks[cell] = (panel.texts[cell] if is_lettered else sign, ROLES[sign])
+            looks[cell] = (panel.texts[cell] if is_lettered else sign, PALETTE_NAMES[sign])
         panel = overlaid(panel, looks)
 
         key = [f"{sign} = {meaning}" for sign, meaning in VERDICTS.items() if sign in panel.texts]
@@ -170,7 +171,7 @@ class SolveSession(BaseSession):
         pasted = self.now.pasted
         view = pasted.view
         size = f"{view.rows}x{view.cols}"
-        if pasted.may_be_whole():
+        if pasted.is_extent_unknown():
             return [size, "no total, may go on"]
         if not pasted.is_whole():
             return [size, "no total, part of a board"]

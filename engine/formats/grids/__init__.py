@@ -1,9 +1,9 @@
 """The reader of text grids: positions for `mines solve`, and layouts for `load`.
 
 Every program prints a board in its own way, so no code here is meant for any one style. The text
-passes through stages. From the third on a stage never chooses: it yields every possibility. One
-set of checks then drops what no game could show, and there is an answer only if all that survive
-agree. A possibility that is marked as far-fetched counts only where no other survives.
+passes through stages. From the third on, a stage yields every possibility that the text leaves
+open. One set of checks then drops what no game could show, and there is an answer only if all that
+survive agree. A possibility that is marked as far-fetched counts only where no other survives.
 
     tidy.py         1. one spelling for digits, bars, brackets and arrays
     passages.py     2. which lines are words, and which may hold a board

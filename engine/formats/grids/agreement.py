@@ -99,7 +99,7 @@ def _readings_of(cut: Cut, kind: GridKind) -> Iterator[Reading]:
     if not _is_rectangle(cut) or needs_a_size(cut) or _is_too_large(cut):
         return
     signs = cut.sign_counts()
-    if BLANK not in signs and fits_any_given_size(cut):
+    if BLANK not in signs and fits_stated_size(cut):
         for legend in kind.legends(signs, cut):
             reading = Reading(cut, cut.rows, legend)
             if kind.fault(reading) is None:
@@ -127,8 +127,8 @@ def _is_rectangle(cut: Cut) -> bool:
     return len(widths) == 1 and 1 <= min(widths) <= MAX_SIDE and len(cut.rows) <= MAX_SIDE
 
 
-def fits_any_given_size(cut: Cut) -> bool:
-    """False only if a size or labels give a height or a width that the cells do not have."""
+def fits_stated_size(cut: Cut) -> bool:
+    """False only if a size or a header gives a height or a width that the cells do not have."""
     block = cut.block
     return block.height in (0, len(cut.rows)) and block.width in (0, len(cut.rows[0]))
 

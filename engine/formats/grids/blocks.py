@@ -177,7 +177,8 @@ def _without_size(block: TextBlock) -> Iterator[TextBlock]:
     size = size_in(first)
     others = [line.text for line in block.lines[inked[0] + 1 :] if line.text]
     if size and has_kept_blanks(others) and len(first.text) < len(others[0]):
-        yield block.doubted()  # as a row, it would have kept its blanks too
+        # It is shorter than rows that have kept their blanks, so it is unlikely to be a row.
+        yield block.doubted()
     else:
         yield block
     if size:
@@ -187,14 +188,14 @@ def _without_size(block: TextBlock) -> Iterator[TextBlock]:
     if len(inked) < 2:
         return
     if size:
-        yield from _by_the_line_under_a_size(block, size, second_index=inked[1])
-    yield from _without_size_on_two_lines(block, first, second_index=inked[1])
+        yield from _take_header_or_start(block, size, second_index=inked[1])
+    yield from _take_two_line_size(block, first, second_index=inked[1])
 
 
-def _by_the_line_under_a_size(
+def _take_header_or_start(
     block: TextBlock, size: SizeLine, second_index: int
 ) -> Iterator[TextBlock]:
-    """The second line may be a header, or a world file's starting cell."""
+    """The line under a size may be a header, or a world file's starting cell."""
     line = block.lines[second_index]
     if any(len(header.labels) >= FEWEST_ALONE for header in headers_in(line.text)):
         # Labels give the size themselves, so the "3 4" above them may be a move that was typed.
@@ -208,9 +209,7 @@ def _by_the_line_under_a_size(
             yield _sized(block, size, last_index=second_index)._replace(start=start)
 
 
-def _without_size_on_two_lines(
-    block: TextBlock, first: Line, second_index: int
-) -> Iterator[TextBlock]:
+def _take_two_line_size(block: TextBlock, first: Line, second_index: int) -> Iterator[TextBlock]:
     """The first line may give the number of rows, and the second that of columns."""
     second = block.lines[second_index]
     sides = [first.text.strip(NO_INK), second.text.strip(NO_INK)]

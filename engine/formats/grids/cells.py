@@ -39,6 +39,7 @@ SHORTEST_INDENT = 2  # that an editor or a chat program adds
 # A margin may allow hundreds of sizes, and only this many are tried. That is enough to learn
 # whether just one fits: a second blank column touches only blanks, and so does every further one.
 MARGINS_TRIED = 3
+SPARE_INDENT = 2 * MARGINS_TRIED  # characters: as many cells as that, at two characters each
 NEVER_FRAMES = ".?_-!:" + SEPARATORS  # these are cells, or else borders of another kind
 
 Margins = tuple[range, range]  # on the left and on the right
@@ -115,13 +116,17 @@ def _inside_separators(block: TextBlock, texts: list[str]) -> Iterator[Inside]:
         # A sure border and a bar opposite make a box. Only a known width could show otherwise.
         is_surely_boxed = is_surely_left_border and has_right_bar and not block.width
         if not is_surely_boxed:
+            # The last row is measured, because the first may have lost its indent.
             yield Inside(block, rests, offset=texts[-1].index("|") + 1)
 
     if is_surely_left_border:
         return
-    # Some programs print a separator after every cell, but a spreadsheet does not.
-    is_a_sheet = block.is_exact and not block.width
-    last_marks = "|" if is_a_sheet else SEPARATORS
+    # In "*,,*," the last comma may end the last cell, or a blank cell may follow it. An exact text
+    # is taken to have that blank. But a known width can tell the two apart, so then both are tried.
+    if block.is_exact and not block.width:
+        last_marks = "|"
+    else:
+        last_marks = SEPARATORS
     for mark in last_marks:
         if all(text.rstrip(" ").endswith(mark) for text in texts):
             yield Inside(block, [text.rpartition(mark)[0] for text in texts])
@@ -297,9 +302,8 @@ def _with_lost_indent(inside: Inside) -> Iterator[list[str]]:
         if shortfall > 0:
             yield [" " * shortfall + first, *others]
         return
-    # The others may have lost the blanks below its last cells, so it may reach beyond them. A few
-    # cells more are tried, at two characters each.
-    for indent in range(1, shortfall + 2 * MARGINS_TRIED):
+    # The others may have lost the blanks below its last cells, so it may reach beyond them.
+    for indent in range(1, shortfall + SPARE_INDENT):
         yield [" " * indent + first, *others]
 
 
@@ -360,6 +364,9 @@ def _margin_pairs(before: range, after: range, length: int, known: int) -> list[
     pairs = [
         (count, missing - count) for count in before[: missing + 1] if missing - count in after
     ]
-    if len(pairs) > MARGINS_TRIED:  # the blanks lie all on one side, all on the other, or anywhere
-        return [pairs[0], pairs[1], pairs[-1]]
+    if len(pairs) > MARGINS_TRIED:
+        most_after = pairs[0]
+        on_both_sides = pairs[1]  # this stands for all the pairs in between
+        most_before = pairs[-1]
+        return [most_after, on_both_sides, most_before]
     return pairs

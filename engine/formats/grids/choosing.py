@@ -78,6 +78,7 @@ def _cut_short(lines: list[Line]) -> list[Line]:
     samples = [line.text[-SAMPLE_LENGTH:] for line in lines[::step]]
     varied = [text for text in samples if _is_varied(text)]
     is_mostly_varied = 2 * len(varied) > len(samples)
+    # A long text of nothing but spaces is taken for junk too.
     is_empty = not any(line.text.strip() for line in lines)
     room = FEW_PAGES if is_mostly_varied or is_empty else HEAD_BYTES
     for count, line in enumerate(lines):
@@ -100,7 +101,8 @@ def first_layout(lines: list[Line], told: Told) -> Attempt:
     kind = LayoutKind(told.signs)
     first, *later = _passages(lines, kind, from_the_end=False)
     attempt = _attempt(first, told, kind)
-    if later and not first.before and len(attempt.readings) == 1:
+    has_title = bool(first.before)
+    if later and not has_title and len(attempt.readings) == 1:
         _check_is_not_continued(attempt.readings[0], _attempt(later[0], told, kind))
     if not attempt.readings:
         parts = between_gaps(first)
@@ -173,7 +175,9 @@ def _beside_another(attempt: Attempt, other: Passage) -> Attempt:
     is_split_by_a_slip = False
     if len(attempt.readings) == 1 and passage.before:
         is_split_by_a_slip = could_be_row(passage.before[-1], attempt.readings[0])
-    if not is_split_by_a_slip and _attempt(other, Told(signs={}), attempt.kind).readings:
+    # A second board may have any size and labels. The user's signs still hold: the kind has them.
+    without_size_or_labels = Told(signs={})
+    if not is_split_by_a_slip and _attempt(other, without_size_or_labels, attempt.kind).readings:
         raise passage.first_inked().fault("a second board starts here: keep only the one to solve")
     other_lines = [line for line in other.lines if has_ink(line)]
     left_out = other.before + other_lines + passage.before

@@ -91,8 +91,8 @@ class TextBlock(NamedTuple):
     top_line: int  # as in its passage
     has_title: bool  # words stand above it, with no header in between
     bounded: int  # the edges, of TOP and BOTTOM, beyond which the text goes on
-    height: int = 0  # 0 until a size or labels give it
-    width: int = 0
+    height: int = 0  # 0 until a size gives it
+    width: int = 0  # 0 until a size or a header gives it
     doubts: int = 0  # how many far-fetched steps led to it
 
     # From stage 3
@@ -128,7 +128,9 @@ class Cut(NamedTuple):
 
     block: TextBlock
     rows: list[str]  # one for each line of the block. They may differ in length
-    pitch: int = 0  # the distance from cell to cell; 0 if separators divide them
+    # The distance from cell to cell. It is 0 if separators divide the cells, and 2 if each word is
+    # a cell, however far apart the words stand.
+    pitch: int = 0
     left: range = NO_MARGIN
     right: range = NO_MARGIN
 
@@ -178,7 +180,7 @@ class GridKind(ABC):
 
     @abstractmethod
     def is_exact(self, lines: list[Line]) -> bool:
-        """Whether these lines are in a form of which every character is meant."""
+        """Whether every blank in these lines is meant, provided that they are equally long."""
 
     @abstractmethod
     def legends(self, signs: Mapping[str, int], cut: Cut) -> list[Legend]:

@@ -2,7 +2,7 @@
 
       0 1 2 3       This line counts, so it may be labels. They would fix the width.
     C . 1 0 0
-    B . 2 1 1       The letters count too, and would fix the height.
+    B . 2 1 1       The letters count too, and would show that no row is missing.
     A . . . .
 
 Cells can count by chance, so every edge is tried both ways. If the user has said that an edge
@@ -26,6 +26,7 @@ LONGEST_LABEL = 4
 LONGEST_CORNER = 7  # letters, as in "row\col"
 FEWEST_ALONE = 3  # with fewer labels, an edge counts only if the other direction has labels too
 FEWEST_TOUCHING = 4  # the same for row labels that touch their cells, as in "1..#"
+FEWEST_TOGETHER = 4  # for the rows and the columns in all, as on a board of 2x2 or 1x3
 
 
 # ---- Counting
@@ -80,7 +81,8 @@ def headers_in(text: str) -> list[Header]:
     for corner_length in range(min(LONGEST_CORNER + 1, len(marks))):
         for labels in _spelled(marks[corner_length:]):
             found[labels] = _header(text, labels)
-        if marks[corner_length] in "123456789":  # this is a label or a cell, and never a corner
+        # A 0 may stand in the corner, but any other digit is a label or a cell.
+        if marks[corner_length] in "123456789":
             break
     return [header for header in found.values() if header is not None]
 
@@ -124,13 +126,13 @@ def take_header(block: TextBlock, edge: int, must: bool) -> Iterator[TextBlock]:
     """Try the TOP or BOTTOM edge. `must` means that the user has said that it holds labels."""
     step = 1 if edge == TOP else -1
     lines = block.lines[::step]  # from this edge inwards
-    labelled = block._replace(labelled=block.labelled | edge, bounded=block.bounded | edge)
+    with_labels = block._replace(labelled=block.labelled | edge, bounded=block.bounded | edge)
     if edge == TOP:
-        labelled = labelled._replace(has_title=False)
+        with_labels = with_labels._replace(has_title=False)
 
     found = [(header, taken) for header, taken in _headers_at(lines) if _suits(header, block)]
     for header, lines_taken in found:
-        yield labelled._replace(
+        yield with_labels._replace(
             lines=lines[lines_taken:][::step],
             counting=block.counting | edge,
             header=header,
@@ -142,11 +144,11 @@ def take_header(block: TextBlock, edge: int, must: bool) -> Iterator[TextBlock]:
 
     # On the user's word the outermost line is taken off, even if it does not count.
     if found:
-        labelled = labelled.doubted()
+        with_labels = with_labels.doubted()
     first = next((index for index, line in enumerate(lines) if has_ink(line)), 0)
-    yield labelled._replace(lines=lines[first + 1 :][::step])
+    yield with_labels._replace(lines=lines[first + 1 :][::step])
     if block.bounded & edge:  # the labels may have been taken for words, and be gone already
-        yield labelled
+        yield with_labels
 
 
 def _headers_at(lines: list[Line]) -> Iterator[tuple[Header, int]]:
@@ -173,7 +175,7 @@ def _headers_at(lines: list[Line]) -> Iterator[tuple[Header, int]]:
 def _is_tens(line: Line, header: Header) -> bool:
     """Whether the line has the labels' tens, or their hundreds.
 
-    For the labels 18 19 20 21 it may show every one, as "1 1 2 2", or each new one, as "1   2".
+    For the labels 8 9 10 11 it may show every one, as "1 1", or only each new one, as "1".
     """
     printed = re.sub(r"[\s|]", "", line.text).lstrip("0")
     for from_end in range(2, LONGEST_LABEL + 1):  # the tens are the second digit from the end
@@ -299,7 +301,7 @@ def are_credible(block: TextBlock) -> bool:
         are_top_and_left = block.labelled & (TOP | LEFT) == TOP | LEFT
         first_labels = block.row_labels[:1] + block.col_labels()[:1]
         start_as_usual = set(first_labels) <= set("01Aa")
-        return are_top_and_left and start_as_usual and rows + cols > FEWEST_ALONE
+        return are_top_and_left and start_as_usual and rows + cols >= FEWEST_TOGETHER
     if block.header and block.header.has_corner:
         return rows > 0  # a corner stands above row labels
     return True

@@ -41,10 +41,11 @@ class LayoutKind(GridKind):
     glyphs = "*."
 
     def __init__(self, named: Legend) -> None:
-        """A flag is taken to stand on a mine."""
+        """A sign that the user named with --flag is taken for a mine."""
         super().__init__({sign: glyph.replace("F", "*") for sign, glyph in named.items()})
 
     def is_exact(self, lines: list[Line]) -> bool:
+        """Any form will do. rows.py and cells.py see to it that the lines are equally long."""
         return True
 
     # ---- Meanings
@@ -129,6 +130,7 @@ class LayoutKind(GridKind):
             if any(mine and not near for mine, near in zip(layout, beside_number, strict=True)):
                 return GridFault(NO_MINES, [])  # the sign is more likely a hidden cell
 
+        # The legend is asked too, so that this is no fault where a blank margin would mend it.
         has_only_mine_signs = set(reading.legend.values()) == {"*"}
         if has_only_mine_signs and 0 not in layout:
             return GridFault("every cell is a mine: a board needs at least one safe cell", [])

@@ -73,7 +73,7 @@ def _is_header(line: Line) -> bool:
             continue
         if not header.has_corner or "|" in line.text:
             return True
-        # "Level 1 2 3" may be a title. So after a word, labels must be more, and stand apart.
+        # "Level 1 2 3" may be a title. So after a word it takes four labels, with spaces between.
         if len(header.labels) > FEWEST_ALONE and header.pitch > 1:
             return True
     return False
@@ -92,8 +92,7 @@ def between_gaps(passage: Passage) -> list[Passage]:
         looks_like_a_divider = size is not None or is_end(line)
         # Among rows of digits, "2 2" is a row unless the last size has had all of its rows.
         is_board_complete = rows_due == 0
-        could_be_next_row = follows_digits and not is_board_complete
-        if looks_like_a_divider and not could_be_next_row:
+        if looks_like_a_divider and (is_board_complete or not follows_digits):
             lines.append(GAP)
             rows_due = size.rows if size else None
         elif rows_due:
@@ -138,11 +137,11 @@ def _inked_in(runs: list[list[Line]]) -> list[Line]:
 def _runs_to_keep(runs: list[list[Line]], dividers: set[Line]) -> list[int]:
     """The indices of the runs that may hold a board."""
     between = [index for index, run in enumerate(runs) if run[0] not in dividers]
-    kept = [index for index in between if _is_more_than_a_remark(runs[index])]
+    kept = [index for index in between if _is_more_than_a_counter(runs[index])]
     if kept:
         return kept
 
-    # A tiny board can look like a remark. With nothing better, the first remark is tried.
+    # A tiny board can look like a counter. With nothing better, the first run with ink is tried.
     for index in between:
         if any(has_ink(line) for line in runs[index]):
             return [index]
@@ -156,7 +155,7 @@ def _runs_to_keep(runs: list[list[Line]], dividers: set[Line]) -> list[int]:
     return []
 
 
-def _is_more_than_a_remark(lines: list[Line]) -> bool:
+def _is_more_than_a_counter(lines: list[Line]) -> bool:
     inked = [line for line in lines if has_ink(line)]
     if len(inked) > 2:
         return True
@@ -199,8 +198,10 @@ def could_be_row(line: Line, reading: Reading) -> bool:
     words = text.split()
     # A banner has the same ornament at both ends, as in "*** Hi ***".
     is_banner = len(words) > 2 and words[0] == words[-1] and is_drawn(Line(0, words[0]))
-    is_counter = could_be_counter(line) and text.strip(NO_INK + string.digits) != ""  # 💣 10
-    if is_banner or is_counter or is_end(line):
+    # A bare number may be a row, but a counter such as "💣 10" is none.
+    is_more_than_a_number = text.strip(NO_INK + string.digits) != ""
+    is_surely_a_counter = could_be_counter(line) and is_more_than_a_number
+    if is_banner or is_surely_a_counter or is_end(line):
         return False
     if not COMMENT.match(text) and _is_mostly_cells(text, signs, reading):
         return True

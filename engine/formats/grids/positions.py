@@ -48,7 +48,8 @@ USUAL = (
     | {"*": ".F"}
 )
 # A second choice of meanings, for when two signs would both be hidden. One of them is then a mark
-# that the player has put on a hidden cell: a flag, or a question mark.
+# that the player has put on a hidden cell: a flag, or a question mark. An @ stays hidden, because
+# the classic theme draws "@1#" for a hidden cell, a 1 and a flag.
 AS_A_MARK = dict.fromkeys(HIDDEN_SIGNS, ".F") | {"?": ".?", "@": "."}
 ANYTHING = ".0F"  # for a sign that is not usual
 EXPLODED = "💣💥"
@@ -95,7 +96,8 @@ class PositionKind(GridKind):
         choices = {sign: _may_mean(sign) for sign in free}
         legends = _all_different(choices, taken)
         if not legends:
-            # One sign may be a player's mark. But a blank is not made hidden at that price.
+            # One sign may be a player's mark. But a blank may not then be hidden. Otherwise a
+            # stray space after "#10" would be a hidden cell, and would turn the # into a flag.
             choices = {sign: AS_A_MARK.get(sign, choices[sign]) for sign in free}
             legends = [each for each in _all_different(choices, taken) if each.get(BLANK) != "."]
         return [settled | legend for legend in legends]
@@ -136,7 +138,10 @@ class PositionKind(GridKind):
         glyphs = reading.glyphs()
         flags = marked(reading.signs(), "".join(signs))
         far_from_numbers = flags.count(1) - len(_touching(grid, flags, marked(glyphs, DIGITS)))
-        if not has_number(glyphs) or far_from_numbers > grid.size / 2:
+        # The margins are not counted, so that more blanks cannot mend this fault.
+        cells_in_cut = sum(len(row) for row in reading.cut.rows)
+        cover_most_of_the_board = far_from_numbers > cells_in_cut / 2
+        if not has_number(glyphs) or cover_most_of_the_board:
             cause = f"{name_of(signs[0])} would be a flag, but has no numbers to go by"
             return GridFault(cause, [])
         cells = _overfull(grid, glyphs, flags)

@@ -19,7 +19,7 @@ from ..lines import Line, joined, left_out, marked
 from ..results import Contradiction, Flawed, FormatError, Found, MineCounter, Position, Unclear
 from ..signs import BLANK, Legend, how_read
 from ..told import NO_OPTIONS, GridOptions, merged, names_of, told_by
-from .agreement import fits_any_given_size, needs_a_size
+from .agreement import fits_stated_size, needs_a_size
 from .choosing import Attempt, first_layout, last_position
 from .drafts import Reading, SizeLine, has_number
 from .layouts import layout_of
@@ -114,7 +114,7 @@ def _is_sure_but_for_slips(near: Nearest, kind: PositionKind) -> bool:
     """A mended position gets sure answers, so nothing but its slips may have been guessed."""
     reading = near.reading
     patched = reading.cut._replace(rows=reading.rows)
-    if near.are_labels_in_doubt or needs_a_size(patched) or not fits_any_given_size(patched):
+    if near.are_labels_in_doubt or needs_a_size(patched) or not fits_stated_size(patched):
         return False
     return kind.are_blanks_bounded(reading) and kind.are_zeros_sure(reading)
 

@@ -6,7 +6,8 @@ explains the cut that came nearest, which is the one with the fewest cells at fa
     an edge could be labels or cells. Add (--labels left) or (--labels none)
     line 2: this row has 3 cells, but line 1 has 4
 
-No option is offered until the text has been read again with it, and has given one answer.
+An option is offered only if the text, read again with it, gives one answer. The exception is the
+size of a reading that has passed already, which needs no second try.
 """
 
 from collections import Counter
@@ -23,7 +24,7 @@ from ..lines import Line, joined
 from ..results import Ambiguous, FormatError, Unclear
 from ..signs import BLANK, name_of
 from ..told import GridOptions, labels_option, names_of, offered, sign_options, size_option
-from .agreement import fits_any_given_size, needs_a_size
+from .agreement import fits_stated_size, needs_a_size
 from .cells import MARGINS_TRIED, NO_SIGN
 from .choosing import Attempt
 from .drafts import NO_INK, SEPARATORS, Cut, GridFault, GridKind, Passage, Reading
@@ -67,21 +68,23 @@ def check_left_out(passage: Passage, reading: Reading) -> None:
     for line in [*passage.before[-NEARBY:], *block.passed_over, *passage.after[:NEARBY]]:
         if could_be_row(line, reading):
             error = line.fault(f"{quote(line.text.strip())} may be a row with a slip in it")
-            raise _with_offers(error, "Mend it, or if it is no row, add", [_size_of(reading)])
+            raise _with_offers(
+                error, "Mend it, or if it is no row, add", [_size_option_of(reading)]
+            )
 
 
 # ---- Several readings
 
 
 def why_several(readings: list[Reading], retry: Retry) -> Ambiguous:
-    readings = sorted(readings, key=_boldness)[:MOST_COMPARED]
+    readings = sorted(readings, key=_plainest_first)[:MOST_COMPARED]
     choices = []
     can_choose_each = True
     for reading in readings:
         options = _options_for(reading, readings)
         if not options:  # nothing sets it apart from all the others, but its size is worth a try
             can_choose_each = False
-            options = _size_of(reading)
+            options = _size_option_of(reading)
         choices.append(options)
     remedies = _working(choices, retry)
 
@@ -96,8 +99,8 @@ def why_several(readings: list[Reading], retry: Retry) -> Ambiguous:
     return Ambiguous(message, remedies)
 
 
-def _boldness(reading: Reading) -> tuple[int, int, int]:
-    """The plainest reading supposes the fewest blank cells, and explains the most of the text."""
+def _plainest_first(reading: Reading) -> tuple[int, int, int]:
+    """A sort key. The plainest reading supposes the fewest blanks, and has most labels and ink."""
     signs = reading.signs()
     supposed = len(signs) - len("".join(reading.cut.rows))
     labels = reading.cut.block.counting.bit_count()
@@ -106,9 +109,9 @@ def _boldness(reading: Reading) -> tuple[int, int, int]:
 
 
 def _difference(first: Reading, second: Reading) -> str:
-    if _labels_of(first) != _labels_of(second):
+    if _labels_option_of(first) != _labels_option_of(second):
         return "an edge could be labels or cells"
-    if _differ_in(_signs_of, first, second):
+    if _differ_in(_sign_options_of, first, second):
         return "the signs can be read in more than one way"
     if BLANK in first.legend or BLANK in second.legend:
         return "blanks may be cells here, and nothing shows how far they reach"
@@ -135,7 +138,7 @@ Aspect = Callable[[Reading], GridOptions]  # gives the options that state one th
 
 def _options_for(reading: Reading, readings: list[Reading]) -> GridOptions:
     """The fewest options that tell this reading from all the others. There may be none."""
-    aspects = [_labels_of, _signs_of, _size_of]
+    aspects = [_labels_option_of, _sign_options_of, _size_option_of]
     others = [other for other in readings if other is not reading]
     for count in range(1, len(aspects) + 1):
         for chosen in combinations(aspects, count):
@@ -149,24 +152,24 @@ def _tell_apart(aspects: Sequence[Aspect], first: Reading, second: Reading) -> b
 
 
 def _differ_in(aspect: Aspect, first: Reading, second: Reading) -> bool:
-    if aspect is _signs_of:  # a sign that only one of them has tells nothing
+    if aspect is _sign_options_of:  # a sign that only one of them has tells nothing
         shared = first.legend.keys() & second.legend.keys()
         return any(first.legend[sign] != second.legend[sign] for sign in shared)
     return aspect(first) != aspect(second)
 
 
-def _labels_of(reading: Reading) -> GridOptions:
+def _labels_option_of(reading: Reading) -> GridOptions:
     return labels_option(reading.cut.block.labelled)
 
 
-def _signs_of(reading: Reading) -> GridOptions:
+def _sign_options_of(reading: Reading) -> GridOptions:
     """In a layout the mine settles the rest. In a position, an F needs no naming."""
     mines = dict.fromkeys(mine_signs_of(reading), "*")
     others = {sign: glyph for sign, glyph in reading.legend.items() if sign != "F"}
     return sign_options(mines or others)
 
 
-def _size_of(reading: Reading) -> GridOptions:
+def _size_option_of(reading: Reading) -> GridOptions:
     height, width = reading.size()
     return size_option(height, width)
 
@@ -201,7 +204,7 @@ class Nearest(NamedTuple):
         return frozenset(cells)
 
     def fits_its_size(self) -> bool:
-        return fits_any_given_size(self.reading.cut) and not needs_a_size(self.reading.cut)
+        return fits_stated_size(self.reading.cut) and not needs_a_size(self.reading.cut)
 
 
 def nearest(attempt: Attempt) -> Nearest:
@@ -398,7 +401,7 @@ def _wrong_size(reading: Reading, retry: Retry) -> Unclear:
         return _one_line(width, retry)
     else:
         error = FormatError(f"there are labels for {block.width} columns, but {found}")
-    remedies = _working([_size_of(reading)], retry)
+    remedies = _working([_size_option_of(reading)], retry)
     return _with_offers(error, f"If it is {height}x{width}, add", remedies)
 
 

@@ -35,25 +35,26 @@ def pick_rows(block: TextBlock) -> Iterator[TextBlock]:
     # The largest step that lands on all the ink: 2 for the lines 1, 3 and 7, and 0 for one line.
     spacing = gcd(*(index - first for index in inked))
 
+    doubts = block.doubts
     for step in range(1, TALLEST_ROW + 1):
         rows = lines[first : last + 1 : step]
         if spacing % step != 0 or any(row.text == RULE for row in rows):
             continue
         # The lines at which more rows could stand, counted outwards from the outermost rows.
-        above = lines[first::-step][1:]
-        below = lines[last::step][1:]
-        picked = _with_margins(block, rows, above, below)
+        lines_above = lines[first::-step][1:]
+        lines_below = lines[last::step][1:]
+        picked = _with_margins(block._replace(doubts=doubts), rows, lines_above, lines_below)
         yield picked
         if block.height > len(picked.lines) and "|" not in rows[0].text:
             # The size shows that rows are missing, though no empty line is left of them.
             yield picked.doubted()._replace(above=ANY_MARGIN, below=ANY_MARGIN)
 
-        # If this step suits the lines, all that is yielded from here on is far-fetched, since it
-        # passes over lines that look just like rows. A lone row is judged by its neighbours.
-        judged = rows if len(rows) > 1 else above[:1] + below[:1]
+        # If this step suits the lines, any later choice is far-fetched, since it would skip lines
+        # that look just like rows. A lone row is judged by its neighbours.
+        judged = rows if len(rows) > 1 else lines_above[:1] + lines_below[:1]
         look_like_rows = all(has_ink(line) or _is_blank_row(line, rows[0]) for line in judged)
         if look_like_rows or len(rows) == block.height:
-            block = block.doubted()
+            doubts += 1
 
     gaps = [lower - upper for upper, lower in pairwise(inked)]
     if len(set(gaps)) > 1 or spacing > TALLEST_ROW:
@@ -61,7 +62,7 @@ def pick_rows(block: TextBlock) -> Iterator[TextBlock]:
         widest = gaps.index(max(gaps))
         between = lines[first : last + 1]
         rows = [line for line in between if has_ink(line) or _is_blank_row(line, lines[first])]
-        yield block._replace(lines=rows, after_gap=lines[inked[widest + 1]])
+        yield block._replace(lines=rows, doubts=doubts, after_gap=lines[inked[widest + 1]])
 
 
 def _is_blank_row(line: Line, model: Line) -> bool:
@@ -75,14 +76,14 @@ def _is_blank_row(line: Line, model: Line) -> bool:
 
 
 def _with_margins(
-    block: TextBlock, rows: list[Line], above: list[Line], below: list[Line]
+    block: TextBlock, rows: list[Line], lines_above: list[Line], lines_below: list[Line]
 ) -> TextBlock:
     """The block with these rows, and with the blank rows that may lie above and below them.
 
-    `above` and `below` are the lines at which more rows could stand, from the rows outwards.
+    More rows could stand at `lines_above` and `lines_below`, which run from the rows outwards.
     """
-    seen_above = list(takewhile(lambda line: _is_blank_row(line, rows[0]), above))
-    seen_below = list(takewhile(lambda line: _is_blank_row(line, rows[0]), below))
+    seen_above = list(takewhile(lambda line: _is_blank_row(line, rows[0]), lines_above))
+    seen_below = list(takewhile(lambda line: _is_blank_row(line, rows[0]), lines_below))
     # In two cases the blank rows that can be seen are no mere margin, but rows like the others.
     # Bars are drawn round cells and nothing else. And a blank row with too many separators, or too
     # few, must be kept so that it is refused.
@@ -94,8 +95,8 @@ def _with_margins(
 
     block = block._replace(lines=rows)
     block = block._replace(
-        above=_margin(block, TOP, above, len(seen_above)),
-        below=_margin(block, BOTTOM, below, len(seen_below)),
+        above=_margin(block, TOP, lines_above, len(seen_above)),
+        below=_margin(block, BOTTOM, lines_below, len(seen_below)),
     )
     if block.has_title and _is_sheet(rows):  # its empty rows may be a gap under the title
         block = block._replace(above=range(len(seen_above) + 1))

@@ -1,9 +1,9 @@
 """The last step of stage 3: which lines are rules, drawn between the rows or round them.
 
-    +------+        A mark that is no sign makes a rule.
-    ------          A dash is a sign in the row below, and the line is as long: it is a row.
-    --1---
-    ----------      This one has another length, so it may be either.
+    --1---          This is surely a row, so a dash is a sign in this grid.
+    ------          This has that sign, and the length of a row. It is a row too.
+    ----------      This has that sign, but another length. It may be a row or a rule.
+    +------+        No row has a + in it, so this is a rule.
 
 Lines that are written alike are all rules, or all rows. A rule stays in its block, as RULE.
 """
@@ -43,13 +43,14 @@ def mark_rules(block: TextBlock) -> Iterator[TextBlock]:
     drawn = {line.text for line in block.lines if is_drawn(line)}
     sure_rows = [line.text for line in block.lines if has_ink(line) and line.text not in drawn]
     row_shapes = _shapes_by_sign(sure_rows)
+    used_in_rows = {mark for mark in MARKS if row_shapes[mark]}
 
     # A drawn line is surely a rule, or is in doubt, or else is left to be a row.
     rules = set()
     in_doubt = set()
     for text in drawn:
         marks = [mark for mark in MARKS if mark in text]
-        could_be_signs = all(row_shapes[mark] or mark in COMMON_SIGNS for mark in marks)
+        could_be_signs = all(mark in used_in_rows or mark in COMMON_SIGNS for mark in marks)
         if RULE in text or not could_be_signs:
             rules.add(text.strip())
         elif sure_rows:
@@ -67,7 +68,8 @@ def mark_rules(block: TextBlock) -> Iterator[TextBlock]:
 def _shapes_by_sign(rows: list[str]) -> dict[str, set[Shape]]:
     """For each of the MARKS, the shapes of the rows that use it as a sign."""
     shapes = {mark: _shapes([row for row in rows if mark in row]) for mark in MARKS}
-    # A row of mines among blanks can look spaced, as "* *" does.
+    # A row of mines among blanks can look spaced, as "* *" does, and a spaced row's shape has no
+    # length. So its length is added, which lets "***" be a row of the same grid.
     shapes["*"] |= {(row.count("|"), len(row)) for row in rows if "*" in row}
     if all(ONLY_NUMBERS.fullmatch(row) for row in rows):
         # The hidden cells must be somewhere, so a line of any common sign may have these shapes.

@@ -1,4 +1,4 @@
-"""Stage 1: one spelling for things that are written in many ways. Nothing is decided here.
+"""Stage 1: one spelling for things that are written in many ways. It gives only one result.
 
     │ ① ② │              becomes    | 1 2 |
     [#][1]                           #  1
@@ -21,6 +21,7 @@ EMPTY_BOX = "\N{BALLOT BOX}"  # stands for a cell that is written as [ ]
 BOX_DRAWING = range(0x2500, 0x2580)
 UPRIGHT_BARS = "│┃║┆┇┊┋╎╏"
 UNSEEN = ("Mn", "Me", "Cf")  # Unicode's categories for marks that take no room
+QUOTING = re.compile(r"^(> ?)+")
 
 
 def tidy(lines: list[Line]) -> list[Line]:
@@ -29,11 +30,8 @@ def tidy(lines: list[Line]) -> list[Line]:
 
 
 def _without_quoting(lines: list[Line]) -> list[Line]:
-    """A mail puts > before each line that it quotes, and a game may end on a bare prompt."""
+    """A mail puts > before each line that it quotes. A game's prompt may be a > too."""
     return [Line(line.number, QUOTING.sub("", line.text, count=1)) for line in lines]
-
-
-QUOTING = re.compile(r"^(> ?)+")
 
 
 # ---- Characters
@@ -154,7 +152,8 @@ ARRAY_START = re.compile(
 LONGEST_START = 200  # characters
 BRACKET = re.compile(r"[][{}()]")
 STRING = re.compile(r""" " ([^"]*) " | ' ([^']*) ' """, re.VERBOSE)
-LAST_COMMA = re.compile(r",( ?|\s*\n\s*)$")  # but in Java's "[1,  ]" a blank cell follows it
+# No cell follows a list's last comma, unless two spaces do: Java's "[1,  ]" ends in a blank cell.
+LAST_COMMA = re.compile(r",( ?|\s*\n\s*)$")
 SPELLED_ITEMS = {"true": "1", "false": "0", "none": "", "null": "", "nan": ""}
 # The library ms-toollib writes 10 for a hidden cell, 11 for a sure mine and 12 for a safe cell.
 TOOLLIB_ITEMS = {"10": ".", "11": "F", "12": "."}
@@ -214,7 +213,7 @@ def _rows_of_array(array: list[Line]) -> list[Line]:
                 return _strings_in(array)
             row = Line(line_number, _barred(between))
             rows.append(row)
-            row.check_sides(rows=len(rows), cols=1)  # too many rows are refused at once
+            row.check_height(len(rows))  # too many rows are refused at once
         line_number += between.count("\n")
     return rows
 
@@ -224,7 +223,7 @@ def _strings_in(array: list[Line]) -> list[Line]:
     for line in array:
         for string in STRING.finditer(line.text):
             rows.append(Line(line.number, string[0][1:-1]))
-            line.check_sides(rows=len(rows), cols=1)
+            line.check_height(len(rows))
     return rows
 
 
