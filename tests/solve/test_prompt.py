@@ -379,3 +379,8 @@ def test_the_example_of_a_mended_row_can_be_typed():
 
 def test_walls_off_leaves_no_wall():
     assert "part of a board" in typed(ROWS, "walls off")[1]
+
+
+def test_an_impossible_number_under_labels_can_be_mended():
+    paste = ["  1 2 3 4", "1 . 1 0 0", "2 . 2 8 1", "3 . . . ."]
+    assert "Sure mine: (3,3)" in typed(paste, "2 3 = 1")[1]

@@ -214,8 +214,18 @@ def nearest(attempt: Attempt) -> Nearest:
         raise _no_cut(attempt)
     examined = [_examined(cut, attempt.kind) for cut in cuts]
     best = min(examined, key=_distance)
-    labellings = {near.reading.cut.block.labelled for near in examined if near.wrong == best.wrong}
-    return best._replace(are_labels_in_doubt=len(labellings) > 1)
+    labelled = best.reading.cut.block.labelled
+    others = [near for near in examined if near.reading.cut.block.labelled != labelled]
+    return best._replace(are_labels_in_doubt=any(_is_rival(other, best) for other in others))
+
+
+def _is_rival(other: Nearest, best: Nearest) -> bool:
+    """Whether the other cut is about as likely to be what was meant."""
+    if best.spoiled_rows() and not other.spoiled_rows():
+        return True
+    if other.spoiled_rows() and other.fault and not best.spoiled_rows():
+        return False  # it has slips as well as a fault, and `wrong` counts only the slips
+    return other.wrong == best.wrong
 
 
 def _could_be_board(cut: Cut) -> bool:
