@@ -409,3 +409,11 @@ def test_a_saved_position_with_too_few_labels_is_refused():
     title = "Position for mines solve (. is hidden, F is a flag)"
     text = f"{title}\nrows: A\ncolumns: 0 1\n1.\n..\n"
     assert "its labels are for 1x2, not 2x2" in refusal(text, position)
+
+
+def test_labels_with_their_tens_above_them_may_start_at_any_column():
+    rows = " 4 . 1 0 0\n 5 . 2 1 1\n 6 . . . .\n"
+    pasted = position("   1 1 2 2\n   8 9 0 1\n" + rows)
+    assert pasted.view.to_rows() == ROWS
+    assert pasted.labels.cols == ("18", "19", "20", "21")
+    assert "labels or cells" in refusal("2 2 2 2\n1 2 3 4\n. . . .\n. . . .\n", position)

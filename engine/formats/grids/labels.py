@@ -167,6 +167,10 @@ def _headers_at(lines: list[Line]) -> Iterator[tuple[Header, int]]:
                 yield header, index + 1
                 if index + 1 < len(lines) and _is_tens(lines[index + 1], header):
                     yield header, index + 2
+            elif len(passed) == 1:
+                labels = _read_downwards(passed[0], header)
+                if labels and is_counting(labels):
+                    yield header._replace(labels=labels), index + 1
         if line.text.strip(NO_INK + digits):
             return  # this is no line of tens, so no header can lie behind it
         passed.append(line)
@@ -184,6 +188,14 @@ def _is_tens(line: Line, header: Header) -> bool:
         if every and printed in (every, each_new):
             return True
     return False
+
+
+def _read_downwards(tens_line: Line, units: Header) -> Run:
+    """As "2 2 2" over "1 2 3" is 21 22 23. It is empty unless each label has a digit above it."""
+    tens = re.sub(r"[\s|]", "", tens_line.text)
+    if len(tens) != len(units.labels):
+        return ()
+    return tuple(ten + label[-1] for ten, label in zip(tens, units.labels, strict=True))
 
 
 def _suits(header: Header, block: TextBlock) -> bool:
