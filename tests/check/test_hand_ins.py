@@ -285,3 +285,15 @@ def test_a_zip_that_is_too_large_does_not_spoil_the_students_next_one(monkeypatc
     zipped({"game.py": WORK}, "c/ada/b.zip")
     ada, _ = found("c")
     assert ada.problem == ""
+
+
+@pytest.mark.parametrize("limit, size", [("MOST_MIB", 2**20), ("MOST_FILES", 1)])
+def test_the_zips_of_one_student_count_towards_the_same_limits(monkeypatch, limit, size):
+    """Each student has room for just one of these zips."""
+    monkeypatch.setattr(zips, limit, zips.DIVISOR_FOR_A_STUDENT)
+    archive = zipped({"data.txt": " " * size})
+    write({"c/ada/game.py": WORK, "c/ada/1.zip": archive, "c/ada/2.zip": archive})
+    write({"c/bo/game.py": WORK, "c/bo/1.zip": archive})
+    ada, bo = found("c")
+    assert places(ada) == ["1_zip/data.txt", "2.zip", "game.py"]
+    assert places(bo) == ["1_zip/data.txt", "game.py"]

@@ -59,3 +59,17 @@ def test_the_last_version_of_the_class_counts(cells, look):
 
 def test_a_file_that_is_no_notebook_needs_a_look():
     assert examined("{", "a.ipynb").unfit.message == "it is not a Jupyter notebook"
+
+
+@pytest.mark.parametrize(
+    "magic, text",
+    [
+        ("%%writefile notes.txt", "two\n"),
+        ("%%file 'notes.txt'", "two\n"),
+        ("%%writefile -a notes.txt", "one\ntwo\n"),
+    ],
+)
+def test_a_cell_replaces_a_file_or_adds_to_it_as_in_jupyter(folder, magic, text):
+    code, _ = code_of("%%writefile notes.txt\none", f"{magic}\ntwo")
+    exec(code, {})
+    assert (folder / "notes.txt").read_text() == text

@@ -5,7 +5,9 @@ from xml.etree import ElementTree
 
 import pytest
 
+from mines.classroom.worksheet import key_html
 from mines.solver.advice import easiest_deduction
+from mines.solver.puzzles import Puzzle
 from mines.start.main import first_screen_for, open_session
 from mines.start.options import read_options
 from mines.view import View
@@ -109,6 +111,14 @@ def test_each_student_gets_a_different_page_and_the_key_is_true(tmp_path):
         assert re.findall(r"\d \d", cells.replace(",", " ")) == right
     assert run(arguments).status == 0
     assert (tmp_path / "w.html").read_text("utf-8") == sheets
+
+
+def test_the_key_accepts_every_right_cell_however_many_there_are():
+    view = View.from_rows(["......", "000000", "......", "......"], mines=1)
+    layout = bytes(23) + b"\1"
+    key = key_html([[Puzzle(view=view, layout=layout, answer=easiest_deduction(view))]], seed=1)
+    accepted = re.findall(r"\((\d),(\d)\)", key.partition("Accept")[2])
+    assert accepted == [(row, col) for row in "13" for col in "123456"]
 
 
 def test_a_worksheet_of_one_kind(tmp_path):

@@ -219,3 +219,23 @@ def test_the_cells_that_a_chord_opened_are_marked_and_not_its_number():
     (panel,) = session.board().panels
     assert sorted(panel.marks) == sorted(opened)
     assert 1 not in panel.marks
+
+
+@pytest.mark.parametrize("cells", ["1 1-2", "1-2 1", "2-1 1", "1-2 1-2"])
+def test_a_range_in_any_direction_leaves_a_flag_on(cells):
+    assert board_after(WALL, "f 1 1", f"f {cells}")[0][0] == "F"
+
+
+@pytest.mark.parametrize(
+    ("lines", "named"),
+    [(["r 1 2", "r 1 4"], 2), (["r 1 2 1 4"], 2), (["f 1 1 1 3", "r 1 2 1 4"], 4)],
+)
+def test_efficiency_is_the_work_done_for_each_cell_named(lines, named):
+    assert last("", "setup *.*.", *lines)["score"]["efficiency"] == 2 / named
+
+
+@pytest.mark.parametrize("numbers", ["2 1 2 6", "2 6 2 1"])
+def test_a_lost_chord_blames_only_the_flag_beside_the_mine(numbers):
+    """Both flags are wrong, but the 0 at (2,1) cannot be chorded while it has one."""
+    loss = last("", "setup ....*. o....o", "f 1 1 1 6", f"c {numbers}")
+    assert "the flag at (1,6) was wrong, so the chord hit the mine at (1,5)" in loss["message"]

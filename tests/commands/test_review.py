@@ -1,8 +1,12 @@
 """`review`, and the line after a loss."""
 
+import re
+
 import pytest
 
+from mines import View
 from tests.running import last, replies
+from tests.solver.positions import true_chances
 
 CORNER = "setup ooooo ooooo oo*.* oo... oo*.."
 FIFTY_FIFTY = "setup *. oo"
@@ -116,3 +120,15 @@ def test_on_a_large_board_the_missed_proof_is_near_the_move():
     for guess, safe in (6, 4), (500, 504):
         review = last("", f"setup {row}", f"r 1 {guess}", "review")["review"]
         assert review[0]["missed"]["col"] == safe
+
+
+@pytest.mark.parametrize(
+    ("board", "guess"), [("*o*** o*.** *....", "1 1"), ("*oo****o *..*o.*.", "1 5")]
+)
+def test_the_cell_that_is_called_safer_is_the_safest_there_was(board, guess):
+    """In these positions the strongest play is another cell, with a little more risk."""
+    _, start, loss = replies("", f"setup {board}", f"r {guess}")
+    view = View.from_rows(start["board"], board.count("*"))
+    chances = true_chances(view)
+    row, col = re.search(r"\((\d),(\d)\) was safer", loss["message"]).groups()
+    assert chances[view.grid.index(int(row) - 1, int(col) - 1)] == min(chances.values())

@@ -17,6 +17,7 @@ SPELLINGS = {
         "r 3 4", "reveal 3 4", "3 4", "3 4 0", "R 3 4", " r \t3   4 ", "r 3,4", "r (3, 4)", "r3 4",
         "(3,4)", "3 4 r", "r 3 4 # text", "r 3 4#", "3 4 0 # text", "r 03 004", "r 3 4 3 4",
         "\uff52\u3000\uff13\uff0c\uff14", "\ufeffr 3 4", "r 3 4 # \udcff\x1b",
+        "r 3\N{IDEOGRAPHIC COMMA}4", "r\N{NO-BREAK SPACE}3 4",
     ],
     Action.TOGGLE_FLAG: ["f 3 4", "FLAG 3 4", "3 4 f", "3 4f", "3 4 flag # text"],
     Action.SET_FLAG: ["3 4 #", "3 4#", "3 4 # ", "3 4 \uff03", "3 4 # # text"],

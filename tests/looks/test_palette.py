@@ -2,6 +2,8 @@
 
 from xml.etree import ElementTree
 
+import pytest
+
 from mines import Minesweeper
 from mines.game import Minesweeper as Rules
 
@@ -36,3 +38,16 @@ def test_a_notebook_shows_whatever_was_put_in_a_matrix():
     matrix = Rules(2, 2, 0).mine
     matrix[:] = [["<b>", None], [-300]]
     assert {"<b>", "None", "-300"} <= set(texts(matrix))
+
+
+@pytest.mark.parametrize(("rows", "cols"), [(40, 2), (41, 2), (2, 40), (2, 41)])
+def test_a_notebook_says_so_just_when_it_leaves_cells_out(rows, cols):
+    html = Minesweeper(rows, cols, 1)._repr_html_()
+    assert ("corner of" in html) == (html.count("<td") < rows * cols)
+
+
+@pytest.mark.parametrize(("value", "shown"), [(12345678, "12345678"), (123456789, "12345...")])
+def test_a_notebook_cuts_only_a_value_of_over_eight_characters(value, shown):
+    matrix = Rules(1, 1, 0).mine
+    matrix[0][0] = value
+    assert texts(matrix)[-1] == shown

@@ -181,3 +181,12 @@ def test_a_users_own_engine_is_theirs(own, tmp_path):
     program += "; print(engine.NAME, mines.Minesweeper().rows)"
     done = subprocess.run([sys.executable, "-c", program], cwd=tmp_path, capture_output=True)
     assert done.stdout.split() == [b"theirs", b"8"]
+
+
+def test_views_are_equal_just_when_their_shape_cells_and_total_are():
+    def views():
+        shapes = [["1.", ".."], ["1..."], [".1", ".."]]
+        return [View.from_rows(rows, total) for rows in shapes for total in (None, 1, 2)]
+
+    for at, view in enumerate(views()):
+        assert [place for place, other in enumerate(views()) if other == view] == [at]

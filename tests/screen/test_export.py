@@ -48,3 +48,18 @@ def test_export_replaces_only_its_own_pictures(tmp_path):
     assert last("", f"export {path}")["error"] == "file_exists"
     assert last("", f"export --force {path}", f"export {path}")["ok"]
     assert last("", f"export {tmp_path / 'a.png'}")["error"] == "bad_arguments"
+
+
+@pytest.mark.parametrize("line", ["show", "hint", "prob", "xray"])
+def test_each_cell_of_a_picture_is_in_line_with_the_numbers_of_its_row_and_column(line, tmp_path):
+    path = tmp_path / "a.svg"
+    run("--seed 7", f"r 3 4\n{line}\nexport {path}")
+    picture = ElementTree.parse(path)
+    labels = picture.findall(".//{*}text[@font-size='13']")
+    places = [(float(label.get("x")), float(label.get("y"))) for label in labels]
+    tiles = picture.findall(".//{*}rect[@x]")
+    assert len(tiles) >= 8 * 8
+    for tile in tiles:
+        left, top, width, height = (float(tile.get(name)) for name in ("x", "y", "width", "height"))
+        assert any(x == left + width / 2 and y < top for x, y in places)
+        assert any(x < left and top < y < top + height for x, y in places)

@@ -248,3 +248,10 @@ def test_an_error_in_a_helper_module_names_that_file_and_line(body, words, line)
     assert mishap.message.startswith(words)
     assert mishap.message.endswith(", in brain.py, line 2")
     assert mishap.line == line
+
+
+def test_an_error_in_a_function_that_a_helper_calls_back_is_the_bots_own():
+    source = "from brain import pick\ndef risk(cell): 1 / 0\ndef choose(view): pick(view, risk)"
+    write({"bot.py": source, "brain.py": "def pick(view, risk): min(view.hidden(), key=risk)"})
+    (tally,) = standings([bot_at("bot.py")], 1)
+    assert tally.first_fault.mishap.in_words() == "ZeroDivisionError: division by zero (line 2)"

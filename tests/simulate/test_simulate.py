@@ -275,3 +275,12 @@ def test_ctrl_c_waits_until_the_thread_pool_is_left():
         assert signal.getsignal(signal.SIGINT) is signal.default_int_handler
     finally:
         signal.signal(signal.SIGINT, earlier)
+
+
+@pytest.mark.parametrize(
+    ("option", "rule"),
+    [("--first safe", "first safe"), ("--first any", "first any"), ("--no-guess", "no-guess")],
+)
+def test_the_title_says_which_games_were_played(simulate, option, rule):
+    out = simulate(f"4 5 2 --games 2 --seed 9 {option}").out
+    assert f"2 games of 4x5 with 2 mines, {rule}, seed 9" in out

@@ -30,3 +30,10 @@ def test_adding_keeps_the_first_fault_and_the_slowest_move():
     later = Tally(games=2, wins=1, slowest_move=0.25, faults=2, first_fault=later_fault)
     expected = Tally(games=5, wins=2, slowest_move=0.5, faults=3, first_fault=first_fault)
     assert earlier.then(later) == expected
+
+
+def test_unplayed_games_count_as_lost_but_not_towards_guesses_or_speed():
+    tally = Tally(games=10, wins=2, guesses=12, seconds=2.0, faults=6, unplayed=6)
+    assert tally.rate() == 2 / 10
+    assert tally.guesses_a_game() == 12 / 4
+    assert tally.games_a_second() == 4 / 2.0

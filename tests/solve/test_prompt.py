@@ -384,3 +384,17 @@ def test_walls_off_leaves_no_wall():
 def test_an_impossible_number_under_labels_can_be_mended():
     paste = ["  1 2 3 4", "1 . 1 0 0", "2 . 2 8 1", "3 . . . ."]
     assert "Sure mine: (3,3)" in typed(paste, "2 3 = 1")[1]
+
+
+@pytest.mark.parametrize(
+    ("row", "left"),
+    [("????", "2 mines left"), ("??F.", "1 mine left"), ("FFF?", "1 flag too many")],
+)
+def test_only_flags_come_off_the_mines_left(row, left):
+    assert f"3x4/2 | {left}" in typed([".100", ".211", row])[0]
+
+
+@pytest.mark.parametrize("options", ["--mines 2", "--whole", "--part"])
+def test_the_examples_of_mending_quote_the_position_as_it_is(options):
+    first = typed([".100", ".281", "...."], options=options)[0]
+    assert "as in 2 3 = 8, or a whole row, as in 2 = .281" in first

@@ -252,3 +252,34 @@ def test_going_back_to_a_daily_board_is_no_help(in_a_new_window):
         window = Window()
     win(window.type("daily"))
     assert results() == [CLEAN_WIN]
+
+
+def test_each_set_of_rules_has_a_row_of_its_own():
+    levels = {
+        "": "easy",
+        "--first safe": "easy, first safe",
+        "--first any": "easy, first any",
+        "--no-guess": "easy, no-guess",
+        "--win flag": "easy, win flag",
+        "--win both": "easy, win both",
+        "--autoflag": "easy, autoflag",
+        "--first safe --win both --autoflag": "easy, first safe, win both, autoflag",
+    }
+    for options in levels:
+        at_the_prompt(options, "f 1 1", "resign")
+    assert sorted(rows()) == sorted(levels.values())
+
+
+@pytest.mark.parametrize("other", ["3 3 0", f"{EMPTY} --first safe"])
+def test_a_win_in_another_row_has_no_bearing_on_a_personal_best(other):
+    at_the_prompt(other, "r 1 1")
+    assert "your first win on 2x2/0." in at_the_prompt(EMPTY, "r 1 1")
+
+
+@pytest.mark.parametrize("ending", ["r 1 3", "r 1 4", "resign"])
+def test_every_ending_stops_the_clock(ending, wait):
+    window = Window(Minesweeper.from_rows(["*.*."])).type("r 1 2")
+    wait(5)
+    window.type(ending)
+    wait(100)
+    assert window.session.game.to_save().seconds == 5

@@ -173,3 +173,14 @@ def test_a_pattern_is_named_only_where_it_applies(rows, mines, cell, names):
     steps = tell(why(position(rows, mines), cell)).steps
     named = [step.text.split(": ")[0] for step in steps if "pattern" in step.text]
     assert named == names
+
+
+@pytest.mark.parametrize("turns", range(4))
+@pytest.mark.parametrize(("rows", "name"), [("... 121", "1-2-1"), (".... 1221", "1-2-2-1")])
+def test_a_pattern_has_its_name_whichever_way_it_faces(rows, name, turns):
+    rows = rows.split()
+    for _ in range(turns):
+        rows = ["".join(column) for column in zip(*reversed(rows), strict=True)]
+    view = position(" ".join(rows), 2)
+    for cell in unopened(view):
+        assert f"{name} pattern" in tell(why(view, cell)).text

@@ -58,6 +58,16 @@ def test_a_file_in_the_copy_can_be_changed_and_its_original_is_not(folder):
 
 
 @posix_only
+@pytest.mark.parametrize(("mode", "in_the_copy"), [(0o444, 0o644), (0o555, 0o755)])
+def test_a_copied_file_keeps_its_mode_but_is_never_read_only(folder, mode, in_the_copy):
+    """The mode itself is looked at, since root can write to a read-only file too."""
+    write({"own/tool": ""})
+    (folder / "own/tool").chmod(mode)
+    code = "import os; print(os.stat('tool').st_mode & 0o777)"
+    assert ran(code, files_under(folder / "own")).output == [str(in_the_copy)]
+
+
+@posix_only
 def test_a_copy_has_no_links(folder):
     write({"own/data/a.txt": "", "classmate/game.py": ""})
     (folder / "own/game.py").symlink_to(folder / "classmate/game.py")

@@ -88,3 +88,10 @@ def test_large_data_is_left_out(monkeypatch):
     monkeypatch.setattr(submission, "LARGEST_FILE", 100)
     beside = {"data/large": "x" * 101, "data/small": "x"}
     assert copied("open('data/' + name)", beside) == {"data", "data/small"}
+
+
+def test_a_file_that_joins_later_never_replaces_one_that_is_there(folder):
+    write({"bot.py": "import brain", "brain.py": "own", "other.py": "joined"})
+    joined = bot_at("bot.py").with_files(dict.fromkeys(["brain.py", "new.py"], folder / "other.py"))
+    texts = {file.place: file.original.read_text() for file in joined.files}
+    assert texts == {"bot.py": "import brain", "brain.py": "own", "new.py": "joined"}
