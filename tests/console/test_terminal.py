@@ -5,6 +5,7 @@ import select
 import signal
 import subprocess
 import sys
+import time
 from contextlib import suppress
 
 import pytest
@@ -104,8 +105,10 @@ def test_an_unfinished_game_survives(ending, status):
     game = player("--seed 7")
     game.type("r 3 4\n")
     game.type("f 1 4\n")
+    # Python's readline overlooks a signal that lands just as it starts to wait for a key. The pause
+    # makes that rare, and a signal that is overlooked is sent again.
+    time.sleep(0.1)
     for _ in range(0 if ending == "quit" else 3):
-        # Python's readline overlooks a signal that lands just as it starts to wait for a key.
         game.process.send_signal(getattr(signal, ending))
         with suppress(subprocess.TimeoutExpired):
             game.process.wait(5)
