@@ -57,17 +57,18 @@ def data_folder(path):
         yield
 
 
-def command_after_many_moves(name, size):
-    def twenty_flags(game):
-        type_line = terminal_for(game)
-        row, col = game.view().hidden()[0]
-        return lambda: [type_line(f"f {row + 1} {col + 1}") for _ in range(20)]
+def start_a_game():
+    subprocess.run(MINES, input=b"", capture_output=True, check=True)
 
+
+def command_after_many_moves():
+    """Each autosave writes out every move, so a command takes longer as the game goes on."""
+    game = played((16, 30, 99), MOVES)
+    row, col = game.view().hidden()[0]
     with tempfile.TemporaryDirectory() as home, data_folder(home):
-        late, early = twenty_flags(played(size, MOVES)), twenty_flags(played(size, 1))
-        work = f"20 commands at a terminal on {name} after {MOVES:,} moves, against the first"
-        # Each autosave writes out every move. A person's game is too short for that to be felt.
-        return compare(work, late, early, 10, 7)
+        type_line = terminal_for(game)
+        work = f"A command at a terminal after {MOVES:,} moves, against starting a game"
+        return compare(work, partial(type_line, f"f {row + 1} {col + 1}"), start_a_game, 0.25, 7)
 
 
 def resuming():
@@ -77,12 +78,10 @@ def resuming():
         for number in range(KEPT_GAMES):
             unfinished.keep(unfinished.file_for(str(number), "a"), save)
         type_line = terminal_for(Minesweeper(), autosave=False)
-        start = partial(subprocess.run, MINES, input=b"", capture_output=True, check=True)
         work = f"`resume` with {KEPT_GAMES:,} Expert games kept, against starting a game"
-        return compare(work, partial(type_line, "resume"), start, 1, 7)
+        return compare(work, partial(type_line, "resume"), start_a_game, 1, 7)
 
 
 def measure():
-    yield command_after_many_moves("easy", (8, 8, 10))
-    yield command_after_many_moves("hard", (16, 30, 99))
+    yield command_after_many_moves()
     yield resuming()

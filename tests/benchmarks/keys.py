@@ -89,7 +89,7 @@ def keys_to_clear(seed, ways, autoflag):
     game = Minesweeper(16, 30, 99, seed, autoflag=autoflag)
     session, line, keys = session_of(game, interactive=True), "4 4", 0
     while True:
-        assert say(session, line).data["changed"], (seed, line)
+        assert say(session, line).changed, (seed, line)
         assert game.state() is not State.LOST, (seed, line)
         keys += len(line) + 1
         if game.state() is State.WON:
