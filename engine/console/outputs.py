@@ -10,6 +10,7 @@ from ..play.game import Game
 from ..screen.layout import figure_lines
 from ..screen.report import Part, plain_lines
 from ..screen.wrapping import WIDTH, wrapped
+from ..terms import MAX_SIDE
 from ..wording.text import visible
 from .reply import Clearing, Reply
 from .session import BaseSession, Session
@@ -123,6 +124,10 @@ class Json(Output):
         return fields
 
 
+# `i + 1` would make a new number for every cell. Sharing these saves 50 MB in a million-cell flood.
+FROM_ONE = list(range(1, MAX_SIDE + 1))
+
+
 def _with_glyphs(game: Game, cells: Sequence[int]) -> list[tuple[int, int, str]]:
     """Each cell's row and column, counted from 1, and what it shows."""
     # For many cells, it is quicker to make the whole view than to ask for each glyph.
@@ -131,7 +136,7 @@ def _with_glyphs(game: Game, cells: Sequence[int]) -> list[tuple[int, int, str]]
     for cell in cells:
         i, j = divmod(cell, game.cols)
         glyph = whole_board[cell] if whole_board else game.glyph(i, j)
-        entries.append((i + 1, j + 1, glyph))
+        entries.append((FROM_ONE[i], FROM_ONE[j], glyph))
     return entries
 
 
