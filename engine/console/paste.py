@@ -3,6 +3,7 @@
 import sys
 from contextlib import suppress
 
+from ..screen.wrapping import wrapped
 from ..storage.disk import MAX_BYTES
 from .hosts import has_person, is_terminal
 from .lines import ask, enter_within
@@ -23,7 +24,8 @@ def whole_input(what: str, interactive: bool) -> bytes:
 
 def _pasted(what: str) -> str:
     """The lines up to an empty one. If more follows at once, that line was part of the paste."""
-    print(f"Paste the {what}.\nThen press Enter on an empty line.", file=sys.stderr)
+    for line in wrapped([f"Paste the {what}. Then press Enter on an empty line."]):
+        print(line, file=sys.stderr)
     lines: list[str] = []
     with suppress(EOFError):
         while True:

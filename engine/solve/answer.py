@@ -197,8 +197,8 @@ def _caveats(session: SolveSession, move: Advice | None) -> list[str]:
         how_to_give = "type mines" if session.interactive else "add --mines"
         if move:
             caveats.append(f"{why_no_odds(view)}: {how_to_give} N.")
-        else:  # the hint has just said that the total is missing, and "it" refers to that
-            caveats.append(f"To give it, {how_to_give} N.")
+        else:  # the hint has just said that the total is missing
+            caveats.append(f"To give the total, {how_to_give} N.")
         caveats.append(possible_total(pasted, how_to_give))
     return _without_empty(caveats)
 
