@@ -75,7 +75,8 @@ def _all_rows(database: sqlite3.Connection) -> list[Record]:
     version = _version(database)
     if version == 0:  # the file is empty
         return []
-    rows = database.execute(f"SELECT {COLUMNS[version]} FROM games ORDER BY rowid")
+    # A query that was left half read would keep the file open, and Windows could not rename it.
+    rows = database.execute(f"SELECT {COLUMNS[version]} FROM games ORDER BY rowid").fetchall()
     return [_record(row) for row in rows]
 
 

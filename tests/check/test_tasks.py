@@ -89,7 +89,7 @@ def test_a_program_in_c(task, edits, wrong):
 def test_a_student_tries_their_own_program_with_the_files_of_their_folder():
     write({"one.py": "import src.fields", "src/fields.py": IN_PYTHON})
     out = run(["check", "--task", "numbers", "--run", f"{PYTHON} one.py"]).out
-    assert out.count(" ok\n") == 2
+    assert out.count(" ok\n") == 2, out
     assert re.search(r"several fields +FAIL\n.*Field #2: +\(no line\)", out, re.DOTALL)
 
 

@@ -197,7 +197,9 @@ def typed(paste, *lines, options="--mines 2"):
 
 
 def test_the_prompt_names_the_signs():
-    assert ". for a hidden one and F for a flag" in run("solve --interactive", "1.\n\n").err
+    request = run("solve --interactive", "1.\n\n").err
+    assert ". for a hidden one and F for a flag" in " ".join(request.split())
+    assert max(len(line) for line in request.splitlines()) <= 80
 
 
 def test_a_ragged_row_is_marked_and_gets_no_advice_until_it_is_mended():
