@@ -9,6 +9,8 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
+from mines.check.examples import example_lines
+from mines.check.results import Failure
 from tests.check.corpus import program
 from tests.check.corpus.slips import SLIPS
 from tests.check.running import ONE_MARK
@@ -112,6 +114,9 @@ def test_json(folder):
         ("check", "name the file"),
         ("check gone*.py", "cannot read the file gone*.py"),
         ("check --task numbers", "go together"),
+        ("check a.py --build make", "--build goes with --task"),
+        ("check a.py --time-limit 2", "--time-limit goes with --task"),
+        ("check --task numbers --run {} gone.c", "cannot read gone.c"),
         ("check --task numbers --run ./x a.py", "go together"),
         ("check --task numbers --run no-such-program", "cannot run no-such-program"),
         ("starter --task chess", "numbers"),
@@ -123,3 +128,26 @@ def test_bad_arguments(folder, line, message):
     status, out, err = run(line)
     assert (status, out, (folder / "a.py").read_text()) == (2, "", "my work")
     assert message in err
+
+
+def test_a_task_can_be_written_to_a_file(folder):
+    assert run("starter --task play task.txt").out == "Wrote the task to task.txt.\n"
+    assert (folder / "task.txt").read_text("utf-8") == run("starter --task play").out
+
+
+def test_a_student_sees_a_wrong_number_an_exception_and_a_remark(folder):
+    methods = "    def number(self, i, j): return 77\n    def mark(self, i, j): [].pop()\n"
+    (folder / "a.py").write_text(f"1/0\nclass Minesweeper:\n{methods}")
+    out = run("check a.py").out
+    assert "    number(0, 0) returns:\n    expected  0\n    got       77\n" in out
+    assert "    expected\n     FLAG\n    got IndexError: pop from empty list (line 4)\n" in out
+    assert "\nRemark: a statement was passed over: ZeroDivisionError" in out
+    assert "\n    line 1:  1/0\n" in out
+
+
+def test_the_calls_that_led_to_a_failure_are_all_listed_in_80_columns():
+    moves = ["reset(9, 9, 0)", *(f"mark({n}, {n})" for n in range(9))]
+    failure = Failure(None, "number(0, 0)", "value", expected=0, got=1, moves=moves)
+    lines = example_lines(failure)
+    assert " ".join(" ".join(lines).split()).startswith(f"after {'; '.join(moves)} number(0, 0)")
+    assert max(map(len, lines)) <= 80 - len("    ")

@@ -115,6 +115,15 @@ def test_work_that_needs_a_look_is_not_shown_as_a_0():
     assert list(ada)[-2:] == ["problem", "student"]
 
 
+def test_the_table_names_a_first_problem_that_is_no_classic_slip():
+    number = "class Minesweeper:\n    def number(self, i, j): return "
+    write({"c/ada.py": number + "77", "c/bo.py": number + "1/0", "c/cy.py": f"1/0\n{ONE_MARK}"})
+    _, ada, bo, cy, *_ = run("check c").out.splitlines()
+    assert ada.endswith("number(0, 0) is wrong")
+    assert bo.endswith("ZeroDivisionError: division by zero (line 2)")
+    assert cy.endswith("(a remark)")
+
+
 def test_a_class_report_ends_with_its_commonest_slips():
     swapped = ONE_MARK.replace("self, i, j", "self, j, i")
     flags_open = (

@@ -58,6 +58,8 @@ def filled(data, results, column=None):
         (GERMAN, "cp1252", MOODLE, ["30,00", "0,00"]),
         (GRADEBOOK, "utf-8", CANVAS, ["30.00", "0.00"]),
         (GRADEBOOK.replace("50.00", '"1,000.00"'), "utf-8", CANVAS, ["600.00", "0.00"]),
+        (GERMAN.replace("50,00", "1.000,00"), "cp1252", MOODLE, ["600,00", "0,00"]),
+        (GRADEBOOK.replace("50.00", "50"), "utf-8", CANVAS, ["30.00", "0.00"]),
         (GRADEBOOK.replace(",", ";").replace(".", ","), "utf-8-sig", CANVAS, ["30,00", "0,00"]),
     ],
 )
@@ -98,6 +100,8 @@ def test_a_groups_id_is_not_taken_for_a_students():
         (GRADEBOOK.replace("50.00", "0.00"), "Mines (7)", "no Points Possible"),
         (GRADEBOOK.replace(",EX,", ""), "Mines", '"Ng, Cy" is too short'),
         (WORKSHEET.replace("Maximum Grade", "Scale").replace("50.00", "A"), None, "their maximum"),
+        (WORKSHEET.replace("50.00", "A"), None, '"Participant 71" is not a number'),
+        ("Student,ID,Section\nAda,71,One\n", None, "no column for an assignment"),
         ("name,mark\nada,5\n", None, "neither Moodle's"),
         ("", None, "neither Moodle's"),
     ],
@@ -154,6 +158,7 @@ def test_canvas_takes_a_report_back_under_the_numbers_of_a_file():
         ("class.zip --gradebook canvas.csv --column Mines", "it is from Canvas"),
         ("class.zip --gradebook other.csv", "the same assignment's"),
         ("a.py --gradebook book.csv", "they have no IDs"),
+        ("anonymous.zip --gradebook canvas.csv --column Mines", "an anonymous download"),
         ("class.zip --gradebook book.csv --csv book.csv --force", "named twice"),
         ("class.zip --gradebook book.csv --csv book-marked.csv", "named twice"),
         ("class.zip --feedback class.zip --force", "named twice"),
@@ -165,6 +170,7 @@ def test_canvas_takes_a_report_back_under_the_numbers_of_a_file():
 def test_what_can_be_refused_is_refused_before_the_marking(monkeypatch, line, words):
     monkeypatch.setattr(main, "WorkerPool", lambda jobs: pytest.fail("the marking was begun"))
     zipped(MOODLE_CLASS)
+    zipped({"anon_Ab3xZ_900_a.py": ONE_MARK, "anon_Cd4yW_901_a.py": ONE_MARK}, "anonymous.zip")
     book = WORKSHEET.format("", "")
     write({"a.py": "", "book.csv": book, "other.csv": book.replace(" 7", " 8")})
     write({"canvas.csv": GRADEBOOK.format("", "")})

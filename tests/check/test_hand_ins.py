@@ -183,6 +183,26 @@ def test_a_folder_for_each_student_or_for_only_one():
     assert names("c/ada", "c/bo") == ["ada", "bo"]
 
 
+@pytest.mark.parametrize(
+    "files",
+    [
+        {"c/a.py": WORK, "c/b.py": WORK, "c/.git/": ""},
+        {"c/minesweeper.py": WORK, "c/old.py": WORK},
+        {"c/game.py": WORK, "c/play.py": "import game"},
+    ],
+    ids=["a repository", "a draft", "a file that starts the game"],
+)
+def test_one_students_project_is_not_taken_for_a_class(files):
+    write({f"week 3/{name}": text for name, text in files.items()})
+    assert names("week 3") == ["c"]
+
+
+def test_an_empty_folder_is_refused():
+    write({"c/": ""})
+    with pytest.raises(Refusal, match="no student's file or folder"):
+        found("c")
+
+
 def test_a_class_in_a_folder_in_a_folder_is_not_one_student():
     assert names(in_folder("week 3/ada.py", "week 3/bo.py")) == ["ada", "bo"]
     zipped({"week 3/ada.py": WORK, "week 3/minesweeper.py": WORK})

@@ -9,11 +9,14 @@ from pathlib import Path
 import pytest
 
 from mines.check.calls import as_mines
+from mines.check.examples import example_lines
 from mines.check.named_files import files_named_in
 from mines.check.plain_rules import Right
 from mines.check.programs import Recipe, mark_program
+from mines.check.results import Failure
 from mines.check.slips import Slip
 from mines.check.tasks import TASKS, NumbersTrial, TaskPart, play_trial
+from mines.wording.phrases import command_line
 from mines.workers.pool import WorkerPool
 from tests.check.corpus import program
 from tests.check.running import PYTHON, marks, rows
@@ -100,6 +103,35 @@ def test_a_student_tries_their_own_program_with_the_files_of_their_folder():
 def test_a_program_that_will_not_end_is_stopped(code, seconds, kind):
     result = on_one_field(code, "a.py", Recipe(f"{PYTHON} {{}}", seconds=seconds))
     assert result.checks[0].failure.got.kind == kind
+
+
+def test_a_class_is_told_the_whole_command_for_checking_one_program(one_trial):
+    write({"a.py": "print(1)", "b.py": "print(2)"})
+    options = ["--task", "numbers", "--run", f"{PYTHON} {{}}", "--build", "cd ."]
+    options += ["--time-limit", "30"]
+    out = run(["check", *options, "a.py", "b.py"]).out
+    assert out.count("wrong output") == 2
+    assert f"  {command_line(['mines', 'check', *options, 'a.py'])}\n" in out
+
+
+def test_a_build_that_fails_in_silence_gives_its_status():
+    result = on_one_field("", "a.c", Recipe("./a.out", "exit 3"))
+    assert result.unfit.message == "the build failed: it ended with status 3"
+
+
+def test_a_long_output_is_shown_from_just_before_its_first_difference():
+    expected = "".join(f"row {n}\n" for n in range(1, 100))
+    got = expected.replace("row 50", "row ??")
+    shown = "\n".join(example_lines(Failure(None, "1 1\n", "output", expected, got)))
+    assert "(from line 48)" in shown
+    assert re.search(r"row 50 +row \?\?\n +\^\^ +\^\^\n", shown)
+    assert shown.endswith("(and more)")
+
+
+def test_stray_empty_lines_do_not_hide_the_line_that_is_wrong():
+    lines = example_lines(Failure(None, "1 1\n", "output", "one\ntwo\n", "\none\n\ntwx\n"))
+    assert "".join(lines).count("^") == 2
+    assert lines[-1] == "(Empty lines are left out here.)"
 
 
 def test_a_script_with_a_typo_needs_a_look_and_is_quoted(one_trial):

@@ -118,9 +118,28 @@ def test_the_wrong_flag_that_lost_the_game_is_not_laid_out():
     assert "F" not in "".join(last("practice mistakes")["board"])
 
 
+def test_a_needless_guess_comes_back_with_only_the_flags_that_were_proven():
+    lose("setup o*o..*.", "f 1 2 1 5", "r 1 6")
+    assert last("practice mistakes")["board"] == ["1F1...."]
+
+
+def test_opening_both_halves_of_a_50_50_comes_back_as_a_question_on_the_best_guess():
+    lose("setup *o.*o.", "r 1 3 1 1")
+    assert last("practice mistakes")["question"] == "best"
+
+
+def test_going_back_to_a_solved_mistake_does_not_retire_the_next():
+    lose(*["setup o*o..*.", "r 1 6"] * 2)
+    window = Window().type("practice mistakes", "r 1 4", "back", "r 1 4")
+    assert window.reply.data["answer"] == "right"
+    assert len(mistakes.files()) == 1
+
+
 def test_only_the_last_twenty_are_kept_as_ordinary_saves():
-    lose(*["setup o*o..*.", "r 1 6"] * 22)
+    lose(*["setup o*o..*.", "r 1 6"] * 21)
+    lose("r 3 4", "r 1 4")
     assert len(mistakes.files()) == 20
+    assert last("practice mistakes")["rows"] == 8
     assert last(["--board", str(mistakes.files()[0])])["state"] == "lost"
 
 

@@ -150,3 +150,13 @@ def test_a_bad_worksheet_is_refused(words, tmp_path):
     assert result.status == 2
     assert result.err.startswith("mines")
     assert not [*tmp_path.glob("w*")]
+
+
+@pytest.mark.parametrize("count", [1, 7, 13, 20])
+def test_a_page_has_a_place_for_each_of_its_puzzles(count, tmp_path):
+    options = f"--kind single --copies 1 --seed 1 --count {count}"
+    run(["worksheet", str(tmp_path / "w.html"), *options.split()])
+    page = (tmp_path / "w.html").read_text("utf-8")
+    down, across = map(int, re.findall(r"repeat\((\d+),", page))
+    assert len(list(boards_on(page))) == count
+    assert (down - 1) * across < count <= down * across

@@ -103,3 +103,9 @@ def test_enter_and_a_wrong_answer_keep_the_question_in_sight(script):
     assert "Right." in right.lines
     assert (wrong.prompt, right.prompt) == ("(1 of 2) your answer> ", "(2 of 2) mines> ")
     assert not any("42" in line for line in asked.lines + again.lines + wrong.lines)
+
+
+def test_a_script_whose_first_board_is_faulty_does_not_start(script):
+    result = run(["lesson", script("setup *x\n# A caption\n")])
+    assert result.status == 2
+    assert "script line 1: setup takes rows" in result.err

@@ -99,3 +99,17 @@ def test_a_nudge_gives_nothing_away(setup, kind, clues, words):
     assert (reply["kind"], reply["clues"]) == (kind, clues)
     assert words in reply["message"]
     assert not re.search(r"\[|\b[A-E]\b|r \d", run("", f"{setup}\nnudge").out.split("> nudge")[1])
+
+
+@pytest.mark.parametrize(("flag", "is_wrong"), [("1 3", True), ("1 1", False)])
+def test_a_nudge_warns_of_a_flag_that_is_provably_wrong(flag, is_wrong):
+    said = last("", "setup *..*. ooooo", f"f {flag}", "nudge")["message"]
+    assert ("provably wrong" in said) == is_wrong
+
+
+@pytest.mark.parametrize(
+    ("cell", "words"),
+    [("1 1", "already open"), ("1 2", "certainly a mine"), ("1 4", "certainly safe")],
+)
+def test_prob_calls_a_certain_cell_what_it_is(cell, words):
+    assert words in last("", "setup o*o..*.", f"prob {cell}")["message"]

@@ -105,3 +105,9 @@ def test_a_game_with_sweeps_over_ranges_has_its_own_row_even_after_a_resume(line
     window = Window(resume=True)
     window.type(safe_cells(window.session.game))
     assert rows() == [(level, False, 1, 1)]
+
+
+@pytest.mark.parametrize(("line", "is_swept"), [("s 1-16 1-16", True), ("show", False)])
+def test_the_line_to_share_owns_up_to_sweeps_over_ranges(line, is_swept):
+    said = last(f"daily --date {DAY}", line, "resign")["message"]
+    assert ("with no help, swept" in said) == is_swept

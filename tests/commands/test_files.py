@@ -81,6 +81,32 @@ def test_boards_for_other_programs(name):
     assert last(f"--board {name}", "xray")["mine"] == original["mine"]
 
 
+@pytest.mark.parametrize(
+    ("command", "suffix"),
+    [("save", "txt"), ("save", "mbf"), ("save", "mine"), ("export", "svg"), ("export", "html")],
+)
+def test_a_name_in_capitals_gets_the_same_format(command, suffix, tmp_path):
+    lower = tmp_path / f"a.{suffix}"
+    upper = tmp_path / f"B.{suffix.upper()}"
+    run("--seed 7", f"r 3 4\n{command} {lower.name}\n{command} {upper.name}")
+    assert upper.read_bytes() == lower.read_bytes()
+
+
+@pytest.mark.parametrize(
+    ("size", "line", "code"),
+    [("1 256 1", "save a.mbf", "bad_file"), ("101 100 1", "export a.svg", "bad_size")],
+)
+def test_a_board_that_is_too_large_for_a_format_is_refused(size, line, code):
+    assert last(f"{size} --first any", line)["error"] == code
+    assert os.listdir() == []
+
+
+def test_share_warns_of_an_id_that_is_too_long_to_load():
+    shared = last("520 1 --first any", "share")
+    assert "too long to paste" in shared["message"]
+    assert last("", f"load {shared['id']}")["error"] == "line_too_long"
+
+
 def test_share_gives_the_board_and_its_start():
     assert last("", "share")["error"] == "not_dealt"
     opened, shared = replies("5 9 8 --seed 2", "r 5 2", "show", "share")[2:]

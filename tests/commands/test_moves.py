@@ -201,6 +201,20 @@ def test_expect(claim, holds):
     assert reply.get("error") == (None if holds else "expect_failed")
 
 
+@pytest.mark.parametrize(
+    ("cell", "truth"), [("1 1", "mine"), ("1 2", "safe"), ("1 3", "mine"), ("1 4", "safe")]
+)
+def test_after_a_loss_expect_goes_by_the_mines_on_show(cell, truth):
+    assert last("", "setup *.*.", "f 1 4", "r 1 1", f"expect {truth} {cell}")["ok"]
+
+
+def test_undo_shortens_a_long_list_of_cells():
+    cells = " ".join(f"{n} {n}" for n in range(1, 17))
+    said = last("hard", f"f {cells}", "undo")["message"]
+    assert said.startswith("Took back f 1 1 2 2 ")
+    assert said.endswith(" ... 16 16.")
+
+
 @pytest.mark.parametrize("seed", range(5))
 def test_a_bare_sweep_is_one_pass_after_another_until_nothing_follows(seed):
     start = f"hard --seed {seed}"

@@ -256,3 +256,13 @@ def test_a_puzzle_cannot_be_restarted():
 @pytest.mark.parametrize(("size", "advice"), [("2 2 0", "more mines"), ("4 4 12", "fewer mines")])
 def test_the_advice_on_a_size_leads_towards_a_puzzle(size, advice):
     assert advice in run(f"puzzle {size}").err
+
+
+def test_the_next_puzzle_has_the_same_size_and_kind():
+    said = last("puzzle 8 8 12 --kind pair --seed 1", "puzzle", "resign")["message"]
+    assert said.startswith("mines puzzle 8 8 12 --kind pair --seed ")
+
+
+def test_with_times_the_line_to_share_says_how_long_a_puzzle_took(monkeypatch):
+    monkeypatch.setattr("mines.play.history.monotonic", lambda: 0.0)
+    assert "resigned after 0:00," in last("puzzle --seed 4 --times", "resign")["message"]

@@ -55,6 +55,14 @@ def test_spellings(action, lines):
         ("p 1 1 2 2", "bad_arguments", "one cell"),
         ("quit now", "bad_arguments", "nothing after"),
         ("undo 0", "bad_arguments", "1 or more"),
+        ("help revael", "bad_arguments", "Did you mean reveal?"),
+        ("help zzzzzz", "bad_arguments", "Type help for the list"),
+        ("save", "bad_arguments", "save needs a file's name"),
+        ("load", "bad_arguments", "load needs a file's name"),
+        ("load.txt", "unknown_command", '"load.txt" is not a command'),
+        ('load a --mine "#', "bad_arguments", "a pair of quotes"),
+        ("load 9x9:r10,u,5e1f", "bad_file", "settings, not the mines"),
+        ("new --seed " + "9" * 101, "bad_arguments", "at most 100 digits"),
         ("expect wno", "bad_arguments", "Did you mean won?"),
         ("3 4 # text", "ambiguous", "f 3 4 # text to flag it, or r 3 4 # text"),
         ("revael 3 4", "unknown_command", "Did you mean reveal 3 4?"),
@@ -177,6 +185,10 @@ def test_every_suggestion_is_accepted(options):
     suggested = set(re.findall(r"Did you mean (.+?)\?", said))
     assert len(suggested) > 5
     assert [line for line in suggested if not last(f"--seed 7 {options}", line)["ok"]] == []
+
+
+def test_a_question_mark_alone_is_help():
+    assert last("", "?") == last("", "help")
 
 
 def test_new_game_is_new():

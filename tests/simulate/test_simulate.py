@@ -16,6 +16,8 @@ import pytest
 import mines
 from mines.formats.saves import read_save
 from mines.screen.wrapping import width
+from mines.simulate.options import read_options
+from mines.simulate.tally import Tally
 from mines.storage.signals import signals_held_back
 from mines.terms import Size
 from tests.running import MINES, ROOT, Result, last
@@ -233,6 +235,7 @@ def test_many_jobs_or_bots_stay_within_the_limit_on_open_files(folder, crowd):
         ("--watch 1", "one bot"),
         ("--watch 1 --bot empty.py --json", "for a person"),
         ("--csv nowhere/marks.csv", "no such folder"),
+        ("--games 1 --csv out --log ./out", "need a file each"),
     ],
 )
 def test_bad_arguments(simulate, folder, line, message):
@@ -284,3 +287,52 @@ def test_ctrl_c_waits_until_the_thread_pool_is_left():
 def test_the_title_says_which_games_were_played(simulate, option, rule):
     out = simulate(f"4 5 2 --games 2 --seed 9 {option}").out
     assert f"2 games of 4x5 with 2 mines, {rule}, seed 9" in out
+
+
+def test_the_spreadsheet_has_the_same_numbers_as_the_json(simulate, folder):
+    result = json.loads(simulate("--games 7 --seed 1 --strategy simple --json --csv m.csv").out)
+    result["interval_low"], result["interval_high"] = result["interval"]
+    (row,) = csv.DictReader((folder / "m.csv").read_text("utf-8-sig").splitlines())
+    numbers = {field: float(text) for field, text in row.items() if text[:1].isdigit()}
+    assert len(numbers) == 9
+    assert numbers == pytest.approx({field: result[field] for field in numbers}, abs=1e-6)
+
+
+@pytest.mark.parametrize(("games", "is_refused"), [(2, False), (3, True)])
+def test_the_limit_of_a_log_counts_a_line_for_each_player(simulate, monkeypatch, games, is_refused):
+    monkeypatch.setattr("mines.simulate.options.MOST_LOG_LINES", 4)
+    run = simulate(f"2 1 --games {games} --strategy random,simple --log games.jsonl")
+    assert ("a log holds at most 4 lines" in run.err) == is_refused
+
+
+def test_a_comma_parts_two_bots_unless_it_is_in_a_files_name(folder):
+    for name in "a.py", "b.py", "King, Ada.py":
+        (folder / name).write_text(FIRST_HIDDEN)
+    bots = read_options(["--bot", "a.py,b.py", "King, Ada.py"]).entrants
+    assert [bot.name for bot in bots] == ["a.py", "b.py", "King, Ada.py"]
+
+
+def test_a_bot_that_was_only_unlucky_gets_a_command_to_watch_its_first_loss(simulate, folder):
+    (folder / "-a.py").write_text(FIRST_HIDDEN)
+    out = simulate("2 1 --games 4 --skip 3 --seed 1 --move-time 60 --bot=-a.py").out
+    assert "seed 1, from game 4\n" in out
+    command = re.search(r"Watch its first loss:\n  mines simulate (.*)", out)[1]
+    assert "--move-time 60" in command
+    assert "Bad luck, not a mistake" in simulate(command).out
+
+
+def test_watching_a_game_that_is_won_says_so(simulate, folder):
+    (folder / "a.py").write_text(FIRST_HIDDEN)
+    assert simulate("2 0 --watch 1 --bot a.py").out.endswith("The game is won.\n")
+
+
+def test_ctrl_c_reports_the_games_so_far(simulate, monkeypatch):
+    def cut_short(*_):
+        yield [Tally(games=3, wins=2)]
+        raise KeyboardInterrupt
+
+    monkeypatch.setattr("mines.simulate.main.run_contest", cut_short)
+    run = simulate("--games 10")
+    assert run.status == 130
+    assert run.out.startswith("Interrupted: these are the games so far.\n3 games of ")
+    assert json.loads(simulate("--games 10 --json").out)["interrupted"] is True

@@ -180,6 +180,8 @@ def test_the_option_overrules_the_total_in_the_file(tmp_path):
         ("", "", "empty"),
         ("", b"*rmv\0\0", "binary RMV"),
         ("no-such-file", "", "cannot read"),
+        ("", "Width: 2\nHeight: 1\nBoard:\n*0\n", "shows where the mines are"),
+        ("3 3 9", "", "give one file, or a size"),
     ],
 )
 def test_what_cannot_be_read_or_cannot_be_exits_with_2(options, text, message):

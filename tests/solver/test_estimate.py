@@ -11,7 +11,9 @@ from mines.solver.odds import analyse
 from mines.solver.random_layout import draw_layout
 from mines.solver.sweep import count
 from mines.view import View
+from tests.running import last, run
 from tests.solver.positions import best_guess, scattered, small_positions, true_chances, unopened
+from tests.storage.window import Window
 
 
 def lattice(side):
@@ -117,3 +119,43 @@ def test_a_count_stops_at_the_limit_for_a_part_or_at_its_budget(monkeypatch, ste
     with pytest.raises(OverBudget):
         count(part, budget)
     assert budget.left in left
+
+
+# ---- What a player is told of such a position
+
+NO_SAFE_CELL = "setup .o*o..*."
+
+
+@pytest.fixture
+def too_large(monkeypatch):
+    """No position can be counted, however small it is."""
+    monkeypatch.setattr(odds, "CENSUS_STEPS", -1)
+    analyse.cache_clear()
+    yield
+    analyse.cache_clear()
+
+
+def test_prob_says_that_its_chances_are_estimates(too_large):
+    reply = last("", NO_SAFE_CELL, "prob 1 3")
+    assert reply["exact"] is False
+    assert "(an estimate)" in reply["message"]
+    assert "too large to count" in reply["message"]
+
+
+def test_a_loss_that_cannot_be_judged_is_blamed_on_nothing(too_large):
+    window = Window().type(NO_SAFE_CELL, "r 1 3")
+    assert "This position is too large to tell." in " ".join(window.reply.text)
+    stats = last("", "stats")
+    assert stats["recent"][0]["loss"] is None
+    assert "1 not judged" in stats["message"]
+
+
+def test_review_calls_such_a_move_unknown(too_large):
+    reply = last("", NO_SAFE_CELL, "r 1 3", "review")
+    assert reply["review"][0]["kind"] == "unknown"
+    assert "(1,3) was unproven" in reply["message"]
+
+
+def test_solve_says_that_more_may_be_certain(too_large):
+    out = run("solve --mines 2", ".1.1....").out
+    assert "more may be certain than is marked" in " ".join(out.split())

@@ -222,3 +222,8 @@ def test_the_wrong_flags_of_a_loaded_position_are_not_told(tmp_path, monkeypatch
     (tmp_path / "p").write_text("4x3x2\nH100\nH211\nFHHH\n")
     assert "(3,1)" in last("--board p")["message"]
     assert "(3,1)" not in last("--fair --board p")["message"]
+
+
+def test_a_game_cannot_be_left_for_a_new_one_until_it_is_over():
+    assert last("--fair --seed 7", "r 3 4", "new")["error"] == "not_allowed"
+    assert last("--fair --seed 7", "r 3 4", "resign", "new")["ok"]

@@ -186,3 +186,12 @@ def test_questions_that_the_solver_answers_set_no_best_time():
     run("--seed 7 --no-guess --interactive", "r 3 4\n" + "ask safe\nskip\n" * 40)
     [standing] = last("", "stats")["stats"]
     assert (standing["wins"], standing["best_time"]) == (1, None)
+
+
+def test_each_damaged_file_is_set_aside_under_a_name_of_its_own(home):
+    home.mkdir()
+    damaged = [b"first" * 100, b"second" * 100]
+    for data in damaged:
+        records.records_path().write_bytes(data)
+        records.add(game("later"))
+    assert [path.read_bytes() for path in sorted(home.glob("records.damaged-*"))] == damaged

@@ -135,3 +135,19 @@ def test_the_widest_tables_fit_80_columns():
     assert "autoflag" in drawn
     assert "over 99%" in drawn
     assert "\u2500" in drawn
+
+
+def test_the_speed_of_a_lost_game_counts_only_the_work_that_was_done(wait):
+    window = Window(Minesweeper.from_rows(["*.*."])).type("r 1 2")
+    wait(5)
+    window.type("r 1 3")
+    [recent] = last("", "stats")["recent"]
+    assert recent["bbbv"] == 2
+    assert recent["speed"] == 1 / 5
+
+
+def test_a_recent_game_that_the_solver_played_says_so_and_shows_no_speed():
+    records.add(game("a", assisted=True, by_solver=True))
+    row = run("", "stats all").out.splitlines()[-1].split()
+    assert row[:5] == ["easy", "won", "10.0", "s", "-"]
+    assert row[-1] == "solver"

@@ -7,9 +7,10 @@ import shutil
 import pytest
 
 from mines import Minesweeper
+from mines.formats.saves import write_save
 from mines.storage import records
 from mines.storage.kept import unfinished
-from tests.running import ROOT, last
+from tests.running import ROOT, last, run
 from tests.storage.window import Window, kept, kept_lengths, results
 
 KEPT = "The game that you left is kept: resume goes back to it."
@@ -149,3 +150,40 @@ def test_a_game_that_ended_leaves_no_file_behind():
     Window().type("r 3 4").close()
     Window(resume=True).type("r 1 4", "undo", "r 1 4", "new", "r 3 4", "auto all").close()
     assert list(unfinished.folder().iterdir()) == []
+
+
+def test_the_game_that_restart_left_is_no_longer_clean_either():
+    Window().type("r 3 4", "restart", "resume", "r 1 4")
+    assert results() == [(True, False)]
+
+
+def test_a_game_whose_every_move_was_undone_is_kept_for_redo():
+    Window().type("f 1 4", "undo").close()
+    assert last("--resume", "redo")["flags"] == 1
+
+
+@pytest.mark.parametrize(("games", "is_told"), [(1, False), (2, True)])
+def test_resuming_at_the_start_says_whether_other_games_are_waiting(games, is_told):
+    fill(games)
+    assert ("You have other unfinished games" in run("--resume").out) == is_told
+
+
+def test_resume_after_a_pause_goes_on_with_the_game_in_hand():
+    fill(1)
+    window = Window().type("new hard", "r 3 4", "pause", "resume")
+    assert window.reply.data["cols"] == 30
+    assert not window.session.paused
+
+
+def test_resume_in_a_lesson_prefers_a_kept_game_to_an_untouched_one():
+    Window().type("new hard", "f 1 1").close()
+    assert Window().type("lesson patterns", "resume").reply.data["cols"] == 30
+
+
+def test_a_file_whose_moves_cannot_be_played_again_is_refused_and_left_alone():
+    Window().type("r 3 4").close()
+    (file,) = unfinished.files()
+    (saved,) = kept()
+    file.write_bytes(write_save(saved._replace(moves=saved.moves * 2)))
+    assert "that game cannot be resumed" in last("", "resume")["message"]
+    assert file.exists()
