@@ -153,8 +153,8 @@ def test_a_game_that_ended_leaves_no_file_behind():
 
 
 def test_the_game_that_restart_left_is_no_longer_clean_either():
-    Window().type("r 3 4", "restart", "resume", "r 1 4")
-    assert results() == [(True, False)]
+    Window().type("r 3 4", "restart", "r 1 4").close()
+    assert "| helped" in run("--resume").out
 
 
 def test_a_game_whose_every_move_was_undone_is_kept_for_redo():
