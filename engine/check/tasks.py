@@ -104,8 +104,7 @@ def numbers_parts() -> list[TaskPart]:
 # ---- The task `play`: a board, and then moves as the classic C game reads them with `scanf`
 
 OPENS = "0"
-FLAG_ON = "#"
-FLAG_OFF = "@"
+FLAG_ON = "#"  # the only other sign, which is "@", takes a flag off
 MOST_SMALLER = 80  # trials to try in place of one, each of which has to be played through
 SPARSE = [Size(4, 4, 2), Size(6, 6, 3), Size(4, 9, 4), Size(9, 4, 4), Size(9, 9, 9)]
 LARGEST = Size(30, 30, 150)

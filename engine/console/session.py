@@ -127,9 +127,9 @@ class BaseSession(ABC):
     def state(self) -> State:
         return PLAYING
 
+    @abstractmethod
     def may_advise_a_reveal(self) -> bool:
         """Whether advice may end in a reveal. It must not offer one that would be refused."""
-        return True
 
     def cell_to_prove(self) -> int | None:
         """The cell that a hint should lead to, if that is not the easiest safe one."""
