@@ -81,7 +81,7 @@ class Ignored(str, Enum):
     NOTHING_TO_OPEN = "nothing_to_open"
     NO_FLAGS_LEFT = "no_flags_left"
     SAME_MARK = "same_mark"
-    SURE_MINE = "sure_mine"  # its flag is an automatic one
+    SURE_MINE = "sure_mine"  # its flag is an automatic one or a puzzle's, and cannot come off
     UNFINISHED = "unfinished"  # a sweep found nothing to open or flag
 
 

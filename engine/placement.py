@@ -64,7 +64,10 @@ OUTCOMES = 2**53  # how many different values `random()` can give
 
 
 class Dice:
-    """Like `random.randrange`, which Python is free to change. Only `random()` stays the same."""
+    """Random whole numbers, made from `random()` alone.
+
+    `random.randrange` does the same job, but a later Python is free to change what it draws.
+    """
 
     def __init__(self, seed: int | str | None) -> None:
         self._source = Random(seed)

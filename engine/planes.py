@@ -19,7 +19,8 @@ from collections.abc import Iterator
 Plane = int
 
 BYTE = 8  # bits
-FIFTEEN = 0b1111  # no cell holds more, so a sum of two never spills into the next cell's byte
+# A count in a cell must be at most 15. A sum of two then never spills into the next cell's byte.
+FIFTEEN = 0b1111
 SIXTEENS_BIT = 4  # 16 is 1 << 4
 
 # For `bytes.translate`: between a byte for each cell and a binary number as text, such as b"0110".

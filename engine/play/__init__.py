@@ -10,7 +10,8 @@ autosave.py      keeping a person's game on disk, and recording its end
 other_tries.py   what a player already knows of a board
 library.py       the functions that `import mines` offers
 
-Dealing, which is laying the mines. A board that the program did not deal is a given one.
+To deal a board is to lay its mines. A game usually deals its own, but it can be given a board whose
+mines are laid already, such as a file's or a puzzle's. These files deal special boards:
 
 no_guess.py      boards that logic alone clears
 dry_run.py       how far logic gets on a board, using bit_sets.py

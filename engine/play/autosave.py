@@ -1,4 +1,4 @@
-"""For a person, keeps the game in hand on disk and records each ending. It never stops play.
+"""Keeping a person's game on disk, and recording each ending. A failure here never stops play.
 
 A sitting lasts from when a game is taken up until it is left. Each sitting writes a file of its
 own, so two windows, or two tries at one game, never write over each other. The file goes once the
@@ -142,7 +142,7 @@ class Autosave:
 def _keep_for_practice(sitting: Sitting) -> None:
     game = sitting.game
     if game.grid.size <= LARGEST_MISTAKE:
-        with suppress(OSError):  # a full disk is warned of where it costs more than this
+        with suppress(OSError):  # losing a position to practise on is not worth a warning
             file = mistakes.file_for(game.history.id, sitting.name)
             mistakes.keep(file, write_save(game.to_save()))
             forget(mistakes.files()[MOST_MISTAKES:])

@@ -99,8 +99,7 @@ class Game(Minesweeper):
         If no no-guess board can be found for its reveal, the whole turn is taken back.
         """
         turn = Turn()
-        # This is the redo list, to put back in that case. `play_move` replaces it with a new one.
-        undone_before = self.history.undone
+        redo_list = self.history.undone  # no copy is needed, since `play_move` starts a new list
         try:
             for order in orders:
                 left_alone = self._play_order(order, turn)
@@ -111,7 +110,7 @@ class Game(Minesweeper):
         except NoBoard:  # the line may have set flags before it came to its reveal
             if turn.steps:
                 self.undo()
-                self.history.undone = undone_before
+                self.history.undone = redo_list
             raise
         return turn
 

@@ -24,7 +24,7 @@ class Help(IntEnum):
 
     NONE = 0
     SOME = 1  # a nudge, an undo of what was opened, or a board that the player knows
-    TELLS = 2  # it tells what is under a hidden cell, so in practice it costs the mark
+    TELLS = 2  # it tells what is under a hidden cell, which spoils a `practice` question
     PLAYS = 3  # the solver makes the moves
 
 

@@ -27,7 +27,7 @@ FEWEST_STOPS = 3
 # A puzzle counts as a slog if it has over 15 stops, and more than one stop for every 5 mines.
 SHORT_ENOUGH = 15
 MINES_FOR_A_STOP = 5
-CHOOSY_TRIES = 10  # a slog is turned down in this many tries. After them, it will do.
+CHOOSY_TRIES = 10  # a slog is turned down only among the first so many puzzles that are found
 
 LARGEST_PUZZLE = 2_500  # cells. A larger one would take minutes to deal, and hours to play.
 

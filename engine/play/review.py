@@ -3,6 +3,9 @@
 The stakes are read from the move as it was typed, not from the cells that it happened to open.
 So two games that look the same get the same verdict for the same move.
 
+A line here is the moves that were chosen on one look at the board. Usually that is a whole turn.
+But the solver looks again before each move that opens cells, so its turn counts as many lines.
+
 A chord opens whatever the flags round it leave free, so those flags are part of the move. An
 earlier move on the same line can add automatic flags there. The chord then counts as a different
 move, and may get a different verdict.
@@ -29,7 +32,7 @@ class Judged(NamedTuple):
     number: int  # of the move, counted from 1
     cell: int
     verdict: Verdict | None  # None if the move was certain, which takes no odds to tell
-    guesses: int  # how many of the cells that it revealed were provably neither safe nor mines
+    guesses: int  # how many of the cells that it revealed could have been either safe or a mine
 
     @property
     def kind(self) -> MoveKind:
@@ -84,16 +87,17 @@ def start_of_last_line(steps: Sequence[Step]) -> int:
 
 
 def _begins_a_line(step: Step) -> bool:
-    if not step.move.joined:
-        return True
-    # The solver's moves are joined as well, but it looks at the board before it opens a cell.
-    return step.opened and not step.move.blind
+    begins_a_turn = not step.move.joined
+    # Later in a turn, only the solver opens cells with a move that is not blind.
+    is_after_a_fresh_look = step.opened and not step.move.blind
+    return begins_a_turn or is_after_a_fresh_look
 
 
 def _is_typed(step: Step) -> bool:
     """Whether this step is taken to be the player's own choice, and not the game's."""
     # The first move of a turn is not joined, and the later ones that were typed are blind.
-    # A sweep's flags pass too if they come first. That is fair, since the player could see why.
+    # So a sweep's flags count as typed if they begin the turn. That is fair, since the player
+    # could see the number that gave them away.
     return not step.move.joined or step.move.blind
 
 

@@ -163,8 +163,9 @@ def _draft(path: Path, data: bytes) -> Iterator[Path]:
             draft.chmod(stat.S_IMODE(path.stat().st_mode))
         yield draft
     except OSError as error:
-        # An error here, or in the caller's swap, should name a user's file and not our draft.
-        # If several files are written together, it ends up naming the first, whichever one failed.
+        # The error should name the user's file and not our draft. An error in the caller's `with`
+        # block comes here too, by way of the `yield`. So with several drafts open, each renames
+        # it in turn, and it ends up naming the first file, whichever one failed.
         raise OSError(error.errno, error.strerror, str(path)) from None
     finally:
         with suppress(OSError):

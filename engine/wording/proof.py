@@ -409,7 +409,7 @@ def _some_mines_shared(say: Speaker, point: Inference) -> str:
 
     room = _spelled(len(point.own_cells()))
     own = say.cells(point.own_cells())
-    rest = _spelled(low.needs)
+    rest = _spelled(low.needs)  # the rule applies only if the rest is just what `low` needs
     are = say.verb("is" if low.needs == 1 else "are")
     where = say.where(low.needs, point.shared_cells())
     second = f"Only {room} can fit in {own}, so at least {rest} {are} {where}"

@@ -83,6 +83,6 @@ def _the_mine(verdict: Verdict) -> str:
 
 
 def _too_soon(verdict: Verdict) -> str:
-    """For a player who opened all the safe cells, but guessed too, before seeing their numbers."""
+    """For a line that opened every provably safe cell, but guessed before seeing their numbers."""
     safe = place(verdict.view.grid, verdict.odds.safe[0])
     return f"before you saw what {safe} showed"
