@@ -11,13 +11,15 @@ from ..console.session import Session
 from ..grid import Grid
 from ..play.game import Game
 from ..solver.proof import ProofKind
+from ..terms import Rules
 from .mistakes import NONE_YET, Mistakes
 from .practice import Practice, kind_named
 from .script import Script
-from .shelf import CODE_TRACK, PLAYING_TRACK, lesson_list, lesson_text
+from .shelf import CODE_TRACK, PLAYING_TRACK, lesson_list, lesson_text, looks_like_a_file
 from .slides import first_slide
 
 MISTAKES = "mistakes"
+USUAL_RULES = Rules()  # the shipped lessons and the puzzles are written for these
 
 
 class PracticeRequest(NamedTuple):
@@ -33,7 +35,10 @@ def read_lesson_name(typed: Typed, grid: Grid) -> str:
 def lesson(session: Session, name: str, delay: float | None = None) -> Reply:
     if not name:
         return lesson_list()
-    return _start(session, Script(lesson_text(name), delay, is_lesson=True))
+    script = Script(lesson_text(name), delay, is_lesson=True)
+    if looks_like_a_file(name):  # a teacher may choose the rules along with the seed
+        return _start(session, script, session.game.rules())
+    return _start(session, script)
 
 
 def read_practice(typed: Typed, grid: Grid) -> PracticeRequest:
@@ -47,14 +52,15 @@ def read_practice(typed: Typed, grid: Grid) -> PracticeRequest:
 def practice(session: Session, request: PracticeRequest) -> Reply:
     if request.what.lower() != MISTAKES:
         seed = session.seed if request.seed is None else request.seed
-        return _start(session, Practice(kind_named(request.what or "single"), seed))
+        kind = kind_named(request.what or "single", other_choices=[MISTAKES])
+        return _start(session, Practice(kind, seed))
     script = Mistakes()
     if not script.lines:
         return Reply([NONE_YET])
     return _start(session, script)
 
 
-def _start(session: Session, script: Script) -> Reply:
+def _start(session: Session, script: Script, rules: Rules = USUAL_RULES) -> Reply:
     """A script gets a game of its own, so that it can neither spoil nor give away the player's."""
     with session.restored_if_refused():  # its first line may be faulty
         session.set_game_aside()
@@ -65,7 +71,7 @@ def _start(session: Session, script: Script) -> Reply:
         history = players_game.history
         is_from_seed = not history.given  # a given board, such as a file's, is not dealt from one
         if is_from_seed and history.is_chosen:
-            session.begin(Game.under(players_game.rules(), players_game.size(), players_game.seed))
+            session.begin(Game.under(rules, players_game.size(), players_game.seed))
         else:
             session.begin(Game())
         return first_slide(session, script, said=[])

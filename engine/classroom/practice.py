@@ -1,5 +1,6 @@
 """`mines practice`: a lesson that writes its own script, one question at a time."""
 
+from collections.abc import Sequence
 from typing import Any
 
 from ..console.cells import bad_arguments
@@ -19,9 +20,10 @@ READY = 3  # right at the first try so many times in a row, a player moves up a 
 WELCOME = f"Get {READY} in a row to move up. Every flag is right. Type nudge for help, or quit."
 
 
-def kind_named(word: str) -> ProofKind:
-    names = ProofKind.words()
-    if word.lower() not in names:
+def kind_named(word: str, other_choices: Sequence[str] = ()) -> ProofKind:
+    """A refusal lists the kinds, and any `other_choices` that the caller would have taken."""
+    if word.lower() not in ProofKind.words():
+        names = [*ProofKind.words(), *other_choices]
         choices = f"choose {listed(names, last='or')}.{did_you_mean(word.lower(), names)}"
         raise bad_arguments(f"{quote(word)} is not a kind of puzzle: {choices}")
     return ProofKind(word.lower())

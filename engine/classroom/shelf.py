@@ -45,11 +45,15 @@ def lesson_text(name: str) -> str:
     for number, (own_name, path) in enumerate(lessons().items(), 1):
         if wanted in (own_name, str(number)):
             return path.read_text("utf-8")
-    looks_like_a_file = "." in name or "/" in name or "\\" in name
-    if looks_like_a_file:
+    if looks_like_a_file(name):
         return script_text(name)
     advice = did_you_mean(wanted, lessons()) or " lesson alone lists them."
     raise Refusal("file_error", f"there is no lesson {quote(name)}.{advice}")
+
+
+def looks_like_a_file(name: str) -> bool:
+    """The name of a shipped lesson never does."""
+    return "." in name or "/" in name or "\\" in name
 
 
 def script_text(file: str) -> str:

@@ -23,6 +23,21 @@ def test_the_game_that_is_left_is_kept_clean_and_resumed(detour):
     assert results() == [(False, False)]
 
 
+@pytest.mark.parametrize(
+    ("rule", "detour"),
+    [
+        ("--autoflag", "lesson first-moves"),
+        ("--win flag", "practice"),
+    ],
+)
+def test_the_players_rules_do_not_reach_a_shipped_lesson_or_practice(rule, detour):
+    assert replies(f"--seed 7 {rule}", detour)[1:] == replies("--seed 7", detour)[1:]
+
+
+def test_a_slip_in_the_word_mistakes_is_pointed_to_it():
+    assert "Did you mean mistakes?" in run("--seed 7", "practice mistake").err
+
+
 def test_a_lesson_keeps_and_records_nothing_of_its_own():
     Window().type("r 3 4", "lesson first-moves", *["skip"] * 12).close()
     assert kept_lengths() == [1]
