@@ -69,7 +69,7 @@ class MoveQuestion:
         return self._accept(session, right_moves, orders, SKIPPED, "One answer:")
 
     def cell_to_prove(self, session: Session) -> int | None:
-        """The mine that `hint` should lead to. Its usual safe cell suits the other questions."""
+        """The mine that `hint` should lead to. For other questions, None lets `hint` choose."""
         if self.name != "mine":
             return None
         orders = RightMoves(session).one_answer(self.name)

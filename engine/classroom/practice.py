@@ -16,8 +16,8 @@ from ..wording.text import did_you_mean, quote
 from .script import Script
 from .tries import FINAL_RESULTS, Tries
 
-READY = 3  # right at the first try so many times in a row, a player moves up a kind
-WELCOME = f"Get {READY} in a row to move up. Every flag is right. Type nudge for help, or quit."
+STREAK = 3  # a player moves up a kind after so many in a row are right at the first try
+WELCOME = f"Get {STREAK} in a row to move up. Every flag is right. Type nudge for help, or quit."
 
 
 def kind_named(word: str, other_choices: Sequence[str] = ()) -> ProofKind:
@@ -53,7 +53,7 @@ class Practice(Script):
         else:
             self.streak = 0
         said = self.tries.in_words()
-        if self.streak == READY:
+        if self.streak == STREAK:
             said += " " + self._move_up()
         self._add_puzzle()
         return [said]
@@ -67,10 +67,10 @@ class Practice(Script):
 
     def _move_up(self) -> str:
         if self.kind is KINDS[-1]:
-            return f"That is {READY} in a row of the hardest kind. Go on, or quit."
+            return f"That is {STREAK} in a row of the hardest kind. Go on, or quit."
         self.kind = KINDS[KINDS.index(self.kind) + 1]
         self.streak = 0
-        return f"That is {READY} in a row, so you move up to {self.kind}."
+        return f"That is {STREAK} in a row, so you move up to {self.kind}."
 
     def _add_puzzle(self) -> None:
         puzzle = next(self.supply[self.kind])

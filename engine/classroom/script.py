@@ -156,7 +156,7 @@ class Script:
         return typed
 
     def _progress(self) -> str:
-        """Such as "(3 of 12) ". Each command is a step, and `ask` is one once it is answered."""
+        """Such as "(3 of 12) ". Each command is a step. An `ask` is done only when answered."""
         if not self.is_lesson or self.writes_own_lines:
             return ""
         commands = [line for line in self.lines if not line.is_comment]
@@ -215,7 +215,7 @@ def paced(lines: Iterable[tuple[int, str]], session: Session) -> Iterator[tuple[
 
 
 def _run_on_to_question(session: Session, number: int) -> Iterator[tuple[int, str]]:
-    """repl.py plays each `next` before this generator goes on, so each test sees a later slide."""
+    """The loop ends, because repl.py plays each `next` before this generator goes on."""
     while session.is_lesson() and _waits_for_enter(session):
         yield number, "next"
 

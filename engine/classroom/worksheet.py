@@ -115,16 +115,16 @@ p { margin: 1.5mm 0 }
 
 
 def sheets_html(sheets: Sequence[Sheet]) -> str:
-    pages = (_sheet(number, sheet) for number, sheet in enumerate(sheets, 1))
+    pages = (_sheet(n, sheet) for n, sheet in enumerate(sheets, 1))
     return html_page("Minesweeper puzzles", STYLE, "".join(pages))
 
 
 def key_html(sheets: Sequence[Sheet], seed: int) -> str:
-    pages = (_answers_page(number, sheet, seed) for number, sheet in enumerate(sheets, 1))
+    pages = (_answers_page(n, sheet, seed) for n, sheet in enumerate(sheets, 1))
     return html_page("Minesweeper puzzles: answers", STYLE, "".join(pages))
 
 
-def _sheet(number: int, sheet: Sheet) -> str:
+def _sheet(sheet_number: int, sheet: Sheet) -> str:
     across = _puzzles_across(len(sheet))
     down = ceil(len(sheet) / across)
     shape = f"grid-template: repeat({down}, minmax(0, 1fr)) / repeat({across}, minmax(0, 1fr))"
@@ -139,7 +139,7 @@ def _sheet(number: int, sheet: Sheet) -> str:
     for n, puzzle in enumerate(sheet, 1):
         boxes += f'<div class="puzzle"><p>{_task(n, puzzle)}</p>{_board(puzzle)}{ruled}</div>\n'
     return (
-        f'<section class="sheet"><header><h1>Minesweeper, sheet {number}</h1>'
+        f'<section class="sheet"><header><h1>Minesweeper, sheet {sheet_number}</h1>'
         f"<span>Name: {'_' * 40}</span></header>\n<p>{INSTRUCTIONS}</p>\n"
         f'<div class="{classes}" style="{shape}">\n{boxes}</div></section>\n'
     )
@@ -155,24 +155,24 @@ def _puzzles_across(count: int) -> int:
     return 4
 
 
-def _task(number: int, puzzle: Puzzle) -> str:
+def _task(puzzle_number: int, puzzle: Puzzle) -> str:
     task = TASKS[puzzle.answer.verdict]
-    return f"<b>{number}. {task}</b> {counted(puzzle.view.total(), 'mine')} in all."
+    return f"<b>{puzzle_number}. {task}</b> {counted(puzzle.view.total(), 'mine')} in all."
 
 
 def _board(puzzle: Puzzle) -> str:
     return figure_svg(marked_figure(puzzle.view, Style(), Key(), []))
 
 
-def _answers_page(number: int, sheet: Sheet, seed: int) -> str:
+def _answers_page(sheet_number: int, sheet: Sheet, seed: int) -> str:
     answers = "".join(_answer(n, puzzle) for n, puzzle in enumerate(sheet, 1))
     return (
-        f'<section class="key"><header><h1>Answers to sheet {number}</h1>'
+        f'<section class="key"><header><h1>Answers to sheet {sheet_number}</h1>'
         f"<span>seed {seed}</span></header>\n{answers}</section>\n"
     )
 
 
-def _answer(number: int, puzzle: Puzzle) -> str:
+def _answer(puzzle_number: int, puzzle: Puzzle) -> str:
     """The easiest proof, and every other cell that a teacher should accept."""
     view = puzzle.view
     advice = puzzle.answer
@@ -183,7 +183,7 @@ def _answer(number: int, puzzle: Puzzle) -> str:
     marks = telling.marks
     figure = marked_figure(view, Style(), Key(), marks.targets, marks.clues, marks.letters)
     return (
-        f'<div class="answer">{figure_svg(figure)}<div><p>{_task(number, puzzle)} '
+        f'<div class="answer">{figure_svg(figure)}<div><p>{_task(puzzle_number, puzzle)} '
         f"Kind: {advice.kind}.</p><p>{escape(telling.text)}</p>"
         f"<p><b>Accept {places_listed(view.grid, right, len(right), 'or')}.</b></p></div></div>\n"
     )

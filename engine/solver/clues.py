@@ -67,7 +67,10 @@ class Settled(NamedTuple):
 
 
 def settle(view: View, known_mines: frozenset[int] = frozenset()) -> Settled:
-    """Apply the two rules until they decide nothing more. Marks count for nothing."""
+    """Apply the two rules until they decide nothing more, or SETTLE_CELLS runs out.
+
+    Marks count for nothing.
+    """
     planes = view.grid.planes
     glyphs = view.cells.encode()
     opened = planes.pack(glyphs.translate(IS_OPEN))
@@ -83,11 +86,11 @@ def settle(view: View, known_mines: frozenset[int] = frozenset()) -> Settled:
 
     most_rounds = SETTLE_CELLS // planes.size
     for _ in range(most_rounds):
-        # The first rule: a number is met only if every unknown cell beside it is a mine.
+        # The first rule: if it takes all its unknown cells to meet a number, they are mines.
         new_mines = unknown & beside_clues_met_by(mines | unknown)
         mines |= new_mines
         unknown &= ~new_mines
-        # The second rule: a number is met by the known mines alone.
+        # The second rule: if the known mines alone meet a number, its unknown cells are safe.
         new_safe = unknown & beside_clues_met_by(mines)
         safe |= new_safe
         unknown &= ~new_safe

@@ -203,7 +203,7 @@ def later_tosses(
                 if cell in toss:
                     # No game is lost to the 50/50 after this cell. If it is a witness, it is a
                     # mine in all of those games. If it is in the shape, it takes that risk now.
-                    # Either way it gains all of `lost_anyway`, as the formula gives for a 1.
+                    # Either way it gains all of `lost_anyway`, and a risk of 1 gives just that.
                     risk_if_toss = 1.0
                 else:
                     risk_if_toss = odds_if_toss.chance(cell)
@@ -231,7 +231,7 @@ def _likely_tosses(grid: Grid, odds: Odds, linked: set[int], budget: Budget) -> 
 
 
 def _is_too_unlikely(grid: Grid, odds: Odds, shape: Shape) -> bool:
-    """A quick test, which takes the shape and its witnesses to have no bearing on each other."""
+    """A quick test. It assumes that the shape and its witnesses have no bearing on each other."""
     if odds.frontier.keys().isdisjoint(shape.cells):
         least = LEAST_CHANCE_OUTSIDE[len(shape.cells)]
     else:

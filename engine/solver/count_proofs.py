@@ -98,7 +98,9 @@ def _count_linked_clues(
     needed_clues = shrink(clues, budget, total=left)
     try:
         regions = _linked_regions(needed_clues, budget_for_regions)
-    except Impossible:  # the total is not needed after all, but showing that was too much work
+    except Impossible:
+        # These clues clash even without the total, so there is nothing to count. The search by
+        # cases would have found that, if its budget had lasted.
         return None
     fewest_mines = sum(min(region.counts) for region in regions)
     # If the mines run out, the proof counts only mines. Otherwise the regions hold too few, or

@@ -95,7 +95,7 @@ class Follower:
         """The chance of a mine. It costs the whole board unless the numbers nearby settle it."""
         if self._unknown[cell]:
             self._count_parts_of(self._clues_at(cell))
-        if self._unknown[cell]:
+        if self._unknown[cell]:  # even after counting its part
             return analyse(self.view()).chance(cell)
         return 1.0 if cell in self._mines else 0.0
 

@@ -216,7 +216,7 @@ class PackedPart:
         for field, (one_mine, group) in enumerate(self.groups, start=1):
             room -= len(group) * one_mine
             shift = field * ledgers.width  # where the field of this group begins
-            ledger_bits = shift + 1  # about how long a ledger is, before this field
+            ledger_bits = shift + 1  # roughly a ledger's length so far, only for the price
             price = 1 + ledger_bits // LEDGER_BITS_PER_STEP
             budget.spend(STEPS_PER_GROUP + price * len(reached) * len(group))
             # With no mine in the group, a ledger stays as it is, if the clues still have room.

@@ -266,7 +266,8 @@ class _Outliner:
     def _bound(self, left: Total) -> Bound:
         """Whether the regions take too many mines, or too few, or just never the right number."""
         if not self.supposing:
-            # The cell is a mine if the regions leave it one, and safe if they take them all.
+            # The cell is a mine because the regions hold so few mines that one is left for it,
+            # or safe because they hold so many that none is.
             return Bound.AT_MOST if self.proof.mine else Bound.AT_LEAST
         regions = self.proof.regions
         fewest = sum(min(region.counts) for region in regions)

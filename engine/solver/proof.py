@@ -71,7 +71,8 @@ class Proof(NamedTuple):
     regions: Sequence[Region] = ()  # for a count: where the mines that the chain leaves can be
     uses_total: bool = False
     flags: Sequence[int] = ()  # the mines that it takes as known
-    # With these and `clues`, the verdict follows even if no flag is known. The two may overlap.
+    # The clues behind those flags. Together with `clues`, which they may overlap, they give the
+    # verdict even if no flag is known.
     support: Sequence[int] = ()
 
     def kind(self) -> ProofKind | None:

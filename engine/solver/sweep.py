@@ -344,7 +344,7 @@ def _count_in_order(part: Part, budget: Budget) -> Count:
     left_before = budget.left
     with budget.at_most(PART_STEPS) as allowed:
         swept = sweep(part, allowed)
-    # Adding has a price of its own, which takes a tally to have one field for each group.
+    # Adding tallies has a price of its own. It assumes that a tally has a field for each group.
     bits_added = swept.width * len(swept.groups)
     price = 1 + bits_added // TALLY_BITS_PER_STEP
     budget.spend(price * _count_choices(swept))
