@@ -37,7 +37,7 @@ class AutoPlayer:
     def __init__(self, game: Game) -> None:
         self.game = game
         self.follower = Follower(self.game.view())  # all that the solver knows
-        # These are quicker than `game.glyph`. The solver is shown only those of the open cells.
+        # Every cell's number, hidden or not. Looking one up here is quicker than `game.glyph`.
         self.numbers = self.game.numbers()
         self.steps: list[Step] = []
 

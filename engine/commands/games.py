@@ -73,7 +73,8 @@ def restart(session: Session, _: None) -> Reply:
 
     said = []
     start = old.first_opened()
-    if session.interactive and start is not None and game.dealt and game.seen() == 0:
+    is_all_hidden = game.dealt and game.seen() == 0  # a daily board, for one, starts partly open
+    if session.interactive and start is not None and is_all_hidden:
         said.append(f"The mines are where they were. You began with r {old.grid.name(start)}")
     return Reply(said, session.board, data=session.game_fields())
 

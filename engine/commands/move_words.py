@@ -38,6 +38,7 @@ CAUSES = {
     Ignored.SURE_MINE: "a proven flag stays",
     Ignored.UNFINISHED: "the number settles nothing yet",
 }
+# What a player types for an action, where that is not its spelling in a saved game.
 LETTERS = {Action.SET_FLAG: "f", Action.SET_QUESTION: "?"}
 
 # How long a list may be before it is cut short.
@@ -103,7 +104,7 @@ def turn_in_words(game: Game, turn: Turn, swept_all: bool) -> list[str]:
         sentences.append(f"Skipped {places_listed(game.grid, cells, most)}: {CAUSES[why]}.")
     if turn.steps and game.state() is PLAYING:
         passed = dict.fromkeys(cell for cell, _ in turn.passed_over)
-        # Of a large range, what it did is more use than where it did nothing.
+        # A large range may pass over too many cells to list, so say what the line did instead.
         if swept_all or len(passed) > MOST_OF_A_RANGE:
             sentences.append(what_it_did(game, turn))
         elif passed:

@@ -71,7 +71,8 @@ def resume_latest(session: Session) -> list[str]:
     taken = take_up_first(session, files, said)
     if taken is None:
         raise Refusal("file_error", " ".join(["there is no unfinished game to resume.", *said]))
-    if taken != files[-1]:
+    older_files = files[files.index(taken) + 1 :]
+    if older_files:
         said.append("You have other unfinished games: type resume.")
     return said
 

@@ -28,7 +28,7 @@ def review(session: Session, wanted: int | None) -> Reply:
     kinds = []  # of those same moves, for the tally
     guesses = []  # a sentence on each move that was not certain
     ending = []  # a sentence on the move that lost the game
-    missed: tuple[int, Advice] | None = None  # the proof to show, after the number of its move
+    missed: tuple[int, Advice] | None = None  # a move's number, and the proof to show for it
     session.progress.how_far = lambda: f"Reviewed {len(rows)} of {counted(move_count, 'move')}"
     # Each verdict holds a whole board, so only what is said of it is kept.
     for move in game.judged_moves():

@@ -86,17 +86,18 @@ def _without_id(game: Record) -> dict[str, Any]:
 
 def _standings_table(levels: list[Standing]) -> Table:
     rows = []
-    for row in levels:
+    for standing in levels:
         figures = [
-            str(row.games),
-            str(row.wins),
-            percent(row.wins / row.games),
-            str(row.streak),
-            str(row.best_streak),
-            _seconds(row.best_time),
-            _speed(row.best_speed),
+            str(standing.games),
+            str(standing.wins),
+            percent(standing.wins / standing.games),
+            str(standing.streak),
+            str(standing.best_streak),
+            _seconds(standing.best_time),
+            _speed(standing.best_speed),
         ]
-        rows += _rows(f"{row.level}, helped" if row.assisted else row.level, figures)
+        name = f"{standing.level}, helped" if standing.assisted else standing.level
+        rows += _rows(name, figures)
     return Table(rows, COLUMNS, align="<>>>>>>>")
 
 

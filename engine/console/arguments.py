@@ -178,7 +178,7 @@ def read_size(words: Sequence[str]) -> Size | None:
 
 # ---- Files
 
-QUOTED = r"""( "[^"]*" | '[^']*' | \u201c[^\u201d]*\u201d )"""  # in any of three kinds of quotes
+QUOTED = r"""("[^"]*"|'[^']*'|\u201c[^\u201d]*\u201d)"""  # in any of three kinds of quotes
 BEFORE_A_COMMENT = re.compile(
     rf"""
     \s* (--force \s+)? {QUOTED} (\s+ --force)?   # a name in quotes, perhaps with the option
@@ -203,7 +203,7 @@ def without_comment(text: str) -> str:
 def file_name(command: str, text: str) -> str:
     """All of this text, or the part of it that is in quotes."""
     name = without_comment(text).strip()
-    if re.fullmatch(QUOTED, name, re.VERBOSE):
+    if re.fullmatch(QUOTED, name):
         name = name[1:-1]
     if not name:
         raise bad_arguments(f"{command} needs a file's name. See help {command}")

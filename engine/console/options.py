@@ -45,7 +45,8 @@ def option_type(read: Callable[[str], Value]) -> Callable[[str], Value]:
     return checked
 
 
-# Each of the next four is for argparse's `type=`: it turns a word into a value, or refuses it.
+# For argparse's `type=`, there are `number`, `between(low, high)`, `seconds` and `time_limit`.
+# Each turns a word into a value, or refuses it.
 
 number = option_type(whole_number)
 

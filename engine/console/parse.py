@@ -74,9 +74,10 @@ def parse(line: str, session: BaseSession) -> Request | None:
     if "=" in text and _is_entry(text, session):  # 3 4 = 2
         return _entry(text, session)
     if name == "?" and not words_of(text[1:]):  # with a cell after it, ? would be a move
-        return Request(session.commands.by_name["help"], "")
+        return Request(session.commands.by_name["help"], arguments="")  # with no topic
     if name and not is_move:  # save My Game, or a name that is no command
         # `narrow` could change a file's name, so take the same characters from the line itself.
+        # It swaps one character for one, so `text` is shorter only by the indent.
         indent = len(line) - len(text)
         as_typed = line[indent:]
         return _command(name, as_typed, session)
@@ -145,7 +146,9 @@ def _not_a_command(name: str, words: Sequence[str]) -> NotACommand:
 
 def _clauses(tokens: Tokens, session: BaseSession) -> list[Clause]:
     """All of them are read before any is played, so a slip in the last spoils nothing."""
-    first_token = tokens[0] if tokens else ","  # a line of commas or brackets has no tokens
+    if not tokens:  # the line held only commas or brackets
+        raise _not_a_command(",", [])
+    first_token = tokens[0]
     clauses = []
     while tokens and tokens[0] != "#":
         if tokens[0] == ";":

@@ -13,7 +13,7 @@ PASTE_PAUSE = 0.1  # seconds; the lines of one paste come far quicker
 
 
 def whole_input(what: str, interactive: bool) -> bytes:
-    """`what` is asked for if a person is there."""
+    """All that is piped in. A person is asked instead to paste `what`, such as the "board"."""
     if interactive or has_person() or is_terminal(sys.stdin):
         return _pasted(what).encode("utf-8", "replace")
     if isinstance(sys.stdin, Borrowed):

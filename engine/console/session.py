@@ -88,6 +88,10 @@ class BaseSession(ABC):
     def board(self) -> Figure:
         """The usual picture."""
 
+    @abstractmethod
+    def may_advise_a_reveal(self) -> bool:
+        """Whether advice may end in a reveal. It must not offer one that would be refused."""
+
     def remember(self, reply: Reply) -> None:
         """Keep what `more` and `export` need of a reply."""
         self.more = reply.more
@@ -126,10 +130,6 @@ class BaseSession(ABC):
 
     def state(self) -> State:
         return PLAYING
-
-    @abstractmethod
-    def may_advise_a_reveal(self) -> bool:
-        """Whether advice may end in a reveal. It must not offer one that would be refused."""
 
     def cell_to_prove(self) -> int | None:
         """The cell that a hint should lead to, if that is not the easiest safe one."""
@@ -172,8 +172,8 @@ class Session(BaseSession):
         # The seed of the game in hand is `game.seed`.
         self.seed = seed
         self.xray = False
-        # A person will look at each step of a lesson, now or in a handout. The verdict on an answer
-        # then gets a slide of its own, before the next question replaces the board.
+        # Whether a person will look at each step of a lesson, now or in a handout. If so, the
+        # verdict on an answer gets a slide of its own, before the next question replaces the board.
         self.sees_slides = style.interactive
         self.knows_of_no_guess = False  # the tip about --no-guess has been given
         self.autosave: Autosave | None = None  # only a person has one

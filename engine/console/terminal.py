@@ -10,7 +10,13 @@ from rich.console import Console
 from rich.segment import Segment, SegmentLines
 from rich.style import Style
 
-from ..screen.drawing import PROMPT_LINES, draw_figure, fit_to_width, room_for_words, shorten_notes
+from ..screen.drawing import (
+    PROMPT_LINES,
+    draw_figure,
+    drop_key_if_cramped,
+    fit_to_width,
+    room_for_words,
+)
 from ..screen.figure import Figure, Table
 from ..screen.report import Part, ReportLine
 from ..screen.rich_tables import word_table
@@ -62,12 +68,12 @@ class Terminal(Output):
     def _show_with_figure(self, reply: Reply, figure: Figure) -> None:
         """Share the screen between the figure, which becomes a `board_table`, and the words."""
         self.figure = figure
-        trimmed = figure.trimmed()
-        frames = fit_to_width(trimmed, self.console)
-        fitted = shorten_notes(trimmed, frames, self.console)
-        room = room_for_words(fitted, frames, self.console)
-        words = self._take_page_and_queue_rest(reply, fitted, room)
-        padding = draw_figure(fitted, frames, self.console, self._height(words))
+        figure = figure.trimmed()
+        frames = fit_to_width(figure, self.console)
+        figure = drop_key_if_cramped(figure, frames, self.console)
+        room = room_for_words(figure, frames, self.console)
+        words = self._take_page_and_queue_rest(reply, figure, room)
+        padding = draw_figure(figure, frames, self.console, self._height(words))
         self._print(words)
         # Empty lines keep the board in one place from move to move. A lesson needs none, since
         # each of its slides starts at the top of a cleared screen.

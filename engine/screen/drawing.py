@@ -1,7 +1,9 @@
 """A figure at a terminal: its frames as rich tables, with its notes under them.
 
 The width is settled first, by `fit_to_width`. The terminal can then see how many lines are left
-for words, and it tells `draw_figure` how many the words take. `hard` shares 24 lines like this:
+for words, and it tells `draw_figure` how many the words take.
+
+With a board of 16 rows, a screen of 24 lines is shared like this:
 
      2  the header, which numbers the columns
     16  the rows
@@ -39,7 +41,7 @@ def fit_to_width(figure: Figure, console: Console) -> list[Frame]:
     return [crop_columns(frame, figure, console.width) for frame in frames]
 
 
-def shorten_notes(figure: Figure, frames: Sequence[Frame], console: Console) -> Figure:
+def drop_key_if_cramped(figure: Figure, frames: Sequence[Frame], console: Console) -> Figure:
     """Drop the key if the figure has other notes, and the words are short of room.
 
     If there is no room even for a page, the key stays, since rows will be cropped to make room.
@@ -142,6 +144,7 @@ def _frame_in_sight(frames: Sequence[Frame], console: Console) -> Frame:
 
 
 def _notes(figure: Figure, frames: Sequence[Frame], console: Console) -> list[Text]:
+    """Every line under the frames: which part is shown, the figure's own notes, and its key."""
     colours = colour_count(console)
     if any(frame.has_brackets() for frame in frames):
         names = BRACKETS

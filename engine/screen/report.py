@@ -12,7 +12,7 @@ from .figure import Table
 from .wrapping import WIDTH, width, wrapped
 
 BETWEEN_COLUMNS = "  "
-REPORT_WIDTH = WIDTH - 1  # the classic Windows console is one column narrower than the usual 80
+REPORT_WIDTH = WIDTH - 1  # the classic Windows console wraps a line that fills its last column
 
 
 class ReportLine(NamedTuple):

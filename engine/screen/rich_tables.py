@@ -66,6 +66,7 @@ def board_table(frame: Frame, console: Console, boxed: bool, footer: bool, alone
     # cells. With a box, its border and its blank inner divider take those two places.
     table.add_column(width=numbers_width + len(edge))
     table.add_column(width=frame.cells_width())
+    # A wide board has its row numbers on the right as well, if they fit.
     has_room_on_the_right = alone and frame.width() + frame.label_width() < console.width
     if len(frame.cols) > MANY and has_room_on_the_right:
         table.add_column(width=numbers_width)

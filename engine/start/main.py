@@ -187,10 +187,10 @@ def _welcome(session: Session) -> list[str]:
         f"{GOALS[session.game.win]} A number counts the mines that touch it.",
         f"r {cell} reveals row {row}, column {col}.  f {cell} flags.  c {cell} chords.",
     ]
-    if unfinished.has_any() and not session.daily() and not session.fair:
-        lines.append("You have an unfinished game: type resume. For all else, type help.")
-    elif session.fair:
+    if session.fair:
         lines.append("For all else, type help.")
+    elif unfinished.has_any() and not session.daily():
+        lines.append("You have an unfinished game: type resume. For all else, type help.")
     else:
         lines.append("New to it? Type lesson. Prefer thinking to typing? puzzle. All else: help.")
     return lines
