@@ -124,7 +124,7 @@ def _last_board(lines: list[Line], glyphs: Legend) -> Position | None:
     a board if those words run in order, and the line above it could be column labels.
     """
     texts = [line.text.translate(PLAIN_CHARACTERS).translate(DECORATION) for line in lines]
-    word_lists = [_words_in(text) for text in texts if text.strip(" -")]
+    word_lists = [_words_in(text) for text in texts if text.replace("-", "").strip()]
     groups = [list(group) for _, group in groupby(word_lists, key=lambda words: words[0].place)]
     boards = []
     for above, rows in pairwise(groups):

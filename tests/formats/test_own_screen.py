@@ -118,3 +118,8 @@ def test_a_part_of_the_board_is_not_taken_for_the_whole():
 def test_a_lost_game_is_refused(options):
     with pytest.raises(FormatError, match="lost"):
         view_in(run(options, "setup *o. .oo\nr 1 1\n").out)
+
+
+def test_a_line_with_only_a_tab_is_passed_over():
+    text = "\t\n    1  2\n 1 [1] .\n 2  .  .\n2x2/1 | 1 mine left\n"
+    assert view_in(text).to_rows() == ["1.", ".."]

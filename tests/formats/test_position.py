@@ -420,3 +420,7 @@ def test_labels_with_their_tens_above_them_may_start_at_any_column():
     assert pasted.view.to_rows() == ROWS
     assert pasted.labels.cols == ("18", "19", "20", "21")
     assert "labels or cells" in refusal("2 2 2 2\n1 2 3 4\n. . . .\n. . . .\n", position)
+
+
+def test_a_page_break_beside_a_counter_is_refused_in_words():
+    assert refusal("10\n\f\n.100\n.211\n....\n", position)

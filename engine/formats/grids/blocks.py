@@ -144,7 +144,7 @@ def _could_be_short_row(counter: Line, neighbour: Line, block: TextBlock) -> boo
         return True  # it may be a cell, and the size that the user gave will show whether it is
     words = neighbour.text.split()
     next_labels = {str(int(number) - 1), str(int(number) + 1)}
-    return words[0] in next_labels or words[-1] in next_labels
+    return any(word in next_labels for word in words[:1] + words[-1:])
 
 
 # ---- The size
