@@ -1,4 +1,8 @@
-"""Telling the formats apart by their content. A name is asked only to recognise a replay."""
+"""Choosing the format in which a board is written, or a file is read.
+
+To write, the ending of the file's name picks one of WRITERS. To read, the content decides, and the
+name is asked only to recognise a replay.
+"""
 
 import re
 from collections.abc import Callable

@@ -42,8 +42,8 @@ LOST = "this game is lost. Undo its last move, and copy that board"
 GLYPHS = {" ": "0", "#": "F", "!": "F"} | {glyph: glyph for glyph in DIGITS + "F?"}
 DECORATION = str.maketrans(dict.fromkeys("|+[](){}<>" + RULE, " "))
 # The game's cells stand 2 or 3 characters apart, so a gap of 4 or more hides a column of blanks.
-CELL_PITCH = 2
-FIRST_CELL = 3  # its distance from the row's label, where there is no box
+SMALLEST_PITCH = 2
+LABEL_TO_CELL = 3  # characters from a row's label to its first cell, where there is no box
 FIRST_BAR_WITHIN = 60  # characters from the start of a status line
 # The first key of a JSON object is looked for in so many lines, and so far into each.
 LINES_SEARCHED = 20
@@ -53,6 +53,9 @@ CHARACTERS_SEARCHED = 20
 class Word(NamedTuple):
     text: str
     place: int  # of its last character
+
+    def starts_its_line(self) -> bool:
+        return self.place == len(self.text) - 1
 
 
 class Stated(NamedTuple):
@@ -85,17 +88,17 @@ def read_screen(lines: list[Line], named: Legend) -> Position:
     if not ends:
         ends = [index for index, line in enumerate(lines) if HINT_KEY.match(line.text)]
     start = ends[-2] + 1 if len(ends) > 1 else 0
-    last_line = lines[ends[-1]]
-    status = _status_in(last_line)
+    line_below = lines[ends[-1]]
+    status = _status_in(line_below)
     if status and "lost" in [part.strip() for part in status["rest"].split("|")]:
-        raise last_line.fault(LOST)
+        raise line_below.fault(LOST)
 
     position = _last_board(lines[start : ends[-1]], GLYPHS | named)
-    stated = _stated_by(status, last_line) if status else None
+    stated = _stated_by(status, line_below) if status else None
     if position is None or (stated and not _has_size(position.view, stated)):
         cells = f"{stated.rows}x{stated.cols} cells" if stated else "cells"
         fix = f"copy all of its {cells}, with the row and column numbers"
-        raise last_line.fault(f"the board above this line is not whole: {fix}")
+        raise line_below.fault(f"the board above this line is not whole: {fix}")
     if stated and stated.mines is not None:
         position = position.with_total(stated.mines)
     which = "The last board" if len(ends) > 1 else "The board"
@@ -147,16 +150,17 @@ def _cells_under(header: list[Word], rows: list[list[Word]]) -> list[str]:
     """The signs of each row. There are none if these lines are no board."""
     label_place = rows[0][0].place
     places = [word.place for word in header]
-    indent = places[0] + 1 - len(header[0].text)
-    if indent == 0:  # a copy loses the indent of its first line, so it is put back
-        lost_indent = label_place + FIRST_CELL - places[0]
+    if header[0].starts_its_line():  # a copy loses the indent of its first line, so it is put back
+        first_cell_place = label_place + LABEL_TO_CELL
+        lost_indent = first_cell_place - places[0]
         places = [place + lost_indent for place in places]
     if places[0] <= label_place:
         return []
 
+    end_of_cells = places[-1] + SMALLEST_PITCH  # the header may leave out the last column's number
     signs_by_place = []
     for label, *words in rows:
-        if words and words[-1].text == label.text and words[-1].place > places[-1] + CELL_PITCH:
+        if words and words[-1].text == label.text and words[-1].place > end_of_cells:
             words.pop()  # a wide board repeats the label on the right
         if any(len(word.text) > 1 for word in words):
             return []
@@ -170,8 +174,8 @@ def _with_blank_columns(places: list[int]) -> list[int]:
     """A header may leave numbers out, and then a column of blanks shows only as a wide gap."""
     blank_places = []
     for left, right in pairwise(places):
-        if right - left >= 2 * CELL_PITCH:
-            blank_places.append(left + CELL_PITCH)
+        if right - left >= 2 * SMALLEST_PITCH:
+            blank_places.append(left + SMALLEST_PITCH)
     return sorted(places + blank_places)
 
 

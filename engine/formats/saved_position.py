@@ -9,7 +9,7 @@
     .211
     ....
 
-A file with no `walls` line holds a whole board.
+A file with no `walls` line holds a whole board. A line that starts with "# " is a comment.
 """
 
 from ..grid import ALL_EDGES, Labels

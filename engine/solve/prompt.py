@@ -75,7 +75,7 @@ def read_walls(typed: Typed, grid: Grid) -> int:
     """The edges that are walls. With no words, no edge is a wall."""
     if typed.words == ["off"]:
         if typed.name.lower() == "walls":
-            return 0
+            return 0  # `walls off` says that no edge is a wall
         return ALL_EDGES  # `part off` says that it is no part, so every edge is a wall
     try:
         return edges_named(" ".join(typed.words))

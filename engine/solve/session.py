@@ -80,14 +80,15 @@ def proven_with(pasted: Position, open_edges: int) -> Proven | None:
         known = certainties(view)
     except Impossible:
         return None
-    present = pasted.for_the_solver().grid
+    present_grid = pasted.for_the_solver().grid
 
-    def moved(cell: int) -> int:
+    def in_present_grid(cell: int) -> int:
+        """Each open edge adds cells to a grid, so a cell's index may differ between the two."""
         i, j = view.grid.position(cell, origin=0)
-        return present.index(present.own_rows[i], present.own_cols[j])
+        return present_grid.index(present_grid.own_rows[i], present_grid.own_cols[j])
 
-    safe = [moved(cell) for cell in known.safe]
-    mines = [moved(cell) for cell in known.mines]
+    safe = [in_present_grid(cell) for cell in known.safe]
+    mines = [in_present_grid(cell) for cell in known.mines]
     return Proven(safe=safe, mines=mines, exact=known.exact)
 
 

@@ -9,7 +9,7 @@ survive agree. A possibility that is marked as far-fetched counts only where no 
     passages.py     2. which lines are words, and which may hold a board
     blocks.py       3. which of those are the grid, and not its size or a counter
     rules.py           and which are only drawn, as +---+ is
-    labels.py       4. which edges hold labels (the left and the right wait for stage 5)
+    labels.py       4. which edges hold labels (the left and the right are done after stage 5)
     rows.py         5. which lines are rows, and which are gaps
     cells.py        6. where the cells of a row are, and how far blank cells may reach
     positions.py    7. what each sign means, and the checks

@@ -96,7 +96,7 @@ def _without_repeats(readings: list[Reading]) -> list[Reading]:
 
 def _readings_of(cut: Cut, kind: GridKind) -> Iterator[Reading]:
     """Those that pass the checks: first with no blank cell at all, and then with some."""
-    if not _is_rectangle(cut) or needs_a_size(cut) or _is_too_large(cut):
+    if not _is_rectangle(cut) or needs_a_size(cut) or _exceeds_stated_size(cut):
         return
     signs = cut.sign_counts()
     if BLANK not in signs and fits_stated_size(cut):
@@ -133,7 +133,7 @@ def fits_stated_size(cut: Cut) -> bool:
     return block.height in (0, len(cut.rows)) and block.width in (0, len(cut.rows[0]))
 
 
-def _is_too_large(cut: Cut) -> bool:
+def _exceeds_stated_size(cut: Cut) -> bool:
     block = cut.block
     return 0 < block.height < len(cut.rows) or 0 < block.width < len(cut.rows[0])
 

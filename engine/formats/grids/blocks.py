@@ -160,6 +160,7 @@ SIZE = re.compile(
 
 
 def size_in(line: Line) -> SizeLine | None:
+    """No side starts with a 0, so "0 1 2" and "01 10" are more likely labels or cells."""
     size = SIZE.fullmatch(line.text.strip(NO_INK))
     if size is None or size["rows"].startswith("0") or size["cols"].startswith("0"):
         return None

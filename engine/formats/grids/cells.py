@@ -2,7 +2,7 @@
 
     1,,#        Separators may divide the cells.
     -1  2 -1    Or each word may be a cell.
-    1   #       Or the cells may stand at an even pitch: here 1, 2 or 4 characters apart.
+    1   #       Or the cells may stand at a regular pitch: here 1, 2 or 4 characters apart.
 
 Blanks at the ends of a line may be cells, or an indent, or the padding of a border, and copying
 may have removed some. So a cut holds the smallest rectangle with all the ink in it, and says how
@@ -39,7 +39,7 @@ SHORTEST_INDENT = 2  # that an editor or a chat program adds
 # A margin may allow hundreds of sizes, and only this many are tried. That is enough to learn
 # whether just one fits: a second blank column touches only blanks, and so does every further one.
 MARGINS_TRIED = 3
-SPARE_INDENT = 2 * MARGINS_TRIED  # characters: as many cells as that, at two characters each
+SPARE_INDENT = 2 * MARGINS_TRIED  # characters: MARGINS_TRIED blank cells, at a pitch of 2
 NEVER_FRAMES = ".?_-!:" + SEPARATORS  # these are cells, or else borders of another kind
 
 Margins = tuple[range, range]  # on the left and on the right

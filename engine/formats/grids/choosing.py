@@ -162,7 +162,10 @@ def last_position(lines: list[Line], told: Told) -> Attempt:
 
 
 def _are_two_pictures(upper: Passage, lower: Passage) -> bool:
-    """With only a gap between them, a picture with no number could be the top of the other."""
+    """Whether the passages on the two sides of a gap show one game, earlier and later.
+
+    The upper one must have a number and several rows, or it could be just the top of the lower.
+    """
     is_begun = any(has_number(line.text) for line in upper.lines)
     return is_begun and len(upper.lines) > 1 and is_later_picture(upper, lower)
 

@@ -268,7 +268,7 @@ def _could_be_labels(texts: list[str], labels: Run, block: TextBlock) -> bool:
     later = indents[1:] or indents  # the first line may have lost its indent
     if max(later) - min(later) >= max(len(label) for label in labels):
         return False
-    if block.header and not block.header.has_corner:
+    if block.header and not block.header.has_corner:  # with a corner, it may be only a title
         return True
     following = set()  # the characters that come straight after the labels
     for text, indent, label in zip(texts, indents, labels, strict=True):

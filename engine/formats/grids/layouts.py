@@ -130,7 +130,7 @@ class LayoutKind(GridKind):
             if any(mine and not near for mine, near in zip(layout, beside_number, strict=True)):
                 return GridFault(NO_MINES, [])  # the sign is more likely a hidden cell
 
-        # The legend is asked too, so that this is no fault where a blank margin would mend it.
+        # If the legend has a safe blank, a margin may yet add safe cells, and there is no fault.
         has_only_mine_signs = set(reading.legend.values()) == {"*"}
         if has_only_mine_signs and 0 not in layout:
             return GridFault("every cell is a mine: a board needs at least one safe cell", [])

@@ -33,6 +33,7 @@ COMMENT = re.compile(
     re.VERBOSE,
 )
 LONGEST_TITLE = 200  # characters. Words are looked for only so far into a line
+CLUE = re.compile("(?<!-)[1-8]")  # but not the 1 of -1, which may be the sign for a hidden cell
 GAP = Line(0, "")  # marks a place at which a passage is to be divided
 
 
@@ -171,7 +172,7 @@ def is_later_picture(earlier: Passage, later: Passage) -> bool:
     if old_rows:  # a copy may have lost the indent of its first line
         old_rows[0] = old_rows[0].rjust(len(new_rows[0]))
     for old, new in zip(old_rows, new_rows, strict=True):
-        for number in re.finditer("(?<!-)[1-8]", old):
+        for number in CLUE.finditer(old):
             if new[number.start() : number.end()] != number[0]:
                 return False
     return True

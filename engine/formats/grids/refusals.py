@@ -243,10 +243,10 @@ def _no_cut(attempt: Attempt) -> FormatError:
 
 
 def _distance(near: Nearest) -> tuple[bool, int, bool, int]:
-    """Of cuts with as many faults, the one that makes use of a size and of labels is nearer."""
+    """A sort key. The nearest cut is mostly right, has fewest faults, and has a size and labels."""
     block = near.reading.cut.block
-    is_nonsense = 2 * near.wrong > len(near.reading.signs())
-    return is_nonsense, near.wrong, block.size is None, -block.labelled.bit_count()
+    is_mostly_wrong = 2 * near.wrong > len(near.reading.signs())
+    return is_mostly_wrong, near.wrong, block.size is None, -block.labelled.bit_count()
 
 
 def _usual_width(cut: Cut) -> int:
@@ -343,7 +343,7 @@ def _unknown_labels(passage: Passage, retry: Retry) -> Unclear | None:
 
 
 def _took_off_no_cells(reading: Reading, passage: Passage) -> bool:
-    """Whether what was taken off, beside labels that count, is little and unlike the cells."""
+    """Whether what was taken off, other than labels that count, is little and unlike cells."""
     block = reading.cut.block
     labels = "".join(block.row_labels + block.col_labels())
     lines = [line for line in passage.lines if not is_drawn(line)]
