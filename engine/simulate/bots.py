@@ -4,7 +4,6 @@ Whatever the bot does wrong is raised as a Forfeit, which names a line of its fi
 """
 
 import operator
-import os
 import sys
 from collections.abc import Callable
 from time import perf_counter
@@ -37,7 +36,6 @@ class Bot:
     def load(self) -> None:
         """Run the file from the top, so that no global carries over from another game."""
         self.slowest_move = 0.0
-        _reopen_streams()
         module = ModuleType(MODULE_NAME)
         module.__file__ = self.path
         sys.modules[MODULE_NAME] = module  # a dataclass in the bot's file looks it up there
@@ -120,14 +118,6 @@ class Bot:
         if code is None or code.co_filename != self.path:
             return None
         return code.co_firstlineno
-
-
-def _reopen_streams() -> None:
-    """A stream that the bot has closed, as `exit()` does, must not cost it the next game too."""
-    for name, mode in {"stdin": "r", "stdout": "w", "stderr": "w"}.items():
-        stream = getattr(sys, name, None)
-        if getattr(stream, "closed", True):  # the bot may have put anything there, or nothing
-            setattr(sys, name, open(os.devnull, mode, errors="replace"))  # noqa: SIM115
 
 
 def _as_cell(answer: Any) -> Cell | None:

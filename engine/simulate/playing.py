@@ -1,10 +1,12 @@
 """Inside a worker: playing the games of one bot or strategy, and reporting how they went."""
 
 import io
+import os
 import random
 import sys
 from collections.abc import Callable
 from time import perf_counter
+from typing import Any
 
 from ..moves import REVEAL, Move
 from ..placement import Dice
@@ -57,6 +59,7 @@ def bot_job(contest: Contest, source: bytes, link: Link) -> None:
             link.report(LOADED)
         else:
             for number in order:
+                _renew_streams()
                 link.report(PLAYED, play_bot(bot, contest, number, link, report_opening))
         bot.watchdog.rest()
 
@@ -65,8 +68,9 @@ def watched_job(contest: Contest, source: bytes, link: Link) -> None:
     """Its one order is the number of a game. Every move and every print of that is reported."""
     number = link.next_order()
     printer = Printer(link)
-    sys.stdout = printer
-    sys.stderr = printer
+    for name in "stdout", "stderr":
+        stream = io.TextIOWrapper(printer, "utf-8", "replace", newline="\n", write_through=True)
+        _set_stream(name, stream)
 
     def report_move(moves: list[int]) -> None:
         link.report(MOVED, moves[-1])
@@ -86,21 +90,48 @@ def _install(contest: Contest, source: bytes, link: Link) -> Bot:
     return Bot(source, link.main_file, contest.move_seconds, watchdog)
 
 
-class Printer(io.TextIOBase):
-    """It passes text on at once, so that the last words before a hang are not lost."""
+# ---- A bot's standard streams
+
+
+def _renew_streams() -> None:
+    """A bot may close a stream, as `exit()` does, or wrap it. That must not reach its next game."""
+    for name, mode in {"stdin": "r", "stdout": "w", "stderr": "w"}.items():
+        stream = getattr(sys, name, None)
+        is_replaced = stream is not getattr(sys, f"__{name}__", None)
+        if is_replaced or getattr(stream, "closed", True):
+            fresh = open(os.devnull, mode, encoding="utf-8", errors="replace")  # noqa: SIM115
+            _set_stream(name, fresh)
+
+
+def _set_stream(name: str, stream: object) -> None:
+    """Python has two names for each, as in `sys.stdout` and `sys.__stdout__`.
+
+    The second keeps it open if a bot says `sys.stdout = TextIOWrapper(sys.stdout.buffer)`.
+    """
+    setattr(sys, name, stream)
+    setattr(sys, f"__{name}__", stream)
+
+
+class Printer(io.FileIO):
+    """It passes text on at once, so that the last words before a hang are not lost.
+
+    It is a real file, so that a bot can do with `sys.stdout` whatever it can in a contest.
+    """
 
     def __init__(self, link: Link) -> None:
+        super().__init__(os.devnull, "w")
         self.link = link
         self.room = MOST_PRINTED  # how much more may be printed before the next move
 
-    def write(self, text: str) -> int:
+    def write(self, data: Any) -> int:
+        text = str(data, "utf-8", "replace")
         if len(text) < self.room:
             self.link.report(PRINTED, text)
         elif self.room > 0:
             self.link.report(PRINTED, text[: self.room] + "\n(and more)\n")
         # Once the room is used up, text is dropped, though the bot is told that it was written.
         self.room -= len(text)
-        return len(text)
+        return len(data)
 
 
 # ---- One game

@@ -143,6 +143,20 @@ def test_the_report_gives_a_command_to_watch_a_mistake(simulate, folder):
     assert re.search(r"A mistake, not bad luck: .*is (a mine|safe)\.$", unwrapped)
 
 
+@pytest.mark.parametrize(
+    "setting",
+    [
+        "sys.stdout.reconfigure(encoding='utf-8')",
+        "sys.stdout = io.TextIOWrapper(sys.stdout.buffer, 'utf-8', line_buffering=True)",
+        "sys.stdout = io.TextIOWrapper(sys.stdout.detach(), 'utf-8', line_buffering=True)",
+    ],
+)
+def test_a_bot_may_set_up_its_own_output(simulate, folder, setting):
+    (folder / "a.py").write_text(f"import io, sys\n{setting}\n{PRINTS}")
+    assert json.loads(simulate("--games 3 --bot a.py --json").out)["errors"] == 0
+    assert "print: left: 64\nMove 1: " in simulate("--watch 1 --bot a.py").out
+
+
 def test_watching_shows_what_was_printed_before_a_crash(simulate, folder):
     (folder / "a.py").write_text("import os\ndef choose(view): print('so far\\33'); os._exit(0)")
     out = simulate("--watch 1 --bot a.py").out
