@@ -11,6 +11,9 @@ The words that are used here
     remark     something worth telling, which costs no mark
     unfit      work that cannot be run at all. It gets no mark, and "needs a look" from the teacher.
 
+Setting the work
+    starter.py        `mines starter`, which gives out starter.txt, numbers.txt or play.txt
+
 Finding each student's work
     options.py        the command line
     hand_ins.py       who the students are, and which of their files are to be marked

@@ -181,6 +181,7 @@ def _failure(case: Case, seen: Sighting) -> Failure:
 
 
 def _calls_before(case: Case, seen: Sighting) -> list[Call]:
+    """Those that led to the position. There are none if it was placed for one call alone."""
     if seen.was_placed and not case.judges_every_call:
         return []
     calls = [Call("reset", case.size()), *case.calls[: seen.at]]

@@ -154,7 +154,8 @@ def _compared(expected: list[str], got: list[str]) -> list[Column]:
 def _carets(expected: str | None, got: str | None) -> str:
     """What to put under two lines, to mark where they differ. None is a line that is missing."""
     if expected is None or got is None:
-        return "^" * len(expected or got or " ")
+        only_line = expected or got or ""
+        return "^" * max(1, len(only_line))
     return "".join(" " if a == b else "^" for a, b in zip_longest(expected, got)).rstrip()
 
 

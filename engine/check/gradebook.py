@@ -192,7 +192,7 @@ def _chosen_column(header: SheetRow, choices: list[int], wanted: str | None) -> 
 
 
 def _is_called(heading: str, wanted: str) -> bool:
-    """ "Mines (7)" is also called "mines"."""
+    """A heading such as "Mines (7)" may be asked for by its title alone, in any letter case."""
     names = [heading]
     assignment = CANVAS_ASSIGNMENT.fullmatch(heading)
     if assignment:

@@ -198,8 +198,9 @@ class Finder:
             entries = entries_of(folder)
         if any(is_named_by_a_platform(entry) for entry in entries):
             students = self._students_in(folder)
+            # What may be a student's work must have a name from the platform. The other entries,
+            # such as the teacher's notes.pdf, are strays.
             must_fit = {entry for entry in students if entry.suffix.lower() not in DOCUMENTS}
-            # A stray, such as the teacher's notes.pdf, need not have a name from the platform.
             strays = set(entries) - must_fit
             with_work = {
                 entry for entry in must_fit if self._has_file_with_sign(entry) or is_zip(entry)

@@ -27,7 +27,7 @@ THE_CLASS = "Minesweeper"
 STEP = "__step__"
 LOAD_STEPS = 300_000  # for each statement at the top level
 DEEPEST_CALLS = 3000  # a right flood over 16x16 may take several calls for each cell
-# A question at the top level is for a size or a name, and this will do for either.
+# An `input()` at the top level asks for a size or a name, and this will do for either.
 ANSWER_WHILE_LOADING = "8\n"
 ENTER = "\n"
 
@@ -47,7 +47,7 @@ class StepLimit(io.TextIOBase):
         self.is_loading = True
         self.pause: Mishap | None = None  # the first time that a method waited for Enter
         self.stopped: Mishap | None = None  # why it has raised, since the last `allow`
-        self.has_read = False  # whether the code has asked for input since then
+        self.has_read = False  # whether the code has asked for input, since the last `allow`
         self._left = 0
 
     def install(self) -> None:

@@ -179,7 +179,7 @@ def _check(program: Program, part: TaskPart) -> Check:
     example = shrink(wrong[0], lambda trial: trial.smaller(), fails, SHRINKING_TRIES)
     slip = None
     if not any(program.run(trial).mishap for trial in tried):
-        slip = _wrong_method(program, part, [example, *tried]) or _left_over(program, example)
+        slip = _slip_in_rules(program, part, [example, *tried]) or _left_over(program, example)
     return Check(part.name, _failure(program, example, slip))
 
 
@@ -215,7 +215,9 @@ def _text(lines: list[str]) -> str:
 # ---- Naming the slip
 
 
-def _wrong_method(program: Program, part: TaskPart, trials: list[Trial]) -> str | None:
+def _slip_in_rules(program: Program, part: TaskPart, trials: list[Trial]) -> str | None:
+    """The slip whose wrong rules print what the program did, in all of these trials."""
+
     def explains(rules: type[Right]) -> bool:
         def make_game(board: Rows) -> Right:
             return rules(as_mines(board), all_hidden(board))
@@ -228,7 +230,7 @@ def _wrong_method(program: Program, part: TaskPart, trials: list[Trial]) -> str 
             return False  # what a program does then depends on its language
         return True
 
-    return slip_that_fits(part.method, "", explains)
+    return slip_that_fits(part.method, text="", explains=explains)  # its source is not searched
 
 
 def _left_over(program: Program, example: Trial) -> str | None:

@@ -68,8 +68,8 @@ def _in_a_fresh_process(student: Student, example: Reset, so_far: list[Reset]) -
 
     If it does not fail again, the student gets only a remark.
     """
-    second = example._replace(earlier=example.earlier or example.size)
-    for resets in [example], [second], so_far:
+    as_a_second_game = example if example.earlier else example._replace(earlier=example.size)
+    for resets in [example], [as_a_second_game], so_far:
         student.close()
         for reset, seen in student.try_resets(resets).items():
             failure = broken_promise(reset, seen)

@@ -31,7 +31,7 @@ class Student:
         self._worker = Worker(pool, partial(answer_calls, code), submission)
 
     def close(self) -> None:
-        """The next question goes to a fresh process, in a fresh copy of the student's files."""
+        """The next errand goes to a fresh process, in a fresh copy of the student's files."""
         self._worker.close()
 
     # ---- Asking
@@ -57,8 +57,7 @@ class Student:
         rest = [case for case in cases if case not in evidence]
         if not rest or any(seen.is_hopeless() for seen in departures(evidence).values()):
             return evidence
-        # Whole games come last, and call many methods. So if placing was unfair to any of those,
-        # they are not placed.
+        # A whole game calls many methods, so it is not placed if that was unfair to any method.
         if self._placing_was_unfair and all(case.judges_every_call for case in rest):
             return evidence
         # This is asked anew for each method, since only some may use what the class stores.
@@ -86,7 +85,8 @@ class Student:
             for case, (kind, seen) in zip(left, answers, strict=False):
                 if kind == calls.AGREES:
                     evidence[case] = None
-                if seen is None:  # it has agreed, or its board could not be laid
+                    continue
+                if seen is None:  # its board could not be laid
                     continue
                 is_judged = seen.at >= case.first_judged()
                 if is_judged:

@@ -115,11 +115,12 @@ class TypedMove(NamedTuple):
     sign: str
 
     def call_in(self, game: Any) -> Call | None:
-        """The same move as the assignment makes it. None if it changes nothing."""
+        """The same move as the assignment makes it. None for a # or an @ that changes nothing."""
         i, j = self.cell
         if self.sign == OPENS:
             return Call("reveal", self.cell)
-        if game.mask[i][j] == (HIDDEN if self.sign == FLAG_ON else FLAG):
+        acts_on = HIDDEN if self.sign == FLAG_ON else FLAG
+        if game.mask[i][j] == acts_on:
             return Call("mark", self.cell)
         return None
 

@@ -112,16 +112,14 @@ class EntrantRunner:
         self.entrant = entrant
         self.contest_games = games
         self.load_failure: Mishap | None = None
-        self.timeouts: list[int] = []  # the numbers of those games, in the order of hearing
+        self.timeouts: list[int] = []  # the numbers of the games that timed out, in any order
         self._has_been_tried = False
         self._trying = Lock()
 
     def last_game(self) -> int:
         """The last game that it may play. News of more timeouts can only bring that forward."""
         if self.load_failure:
-            return (
-                self.contest_games.start - 1
-            )  # this is before the first game, so it may play none
+            return self.contest_games.start - 1  # so it may play none
         for timeouts_so_far, game in enumerate(sorted(self.timeouts), start=1):
             games_before = game - self.contest_games.start
             extra_timeouts = games_before // GAMES_FOR_ANOTHER_TIMEOUT

@@ -80,16 +80,11 @@ def _run(contest: Contest, options: Namespace) -> Report:
     started = perf_counter()
     progress = Progress()
     run = run_contest(contest, options.entrants, games, options.jobs)
-
-    def how_far() -> str:
-        """The progress line asks this again and again, and gets the latest `standings`."""
-        return scoreboard.how_far(standings, options.games)
-
     try:
         with progress.shown(not options.json), closing(run):
-            progress.how_far = how_far
-            for so_far in run:
-                standings = so_far
+            progress.how_far = lambda: scoreboard.how_far(standings, options.games)
+            for latest in run:
+                standings = latest  # for the progress line now, and for the report at the end
     except KeyboardInterrupt:
         pass  # the games so far are still worth a report
     return Report(contest, options.entrants, standings, games, seconds=perf_counter() - started)

@@ -24,7 +24,8 @@ from .submission import LARGEST_FILE, Submission, entries_of, files_under, text_
 SCRIPTS = ".py", ".ipynb", ".js", ".mjs", ".ts", ".rb"
 COMPILED = ".c", ".cpp", ".cc", ".cxx", ".java", ".rs", ".go", ".cs", ".kt", ".swift", ".hs"
 HEADERS = ".h", ".hpp"
-PARTS = *COMPILED, *HEADERS, ".txt"  # without the sign, such a file is only a part of a program
+# Such a file may be only a part of a program, even if it is named among the hand-ins.
+PARTS = *COMPILED, *HEADERS, ".txt"
 LIBRARIES = sys.stdlib_module_names | {"mines"}
 
 IMPORT = re.compile(
@@ -83,8 +84,8 @@ def _named_in(code: str, entries: Iterable[Path], classmates: Collection[Path]) 
     named = set()
     for entry in entries:
         stem, suffix = os.path.splitext(entry.name)
-        may_be_a_hand_in = entry in classmates or suffix.lower() == ".zip"
-        if may_be_a_hand_in and suffix not in PARTS:
+        is_a_hand_in = entry in classmates and suffix not in PARTS
+        if is_a_hand_in or suffix.lower() == ".zip":
             # Mark's mark.zip must not go to everyone who has a method `mark`.
             is_named = stem in imported or starts_a_string(entry.name, code)
         elif suffix in SCRIPTS:

@@ -14,7 +14,7 @@ ADDRESS = re.compile(r" at 0x[0-9a-fA-F.]+")
 
 
 class Mishap(NamedTuple):
-    """Something that has gone wrong. Other code acts on these kinds of it:
+    """Something that has gone wrong. The common kinds are:
 
     exception    the code raised one, or ended with an error message
     timeout      it ran past its time, which ended its process
@@ -24,7 +24,7 @@ class Mishap(NamedTuple):
     library      it needs one that is not installed
     to do        the method is not written yet
 
-    `mines check` has a few more of its own, such as "cannot start", "build" and "several".
+    There are a few more, such as "build" in `mines check` and "nonsense" for a bot's answer.
     """
 
     kind: str

@@ -37,7 +37,7 @@ if sys.platform != "win32":
 Item = TypeVar("Item")
 Done = TypeVar("Done")
 
-FILES_EACH = 3  # a process has at most so many pipes or files of ours
+FILES_EACH = 3  # we keep at most so many pipes or files open for each worker
 SPARE_FILES = 48  # for the rest of the program, and for a process that is just being started
 MOST_OPEN_FILES = 1024  # even where the system allows more
 MEMORY_TICK = 0.1  # seconds between two looks at the workers' memory

@@ -47,9 +47,10 @@ class Watchdog:
         so a caller that cannot count on that tick must also call `wind`.
         """
         now = monotonic()
-        # Winding can be left to the next tick, except in these three cases.
-        is_about_to_ring = self._deadline is not None and self._deadline < now
+        old_deadline = self._deadline
         self._deadline = None if seconds is None else now + seconds
+        # Winding can be left to the next tick, except in these three cases.
+        is_about_to_ring = old_deadline is not None and old_deadline < now
         is_set_too_long = self._wound_for > (seconds or self._move_seconds)  # as after a load
         is_resting = not self._on_duty.is_set()
         if is_about_to_ring or is_set_too_long or is_resting:
