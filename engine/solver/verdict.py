@@ -71,7 +71,7 @@ class Verdict:
         return MISTAKE if self.is_mistake else BAD_LUCK
 
     def guesses(self) -> list[int]:
-        """The cells at stake that were provably neither safe nor mines."""
+        """The cells at stake that could have been either safe or a mine."""
         return _in_doubt(self.odds, self.cells)
 
     @cached_property
