@@ -29,7 +29,7 @@ Scripts.
 Questions. Both kinds have the methods that `Question` in console/session.py explains.
 
     ask.py               `ask`, which sets a question
-    tries.py             the results that a try can have, and a tally of them
+    tries.py             the results that a try can have, and the script that tallies them
     values.py            the right answer to each question that asks for a value
     value_questions.py   judging a value
     right_moves.py       the right answers to each question that asks for a move

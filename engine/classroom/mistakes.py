@@ -10,8 +10,7 @@ from ..play.game import Game
 from ..storage import kept
 from ..terms import MISTAKE, level_name
 from .practice import setup_line
-from .script import Script
-from .tries import FINAL_RESULTS, Tries
+from .tries import Drill
 
 NONE_YET = (
     "There is no mistake to practise. A game comes here when you lose it at the prompt on a "
@@ -20,42 +19,32 @@ NONE_YET = (
 ALL_DONE = "That was the last one. Type new to play, or quit."
 
 
-class Mistakes(Script):
+class Mistakes(Drill):
     """The latest comes first. One that is solved at the first try is retired."""
 
-    writes_own_lines = True
-
     def __init__(self) -> None:
-        super().__init__("", is_lesson=True)
+        super().__init__()
         self.waiting = kept.mistakes.files()  # a saved game for each mistake
         self.in_hand: Path | None = None  # the file of the newest question
-        self.tries = Tries()
         self.the_end = ALL_DONE
         self._add_position()
 
-    def note_try(self, result: str) -> list[str]:
-        if not self.is_on_newest_question():  # the player went back to one that has been counted
-            return []
-        if self.in_hand is None:  # every mistake has been counted already
-            return []
-        self.tries.note(result)
-        if result not in FINAL_RESULTS:
-            return []
-        at_first_try = self.tries.finish_question(result)
+    def is_on_uncounted_question(self) -> bool:
+        """Once the mistakes have run out, even the last line has been counted."""
+        return self.in_hand is not None and super().is_on_uncounted_question()
+
+    def go_on(self, at_first_try: bool) -> str:
+        assert self.in_hand is not None
         if at_first_try:
             kept.forget([self.in_hand])
             fate = "This one is retired."
         else:
             fate = "This one will come up again."
         self._add_position()
-        return [f"{self.tries.in_words()} {fate}"]
-
-    def note_help(self) -> None:
-        if self.is_on_newest_question():
-            self.tries.has_slipped = True
+        return fate
 
     def fields(self) -> dict[str, Any]:
-        return {"kind": "mistakes", "tally": self.tries.fields()}
+        return {"kind": "mistakes", "tally": self.tally()}
 
     def _add_position(self) -> None:
         """Add a question on the next game that can be used, if one is left."""

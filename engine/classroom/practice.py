@@ -13,8 +13,7 @@ from ..view import DIGITS, View
 from ..wording.advice import NUDGES
 from ..wording.phrases import listed
 from ..wording.text import did_you_mean, quote
-from .script import Script
-from .tries import FINAL_RESULTS, Tries
+from .tries import Drill
 
 STREAK = 3  # a player moves up a kind after so many in a row are right at the first try
 WELCOME = f"Get {STREAK} in a row to move up. Every flag is right. Type nudge for help, or quit."
@@ -29,41 +28,28 @@ def kind_named(word: str, other_choices: Sequence[str] = ()) -> ProofKind:
     return ProofKind(word.lower())
 
 
-class Practice(Script):
-    writes_own_lines = True
-
+class Practice(Drill):
     def __init__(self, kind: ProofKind, seed: int | None) -> None:
-        super().__init__("", is_lesson=True)
+        super().__init__()
         dice = Dice(seed)
         self.supply = {each: puzzles(each, dice) for each in KINDS}
         self.kind = kind
-        self.tries = Tries()
         self.streak = 0
         self._add_puzzle()
 
-    def note_try(self, result: str) -> list[str]:
-        if not self.is_on_newest_question():  # the player went back to one that has been counted
-            return []
-        self.tries.note(result)
-        if result not in FINAL_RESULTS:
-            return []
-        at_first_try = self.tries.finish_question(result)
+    def go_on(self, at_first_try: bool) -> str:
         if at_first_try:
             self.streak += 1
         else:
             self.streak = 0
-        said = self.tries.in_words()
+        news = ""
         if self.streak == STREAK:
-            said += " " + self._move_up()
+            news = self._move_up()
         self._add_puzzle()
-        return [said]
-
-    def note_help(self) -> None:
-        if self.is_on_newest_question():
-            self.tries.has_slipped = True
+        return news
 
     def fields(self) -> dict[str, Any]:
-        return {"kind": str(self.kind), "tally": self.tries.fields()}
+        return {"kind": str(self.kind), "tally": self.tally()}
 
     def _move_up(self) -> str:
         if self.kind is KINDS[-1]:
@@ -76,9 +62,9 @@ class Practice(Script):
         puzzle = next(self.supply[self.kind])
         flags = {cell for cell, glyph in enumerate(puzzle.view.cells) if glyph == "F"}
         lines = [setup_line(puzzle.view, puzzle.layout, flags)]
-        if self.tries.asked == 0:
+        if self.asked == 0:
             lines.append(f"# {WELCOME}")
-        lines.append(f"# Puzzle {self.tries.asked + 1}, {self.kind}. {NUDGES[self.kind]}")
+        lines.append(f"# Puzzle {self.asked + 1}, {self.kind}. {NUDGES[self.kind]}")
         lines.append(f"ask {puzzle.answer.verdict}")
         self.add_lines(lines)
 

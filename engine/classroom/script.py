@@ -78,10 +78,6 @@ class Script:
         """Whether the latest step set a question."""
         return bool(self.shown) and self.shown[-1].question is not None
 
-    def is_on_newest_question(self) -> bool:
-        """Whether the script's last line is being asked. It is not, after going `back`."""
-        return self.is_asking() and self.is_over()
-
     def next_name(self) -> str:
         """The first word of the next line."""
         return "" if self.is_over() else self.lines[self.at].name
