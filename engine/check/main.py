@@ -7,7 +7,6 @@ command, which shows when no student's work could be started.
 """
 
 import json
-import os
 from argparse import Namespace
 from collections.abc import Callable, Sequence
 from functools import partial
@@ -15,7 +14,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from ..console.channels import show_report
-from ..console.files import OutputFile, also_writing, path_of
+from ..console.files import OutputFile, also_writing, real_path
 from ..console.outputs import write_lines
 from ..console.progress import Progress
 from ..formats.spreadsheet import as_csv
@@ -102,7 +101,7 @@ def _find_hand_ins(options: Namespace, temp: Path) -> list[HandIn]:
         return [HandIn(Author(Path.cwd().name), options.run, [program], was_typed=True)]
 
     wanted = PROGRAM if options.task else ASSIGNMENT
-    our_files = {Path(os.path.realpath(path_of(name))) for name in files_of_the_run(options)}
+    our_files = {real_path(name) for name in files_of_the_run(options)}
     finder = Finder(wanted, temp, our_files, options.takes_folders)
     hand_ins = finder.hand_ins(options.files)
     if not options.task:

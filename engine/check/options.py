@@ -5,7 +5,7 @@ import re
 from argparse import Namespace
 from pathlib import Path
 
-from ..console.files import path_of, shown
+from ..console.files import real_path, shown
 from ..console.options import Parser, add_force, time_limit
 from ..workers.submission import WARNING, paths_for
 from .feedback import is_feedback
@@ -73,20 +73,15 @@ def _check_outputs_apart(parser: Parser, options: Namespace) -> None:
     """Not even --force may write over the gradebook, the download or another of the results."""
     # A wildcard may well name the results of an earlier run. Those are no hand-ins.
     files = [name for name in options.files if os.path.isfile(name)]
-    in_use = {_real_path(name) for name in files if not _is_earlier_result(name)}
+    in_use = {real_path(name) for name in files if not _is_earlier_result(name)}
     for name in files_of_the_run(options):
-        if _real_path(name) in in_use:
+        if real_path(name) in in_use:
             parser.error(f"{shown(name)} is named twice: each result needs a file of its own")
-        in_use.add(_real_path(name))
+        in_use.add(real_path(name))
 
 
 def _is_earlier_result(word: str) -> bool:
     return word.lower().endswith(".csv") or is_feedback(Path(word))
-
-
-def _real_path(name: str) -> str:
-    """Two names of one file give the same text."""
-    return os.path.normcase(os.path.realpath(path_of(name)))
 
 
 def _make_parser() -> Parser:

@@ -23,6 +23,11 @@ def path_of(name: str) -> Path:
         raise bad_name from None
 
 
+def real_path(name: str) -> Path:
+    """Two names of one file, such as ~/a.csv and a link to it, give equal paths."""
+    return Path(os.path.realpath(path_of(name)))
+
+
 def shown(name: str) -> str:
     return quote(name, 120)
 

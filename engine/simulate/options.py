@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from ..console.arguments import parse_size
+from ..console.files import real_path
 from ..console.options import Parser, add_force, between, number, time_limit
 from ..solver.player import STRATEGIES
 from ..terms import LEVELS, First, Refusal
@@ -56,7 +57,7 @@ def read_options(argv: list[str]) -> Namespace:
         if options.games * len(options.entrants) > MOST_LOG_LINES:
             fix = "split the run up with --skip"
             parser.error(f"a log holds at most {MOST_LOG_LINES:,} lines: {fix}")
-        if options.csv and os.path.realpath(options.csv) == os.path.realpath(options.log):
+        if options.csv and real_path(options.csv) == real_path(options.log):
             parser.error("--log and --csv need a file each")
     return options
 

@@ -260,6 +260,12 @@ def test_bad_arguments(simulate, folder, line, message):
     assert message in run.err
 
 
+def test_one_file_is_not_taken_for_two_because_of_a_tilde(simulate, folder, monkeypatch):
+    for name in "HOME", "USERPROFILE":
+        monkeypatch.setenv(name, str(folder))
+    assert "need a file each" in simulate("--games 1 --csv ~/out --log out --force").err
+
+
 def test_json_needs_no_rich_and_files_in_the_current_folder_do_not_reach_the_workers(folder):
     (folder / "random.py").write_text("raise SystemExit")
     script = (
