@@ -228,10 +228,10 @@ class Caller:
             mask = expected[start - 1].mask
             if case.calls[start].method == "mark":
                 # Their own `mark` sets the flags first, since it may keep a list of them.
+                flags = [(i, j) for i, j in calls.cells_of(case.board) if mask[i][j] == FLAG]
                 with suppress(BaseException):
-                    for i, j in calls.cells_of(case.board):
-                        if mask[i][j] == FLAG:
-                            game.mark(i, j)
+                    for i, j in flags:
+                        game.mark(i, j)
             self._place(game, "mask", mask)
         return self._play(game, case, expected, start)
 

@@ -85,12 +85,16 @@ class Figure(NamedTuple):
             return self
         kept = grid.own_cells()
         new_index = {cell: at for at, cell in enumerate(kept)}
-        part = panel._replace(
-            grid=PastedGrid(grid.own_labels),
-            texts=[panel.texts[cell] for cell in kept],
-            roles=[panel.roles[cell] for cell in kept],
-            marks={new_index[cell]: panel.marks[cell] for cell in kept if cell in panel.marks},
-        )
+        texts = []
+        roles = []
+        marks = {}
+        for cell in kept:
+            texts.append(panel.texts[cell])
+            roles.append(panel.roles[cell])
+            if cell in panel.marks:
+                marks[new_index[cell]] = panel.marks[cell]
+        own_grid = PastedGrid(grid.own_labels)
+        part = panel._replace(grid=own_grid, texts=texts, roles=roles, marks=marks)
         of_interest = [new_index[cell] for cell in self.of_interest if cell in new_index]
         if self.focus in new_index:
             focus = new_index[self.focus]

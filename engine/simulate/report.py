@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from ..grid import shared_grid
 from ..terms import LEVELS, Cell, level_name
 from ..wording.phrases import command_line
 from .contest import USUAL_MOVE_SECONDS, BuiltIn, Contest, Entrant
@@ -38,8 +39,7 @@ def first_cell(contest: Contest, fault: Fault) -> Cell | None:
     """The first move of the forfeited game, if it had one, counted from 1 as a player types it."""
     if fault.opening is None:
         return None
-    i, j = divmod(fault.opening, contest.size.cols)
-    return i + 1, j + 1
+    return shared_grid(contest.size.rows, contest.size.cols).position(fault.opening)
 
 
 # ---- Commands for a person to paste

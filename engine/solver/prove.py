@@ -135,10 +135,12 @@ def _conflict_on_whole_board(whole: Clues, total: Total | None, budget: Budget) 
     if clues or total is None:
         return Conflict(clues, uses_total=False)
     # A clue that is finished, but that no step used, only repeats what the others say.
-    telling = {at: whole[at] for at in [*clues_of(reasoning.steps), *reasoning.unfinished()]}
-    if fits(telling, budget, total=total):
+    used = clues_of(reasoning.steps)
+    unfinished = reasoning.unfinished()
+    suspects = {at: whole[at] for at in [*used, *unfinished]}
+    if fits(suspects, budget, total=total):
         return Conflict(clues=[], uses_total=False)
-    needed = shrink(telling, budget, total=total)
+    needed = shrink(suspects, budget, total=total)
     return Conflict(clues=sorted(needed), uses_total=True)
 
 

@@ -26,6 +26,8 @@ COMPILED = ".c", ".cpp", ".cc", ".cxx", ".java", ".rs", ".go", ".cs", ".kt", ".s
 HEADERS = ".h", ".hpp"
 # Such a file may be only a part of a program, even if it is named among the hand-ins.
 PARTS = *COMPILED, *HEADERS, ".txt"
+# Some hand-ins are saved as game.py.txt, or with no suffix at all.
+CODE = *SCRIPTS, *PARTS, ""
 LIBRARIES = sys.stdlib_module_names | {"mines"}
 
 IMPORT = re.compile(
@@ -113,8 +115,7 @@ def _files_of(entry: Path) -> dict[str, Path]:
 
 
 def _is_code(file: Path) -> bool:
-    """Some hand-ins are saved as game.py.txt, or with no suffix at all."""
-    return file.suffix.lower() in (*SCRIPTS, *COMPILED, *HEADERS, ".txt", "")
+    return file.suffix.lower() in CODE
 
 
 def _is_helper(

@@ -24,6 +24,7 @@ Run = tuple[str, ...]  # labels in their order, such as ("9", "10", "11")
 
 LONGEST_LABEL = 4
 LONGEST_CORNER = 7  # letters, as in "row\col"
+BETWEEN_TENS = re.compile(r"[\s|]")  # what may stand between the digits of a line of tens
 FEWEST_ALONE = 3  # with fewer labels, an edge counts only if the other direction has labels too
 FEWEST_TOUCHING = 4  # the same for row labels that touch their cells, as in "1..#"
 FEWEST_TOGETHER = 4  # for the rows and the columns in all, as on a board of 2x2 or 1x3
@@ -181,7 +182,7 @@ def _is_tens(line: Line, header: Header) -> bool:
 
     For the labels 8 9 10 11 it may show every one, as "1 1", or only each new one, as "1".
     """
-    printed = re.sub(r"[\s|]", "", line.text).lstrip("0")
+    printed = BETWEEN_TENS.sub("", line.text).lstrip("0")
     for from_end in range(2, LONGEST_LABEL + 1):  # the tens are the second digit from the end
         every = "".join(label[-from_end] for label in header.labels if len(label) >= from_end)
         each_new = "".join(digit for digit, _ in groupby(every))
@@ -192,7 +193,7 @@ def _is_tens(line: Line, header: Header) -> bool:
 
 def _read_downwards(tens_line: Line, units: Header) -> Run:
     """As "2 2 2" over "1 2 3" is 21 22 23. It is empty unless each label has a digit above it."""
-    tens = re.sub(r"[\s|]", "", tens_line.text)
+    tens = BETWEEN_TENS.sub("", tens_line.text)
     if len(tens) != len(units.labels):
         return ()
     return tuple(ten + label[-1] for ten, label in zip(tens, units.labels, strict=True))

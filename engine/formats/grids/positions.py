@@ -243,8 +243,12 @@ def _are_blanks_gaps(cut: Cut) -> bool:
         return False
     cells = "".join(cut.rows)
     width = len(cut.rows[0])
-    columns = [j for j in range(width) if cells[j::width].strip(BLANK)]
-    return len(columns) > FEW_COLUMNS and gcd(*(j - columns[0] for j in columns)) > 1
+    inked_columns = [j for j in range(width) if cells[j::width].strip(BLANK)]
+    if len(inked_columns) <= FEW_COLUMNS:
+        return False
+    distances = [j - inked_columns[0] for j in inked_columns]
+    spacing = gcd(*distances)  # ink in the columns 1, 3 and 7 has a spacing of 2
+    return spacing > 1
 
 
 def _is_slip(sign: str, count: int) -> bool:
